@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(Millrace VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql Widgets Svg Concurrent Charts)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+include(packaging/Layers.cmake)
+include(CTest)
+
+add_subdirectory(core)
+add_subdirectory(catalog)
+add_subdirectory(ui)
+add_subdirectory(app)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

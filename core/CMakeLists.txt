@@ -1,0 +1,3 @@
+millrace_layer(core)
+millrace_resources(millrace_core model)
+target_link_libraries(millrace_core PUBLIC Qt6::Core PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)

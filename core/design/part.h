@@ -1,0 +1,135 @@
+#pragma once
+
+#include "core/design/protection.h"
+#include "core/design/source.h"
+
+#include <QStringList>
+
+#include <vector>
+
+namespace millrace {
+
+/// The drives of one unit.
+struct Drives {
+    QString part; ///< Empty: none.
+    std::optional<int> count;
+    std::optional<Bytes> capacity;
+    std::optional<bool> existing;
+    QString enclosure;
+
+    bool operator==(const Drives&) const = default;
+};
+
+/// Something that can be bought or rented. `fieldsOf<Part>()` says what each field means and which kinds have it.
+struct Part {
+    QString id;
+    Kind kind = Kind::Server;
+    QString name;
+    QString shortName;
+    QString vendor;
+    std::optional<int> year;
+    std::optional<Cloud> cloud;
+    std::optional<Price> price;
+    std::optional<Price> pricePerTb;
+    std::optional<Watts> power;
+    std::optional<int> rackUnits;
+    QStringList requiredParts;
+
+    std::optional<int> gpus;
+    std::optional<Bytes> memory;
+    std::optional<int> portCount;
+    std::optional<ByteRate> portSpeed;
+    std::vector<Network> networks;
+    std::optional<ByteRate> hostBus;
+    std::optional<int> driveBays;
+    Drives drives;
+
+    std::optional<Media> media;
+    std::optional<Bytes> capacity;
+    std::optional<double> writesPerDay;
+    std::optional<Seconds> mtbf;
+    std::optional<bool> typical; ///< Stands in for drives of its media and year that state no rates.
+
+    std::optional<ByteRate> read;
+    std::optional<ByteRate> write;
+    std::optional<OpRate> readIops;
+    std::optional<OpRate> writeIops;
+    std::optional<Seconds> latency;
+    std::optional<OpRate> create;
+    std::optional<OpRate> stat;
+    std::optional<Count> maxFiles;
+    std::optional<Bytes> usable;
+    std::optional<int> controllers;
+    std::optional<Protection> protection;
+    std::optional<int> spares;
+    std::optional<int> minUnits;
+    std::optional<int> maxUnits;
+    std::optional<Role> role;
+    QString platformType; ///< The platform that an appliance comes with; its licence is in the price.
+
+    std::optional<Protocol> protocol;
+    std::optional<ByteRate> readPerTib;
+    std::optional<ByteRate> writePerTib;
+    std::optional<OpRate> iopsPerTib;
+    std::optional<ByteRate> clientLimit;
+    std::optional<Bytes> minSize;
+    std::optional<Bytes> maxSize;
+    std::optional<Bytes> sizeStep;
+    std::optional<Bytes> largeStepFrom;
+    std::optional<Bytes> largeStep;
+    std::optional<Bytes> included;
+    std::optional<Price> readPricePerTb;
+    std::optional<Price> writePricePerTb;
+    std::optional<Seconds> commitment;
+    std::optional<int> quota;
+    std::optional<bool> canShrink;
+    std::optional<bool> replicated;
+
+    std::optional<bool> fromCatalog; ///< A copy, dropped from the design when nothing uses it.
+    Sources sources;
+
+    QString displayName() const { return name.isEmpty() ? id : name; }
+    QString briefName() const { return shortName.isEmpty() ? displayName() : shortName; }
+    bool operator==(const Part&) const = default;
+};
+
+/// One band of a cloud's price for data that leaves it.
+struct EgressTier {
+    Bytes from; ///< A month.
+    Money perTb;
+
+    bool operator==(const EgressTier&) const = default;
+};
+
+/// What the catalog knows of a platform type: its defaults, the needs that it meets and what it costs to own.
+struct Profile {
+    QString id; ///< The platform type.
+    std::optional<Protection> protection;
+    std::optional<Across> protectAcross;
+    std::optional<int> spares;
+    std::optional<Share> reserve;
+    std::optional<int> minServers;
+    std::optional<OpRate> create; ///< Per metadata server.
+    std::optional<OpRate> stat;
+    std::optional<Seconds> openLatency;
+    std::optional<Seconds> softwareLatency;
+    std::vector<Need> meets;
+    std::optional<Price> licencePerTb;
+    std::optional<Price> installation;
+    std::optional<Price> operation;          ///< Built from servers.
+    std::optional<Price> applianceOperation; ///< Bought as appliances.
+    Sources sources;
+
+    bool operator==(const Profile&) const = default;
+};
+
+/// What a cloud charges besides its services.
+struct Tariff {
+    QString id; ///< The cloud.
+    std::vector<EgressTier> egress;
+    Sources sources;
+
+    bool operator==(const Tariff&) const = default;
+};
+
+} // namespace millrace

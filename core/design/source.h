@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/design/keywords.h"
+#include "core/units/quantity.h"
+
+#include <map>
+#include <optional>
+
+namespace millrace {
+
+struct Source {
+    Grade grade = Grade::Entered;
+    QString reference; ///< Empty for estimates and unlinked notes.
+    QString date;
+    QString note;
+    /// The plausible range of a price, as shares of it.
+    std::optional<Share> low;
+    std::optional<Share> high;
+
+    bool unverified() const { return grade >= Grade::VendorClaim; }
+    bool operator==(const Source&) const = default;
+};
+
+/// By field key. A field without an entry was entered by the user.
+using Sources = std::map<QString, Source>;
+
+inline Source sourceOf(const Sources& sources, const QString& key) {
+    const auto found = sources.find(key);
+    return found == sources.end() ? Source{} : found->second;
+}
+
+} // namespace millrace

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/solve/figure.h"
+
+#include <QStringList>
+
+namespace millrace {
+
+enum class CostGroup {
+    Compute,
+    Storage,
+    Drives,
+    Network,
+    Licences,
+    Installation,
+    Operation,
+    Cloud,
+    Quotes,
+    Support,
+    Energy
+};
+
+struct BillLine {
+    QString part; ///< A part id; for other lines, the id of the link or platform, or the quote's vendor.
+    QString name;
+    QString element;
+    CostGroup group = CostGroup::Storage;
+    long long quantity = 1;
+    std::optional<Price> unitPrice; ///< None: unpriced, unless `quotedBy` names the vendor whose quote covers it.
+    std::optional<Price> amount;
+    QString quotedBy;
+    Source source;
+};
+
+struct CostShare {
+    CostGroup group = CostGroup::Storage;
+    Money overTerm;
+};
+
+/// Of what is priced and not owned already.
+struct Cost {
+    Seconds term;
+    std::vector<BillLine> bill;
+    std::vector<CostShare> breakdown; ///< Adds up to `total`.
+    Figure<Money> purchase;
+    Figure<MoneyRate> monthly;
+    Figure<Money> support; ///< Over the term, as are `energy` and `total`.
+    Figure<Money> energy;
+    Figure<Money> total;
+    Figure<Money> perUsableTb;
+    Figure<Money> perGBps;
+    Figure<Watts> power; ///< Also the heat to remove.
+    QString heat;        ///< "18,400 BTU/h"
+    int rackUnits = 0;
+    QStringList unpriced;     ///< Ids of parts and links. With any, the totals are floors.
+    QStringList unknownPower; ///< Ids of parts.
+    QStringList unknownSize;
+    bool estimated = false; ///< Not all of it is quoted or entered: a budgetary estimate.
+    QString basis;          ///< A sentence that names the date of the prices.
+};
+
+} // namespace millrace

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/design/source.h"
+
+#include <vector>
+
+namespace millrace {
+
+/// One line of a figure's working.
+struct Step {
+    QString label; ///< "Rated read, per unit"
+    QString value; ///< "85 GB/s", "× 2"
+    QString note;  ///< Plain words to show under the label; may be empty.
+    std::optional<Source> source;
+    bool total = false; ///< The result of the lines above it.
+};
+
+/// How a figure came about.
+struct Working {
+    QString formula; ///< In words. For an unknown figure: why it is unknown.
+    std::vector<Step> steps;
+
+    bool unverified() const {
+        for (const Step& step : steps) {
+            if (step.source && step.source->unverified()) {
+                return true;
+            }
+        }
+        return false;
+    }
+};
+
+enum class Basis { Modelled, Measured, Calibrated };
+
+/// A result with its range and its working. No value means unknown or not applicable, never zero.
+template <class Typed>
+struct Figure {
+    std::optional<Typed> value;
+    std::optional<Typed> low; ///< Both are set only where the figure is uncertain.
+    std::optional<Typed> high;
+    Basis basis = Basis::Modelled;
+    Working working;
+};
+
+} // namespace millrace

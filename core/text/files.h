@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/text/outcome.h"
+
+#include <QByteArray>
+
+namespace millrace {
+
+/// Errors name the file and the cause.
+Outcome<QByteArray> readFile(const QString& path);
+
+/// Replaces the file in one step, or leaves it as it was.
+Outcome<> writeFile(const QString& path, const QByteArray& bytes);
+
+/// UTF-8 from UTF-8 or UTF-16, with or without a byte-order mark.
+Outcome<QByteArray> asUtf8(const QByteArray& bytes);
+
+} // namespace millrace

@@ -1,0 +1,40 @@
+# How every target is compiled, and which layer may include which.
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # Relative paths let two checkouts share one cache.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+endif()
+
+add_library(millrace_options INTERFACE)
+target_include_directories(millrace_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(millrace_options INTERFACE _GLIBCXX_ASSERTIONS)
+# Designated initializers leave members at their defaults on purpose.
+target_compile_options(millrace_options INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers -Werror)
+# GCC 12 reports copies of an empty std::optional as uninitialized reads (GCC bug 80635).
+target_compile_options(millrace_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+
+# millrace_layer(NAME [USES layer...]): a library of every source below this folder, which may include only USES.
+function(millrace_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" USES)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} includes REGEX "^#include \"[a-z]+/")
+    foreach(include IN LISTS includes)
+      string(REGEX REPLACE "^#include \"([a-z]+)/.*" "\\1" used "${include}")
+      if(NOT used STREQUAL name AND NOT used IN_LIST layer_USES)
+        message(SEND_ERROR "${source}: ${name} may not include ${used}")
+      endif()
+    endforeach()
+  endforeach()
+  add_library(millrace_${name} STATIC ${sources})
+  list(TRANSFORM layer_USES PREPEND millrace_)
+  target_link_libraries(millrace_${name} PUBLIC millrace_options ${layer_USES})
+endfunction()
+
+# millrace_resources(TARGET FOLDER): builds resources/FOLDER into the target, as :/FOLDER/...
+function(millrace_resources target folder)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/${folder}/*)
+  qt_add_resources(${target} ${folder} PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${files})
+endfunction()

@@ -1,0 +1,33 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
+add_library(millrace_test_support STATIC ${support})
+target_link_libraries(millrace_test_support PUBLIC millrace_catalog Qt6::Test)
+
+# millrace_tests(FOLDER LIBRARY...): each *_test.cpp below FOLDER is one test program; other sources are its helpers.
+function(millrace_tests folder)
+  file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*_test.cpp)
+  file(GLOB_RECURSE helpers CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER helpers EXCLUDE REGEX "_test\\.cpp$")
+  set(libraries millrace_test_support ${ARGN})
+  if(helpers)
+    add_library(millrace_test_${folder} STATIC ${helpers})
+    target_link_libraries(millrace_test_${folder} PUBLIC ${libraries})
+    list(APPEND libraries millrace_test_${folder})
+  endif()
+  foreach(test IN LISTS tests)
+    get_filename_component(name ${test} NAME_WE)
+    add_executable(${name} ${test})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${name} PRIVATE ${libraries})
+    add_test(NAME ${name} COMMAND ${name})
+    # Tests never touch the user's own catalog or settings.
+    set(home ${CMAKE_CURRENT_BINARY_DIR}/homes/${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300
+      ENVIRONMENT "QT_QPA_PLATFORM=offscreen;XDG_DATA_HOME=${home}/data;XDG_CONFIG_HOME=${home}/config")
+  endforeach()
+endfunction()
+
+millrace_tests(core)
+millrace_tests(catalog Qt6::Sql)
+millrace_tests(ui millrace_ui Qt6::Charts)

@@ -1,0 +1,38 @@
+#include "tests/support/designs.h"
+
+#include "catalog/catalog.h"
+#include "catalog/examples.h"
+#include "core/design/design_file.h"
+
+namespace millrace::test {
+namespace {
+
+template <class Value>
+Value orAbort(Outcome<Value> outcome) {
+    if (!outcome) {
+        qFatal("%s", qPrintable(outcome.error()));
+    }
+    return std::move(outcome).value();
+}
+
+} // namespace
+
+Design example(const QString& id) {
+    const std::vector<Example> all = examples();
+    const Example* found = findById(all, id);
+    return orAbort(loadDesign(found ? found->path : id, shippedStock()));
+}
+
+Design designFrom(const QByteArray& members) {
+    return orAbort(readDesign(R"({"format": "millrace-design", "version": 1, )" + members + "}", shippedStock()));
+}
+
+Design changed(Design design, const std::vector<Change>& changes) {
+    for (const Change& change : changes) {
+        orAbort(applyChange(design, change));
+    }
+    orAbort(complete(design, shippedStock()));
+    return design;
+}
+
+} // namespace millrace::test

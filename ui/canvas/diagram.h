@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/solve/result.h"
+
+#include <QRectF>
+
+class QPainter;
+
+/// The canvas's drawing for paper: vectors only, in the painter's font family, laid out where positions are missing.
+namespace millrace {
+
+QSizeF diagramSize(const Design& design, const Result& result);
+
+/// Scaled to fit `area`, and centred in it.
+void paintDiagram(QPainter& painter, const QRectF& area, const Design& design, const Result& result);
+
+} // namespace millrace
