@@ -1,0 +1,42 @@
+#include "core/report/focus.h"
+
+namespace millrace {
+
+bool uses(const WorkloadResult& workload, const QString& platformId) {
+    return workload.platform == platformId || workload.checkpointPlatform == platformId;
+}
+
+const PlatformResult* Focus::writeTarget() const {
+    const PlatformResult* tier = readsHere() ? findById(result.platforms, workload->checkpointPlatform) : nullptr;
+    return tier ? tier : platform;
+}
+
+const Check* Focus::check(const QString& id) const {
+    const auto found = std::ranges::find_if(result.checks, [&](const Check& each) {
+        return each.id == id && (each.workload.isEmpty() || (workload && each.workload == workload->id));
+    });
+    return found == result.checks.end() ? nullptr : &*found;
+}
+
+Focus focusOn(const Result& result, const QString& workloadId, const QString& platformId) {
+    Focus focus{result, findById(result.workloads, workloadId), findById(result.platforms, platformId)};
+    if (focus.platform && !(focus.workload && uses(*focus.workload, platformId))) {
+        const auto user =
+            std::ranges::find_if(result.workloads, [&](const auto& job) { return uses(job, platformId); });
+        if (user != result.workloads.end()) {
+            focus.workload = &*user;
+        }
+    }
+    if (!focus.workload && !result.workloads.empty()) {
+        focus.workload = &result.workloads.front();
+    }
+    if (!focus.platform && focus.workload) {
+        focus.platform = findById(result.platforms, focus.workload->platform);
+    }
+    if (!focus.platform && !result.platforms.empty()) {
+        focus.platform = &result.platforms.front();
+    }
+    return focus;
+}
+
+} // namespace millrace

@@ -1,0 +1,140 @@
+#include "core/report/topics/scale.h"
+#include "core/report/topics/topics.h"
+#include "core/report/wording.h"
+
+#include <cmath>
+
+namespace millrace {
+namespace {
+
+/// Stages with more than this many times what matters are drawn broken.
+constexpr double widestRatio = 8;
+
+/// Reads or writes of one platform.
+struct Direction {
+    QString name;
+    QString title;
+    const Throughput& peak;
+    const Throughput* workload; ///< Null where none moves data this way.
+    const Check* check;
+    const Figure<OpRate>& iops;
+
+    const Throughput& path() const { return workload && workload->expected.value ? *workload : peak; }
+};
+
+bool isStage(const std::optional<Stage>& wanted, const Stage& stage) {
+    return wanted && wanted->element == stage.element && wanted->label == stage.label;
+}
+
+Bar stageBar(const Stage& stage, const Throughput& path, const Scale<ByteRate>& scale) {
+    Bar bar{.label = stage.label,
+            .span = {0, scale(stage.carries)},
+            .text = format(stage.carries),
+            .element = stage.element};
+    bar.working =
+        statedFact(stage.label, bar.text, phrase("What the whole path could move, were this its only limit.")).working;
+    if (isStage(path.limit, stage)) {
+        bar.tone = Tone::Limit;
+        bar.text = phrase("%1, first limit", bar.text);
+        bar.working = path.expected.working;
+    } else if (isStage(path.nextLimit, stage)) {
+        bar.text = phrase("%1, next limit", bar.text);
+    }
+    return bar;
+}
+
+Exhibit stageChart(const Direction& direction) {
+    const Throughput& path = direction.path();
+    if (!path.expected.value || path.stages.empty()) {
+        return {};
+    }
+    const ByteRate* need = direction.check ? std::get_if<ByteRate>(&direction.check->required) : nullptr;
+    const ByteRate matters = std::max(*path.expected.value, need ? *need : ByteRate());
+    const Scale<ByteRate> scale = scaleFor(matters);
+    BarChart chart{.title = direction.title, .unit = scale.unit, .cutAt = scale(matters) * widestRatio};
+    for (const Stage& stage : path.stages) {
+        if (std::isfinite(stage.carries.value())) {
+            chart.bars.push_back(stageBar(stage, path, scale));
+        }
+    }
+    // A measurement overrules the stages, so the chart must show it beside them.
+    if (path.expected.basis != Basis::Modelled) {
+        chart.bars.push_back({.label = path.expected.basis == Basis::Measured ? phrase("Whole path, as measured")
+                                                                              : phrase("Whole path, as calibrated"),
+                              .span = {0, scale(*path.expected.value)},
+                              .text = format(*path.expected.value),
+                              .tone = Tone::Strong,
+                              .working = path.expected.working});
+    }
+    if (need) {
+        chart.threshold = {scale(*need), phrase("needs %1", *need)};
+    }
+    return chart;
+}
+
+std::vector<Fact> factsOf(const Direction& direction) {
+    std::vector<Fact> facts;
+    if (direction.workload) {
+        facts.push_back(factOf(phrase("Available to the workload"), direction.workload->expected));
+    }
+    if (direction.check) {
+        facts.push_back(requirementFact(phrase("Required"), *direction.check));
+    }
+    facts.push_back(factOf(phrase("Peak, for large files"), direction.peak.expected));
+    const Working& working = direction.peak.expected.working;
+    facts.push_back({.label = phrase("Ceiling, by the ratings"),
+                     .value = flagged(textOf(direction.peak.ceiling), direction.peak.ceiling && working.unverified()),
+                     .working = working,
+                     .known = direction.peak.ceiling.has_value()});
+    facts.push_back(factOf(phrase("Random 4 KiB operations"), direction.iops));
+    return facts;
+}
+
+Aspect aspectOf(const Direction& direction) {
+    const Throughput& path = direction.path();
+    const QString outcome = direction.check ? direction.check->reason
+                            : path.expected.value
+                                ? phrase("No rate is required; the path carries %1.", qualified(path.expected))
+                                : path.expected.working.formula;
+    return {.name = direction.name,
+            .summary = joined({outcome, limitSentence(path)}),
+            .exhibit = stageChart(direction),
+            .facts = factsOf(direction)};
+}
+
+} // namespace
+
+QString limitSentence(const Throughput& path) {
+    if (!path.limit || !path.expected.value) {
+        return {};
+    }
+    const QString first = path.expected.basis == Basis::Modelled
+                              ? phrase("First limit: %1, at %2.", path.limit->label, path.limit->carries)
+                              : phrase("A measurement sets this figure. The model's own first limit: %1, at %2.",
+                                       path.limit->label, path.limit->carries);
+    return path.nextLimit ? phrase("%1 Next: %2, at %3.", first, path.nextLimit->label, path.nextLimit->carries)
+                          : first;
+}
+
+Topic bandwidthTopic(const Focus& focus) {
+    if (!focus.platform) {
+        return {.whyEmpty = phrase("Add a storage platform and cable it to the GPU nodes to see what each stage of "
+                                   "the path can carry.")};
+    }
+    const PlatformResult& source = *focus.platform;
+    const PlatformResult& target = *focus.writeTarget();
+    const bool reads = focus.readsHere();
+    const bool writes = focus.workload && uses(*focus.workload, source.id);
+    const QString writeTitle = &target == &source ? phrase("What each stage of the write path can carry")
+                                                  : phrase("What each stage of the path to %1 can write", target.name);
+    return {
+        .subject = source.name,
+        .aspects = {aspectOf({phrase("Read"), phrase("What each stage of the read path can carry"), source.read,
+                              reads ? &focus.workload->readPath : nullptr, reads ? focus.check("read") : nullptr,
+                              source.readIops}),
+                    aspectOf({phrase("Write"), writeTitle, target.write,
+                              writes && focus.workload->writePath.expected.value ? &focus.workload->writePath : nullptr,
+                              writes ? focus.check("write") : nullptr, target.writeIops})}};
+}
+
+} // namespace millrace

@@ -1,0 +1,178 @@
+#include "core/report/topics/scale.h"
+#include "core/report/topics/topics.h"
+#include "core/report/wording.h"
+
+namespace millrace {
+namespace {
+
+bool isUnpriced(const BillLine& line) {
+    return !line.amount && line.quotedBy.isEmpty();
+}
+
+QStringList unpricedNames(const Cost& cost) {
+    QStringList names;
+    for (const BillLine& line : cost.bill) {
+        if (isUnpriced(line)) {
+            names << line.name;
+        }
+    }
+    names.removeDuplicates();
+    return names.isEmpty() ? cost.unpriced : names;
+}
+
+/// A sum that leaves something out is only a floor, and one that leaves everything out is not known.
+template <class Typed>
+Fact floorFact(const QString& label, const Figure<Typed>& figure, bool incomplete) {
+    Fact fact = factOf(label, figure);
+    if (incomplete && figure.value) {
+        fact.known = *figure.value > Typed();
+        fact.value = fact.known ? phrase("at least %1", fact.value) : unknownText();
+    }
+    return fact;
+}
+
+Exhibit breakdownChart(const Cost& cost) {
+    std::vector<CostShare> shares = cost.breakdown;
+    std::erase_if(shares, [](const CostShare& share) { return share.overTerm <= Money(); });
+    if (shares.empty()) {
+        return {};
+    }
+    std::ranges::stable_sort(shares, std::greater(), &CostShare::overTerm);
+    const Scale<Money> scale = scaleFor(shares.front().overTerm);
+    BarChart chart{.title = phrase("Where the money goes over %1", cost.term), .unit = scale.unit};
+    for (const CostShare& share : shares) {
+        chart.bars.push_back({.label = labelOf(share.group),
+                              .span = {0, scale(share.overTerm)},
+                              .text = format(share.overTerm),
+                              .working = cost.total.working});
+    }
+    return chart;
+}
+
+std::vector<Fact> factsOf(const Focus& focus) {
+    const Cost& cost = focus.result.cost;
+    const bool unpriced = !cost.unpriced.isEmpty();
+    std::vector facts{floorFact(phrase("Total over %1", cost.term), cost.total, unpriced)};
+    if (unpriced) {
+        facts.push_back(statedFact(phrase("Items without a price"), formatInteger(unpricedNames(cost).size()),
+                                   phrase("The totals leave out %1.", listed(unpricedNames(cost)))));
+        facts.back().note = listed(unpricedNames(cost));
+        facts.back().mark = Mark::Caution;
+    }
+    const auto addSum = [&]<class Typed>(const QString& label, const Figure<Typed>& figure, bool incomplete) {
+        if (figure.value && (incomplete || *figure.value > Typed())) {
+            facts.push_back(floorFact(label, figure, incomplete));
+        }
+    };
+    addSum(phrase("Purchase"), cost.purchase, unpriced);
+    addSum(phrase("Running cost"), cost.monthly, false);
+    addSum(phrase("Support over the term"), cost.support, false);
+    addSum(phrase("Energy over the term"), cost.energy, !cost.unknownPower.isEmpty());
+    addSum(phrase("Per usable TB"), cost.perUsableTb, unpriced);
+    addSum(phrase("Per GB/s of reads"), cost.perGBps, unpriced);
+    if (focus.workload) {
+        addSum(phrase("Per run of %1", focus.workload->name), focus.workload->storageCost, unpriced);
+    }
+    addSum(phrase("Power added"), cost.power, !cost.unknownPower.isEmpty());
+    if (cost.power.value.value_or(Watts()) > Watts()) {
+        facts.back().note = phrase("%1 of heat", cost.heat);
+    }
+    if (cost.rackUnits > 0 || !cost.unknownSize.isEmpty()) {
+        const QString units = cost.unknownSize.isEmpty() ? formatInteger(cost.rackUnits)
+                              : cost.rackUnits > 0       ? phrase("at least %1", cost.rackUnits)
+                                                         : unknownText();
+        facts.push_back(statedFact(phrase("Rack units added"), units, phrase("The height of all that is bought.")));
+    }
+    return facts;
+}
+
+/// To the dollar, so that the lines add up.
+QString amountText(const Price& price) {
+    return price.period == Price::Period::Once ? formatWhole(price.amount) : format(price);
+}
+
+Row billRow(const BillLine& line) {
+    const QString basis = !line.quotedBy.isEmpty() ? phrase("In the quote of %1", line.quotedBy)
+                          : line.amount            ? labelOf(line.source.grade)
+                                                   : phrase("No price");
+    const QString amount = line.amount        ? flagged(amountText(*line.amount), line.source.unverified())
+                           : isUnpriced(line) ? unknownText()
+                                              : QString();
+    const QString each = line.unitPrice ? amountText(*line.unitPrice) : QString();
+    Working working{line.amount ? phrase("Quantity times unit price.") : basis};
+    if (line.amount) {
+        working.steps = {{phrase("Unit price"), each, line.source.note, line.source},
+                         {phrase("Quantity"), phrase("× %1", line.quantity)},
+                         {.label = phrase("Amount"), .value = amountText(*line.amount), .total = true}};
+    }
+    return {.cells = {{line.name},
+                      {.text = basis, .mark = isUnpriced(line) ? Mark::Caution : Mark::None},
+                      {formatInteger(line.quantity)},
+                      {each},
+                      {amount}},
+            .elements = line.element.isEmpty() ? QStringList() : QStringList{line.element},
+            .working = working};
+}
+
+Table billTable(const Cost& cost) {
+    Table table{.title = phrase("Bill of materials"),
+                .columns = {{phrase("Item")},
+                            {phrase("Price basis")},
+                            {phrase("Quantity"), true},
+                            {phrase("Unit price"), true},
+                            {phrase("Amount"), true}}};
+    const auto recurs = [](const BillLine& line) { return line.amount && line.amount->period != Price::Period::Once; };
+    const auto addLines = [&](bool recurring) {
+        for (const BillLine& line : cost.bill) {
+            if (recurs(line) == recurring) {
+                table.rows.push_back(billRow(line));
+            }
+        }
+    };
+    const auto addTotal = [&](const QString& label, const QString& amount, const Working& working) {
+        table.rows.push_back({.cells = {{label}, {}, {}, {}, {flagged(amount, working.unverified())}},
+                              .working = working,
+                              .total = true});
+    };
+    addLines(false);
+    if (cost.purchase.value.value_or(Money()) > Money()) {
+        addTotal(cost.unpriced.isEmpty() ? phrase("Purchase") : phrase("Purchase, of what has a price"),
+                 formatWhole(*cost.purchase.value), cost.purchase.working);
+    }
+    addLines(true);
+    if (cost.monthly.value.value_or(MoneyRate()) > MoneyRate()) {
+        addTotal(phrase("Running cost"), format(*cost.monthly.value), cost.monthly.working);
+    }
+    return table;
+}
+
+} // namespace
+
+QString costSentence(const Result& result) {
+    const Cost& cost = result.cost;
+    const QString leftOut =
+        cost.unpriced.isEmpty() ? QString() : phrase("No price is known for %1.", listed(unpricedNames(cost)));
+    if (cost.total.value.value_or(Money()) <= Money()) {
+        return leftOut.isEmpty() ? phrase("Nothing in this design has to be bought or rented.")
+                                 : phrase("The cost is unknown. %1", leftOut);
+    }
+    return joined(
+        {leftOut.isEmpty() ? phrase("Over %1 the design costs %2.", cost.term, qualified(cost.total))
+                           : phrase("Over %1 the design costs at least %2.", cost.term, qualified(cost.total)),
+         leftOut, cost.estimated ? phrase("This is a budgetary estimate, not a quote.") : QString(), cost.basis});
+}
+
+Topic costTopic(const Focus& focus) {
+    const Cost& cost = focus.result.cost;
+    if (cost.bill.empty()) {
+        return {.whyEmpty = phrase("Nothing to buy yet. What is not marked as owned appears here with its price.")};
+    }
+    return {.subject = cost.estimated ? phrase("Budgetary estimate") : QString(),
+            .aspects = {{.name = phrase("Breakdown"),
+                         .summary = costSentence(focus.result),
+                         .exhibit = breakdownChart(cost),
+                         .facts = factsOf(focus)},
+                        {.name = phrase("Bill"), .exhibit = billTable(cost)}}};
+}
+
+} // namespace millrace

@@ -1,0 +1,93 @@
+#include "core/report/topics/scale.h"
+#include "core/report/topics/topics.h"
+#include "core/report/wording.h"
+
+namespace millrace {
+namespace {
+
+struct Rate {
+    QString label;
+    const Figure<OpRate>& figure;
+};
+
+Exhibit rateChart(const std::vector<Rate>& rates, const Check* check) {
+    const OpRate* need = check ? std::get_if<OpRate>(&check->required) : nullptr;
+    OpRate largest = need ? *need : OpRate();
+    for (const Rate& rate : rates) {
+        largest = std::max(largest, rate.figure.value.value_or(OpRate()));
+    }
+    const Scale<OpRate> scale = scaleFor(largest);
+    BarChart chart{.title = phrase("File operations, with their range"), .unit = scale.unit};
+    for (const auto& [label, figure] : rates) {
+        if (!figure.value) {
+            continue;
+        }
+        Bar bar{.label = label, .span = {0, scale(*figure.value)}, .text = textOf(figure), .working = figure.working};
+        if (figure.low && figure.high) {
+            bar.range = {scale(*figure.low), scale(*figure.high)};
+        }
+        chart.bars.push_back(bar);
+    }
+    if (chart.bars.empty()) {
+        return {};
+    }
+    if (need) {
+        chart.bars.insert(chart.bars.begin(), {.label = phrase("Opens required"),
+                                               .span = {0, scale(*need)},
+                                               .text = format(*need),
+                                               .tone = Tone::Strong,
+                                               .working = check->working});
+    }
+    return chart;
+}
+
+QString latencySentence(const PlatformResult& platform) {
+    if (!platform.meanLatency.value || !platform.p99Latency.value) {
+        return {};
+    }
+    return phrase("Under this load a small read takes %1 on average, and 99 in 100 finish within %2 (p99).",
+                  textOf(platform.meanLatency), textOf(platform.p99Latency));
+}
+
+} // namespace
+
+Topic metadataTopic(const Focus& focus) {
+    if (!focus.platform) {
+        return {.whyEmpty = phrase("Add a storage platform to see how fast it opens files and answers small reads.")};
+    }
+    const PlatformResult& platform = *focus.platform;
+    const Check* opens = focus.readsHere() ? focus.check("metadata") : nullptr;
+    const Check* latency = focus.readsHere() ? focus.check("latency") : nullptr;
+
+    std::vector<Rate> rates;
+    if (focus.readsHere() && focus.workload->opens.value) {
+        rates.push_back({phrase("Opens available"), focus.workload->opens});
+    }
+    rates.push_back({phrase("Stats"), platform.stat});
+    rates.push_back({phrase("Creates"), platform.create});
+
+    Aspect aspect{.name = phrase("Metadata"), .exhibit = rateChart(rates, opens)};
+    if (opens) {
+        aspect.facts.push_back(requirementFact(phrase("Opens required"), *opens));
+    }
+    aspect.facts.push_back(factOf(phrase("Time to open a file"), platform.openLatency));
+    aspect.facts.push_back(factOf(phrase("Small read, mean"), platform.meanLatency));
+    aspect.facts.push_back(factOf(phrase("Small read, p99"), platform.p99Latency));
+    if (latency) {
+        aspect.facts.back().mark = markOf(latency->status);
+        aspect.facts.back().note = joined({outcomeOf(*latency), aspect.facts.back().note}, "; ");
+    }
+    for (const Rate& rate : rates) {
+        aspect.facts.push_back(factOf(rate.label, rate.figure));
+    }
+    const bool modelled = platform.stat.value && platform.stat.basis == Basis::Modelled;
+    aspect.summary = joined(
+        {opens ? opens->reason : QString(),
+         modelled ? phrase("Published metadata rates scatter by an order of magnitude, so the range is wide until it "
+                           "is measured.")
+                  : QString(),
+         latencySentence(platform), latency ? latency->reason : QString()});
+    return {.subject = platform.name, .aspects = {aspect}};
+}
+
+} // namespace millrace

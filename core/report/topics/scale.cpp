@@ -1,0 +1,49 @@
+#include "core/report/topics/scale.h"
+
+#include "core/text/phrase.h"
+
+namespace millrace {
+namespace {
+
+/// The largest of the rising `scales` that `typical` fills twice.
+template <class Typed>
+Scale<Typed> fitting(Typed typical, std::initializer_list<Scale<Typed>> scales) {
+    Scale<Typed> best = *scales.begin();
+    for (const Scale<Typed>& scale : scales) {
+        if (typical >= scale.one * 2) {
+            best = scale;
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+Scale<ByteRate> scaleFor(ByteRate typical) {
+    return fitting(typical, {{unit::mBps, "MB/s"}, {unit::gBps, "GB/s"}, {unit::gBps * 1e3, "TB/s"}});
+}
+
+Scale<Bytes> scaleFor(Bytes typical) {
+    return fitting(typical, {{unit::gB, "GB"}, {unit::tB, "TB"}, {unit::tB * 1e3, "PB"}});
+}
+
+Scale<OpRate> scaleFor(OpRate typical) {
+    return fitting(typical, {{OpRate(1), phrase("a second")},
+                             {OpRate(1e3), phrase("thousands a second")},
+                             {OpRate(1e6), phrase("millions a second")}});
+}
+
+Scale<Seconds> scaleFor(Seconds typical) {
+    return fitting(typical, {{unit::second, phrase("seconds")},
+                             {unit::minute, phrase("minutes")},
+                             {unit::hour, phrase("hours")},
+                             {unit::day, phrase("days")}});
+}
+
+Scale<Money> scaleFor(Money typical) {
+    return fitting(typical, {{Money(1), phrase("dollars")},
+                             {Money(1e3), phrase("thousands of dollars")},
+                             {Money(1e6), phrase("millions of dollars")}});
+}
+
+} // namespace millrace

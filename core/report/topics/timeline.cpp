@@ -1,0 +1,119 @@
+#include "core/report/topics/scale.h"
+#include "core/report/topics/topics.h"
+#include "core/report/wording.h"
+
+namespace millrace {
+namespace {
+
+/// Two, so that the pattern shows.
+constexpr int cyclesShown = 2;
+
+Exhibit cycleChart(const std::vector<Phase>& cycle) {
+    Seconds length;
+    ByteRate highest;
+    for (const Phase& phase : cycle) {
+        length += phase.length;
+        highest = std::max({highest, phase.read, phase.write});
+    }
+    if (length <= Seconds() || highest <= ByteRate()) {
+        return {};
+    }
+    const Scale<Seconds> time = scaleFor(length);
+    const Scale<ByteRate> rate = scaleFor(highest);
+    Trace reads{phrase("Reads")};
+    Trace writes{phrase("Checkpoint writes")};
+    StepChart chart{.title = phrase("Reads and checkpoints over two cycles"), .unit = rate.unit, .timeUnit = time.unit};
+    Seconds clock;
+    for (int round = 0; round < cyclesShown; ++round) {
+        for (const Phase& phase : cycle) {
+            chart.steps.push_back({time(clock), time(clock + phase.length)});
+            reads.levels.push_back(rate(phase.read));
+            writes.levels.push_back(rate(phase.write));
+            clock += phase.length;
+        }
+    }
+    chart.traces = {reads, writes};
+    return chart;
+}
+
+/// Without checkpoints nothing changes over time; what matters is whether the job gets its pace.
+Exhibit paceChart(const WorkloadResult& job) {
+    if (!job.pace.value || !job.read.value) {
+        return {};
+    }
+    const Scale<ByteRate> scale = scaleFor(*job.pace.value);
+    const auto bar = [&](const QString& label, const Figure<ByteRate>& rate, Tone tone) {
+        return Bar{.label = label,
+                   .span = {0, scale(*rate.value)},
+                   .text = textOf(rate),
+                   .tone = tone,
+                   .working = rate.working};
+    };
+    return BarChart{.title = phrase("Steady reads, without checkpoints"),
+                    .unit = scale.unit,
+                    .bars = {bar(phrase("The job's pace"), job.pace, Tone::Plain),
+                             bar(phrase("What it gets"), job.read, Tone::Strong)}};
+}
+
+std::vector<Fact> factsOf(const WorkloadResult& job, const Check* deadline) {
+    Fact duration =
+        factOf(job.gpuUtilization.value ? phrase("Duration") : phrase("Duration, at the stated pace"), job.duration);
+    if (deadline) {
+        duration.mark = markOf(deadline->status);
+        duration.note = joined({phrase("Deadline: %1", outcomeOf(*deadline)), duration.note}, "; ");
+    }
+    std::vector facts{duration};
+    if (job.checkpointSize.value) {
+        facts.push_back(factOf(phrase("Time to write a checkpoint"), job.checkpointTime));
+        facts.push_back(factOf(phrase("Run stalled by checkpoints"), job.checkpointStall));
+        facts.push_back(factOf(phrase("Time to restore"), job.restoreTime));
+        facts.push_back(factOf(phrase("Best checkpoint interval"), job.bestInterval));
+        addIfKnown(facts, phrase("Run lost to restarts"), job.restartLoss);
+    }
+    addIfKnown(facts, phrase("Operations available"), job.iops);
+    addIfKnown(facts, phrase("Time to load the data"), job.loadTime);
+    facts.push_back(factOf(phrase("GPU utilization"), job.gpuUtilization));
+    facts.push_back(factOf(phrase("Cost of idle GPUs"), job.idleCost));
+    return facts;
+}
+
+QString summaryOf(const WorkloadResult& job, const Check* deadline) {
+    QStringList sentences;
+    if (deadline) {
+        sentences << deadline->reason;
+    } else if (job.duration.value) {
+        sentences << phrase("The run takes %1.", qualified(job.duration));
+    }
+    if (job.checkpointSize.value && job.checkpointTime.value) {
+        sentences << phrase("Each checkpoint of %1 takes %2 to write.", textOf(job.checkpointSize),
+                            textOf(job.checkpointTime));
+    }
+    if (job.checkpointStall.value.value_or(Share()) > Share()) {
+        sentences << phrase("Checkpoints hold up %1 of the run.", textOf(job.checkpointStall));
+    }
+    if (job.gpuUtilization.value) {
+        sentences << phrase("The GPUs are busy for %1 of the time.", textOf(job.gpuUtilization));
+    }
+    return joined(sentences);
+}
+
+} // namespace
+
+Topic timelineTopic(const Focus& focus) {
+    if (!focus.workload) {
+        return {.whyEmpty = phrase("Add a workload to see how its run goes: reads, checkpoints and time to finish.")};
+    }
+    const WorkloadResult& job = *focus.workload;
+    if (job.platform.isEmpty()) {
+        return {.whyEmpty = phrase("Point %1 at a storage platform to see how its run goes.", job.name)};
+    }
+    const Check* deadline = focus.check("deadline");
+    const bool checkpoints = job.checkpointSize.value && !job.cycle.empty();
+    return {.subject = job.name,
+            .aspects = {{.name = phrase("Run"),
+                         .summary = summaryOf(job, deadline),
+                         .exhibit = checkpoints ? cycleChart(job.cycle) : paceChart(job),
+                         .facts = factsOf(job, deadline)}}};
+}
+
+} // namespace millrace

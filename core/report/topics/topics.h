@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/report/exhibits.h"
+#include "core/report/focus.h"
+
+/// Each topic is a result tab in the window and a section of the proposal, so the two cannot disagree.
+namespace millrace {
+
+/// One side of a topic: an exhibit, the figures that go with it and what they mean.
+struct Aspect {
+    QString name; ///< "Read"
+    QString summary;
+    Exhibit exhibit;
+    std::vector<Fact> facts;
+    bool inProposal = true;
+};
+
+struct Topic {
+    QString subject; ///< The platform or workload that it speaks of.
+    std::vector<Aspect> aspects;
+    QString whyEmpty; ///< Without aspects: what the design lacks.
+};
+
+Topic bandwidthTopic(const Focus& focus);
+Topic capacityTopic(const Focus& focus);
+Topic metadataTopic(const Focus& focus);
+Topic timelineTopic(const Focus& focus);
+Topic failuresTopic(const Focus& focus);
+Topic costTopic(const Focus& focus);
+
+/// What limits a path first and next, in sentences; empty when nothing is known.
+QString limitSentence(const Throughput& path);
+
+/// The total with its range, how firm it is and what it leaves out, in sentences.
+QString costSentence(const Result& result);
+
+} // namespace millrace

@@ -1,0 +1,92 @@
+#include "core/report/wording.h"
+
+namespace millrace {
+
+Mark markOf(Status status) {
+    switch (status) {
+    case Status::Pass:
+        return Mark::Good;
+    case Status::Marginal:
+        return Mark::Caution;
+    case Status::Fail:
+        return Mark::Bad;
+    case Status::Unknown:
+        break;
+    }
+    return Mark::Unknown;
+}
+
+Mark markOf(Severity severity) {
+    return severity == Severity::High ? Mark::Bad : severity == Severity::Medium ? Mark::Caution : Mark::Note;
+}
+
+QString unknownText() {
+    return phrase("unknown");
+}
+
+QString flagged(const QString& text, bool unverified) {
+    return unverified ? text + u'†' : text;
+}
+
+bool isFlagged(const QString& text) {
+    return text.contains(u'†');
+}
+
+QString daggerLegend() {
+    return phrase("† Rests on an estimate or a maker's claim.");
+}
+
+QString spanText(const QString& low, const QString& high) {
+    if (low == high) {
+        return {};
+    }
+    // A unit is said once, but "million" and "M" stay with their numbers: "2 to 3 million" reads as two.
+    const QString unitOfLow = low.section(' ', 1);
+    const bool sameUnit = !unitOfLow.isEmpty() && unitOfLow == high.section(' ', 1) && low.front().isDigit() &&
+                          !unitOfLow.contains("illion");
+    return phrase("%1 to %2", sameUnit ? low.section(' ', 0, 0) : low, high);
+}
+
+QString joined(const QStringList& parts, const QString& separator) {
+    QStringList present = parts;
+    present.removeAll(QString());
+    return present.join(separator);
+}
+
+QString basisText(Basis basis) {
+    return basis == Basis::Measured     ? phrase("measured")
+           : basis == Basis::Calibrated ? phrase("calibrated by a measurement")
+                                        : QString();
+}
+
+QString sourceText(const Source& source) {
+    return joined({labelOf(source.grade), source.reference, source.date}, ", ");
+}
+
+Fact statedFact(const QString& label, const QString& value, const QString& meaning) {
+    return {.label = label, .value = value, .working = {meaning, {{.label = label, .value = value, .total = true}}}};
+}
+
+Fact requirementFact(const QString& label, const Check& check) {
+    return {.label = label,
+            .value = format(check.required),
+            .note = outcomeOf(check),
+            .working = check.working,
+            .mark = markOf(check.status)};
+}
+
+QString outcomeOf(const Check& check) {
+    return joined({labelOf(check.status), marginOf(check)}, ", ");
+}
+
+QString marginOf(const Check& check) {
+    if (!check.margin) {
+        return {};
+    }
+    if (*check.margin < Share()) {
+        return phrase("%1 short", *check.margin * -1);
+    }
+    return phrase("%1 to spare", *check.margin);
+}
+
+} // namespace millrace

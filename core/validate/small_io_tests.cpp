@@ -1,0 +1,130 @@
+#include "core/report/wording.h"
+#include "core/validate/steps.h"
+
+#include <cmath>
+
+namespace millrace {
+namespace {
+
+constexpr double filesPerFolder = 10'000;
+/// Of the platform's inodes, and of its safe capacity.
+constexpr double inodeShare = 0.9;
+constexpr double spaceShare = 0.2;
+/// Larger files read like the large-file test.
+constexpr Bytes smallFile = unit::mB * 64;
+
+/// mdtest's tree: each process fills folders of equal size.
+struct Tree {
+    int clients = 1;
+    int perClient = 1;
+    long long folders = 1;
+    long long perFolder = 1;
+
+    Count files() const { return unit::item * clients * perClient * static_cast<double>(folders * perFolder); }
+};
+
+/// Volumes are not shared, so there one client stands for all, with its share of the files.
+Tree treeFor(const Bench& data, Count files) {
+    Tree tree{data.shared() ? data.clients() : 1, std::max(data.job().readers / data.clients(), 1)};
+    const double each = std::max(files.value() / data.clients() / tree.perClient, 1.0);
+    tree.folders = std::llround(std::ceil(each / filesPerFolder));
+    tree.perFolder = std::llround(std::floor(each / static_cast<double>(tree.folders)));
+    return tree;
+}
+
+QString mdtest(const Bench& data, const Tree& tree, const QString& phases) {
+    // The stride makes each process look at files that another client made, and so has not cached.
+    const QString stride = tree.clients > 1 ? QString("-N %1").arg(tree.perClient) : QString();
+    return joined({data.launcher(tree.clients, tree.perClient), "mdtest -F -u -L -z 1",
+                   QString("-b %1 -I %2").arg(tree.folders).arg(tree.perFolder), stride, phases, "-d",
+                   data.path("mdtest")});
+}
+
+std::optional<OpRate> opensRequired(const Bench& data, const Tree& tree) {
+    const auto required = data.focus().required<OpRate>("metadata");
+    return required ? std::optional(*required * tree.clients / data.clients()) : std::nullopt;
+}
+
+ValidationStep fileCountTest(const Bench& data, Count wanted) {
+    const PlatformResult& platform = data.platform();
+    const Count room = platform.capacity.files.value ? *platform.capacity.files.value * inodeShare : wanted;
+    const Tree tree = treeFor(data, std::min(wanted, room));
+    const std::optional<OpRate> required = opensRequired(data, tree);
+    const std::optional<OpRate> least = floorOf(platform.stat);
+    const QString mark = required ? phrase("\"File stat\" reaches at least %1, the opens required.", *required)
+                         : least  ? phrase("\"File stat\" reaches at least %1.", *least * tree.clients / data.clients())
+                                  : phrase("Three runs agree within 10 %.");
+    const bool comparable = data.shared() && platform.stat.value && platform.create.value;
+    return {.title = room < wanted ? phrase("Metadata with all the files that fit")
+                                   : phrase("Metadata at the real file count"),
+            .purpose = phrase("Metadata slows as it outgrows the caches, so mdtest creates, stats and removes %1 empty "
+                              "files. Watch the processor load of what serves them.",
+                              tree.files()),
+            .command = mdtest(data, tree, "-C -T -r"),
+            .passMark = joined({mark, comparable ? phrase("Expected: stats at %1, creates at %2.",
+                                                          qualified(platform.stat), qualified(platform.create))
+                                                 : QString()}),
+            .working = platform.stat.working};
+}
+
+void addFileSizeTest(Steps& steps, const Bench& data, Count files, Bytes size) {
+    const Bytes total = data.fitting(std::min(data.largeFiles().total(), size * files.value()), spaceShare);
+    const Tree tree = treeFor(data, piecesOf(total, size));
+    const std::optional<OpRate> required = opensRequired(data, tree);
+    if (!required) {
+        return;
+    }
+    const Figure<ByteRate>& expected = data.job().readPath.expected;
+    steps.push_back(
+        {.title = phrase("Reads at the real file size"),
+         .purpose = phrase("Large-file speed says little about files of %1. This opens and reads %2 of them, with as "
+                           "many readers as the job has.",
+                           size, tree.files()),
+         .command = mdtest(data, tree, QString("-C -E -r -Y -w %1 -e %1").arg(std::llround(size.value()))),
+         .passMark =
+             joined({phrase("\"File read\" reaches at least %1, which is %2.", *required, rateOf(*required, size)),
+                     expected.value && data.shared() ? phrase("Expected: %1.", qualified(expected)) : QString()}),
+         .working = expected.working});
+}
+
+} // namespace
+
+void addMetadataTests(Steps& steps, const Bench& data) {
+    const WorkloadResult& job = data.job();
+    if (!data.mounted() || !job.files.value) {
+        return;
+    }
+    steps.push_back(fileCountTest(data, *job.files.value));
+    if (job.fileSize && *job.fileSize < smallFile) {
+        addFileSizeTest(steps, data, *job.files.value, *job.fileSize);
+    }
+}
+
+void addLatencyTests(Steps& steps, const Bench& data) {
+    const PlatformResult& platform = data.platform();
+    if (!data.mounted()) {
+        return;
+    }
+    const auto target = data.focus().required<Seconds>("latency");
+    if (target && platform.p99Latency.value) {
+        FileSet probe = data.singleClientFiles();
+        probe.perClient = 1;
+        steps.push_back({.title = phrase("Tail latency under load"),
+                         .purpose = phrase("Times small reads from one client while the real job runs on the others."),
+                         .command = data.fio("latency", probe, "--rw=randread --bs=4k --iodepth=1 --lat_percentiles=1"),
+                         .passMark = phrase("The 99th percentile (p99) is at most %1, as required. Expected: %2.",
+                                            *target, qualified(platform.p99Latency)),
+                         .working = platform.p99Latency.working});
+    }
+    if (data.job().iops.value && platform.readIops.value) {
+        steps.push_back(
+            {.title = phrase("Random reads"),
+             .purpose = phrase("Finds the rate of 4 KiB reads. Start it on all clients at once, and add up."),
+             .command = data.fio("random", data.singleClientFiles(), "--rw=randread --bs=4k --iodepth=64"),
+             .passMark =
+                 phrase("At least %1 in all. Expected: %2.", *floorOf(platform.readIops), qualified(platform.readIops)),
+             .working = platform.readIops.working});
+    }
+}
+
+} // namespace millrace

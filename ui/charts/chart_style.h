@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ui/theme/theme.h"
+
+#include <QFont>
+
+namespace millrace {
+
+struct ChartStyle {
+    Theme theme;
+    QFont font; ///< Sized in pixels, so that paper and screen lay out alike.
+};
+
+} // namespace millrace

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/report/exhibits.h"
+#include "ui/charts/chart_style.h"
+
+class QPainter;
+class QWidget;
+
+/// The same charts for the window and for paper. Titles and units are left to the caller. Only this folder uses
+/// Qt Charts.
+namespace millrace {
+
+using BarChosen = std::function<void(const Bar&)>;
+
+QWidget* chartWidget(const BarChart& chart, const ChartStyle& style, BarChosen chosen);
+QWidget* chartWidget(const StepChart& chart, const ChartStyle& style);
+
+/// As vectors.
+void paintChart(QPainter& painter, const QRectF& area, const BarChart& chart, const ChartStyle& style);
+void paintChart(QPainter& painter, const QRectF& area, const StepChart& chart, const ChartStyle& style);
+
+} // namespace millrace

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/report/exhibits.h"
+
+#include <QAbstractButton>
+
+namespace millrace {
+
+/// A figure that can be clicked for its working: label and value on one line, its note below.
+class FactButton : public QAbstractButton {
+public:
+    explicit FactButton(Fact fact);
+
+    QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Fact fact_;
+};
+
+} // namespace millrace

@@ -1,0 +1,75 @@
+#include "ui/results/result_tabs.h"
+
+#include "ui/results/risks_page.h"
+#include "ui/results/topic_page.h"
+#include "ui/results/validation_page.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+#include <QTabBar>
+
+namespace millrace {
+
+ResultTabs::ResultTabs(QWidget* parent)
+    : QWidget(parent), bar_(new QTabBar(this)), result_(std::make_shared<const Result>()) {
+    setObjectName("resultTabs");
+    bar_->setObjectName("resultTabBar");
+    bar_->setExpanding(false);
+    bar_->setDrawBase(false);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(bar_);
+
+    addPage(tr("Bandwidth"), new TopicPage(*this, bandwidthTopic));
+    addPage(tr("Capacity"), new TopicPage(*this, capacityTopic));
+    addPage(tr("Metadata"), new TopicPage(*this, metadataTopic));
+    addPage(tr("Timeline"), new TopicPage(*this, timelineTopic));
+    addPage(tr("Failures"), new TopicPage(*this, failuresTopic));
+    addPage(tr("Cost"), new TopicPage(*this, costTopic));
+    risksTab_ = bar_->count();
+    addPage(tr("Risks"), new RisksPage(*this));
+    addPage(tr("Validation"), new ValidationPage(*this));
+    connect(bar_, &QTabBar::currentChanged, this, &ResultTabs::refresh);
+    refresh();
+}
+
+void ResultTabs::showResult(std::shared_ptr<const Result> result, const QString& workloadId,
+                            const QString& platformId) {
+    if (result == result_ && workloadId == workloadId_ && platformId == platformId_) {
+        return;
+    }
+    result_ = result ? std::move(result) : std::make_shared<const Result>();
+    workloadId_ = workloadId;
+    platformId_ = platformId;
+    const size_t risks = result_->findings.size();
+    bar_->setTabText(risksTab_, risks == 0 ? tr("Risks") : tr("Risks (%1)").arg(risks));
+    refresh();
+}
+
+void ResultTabs::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange && !pages_.empty()) {
+        // Queued: Qt is still walking the widgets that a refresh replaces.
+        QMetaObject::invokeMethod(this, &ResultTabs::refresh, Qt::QueuedConnection);
+    }
+    QWidget::changeEvent(event);
+}
+
+void ResultTabs::addPage(const QString& name, ResultPage* page) {
+    bar_->addTab(name);
+    pages_.push_back(page);
+    static_cast<QBoxLayout*>(layout())->addWidget(page, 1);
+}
+
+void ResultTabs::refresh() {
+    ResultPage* current = pages_[static_cast<size_t>(bar_->currentIndex())];
+    for (ResultPage* page : pages_) {
+        if (page != current) {
+            page->hide();
+        }
+    }
+    current->present(focusOn(*result_, workloadId_, platformId_));
+    current->show();
+}
+
+} // namespace millrace

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/solve/result.h"
+
+#include <QWidget>
+
+#include <memory>
+
+class QTabBar;
+
+namespace millrace {
+
+class ResultPage;
+
+/// The tabs under the canvas. Only the page in view follows a new result.
+class ResultTabs : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ResultTabs(QWidget* parent = nullptr);
+
+    /// Either id may be empty; then the first sensible workload or platform is shown. A null result clears the tabs.
+    void showResult(std::shared_ptr<const Result> result, const QString& workloadId, const QString& platformId);
+
+signals:
+    void elementsChosen(const QStringList& ids);
+    void fixChosen(const millrace::Fix& fix);
+    void workingChosen(const QString& title, const millrace::Working& working);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void addPage(const QString& name, ResultPage* page);
+    void refresh();
+
+    QTabBar* bar_;
+    std::vector<ResultPage*> pages_;
+    int risksTab_ = 0;
+    std::shared_ptr<const Result> result_;
+    QString workloadId_;
+    QString platformId_;
+};
+
+} // namespace millrace

@@ -1,0 +1,194 @@
+#include "ui/results/topic_page.h"
+
+#include "core/report/wording.h"
+#include "ui/charts/charts.h"
+#include "ui/results/fact_button.h"
+#include "ui/results/result_tabs.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPushButton>
+#include <QTreeWidget>
+
+namespace millrace {
+namespace {
+
+constexpr int factsWidth = 300;
+
+QPushButton* switchButton(const QString& name, bool current) {
+    const Theme theme = pageTheme();
+    auto* button = new QPushButton(name);
+    button->setObjectName("aspect");
+    button->setCheckable(true);
+    button->setChecked(current);
+    button->setFont(pageFont(12, QFont::Medium));
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setStyleSheet(
+        QString("QPushButton { color: %1; background: transparent; border: 1px solid transparent; border-radius: 4px; "
+                "padding: 2px 8px; min-height: 0; } QPushButton:checked { color: %2; background: %3; } "
+                "QPushButton:hover { color: %2; } QPushButton:focus { border-color: %2; }")
+            .arg(theme.muted.name(), theme.accent.name(), theme.canvas.name()));
+    return button;
+}
+
+/// The title and the unit.
+std::pair<QString, QString> captionOf(const Exhibit& exhibit) {
+    if (const auto* bars = std::get_if<BarChart>(&exhibit)) {
+        return {bars->title, bars->unit};
+    }
+    if (const auto* steps = std::get_if<StepChart>(&exhibit)) {
+        return {steps->title, steps->unit};
+    }
+    const auto* table = std::get_if<Table>(&exhibit);
+    return {table ? table->title : QString(), {}};
+}
+
+} // namespace
+
+TopicPage::TopicPage(ResultTabs& tabs, Describe describe) : ResultPage(tabs), describe_(describe) {}
+
+QWidget* TopicPage::build(const Focus& focus) {
+    topic_ = describe_(focus);
+    return topicView();
+}
+
+QWidget* TopicPage::topicView() {
+    if (topic_.aspects.empty()) {
+        return emptyState(topic_.whyEmpty);
+    }
+    const Aspect& aspect = topic_.aspects[chosen_ < topic_.aspects.size() ? chosen_ : 0];
+    auto* view = new QWidget;
+    auto* row = new QHBoxLayout(view);
+    row->setContentsMargins(pageMargins);
+    row->setSpacing(20);
+    auto* column = new QVBoxLayout;
+    column->setSpacing(6);
+    column->addLayout(heading(aspect));
+    column->addWidget(exhibitView(aspect), 1);
+    row->addLayout(column, 1);
+    if (!aspect.facts.empty()) {
+        row->addWidget(factList(aspect.facts));
+    }
+    return view;
+}
+
+QLayout* TopicPage::heading(const Aspect& aspect) {
+    const auto [title, unit] = captionOf(aspect.exhibit);
+    auto* row = new QHBoxLayout;
+    row->setSpacing(8);
+    QLabel* caption = textLabel(title, pageTheme().text, pageFont(13, QFont::DemiBold));
+    caption->setWordWrap(false);
+    caption->setMinimumWidth(1);
+    row->addWidget(caption);
+    QLabel* subject = textLabel(joined({topic_.subject, unit}, " · "), pageTheme().muted, pageFont(12));
+    subject->setWordWrap(false);
+    subject->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    row->addWidget(subject, 1);
+    for (size_t index = 0; topic_.aspects.size() > 1 && index < topic_.aspects.size(); ++index) {
+        QPushButton* button = switchButton(topic_.aspects[index].name, &topic_.aspects[index] == &aspect);
+        connect(button, &QPushButton::clicked, this, [this, index, button] {
+            const bool byKeyboard = button->hasFocus();
+            chosen_ = index;
+            QWidget* view = topicView();
+            replaceContent(view);
+            if (byKeyboard) {
+                view->findChildren<QPushButton*>("aspect").at(static_cast<qsizetype>(index))->setFocus();
+            }
+        });
+        row->addWidget(button);
+    }
+    return row;
+}
+
+QWidget* TopicPage::exhibitView(const Aspect& aspect) {
+    const ChartStyle look{pageTheme(), pageFont(12)};
+    QWidget* chart = nullptr;
+    if (const auto* bars = std::get_if<BarChart>(&aspect.exhibit)) {
+        chart = chartWidget(*bars, look, [this](const Bar& bar) {
+            explain(bar.label, bar.element.isEmpty() ? QStringList() : QStringList{bar.element}, bar.working);
+        });
+    } else if (const auto* steps = std::get_if<StepChart>(&aspect.exhibit)) {
+        chart = chartWidget(*steps, look);
+    } else {
+        const auto* table = std::get_if<Table>(&aspect.exhibit);
+        return table ? tableView(*table) : emptyState(aspect.summary);
+    }
+    chart->setObjectName("chart");
+    chart->setAccessibleName(captionOf(aspect.exhibit).first);
+    chart->setAccessibleDescription(aspect.summary);
+    return scrolling(chart);
+}
+
+QWidget* TopicPage::tableView(const Table& table) {
+    auto* tree = new QTreeWidget;
+    styleList(*tree);
+    tree->setColumnCount(static_cast<int>(table.columns.size()));
+    const auto fill = [&](QTreeWidgetItem& item, const Row& row) {
+        for (int column = 0; const Cell& cell : row.cells) {
+            item.setText(column, cell.text);
+            item.setToolTip(column, plainTip(cell.text));
+            item.setFont(column, pageFont(12, row.total || cell.strong ? QFont::DemiBold : QFont::Normal));
+            const bool numeric = table.columns[static_cast<size_t>(column)].numeric;
+            item.setTextAlignment(column, (numeric ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+            if (cell.mark != Mark::None) {
+                item.setIcon(column, markPixmap(cell.mark));
+            }
+            ++column;
+        }
+    };
+    Row headings;
+    for (const Column& column : table.columns) {
+        headings.cells.push_back({column.heading});
+    }
+    fill(*tree->headerItem(), headings);
+    for (const Row& row : table.rows) {
+        fill(*new QTreeWidgetItem(tree), row);
+    }
+    tree->header()->setStretchLastSection(false);
+    tree->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    tree->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    const auto chosen = [this, rows = table.rows](const QModelIndex& index) {
+        const Row& row = rows[static_cast<size_t>(index.row())];
+        explain(row.cells.front().text, row.elements, row.working);
+    };
+    connect(tree, &QTreeWidget::clicked, this, chosen);
+    connect(tree, &QTreeWidget::activated, this, chosen);
+    return tree;
+}
+
+QWidget* TopicPage::factList(const std::vector<Fact>& facts) {
+    auto* list = new QWidget;
+    auto* column = new QVBoxLayout(list);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    for (const Fact& fact : facts) {
+        auto* button = new FactButton(fact);
+        connect(button, &FactButton::clicked, this, [this, fact] { explain(fact.label, {}, fact.working); });
+        column->addWidget(button);
+    }
+    column->addStretch();
+
+    auto* side = new QWidget;
+    side->setFixedWidth(factsWidth);
+    auto* frame = new QVBoxLayout(side);
+    frame->setContentsMargins({});
+    frame->setSpacing(2);
+    frame->addWidget(scrolling(list), 1);
+    if (std::ranges::any_of(facts, [](const Fact& fact) { return isFlagged(fact.value); })) {
+        QLabel* legend = textLabel(daggerLegend(), pageTheme().muted, pageFont(11));
+        legend->setIndent(6);
+        frame->addWidget(legend);
+    }
+    return side;
+}
+
+void TopicPage::explain(const QString& title, const QStringList& elements, const Working& working) {
+    // The selection first: the window shows a new selection's own working, which this one then replaces.
+    if (!elements.isEmpty()) {
+        emit tabs().elementsChosen(elements);
+    }
+    emit tabs().workingChosen(title, working);
+}
+
+} // namespace millrace

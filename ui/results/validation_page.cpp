@@ -1,0 +1,104 @@
+#include "ui/results/validation_page.h"
+
+#include "ui/results/result_tabs.h"
+
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QFontDatabase>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QPushButton>
+#include <QTreeWidget>
+
+namespace millrace {
+namespace {
+
+constexpr int listWidth = 260;
+
+QLabel* commandBox(const QString& command) {
+    const Theme theme = pageTheme();
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setPixelSize(12);
+    QLabel* box = textLabel(command, theme.text, font);
+    box->setObjectName("command");
+    box->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    box->setStyleSheet(QString("QLabel { color: %1; background: %2; border-radius: 4px; padding: 6px; }")
+                           .arg(theme.text.name(), theme.canvas.name()));
+    return box;
+}
+
+} // namespace
+
+QWidget* ValidationPage::build(const Focus& focus) {
+    const std::vector<ValidationStep> steps = validationPlan(focus);
+    if (steps.empty()) {
+        return emptyState(ResultTabs::tr("Once a workload reaches a storage platform, the tests that would prove the "
+                                         "design appear here, each with its command and pass mark."));
+    }
+    auto* view = new QWidget;
+    auto* row = new QHBoxLayout(view);
+    row->setContentsMargins(pageMargins);
+    row->setSpacing(20);
+    auto* list = new QTreeWidget;
+    styleList(*list);
+    list->setHeaderHidden(true);
+    list->setFixedWidth(listWidth);
+    list->setAccessibleName(ResultTabs::tr("Validation steps"));
+    row->addWidget(list);
+    row->addWidget(new QWidget, 1);
+
+    QTreeWidgetItem* current = nullptr;
+    for (const ValidationStep& step : steps) {
+        const QString name = QString("%1. ").arg(list->topLevelItemCount() + 1) + step.title;
+        auto* item = new QTreeWidgetItem(list, {name});
+        item->setToolTip(0, plainTip(step.title));
+        if (!current || step.title == chosen_) {
+            current = item;
+        }
+    }
+    connect(list, &QTreeWidget::currentItemChanged, view, [this, list, row, steps](QTreeWidgetItem* item) {
+        if (!item) {
+            return;
+        }
+        const ValidationStep& step = steps[static_cast<size_t>(list->indexOfTopLevelItem(item))];
+        chosen_ = step.title;
+        delete row->itemAt(1)->widget();
+        row->addWidget(stepView(step), 1);
+    });
+    list->setCurrentItem(current);
+    return view;
+}
+
+QWidget* ValidationPage::stepView(const ValidationStep& step) {
+    const Theme theme = pageTheme();
+    auto* view = new QWidget;
+    auto* column = new QVBoxLayout(view);
+    column->setContentsMargins(0, 0, 8, 0);
+    column->setSpacing(6);
+    auto* heading = new QHBoxLayout;
+    heading->setSpacing(16);
+    heading->addWidget(textLabel(step.title, theme.text, pageFont(13, QFont::DemiBold)), 1);
+    column->addLayout(heading);
+    column->addWidget(textLabel(step.purpose, theme.muted, pageFont(12)));
+    if (!step.passMark.isEmpty()) {
+        column->addWidget(textLabel(ResultTabs::tr("Pass mark: %1").arg(step.passMark), theme.text, pageFont(12)));
+    }
+    if (!step.working.steps.empty()) {
+        QPushButton* why = linkButton(ResultTabs::tr("Working"));
+        connect(why, &QPushButton::clicked, this,
+                [this, step] { emit tabs().workingChosen(step.title, step.working); });
+        heading->addWidget(why);
+    }
+    if (!step.command.isEmpty()) {
+        QPushButton* copy = linkButton(ResultTabs::tr("Copy command"));
+        copy->setObjectName("copyCommand");
+        connect(copy, &QPushButton::clicked, this,
+                [text = step.command] { QGuiApplication::clipboard()->setText(text); });
+        heading->addWidget(copy);
+        column->addWidget(commandBox(step.command));
+    }
+    column->addStretch(1);
+    return scrolling(view);
+}
+
+} // namespace millrace

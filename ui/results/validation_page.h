@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/validate/plan.h"
+#include "ui/results/result_page.h"
+
+namespace millrace {
+
+/// The steps of the validation plan, with the purpose, pass mark and command of the chosen one.
+class ValidationPage : public ResultPage {
+public:
+    explicit ValidationPage(ResultTabs& tabs) : ResultPage(tabs) {}
+
+protected:
+    QWidget* build(const Focus& focus) override;
+
+private:
+    QWidget* stepView(const ValidationStep& step);
+
+    QString chosen_; ///< By title, since steps come and go with edits.
+};
+
+} // namespace millrace
