@@ -23,8 +23,9 @@ struct Fact {
 };
 
 struct Column {
-    QString heading;
+    QString heading; ///< A table whose columns have none has no heading row.
     bool numeric = false;
+    double share = 0; ///< Of the width, to line a table up with others; zero fits the content.
 };
 
 struct Cell {
@@ -36,6 +37,7 @@ struct Cell {
 
 struct Row {
     std::vector<Cell> cells; ///< One for each column.
+    QString note;            ///< Under the row, across all its columns.
     QStringList elements;
     Working working;
     bool total = false;
@@ -43,6 +45,7 @@ struct Row {
 
 struct Table {
     QString title;
+    QString lead; ///< A sentence under the title.
     std::vector<Column> columns;
     std::vector<Row> rows;
 };

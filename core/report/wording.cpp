@@ -59,10 +59,6 @@ QString basisText(Basis basis) {
                                         : QString();
 }
 
-QString sourceText(const Source& source) {
-    return joined({labelOf(source.grade), source.reference, source.date}, ", ");
-}
-
 Fact statedFact(const QString& label, const QString& value, const QString& meaning) {
     return {.label = label, .value = value, .working = {meaning, {{.label = label, .value = value, .total = true}}}};
 }

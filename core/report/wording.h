@@ -26,9 +26,6 @@ QString joined(const QStringList& parts, const QString& separator = QStringLiter
 /// "measured" or "calibrated by a measurement"; empty for what the model alone says.
 QString basisText(Basis basis);
 
-/// Grade, reference and date.
-QString sourceText(const Source& source);
-
 template <class Typed>
 QString textOf(const std::optional<Typed>& value) {
     return value ? format(*value) : unknownText();

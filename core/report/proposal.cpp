@@ -1,0 +1,75 @@
+#include "core/report/proposal.h"
+
+#include "core/report/sections/sections.h"
+#include "core/report/topics/topics.h"
+#include "core/report/wording.h"
+
+#include <QDate>
+#include <QLocale>
+
+namespace millrace {
+namespace {
+
+void addAspect(Blocks& blocks, const Aspect& aspect) {
+    if (!aspect.summary.isEmpty()) {
+        blocks.emplace_back(Paragraph{aspect.summary});
+    }
+    std::visit(
+        [&]<class Shown>(const Shown& exhibit) {
+            if constexpr (!std::same_as<Shown, std::monostate>) {
+                blocks.emplace_back(exhibit);
+            }
+        },
+        aspect.exhibit);
+    if (!aspect.facts.empty()) {
+        blocks.emplace_back(Figures{aspect.facts});
+    }
+}
+
+/// The topic once for each focus, under its subject's name where there are several.
+Blocks topicBlocks(Topic (*describe)(const Focus&), const std::vector<Focus>& focuses) {
+    Blocks blocks;
+    for (const Focus& focus : focuses) {
+        const Topic topic = describe(focus);
+        if (focuses.size() > 1 && !topic.aspects.empty()) {
+            blocks.emplace_back(Heading{topic.subject});
+        }
+        for (const Aspect& aspect : topic.aspects) {
+            if (aspect.inProposal) {
+                addAspect(blocks, aspect);
+            }
+        }
+    }
+    return blocks;
+}
+
+} // namespace
+
+Proposal proposalOf(const Design& design, const Result& result, const QDate& date) {
+    const std::vector<Focus> jobs = workloadFocuses(result);
+    const std::vector<Focus> platforms = platformFocuses(result);
+    const std::vector<Focus>& paths = jobs.empty() ? platforms : jobs;
+    Proposal proposal{.title = design.title.trimmed().isEmpty() ? phrase("Untitled design") : design.title.simplified(),
+                      .date = QLocale::c().toString(date, u"d MMMM yyyy"),
+                      .summary = summaryBlocks(design, result)};
+    const auto add = [&](const QString& title, Blocks blocks) {
+        if (!blocks.empty()) {
+            proposal.sections.push_back({title, std::move(blocks)});
+        }
+    };
+    add(phrase("The workload and what it needs"), workloadBlocks(result));
+    add(phrase("The design"), designBlocks(design, result));
+    add(phrase("Performance"), topicBlocks(bandwidthTopic, paths));
+    add(phrase("Capacity"), topicBlocks(capacityTopic, platforms));
+    add(phrase("Metadata and latency"), topicBlocks(metadataTopic, paths));
+    add(phrase("The run"), topicBlocks(timelineTopic, jobs));
+    add(phrase("Failures"), topicBlocks(failuresTopic, platforms));
+    add(phrase("Cost and bill of materials"), topicBlocks(costTopic, {focusOn(result, {}, {})}));
+    add(phrase("Risk checklist"), riskBlocks(design, result));
+    add(phrase("Validation plan"), validationBlocks(result));
+    add(phrase("Procurement and rollout"), rolloutBlocks(result));
+    add(phrase("Assumptions, working and sources"), assumptionBlocks(design, result));
+    return proposal;
+}
+
+} // namespace millrace

@@ -1,0 +1,154 @@
+#include "core/report/sections/sections.h"
+#include "core/report/wording.h"
+
+namespace millrace {
+namespace {
+
+/// Numbers each reference at its first use.
+class References {
+public:
+    /// "Maker's figure [2]"
+    QString cite(const Source& source) {
+        if (source.reference.isEmpty()) {
+            return flagged(labelOf(source.grade), source.unverified());
+        }
+        auto found = std::ranges::find(sources_, source.reference, &Source::reference);
+        if (found == sources_.end()) {
+            found = sources_.insert(found, source);
+        }
+        return phrase("%1 [%2]", flagged(labelOf(source.grade), source.unverified()), found - sources_.begin() + 1);
+    }
+
+    Table table() const {
+        Table table{.title = phrase("Sources"), .columns = {{}, {}}};
+        for (const Source& source : sources_) {
+            table.rows.push_back(
+                {.cells = {{phrase("[%1]", table.rows.size() + 1)}, {joined({source.reference, source.date}, ", ")}}});
+        }
+        return table;
+    }
+
+private:
+    std::vector<Source> sources_;
+};
+
+template <class Owner>
+void addDefaults(Table& table, const Result& result, const QString& id, const QString& name) {
+    const auto found = result.defaults.find(id);
+    if (found == result.defaults.end()) {
+        return;
+    }
+    QStringList taken;
+    for (const Field<Owner>& field : fieldsOf<Owner>()) {
+        if (const auto value = found->second.find(field.key); value != found->second.end()) {
+            taken << phrase("%1: %2", phrase(field.label), value->second);
+        }
+    }
+    if (!taken.isEmpty()) {
+        table.rows.push_back({.cells = {{.text = name, .strong = true}, {taken.join("; ")}}});
+    }
+}
+
+Table defaultsTable(const Result& result) {
+    Table table{.title = phrase("Assumed, where the design is silent"), .columns = {{}, {}}};
+    for (const WorkloadResult& job : result.workloads) {
+        addDefaults<Workload>(table, result, job.id, job.name);
+    }
+    for (const Focus& focus : platformFocuses(result)) {
+        addDefaults<Platform>(table, result, focus.platform->id, focus.platform->name);
+    }
+    return table;
+}
+
+Table measurementTable(const Design& design, const Result& result) {
+    Table table{.title = phrase("Measurements supplied"),
+                .columns = {{phrase("On")}, {phrase("Figure")}, {phrase("Value")}, {phrase("Source")}}};
+    const Field<Measurement>* value = findField<Measurement>("value");
+    for (const Measurement& measurement : design.measurements) {
+        const PlatformResult* platform = findById(result.platforms, measurement.platform);
+        const WorkloadResult* job = findById(result.workloads, measurement.workload);
+        const QString source = joined({measurement.source, measurement.date}, ", ");
+        table.rows.push_back({.cells = {{platform ? platform->name
+                                         : job    ? job->name
+                                                  : QString()},
+                                        {labelOf(measurement.metric)},
+                                        {value->values(measurement).join(' ')},
+                                        {source.isEmpty() ? phrase("Not stated") : source}}});
+    }
+    return table;
+}
+
+Table priceTable(const Cost& cost, References& references) {
+    Table table{.title = phrase("Where the prices come from"), .columns = {{}, {}}};
+    QStringList seen;
+    for (const BillLine& line : cost.bill) {
+        if (line.amount && line.source.grade != Grade::Entered && !seen.contains(line.name)) {
+            seen << line.name;
+            table.rows.push_back({.cells = {{line.name, line.source.note}, {references.cite(line.source)}}});
+        }
+    }
+    return table;
+}
+
+Table workingTable(const QString& title, const Working& working, References& references) {
+    Table table{.title = title,
+                .lead = working.formula,
+                .columns = {{.share = 0.56}, {.numeric = true, .share = 0.2}, {.share = 0.24}}};
+    for (const Step& step : working.steps) {
+        table.rows.push_back({.cells = {{step.label, step.note},
+                                        {step.value},
+                                        {step.source ? references.cite(*step.source) : QString()}},
+                              .total = step.total});
+    }
+    return table;
+}
+
+std::vector<Table> mainWorkings(const Result& result, References& references) {
+    std::vector<Table> tables;
+    const auto add = [&](const char* title, const QString& subject, const auto& figure) {
+        if (figure.value) {
+            tables.push_back(workingTable(phrase(title, subject), figure.working, references));
+        }
+    };
+    for (const Focus& focus : workloadFocuses(result)) {
+        const WorkloadResult& job = *focus.workload;
+        add("Read bandwidth for %1", job.name, job.readPath.expected);
+        if (focus.check("write") || job.checkpointSize.value) {
+            add("Write bandwidth for %1", job.name, job.writePath.expected);
+        }
+        add("File opens for %1", job.name, job.opens);
+        add("Duration of %1", job.name, job.duration);
+    }
+    for (const Focus& focus : platformFocuses(result)) {
+        add("Usable capacity of %1", focus.platform->name, focus.platform->capacity.usable);
+    }
+    if (!result.cost.bill.empty()) {
+        add("Cost over %1", format(result.cost.term), result.cost.total);
+    }
+    return tables;
+}
+
+} // namespace
+
+Blocks assumptionBlocks(const Design& design, const Result& result) {
+    if (result.platforms.empty()) {
+        return {};
+    }
+    Blocks blocks{Paragraph{phrase(
+        "The figures are predictions, except where they say that they were measured. A ceiling is what the ratings "
+        "allow without losses. An expected figure is what a good benchmark should show, and its range is meant to "
+        "hold 8 results in 10. A TB is 1,000 GB; a TiB, which many tools print as T, is a tenth larger.")}};
+    References references;
+    std::vector tables{defaultsTable(result), measurementTable(design, result)};
+    std::ranges::move(mainWorkings(result, references), std::back_inserter(tables));
+    tables.push_back(priceTable(result.cost, references));
+    tables.push_back(references.table());
+    for (Table& table : tables) {
+        if (!table.rows.empty()) {
+            blocks.emplace_back(std::move(table));
+        }
+    }
+    return blocks;
+}
+
+} // namespace millrace

@@ -1,0 +1,52 @@
+#include "core/report/sections/sections.h"
+#include "core/report/wording.h"
+#include "core/validate/plan.h"
+
+namespace millrace {
+namespace {
+
+/// What the commands of these steps take for granted.
+QString preambleOf(const std::vector<ValidationStep>& steps) {
+    const auto any = [&](const char* word) {
+        return std::ranges::any_of(steps, [&](const ValidationStep& step) { return step.command.contains(word); });
+    };
+    return joined({phrase("Run these steps in order, before signing. A pass mark is the requirement where there is "
+                          "one, and otherwise the cautious end of the prediction."),
+                   any(" ior ") ? phrase("The commands are for fio 3 and for IOR and mdtest 4.") : QString(),
+                   any("--hostfile") ? phrase("They use Open MPI; the file \"hosts\" lists the clients.") : QString(),
+                   any("$NIC") ? phrase("NIC is the name of a client's storage port.") : QString()});
+}
+
+void addStep(Blocks& blocks, const ValidationStep& step, int number) {
+    blocks.emplace_back(Heading{phrase("Step %1. %2", number, step.title)});
+    blocks.emplace_back(Paragraph{.text = step.purpose, .withNext = true});
+    if (!step.command.isEmpty()) {
+        blocks.emplace_back(Command{step.command});
+    }
+    if (!step.passMark.isEmpty()) {
+        blocks.emplace_back(Paragraph{step.passMark, phrase("Pass mark")});
+    }
+}
+
+} // namespace
+
+Blocks validationBlocks(const Result& result) {
+    const std::vector<Focus> jobs = workloadFocuses(result);
+    std::vector<ValidationStep> steps;
+    for (const Focus& focus : jobs) {
+        for (ValidationStep& step : validationPlan(focus)) {
+            step.title = jobs.size() > 1 ? phrase("%1: %2", focus.workload->name, step.title) : step.title;
+            steps.push_back(std::move(step));
+        }
+    }
+    if (steps.empty()) {
+        return {};
+    }
+    Blocks blocks{Paragraph{preambleOf(steps)}};
+    for (int number = 0; const ValidationStep& step : steps) {
+        addStep(blocks, step, ++number);
+    }
+    return blocks;
+}
+
+} // namespace millrace

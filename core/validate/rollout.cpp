@@ -1,0 +1,64 @@
+#include "core/validate/rollout.h"
+
+#include "core/report/wording.h"
+
+namespace millrace {
+
+QStringList procurementChecklist(const Result& result) {
+    const Cost& cost = result.cost;
+    if (cost.bill.empty()) {
+        return {};
+    }
+    const bool bought = cost.purchase.value.value_or(Money()) > Money();
+    QStringList items;
+    if (cost.estimated || !cost.unpriced.isEmpty()) {
+        items << phrase("A dated quote for every line of the bill that is estimated or has no price.");
+    }
+    if (std::ranges::any_of(result.platforms, [](const PlatformResult& each) { return each.used && each.managed; })) {
+        items << phrase("The provider's current rates, its minimum billing period and its service level.");
+    }
+    if (bought) {
+        items << phrase("Acceptance and final payment that depend on the pass marks of the validation plan.")
+              << phrase("Support, spare parts and response times for all %1, and what renewal costs.", cost.term)
+              << phrase("Delivery dates, with cables and optics that both ends support.");
+    }
+    return items;
+}
+
+std::vector<RolloutPhase> rolloutPhases(const std::vector<Focus>& jobs) {
+    if (jobs.empty()) {
+        return {};
+    }
+    int clients = 0;
+    QStringList names;
+    QStringList rates;
+    QStringList loading;
+    for (const Focus& focus : jobs) {
+        const WorkloadResult& job = *focus.workload;
+        clients = std::max(clients, job.clients);
+        names << job.name;
+        if (const auto read = focus.required<ByteRate>("read")) {
+            rates << phrase("%1 can read at %2 or more.", job.name, *read);
+        }
+        if (job.loadTime.value) {
+            loading << (jobs.size() > 1 ? phrase("Allow %1 for %2.", textOf(job.loadTime), job.name)
+                                        : phrase("Allow %1 for the copy.", textOf(job.loadTime)));
+        }
+    }
+    const int pilot = std::clamp(clients / 8, 1, 4);
+    return {{phrase("Pilot"),
+             phrase("Connect %1 and copy a sample of the data.", counted(pilot, "%1 client", "%1 clients")),
+             phrase("The set-up, fabric and one-client checks pass."),
+             phrase("Disconnect them. Nothing else has changed.")},
+            {phrase("Workload validation"), phrase("Run the whole validation plan, then %1 itself.", listed(names)),
+             phrase("Every pass mark is met."), phrase("Withhold acceptance, and keep the jobs where they run today.")},
+            {phrase("Expansion"),
+             joined(QStringList{phrase("Copy all the data, and move the jobs over in groups.")} + loading),
+             joined(QStringList{phrase("Checksums match.")} + rates),
+             phrase("Point the jobs back at the old copy, which is kept up to date.")},
+            {phrase("Cut-over"), phrase("Make this storage the master copy. Keep the old one, read-only."),
+             phrase("One whole run ends on time, and a restore has been tried."),
+             phrase("Copy back what was written since, and make the old copy writable.")}};
+}
+
+} // namespace millrace

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/report/focus.h"
+
+namespace millrace {
+
+struct RolloutPhase {
+    QString name;
+    QString work;
+    QString success;
+    QString rollback;
+};
+
+/// What to have in writing before an order. Empty when nothing is bought or rented.
+QStringList procurementChecklist(const Result& result);
+
+/// From a pilot to the cut-over, for these workloads. Empty without any.
+std::vector<RolloutPhase> rolloutPhases(const std::vector<Focus>& jobs);
+
+} // namespace millrace

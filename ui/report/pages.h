@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+class QPainter;
+
+/// Breaking a column of content into pages.
+namespace millrace {
+
+/// A slice of the column that is never split. It paints with its top left corner at the origin.
+struct Strip {
+    double height = 0;
+    double spaceBefore = 0; ///< Dropped at the top of a page.
+    std::function<void(QPainter&)> paint;
+    bool withNext = false;
+    bool flagged = false;                 ///< Shows a dagger, which the page's footer must explain.
+    bool leavesFirstPage = false;         ///< Starts the second page, unless the first has already overflowed.
+    std::shared_ptr<const Strip> heading; ///< Goes above it when it comes first on a page.
+};
+
+using Strips = std::vector<Strip>;
+
+struct Placed {
+    const Strip* strip = nullptr;
+    double top = 0;
+};
+
+using Page = std::vector<Placed>;
+
+/// Strips that are tied together stay on one page, unless that would leave much of a page empty.
+std::vector<Page> paginate(const Strips& strips, double pageHeight);
+
+} // namespace millrace

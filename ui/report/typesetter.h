@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/report/proposal.h"
+#include "ui/report/pages.h"
+
+#include <QSizeF>
+
+namespace millrace {
+
+/// Turns the proposal's blocks into strips of one width. The strips refer to the design and the result.
+class Typesetter {
+public:
+    Typesetter(const Design& design, const Result& result, const QSizeF& column);
+
+    Strips titleBlock(const Proposal& proposal) const;
+    Strips sectionTitle(const QString& title) const;
+    /// `pages` is read when the strips are painted, by which time it holds each section's page.
+    Strips contents(const QStringList& titles, const std::vector<int>& pages) const;
+    Strips set(const Blocks& blocks) const;
+
+private:
+    Strips strips(const Heading& heading) const;
+    Strips strips(const Paragraph& paragraph) const;
+    Strips strips(const Recommendation& recommendation) const;
+    Strips strips(const Figures& figures) const;
+    Strips strips(const Table& table) const;
+    Strips strips(const BarChart& chart) const;
+    Strips strips(const StepChart& chart) const;
+    Strips strips(const Command& command) const;
+    Strips strips(const Drawing& drawing) const;
+    Strips caption(const QString& title, const QString& unit) const;
+
+    const Design& design_;
+    const Result& result_;
+    double width_;
+    double pageHeight_;
+};
+
+} // namespace millrace
