@@ -1,0 +1,145 @@
+#include "core/edit/add.h"
+
+#include "core/edit/arrange.h"
+#include "core/edit/connect.h"
+#include "core/edit/elements.h"
+#include "core/text/phrase.h"
+
+namespace millrace {
+namespace {
+
+QString stemFor(Kind kind) {
+    return kind == Kind::Compute ? QStringLiteral("gpu") : keyOf(kind);
+}
+
+Outcome<QString> fillWithDrives(Design& design, const Part& drive, const QString& id) {
+    Node* node = findById(design.nodes, id);
+    const auto kind = kindOfNode(design, id);
+    if (kind != Kind::Server && kind != Kind::Compute && kind != Kind::Appliance) {
+        return Failure(phrase("Drives go into a server or an appliance: drop them on its card, or select it first."));
+    }
+    const Part host = partOf(design, *node);
+    node->drives = {.part = drive.id,
+                    .count = host.drives.count ? host.drives.count : host.driveBays.value_or(1),
+                    .enclosure = node->drives.enclosure};
+    return id;
+}
+
+QString addNode(Design& design, const Part& part) {
+    const QString id = freshId(design.elementIds(), stemFor(part.kind));
+    design.nodes.push_back({.id = id, .part = part.id, .count = part.minUnits});
+    return id;
+}
+
+void renameElements(Design& content, QStringList taken) {
+    std::map<QString, QString> fresh;
+    for (const QString& id : content.elementIds()) {
+        taken.append(fresh[id] = freshId(taken, id));
+    }
+    const auto rename = [&](auto&... ids) { ((ids = fresh[ids]), ...); };
+    for (Node& node : content.nodes) {
+        rename(node.id);
+    }
+    for (Link& link : content.links) {
+        rename(link.id, link.from, link.to);
+    }
+    for (Platform& platform : content.platforms) {
+        rename(platform.id);
+        for (const Role role : allRoles) {
+            std::ranges::for_each(platform.nodesIn(role), rename);
+        }
+    }
+    for (Workload& workload : content.workloads) {
+        rename(workload.id, workload.platform, workload.checkpoint.platform);
+        std::ranges::for_each(workload.clients, rename);
+    }
+}
+
+template <class Entry>
+void appendMissing(std::vector<Entry>& list, const std::vector<Entry>& entries) {
+    for (const Entry& entry : entries) {
+        if (!findById(list, entry.id)) {
+            list.push_back(entry);
+        }
+    }
+}
+
+Outcome<QString> addPreset(Design& design, const Preset& preset) {
+    Design content = preset.content;
+    renameElements(content, design.elementIds());
+    tidyLayout(content);
+    const auto lead = [&](auto& element) {
+        if (element.name.isEmpty()) {
+            element.name = preset.name;
+        }
+        return element.id;
+    };
+    if (content.platforms.empty() && content.workloads.empty()) {
+        return Failure(phrase("%1 holds neither a platform nor a workload.", preset.name));
+    }
+    const QString id = content.platforms.empty() ? lead(content.workloads.front()) : lead(content.platforms.front());
+    appendMissing(design.parts, content.parts);
+    appendMissing(design.nodes, content.nodes);
+    appendMissing(design.links, content.links);
+    appendMissing(design.platforms, content.platforms);
+    appendMissing(design.workloads, content.workloads);
+    return id;
+}
+
+void connectIfPossible(Design& design, const QString& one, const QString& other) {
+    if (const auto connection = planConnection(design, one, other)) {
+        makeConnection(design, *connection);
+    }
+}
+
+void tieWorkload(Design& design, const QString& id, const QString& onto) {
+    connectIfPossible(design, id, onto);
+    QStringList compute;
+    for (const Node& node : design.nodes) {
+        if (kindOfNode(design, node.id) == Kind::Compute) {
+            compute.append(node.id);
+        }
+    }
+    Workload& workload = *findById(design.workloads, id);
+    if (workload.clients.isEmpty() && compute.size() == 1) {
+        workload.clients = compute;
+    }
+    if (workload.platform.isEmpty() && design.platforms.size() == 1) {
+        workload.platform = design.platforms.front().id;
+    }
+}
+
+} // namespace
+
+Outcome<QString> addItem(Design& design, const Stock& stock, const StockItem& item, const Drop& drop) {
+    const Preset* preset = item.preset ? findById(stock.presets, item.id) : nullptr;
+    const Part* part = item.preset ? nullptr : findById(stock.parts, item.id);
+    if (!preset && !part) {
+        return Failure(phrase("The catalog has no entry '%1'.", item.id));
+    }
+    if (part && part->kind == Kind::Drive) {
+        return fillWithDrives(design, *part, drop.onto);
+    }
+    const Layout before = layOut(design);
+    Outcome<QString> id = preset ? addPreset(design, *preset) : addNode(design, *part);
+    if (!id) {
+        return id;
+    }
+    if (const auto completed = complete(design, stock); !completed) {
+        return Failure(completed.error());
+    }
+    const QString platform = findById(design.platforms, drop.onto) ? drop.onto : before.frameAround(drop.onto);
+    const bool joins = part && part->kind != Kind::Compute && part->kind != Kind::Switch && !platform.isEmpty();
+    if (joins) {
+        connectIfPossible(design, *id, platform);
+    } else if (findById(design.workloads, *id)) {
+        tieWorkload(design, *id, drop.onto);
+    }
+    keepPlaces(design, before);
+    if (drop.at && !joins) {
+        centreOn(design, *id, *drop.at);
+    }
+    return id;
+}
+
+} // namespace millrace

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/design/stock.h"
+
+#include <QPointF>
+
+namespace millrace {
+
+/// A part or a preset of the stock.
+struct StockItem {
+    QString id;
+    bool preset = false;
+};
+
+/// Where an item is put down.
+struct Drop {
+    std::optional<QPointF> at; ///< None: wherever the automatic layout has room.
+    QString onto;              ///< The element under it, if any.
+};
+
+/// Adds a node, or a preset's content under fresh ids; a drive fills the node that it is dropped on. Storage dropped
+/// on a platform joins it. A workload takes the clients and the platform that it is dropped on, or the only ones there
+/// are. Returns the id of the element that stands for the item.
+Outcome<QString> addItem(Design& design, const Stock& stock, const StockItem& item, const Drop& drop = {});
+
+} // namespace millrace

@@ -1,0 +1,100 @@
+#include "core/edit/arrange.h"
+
+#include <cmath>
+
+namespace millrace {
+namespace {
+
+template <class Visit>
+void forEachPosition(Design& design, Visit visit) {
+    for (Node& node : design.nodes) {
+        visit(node.id, node.position);
+    }
+    for (Platform& platform : design.platforms) {
+        visit(platform.id, platform.position);
+    }
+    for (Workload& workload : design.workloads) {
+        visit(workload.id, workload.position);
+    }
+}
+
+Position cornerOf(const QRectF& box) {
+    return {box.left(), box.top()};
+}
+
+/// Makes the design come out as `wanted` has it, for the ids in it.
+void holdAt(Design& design, const std::map<QString, QRectF>& wanted) {
+    const Layout now = layOut(design);
+    const auto followsItsCards = [&](const QString& id) {
+        return std::ranges::any_of(now.nodesInside(id), [&](const QString& node) { return wanted.contains(node); });
+    };
+    if (std::ranges::all_of(wanted, [&](const auto& entry) {
+            const auto found = now.boxes.find(entry.first);
+            return found == now.boxes.end() || found->second.topLeft() == entry.second.topLeft() ||
+                   followsItsCards(entry.first);
+        })) {
+        return;
+    }
+    forEachPosition(design, [&](const QString& id, std::optional<Position>& position) {
+        if (const auto found = wanted.find(id); found != wanted.end()) {
+            position = followsItsCards(id) ? std::nullopt : std::optional(cornerOf(found->second));
+        }
+    });
+}
+
+} // namespace
+
+void keepPlaces(Design& design, const Layout& before) {
+    const Layout now = layOut(design);
+    std::map<QString, QRectF> wanted = before.boxes;
+    for (Node& node : design.nodes) {
+        const QString left = before.frameAround(node.id);
+        const QString joined = now.frameAround(node.id);
+        const bool frameIsGone = joined.isEmpty() && !now.boxes.contains(left);
+        if (left != joined && !frameIsGone && wanted.erase(node.id) > 0) {
+            node.position.reset();
+        }
+    }
+    holdAt(design, wanted);
+}
+
+void moveElements(Design& design, const QStringList& ids, QPointF shift) {
+    Layout layout = layOut(design);
+    shift = {std::round(shift.x()), std::round(shift.y())};
+    if (shift.isNull()) {
+        return;
+    }
+    forEachPosition(design, [&](const QString& id, std::optional<Position>& position) {
+        if (ids.contains(id) || ids.contains(layout.frameAround(id))) {
+            layout.boxes[id].translate(shift);
+            if (layout.nodesInside(id).isEmpty()) {
+                position = cornerOf(layout.boxes[id]);
+            }
+        }
+    });
+    holdAt(design, layout.boxes);
+}
+
+Layout movedLayout(Design design, const QStringList& ids, QPointF shift) {
+    moveElements(design, ids, shift);
+    return layOut(design);
+}
+
+void centreOn(Design& design, const QString& id, QPointF centre) {
+    const Layout layout = layOut(design);
+    std::vector<QRectF> obstacles;
+    for (const auto& [other, box] : layout.boxes) {
+        if (other != id && !layout.frameOf.contains(other)) {
+            obstacles.push_back(box);
+        }
+    }
+    const QRectF box = layout.boxes.at(id);
+    const QRectF place = nearestFreePlace(box.translated(centre - box.center()), obstacles);
+    moveElements(design, {id}, place.topLeft() - box.topLeft());
+}
+
+void tidyLayout(Design& design) {
+    forEachPosition(design, [](const QString& /*id*/, std::optional<Position>& position) { position.reset(); });
+}
+
+} // namespace millrace

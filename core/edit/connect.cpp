@@ -1,0 +1,138 @@
+#include "core/edit/connect.h"
+
+#include "core/edit/cabling.h"
+#include "core/edit/elements.h"
+#include "core/text/phrase.h"
+
+namespace millrace {
+namespace {
+
+using Sort = Connection::Sort;
+
+bool cabled(const Design& design, const QString& one, const QString& other) {
+    return std::ranges::any_of(design.links, [&](const Link& link) {
+        return (link.from == one && link.to == other) || (link.from == other && link.to == one);
+    });
+}
+
+bool onAFabric(const Design& design, const QString& node) {
+    return std::ranges::any_of(design.links, [&](const Link& link) {
+        return (link.from == node && kindOfNode(design, link.to) == Kind::Switch) ||
+               (link.to == node && kindOfNode(design, link.from) == Kind::Switch);
+    });
+}
+
+Connection cables(const Design& design, const QStringList& nodes, const QString& named, const QString& to) {
+    return {Sort::Cables, nodes, to, phrase("Cable %1 to %2", elementName(design, named), elementName(design, to))};
+}
+
+Outcome<Connection> planForWorkload(const Design& design, const Workload& workload, const QString& other) {
+    const QString name = elementName(design, workload.id);
+    if (kindOfNode(design, other) == Kind::Compute) {
+        if (workload.clients.contains(other)) {
+            return Failure(phrase("%1 runs on %2 already.", name, elementName(design, other)));
+        }
+        return Connection{Sort::Client, {other}, workload.id, phrase("Run %1 on %2", name, elementName(design, other))};
+    }
+    // Cards cover most of a frame, so a card stands for its platform.
+    const auto platform = std::ranges::find_if(
+        design.platforms, [&](const Platform& some) { return some.id == other || roleIn(some, other); });
+    if (platform == design.platforms.end()) {
+        return Failure(phrase("A workload connects to its GPU nodes and to a platform."));
+    }
+    const QString target = elementName(design, platform->id);
+    if (workload.platform == platform->id) {
+        return Failure(phrase("%1 uses %2 already.", name, target));
+    }
+    return Connection{Sort::Use, {workload.id}, platform->id, phrase("Point %1 at %2", name, target)};
+}
+
+Outcome<Connection> planForPlatform(const Design& design, const Platform& platform, const QString& other) {
+    const QString name = elementName(design, platform.id);
+    const Node* node = findById(design.nodes, other);
+    if (!node) {
+        return Failure(phrase("A platform connects to a switch, a storage node or a workload."));
+    }
+    const Part part = partOf(design, *node);
+    if (part.kind == Kind::Switch) {
+        QStringList uncabled = platform.gateways + platform.data + platform.metadata;
+        uncabled.removeDuplicates();
+        if (uncabled.isEmpty()) {
+            return Failure(phrase("%1 has no nodes to cable yet. Drop storage nodes into its frame.", name));
+        }
+        uncabled.removeIf([&](const QString& id) { return onAFabric(design, id); });
+        if (uncabled.isEmpty()) {
+            return Failure(phrase("Every node of %1 is cabled to a switch already.", name));
+        }
+        return cables(design, uncabled, platform.id, other);
+    }
+    if (roleIn(platform, other)) {
+        return Failure(phrase("%1 is part of %2 already.", elementName(design, other), name));
+    }
+    if (part.kind == Kind::Compute && part.drives.part.isEmpty()) {
+        return Failure(phrase("GPU nodes reach a platform through a switch. Only those with drives can serve it."));
+    }
+    const char* pattern = part.kind == Kind::Compute ? "Build %2 on the drives of %1" : "Add %1 to %2";
+    return Connection{Sort::Member, {other}, platform.id, phrase(pattern, elementName(design, other), name)};
+}
+
+} // namespace
+
+Outcome<Connection> planConnection(const Design& design, const QString& one, const QString& other) {
+    if (one == other) {
+        return Failure(phrase("Nothing connects to itself."));
+    }
+    const std::pair<QString, QString> directions[] = {{one, other}, {other, one}};
+    for (const auto& [start, end] : directions) {
+        if (const Workload* workload = findById(design.workloads, start)) {
+            return planForWorkload(design, *workload, end);
+        }
+    }
+    for (const auto& [start, end] : directions) {
+        if (const Platform* platform = findById(design.platforms, start)) {
+            return planForPlatform(design, *platform, end);
+        }
+    }
+    if (!findById(design.nodes, one) || !findById(design.nodes, other)) {
+        return Failure(phrase("A cable runs between two nodes."));
+    }
+    if (cabled(design, one, other)) {
+        return Failure(phrase("%1 and %2 are cabled already. Select their link to change it.", elementName(design, one),
+                              elementName(design, other)));
+    }
+    return cables(design, {one}, one, other);
+}
+
+void makeConnection(Design& design, const Connection& connection) {
+    for (const QString& subject : connection.subjects) {
+        switch (connection.sort) {
+        case Sort::Cables:
+            design.links.push_back(
+                proposeLink(design, *findById(design.nodes, subject), *findById(design.nodes, connection.object)));
+            break;
+        case Sort::Client:
+            findById(design.workloads, connection.object)->clients.append(subject);
+            break;
+        case Sort::Use:
+            findById(design.workloads, subject)->platform = connection.object;
+            break;
+        case Sort::Member:
+            assignRole(*findById(design.platforms, connection.object), subject,
+                       partOf(design, *findById(design.nodes, subject)).role.value_or(Role::Data));
+            break;
+        }
+    }
+}
+
+void assignRole(Platform& platform, const QString& node, std::optional<Role> role) {
+    for (const Role some : allRoles) {
+        QStringList& nodes = platform.nodesIn(some);
+        if (some != role) {
+            nodes.removeAll(node);
+        } else if (!nodes.contains(node)) {
+            nodes.append(node);
+        }
+    }
+}
+
+} // namespace millrace

@@ -1,0 +1,69 @@
+#include "core/edit/elements.h"
+
+#include "core/text/phrase.h"
+
+namespace millrace {
+namespace {
+
+QString ownName(const Design& design, const Node& node) {
+    const Part* part = findById(design.parts, node.part);
+    return node.name.isEmpty() && part ? part->briefName() : node.name;
+}
+
+template <class Element>
+QString ownName(const Design& /*design*/, const Element& element) {
+    return element.name;
+}
+
+template <class Element>
+QString nameAmong(const Design& design, const std::vector<Element>& peers, const Element& element) {
+    const QString name = ownName(design, element);
+    if (name.isEmpty()) {
+        return element.id;
+    }
+    const auto namesakes = std::ranges::count(peers, name, [&](const Element& peer) { return ownName(design, peer); });
+    return namesakes > 1 ? phrase("%1 (%2)", name, element.id) : name;
+}
+
+} // namespace
+
+QString freshId(const QStringList& taken, const QString& stem) {
+    QString id = stem;
+    for (int number = 2; taken.contains(id); ++number) {
+        id = stem + '-' + QString::number(number);
+    }
+    return id;
+}
+
+std::optional<Kind> kindOfNode(const Design& design, const QString& id) {
+    const Node* node = findById(design.nodes, id);
+    const Part* part = node ? findById(design.parts, node->part) : nullptr;
+    return part ? std::optional(part->kind) : std::nullopt;
+}
+
+QString elementName(const Design& design, const QString& id) {
+    if (const Node* node = findById(design.nodes, id)) {
+        return nameAmong(design, design.nodes, *node);
+    }
+    if (const Platform* platform = findById(design.platforms, id)) {
+        return nameAmong(design, design.platforms, *platform);
+    }
+    if (const Workload* workload = findById(design.workloads, id)) {
+        return nameAmong(design, design.workloads, *workload);
+    }
+    if (const Link* link = findById(design.links, id)) {
+        return phrase("%1 to %2", elementName(design, link->from), elementName(design, link->to));
+    }
+    return id;
+}
+
+std::optional<Role> roleIn(const Platform& platform, const QString& node) {
+    for (const Role role : allRoles) {
+        if (platform.nodesIn(role).contains(node)) {
+            return role;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace millrace

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/design/design.h"
+
+/// Questions that edits and editors ask about the elements of a complete design.
+namespace millrace {
+
+inline constexpr Role allRoles[] = {Role::Gateway, Role::Data, Role::Metadata, Role::Management};
+
+/// `stem`, or `stem-2`, `stem-3`, ...: the first that is not taken.
+QString freshId(const QStringList& taken, const QString& stem);
+
+/// The kind of a node's part; none for other ids.
+std::optional<Kind> kindOfNode(const Design& design, const QString& id);
+
+/// What to call a node, link, platform or workload in a menu or a message. No two elements get the same name.
+QString elementName(const Design& design, const QString& id);
+
+std::optional<Role> roleIn(const Platform& platform, const QString& node);
+
+} // namespace millrace

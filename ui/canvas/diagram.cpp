@@ -1,0 +1,28 @@
+#include "ui/canvas/diagram.h"
+
+#include "ui/canvas/painting.h"
+
+#include <QPainter>
+
+namespace millrace {
+
+QSizeF diagramSize(const Design& design, const Result& result) {
+    return drawDesign(design, result, layOut(design), QFont()).bounds().size();
+}
+
+void paintDiagram(QPainter& painter, const QRectF& area, const Design& design, const Result& result) {
+    const Drawing drawing = drawDesign(design, result, layOut(design), painter.font());
+    const QRectF bounds = drawing.bounds();
+    if (bounds.isEmpty()) {
+        return;
+    }
+    const double scale = std::min(area.width() / bounds.width(), area.height() / bounds.height());
+    painter.save();
+    painter.translate(area.center());
+    painter.scale(scale, scale);
+    painter.translate(-bounds.center());
+    paintDrawing(painter, drawing, Theme());
+    painter.restore();
+}
+
+} // namespace millrace

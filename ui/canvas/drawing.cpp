@@ -1,0 +1,182 @@
+#include "ui/canvas/drawing.h"
+
+#include "core/edit/elements.h"
+#include "core/units/format.h"
+#include "ui/canvas/routing.h"
+#include "ui/theme/paint.h"
+
+#include <QCoreApplication>
+
+namespace millrace {
+namespace {
+
+class Draughtsman {
+    Q_DECLARE_TR_FUNCTIONS(Drawing)
+
+public:
+    Draughtsman(const Design& design, const Result& result, const Layout& layout, Drawing& drawing)
+        : design_(design), result_(result), layout_(layout), drawing_(drawing) {}
+
+    void add(const Node& node) {
+        const NodeResult* solved = findById(result_.nodes, node.id);
+        drawing_.cards.push_back({.id = node.id,
+                                  .box = layout_.boxes.at(node.id),
+                                  .icon = keyOf(kindOfNode(design_, node.id).value_or(Kind::Server)),
+                                  .title = solved ? solved->title : elementName(design_, node.id),
+                                  .detail = solved ? solved->detail : QString(),
+                                  .load = solved ? solved->load : std::nullopt,
+                                  .stacked = node.units() > 1,
+                                  .owned = node.existing.value_or(false)});
+    }
+
+    void add(const Link& link) {
+        Drawing::Wire wire{.id = link.id, .from = link.from, .to = link.to};
+        if (const LinkResult* solved = findById(result_.links, link.id)) {
+            wire.load = solved->load;
+            wire.label = solved->title;
+            if (wire.load) {
+                wire.label = tr("%1 · %2").arg(wire.label, *wire.load > Share() ? format(*wire.load) : tr("idle"));
+            }
+        }
+        drawing_.wires.push_back(wire);
+    }
+
+    void add(const Platform& platform) {
+        const PlatformResult* solved = findById(result_.platforms, platform.id);
+        Drawing::Frame frame{.id = platform.id,
+                             .box = layout_.boxes.at(platform.id),
+                             .title = solved ? solved->name : elementName(design_, platform.id),
+                             .used = solved && solved->used};
+        const double room = frame.box.width() - 56;
+        frame.titleBox = {frame.box.topLeft() + QPointF(40, 9),
+                          QSizeF(std::min(room, widthOf(frame.title, drawing_.titleFont)), 20)};
+        if (solved && solved->capacity.usable.value) {
+            const Bytes usable = *solved->capacity.usable.value;
+            frame.capacity = tr("%1 usable · %2").arg(format(usable), formatBinary(usable));
+        }
+        for (const QString& node : platform.allNodes()) {
+            if (layout_.frameAround(node) != platform.id) {
+                tie(platform.id, node);
+            }
+        }
+        if (layout_.nodesInside(platform.id).isEmpty()) {
+            frame.hint = platform.allNodes().isEmpty() ? tr("No storage nodes yet")
+                                                       : tr("On %1").arg(elementName(design_, platform.allNodes()[0]));
+        }
+        drawing_.frames.push_back(frame);
+        if (solved && design_.workloads.empty()) {
+            markLimit(solved->read);
+        }
+    }
+
+    void add(const Workload& workload) {
+        const WorkloadResult* solved = findById(result_.workloads, workload.id);
+        drawing_.cards.push_back({.id = workload.id,
+                                  .box = layout_.boxes.at(workload.id),
+                                  .icon = "workload",
+                                  .title = solved ? solved->name : elementName(design_, workload.id),
+                                  .detail = solved ? solved->summary : QString(),
+                                  .workload = true});
+        for (const QString& client : workload.clients) {
+            tie(workload.id, client);
+        }
+        tie(workload.id, workload.platform);
+        if (workload.checkpoint.platform != workload.platform) {
+            tie(workload.id, workload.checkpoint.platform, tr("checkpoints"));
+        }
+        if (solved) {
+            markLimit(solved->readPath);
+        }
+    }
+
+private:
+    void tie(const QString& from, const QString& to, const QString& label = {}) {
+        if (layout_.boxes.contains(to)) {
+            drawing_.wires.push_back({.id = from, .from = from, .to = to, .tie = true, .label = label});
+        }
+    }
+
+    void markLimit(const Throughput& path) {
+        if (path.limit && design_.elementIds().contains(path.limit->element) &&
+            std::ranges::count(drawing_.badges, path.limit->element, &Drawing::Badge::element) == 0) {
+            drawing_.badges.push_back({.element = path.limit->element,
+                                       .text = tr("first limit: %1").arg(labelOf(path.limit->resource).toLower())});
+        }
+    }
+
+    const Design& design_;
+    const Result& result_;
+    const Layout& layout_;
+    Drawing& drawing_;
+};
+
+} // namespace
+
+QRectF Drawing::bounds() const {
+    QRectF all;
+    const auto include = [&](const auto& shapes) {
+        for (const auto& shape : shapes) {
+            all |= shape.box;
+        }
+    };
+    include(frames);
+    include(cards);
+    include(badges);
+    for (const Wire& wire : wires) {
+        all |= wire.labelBox;
+    }
+    // Room for outlines and for the shadow of a stack.
+    return all.isNull() ? all : all.adjusted(-2, -2, 7, 7);
+}
+
+QRectF Drawing::boxOf(const QString& id) const {
+    if (const Card* card = findById(cards, id)) {
+        return card->box;
+    }
+    if (const Frame* frame = findById(frames, id)) {
+        return frame->box;
+    }
+    const Wire* wire = findById(wires, id);
+    return wire ? wire->labelBox : QRectF();
+}
+
+QString Drawing::elementAt(QPointF point, double reach) const {
+    const auto topmost = [](const auto& shapes, auto hit) {
+        const auto found = std::find_if(shapes.rbegin(), shapes.rend(), hit);
+        return found == shapes.rend() ? QString() : found->id;
+    };
+    const auto inBox = [&](const auto& shape) { return shape.box.contains(point); };
+    const auto onLink = [&](const Wire& wire) {
+        if (wire.tie) {
+            return false;
+        }
+        QPainterPathStroker stroker;
+        stroker.setWidth(2 * reach);
+        const QRectF around = wire.path.controlPointRect().adjusted(-reach, -reach, reach, reach);
+        return wire.labelBox.contains(point) ||
+               (around.contains(point) && stroker.createStroke(wire.path).contains(point));
+    };
+    for (const QString& id : {topmost(cards, inBox), topmost(wires, onLink), topmost(frames, inBox)}) {
+        if (!id.isEmpty()) {
+            return id;
+        }
+    }
+    return {};
+}
+
+Drawing drawDesign(const Design& design, const Result& result, const Layout& layout, QFont font) {
+    // Hinted text would change its width with the zoom.
+    font.setHintingPreference(QFont::PreferNoHinting);
+    Drawing drawing{.titleFont = sized(font, 13, QFont::DemiBold), .smallFont = sized(font, 11)};
+    Draughtsman draughtsman(design, result, layout, drawing);
+    const auto add = [&](const auto& element) { draughtsman.add(element); };
+    std::ranges::for_each(design.nodes, add);
+    std::ranges::for_each(design.links, add);
+    std::ranges::for_each(design.platforms, add);
+    std::ranges::for_each(design.workloads, add);
+    routeWires(drawing, layout);
+    placeLabels(drawing);
+    return drawing;
+}
+
+} // namespace millrace

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/edit/layout.h"
+#include "core/solve/result.h"
+
+#include <QFont>
+#include <QPainterPath>
+
+namespace millrace {
+
+/// A design as shapes and words, for the canvas and for paper. Lengths are pixels at 100 %.
+struct Drawing {
+    struct Card {
+        QString id;
+        QRectF box;
+        QString icon;
+        QString title;
+        QString detail;
+        std::optional<Share> load;
+        bool workload = false;
+        bool stacked = false; ///< A group of several units.
+        bool owned = false;
+    };
+    struct Frame {
+        QString id;
+        QRectF box;
+        QString title;
+        QRectF titleBox;
+        QString capacity;
+        QString hint; ///< In place of cards.
+        bool used = false;
+    };
+    /// A link, or a dashed tie from a workload or a platform to what it uses.
+    struct Wire {
+        QString id; ///< Of a tie: its workload or platform.
+        QString from;
+        QString to;
+        bool tie = false;
+        QString label;
+        std::optional<Share> load;
+        QPainterPath path;
+        QRectF labelBox;
+    };
+    /// Marks the element that limits reads first.
+    struct Badge {
+        QString element;
+        QString text;
+        QRectF box;
+    };
+
+    std::vector<Frame> frames;
+    std::vector<Wire> wires;
+    std::vector<Card> cards;
+    std::vector<Badge> badges;
+    QFont titleFont;
+    QFont smallFont;
+
+    QRectF bounds() const;
+    /// Of a card, a frame or a link's label; null for other ids.
+    QRectF boxOf(const QString& id) const;
+    /// The topmost element; `reach` is how far from a link still counts.
+    QString elementAt(QPointF point, double reach) const;
+};
+
+/// The result may lag behind the design by an edit: what it does not know yet is drawn without figures.
+Drawing drawDesign(const Design& design, const Result& result, const Layout& layout, QFont font);
+
+} // namespace millrace
