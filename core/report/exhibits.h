@@ -7,7 +7,7 @@
 #include <variant>
 
 /// Figures, tables and charts as plain data, ready for the window or for paper. All their text is plain text.
-namespace millrace {
+namespace millrace::report {
 
 /// A shape that goes with a word, so that colour never stands alone.
 enum class Mark { None, Good, Caution, Bad, Unknown, Note };
@@ -97,4 +97,4 @@ struct StepChart {
 
 using Exhibit = std::variant<std::monostate, BarChart, StepChart, Table>;
 
-} // namespace millrace
+} // namespace millrace::report

@@ -1,6 +1,6 @@
 #include "core/report/focus.h"
 
-namespace millrace {
+namespace millrace::report {
 
 bool uses(const WorkloadResult& workload, const QString& platformId) {
     return workload.platform == platformId || workload.checkpointPlatform == platformId;
@@ -39,4 +39,4 @@ Focus focusOn(const Result& result, const QString& workloadId, const QString& pl
     return focus;
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -2,7 +2,7 @@
 
 #include "core/solve/result.h"
 
-namespace millrace {
+namespace millrace::report {
 
 /// The workload and the platform that a view speaks of. Either may be null.
 struct Focus {
@@ -30,4 +30,4 @@ Focus focusOn(const Result& result, const QString& workloadId, const QString& pl
 
 bool uses(const WorkloadResult& workload, const QString& platformId);
 
-} // namespace millrace
+} // namespace millrace::report

@@ -7,7 +7,7 @@
 #include <QDate>
 #include <QLocale>
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 void addAspect(Blocks& blocks, const Aspect& aspect) {
@@ -72,4 +72,4 @@ Proposal proposalOf(const Design& design, const Result& result, const QDate& dat
     return proposal;
 }
 
-} // namespace millrace
+} // namespace millrace::report

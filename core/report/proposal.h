@@ -1,14 +1,12 @@
 #pragma once
 
 #include "core/report/exhibits.h"
+#include "core/solve/result.h"
 
 class QDate;
 
 /// The proposal as data, free of any page size or file format.
-namespace millrace {
-
-struct Design;
-struct Result;
+namespace millrace::report {
 
 struct Heading {
     QString text;
@@ -56,4 +54,4 @@ struct Proposal {
 /// Sections with nothing to say are left out.
 Proposal proposalOf(const Design& design, const Result& result, const QDate& date);
 
-} // namespace millrace
+} // namespace millrace::report

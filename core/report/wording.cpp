@@ -1,6 +1,6 @@
 #include "core/report/wording.h"
 
-namespace millrace {
+namespace millrace::report {
 
 Mark markOf(Status status) {
     switch (status) {
@@ -53,6 +53,10 @@ QString joined(const QStringList& parts, const QString& separator) {
     return present.join(separator);
 }
 
+QString capitalised(const QString& text) {
+    return text.left(1).toUpper() + text.mid(1);
+}
+
 QString basisText(Basis basis) {
     return basis == Basis::Measured     ? phrase("measured")
            : basis == Basis::Calibrated ? phrase("calibrated by a measurement")
@@ -85,4 +89,4 @@ QString marginOf(const Check& check) {
     return phrase("%1 to spare", *check.margin);
 }
 
-} // namespace millrace
+} // namespace millrace::report

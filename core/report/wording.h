@@ -5,7 +5,7 @@
 #include "core/text/phrase.h"
 
 /// How results are put into words, the same way wherever they appear.
-namespace millrace {
+namespace millrace::report {
 
 Mark markOf(Status status);
 Mark markOf(Severity severity);
@@ -22,6 +22,8 @@ QString spanText(const QString& low, const QString& high);
 
 /// The parts that are not empty, with a separator between them.
 QString joined(const QStringList& parts, const QString& separator = QStringLiteral(" "));
+
+QString capitalised(const QString& text);
 
 /// "measured" or "calibrated by a measurement"; empty for what the model alone says.
 QString basisText(Basis basis);
@@ -85,4 +87,4 @@ QString outcomeOf(const Check& check);
 /// "130 % to spare", "15 % short"; empty without a margin.
 QString marginOf(const Check& check);
 
-} // namespace millrace
+} // namespace millrace::report

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 const char* const largeName = "large";
@@ -62,7 +62,7 @@ ValidationStep burst(const Bench& checkpoints) {
             .working = expected.working};
 }
 
-void addTogether(Steps& steps, const Bench& data, const Bench& checkpoints) {
+void addTogether(Plan& steps, const Bench& data, const Bench& checkpoints) {
     const WorkloadResult& job = data.job();
     const std::optional<ByteRate> goal = readGoal(data);
     const std::optional<ByteRate> alone = floorOf(expectedOf(data, data.platform().read, job.readPath));
@@ -85,7 +85,7 @@ void addTogether(Steps& steps, const Bench& data, const Bench& checkpoints) {
          .working = job.checkpointAverage.working});
 }
 
-void addRestore(Steps& steps, const Bench& checkpoints) {
+void addRestore(Plan& steps, const Bench& checkpoints) {
     const WorkloadResult& job = checkpoints.job();
     const Figure<Seconds>& restore = job.restoreTime;
     if (!restore.value) {
@@ -124,7 +124,7 @@ bool writes(const Bench& bench) {
 
 } // namespace
 
-void addReadTests(Steps& steps, const Bench& data) {
+void addReadTests(Plan& steps, const Bench& data) {
     if (!data.mounted()) {
         steps.push_back(objectTest(data, true));
         return;
@@ -133,7 +133,7 @@ void addReadTests(Steps& steps, const Bench& data) {
     steps.push_back(allClients(data));
 }
 
-void addWriteTests(Steps& steps, const Bench& data, const Bench& checkpoints) {
+void addWriteTests(Plan& steps, const Bench& data, const Bench& checkpoints) {
     if (!writes(checkpoints)) {
         return;
     }
@@ -148,4 +148,4 @@ void addWriteTests(Steps& steps, const Bench& data, const Bench& checkpoints) {
     addRestore(steps, checkpoints);
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 constexpr int streamsPerClient = 16;
@@ -102,4 +102,4 @@ QString bandwidthMark(std::optional<ByteRate> required, const Figure<ByteRate>& 
                : phrase("At least %1, as required. Expected: %2.", rateMark(*required), qualified(expected));
 }
 
-} // namespace millrace
+} // namespace millrace::report

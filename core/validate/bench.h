@@ -2,7 +2,7 @@
 
 #include "core/validate/plan.h"
 
-namespace millrace {
+namespace millrace::report {
 
 /// Files of equal size, one for each process of a test.
 struct FileSet {
@@ -63,4 +63,4 @@ std::optional<Typed> floorOf(const Figure<Typed>& figure) {
 /// "At least …, as required. The model expects …": the requirement if there is one, else the low end of `expected`.
 QString bandwidthMark(std::optional<ByteRate> required, const Figure<ByteRate>& expected);
 
-} // namespace millrace
+} // namespace millrace::report

@@ -1,7 +1,7 @@
 #include "core/report/wording.h"
 #include "core/validate/steps.h"
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 /// IPv4 and ICMP headers.
@@ -40,7 +40,7 @@ ValidationStep linkSpeeds(const std::vector<LinkResult>& links) {
 
 } // namespace
 
-void addFabricChecks(Steps& steps, const Bench& data) {
+void addFabricChecks(Plan& steps, const Bench& data) {
     const std::vector<LinkResult> links = linksOnPath(data);
     // A cloud's cables are its provider's business.
     if (!links.empty() && !data.platform().managed) {
@@ -70,4 +70,4 @@ void addFabricChecks(Steps& steps, const Bench& data) {
     }
 }
 
-} // namespace millrace
+} // namespace millrace::report

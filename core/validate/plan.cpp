@@ -3,7 +3,7 @@
 #include "core/report/wording.h"
 #include "core/validate/steps.h"
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 /// How far a drill or a training step may fall short of what is predicted for it.
@@ -14,7 +14,7 @@ QString onEveryMount(const Bench& bench, const QString& command) {
     return bench.shared() ? command : bench.launcher(bench.clients(), 1) + ' ' + command;
 }
 
-void addSetup(Steps& steps, const Bench& bench) {
+void addSetup(Plan& steps, const Bench& bench) {
     QStringList lines;
     for (const Instruction& instruction : bench.platform().setup) {
         lines << "# " + instruction.purpose.simplified()
@@ -34,7 +34,7 @@ void addSetup(Steps& steps, const Bench& bench) {
                      .command = joined(lines, "\n")});
 }
 
-void addGpuDirect(Steps& steps, const Bench& data) {
+void addGpuDirect(Plan& steps, const Bench& data) {
     if (data.focus().check(keyOf(Need::Gpudirect))) {
         steps.push_back(
             {.title = phrase("GPUDirect Storage"),
@@ -45,7 +45,7 @@ void addGpuDirect(Steps& steps, const Bench& data) {
     }
 }
 
-void addDrills(Steps& steps, const Bench& data) {
+void addDrills(Plan& steps, const Bench& data) {
     QStringList marks;
     QStringList fatal;
     for (const Outage& outage : data.focus().result.failures) {
@@ -101,7 +101,7 @@ std::vector<ValidationStep> validationPlan(const Focus& focus) {
     const Bench checkpoints(own, *own.writeTarget(), tiered ? "CHECKPOINTS" : "TARGET");
     const std::vector benches = tiered ? std::vector{&data, &checkpoints} : std::vector{&data};
 
-    Steps steps;
+    Plan steps;
     addFabricChecks(steps, data);
     QStringList removals;
     for (const Bench* bench : benches) {
@@ -125,4 +125,4 @@ std::vector<ValidationStep> validationPlan(const Focus& focus) {
     return steps;
 }
 
-} // namespace millrace
+} // namespace millrace::report

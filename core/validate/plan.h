@@ -2,7 +2,7 @@
 
 #include "core/report/focus.h"
 
-namespace millrace {
+namespace millrace::report {
 
 struct ValidationStep {
     QString title;
@@ -16,4 +16,4 @@ struct ValidationStep {
 /// workload reaches a platform.
 std::vector<ValidationStep> validationPlan(const Focus& focus);
 
-} // namespace millrace
+} // namespace millrace::report

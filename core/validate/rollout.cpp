@@ -2,7 +2,7 @@
 
 #include "core/report/wording.h"
 
-namespace millrace {
+namespace millrace::report {
 
 QStringList procurementChecklist(const Result& result) {
     const Cost& cost = result.cost;
@@ -61,4 +61,4 @@ std::vector<RolloutPhase> rolloutPhases(const std::vector<Focus>& jobs) {
              phrase("Copy back what was written since, and make the old copy writable.")}};
 }
 
-} // namespace millrace
+} // namespace millrace::report

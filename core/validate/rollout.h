@@ -2,7 +2,7 @@
 
 #include "core/report/focus.h"
 
-namespace millrace {
+namespace millrace::report {
 
 struct RolloutPhase {
     QString name;
@@ -17,4 +17,4 @@ QStringList procurementChecklist(const Result& result);
 /// From a pilot to the cut-over, for these workloads. Empty without any.
 std::vector<RolloutPhase> rolloutPhases(const std::vector<Focus>& jobs);
 
-} // namespace millrace
+} // namespace millrace::report

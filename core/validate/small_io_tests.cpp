@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 constexpr double filesPerFolder = 10'000;
@@ -67,7 +67,7 @@ ValidationStep fileCountTest(const Bench& data, Count wanted) {
             .working = platform.stat.working};
 }
 
-void addFileSizeTest(Steps& steps, const Bench& data, Count files, Bytes size) {
+void addFileSizeTest(Plan& steps, const Bench& data, Count files, Bytes size) {
     const Bytes total = data.fitting(std::min(data.largeFiles().total(), size * files.value()), spaceShare);
     const Tree tree = treeFor(data, piecesOf(total, size));
     const std::optional<OpRate> required = opensRequired(data, tree);
@@ -89,7 +89,7 @@ void addFileSizeTest(Steps& steps, const Bench& data, Count files, Bytes size) {
 
 } // namespace
 
-void addMetadataTests(Steps& steps, const Bench& data) {
+void addMetadataTests(Plan& steps, const Bench& data) {
     const WorkloadResult& job = data.job();
     if (!data.mounted() || !job.files.value) {
         return;
@@ -100,7 +100,7 @@ void addMetadataTests(Steps& steps, const Bench& data) {
     }
 }
 
-void addLatencyTests(Steps& steps, const Bench& data) {
+void addLatencyTests(Plan& steps, const Bench& data) {
     const PlatformResult& platform = data.platform();
     if (!data.mounted()) {
         return;
@@ -127,4 +127,4 @@ void addLatencyTests(Steps& steps, const Bench& data) {
     }
 }
 
-} // namespace millrace
+} // namespace millrace::report

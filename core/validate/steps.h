@@ -3,14 +3,14 @@
 #include "core/validate/bench.h"
 
 /// The parts of the validation plan. Each adds only the steps that apply.
-namespace millrace {
+namespace millrace::report {
 
-using Steps = std::vector<ValidationStep>;
+using Plan = std::vector<ValidationStep>;
 
-void addFabricChecks(Steps& steps, const Bench& data);
-void addReadTests(Steps& steps, const Bench& data);
-void addWriteTests(Steps& steps, const Bench& data, const Bench& checkpoints);
-void addMetadataTests(Steps& steps, const Bench& data);
-void addLatencyTests(Steps& steps, const Bench& data);
+void addFabricChecks(Plan& steps, const Bench& data);
+void addReadTests(Plan& steps, const Bench& data);
+void addWriteTests(Plan& steps, const Bench& data, const Bench& checkpoints);
+void addMetadataTests(Plan& steps, const Bench& data);
+void addLatencyTests(Plan& steps, const Bench& data);
 
-} // namespace millrace
+} // namespace millrace::report

@@ -6,7 +6,7 @@
 #include <QPainter>
 #include <QValueAxis>
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 constexpr double gap = 8;
@@ -181,4 +181,4 @@ std::unique_ptr<Plot> barPlot(const BarChart& chart, const ChartStyle& style) {
     return std::make_unique<BarPlot>(chart, style);
 }
 
-} // namespace millrace
+} // namespace millrace::report

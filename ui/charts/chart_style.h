@@ -4,11 +4,11 @@
 
 #include <QFont>
 
-namespace millrace {
+namespace millrace::report {
 
 struct ChartStyle {
     Theme theme;
     QFont font; ///< Sized in pixels, so that paper and screen lay out alike.
 };
 
-} // namespace millrace
+} // namespace millrace::report

@@ -5,7 +5,7 @@
 #include <QGraphicsView>
 #include <QMouseEvent>
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 class PlotView : public QGraphicsView {
@@ -78,4 +78,4 @@ void paintChart(QPainter& painter, const QRectF& area, const StepChart& chart, c
     paintPlot(painter, area, stepPlot(chart, style));
 }
 
-} // namespace millrace
+} // namespace millrace::report

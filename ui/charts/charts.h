@@ -8,7 +8,7 @@ class QWidget;
 
 /// The same charts for the window and for paper. Titles and units are left to the caller. Only this folder uses
 /// Qt Charts.
-namespace millrace {
+namespace millrace::report {
 
 using BarChosen = std::function<void(const Bar&)>;
 
@@ -19,4 +19,4 @@ QWidget* chartWidget(const StepChart& chart, const ChartStyle& style);
 void paintChart(QPainter& painter, const QRectF& area, const BarChart& chart, const ChartStyle& style);
 void paintChart(QPainter& painter, const QRectF& area, const StepChart& chart, const ChartStyle& style);
 
-} // namespace millrace
+} // namespace millrace::report

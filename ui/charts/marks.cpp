@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-namespace millrace {
+namespace millrace::report {
 
 QColor colourOf(Mark mark, const Theme& theme) {
     switch (mark) {
@@ -51,4 +51,4 @@ void paintMark(QPainter& painter, const QPointF& centre, Mark mark, const Theme&
     painter.restore();
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -7,7 +7,7 @@
 
 class QPainter;
 
-namespace millrace {
+namespace millrace::report {
 
 /// The width that a mark takes before its word.
 inline constexpr int markWidth = 16;
@@ -17,4 +17,4 @@ QColor colourOf(Mark mark, const Theme& theme);
 /// Drawn and not set in type, because few fonts have these shapes.
 void paintMark(QPainter& painter, const QPointF& centre, Mark mark, const Theme& theme);
 
-} // namespace millrace
+} // namespace millrace::report

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 /// Paints the lettering above the series.
@@ -75,4 +75,4 @@ std::vector<double> Plot::ticksOf(const QValueAxis& axis) {
     return ticks;
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -7,7 +7,7 @@
 
 class QValueAxis;
 
-namespace millrace {
+namespace millrace::report {
 
 /// A chart whose series and grid come from Qt Charts. It letters itself, because Qt Charts would read users' names
 /// as HTML and cannot put a label at a bar's end.
@@ -36,4 +36,4 @@ private:
 std::unique_ptr<Plot> barPlot(const BarChart& chart, const ChartStyle& style);
 std::unique_ptr<Plot> stepPlot(const StepChart& chart, const ChartStyle& style);
 
-} // namespace millrace
+} // namespace millrace::report

@@ -6,7 +6,7 @@
 #include <QPainter>
 #include <QValueAxis>
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 constexpr double leftMargin = 40;
@@ -87,4 +87,4 @@ std::unique_ptr<Plot> stepPlot(const StepChart& chart, const ChartStyle& style) 
     return std::make_unique<StepPlot>(chart, style);
 }
 
-} // namespace millrace
+} // namespace millrace::report

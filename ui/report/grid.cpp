@@ -7,7 +7,7 @@
 
 #include <numeric>
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 constexpr double cellGap = 14;
@@ -229,4 +229,4 @@ Strips figureStrips(const std::vector<Fact>& facts, double width) {
     return strips;
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -5,7 +5,7 @@
 #include "ui/report/type.h"
 
 /// Text in columns, cut into a strip for each line: paragraphs, tables and lists of figures.
-namespace millrace {
+namespace millrace::report {
 
 struct Line {
     QString text;
@@ -35,4 +35,4 @@ void append(Strips& strips, Strips more);
 Strips tableStrips(const Table& table, double width);
 Strips figureStrips(const std::vector<Fact>& facts, double width);
 
-} // namespace millrace
+} // namespace millrace::report

@@ -1,6 +1,6 @@
 #include "ui/report/pages.h"
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 /// Of a page: the most that is left empty to keep strips together.
@@ -50,4 +50,4 @@ std::vector<Page> paginate(const Strips& strips, double pageHeight) {
     return pages;
 }
 
-} // namespace millrace
+} // namespace millrace::report

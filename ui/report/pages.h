@@ -7,7 +7,7 @@
 class QPainter;
 
 /// Breaking a column of content into pages.
-namespace millrace {
+namespace millrace::report {
 
 /// A slice of the column that is never split. It paints with its top left corner at the origin.
 struct Strip {
@@ -32,4 +32,4 @@ using Page = std::vector<Placed>;
 /// Strips that are tied together stay on one page, unless that would leave much of a page empty.
 std::vector<Page> paginate(const Strips& strips, double pageHeight);
 
-} // namespace millrace
+} // namespace millrace::report

@@ -15,6 +15,8 @@
 namespace millrace {
 namespace {
 
+using namespace report;
+
 constexpr int pixelsPerInch = 96;
 constexpr QMarginsF margins(62, 54, 62, 70);
 

@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 QFont paperFont(const QString& family, QFont::StyleHint hint, int pixels) {
@@ -135,4 +135,4 @@ QStringList wrapCommand(const QString& command, qsizetype columns) {
     return lines;
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -8,7 +8,7 @@ class QPainter;
 class QRectF;
 
 /// Setting text on paper. Lengths are in pixels of 1/96 inch.
-namespace millrace {
+namespace millrace::report {
 
 struct Type {
     QFont font;
@@ -29,4 +29,4 @@ QStringList wrapText(const QString& text, const Type& type, double width);
 /// Breaks shell lines so that they still run when pasted: with a backslash, or as a further comment line.
 QStringList wrapCommand(const QString& command, qsizetype columns);
 
-} // namespace millrace
+} // namespace millrace::report

@@ -9,7 +9,7 @@
 #include <QCoreApplication>
 #include <QPainter>
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 constexpr double blockSpace = 12;
@@ -218,4 +218,4 @@ Strips Typesetter::strips(const Drawing&) const {
              }}};
 }
 
-} // namespace millrace
+} // namespace millrace::report

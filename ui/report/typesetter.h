@@ -5,7 +5,7 @@
 
 #include <QSizeF>
 
-namespace millrace {
+namespace millrace::report {
 
 /// Turns the proposal's blocks into strips of one width. The strips refer to the design and the result.
 class Typesetter {
@@ -36,4 +36,4 @@ private:
     double pageHeight_;
 };
 
-} // namespace millrace
+} // namespace millrace::report

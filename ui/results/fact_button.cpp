@@ -6,7 +6,7 @@
 
 #include <QPainter>
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 constexpr int padding = 6;
@@ -63,4 +63,4 @@ void FactButton::paintEvent(QPaintEvent*) {
     write(note, Qt::AlignLeft, fact_.note);
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -4,7 +4,7 @@
 
 #include <QAbstractButton>
 
-namespace millrace {
+namespace millrace::report {
 
 /// A figure that can be clicked for its working: label and value on one line, its note below.
 class FactButton : public QAbstractButton {
@@ -20,4 +20,4 @@ private:
     Fact fact_;
 };
 
-} // namespace millrace
+} // namespace millrace::report

@@ -1,7 +1,6 @@
 #include "ui/results/result_page.h"
 
 #include "ui/charts/marks.h"
-#include "ui/results/result_tabs.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -12,7 +11,7 @@
 #include <QScrollBar>
 #include <QTreeWidget>
 
-namespace millrace {
+namespace millrace::report {
 
 ResultPage::ResultPage(ResultTabs& tabs) : QWidget(&tabs), tabs_(&tabs) {
     (new QVBoxLayout(this))->setContentsMargins(0, 1, 0, 0);
@@ -140,4 +139,4 @@ QString plainTip(const QString& text) {
     return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped() + "</qt>";
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -2,17 +2,14 @@
 
 #include "core/report/exhibits.h"
 #include "core/report/focus.h"
+#include "ui/results/result_tabs.h"
 #include "ui/theme/theme.h"
-
-#include <QWidget>
 
 class QLabel;
 class QPushButton;
 class QTreeWidget;
 
-namespace millrace {
-
-class ResultTabs;
+namespace millrace::report {
 
 /// One tab. Its content is built afresh for each result and keeps no pointer into it.
 class ResultPage : public QWidget {
@@ -49,4 +46,4 @@ QPixmap markPixmap(Mark mark);
 /// Tooltips read HTML.
 QString plainTip(const QString& text);
 
-} // namespace millrace
+} // namespace millrace::report

@@ -10,6 +10,8 @@
 
 namespace millrace {
 
+using namespace report;
+
 ResultTabs::ResultTabs(QWidget* parent)
     : QWidget(parent), bar_(new QTabBar(this)), result_(std::make_shared<const Result>()) {
     setObjectName("resultTabs");

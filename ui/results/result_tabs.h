@@ -10,7 +10,9 @@ class QTabBar;
 
 namespace millrace {
 
+namespace report {
 class ResultPage;
+}
 
 /// The tabs under the canvas. Only the page in view follows a new result.
 class ResultTabs : public QWidget {
@@ -31,11 +33,11 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
-    void addPage(const QString& name, ResultPage* page);
+    void addPage(const QString& name, report::ResultPage* page);
     void refresh();
 
     QTabBar* bar_;
-    std::vector<ResultPage*> pages_;
+    std::vector<report::ResultPage*> pages_;
     int risksTab_ = 0;
     std::shared_ptr<const Result> result_;
     QString workloadId_;

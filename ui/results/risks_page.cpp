@@ -2,14 +2,13 @@
 
 #include "core/report/wording.h"
 #include "ui/charts/marks.h"
-#include "ui/results/result_tabs.h"
 
 #include <QGridLayout>
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 /// A row that is a button as a whole, sized by the labels in it.
@@ -83,4 +82,4 @@ QWidget* RisksPage::findingRow(const Finding& finding) {
     return row;
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -2,7 +2,7 @@
 
 #include "ui/results/result_page.h"
 
-namespace millrace {
+namespace millrace::report {
 
 /// Every finding, gravest first. A click selects its elements; its remedy is a link where one edit does it.
 class RisksPage : public ResultPage {
@@ -16,4 +16,4 @@ private:
     QWidget* findingRow(const Finding& finding);
 };
 
-} // namespace millrace
+} // namespace millrace::report

@@ -3,7 +3,6 @@
 #include "core/report/wording.h"
 #include "ui/charts/charts.h"
 #include "ui/results/fact_button.h"
-#include "ui/results/result_tabs.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -11,7 +10,7 @@
 #include <QPushButton>
 #include <QTreeWidget>
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 constexpr int factsWidth = 300;
@@ -191,4 +190,4 @@ void TopicPage::explain(const QString& title, const QStringList& elements, const
     emit tabs().workingChosen(title, working);
 }
 
-} // namespace millrace
+} // namespace millrace::report

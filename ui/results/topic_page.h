@@ -3,7 +3,7 @@
 #include "core/report/topics/topics.h"
 #include "ui/results/result_page.h"
 
-namespace millrace {
+namespace millrace::report {
 
 /// A chart or table with its figures beside it, and a switch between the topic's aspects.
 class TopicPage : public ResultPage {
@@ -28,4 +28,4 @@ private:
     size_t chosen_ = 0;
 };
 
-} // namespace millrace
+} // namespace millrace::report

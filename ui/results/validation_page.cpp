@@ -1,7 +1,5 @@
 #include "ui/results/validation_page.h"
 
-#include "ui/results/result_tabs.h"
-
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QFontDatabase>
@@ -10,7 +8,7 @@
 #include <QPushButton>
 #include <QTreeWidget>
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 constexpr int listWidth = 260;
@@ -101,4 +99,4 @@ QWidget* ValidationPage::stepView(const ValidationStep& step) {
     return scrolling(view);
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -3,7 +3,7 @@
 #include "core/validate/plan.h"
 #include "ui/results/result_page.h"
 
-namespace millrace {
+namespace millrace::report {
 
 /// The steps of the validation plan, with the purpose, pass mark and command of the chosen one.
 class ValidationPage : public ResultPage {
@@ -19,4 +19,4 @@ private:
     QString chosen_; ///< By title, since steps come and go with edits.
 };
 
-} // namespace millrace
+} // namespace millrace::report

@@ -1,22 +1,23 @@
 #include "core/report/sections/sections.h"
 #include "core/report/wording.h"
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 /// Numbers each reference at its first use.
 class References {
 public:
-    /// "Maker's figure [2]"
+    /// "Maker [2]"
     QString cite(const Source& source) {
+        const QString grade = flagged(capitalised(labelOf(source.grade)), source.unverified());
         if (source.reference.isEmpty()) {
-            return flagged(labelOf(source.grade), source.unverified());
+            return grade;
         }
         auto found = std::ranges::find(sources_, source.reference, &Source::reference);
         if (found == sources_.end()) {
             found = sources_.insert(found, source);
         }
-        return phrase("%1 [%2]", flagged(labelOf(source.grade), source.unverified()), found - sources_.begin() + 1);
+        return phrase("%1 [%2]", grade, found - sources_.begin() + 1);
     }
 
     Table table() const {
@@ -151,4 +152,4 @@ Blocks assumptionBlocks(const Design& design, const Result& result) {
     return blocks;
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -1,7 +1,7 @@
 #include "core/report/sections/sections.h"
 #include "core/report/wording.h"
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 Table findingTable(const Result& result) {
@@ -112,4 +112,4 @@ Blocks riskBlocks(const Design& design, const Result& result) {
     return blocks;
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -3,7 +3,7 @@
 #include "core/report/sections/sections.h"
 #include "core/text/phrase.h"
 
-namespace millrace {
+namespace millrace::report {
 
 Blocks rolloutBlocks(const Result& result) {
     const std::vector<RolloutPhase> phases = rolloutPhases(workloadFocuses(result));
@@ -33,4 +33,4 @@ Blocks rolloutBlocks(const Result& result) {
     return blocks;
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -1,7 +1,7 @@
 #include "core/report/sections/sections.h"
 #include "core/report/wording.h"
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 QString introductionOf(const Focus& focus) {
@@ -88,4 +88,4 @@ Blocks designBlocks(const Design& design, const Result& result) {
     return blocks;
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -2,7 +2,7 @@
 
 #include "core/text/phrase.h"
 
-namespace millrace {
+namespace millrace::report {
 
 std::vector<Focus> workloadFocuses(const Result& result) {
     std::vector<Focus> focuses;
@@ -35,4 +35,4 @@ QString nodeTitles(const Result& result, const QStringList& ids) {
     return listed(titles);
 }
 
-} // namespace millrace
+} // namespace millrace::report

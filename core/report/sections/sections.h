@@ -4,7 +4,7 @@
 #include "core/report/proposal.h"
 
 /// The parts of the proposal that are not a result tab's topic. Each may be empty.
-namespace millrace {
+namespace millrace::report {
 
 Blocks summaryBlocks(const Design& design, const Result& result);
 Blocks workloadBlocks(const Result& result);
@@ -23,4 +23,4 @@ std::vector<Focus> platformFocuses(const Result& result);
 /// "2 × E1000 flash unit and E1000 metadata unit"
 QString nodeTitles(const Result& result, const QStringList& ids);
 
-} // namespace millrace
+} // namespace millrace::report

@@ -2,7 +2,7 @@
 #include "core/report/topics/topics.h"
 #include "core/report/wording.h"
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 constexpr size_t mainRisks = 3;
@@ -125,4 +125,4 @@ Blocks summaryBlocks(const Design& design, const Result& result) {
     return blocks;
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -2,7 +2,7 @@
 #include "core/report/wording.h"
 #include "core/validate/plan.h"
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 /// What the commands of these steps take for granted.
@@ -49,4 +49,4 @@ Blocks validationBlocks(const Result& result) {
     return blocks;
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 /// Stages with more than this many times what matters are drawn broken.
@@ -137,4 +137,4 @@ Topic bandwidthTopic(const Focus& focus) {
                               writes ? focus.check("write") : nullptr, target.writeIops})}};
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -2,7 +2,7 @@
 #include "core/report/topics/topics.h"
 #include "core/report/wording.h"
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 Fact sizeFact(const QString& label, const Figure<Bytes>& size) {
@@ -125,4 +125,4 @@ Topic capacityTopic(const Focus& focus) {
     return topic;
 }
 
-} // namespace millrace
+} // namespace millrace::report

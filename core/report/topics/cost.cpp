@@ -2,7 +2,7 @@
 #include "core/report/topics/topics.h"
 #include "core/report/wording.h"
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 bool isUnpriced(const BillLine& line) {
@@ -93,7 +93,7 @@ QString amountText(const Price& price) {
 
 Row billRow(const BillLine& line) {
     const QString basis = !line.quotedBy.isEmpty() ? phrase("In the quote of %1", line.quotedBy)
-                          : line.amount            ? labelOf(line.source.grade)
+                          : line.amount            ? capitalised(labelOf(line.source.grade))
                                                    : phrase("No price");
     const QString amount = line.amount        ? flagged(amountText(*line.amount), line.source.unverified())
                            : isUnpriced(line) ? unknownText()
@@ -175,4 +175,4 @@ Topic costTopic(const Focus& focus) {
                         {.name = phrase("Bill"), .exhibit = billTable(cost)}}};
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 /// The table lists the rest.
@@ -165,4 +165,4 @@ Topic failuresTopic(const Focus& focus) {
     return topic;
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -2,7 +2,7 @@
 #include "core/report/topics/topics.h"
 #include "core/report/wording.h"
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 struct Rate {
@@ -90,4 +90,4 @@ Topic metadataTopic(const Focus& focus) {
     return {.subject = platform.name, .aspects = {aspect}};
 }
 
-} // namespace millrace
+} // namespace millrace::report

@@ -2,7 +2,7 @@
 
 #include "core/text/phrase.h"
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 /// The largest of the rising `scales` that `typical` fills twice.
@@ -46,4 +46,4 @@ Scale<Money> scaleFor(Money typical) {
                              {Money(1e6), phrase("millions of dollars")}});
 }
 
-} // namespace millrace
+} // namespace millrace::report

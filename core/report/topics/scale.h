@@ -4,7 +4,7 @@
 
 #include <QString>
 
-namespace millrace {
+namespace millrace::report {
 
 /// The unit of a chart's axis.
 template <class Typed>
@@ -22,4 +22,4 @@ Scale<OpRate> scaleFor(OpRate typical);
 Scale<Seconds> scaleFor(Seconds typical);
 Scale<Money> scaleFor(Money typical);
 
-} // namespace millrace
+} // namespace millrace::report

@@ -2,7 +2,7 @@
 #include "core/report/topics/topics.h"
 #include "core/report/wording.h"
 
-namespace millrace {
+namespace millrace::report {
 namespace {
 
 /// Two, so that the pattern shows.
@@ -116,4 +116,4 @@ Topic timelineTopic(const Focus& focus) {
                          .facts = factsOf(job, deadline)}}};
 }
 
-} // namespace millrace
+} // namespace millrace::report

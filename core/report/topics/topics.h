@@ -4,7 +4,7 @@
 #include "core/report/focus.h"
 
 /// Each topic is a result tab in the window and a section of the proposal, so the two cannot disagree.
-namespace millrace {
+namespace millrace::report {
 
 /// One side of a topic: an exhibit, the figures that go with it and what they mean.
 struct Aspect {
@@ -34,4 +34,4 @@ QString limitSentence(const Throughput& path);
 /// The total with its range, how firm it is and what it leaves out, in sentences.
 QString costSentence(const Result& result);
 
-} // namespace millrace
+} // namespace millrace::report

@@ -1,0 +1,152 @@
+#include "core/report/proposal.h"
+#include "core/report/topics/topics.h"
+#include "core/report/wording.h"
+#include "core/solve/solve.h"
+#include "tests/support/designs.h"
+
+#include <QDate>
+
+using namespace millrace;
+using namespace millrace::report;
+
+namespace {
+
+Result onePlatform() {
+    Result result;
+    result.platforms = {{.id = "fs", .name = "Scratch", .used = true, .clients = 2}};
+    result.workloads = {{.id = "job", .name = "Training", .platform = "fs"}};
+    return result;
+}
+
+Fact factIn(const Aspect& aspect, const QString& label) {
+    const auto found =
+        std::ranges::find_if(aspect.facts, [&](const Fact& fact) { return fact.label.startsWith(label); });
+    return found == aspect.facts.end() ? Fact{} : *found;
+}
+
+Proposal proposalFor(const Design& design) {
+    return proposalOf(design, solve(design), QDate(2026, 3, 9));
+}
+
+QStringList titlesOf(const Proposal& proposal) {
+    QStringList titles;
+    for (const Section& section : proposal.sections) {
+        titles << section.title;
+    }
+    return titles;
+}
+
+} // namespace
+
+class ProposalTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void figuresSayHowFirmTheyAre() {
+        Figure<ByteRate> rate{.working = {"No rating is known."}};
+        QCOMPARE(factOf("Read", rate).value, "unknown");
+        QCOMPARE(factOf("Read", rate).note, "No rating is known.");
+        rate = {.value = unit::gBps * 138, .low = unit::gBps * 108, .high = unit::gBps * 166};
+        QCOMPARE(qualified(rate), "138 GB/s (range 108 to 166 GB/s)");
+        rate.working.steps = {{.source = Source{Grade::VendorClaim}}};
+        QCOMPARE(textOf(rate), "138 GB/s†");
+        QCOMPARE(qualified(Figure<ByteRate>{.value = unit::gBps * 9, .basis = Basis::Measured}), "9 GB/s (measured)");
+    }
+
+    void aRangeKeepsTheWordsThatScaleIt() {
+        QCOMPARE(spanText("$1.1 M", "$1.9 M"), "$1.1 M to $1.9 M");
+        QCOMPARE(spanText("2 million/s", "3 million/s"), "2 million/s to 3 million/s");
+        QCOMPARE(spanText("900 MB/s", "2 GB/s"), "900 MB/s to 2 GB/s");
+    }
+
+    void stagesStandAgainstTheNeed() {
+        Result result = onePlatform();
+        const Stage links{"Links", "links", Resource::Network, unit::gBps * 200};
+        const Stage drives{"Drives", "box", Resource::Drives, unit::gBps * 90};
+        result.workloads[0].readPath = {
+            .expected = {unit::gBps * 90}, .stages = {links, drives}, .limit = drives, .nextLimit = links};
+        result.checks = {{.id = "read", .workload = "job", .required = unit::gBps * 60}};
+        const auto chart = std::get<BarChart>(bandwidthTopic(focusOn(result, {}, {})).aspects[0].exhibit);
+        QCOMPARE(chart.unit, "GB/s");
+        QCOMPARE(chart.threshold->at, 60.0);
+        QCOMPARE(chart.bars[0].text, "200 GB/s, next limit");
+        QCOMPARE(chart.bars[1].span.to, 90.0);
+        QCOMPARE(chart.bars[1].tone, Tone::Limit);
+    }
+
+    void lossesFloatBetweenTheLevelsOfTheWaterfall() {
+        Result result = onePlatform();
+        result.platforms[0].capacity.waterfall = {{"Raw", unit::tB * 100},
+                                                  {"Spares", unit::tB * 10, true},
+                                                  {"Parity", unit::tB * 18, true},
+                                                  {"Usable", unit::tB * 72}};
+        const Aspect aspect = capacityTopic(focusOn(result, {}, {})).aspects[0];
+        const auto& bars = std::get<BarChart>(aspect.exhibit).bars;
+        QCOMPARE(bars[2].span.from, 72.0);
+        QCOMPARE(bars[2].span.to, 90.0);
+        QCOMPARE(bars[3].text, "72 TB (65.5 TiB)");
+        QCOMPARE(factIn(aspect, "Data reduction").value, "1:1");
+    }
+
+    void theTimelineShowsTwoCycles() {
+        Result result = onePlatform();
+        result.workloads[0].checkpointSize.value = unit::tB;
+        result.workloads[0].cycle = {{"Reading", unit::minute * 18, unit::gBps * 25, {}},
+                                     {"Checkpoint", unit::minute * 2, {}, unit::gBps * 12}};
+        const auto chart = std::get<StepChart>(timelineTopic(focusOn(result, {}, {})).aspects[0].exhibit);
+        QCOMPARE(chart.timeUnit, "minutes");
+        QCOMPARE(chart.steps.back().from, 38.0);
+        QCOMPARE(chart.traces[1].levels, (std::vector<double>{0, 12, 0, 12}));
+    }
+
+    void aMissingPriceIsNeverZero() {
+        Result result = onePlatform();
+        result.cost = {.term = unit::year * 5, .bill = {{.part = "box", .name = "Box"}}, .unpriced = {"box"}};
+        result.cost.total.value = Money();
+        QCOMPARE(costSentence(result), "The cost is unknown. No price is known for Box.");
+        QCOMPARE(factIn(costTopic({result}).aspects[0], "Total").value, "unknown");
+        result.cost.total.value = Money(4000);
+        QCOMPARE(factIn(costTopic({result}).aspects[0], "Total").value, "at least $4,000");
+    }
+
+    void aSelectedPlatformBringsItsOwnWorkload() {
+        Result result = onePlatform();
+        result.platforms.push_back({.id = "other"});
+        result.workloads.push_back({.id = "second", .platform = "other"});
+        QCOMPARE(focusOn(result, "job", "other").workload->id, "second");
+        QCOMPARE(focusOn(result, "second", "gone").platform->id, "other");
+    }
+
+    void aFailingDesignIsNotRecommended() {
+        const Proposal proposal = proposalFor(test::example("seismic-as-proposed"));
+        QCOMPARE(proposal.date, "9 March 2026");
+        QCOMPARE(std::get<Recommendation>(proposal.summary[0]).headline, "Do not proceed as drawn");
+        const Row read = std::get<Table>(proposal.summary[1]).rows.front();
+        QCOMPARE(read.cells[1].text, "60 GB/s");
+        QCOMPARE(read.cells[4].mark, Mark::Bad);
+        QVERIFY(!read.note.isEmpty());
+    }
+
+    void sectionsWithNothingToSayAreLeftOut() {
+        QCOMPARE(titlesOf(proposalFor(Design())), QStringList());
+        QCOMPARE(titlesOf(proposalFor(test::example("seismic-e1000"))).size(), 12);
+        const QStringList brief = titlesOf(proposalFor(test::example("oci-brief")));
+        QVERIFY(brief.contains("The workload and what it needs"));
+        QVERIFY(!brief.contains("Performance") && !brief.contains("Validation plan"));
+    }
+
+    void theChanceOfLossStaysOutOfTheProposal() {
+        const Design design = test::example("lustre-256");
+        const Result result = solve(design);
+        const QString ranking = std::get<Table>(failuresTopic(focusOn(result, {}, {})).aspects.back().exhibit).title;
+        QVERIFY(ranking.startsWith("Protection layouts"));
+        for (const Section& section : proposalFor(design).sections) {
+            for (const Block& block : section.blocks) {
+                QVERIFY(!std::holds_alternative<Table>(block) || std::get<Table>(block).title != ranking);
+            }
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(ProposalTest)
+#include "proposal_test.moc"
