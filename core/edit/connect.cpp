@@ -35,16 +35,15 @@ Outcome<Connection> planForWorkload(const Design& design, const Workload& worklo
         return Connection{Sort::Client, {other}, workload.id, phrase("Run %1 on %2", name, elementName(design, other))};
     }
     // Cards cover most of a frame, so a card stands for its platform.
-    const auto platform = std::ranges::find_if(
-        design.platforms, [&](const Platform& some) { return some.id == other || roleIn(some, other); });
-    if (platform == design.platforms.end()) {
+    const QString platform = platformOf(design, other);
+    if (platform.isEmpty()) {
         return Failure(phrase("A workload connects to its GPU nodes and to a platform."));
     }
-    const QString target = elementName(design, platform->id);
-    if (workload.platform == platform->id) {
+    const QString target = elementName(design, platform);
+    if (workload.platform == platform) {
         return Failure(phrase("%1 uses %2 already.", name, target));
     }
-    return Connection{Sort::Use, {workload.id}, platform->id, phrase("Point %1 at %2", name, target)};
+    return Connection{Sort::Use, {workload.id}, platform, phrase("Point %1 at %2", name, target)};
 }
 
 Outcome<Connection> planForPlatform(const Design& design, const Platform& platform, const QString& other) {

@@ -66,4 +66,10 @@ std::optional<Role> roleIn(const Platform& platform, const QString& node) {
     return std::nullopt;
 }
 
+QString platformOf(const Design& design, const QString& id) {
+    const auto found = std::ranges::find_if(
+        design.platforms, [&](const Platform& platform) { return platform.id == id || roleIn(platform, id); });
+    return found == design.platforms.end() ? QString() : found->id;
+}
+
 } // namespace millrace

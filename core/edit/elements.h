@@ -18,4 +18,7 @@ QString elementName(const Design& design, const QString& id);
 
 std::optional<Role> roleIn(const Platform& platform, const QString& node);
 
+/// The platform with this id, or the first in which the node with this id has a role. Empty if there is none.
+QString platformOf(const Design& design, const QString& id);
+
 } // namespace millrace

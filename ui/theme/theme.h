@@ -17,6 +17,7 @@ struct Theme {
     QColor muted{0x5f6d85};
     QColor accent{0x2257d6};
     QColor accentSoft{0xb6c8f2};
+    QColor tint{0xe9effc}; ///< Behind what is hovered or chosen.
     QColor pass{0x0b7f55};
     QColor warn{0xb25e09};
     QColor fail{0xc62f36};

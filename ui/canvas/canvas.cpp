@@ -1,0 +1,342 @@
+#include "ui/canvas/canvas.h"
+
+#include "core/edit/elements.h"
+#include "ui/canvas/gestures.h"
+#include "ui/canvas/painting.h"
+#include "ui/document/commands.h"
+#include "ui/palette/item_mime.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/paint.h"
+#include "ui/theme/style.h"
+
+#include <QMenu>
+#include <QMouseEvent>
+#include <QToolTip>
+
+#include <cmath>
+
+namespace millrace {
+namespace {
+
+constexpr double leastZoom = 0.05;
+constexpr double mostZoom = 3;
+constexpr double zoomStep = 1.2;
+constexpr double handleRadius = 9;
+constexpr double gridPitch = 24;
+constexpr double hintHeight = 26;
+
+} // namespace
+
+Canvas::Canvas(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
+    setAccessibleName(tr("Canvas"));
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setAcceptDrops(true);
+    setMinimumSize(360, 220);
+    connect(&document_, &Document::designChanged, this, &Canvas::followEdit);
+    connect(&document_, &Document::resultChanged, this, &Canvas::redraw);
+    connect(&document_, &Document::selectionChanged, this, [this] {
+        if (!gesture_ && !underMouse()) {
+            reveal(document_.selection());
+        }
+        update();
+    });
+    redraw();
+}
+
+Canvas::~Canvas() = default;
+
+QTransform Canvas::view() const {
+    return {zoom_, 0, 0, zoom_, offset_.x(), offset_.y()};
+}
+
+QPointF Canvas::handleOf(const QString& id) const {
+    const QRectF box = drawing_.boxOf(id);
+    return view().map(
+        QPointF(box.right(), box.top() + (findById(drawing_.frames, id) ? frameHeader : box.height()) / 2));
+}
+
+QString Canvas::elementAt(QPointF inWidget) const {
+    return drawing_.elementAt(view().inverted().map(inWidget), 6 / zoom_);
+}
+
+void Canvas::preview(const Layout& layout) {
+    drawing_ = drawDesign(document_.design(), *document_.result(), layout, font());
+    update();
+}
+
+void Canvas::redraw() {
+    preview(layOut(document_.design()));
+}
+
+void Canvas::followEdit() {
+    gesture_.reset();
+    const Drawing before = drawing_;
+    redraw();
+    QStringList changed = document_.design().elementIds();
+    changed.removeIf([&](const QString& id) {
+        return findById(document_.design().links, id) || before.boxOf(id) == drawing_.boxOf(id);
+    });
+    reveal(changed);
+}
+
+void Canvas::reveal(const QStringList& ids) {
+    if (std::ranges::any_of(ids, [&](const QString& id) {
+            const QRectF box = drawing_.boxOf(id);
+            return !box.isNull() && !QRectF(rect()).contains(view().mapRect(box));
+        })) {
+        zoomToFit();
+    }
+}
+
+void Canvas::panBy(QPointF pixels) {
+    offset_ += pixels;
+    fitted_ = false;
+    update();
+}
+
+void Canvas::zoomAround(QPointF inWidget, double factor) {
+    const QPointF anchor = view().inverted().map(inWidget);
+    zoom_ = std::clamp(zoom_ * factor, leastZoom, mostZoom);
+    panBy(inWidget - view().map(anchor));
+}
+
+void Canvas::zoomIn() {
+    zoomAround(rect().center(), zoomStep);
+}
+
+void Canvas::zoomOut() {
+    zoomAround(rect().center(), 1 / zoomStep);
+}
+
+void Canvas::zoomToFit() {
+    const QRectF room = QRectF(rect()).adjusted(16, 14, -16, -hintHeight);
+    QRectF bounds = drawing_.bounds();
+    if (bounds.isEmpty()) {
+        bounds = {-cardSize.width() / 2, 0, cardSize.width(), room.height() - 24};
+    }
+    zoom_ = std::clamp(std::min(room.width() / bounds.width(), room.height() / bounds.height()), leastZoom, 1.0);
+    offset_ = (room.center() - (bounds.center() * zoom_)).toPoint();
+    fitted_ = true;
+    update();
+}
+
+QStringList Canvas::elementsWithHandles() const {
+    QStringList ids{hovered_};
+    if (document_.selection().size() == 1) {
+        ids << document_.selection();
+    }
+    ids.removeIf([&](const QString& id) { return !findById(drawing_.cards, id) && !findById(drawing_.frames, id); });
+    return ids;
+}
+
+QString Canvas::handleAt(QPointF inWidget) const {
+    for (const QString& id : elementsWithHandles()) {
+        if (QLineF(handleOf(id), inWidget).length() <= handleRadius + 3) {
+            return id;
+        }
+    }
+    return {};
+}
+
+void Canvas::hover(const QString& id) {
+    if (std::exchange(hovered_, id) != id) {
+        update();
+    }
+}
+
+QString Canvas::toolTipAt(QPointF inWidget) const {
+    if (!handleAt(inWidget).isEmpty()) {
+        return tr("Drag onto another card or frame to connect the two.");
+    }
+    const QString id = elementAt(inWidget);
+    if (const Drawing::Card* card = findById(drawing_.cards, id)) {
+        const QString text = card->title + '\n' + card->detail;
+        return card->load ? text + '\n' + tr("The bar is the load on its busiest resource while the workloads read.")
+                          : text;
+    }
+    return elementName(document_.design(), id);
+}
+
+bool Canvas::event(QEvent* event) {
+    if (event->type() == QEvent::ToolTip) {
+        const auto* help = static_cast<QHelpEvent*>(event);
+        QToolTip::showText(help->globalPos(), plainToolTip(toolTipAt(help->pos())), this);
+        return true;
+    }
+    if (event->type() == QEvent::Leave) {
+        hover({});
+    } else if (event->type() == QEvent::FocusOut) {
+        spaceHeld_ = false;
+    }
+    return QWidget::event(event);
+}
+
+void Canvas::paintGrid(QPainter& painter) const {
+    const double pitch = gridPitch * zoom_;
+    if (pitch < gridPitch / 2) {
+        return;
+    }
+    const QPointF first(std::fmod(offset_.x(), pitch), std::fmod(offset_.y(), pitch));
+    QList<QPointF> dots;
+    for (int row = 0; first.y() + (row * pitch) < height(); ++row) {
+        for (int column = 0; first.x() + (column * pitch) < width(); ++column) {
+            dots << first + (QPointF(column, row) * pitch);
+        }
+    }
+    painter.setPen(windowTheme().border);
+    painter.drawPoints(dots);
+}
+
+void Canvas::paintEvent(QPaintEvent* /*event*/) {
+    const Theme& theme = windowTheme();
+    QPainter painter(this);
+    painter.fillRect(rect(), theme.canvas);
+    paintGrid(painter);
+    if (!drawing_.cards.empty() || !drawing_.frames.empty()) {
+        paintLine(
+            painter, {14, height() - hintHeight, width() - 150.0, hintHeight},
+            tr("To connect, point at a card or frame and drag its + handle. The wheel zooms; Space and drag pans."),
+            sized(font(), 11), theme.muted);
+    }
+    painter.setTransform(view());
+    paintDrawing(painter, drawing_, theme, document_.selection());
+    painter.resetTransform();
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (gesture_) {
+        gesture_->paint(painter);
+        return;
+    }
+    for (const QString& id : elementsWithHandles()) {
+        const QRectF handle(handleOf(id) - QPointF(handleRadius, handleRadius), QSizeF(handleRadius, handleRadius) * 2);
+        paintBox(painter, handle, handleRadius, theme.accent, QPen(theme.surface, 1.5));
+        paintIcon(painter, "plus", handle.adjusted(2, 2, -2, -2), theme.surface);
+    }
+}
+
+void Canvas::resizeEvent(QResizeEvent* /*event*/) {
+    if (fitted_) {
+        zoomToFit();
+    }
+}
+
+void Canvas::mousePressEvent(QMouseEvent* event) {
+    const QPointF at = event->position();
+    if (gesture_) {
+        return;
+    }
+    if (event->button() == Qt::MiddleButton || (event->button() == Qt::LeftButton && spaceHeld_)) {
+        gesture_ = startPan(*this, at);
+    } else if (event->button() == Qt::LeftButton) {
+        const bool extend = event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
+        if (const QString source = handleAt(at); !source.isEmpty()) {
+            gesture_ = startConnection(*this, source);
+        } else if (const QString id = elementAt(at); !id.isEmpty()) {
+            gesture_ = startMove(*this, at, id, extend);
+        } else {
+            gesture_ = startRubberBand(*this, at, extend);
+        }
+        gesture_->begin();
+    }
+}
+
+void Canvas::mouseMoveEvent(QMouseEvent* event) {
+    if (gesture_) {
+        gesture_->moveTo(event->position());
+        update();
+        return;
+    }
+    const QString handle = handleAt(event->position());
+    hover(handle.isEmpty() ? elementAt(event->position()) : handle);
+    setCursor(spaceHeld_ ? Qt::OpenHandCursor : handle.isEmpty() ? Qt::ArrowCursor : Qt::CrossCursor);
+}
+
+void Canvas::mouseReleaseEvent(QMouseEvent* event) {
+    if (gesture_ && event->button() != Qt::RightButton) {
+        const std::unique_ptr<Gesture> gesture = std::move(gesture_);
+        gesture->moveTo(event->position());
+        // Back to the design as it stands, so that the edit is seen as one.
+        redraw();
+        gesture->finish();
+    }
+}
+
+void Canvas::endGesture() {
+    gesture_.reset();
+    redraw();
+}
+
+void Canvas::wheelEvent(QWheelEvent* event) {
+    if (gesture_) {
+        return;
+    }
+    // A touchpad scrolls in phases, and pans; a wheel zooms.
+    if (event->phase() != Qt::NoScrollPhase && !event->modifiers().testFlag(Qt::ControlModifier)) {
+        panBy(event->pixelDelta());
+    } else {
+        zoomAround(event->position(), std::pow(zoomStep, event->angleDelta().y() / 120.0));
+    }
+}
+
+void Canvas::keyPressEvent(QKeyEvent* event) {
+    static const std::map<int, QPointF> arrows{
+        {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}}, {Qt::Key_Down, {0, 1}}};
+    if (gesture_) {
+        if (event->key() == Qt::Key_Escape) {
+            endGesture();
+        }
+    } else if (event->key() == Qt::Key_Escape) {
+        document_.select({});
+    } else if (event->key() == Qt::Key_Space) {
+        spaceHeld_ = true;
+        setCursor(Qt::OpenHandCursor);
+    } else if (const auto arrow = arrows.find(event->key()); arrow == arrows.end()) {
+        QWidget::keyPressEvent(event);
+    } else if (document_.selection().isEmpty()) {
+        panBy(arrow->second * -2 * gridPitch);
+    } else {
+        Commands(document_).moveSelection(arrow->second * gridPitch / 2);
+    }
+}
+
+void Canvas::keyReleaseEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Space && !event->isAutoRepeat()) {
+        spaceHeld_ = false;
+        unsetCursor();
+    }
+}
+
+void Canvas::contextMenuEvent(QContextMenuEvent* event) {
+    if (gesture_) {
+        return;
+    }
+    const QString id = elementAt(event->pos());
+    if (event->reason() == QContextMenuEvent::Mouse && !document_.selection().contains(id)) {
+        document_.select({id});
+    }
+    const Commands commands(document_);
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (document_.selection().size() == 1) {
+        commands.offerConnections(*menu);
+        menu->addSeparator();
+    }
+    menu->addActions(actions());
+    menu->popup(event->globalPos());
+}
+
+void Canvas::dragEnterEvent(QDragEnterEvent* event) {
+    if (stockItemIn(*event->mimeData())) {
+        event->acceptProposedAction();
+    }
+}
+
+void Canvas::dropEvent(QDropEvent* event) {
+    if (const auto item = stockItemIn(*event->mimeData())) {
+        event->acceptProposedAction();
+        setFocus();
+        Commands(document_).add(*item, {view().inverted().map(event->position()), elementAt(event->position())});
+    }
+}
+
+} // namespace millrace

@@ -1,0 +1,115 @@
+#include "ui/document/commands.h"
+
+#include "core/edit/arrange.h"
+#include "core/edit/connect.h"
+#include "core/edit/elements.h"
+#include "core/edit/remove.h"
+#include "core/text/phrase.h"
+#include "ui/theme/style.h"
+
+#include <QMenu>
+
+namespace millrace {
+
+bool Commands::attempt(const QString& label, const std::function<Outcome<>(Design&)>& change) const {
+    const Outcome<> edited = document_.edit(label, change);
+    if (!edited) {
+        emit document_.noticed(asSentence(edited.error()));
+    }
+    return edited.has_value();
+}
+
+void Commands::add(const StockItem& item, const Drop& drop) const {
+    Outcome<QString> added;
+    if (attempt(tr("Add from the catalog"), [&](Design& design) {
+            added = addItem(design, document_.stock(), item, drop);
+            return added ? Outcome<>() : Failure(added.error());
+        })) {
+        document_.select({*added});
+    }
+}
+
+void Commands::connect(const QString& one, const QString& other) const {
+    const Outcome<Connection> connection = planConnection(document_.design(), one, other);
+    if (!connection) {
+        emit document_.noticed(connection.error());
+        return;
+    }
+    const bool made = attempt(connection->label, [&](Design& design) {
+        makeConnection(design, *connection);
+        return Outcome<>();
+    });
+    // One new link is selected, because its number of cables is what comes next.
+    if (made && connection->sort == Connection::Sort::Cables && connection->subjects.size() == 1) {
+        document_.select({document_.design().links.back().id});
+    }
+}
+
+void Commands::applyFix(const Fix& fix) const {
+    attempt(fix.label, [&](Design& design) {
+        Outcome<> applied;
+        for (auto change = fix.changes.begin(); applied && change != fix.changes.end(); ++change) {
+            applied = applyChange(design, *change);
+        }
+        return applied;
+    });
+}
+
+void Commands::deleteSelection() const {
+    const size_t measurements = document_.design().measurements.size();
+    const size_t quotes = document_.design().quotes.size();
+    attempt(tr("Delete"), [&](Design& design) {
+        removeElements(design, document_.selection());
+        return Outcome<>();
+    });
+    // The canvas does not show these, so their going would pass unseen.
+    QStringList alsoGone;
+    if (const auto gone = static_cast<long long>(measurements - document_.design().measurements.size())) {
+        alsoGone << counted(gone, QT_TR_NOOP("%1 measurement"), QT_TR_NOOP("%1 measurements"));
+    }
+    if (const auto gone = static_cast<long long>(quotes - document_.design().quotes.size())) {
+        alsoGone << counted(gone, QT_TR_NOOP("%1 quote"), QT_TR_NOOP("%1 quotes"));
+    }
+    if (!alsoGone.isEmpty()) {
+        emit document_.noticed(tr("That also removed %1. Undo brings it all back.").arg(listed(alsoGone)));
+    }
+}
+
+void Commands::moveSelection(QPointF shift) const {
+    document_.arrange(tr("Move"), [&](Design& design) { moveElements(design, document_.selection(), shift); });
+}
+
+void Commands::tidy() const {
+    document_.arrange(tr("Tidy layout"), tidyLayout);
+}
+
+void Commands::offerConnections(QMenu& menu) const {
+    menu.clear();
+    const Design& design = document_.design();
+    const QString selected = document_.selection().value(0);
+    QStringList offered;
+    for (const QString& other : design.elementIds()) {
+        const Outcome<Connection> connection = planConnection(design, selected, other);
+        if (connection && !offered.contains(connection->label)) {
+            offered << connection->label;
+            menu.addAction(withoutMnemonic(connection->label), &document_,
+                           [*this, selected, other] { connect(selected, other); });
+        }
+    }
+    if (offered.isEmpty()) {
+        menu.addAction(selected.isEmpty() ? tr("Select a card or a frame first") : tr("Nothing to connect it to"))
+            ->setEnabled(false);
+    }
+}
+
+void Commands::offerElements(QMenu& menu) const {
+    menu.clear();
+    menu.addAction(tr("The design as a whole"), &document_, [*this] { document_.select({}); });
+    menu.addSeparator();
+    for (const QString& id : document_.design().elementIds()) {
+        menu.addAction(withoutMnemonic(elementName(document_.design(), id)), &document_,
+                       [*this, id] { document_.select({id}); });
+    }
+}
+
+} // namespace millrace

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/edit/add.h"
+#include "ui/document/document.h"
+
+#include <QCoreApplication>
+
+class QMenu;
+
+namespace millrace {
+
+/// What the canvas, the menus and the panels do to a document. Each is one undo step, or says why it is none.
+class Commands {
+    Q_DECLARE_TR_FUNCTIONS(Commands)
+
+public:
+    explicit Commands(Document& document) : document_(document) {}
+
+    void add(const StockItem& item, const Drop& drop) const;
+    void connect(const QString& one, const QString& other) const;
+    void applyFix(const Fix& fix) const;
+    void deleteSelection() const;
+    void moveSelection(QPointF shift) const;
+    void tidy() const;
+
+    /// Replaces a menu's entries with all that the selected element can be connected to.
+    void offerConnections(QMenu& menu) const;
+    /// The same with every element, to select it.
+    void offerElements(QMenu& menu) const;
+
+private:
+    bool attempt(const QString& label, const std::function<Outcome<>(Design&)>& change) const;
+
+    Document& document_;
+};
+
+} // namespace millrace

@@ -1,0 +1,172 @@
+#include "ui/document/document.h"
+
+#include "core/design/design_file.h"
+#include "core/edit/arrange.h"
+#include "core/edit/elements.h"
+#include "core/solve/solve.h"
+#include "ui/theme/style.h"
+
+#include <QDate>
+#include <QFileInfo>
+#include <QFutureWatcher>
+#include <QtConcurrentRun>
+
+namespace millrace {
+namespace {
+
+std::shared_ptr<const Result> solveToday(const std::shared_ptr<const Design>& design) {
+    return std::make_shared<const Result>(solve(*design, {.today = QDate::currentDate().toString(Qt::ISODate)}));
+}
+
+} // namespace
+
+/// Designs are immutable values, so every edit is undone in the same way.
+class Document::Swap : public QUndoCommand {
+public:
+    Swap(Document& document, const QString& label, Design after)
+        : QUndoCommand(withoutMnemonic(label)), document_(document), before_(document.design_),
+          after_(std::make_shared<const Design>(std::move(after))) {}
+
+    void undo() override { document_.show(before_); }
+    void redo() override { document_.show(after_); }
+
+private:
+    Document& document_;
+    std::shared_ptr<const Design> before_;
+    std::shared_ptr<const Design> after_;
+};
+
+Document::Document(const Stock& stock, Design design, QString path, QObject* parent)
+    : QObject(parent), stock_(stock), design_(std::make_shared<const Design>(std::move(design))),
+      result_(std::make_shared<const Result>()), path_(std::move(path)) {
+    connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::stateChanged);
+    solveInBackground();
+}
+
+Document::~Document() {
+    undoStack_.disconnect(this);
+}
+
+Outcome<> Document::edit(const QString& label, const std::function<Outcome<>(Design&)>& change) {
+    Design unchanged = *design_;
+    recordPredictions(unchanged);
+    Design changed = unchanged;
+    if (Outcome<> applied = change(changed); !applied || changed == unchanged) {
+        return applied;
+    }
+    if (Outcome<> completed = complete(changed, stock_); !completed) {
+        return completed;
+    }
+    keepPlaces(changed, layOut(*design_));
+    undoStack_.push(new Swap(*this, label, std::move(changed)));
+    return {};
+}
+
+void Document::arrange(const QString& label, const std::function<void(Design&)>& change) {
+    Design changed = *design_;
+    change(changed);
+    if (changed != *design_) {
+        undoStack_.push(new Swap(*this, label, std::move(changed)));
+    }
+}
+
+void Document::show(std::shared_ptr<const Design> design) {
+    design_ = std::move(design);
+    solveInBackground();
+    select(selection_);
+    emit designChanged();
+    emit stateChanged();
+}
+
+void Document::solveInBackground() {
+    // One solve at a time: a burst of edits costs the one under way and one more.
+    if (solving_ || resultIsCurrent()) {
+        return;
+    }
+    solving_ = true;
+    auto* watcher = new QFutureWatcher<std::shared_ptr<const Result>>(this);
+    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, snapshot = design_] {
+        watcher->deleteLater();
+        solving_ = false;
+        if (snapshot == design_) {
+            adopt(watcher->result());
+        } else {
+            solveInBackground();
+        }
+    });
+    watcher->setFuture(QtConcurrent::run(solveToday, design_));
+}
+
+void Document::adopt(std::shared_ptr<const Result> result) {
+    result_ = std::move(result);
+    solved_ = design_;
+    emit resultChanged();
+}
+
+const Result& Document::currentResult() {
+    if (!resultIsCurrent()) {
+        adopt(solveToday(design_));
+    }
+    return *result_;
+}
+
+QString Document::displayName() const {
+    if (!design_->title.isEmpty()) {
+        return design_->title.simplified();
+    }
+    return path_.isEmpty() ? tr("Untitled") : QFileInfo(path_).completeBaseName();
+}
+
+Outcome<> Document::saveAs(const QString& path) {
+    Outcome<> saved = saveDesign(*design_, path);
+    if (saved) {
+        path_ = QFileInfo(path).absoluteFilePath();
+        undoStack_.setClean();
+        emit stateChanged();
+    }
+    return saved;
+}
+
+void Document::select(QStringList ids) {
+    const QStringList present = design_->elementIds();
+    ids.removeIf([&](const QString& id) { return !present.contains(id); });
+    ids.removeDuplicates();
+    if (ids == selection_) {
+        return;
+    }
+    selection_ = ids;
+    const QString platform = selectedPlatform();
+    const Workload* inFocus = findById(design_->workloads, workloadInFocus());
+    const auto user = std::ranges::find(design_->workloads, platform, &Workload::platform);
+    if (findById(design_->workloads, ids.value(0))) {
+        lastWorkload_ = ids.first();
+    } else if (!platform.isEmpty() && user != design_->workloads.end() && inFocus->platform != platform) {
+        lastWorkload_ = user->id;
+    }
+    emit selectionChanged();
+}
+
+QString Document::selectedPlatform() const {
+    const Link* link = findById(design_->links, selection_.value(0));
+    return platformOf(*design_, link ? link->from : selection_.value(0));
+}
+
+QString Document::workloadInFocus() const {
+    if (findById(design_->workloads, lastWorkload_)) {
+        return lastWorkload_;
+    }
+    return design_->workloads.empty() ? QString() : design_->workloads.front().id;
+}
+
+QString Document::platformInFocus() const {
+    if (QString selected = selectedPlatform(); !selected.isEmpty()) {
+        return selected;
+    }
+    const Workload* workload = findById(design_->workloads, workloadInFocus());
+    if (workload && !workload->platform.isEmpty()) {
+        return workload->platform;
+    }
+    return design_->platforms.empty() ? QString() : design_->platforms.front().id;
+}
+
+} // namespace millrace

@@ -1,0 +1,275 @@
+#include "ui/inspector/editors.h"
+
+#include "ui/theme/style.h"
+
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
+#include <QStyle>
+#include <QStylePainter>
+
+namespace millrace {
+namespace {
+
+using Report = std::function<void(const QString&)>;
+
+/// Sets a property that the style sheet selects by.
+void mark(QWidget& widget, const char* property, bool on) {
+    if (widget.property(property).toBool() != on) {
+        widget.setProperty(property, on);
+        widget.style()->polish(&widget);
+    }
+}
+
+/// What every editor shares.
+class Bound {
+    Q_DECLARE_TR_FUNCTIONS(Inspector)
+
+public:
+    Bound(Entry entry, Report report) : entry_(std::move(entry)), report_(std::move(report)) {}
+
+    const Entry& entry() const { return entry_; }
+    void report(const QString& cause) const { report_(cause); }
+
+    bool commit(const QStringList& values) const {
+        const Outcome<> assigned = entry_.assign(values);
+        report_(assigned ? QString() : assigned.error());
+        return assigned.has_value();
+    }
+
+    static QString labelFor(const std::vector<Choice>& choices, const QString& value) {
+        const auto found = std::ranges::find(choices, value, &Choice::value);
+        return found == choices.end() ? value : found->label;
+    }
+
+    QString unsetLabel(const std::vector<Choice>& choices) const {
+        const QString fallback = entry_.fallback();
+        return fallback.isEmpty() ? tr("None") : tr("%1 (default)").arg(labelFor(choices, fallback));
+    }
+
+private:
+    Entry entry_;
+    Report report_;
+};
+
+class TextEditor : public QLineEdit {
+public:
+    explicit TextEditor(Bound bound) : bound_(std::move(bound)) {
+        connect(this, &QLineEdit::editingFinished, this, [this] {
+            if (isModified()) {
+                commit();
+            }
+        });
+    }
+
+    void refresh() {
+        setPlaceholderText(bound_.entry().fallback());
+        if (bound_.entry().values() != stored_) {
+            revert();
+        }
+    }
+
+protected:
+    bool event(QEvent* event) override {
+        // With nothing typed, Undo and Redo belong to the document.
+        if (event->type() == QEvent::ShortcutOverride && !isModified()) {
+            const auto* press = static_cast<QKeyEvent*>(event);
+            if (press->matches(QKeySequence::Undo) || press->matches(QKeySequence::Redo)) {
+                event->ignore();
+                return true;
+            }
+        }
+        return QLineEdit::event(event);
+    }
+
+    void keyPressEvent(QKeyEvent* event) override {
+        bool whole = false;
+        const int number = (text().isEmpty() ? placeholderText() : text()).toInt(&whole);
+        if (event->key() == Qt::Key_Escape && isModified()) {
+            revert();
+        } else if (whole && (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down)) {
+            setText(QString::number(static_cast<qint64>(number) + (event->key() == Qt::Key_Up ? 1 : -1)));
+            setModified(true);
+            commit();
+        } else {
+            QLineEdit::keyPressEvent(event);
+        }
+    }
+
+private:
+    void commit() {
+        QStringList values = bound_.entry().info.list ? text().split(';') : QStringList(text());
+        for (QString& value : values) {
+            value = value.trimmed();
+        }
+        values.removeAll(QString());
+        if (bound_.commit(values)) {
+            revert();
+        } else {
+            mark(*this, "invalid", true);
+        }
+    }
+
+    void revert() {
+        stored_ = bound_.entry().values();
+        setText(stored_.join("; "));
+        if (hasFocus()) {
+            selectAll();
+        } else {
+            setCursorPosition(0);
+        }
+        bound_.report({});
+        mark(*this, "invalid", false);
+    }
+
+    Bound bound_;
+    QStringList stored_;
+};
+
+/// For a flag whose default is the same in every design: choosing the default unsets it.
+class FlagEditor : public QCheckBox {
+public:
+    explicit FlagEditor(Bound bound) : bound_(std::move(bound)) {
+        connect(this, &QCheckBox::clicked, this, [this](bool on) {
+            const QString value = on ? "true" : "false";
+            bound_.commit(value == bound_.entry().info.fallback ? QStringList() : QStringList(value));
+            refresh();
+        });
+    }
+
+    void refresh() { setChecked(bound_.entry().values().value(0, bound_.entry().info.fallback) == "true"); }
+
+private:
+    Bound bound_;
+};
+
+class ChoiceEditor : public QComboBox {
+public:
+    explicit ChoiceEditor(Bound bound) : bound_(std::move(bound)) {
+        setFocusPolicy(Qt::StrongFocus);
+        setMaxVisibleItems(20);
+        connect(this, &QComboBox::activated, this, [this] {
+            const QString value = currentData().toString();
+            bound_.commit(value.isEmpty() ? QStringList() : QStringList(value));
+            refresh();
+        });
+    }
+
+    void refresh() {
+        std::vector<Choice> choices = bound_.entry().choices();
+        if (!bound_.entry().info.required) {
+            choices.insert(choices.begin(), {QString(), bound_.unsetLabel(choices)});
+        }
+        if (choices != listed_) {
+            listed_ = choices;
+            clear();
+            for (const Choice& choice : choices) {
+                addItem(choice.label, choice.value);
+            }
+        }
+        const QString value = bound_.entry().values().value(0);
+        setCurrentIndex(findData(value));
+        mark(*this, "unset", value.isEmpty());
+    }
+
+    void showPopup() override {
+        view()->setMinimumWidth(std::min(480, view()->sizeHintForColumn(0) + 24));
+        QComboBox::showPopup();
+    }
+
+protected:
+    /// Scrolling the panel must never change the design.
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QStylePainter painter(this);
+        QStyleOptionComboBox option;
+        initStyleOption(&option);
+        option.currentText = fontMetrics().elidedText(option.currentText, Qt::ElideRight, width() - 32);
+        painter.drawComplexControl(QStyle::CC_ComboBox, option);
+        painter.drawControl(QStyle::CE_ComboBoxLabel, option);
+    }
+
+private:
+    Bound bound_;
+    std::vector<Choice> listed_;
+};
+
+class ListEditor : public QPushButton {
+public:
+    explicit ListEditor(Bound bound) : bound_(std::move(bound)) {
+        setProperty("role", "picker");
+        setAutoDefault(false);
+        setMenu(new QMenu(this));
+        connect(menu(), &QMenu::aboutToShow, this, [this] { fillMenu(); });
+    }
+
+    void refresh() {
+        const std::vector<Choice> choices = bound_.entry().choices();
+        QStringList labels = bound_.entry().values();
+        for (QString& label : labels) {
+            label = Bound::labelFor(choices, label);
+        }
+        const QString all = labels.isEmpty() ? bound_.unsetLabel(choices) : labels.join(", ");
+        setText(withoutMnemonic(fontMetrics().elidedText(all, Qt::ElideRight, width() - 32)));
+        mark(*this, "unset", labels.isEmpty());
+    }
+
+protected:
+    void resizeEvent(QResizeEvent* /*event*/) override { refresh(); }
+
+private:
+    void fillMenu() {
+        menu()->clear();
+        for (const Choice& choice : bound_.entry().choices()) {
+            QAction* action = menu()->addAction(withoutMnemonic(choice.label), this, [this, value = choice.value] {
+                QStringList values = bound_.entry().values();
+                if (!values.removeOne(value)) {
+                    values << value;
+                }
+                bound_.commit(values);
+                refresh();
+            });
+            action->setCheckable(true);
+            action->setChecked(bound_.entry().values().contains(choice.value));
+        }
+        if (menu()->isEmpty()) {
+            menu()->addAction(Bound::tr("The design has none yet"))->setEnabled(false);
+        }
+    }
+
+    Bound bound_;
+};
+
+template <class Widget>
+Editor make(const Entry& entry, const Report& report) {
+    auto* widget = new Widget(Bound(entry, report));
+    return {widget, [widget] { widget->refresh(); }};
+}
+
+} // namespace
+
+Editor editorFor(const Entry& entry, const Report& report) {
+    if (!entry.choices) {
+        return make<TextEditor>(entry, report);
+    }
+    if (entry.info.list) {
+        return make<ListEditor>(entry, report);
+    }
+    const bool fixedDefault = *entry.info.fallback != '\0' && !entry.info.key.startsWith("set.");
+    return entry.info.shape == Shape::Flag && fixedDefault ? make<FlagEditor>(entry, report)
+                                                           : make<ChoiceEditor>(entry, report);
+}
+
+void commitTypedText() {
+    if (auto* editor = dynamic_cast<TextEditor*>(QApplication::focusWidget())) {
+        emit editor->editingFinished();
+    }
+}
+
+} // namespace millrace

@@ -1,0 +1,213 @@
+#include "ui/inspector/entry.h"
+
+#include "core/edit/connect.h"
+#include "core/edit/elements.h"
+#include "core/text/phrase.h"
+#include "ui/document/document.h"
+
+#include <QCoreApplication>
+
+namespace millrace {
+namespace {
+
+struct Words {
+    Q_DECLARE_TR_FUNCTIONS(Inspector)
+};
+
+bool among(const std::vector<Kind>& kinds, std::optional<Kind> kind) {
+    return kinds.empty() || std::ranges::find(kinds, kind) != kinds.end();
+}
+
+std::vector<Choice> partChoices(const Document& document, const std::vector<Kind>& kinds) {
+    std::vector<Choice> choices;
+    for (const auto* parts : {&document.design().parts, &document.stock().parts}) {
+        for (const Part& part : *parts) {
+            if (among(kinds, part.kind) && std::ranges::count(choices, part.id, &Choice::value) == 0) {
+                choices.push_back({part.id, part.briefName()});
+            }
+        }
+    }
+    std::ranges::stable_sort(choices, {}, [](const Choice& choice) { return choice.label.toLower(); });
+    return choices;
+}
+
+std::vector<Choice> choicesOf(const Document& document, Refers refers, const std::vector<Kind>& kinds) {
+    if (refers == Refers::Part) {
+        return partChoices(document, kinds);
+    }
+    if (refers == Refers::Drive || refers == Refers::Enclosure) {
+        return partChoices(document, {refers == Refers::Drive ? Kind::Drive : Kind::Enclosure});
+    }
+    const Design& design = document.design();
+    std::vector<Choice> choices;
+    for (const QString& id : design.elementIds()) {
+        if (refers == Refers::Element || (refers == Refers::Platform && findById(design.platforms, id)) ||
+            (refers == Refers::Workload && findById(design.workloads, id)) ||
+            (refers == Refers::Node && findById(design.nodes, id) && among(kinds, kindOfNode(design, id)))) {
+            choices.push_back({id, elementName(design, id)});
+        }
+    }
+    return choices;
+}
+
+QString changeLabel(const FieldInfo& field) {
+    return Words::tr("Change “%1”").arg(phrase(field.label));
+}
+
+/// Makes the entry edit the element, and fall back on what the solver chose.
+void bindToElement(Entry& entry, Document& document, const QString& id) {
+    entry.assign = [&document, id, info = entry.info](const QStringList& values) {
+        return document.edit(changeLabel(info),
+                             [&](Design& design) { return applyChange(design, {id, info.key, values}); });
+    };
+    entry.fallback = [&document, id, key = entry.info.key, otherwise = entry.fallback] {
+        const auto& defaults = document.result()->defaults;
+        const auto element = defaults.find(id);
+        return element != defaults.end() && element->second.contains(key) ? element->second.at(key) : otherwise();
+    };
+}
+
+template <class Element>
+std::vector<Entry> entriesIn(Document& document, std::vector<Element> Design::* list, const QString& id,
+                             const std::vector<Kind>& kindsOffered) {
+    const std::optional<Kind> kind = kindOfNode(document.design(), id);
+    std::vector<Entry> entries;
+    for (const Field<Element>& field : fieldsOf<Element>()) {
+        if (field.internal || (kind && !field.appliesTo(*kind))) {
+            continue;
+        }
+        Entry& entry = entries.emplace_back(entryFor(document, field, kindsOffered));
+        entry.values = [&document, list, id, &field] {
+            const Element* element = findById(document.design().*list, id);
+            return element ? field.values(*element) : QStringList();
+        };
+        bindToElement(entry, document, id);
+    }
+    return entries;
+}
+
+/// Falls back on the figure in the node's part, where that has one.
+void inheritFromPart(Entry& entry, const Document& document, const QString& id, const Field<Part>& field) {
+    entry.fallback = [&document, id, &field, otherwise = entry.fallback] {
+        const Node* node = findById(document.design().nodes, id);
+        const Part part = node ? partOf(document.design(), *node) : Part();
+        const QString value = field.values(part).join(", ");
+        if (value.isEmpty()) {
+            return otherwise();
+        }
+        const bool unverified = field.shape != Shape::Text && sourceOf(part.sources, field.key).unverified();
+        return unverified ? Words::tr("≈ %1").arg(value) : value;
+    };
+}
+
+Entry roleEntry(Document& document, const QString& node, const QString& platform) {
+    Entry entry = entryFor(document, {.key = "role",
+                                      .label = QT_TRANSLATE_NOOP("Inspector", "Role"),
+                                      .help = QT_TRANSLATE_NOOP("Inspector", "With none, it leaves the platform."),
+                                      .choices = keywords<Role>()});
+    entry.values = [&document, node, platform] {
+        const Platform* found = findById(document.design().platforms, platform);
+        const auto role = found ? roleIn(*found, node) : std::nullopt;
+        return role ? QStringList(keyOf(*role)) : QStringList();
+    };
+    entry.assign = [&document, node, platform, info = entry.info](const QStringList& values) {
+        const auto* role = std::ranges::find(allRoles, values.value(0), keyOf<Role>);
+        return document.edit(changeLabel(info), [&](Design& design) {
+            assignRole(*findById(design.platforms, platform), node,
+                       role == std::end(allRoles) ? std::nullopt : std::optional(*role));
+            return Outcome<>();
+        });
+    };
+    return entry;
+}
+
+std::vector<Entry> entriesOfNode(Document& document, const QString& id, Kind kind) {
+    std::vector<Entry> entries = entriesIn(document, &Design::nodes, id, {kind});
+    for (Entry& entry : entries) {
+        if (const auto* field = entry.info.key.startsWith("drives.") ? findField<Part>(entry.info.key) : nullptr) {
+            inheritFromPart(entry, document, id, *field);
+        }
+    }
+    if (const QString platform = platformOf(document.design(), id); !platform.isEmpty()) {
+        entries.push_back(roleEntry(document, id, platform));
+    }
+    return entries;
+}
+
+} // namespace
+
+Entry entryFor(const Document& document, const FieldInfo& field, const std::vector<Kind>& kinds) {
+    Entry entry{.info = field, .fallback = [text = phrase(field.fallback)] { return text; }};
+    std::vector<Choice> fixed;
+    for (const Keyword& keyword : field.choices) {
+        fixed.push_back({keyword.key, translated(keyword)});
+    }
+    if (field.shape == Shape::Flag) {
+        fixed = {{"true", Words::tr("Yes")}, {"false", Words::tr("No")}};
+    }
+    if (!fixed.empty()) {
+        entry.choices = [fixed] { return fixed; };
+    } else if (field.refers != Refers::Nothing) {
+        entry.choices = [&document, refers = field.refers, kinds] { return choicesOf(document, refers, kinds); };
+    }
+    return entry;
+}
+
+std::vector<Entry> entriesOfElement(Document& document, const QString& id) {
+    const Design& design = document.design();
+    if (const auto kind = kindOfNode(design, id)) {
+        return entriesOfNode(document, id, *kind);
+    }
+    if (findById(design.links, id)) {
+        return entriesIn(document, &Design::links, id, {});
+    }
+    if (findById(design.platforms, id)) {
+        return entriesIn(document, &Design::platforms, id,
+                         {Kind::Compute, Kind::Server, Kind::Appliance, Kind::Service});
+    }
+    return entriesIn(document, &Design::workloads, id, {Kind::Compute});
+}
+
+std::vector<Entry> overridesOfNode(Document& document, const QString& id) {
+    const std::optional<Kind> kind = kindOfNode(document.design(), id);
+    std::vector<Entry> entries;
+    for (const Field<Part>& field : fieldsOf<Part>()) {
+        if (!kind || !overridable(field) || !field.appliesTo(*kind)) {
+            continue;
+        }
+        Entry& entry = entries.emplace_back(entryFor(document, field));
+        entry.info.key.prepend("set.");
+        entry.values = [&document, id, &field] {
+            const Node* node = findById(document.design().nodes, id);
+            return node ? field.values(node->overrides) : QStringList();
+        };
+        inheritFromPart(entry, document, id, field);
+        bindToElement(entry, document, id);
+    }
+    return entries;
+}
+
+std::vector<Entry> entriesOfDesign(Document& document) {
+    Entry title = entryFor(document, {.key = "title", .label = QT_TRANSLATE_NOOP("Inspector", "Title")});
+    title.values = [&document] { return QStringList(document.design().title); };
+    title.assign = [&document, info = title.info](const QStringList& values) {
+        return document.edit(changeLabel(info), [&](Design& design) {
+            design.title = values.value(0);
+            return Outcome<>();
+        });
+    };
+    std::vector<Entry> entries{title};
+    for (const Field<Site>& field : fieldsOf<Site>()) {
+        if (!field.internal) {
+            Entry& entry = entries.emplace_back(entryFor(document, field));
+            entry.values = [&document, &field] { return field.values(document.design().site); };
+            entry.assign = [&document, &field](const QStringList& values) {
+                return document.edit(changeLabel(field),
+                                     [&](Design& design) { return field.assign(design.site, values); });
+            };
+        }
+    }
+    return entries;
+}
+
+} // namespace millrace

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/design/fields.h"
+
+namespace millrace {
+
+struct Choice {
+    QString value;
+    QString label;
+
+    bool operator==(const Choice&) const = default;
+};
+
+/// One field of one thing, bound to where its value is kept.
+struct Entry {
+    FieldInfo info;
+    std::function<QStringList()> values;
+    std::function<Outcome<>(const QStringList&)> assign;
+    std::function<QString()> fallback;            ///< What holds while it is unset.
+    std::function<std::vector<Choice>()> choices; ///< Null where the value is typed.
+};
+
+class Document;
+
+/// An entry with the field's own default and choices; `values` and `assign` are left to the caller. A choice of nodes
+/// or parts is narrowed to `kinds`, if any are given.
+Entry entryFor(const Document& document, const FieldInfo& field, const std::vector<Kind>& kinds = {});
+
+/// The fields of a node, link, platform or workload.
+std::vector<Entry> entriesOfElement(Document& document, const QString& id);
+/// The fields of a node's part that it may override.
+std::vector<Entry> overridesOfNode(Document& document, const QString& id);
+/// The title and the site.
+std::vector<Entry> entriesOfDesign(Document& document);
+
+} // namespace millrace

@@ -1,0 +1,94 @@
+#include "ui/inspector/form.h"
+
+#include "core/text/phrase.h"
+#include "ui/inspector/editors.h"
+#include "ui/theme/style.h"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace millrace {
+namespace {
+
+constexpr int labelWidth = 112;
+
+QGridLayout* gridIn(QWidget* parent) {
+    auto* grid = new QGridLayout(parent);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(5);
+    grid->setColumnStretch(1, 1);
+    return grid;
+}
+
+} // namespace
+
+Form::Form(const std::vector<Entry>& entries, Folding folding, QWidget* parent) : QWidget(parent) {
+    auto* column = columnIn(this, 6);
+    auto* usual = new QWidget;
+    QGridLayout* grid = gridIn(usual);
+    column->addWidget(usual);
+    std::vector<const Entry*> folded;
+    for (const Entry& entry : entries) {
+        if (folding == Folding::Advanced && entry.info.advanced && entry.values().isEmpty()) {
+            folded.push_back(&entry);
+        } else {
+            addRow(*grid, entry);
+        }
+    }
+    if (!folded.empty()) {
+        const QString more = tr("More settings (%1)").arg(folded.size());
+        QPushButton* toggle = linkButton(more);
+        toggle->setObjectName("more");
+        column->addWidget(toggle, 0, Qt::AlignLeft);
+        auto* advanced = new QWidget;
+        column->addWidget(advanced);
+        advanced->hide();
+        grid = gridIn(advanced);
+        for (const Entry* entry : folded) {
+            addRow(*grid, *entry);
+        }
+        connect(toggle, &QPushButton::clicked, this, [toggle, advanced, more] {
+            advanced->setVisible(advanced->isHidden());
+            toggle->setText(advanced->isHidden() ? more : tr("Fewer settings"));
+        });
+    }
+    refresh();
+}
+
+void Form::addRow(QGridLayout& grid, const Entry& entry) {
+    QLabel* error = plainLabel({}, TextRole::Error);
+    error->setObjectName(entry.info.key + ":error");
+    const Editor editor = editorFor(entry, [error](const QString& cause) {
+        error->setText(asSentence(cause));
+        error->setVisible(!cause.isEmpty());
+    });
+    editor.widget->setObjectName(entry.info.key);
+    editor.widget->setAccessibleName(phrase(entry.info.label));
+    editor.widget->setToolTip(plainToolTip(phrase(entry.info.help)));
+    editor.widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    editor.widget->setMinimumHeight(26);
+
+    QLabel* label = plainLabel(editor.widget->accessibleName(), TextRole::Muted);
+    label->setFixedWidth(labelWidth);
+    label->setToolTip(editor.widget->toolTip());
+    const int row = grid.rowCount();
+    grid.addWidget(label, row, 0);
+    grid.addWidget(editor.widget, row, 1);
+    grid.addWidget(error, row + 1, 0, 1, 2);
+    error->hide();
+    refreshers_.push_back(editor.refresh);
+    errors_.push_back(error);
+}
+
+void Form::refresh() {
+    for (const auto& refresher : refreshers_) {
+        refresher();
+    }
+}
+
+bool Form::hasErrors() const {
+    return !std::ranges::all_of(errors_, &QWidget::isHidden);
+}
+
+} // namespace millrace

@@ -1,0 +1,101 @@
+#include "ui/inspector/inspector.h"
+
+#include "core/edit/elements.h"
+#include "ui/document/commands.h"
+#include "ui/inspector/form.h"
+
+#include <QLabel>
+#include <QMenu>
+#include <QPushButton>
+
+namespace millrace {
+namespace {
+
+std::pair<QString, QString> headingOf(const Document& document, const QString& id) {
+    const Design& design = document.design();
+    const Result& result = *document.result();
+    const QString name = elementName(design, id);
+    if (const NodeResult* solved = findById(result.nodes, id); solved && findById(design.nodes, id)) {
+        return {solved->title, partOf(design, *findById(design.nodes, id)).displayName()};
+    }
+    if (const LinkResult* solved = findById(result.links, id)) {
+        return {solved->title, name};
+    }
+    if (const PlatformResult* solved = findById(result.platforms, id)) {
+        return {solved->name,
+                solved->protection.isEmpty() ? solved->typeName : solved->typeName + " · " + solved->protection};
+    }
+    if (const WorkloadResult* solved = findById(result.workloads, id)) {
+        return {solved->name, solved->summary};
+    }
+    return {name, {}};
+}
+
+} // namespace
+
+Inspector::Inspector(Document& document) : document_(document) {
+    for (const auto signal : {&Document::selectionChanged, &Document::designChanged, &Document::resultChanged}) {
+        connect(&document_, signal, this, &Inspector::refresh);
+    }
+    hide();
+}
+
+void Inspector::refresh() {
+    const QStringList& selection = document_.selection();
+    QStringList subject = selection;
+    if (findById(document_.design().nodes, selection.value(0))) {
+        subject << platformOf(document_.design(), selection.first());
+    }
+    if (std::exchange(subject_, subject) != subject) {
+        rebuild();
+    }
+    if (selection.size() == 1) {
+        const auto [title, subtitle] = headingOf(document_, selection.first());
+        title_->setText(title);
+        subtitle_->setText(subtitle);
+    }
+    std::ranges::for_each(forms_, &Form::refresh);
+    setVisible(!selection.isEmpty());
+}
+
+void Inspector::rebuild() {
+    forms_.clear();
+    clearColumn(column());
+    const QStringList& selection = document_.selection();
+    if (selection.isEmpty()) {
+        return;
+    }
+    auto* heading = new QWidget;
+    auto* lines = columnIn(heading, 2);
+    title_ = plainLabel(tr("%1 elements").arg(selection.size()), TextRole::Heading);
+    subtitle_ =
+        plainLabel(tr("Drag to move them together, or press Delete. Select one to edit it."), TextRole::Caption);
+    lines->addWidget(title_);
+    lines->addWidget(subtitle_);
+    column().addWidget(heading);
+    if (selection.size() > 1) {
+        return;
+    }
+    const QString id = selection.first();
+    addForm(new Form(entriesOfElement(document_, id)));
+    if (const std::vector<Entry> overrides = overridesOfNode(document_, id); !overrides.empty()) {
+        column().addWidget(plainLabel(tr("In place of the catalog's figures"), TextRole::Strong));
+        addForm(new Form(overrides));
+    }
+    if (!findById(document_.design().links, id)) {
+        auto* button = new QPushButton(tr("Connect to"));
+        auto* menu = new QMenu(button);
+        button->setObjectName("connect");
+        button->setProperty("role", "picker");
+        button->setMenu(menu);
+        connect(menu, &QMenu::aboutToShow, this, [this, menu] { Commands(document_).offerConnections(*menu); });
+        column().addWidget(button);
+    }
+}
+
+void Inspector::addForm(Form* form) {
+    forms_.push_back(form);
+    column().addWidget(form);
+}
+
+} // namespace millrace

@@ -1,0 +1,157 @@
+#include "ui/inspector/record_list.h"
+
+#include "core/edit/elements.h"
+#include "core/edit/records.h"
+#include "core/text/phrase.h"
+#include "ui/document/document.h"
+#include "ui/inspector/editors.h"
+#include "ui/inspector/form.h"
+#include "ui/inspector/section.h"
+
+#include <QCoreApplication>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QPushButton>
+
+namespace millrace {
+namespace {
+
+struct Words {
+    Q_DECLARE_TR_FUNCTIONS(Inspector)
+};
+
+QString lineFor(const Design& design, const Measurement& measurement) {
+    return Words::tr("%1: %2, on %3")
+        .arg(asSentence(labelOf(measurement.metric)), findField<Measurement>("value")->values(measurement).value(0),
+             elementName(design, measurement.platform + measurement.workload));
+}
+
+QString lineFor(const Design& design, const Quote& quote) {
+    QStringList covered;
+    for (const QString& id : quote.covers) {
+        covered << elementName(design, id);
+    }
+    return Words::tr("%1: %2 for %3")
+        .arg(quote.vendor.isEmpty() ? Words::tr("Quote") : quote.vendor,
+             quote.amount ? format(*quote.amount) : QString(),
+             covered.isEmpty() ? Words::tr("nothing that is drawn") : listed(covered));
+}
+
+template <class Record>
+class RecordList : public Section {
+public:
+    struct Traits {
+        std::vector<Record> Design::* list;
+        QString title;
+        QString addLabel;
+        std::function<Record()> blank;
+    };
+
+    RecordList(Document& document, Traits traits) : document_(document), traits_(std::move(traits)) {
+        connect(&document_, &Document::designChanged, this, [this] { rebuild(); });
+        rebuild();
+    }
+
+private:
+    const std::vector<Record>& records() const { return document_.design().*traits_.list; }
+
+    void rebuild() {
+        clearColumn(column());
+        column().addWidget(plainLabel(traits_.title, TextRole::Heading));
+        for (size_t index = 0; index < records().size(); ++index) {
+            QPushButton* edit = linkButton(Words::tr("Edit"));
+            QPushButton* remove = linkButton(Words::tr("Remove"));
+            connect(edit, &QPushButton::clicked, this, [this, index] { editInDialog(index, records()[index]); });
+            connect(remove, &QPushButton::clicked, this, [this, index] { removeAt(index); });
+            auto* row = new QWidget;
+            auto* line = new QHBoxLayout(row);
+            line->setContentsMargins({});
+            line->addWidget(plainLabel(lineFor(document_.design(), records()[index])), 1);
+            line->addWidget(edit, 0, Qt::AlignTop);
+            line->addWidget(remove, 0, Qt::AlignTop);
+            column().addWidget(row);
+        }
+        QPushButton* add = linkButton(traits_.addLabel);
+        connect(add, &QPushButton::clicked, this, [this] { editInDialog(records().size(), traits_.blank()); });
+        column().addWidget(add, 0, Qt::AlignLeft);
+    }
+
+    Outcome<> change(const std::function<Outcome<>(std::vector<Record>&)>& apply) {
+        return document_.edit(Words::tr("Change “%1”").arg(traits_.title),
+                              [&](Design& design) { return apply(design.*traits_.list); });
+    }
+
+    void removeAt(size_t index) {
+        const Outcome<> removed = change([&](std::vector<Record>& all) {
+            all.erase(all.begin() + static_cast<std::ptrdiff_t>(index));
+            return Outcome<>();
+        });
+        if (!removed) {
+            emit document_.noticed(removed.error());
+        }
+    }
+
+    void editInDialog(size_t index, Record draft) {
+        const Record opened = draft;
+        Form* form = nullptr;
+        std::vector<Entry> entries;
+        for (const Field<Record>& field : fieldsOf<Record>()) {
+            if (!field.internal) {
+                Entry& entry = entries.emplace_back(entryFor(document_, field));
+                entry.values = [&] { return field.values(draft); };
+                entry.assign = [&](const QStringList& values) {
+                    Outcome<> amended = amendRecord(draft, field, values);
+                    form->refresh();
+                    return amended;
+                };
+            }
+        }
+        QDialog dialog(this);
+        dialog.setWindowTitle(traits_.title);
+        form = new Form(entries, Form::Folding::None);
+        QLabel* error = plainLabel({}, TextRole::Error);
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+        auto* rows = new QVBoxLayout(&dialog);
+        rows->setSizeConstraint(QLayout::SetFixedSize);
+        form->setMinimumWidth(360);
+        rows->addWidget(form);
+        rows->addWidget(error);
+        rows->addWidget(buttons);
+        connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+        connect(buttons, &QDialogButtonBox::accepted, &dialog, [&] {
+            commitTypedText();
+            if (form->hasErrors()) {
+                return;
+            }
+            const bool untouched = index < records().size() && draft == opened;
+            const Outcome<> stored =
+                untouched ? Outcome<>()
+                          : change([&](std::vector<Record>& all) { return storeRecord(all, index, draft); });
+            if (stored) {
+                dialog.accept();
+            } else {
+                error->setText(asSentence(stored.error()));
+            }
+        });
+        dialog.exec();
+    }
+
+    Document& document_;
+    Traits traits_;
+};
+
+} // namespace
+
+QWidget* measurementList(Document& document) {
+    return new RecordList<Measurement>(
+        document, {&Design::measurements, Words::tr("Measurements"), Words::tr("Add a measurement…"),
+                   [&document] { return Measurement{.platform = document.platformInFocus()}; }});
+}
+
+QWidget* quoteList(Document& document) {
+    return new RecordList<Quote>(
+        document, {&Design::quotes, Words::tr("Quotes"), Words::tr("Add a quote…"), [] { return Quote(); }});
+}
+
+} // namespace millrace

@@ -1,0 +1,170 @@
+#include "ui/theme/style.h"
+
+#include "ui/theme/icons.h"
+#include "ui/theme/paint.h"
+
+#include <QApplication>
+#include <QLabel>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace millrace {
+namespace {
+
+constexpr auto styleSheet = R"(
+QMenuBar { background: @canvas; border-bottom: 1px solid @line; padding: 1px 4px; }
+QMenuBar::item { padding: 4px 10px; border-radius: 4px; background: transparent; }
+QMenuBar::item:selected, QMenu::item:selected { background: @tint; color: @text; }
+QMenu { background: @surface; border: 1px solid @border; padding: 4px; }
+QMenu::item { padding: 5px 22px 5px 14px; border-radius: 4px; }
+QMenu::item:disabled { color: @faint; }
+QMenu::separator { height: 1px; background: @line; margin: 4px 6px; }
+QToolTip { background: @text; color: @surface; border: none; padding: 5px; }
+
+#header { border-bottom: 1px solid @line; }
+#palette { background: @panel; border-right: 1px solid @line; }
+#palette QListView { background: transparent; border: none; outline: none; }
+#verdict, #section { border-bottom: 1px solid @line; }
+#note { border: 1px solid @line; border-radius: 8px; }
+#rule { background: @line; }
+#notice { background: @text; color: @surface; border-radius: 8px; padding: 9px 14px; }
+QSplitter::handle { background: @line; }
+
+#documents::tab { padding: 11px 6px 9px 14px; color: @muted; border: none; border-bottom: 2px solid transparent; }
+#documents::tab:selected { color: @text; border-bottom-color: @accent; }
+
+QLabel[role="1"] { font-weight: 600; }
+QLabel[role="2"] { font-weight: 600; font-size: 14px; }
+QLabel[role="3"] { color: @muted; }
+QLabel[role="4"] { color: @muted; font-size: 12px; }
+QLabel[role="5"] { color: @fail; font-size: 12px; }
+
+QLineEdit, QComboBox, QPushButton { background: @surface; border: 1px solid @border; border-radius: 6px; padding: 4px 7px; }
+QLineEdit:focus, QComboBox:focus, QPushButton:focus { border-color: @accent; }
+QLineEdit[invalid="true"] { border-color: @fail; }
+QComboBox { combobox-popup: 0; padding-left: 9px; }
+QComboBox[unset="true"], QPushButton[unset="true"] { color: @muted; }
+QComboBox::drop-down { border: none; width: 20px; }
+QComboBox::down-arrow, QPushButton::menu-indicator { image: url(:/icons/dropdown.svg); width: 14px; height: 14px; }
+QComboBox QAbstractItemView { color: @text; selection-background-color: @tint; selection-color: @text; }
+QPushButton { padding: 5px 14px; font-weight: 500; }
+QPushButton:hover { background: @panel; }
+QPushButton::menu-indicator { subcontrol-position: right center; right: 3px; }
+QPushButton[role="picker"] { text-align: left; padding: 4px 20px 4px 9px; font-weight: 400; }
+QPushButton[role="primary"], QPushButton:default { background: @accent; border-color: @accent; color: @surface; }
+QPushButton[role="primary"]:focus, QPushButton:default:focus { border-color: @text; }
+QPushButton[role="link"] { border: none; background: none; color: @accent; padding: 1px 0; font-size: 12px; text-align: left; }
+QPushButton[role="link"]:hover, QPushButton[role="link"]:focus { text-decoration: underline; }
+QToolButton { border: none; border-radius: 5px; padding: 3px; color: @muted; }
+QToolButton:hover, QToolButton:focus { background: @tint; }
+
+QScrollBar { background: transparent; }
+QScrollBar:vertical { width: 9px; }
+QScrollBar:horizontal { height: 9px; }
+QScrollBar::handle { background: @border; border-radius: 2px; margin: 2px; min-height: 24px; min-width: 5px; }
+QScrollBar::add-line, QScrollBar::sub-line, QScrollBar::add-page, QScrollBar::sub-page { background: none; width: 0; height: 0; }
+)";
+
+} // namespace
+
+const Theme& windowTheme() {
+    static const Theme theme;
+    return theme;
+}
+
+void applyStyle() {
+    const Theme& theme = windowTheme();
+    const QColor faint = blend(theme.muted, theme.surface, 0.25F);
+    QApplication::setStyle("Fusion");
+
+    QFont font = sized(QApplication::font(), 13);
+    font.setFamilies({"Inter", "Noto Sans", font.family()});
+    QApplication::setFont(font);
+
+    QPalette palette(theme.surface, theme.surface);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, theme.text);
+        palette.setColor(QPalette::Disabled, role, faint);
+    }
+    palette.setColor(QPalette::PlaceholderText, faint);
+    palette.setColor(QPalette::AlternateBase, theme.panel);
+    palette.setColor(QPalette::Highlight, theme.accent);
+    palette.setColor(QPalette::HighlightedText, theme.surface);
+    palette.setColor(QPalette::Link, theme.accent);
+    QApplication::setPalette(palette);
+
+    const std::pair<const char*, QColor> colours[] = {
+        {"@surface", theme.surface}, {"@panel", theme.panel}, {"@canvas", theme.canvas}, {"@line", theme.line},
+        {"@border", theme.border},   {"@text", theme.text},   {"@muted", theme.muted},   {"@accent", theme.accent},
+        {"@fail", theme.fail},       {"@faint", faint},       {"@tint", theme.tint}};
+    QString sheet = styleSheet;
+    for (const auto& [name, colour] : colours) {
+        sheet.replace(name, colour.name());
+    }
+    qApp->setStyleSheet(sheet);
+}
+
+QLabel* plainLabel(const QString& text, TextRole role) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setWordWrap(true);
+    // A long word is cut off rather than widening its panel.
+    label->setMinimumWidth(1);
+    label->setProperty("role", static_cast<int>(role));
+    return label;
+}
+
+QLabel* iconLabel(const QString& icon, const QColor& colour) {
+    auto* label = new QLabel;
+    label->setPixmap(themedIcon(icon, colour).pixmap(13));
+    label->setFixedSize(14, 17);
+    return label;
+}
+
+QPushButton* linkButton(const QString& text) {
+    auto* button = new QPushButton(withoutMnemonic(text));
+    button->setProperty("role", "link");
+    button->setCursor(Qt::PointingHandCursor);
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setMinimumWidth(1);
+    return button;
+}
+
+QString plainToolTip(const QString& text) {
+    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QString withoutMnemonic(QString text) {
+    return text.replace('&', "&&");
+}
+
+QString asSentence(QString cause) {
+    if (!cause.isEmpty()) {
+        cause[0] = cause[0].toUpper();
+    }
+    return cause;
+}
+
+QVBoxLayout* columnIn(QWidget* parent, int spacing) {
+    auto* column = new QVBoxLayout(parent);
+    column->setContentsMargins({});
+    column->setSpacing(spacing);
+    return column;
+}
+
+void clearColumn(QVBoxLayout& column) {
+    while (const QLayoutItem* item = column.takeAt(0)) {
+        if (QWidget* widget = item->widget()) {
+            // Hiding an editor takes its focus, which must not count as an edit.
+            for (QWidget* child : widget->findChildren<QWidget*>()) {
+                child->blockSignals(true);
+            }
+            widget->hide();
+            widget->deleteLater();
+        }
+        delete item;
+    }
+}
+
+} // namespace millrace

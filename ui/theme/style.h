@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/theme/theme.h"
+
+class QLabel;
+class QPushButton;
+class QVBoxLayout;
+class QWidget;
+
+/// The look of the window's widgets, and the only ways in which a user's text gets into them.
+namespace millrace {
+
+const Theme& windowTheme();
+
+/// Sets the application's font, palette and style sheet.
+void applyStyle();
+
+enum class TextRole { Body, Strong, Heading, Muted, Caption, Error };
+
+/// Wraps, and never reads its text as markup.
+QLabel* plainLabel(const QString& text, TextRole role = TextRole::Body);
+QLabel* iconLabel(const QString& icon, const QColor& colour);
+QPushButton* linkButton(const QString& text);
+
+QString plainToolTip(const QString& text);
+/// For menus, buttons and tabs, where & would mark a shortcut.
+QString withoutMnemonic(QString text);
+/// Causes come worded to follow a place and a colon.
+QString asSentence(QString cause);
+
+/// A column without margins.
+QVBoxLayout* columnIn(QWidget* parent, int spacing);
+/// Takes a column's widgets away at once, but deletes them later: one of them may be sending the present signal.
+void clearColumn(QVBoxLayout& column);
+
+} // namespace millrace

@@ -1,0 +1,110 @@
+#include "ui/verdict/notes.h"
+
+#include "core/edit/elements.h"
+#include "ui/document/commands.h"
+#include "ui/theme/icons.h"
+
+#include <QLabel>
+#include <QPushButton>
+
+namespace millrace {
+namespace {
+
+constexpr int risksShown = 3;
+
+/// A mark and a title, with lines of text under the title.
+class Note : public QFrame {
+public:
+    Note(const QString& icon, const QColor& colour, const QString& title, const QString& text)
+        : grid_(new QGridLayout(this)) {
+        grid_->setContentsMargins({});
+        grid_->setHorizontalSpacing(7);
+        grid_->setVerticalSpacing(2);
+        grid_->setColumnStretch(1, 1);
+        grid_->addWidget(iconLabel(icon, colour), 0, 0, Qt::AlignTop);
+        grid_->addWidget(plainLabel(title, TextRole::Strong), 0, 1);
+        addLine(plainLabel(text, TextRole::Caption));
+    }
+
+    void addLine(QWidget* line) { grid_->addWidget(line, grid_->rowCount(), 1, 1, 2); }
+    void addToTitle(QWidget* widget) { grid_->addWidget(widget, 0, 2, Qt::AlignTop); }
+
+private:
+    QGridLayout* grid_;
+};
+
+} // namespace
+
+CheckList::CheckList(Document& document) : document_(document) {
+    column().setSpacing(11);
+    connect(&document_, &Document::resultChanged, this, &CheckList::refresh);
+}
+
+void CheckList::refresh() {
+    clearColumn(column());
+    column().addWidget(plainLabel(tr("Requirements"), TextRole::Heading));
+    std::vector<Check> checks = document_.result()->checks;
+    std::ranges::stable_sort(checks, {}, &Check::status);
+    const Design& design = document_.design();
+    for (const Check& check : checks) {
+        const bool named = design.workloads.size() > 1 && !check.workload.isEmpty();
+        auto* note = new Note(iconOf(check.status), windowTheme().colourOf(check.status),
+                              named ? tr("%1, %2").arg(check.title, elementName(design, check.workload)) : check.title,
+                              check.reason);
+        note->setAccessibleName(tr("%1: %2").arg(check.title, labelOf(check.status)));
+        if (!check.working.steps.empty()) {
+            QPushButton* why = linkButton(tr("Working"));
+            connect(why, &QPushButton::clicked, this,
+                    [this, id = check.id, workload = check.workload] { emit checkChosen(id, workload); });
+            note->addToTitle(why);
+        }
+        column().addWidget(note);
+    }
+}
+
+RiskList::RiskList(Document& document) : document_(document) {
+    connect(&document_, &Document::resultChanged, this, &RiskList::refresh);
+    connect(&document_, &Document::selectionChanged, this, &RiskList::refresh);
+    hide();
+}
+
+void RiskList::refresh() {
+    QStringList concerned = document_.selection();
+    for (const Platform& platform : document_.design().platforms) {
+        if (concerned.contains(platform.id)) {
+            concerned << platform.allNodes();
+        }
+    }
+    std::vector<Finding> findings = document_.result()->findings;
+    std::erase_if(findings, [&](const Finding& finding) {
+        return !concerned.isEmpty() &&
+               std::ranges::none_of(finding.elements, [&](const QString& id) { return concerned.contains(id); });
+    });
+    clearColumn(column());
+    column().addWidget(plainLabel(
+        findings.size() > risksShown ? tr("Top %1 of %2 risks").arg(risksShown).arg(findings.size()) : tr("Risks"),
+        TextRole::Heading));
+    findings.resize(std::min<size_t>(findings.size(), risksShown));
+    const Theme& theme = windowTheme();
+    for (const Finding& finding : findings) {
+        const QColor colours[] = {theme.fail, theme.warn, theme.muted};
+        auto* note = new Note("warn", colours[static_cast<size_t>(finding.severity)], finding.title, finding.message);
+        note->setObjectName("note");
+        note->layout()->setContentsMargins(10, 9, 10, 9);
+        note->addToTitle(plainLabel(labelOf(finding.severity), TextRole::Caption));
+        if (finding.fix) {
+            QPushButton* apply = linkButton(tr("%1 →").arg(finding.fix->label));
+            apply->setObjectName("fix");
+            apply->setToolTip(plainToolTip(finding.remedy));
+            connect(apply, &QPushButton::clicked, this,
+                    [this, fix = *finding.fix] { Commands(document_).applyFix(fix); });
+            note->addLine(apply);
+        } else if (!finding.remedy.isEmpty()) {
+            note->addLine(plainLabel(finding.remedy, TextRole::Caption));
+        }
+        column().addWidget(note);
+    }
+    setVisible(!findings.empty());
+}
+
+} // namespace millrace

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/inspector/section.h"
+
+namespace millrace {
+
+class Document;
+
+/// Every check with its reason, failures first.
+class CheckList : public Section {
+    Q_OBJECT
+
+public:
+    explicit CheckList(Document& document);
+
+signals:
+    void checkChosen(const QString& id, const QString& workload);
+
+private:
+    void refresh();
+
+    Document& document_;
+};
+
+/// The gravest findings about the selection, or about the design, each with its fix if it has one.
+class RiskList : public Section {
+    Q_OBJECT
+
+public:
+    explicit RiskList(Document& document);
+
+private:
+    void refresh();
+
+    Document& document_;
+};
+
+} // namespace millrace

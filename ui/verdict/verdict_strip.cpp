@@ -1,0 +1,162 @@
+#include "ui/verdict/verdict_strip.h"
+
+#include "core/edit/elements.h"
+#include "ui/document/document.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/paint.h"
+#include "ui/theme/style.h"
+
+#include <QAbstractButton>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QTimer>
+
+namespace millrace {
+namespace {
+
+constexpr int cellHeight = 68;
+/// Figures that are this far behind the design are greyed out. Quicker solves would only flicker.
+constexpr std::chrono::milliseconds longestLag(150);
+
+Status statusOf(Verdict verdict) {
+    constexpr Status byVerdict[] = {Status::Unknown, Status::Fail, Status::Marginal, Status::Pass};
+    return byVerdict[static_cast<size_t>(verdict)];
+}
+
+/// The largest font, from `font` down to `least` pixels, in which the text fits.
+QFont shrunkToFit(QFont font, const QString& text, double width, int least) {
+    while (font.pixelSize() > least && widthOf(text, font) > width) {
+        font.setPixelSize(font.pixelSize() - 1);
+    }
+    return font;
+}
+
+} // namespace
+
+class HeadlineCell : public QAbstractButton {
+public:
+    explicit HeadlineCell(bool ruled) : ruled_(ruled) {
+        setAttribute(Qt::WA_Hover);
+        setCursor(Qt::PointingHandCursor);
+        setFocusPolicy(Qt::TabFocus);
+    }
+
+    void present(const Headline& headline) {
+        headline_ = headline;
+        setObjectName(headline.id);
+        setText(headline.value);
+        setAccessibleName(QStringList{headline.title, headline.value, headline.note}.join(", "));
+        setToolTip(plainToolTip(VerdictStrip::tr("%1\nClick for its working.").arg(accessibleName())));
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        const Theme& theme = windowTheme();
+        QPainter painter(this);
+        if (ruled_) {
+            painter.fillRect(0, 6, 1, height() - 14, theme.line);
+        }
+        painter.setRenderHint(QPainter::Antialiasing);
+        if (underMouse() || hasFocus()) {
+            paintBox(painter, QRectF(rect()).adjusted(4, 0, -3, -2), 6, theme.tint);
+        }
+        painter.setOpacity(isEnabled() ? 1 : 0.3);
+        const double room = width() - 16;
+        paintLine(painter, {12, 3, room, 16}, headline_.title, sized(font(), 12), theme.muted);
+        paintLine(painter, {12, 19, room, 27}, headline_.value,
+                  shrunkToFit(sized(font(), 21, QFont::DemiBold), headline_.value, room, 13),
+                  headline_.status == Status::Fail ? theme.fail : theme.text);
+        QRectF note(12, 46, room, 16);
+        QColor colour = theme.muted;
+        if (headline_.status) {
+            colour = theme.colourOf(*headline_.status);
+            paintIcon(painter, iconOf(*headline_.status), {note.left(), note.top() + 2.5, 11, 11}, colour);
+            note.setLeft(note.left() + 14);
+        }
+        paintLine(painter, note, headline_.note, shrunkToFit(sized(font(), 12), headline_.note, note.width(), 10),
+                  colour);
+    }
+
+private:
+    bool ruled_;
+    Headline headline_;
+};
+
+VerdictStrip::VerdictStrip(Document& document, QWidget* parent)
+    : QFrame(parent), document_(document), icon_(iconLabel("unknown", windowTheme().muted)),
+      word_(plainLabel({}, TextRole::Heading)), summary_(plainLabel({})), workload_(plainLabel({}, TextRole::Caption)),
+      figures_(new QWidget), patience_(new QTimer(this)) {
+    setObjectName("verdict");
+    word_->setObjectName("word");
+    summary_->setObjectName("summary");
+    for (QLabel* label : {word_, workload_}) {
+        label->setWordWrap(false);
+    }
+    workload_->setMaximumWidth(240);
+    auto* sentence = new QHBoxLayout;
+    sentence->setContentsMargins(12, 0, 10, 0);
+    sentence->setSpacing(7);
+    sentence->addWidget(icon_);
+    sentence->addWidget(word_);
+    sentence->addWidget(summary_, 1);
+    sentence->addWidget(workload_);
+
+    figures_->setFixedHeight(cellHeight);
+    auto* row = new QHBoxLayout(figures_);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    auto* column = columnIn(this, 5);
+    column->setContentsMargins(4, 9, 4, 2);
+    column->addLayout(sentence);
+    column->addWidget(figures_);
+
+    patience_->setSingleShot(true);
+    patience_->setInterval(longestLag);
+    connect(patience_, &QTimer::timeout, this, &VerdictStrip::refresh);
+    connect(&document_, &Document::designChanged, patience_, [this] {
+        if (!patience_->isActive()) {
+            patience_->start();
+        }
+    });
+    connect(&document_, &Document::resultChanged, patience_, &QTimer::stop);
+    connect(&document_, &Document::resultChanged, this, &VerdictStrip::refresh);
+    connect(&document_, &Document::selectionChanged, this, [this] {
+        if (document_.resultIsCurrent()) {
+            refresh();
+        }
+    });
+    refresh();
+}
+
+void VerdictStrip::refresh() {
+    const Theme& theme = windowTheme();
+    const Result& result = *document_.result();
+    const bool current = document_.resultIsCurrent();
+    const Status status = current ? statusOf(result.verdict) : Status::Unknown;
+    const QColor colour = status == Status::Unknown ? theme.muted : theme.colourOf(status);
+    icon_->setPixmap(themedIcon(iconOf(status), colour).pixmap(14));
+    word_->setText(current ? asSentence(labelOf(result.verdict)) : tr("Calculating…"));
+    word_->setStyleSheet("color: " + colour.name());
+    summary_->setText(current ? result.summary : QString());
+    figures_->setEnabled(current);
+
+    const auto headlines = result.headlines.find(document_.workloadInFocus());
+    if (headlines == result.headlines.end()) {
+        return;
+    }
+    const Design& design = document_.design();
+    workload_->setText(design.workloads.size() > 1 ? tr("Figures for %1").arg(elementName(design, headlines->first))
+                                                   : QString());
+    while (cells_.size() < headlines->second.size()) {
+        auto* cell = new HeadlineCell(!cells_.empty());
+        connect(cell, &QAbstractButton::clicked, this, [this, cell] { emit headlineChosen(cell->objectName()); });
+        figures_->layout()->addWidget(cell);
+        cells_.push_back(cell);
+    }
+    for (size_t index = 0; index < headlines->second.size(); ++index) {
+        cells_[index]->present(headlines->second[index]);
+    }
+}
+
+} // namespace millrace

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QFrame>
+
+#include <vector>
+
+class QLabel;
+class QTimer;
+
+namespace millrace {
+
+class Document;
+class HeadlineCell;
+
+/// The verdict in a word and a sentence, above the headline figures of the workload in focus.
+class VerdictStrip : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit VerdictStrip(Document& document, QWidget* parent = nullptr);
+
+signals:
+    void headlineChosen(const QString& id);
+
+private:
+    void refresh();
+
+    Document& document_;
+    QLabel* icon_;
+    QLabel* word_;
+    QLabel* summary_;
+    QLabel* workload_;
+    QWidget* figures_;
+    QTimer* patience_;
+    std::vector<HeadlineCell*> cells_;
+};
+
+} // namespace millrace

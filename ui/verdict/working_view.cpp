@@ -1,0 +1,110 @@
+#include "ui/verdict/working_view.h"
+
+#include "ui/document/document.h"
+#include "ui/theme/icons.h"
+
+#include <QLabel>
+#include <QToolButton>
+#include <QUrl>
+
+namespace millrace {
+namespace {
+
+QHBoxLayout* rowIn(QWidget* parent) {
+    auto* row = new QHBoxLayout(parent);
+    row->setContentsMargins({});
+    row->setSpacing(6);
+    return row;
+}
+
+/// The grade, where it is from and when, with the whole reference as its tool tip.
+QWidget* sourceLine(const Source& source) {
+    const QString host = QUrl(source.reference).host();
+    QStringList words{labelOf(source.grade), host.isEmpty() ? source.reference : host, source.date};
+    words.removeAll(QString());
+    const QString text = words.join(" · ");
+    QLabel* label =
+        plainLabel(source.unverified() ? WorkingView::tr("Unverified: %1").arg(text) : text, TextRole::Caption);
+    label->setToolTip(plainToolTip((source.reference + '\n' + source.note).trimmed()));
+    auto* line = new QWidget;
+    QHBoxLayout* row = rowIn(line);
+    if (source.unverified()) {
+        label->setStyleSheet("QLabel { color: " + windowTheme().warn.name() + " }");
+        row->addWidget(iconLabel("warn", windowTheme().warn), 0, Qt::AlignTop);
+    }
+    row->addWidget(label, 1);
+    return line;
+}
+
+} // namespace
+
+WorkingView::WorkingView(Document& document) : document_(document) {
+    connect(&document_, &Document::resultChanged, this, &WorkingView::refresh);
+    connect(&document_, &Document::selectionChanged, this, &WorkingView::refresh);
+    hide();
+}
+
+void WorkingView::follow(Finder finder) {
+    finder_ = std::move(finder);
+    refresh();
+}
+
+void WorkingView::refresh() {
+    clearColumn(column());
+    const std::optional<Explanation> explanation = finder_ ? finder_(*document_.result()) : std::nullopt;
+    if (!explanation) {
+        finder_ = nullptr;
+        hide();
+        return;
+    }
+    auto* close = new QToolButton;
+    close->setIcon(themedIcon("close", windowTheme().muted));
+    close->setAccessibleName(tr("Close the working"));
+    connect(close, &QToolButton::clicked, this, [this] { follow(nullptr); });
+    auto* heading = new QWidget;
+    QHBoxLayout* row = rowIn(heading);
+    row->addWidget(plainLabel(explanation->title, TextRole::Heading), 1);
+    row->addWidget(close, 0, Qt::AlignTop);
+    column().addWidget(heading);
+
+    QStringList lead{explanation->subject, asSentence(explanation->working.formula)};
+    lead.removeAll(QString());
+    if (!lead.isEmpty()) {
+        column().addWidget(plainLabel(lead.join(": "), TextRole::Caption));
+    }
+    for (const Step& step : explanation->working.steps) {
+        addStep(step);
+    }
+    show();
+}
+
+void WorkingView::addStep(const Step& step) {
+    auto* block = new QWidget;
+    QVBoxLayout* lines = columnIn(block, 1);
+    if (step.total) {
+        auto* rule = new QFrame;
+        rule->setObjectName("rule");
+        rule->setFixedHeight(1);
+        lines->addWidget(rule);
+        lines->addSpacing(4);
+    }
+    const TextRole role = step.total ? TextRole::Strong : TextRole::Body;
+    QLabel* value = plainLabel(step.value, role);
+    constexpr int widestValue = 150;
+    value->setAlignment(Qt::AlignRight | Qt::AlignTop);
+    value->ensurePolished();
+    value->setFixedWidth(std::min(widestValue, value->fontMetrics().horizontalAdvance(step.value) + 4));
+    QHBoxLayout* row = rowIn(nullptr);
+    row->addWidget(plainLabel(step.label, role), 1);
+    row->addWidget(value);
+    lines->addLayout(row);
+    if (!step.note.isEmpty()) {
+        lines->addWidget(plainLabel(step.note, TextRole::Caption));
+    }
+    if (step.source) {
+        lines->addWidget(sourceLine(*step.source));
+    }
+    column().addWidget(block);
+}
+
+} // namespace millrace

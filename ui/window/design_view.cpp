@@ -1,0 +1,64 @@
+#include "ui/window/design_view.h"
+
+#include "ui/canvas/canvas.h"
+#include "ui/document/commands.h"
+#include "ui/results/result_tabs.h"
+#include "ui/theme/style.h"
+#include "ui/verdict/verdict_strip.h"
+#include "ui/window/canvas_pane.h"
+#include "ui/window/side_panel.h"
+
+#include <QVBoxLayout>
+
+namespace millrace {
+
+DesignView::DesignView(Document* document, QWidget* parent)
+    : QSplitter(parent), document_(document), pane_(new CanvasPane(*document)), results_(new ResultTabs) {
+    auto* strip = new VerdictStrip(*document_);
+    auto* side = new SidePanel(*document_);
+
+    auto* stack = new QSplitter(Qt::Vertical);
+    stack->addWidget(pane_);
+    stack->addWidget(results_);
+    stack->setStretchFactor(0, 2);
+    stack->setStretchFactor(1, 1);
+    stack->setSizes({500, 270});
+    auto* middle = new QWidget;
+    QVBoxLayout* column = columnIn(middle, 0);
+    column->addWidget(strip);
+    column->addWidget(stack, 1);
+    addWidget(middle);
+    addWidget(side);
+    setStretchFactor(0, 1);
+    setSizes({900, 320});
+    for (QSplitter* splitter : {static_cast<QSplitter*>(this), stack}) {
+        splitter->setHandleWidth(1);
+        splitter->setChildrenCollapsible(false);
+    }
+    // Adopted last, so that it is deleted after the views that refer to it.
+    document_->setParent(this);
+
+    connect(document_, &Document::resultChanged, this, &DesignView::updateResults);
+    connect(document_, &Document::selectionChanged, this, &DesignView::updateResults);
+    connect(pane_, &CanvasPane::exampleChosen, this, &DesignView::exampleChosen);
+    connect(strip, &VerdictStrip::headlineChosen, side, &SidePanel::explainHeadline);
+    connect(results_, &ResultTabs::workingChosen, side, &SidePanel::explain);
+    connect(results_, &ResultTabs::elementsChosen, document_, &Document::select);
+    connect(results_, &ResultTabs::fixChosen, this, [this](const Fix& fix) { Commands(*document_).applyFix(fix); });
+}
+
+Canvas& DesignView::canvas() const {
+    return pane_->canvas();
+}
+
+void DesignView::setResultsShown(bool shown) {
+    results_->setVisible(shown);
+}
+
+void DesignView::updateResults() {
+    if (document_->resultIsCurrent()) {
+        results_->showResult(document_->result(), document_->workloadInFocus(), document_->platformInFocus());
+    }
+}
+
+} // namespace millrace

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QCoreApplication>
+
+class QWidget;
+
+namespace millrace {
+
+class Document;
+
+/// Asks for paths, writes files, and says why when that fails. A failure leaves the document as it was.
+class FileDialogs {
+    Q_DECLARE_TR_FUNCTIONS(FileDialogs)
+
+public:
+    explicit FileDialogs(QWidget* window) : window_(window) {}
+
+    QStringList askWhatToOpen();
+    /// Each of these three returns whether the work is safe, or knowingly given up.
+    bool save(Document& document);
+    bool saveAs(Document& document);
+    bool mayClose(Document& document);
+    void exportProposal(Document& document);
+
+    void complain(const QString& what, const QString& cause) const;
+
+private:
+    QString askWhereToWrite(const Document& document, const QString& title, const QString& filter,
+                            const QString& suffix);
+    bool write(Document& document, const QString& path) const;
+
+    QWidget* window_;
+    QString folder_;
+};
+
+} // namespace millrace

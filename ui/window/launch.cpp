@@ -1,0 +1,35 @@
+#include "ui/window/launch.h"
+
+#include "catalog/catalog.h"
+#include "ui/theme/style.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QScreen>
+
+namespace millrace {
+
+int runWindow(const QStringList& files) {
+    constexpr QSize roomySize(1500, 940);
+    applyStyle();
+    const Outcome<Stock> catalog = openCatalog(userCatalogPath());
+    MainWindow window(catalog ? *catalog : shippedStock());
+    const QSize screen = window.screen()->availableSize();
+    window.resize(roomySize.boundedTo(screen));
+    if (window.size() == roomySize) {
+        window.show();
+    } else {
+        window.showMaximized();
+    }
+    if (!catalog) {
+        FileDialogs(&window).complain(
+            MainWindow::tr("Your catalog could not be opened, so the one that ships with Millrace is used."),
+            catalog.error());
+    }
+    for (const QString& file : files) {
+        window.open(file);
+    }
+    return QApplication::exec();
+}
+
+} // namespace millrace

@@ -1,0 +1,195 @@
+#include "ui/window/main_window.h"
+
+#include "core/design/design_file.h"
+#include "ui/canvas/canvas.h"
+#include "ui/document/commands.h"
+#include "ui/inspector/editors.h"
+#include "ui/palette/palette.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/style.h"
+#include "ui/window/design_view.h"
+
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QFileInfo>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QToolButton>
+#include <QUndoGroup>
+
+namespace millrace {
+namespace {
+
+QToolButton* iconButton(const QString& icon, const QString& name) {
+    auto* button = new QToolButton;
+    button->setIcon(themedIcon(icon, windowTheme().muted));
+    button->setToolTip(name);
+    button->setAccessibleName(name);
+    button->setFocusPolicy(Qt::NoFocus);
+    return button;
+}
+
+} // namespace
+
+MainWindow::MainWindow(const Stock& stock, QWidget* parent)
+    : QMainWindow(parent), stock_(stock), dialogs_(this), tabs_(new QTabBar), views_(new QStackedWidget),
+      palette_(new Palette(stock)), undoGroup_(new QUndoGroup(this)) {
+    setWindowIcon(themedIcon("platform", windowTheme().accent));
+    auto* body = new QHBoxLayout;
+    body->addWidget(palette_);
+    body->addWidget(views_, 1);
+    setCentralWidget(new QWidget);
+    QVBoxLayout* column = columnIn(centralWidget(), 0);
+    column->addWidget(makeHeader());
+    column->addLayout(body, 1);
+
+    addFileMenu();
+    addEditMenu();
+    addViewMenu();
+    addHelpMenu();
+
+    connect(tabs_, &QTabBar::currentChanged, this, &MainWindow::showTab);
+    connect(palette_, &Palette::itemChosen, this, [this](const StockItem& item) {
+        Commands(document()).add(item, {.onto = document().selection().value(0)});
+    });
+    newDesign();
+}
+
+QWidget* MainWindow::makeHeader() {
+    tabs_->setObjectName("documents");
+    tabs_->setDrawBase(false);
+    tabs_->setExpanding(false);
+    tabs_->setElideMode(Qt::ElideMiddle);
+    tabs_->setFocusPolicy(Qt::NoFocus);
+    QToolButton* add = iconButton("plus", tr("New design"));
+    connect(add, &QToolButton::clicked, this, &MainWindow::newDesign);
+    auto* exportButton = new QPushButton(tr("Export proposal"));
+    exportButton->setObjectName("export");
+    exportButton->setProperty("role", "primary");
+    exportButton->setFocusPolicy(Qt::TabFocus);
+    connect(exportButton, &QPushButton::clicked, this, [this] { dialogs_.exportProposal(document()); });
+
+    auto* header = new QFrame;
+    header->setObjectName("header");
+    auto* row = new QHBoxLayout(header);
+    row->setContentsMargins(4, 0, 12, 0);
+    row->addWidget(tabs_);
+    row->addWidget(add);
+    row->addStretch(1);
+    row->addWidget(exportButton);
+    return header;
+}
+
+DesignView& MainWindow::viewAt(int index) const {
+    return *static_cast<DesignView*>(views_->widget(index));
+}
+
+DesignView& MainWindow::currentView() const {
+    return viewAt(views_->currentIndex());
+}
+
+Document& MainWindow::document() const {
+    return currentView().document();
+}
+
+void MainWindow::newDesign() {
+    addTab(new Document(stock_, {}));
+}
+
+void MainWindow::open(const QString& path) {
+    commitTypedText();
+    const QFileInfo file(path);
+    for (int index = 0; index < views_->count(); ++index) {
+        if (const QString& other = viewAt(index).document().path(); !other.isEmpty() && QFileInfo(other) == file) {
+            tabs_->setCurrentIndex(index);
+            return;
+        }
+    }
+    Outcome<Design> design = loadDesign(path, stock_);
+    if (!design) {
+        dialogs_.complain(tr("The design could not be opened."), design.error());
+        return;
+    }
+    const int previous = views_->currentIndex();
+    const bool blank =
+        document().path().isEmpty() && document().undoStack().count() == 0 && document().design() == Design();
+    // An example is a resource, which cannot be saved to.
+    addTab(new Document(stock_, std::move(*design), path.startsWith(':') ? QString() : file.absoluteFilePath()));
+    if (blank) {
+        removeTab(previous);
+    }
+}
+
+void MainWindow::addTab(Document* opened) {
+    auto* view = new DesignView(opened);
+    view->canvas().addActions(canvasActions_);
+    connect(view, &DesignView::exampleChosen, this, &MainWindow::open);
+    connect(opened, &Document::stateChanged, this, &MainWindow::updateState);
+    connect(opened, &Document::selectionChanged, this, &MainWindow::updateState);
+    undoGroup_->addStack(&opened->undoStack());
+    views_->addWidget(view);
+
+    const int index = tabs_->addTab({});
+    QToolButton* close = iconButton("close", tr("Close design"));
+    close->setFixedSize(18, 18);
+    connect(close, &QToolButton::clicked, this, [this, view] { closeTab(views_->indexOf(view)); });
+    tabs_->setTabButton(index, QTabBar::RightSide, close);
+    tabs_->setCurrentIndex(index);
+}
+
+void MainWindow::closeTab(int index) {
+    commitTypedText();
+    if (!dialogs_.mayClose(viewAt(index).document())) {
+        return;
+    }
+    if (views_->count() == 1) {
+        newDesign();
+    }
+    removeTab(index);
+}
+
+void MainWindow::removeTab(int index) {
+    DesignView* view = &viewAt(index);
+    views_->removeWidget(view);
+    tabs_->removeTab(index);
+    view->deleteLater();
+    showTab(tabs_->currentIndex());
+}
+
+void MainWindow::showTab(int index) {
+    views_->setCurrentIndex(index);
+    undoGroup_->setActiveStack(&document().undoStack());
+    currentView().setResultsShown(showResults_->isChecked());
+    currentView().canvas().setFocus();
+    updateState();
+}
+
+void MainWindow::updateState() {
+    for (int index = 0; index < tabs_->count(); ++index) {
+        const Document& shown = viewAt(index).document();
+        const QString name = withoutMnemonic(shown.displayName());
+        tabs_->setTabText(index, shown.isModified() ? tr("%1 •").arg(name) : name);
+        tabs_->setTabToolTip(index, plainToolTip(shown.path()));
+    }
+    // "[*]" is where Qt marks a modified window, and doubling it is how a title says it plainly.
+    setWindowTitle(tr("%1[*] – Millrace").arg(document().displayName().replace("[*]", "[*][*]")));
+    setWindowModified(document().isModified());
+    delete_->setEnabled(!document().selection().isEmpty());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    commitTypedText();
+    for (int index = 0; index < views_->count(); ++index) {
+        if (viewAt(index).document().isModified()) {
+            tabs_->setCurrentIndex(index);
+        }
+        if (!dialogs_.mayClose(viewAt(index).document())) {
+            event->ignore();
+            return;
+        }
+    }
+    event->accept();
+}
+
+} // namespace millrace

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "ui/window/file_dialogs.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+class QTabBar;
+class QUndoGroup;
+
+namespace millrace {
+
+class DesignView;
+class Palette;
+struct Stock;
+
+/// Menus, the palette, and a tab for each open design. There is always at least one.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// The stock outlives the window.
+    explicit MainWindow(const Stock& stock, QWidget* parent = nullptr);
+
+    DesignView& currentView() const;
+    void newDesign();
+    /// Opens a file or an example in a tab, or says why it cannot.
+    void open(const QString& path);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    QWidget* makeHeader();
+    void addFileMenu();
+    void addEditMenu();
+    void addViewMenu();
+    void addHelpMenu();
+
+    DesignView& viewAt(int index) const;
+    Document& document() const;
+    void addTab(Document* opened);
+    void closeTab(int index);
+    void removeTab(int index);
+    void showTab(int index);
+    void updateState();
+
+    const Stock& stock_;
+    FileDialogs dialogs_;
+    QTabBar* tabs_;
+    QStackedWidget* views_;
+    Palette* palette_;
+    QUndoGroup* undoGroup_;
+    QAction* delete_ = nullptr;
+    QAction* showResults_ = nullptr;
+    QList<QAction*> canvasActions_; ///< Also in each canvas's context menu.
+};
+
+} // namespace millrace

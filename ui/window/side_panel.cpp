@@ -1,0 +1,105 @@
+#include "ui/window/side_panel.h"
+
+#include "ui/document/document.h"
+#include "ui/inspector/form.h"
+#include "ui/inspector/inspector.h"
+#include "ui/inspector/record_list.h"
+#include "ui/verdict/notes.h"
+#include "ui/verdict/working_view.h"
+
+#include <QLabel>
+#include <QScrollBar>
+#include <QTimer>
+
+namespace millrace {
+namespace {
+
+class DesignSettings : public Section {
+public:
+    explicit DesignSettings(Document& document) {
+        auto* form = new Form(entriesOfDesign(document));
+        column().addWidget(plainLabel(SidePanel::tr("Design and site"), TextRole::Heading));
+        column().addWidget(form);
+        connect(&document, &Document::designChanged, form, &Form::refresh);
+    }
+};
+
+} // namespace
+
+SidePanel::SidePanel(Document& document, QWidget* parent)
+    : QScrollArea(parent), document_(document), working_(new WorkingView(document)) {
+    setFrameShape(QFrame::NoFrame);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    // Always there, so that text does not wrap anew whenever the panel grows past its height.
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    setFocusPolicy(Qt::NoFocus);
+    setMinimumWidth(300);
+
+    auto* checks = new CheckList(document);
+    const std::vector<QWidget*> settings{new DesignSettings(document), measurementList(document), quoteList(document)};
+    auto* content = new QWidget;
+    QVBoxLayout* column = columnIn(content, 0);
+    column->addWidget(new Inspector(document));
+    column->addWidget(working_);
+    column->addWidget(checks);
+    column->addWidget(new RiskList(document));
+    for (QWidget* section : settings) {
+        column->addWidget(section);
+    }
+    column->addStretch(1);
+    setWidget(content);
+
+    const auto showDesign = [this, checks, settings] {
+        const bool whole = document_.selection().isEmpty();
+        checks->setVisible(whole && !document_.design().nodes.empty());
+        for (QWidget* section : settings) {
+            section->setVisible(whole);
+        }
+    };
+    showDesign();
+    connect(&document_, &Document::designChanged, this, showDesign);
+    connect(&document_, &Document::selectionChanged, this, showDesign);
+    connect(&document_, &Document::selectionChanged, this, [this] { verticalScrollBar()->setValue(0); });
+    connect(checks, &CheckList::checkChosen, this, &SidePanel::explainCheck);
+}
+
+void SidePanel::explainHeadline(const QString& id) {
+    working_->follow([this, id](const Result& result) -> std::optional<Explanation> {
+        const auto cells = result.headlines.find(document_.workloadInFocus());
+        if (const Headline* cell = cells == result.headlines.end() ? nullptr : findById(cells->second, id)) {
+            return Explanation{tr("Why %1?").arg(cell->value), cell->title, cell->working};
+        }
+        return std::nullopt;
+    });
+    scrollToWorking();
+}
+
+void SidePanel::explainCheck(const QString& id, const QString& workload) {
+    working_->follow([id, workload](const Result& result) -> std::optional<Explanation> {
+        for (const Check& check : result.checks) {
+            if (check.id == id && check.workload == workload) {
+                return Explanation{check.title, {}, check.working};
+            }
+        }
+        return std::nullopt;
+    });
+    scrollToWorking();
+}
+
+void SidePanel::explain(const QString& title, const Working& working) {
+    working_->follow([explanation = Explanation{title, {}, working}, from = document_.result()](const Result& result) {
+        return &result == from.get() ? std::optional(explanation) : std::nullopt;
+    });
+    scrollToWorking();
+}
+
+void SidePanel::scrollToWorking() {
+    // Its height is known only after the pending layout.
+    QTimer::singleShot(std::chrono::milliseconds(20), this, [this] {
+        const int bottom = working_->geometry().bottom() - viewport()->height();
+        verticalScrollBar()->setValue(std::min(working_->y(), std::max(bottom, verticalScrollBar()->value())));
+    });
+}
+
+} // namespace millrace

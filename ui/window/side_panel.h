@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/solve/figure.h"
+
+#include <QScrollArea>
+
+namespace millrace {
+
+class Document;
+class WorkingView;
+
+/// Right of the canvas: the selection's fields and risks, or else the design's checks and settings; and the working
+/// of the figure that was last clicked.
+class SidePanel : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit SidePanel(Document& document, QWidget* parent = nullptr);
+
+    /// These two follow the figure through later edits.
+    void explainHeadline(const QString& id);
+    void explainCheck(const QString& id, const QString& workload);
+    /// This one closes when the result that it is from is replaced.
+    void explain(const QString& title, const Working& working);
+
+private:
+    void scrollToWorking();
+
+    Document& document_;
+    WorkingView* working_;
+};
+
+} // namespace millrace
