@@ -40,6 +40,10 @@ struct Figure {
     std::optional<Typed> high;
     Basis basis = Basis::Modelled;
     Working working;
+
+    /// The ends of the range of a known figure; the value itself where it is certain.
+    Typed lowest() const { return low.value_or(*value); }
+    Typed highest() const { return high.value_or(*value); }
 };
 
 } // namespace millrace

@@ -36,6 +36,7 @@ struct WorkloadResult {
     // What is available to its clients, readers and file size, beside the other workloads.
     Throughput readPath;
     Throughput writePath;
+    Figure<ByteRate> mostRead; ///< `readPath` with the gain from its caches, over the run.
     Figure<OpRate> opens;
     Figure<OpRate> iops; ///< For an I/O profile, at its size and mix.
 

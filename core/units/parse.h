@@ -6,7 +6,7 @@
 /// Quantities as they are typed and stored. `parse(spell(x))` gives exactly `x`.
 namespace millrace {
 
-enum class Measure { Size, Rate, LinkSpeed, Time, Share, Power, EnergyPrice, Operations, Number };
+enum class Measure { Size, Rate, LinkSpeed, Time, Percent, Power, Energy, Operations, Number };
 
 /// The value in base units, or why the text is no such quantity.
 Outcome<double> parseMeasure(Measure measure, const QString& text);

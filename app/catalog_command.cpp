@@ -1,0 +1,70 @@
+#include "app/command.h"
+#include "core/design/fields.h"
+#include "core/design/json_fields.h"
+#include "core/text/phrase.h"
+
+namespace millrace {
+namespace {
+
+QString tableOf(const std::vector<Part>& parts) {
+    QString table;
+    for (const Part& part : parts) {
+        table += part.id.leftJustified(33) + u' ' + keyOf(part.kind).leftJustified(10) + part.displayName() + u'\n';
+    }
+    return table;
+}
+
+QString sheetOf(const Part& part) {
+    QString sheet;
+    for (const Field<Part>& field : fieldsOf<Part>()) {
+        const QStringList values = field.values(part);
+        if (values.isEmpty()) {
+            continue;
+        }
+        sheet += field.key.leftJustified(20) + values.join(", ");
+        if (const auto found = part.sources.find(field.key); found != part.sources.end()) {
+            const Source& source = found->second;
+            QStringList words{labelOf(source.grade), source.date, source.reference, source.note};
+            words.removeAll(QString());
+            sheet += "  [" + words.join("; ") + u']';
+        }
+        sheet += u'\n';
+    }
+    return sheet;
+}
+
+Exit run(const QStringList& arguments, const QCommandLineParser& options) {
+    const bool json = options.isSet("json");
+    const Stock stock = stockForCommands();
+    if (arguments == QStringList{"list"}) {
+        print(json ? partListJson(stock.parts) : tableOf(stock.parts).toUtf8());
+        return Ran;
+    }
+    if (arguments.size() != 2 || arguments.first() != "show") {
+        return Failure(phrase("catalog: say 'list' or 'show ID'."));
+    }
+    const Part* part = findById(stock.parts, arguments.last());
+    if (!part) {
+        QStringList ids;
+        std::ranges::transform(stock.parts, std::back_inserter(ids), &Part::id);
+        return Failure(
+            phrase("catalog: there is no part '%1'.%2", arguments.last(), suggestion(arguments.last(), ids)));
+    }
+    print(json ? partJson(*part) : sheetOf(*part).toUtf8());
+    return Ran;
+}
+
+} // namespace
+
+Command catalogCommand() {
+    return {"catalog",
+            "list | show ID [--json]",
+            "Lists the parts, or shows one with its sources.",
+            {{"json", phrase("Print JSON.")}},
+            1,
+            2,
+            false,
+            run};
+}
+
+} // namespace millrace

@@ -1,0 +1,38 @@
+#include "app/command.h"
+
+#include "catalog/catalog.h"
+#include "core/text/phrase.h"
+
+#include <QDate>
+
+#include <iostream>
+
+namespace millrace {
+
+Stock stockForCommands() {
+    Outcome<Stock> stock = openCatalog(userCatalogPath());
+    if (!stock) {
+        std::cerr << phrase("millrace: warning: %1. Using the shipped catalog.", stock.error()).toStdString() << '\n';
+        return shippedStock();
+    }
+    return *std::move(stock);
+}
+
+QCommandLineOption outputOption() {
+    return {{"o", "output"}, phrase("The file to write."), "OUT"};
+}
+
+Outcome<QString> outputPath(const QCommandLineParser& options) {
+    const QString path = options.value("output");
+    return path.isEmpty() ? Outcome<QString>(Failure(phrase("name the file to write with -o OUT."))) : path;
+}
+
+QString today() {
+    return QDate::currentDate().toString(Qt::ISODate);
+}
+
+void print(const QByteArray& text) {
+    std::cout.write(text.constData(), text.size());
+}
+
+} // namespace millrace

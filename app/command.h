@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/design/stock.h"
+
+#include <QCommandLineParser>
+
+namespace millrace {
+
+enum ExitStatus { Ran = 0, NotMet = 1, BadInput = 2 };
+
+/// The exit status, or a message for standard error and the status `BadInput`.
+using Exit = Outcome<ExitStatus>;
+
+struct Command {
+    const char* name;
+    const char* usage;
+    const char* purpose;
+    std::vector<QCommandLineOption> options;
+    int leastArguments;
+    int mostArguments;
+    bool paints; ///< Needs fonts and widgets, though no display.
+    Exit (*run)(const QStringList& arguments, const QCommandLineParser& options);
+};
+
+Command solveCommand();
+Command saveCommand();
+Command reportCommand();
+Command catalogCommand();
+
+/// The user's catalog or, with a warning, the shipped one: a read-only home should not stop a script.
+Stock stockForCommands();
+
+/// The value of `-o`.
+Outcome<QString> outputPath(const QCommandLineParser& options);
+QCommandLineOption outputOption();
+
+QString today();
+void print(const QByteArray& text);
+
+} // namespace millrace

@@ -1,0 +1,27 @@
+#include "app/command.h"
+#include "core/design/design_file.h"
+
+namespace millrace {
+namespace {
+
+Exit run(const QStringList& arguments, const QCommandLineParser& options) {
+    const Outcome<QString> output = outputPath(options);
+    const Outcome<Design> design = output ? loadDesign(arguments.first(), stockForCommands()) : Failure(output.error());
+    const Outcome<> saved = design ? saveDesign(*design, *output) : Failure(design.error());
+    return saved ? Exit(Ran) : Failure(saved.error());
+}
+
+} // namespace
+
+Command saveCommand() {
+    return {"save",
+            "FILE -o OUT",
+            "Writes a design as the window saves it, with its parts inside.",
+            {outputOption()},
+            1,
+            1,
+            false,
+            run};
+}
+
+} // namespace millrace

@@ -1,0 +1,204 @@
+#include "core/design/codecs.h"
+
+#include "core/text/phrase.h"
+
+#include <QDate>
+
+#include <cmath>
+
+namespace millrace {
+
+Outcome<double> parseBounded(Measure measure, const QString& text, Bounds bounds) {
+    Outcome<double> value = parseMeasure(measure, text);
+    if (value && *value < bounds.least) {
+        return Failure(*value == 0
+                           ? phrase("it must be above zero.")
+                           : phrase("'%1' is too small; the least is %2.", text, spellMeasure(measure, bounds.least)));
+    }
+    if (value && *value > bounds.most) {
+        return Failure(phrase("'%1' is too large; the most is %2.", text, spellMeasure(measure, bounds.most)));
+    }
+    return value;
+}
+
+Outcome<int> parseInteger(const QString& text, Bounds bounds) {
+    bool valid = false;
+    const double number = text.trimmed().toDouble(&valid);
+    if (!valid || number != std::floor(number) || number < bounds.least || number > bounds.most) {
+        return Failure(phrase("'%1' is not a whole number from %2 to %3.", text.left(80),
+                              QString::number(std::llround(bounds.least)), QString::number(std::llround(bounds.most))));
+    }
+    return static_cast<int>(number);
+}
+
+Outcome<bool> parseFlag(const QString& text) {
+    const QString word = text.trimmed().toLower();
+    if (word != "true" && word != "false") {
+        return Failure(phrase("'%1' is neither true nor false.", text.left(80)));
+    }
+    return word == "true";
+}
+
+Outcome<size_t> parseKeyword(const QString& text, std::span<const Keyword> choices) {
+    const QString word = text.simplified().toLower().replace(u' ', u'_').replace(u'-', u'_');
+    QStringList keys;
+    for (const Keyword& choice : choices) {
+        if (word == QLatin1StringView(choice.key)) {
+            return static_cast<size_t>(keys.size());
+        }
+        keys << choice.key;
+    }
+    return Failure(phrase("'%1' is not one of %2.%3", text.left(80), keys.join(", "), suggestion(word, keys)));
+}
+
+Outcome<QString> parseDate(const QString& text) {
+    const QString day = text.trimmed();
+    if (day.size() != QStringLiteral("YYYY-MM-DD").size() || !QDate::fromString(day, Qt::ISODate).isValid()) {
+        return Failure(phrase("'%1' is not a date such as 2026-03-31.", text.left(80)));
+    }
+    return day;
+}
+
+Outcome<SizeBin> parseSizeBin(const QString& text) {
+    const QStringList halves = text.split(" at ");
+    if (halves.size() != 2) {
+        return Failure(phrase("'%1' is not a share of the files and their size, such as 60 % at 4 kB.", text.left(80)));
+    }
+    const Outcome<Share> share = codec::share(1).parse(halves[0]);
+    const Outcome<Bytes> size = codec::size().parse(halves[1]);
+    if (!share || !size) {
+        return Failure(share ? size.error() : share.error());
+    }
+    return SizeBin{*share, *size};
+}
+
+QString spellSizeBin(const SizeBin& bin) {
+    return spellMeasure(Measure::Percent, bin.ofFiles.value()) + " at " + spellMeasure(Measure::Size, bin.size.value());
+}
+
+Outcome<EgressTier> parseEgressTier(const QString& text) {
+    const QStringList halves = text.split(" per TB from ");
+    if (halves.size() != 2) {
+        return Failure(phrase("'%1' is not a tier such as 90 USD per TB from 10 TB.", text.left(80)));
+    }
+    const Outcome<Money> price = codec::amount().parse(halves[0]);
+    const Outcome<Bytes> from = codec::size(zeroOrMore).parse(halves[1]);
+    if (!price || !from) {
+        return Failure(price ? from.error() : price.error());
+    }
+    return EgressTier{*from, *price};
+}
+
+QString spellEgressTier(const EgressTier& tier) {
+    return spellPrice({tier.perTb}) + " per TB from " + spellMeasure(Measure::Size, tier.from.value());
+}
+
+Measure measureOf(Metric metric) {
+    switch (metric) {
+    case Metric::Read:
+    case Metric::Write:
+        return Measure::Rate;
+    case Metric::ReadIops:
+    case Metric::WriteIops:
+    case Metric::Create:
+    case Metric::Stat:
+        return Measure::Operations;
+    case Metric::GpuUtilization:
+        return Measure::Percent;
+    default:
+        return Measure::Time;
+    }
+}
+
+namespace codec {
+
+Codec<QString> text() {
+    return {Shape::Text, [](const QString& text) { return Outcome<QString>(text); },
+            [](const QString& text) { return text; }};
+}
+
+Codec<QString> date() {
+    return {Shape::Text, parseDate, text().spell};
+}
+
+Codec<QString> oneOf(std::span<const Keyword> choices) {
+    return {Shape::Text,
+            [=](const QString& word) {
+                const Outcome<size_t> index = parseKeyword(word, choices);
+                return index ? Outcome<QString>(choices[*index].key) : Failure(index.error());
+            },
+            text().spell, choices};
+}
+
+Codec<int> integer(int least, int most) {
+    const Bounds bounds{static_cast<double>(least), static_cast<double>(most)};
+    return {Shape::Integer, [=](const QString& text) { return parseInteger(text, bounds); },
+            [](int value) { return QString::number(value); }};
+}
+
+Codec<double> number(Bounds bounds) {
+    return {Shape::Number, [=](const QString& text) { return parseBounded(Measure::Number, text, bounds); },
+            [](double value) { return spellMeasure(Measure::Number, value); }};
+}
+
+Codec<bool> flag() {
+    return {Shape::Flag, parseFlag, [](bool value) { return QString(value ? "true" : "false"); }};
+}
+
+Codec<Price> price() {
+    return {Shape::Quantity, parsePrice, spellPrice};
+}
+
+Codec<Money> amount() {
+    return {Shape::Quantity,
+            [](const QString& text) -> Outcome<Money> {
+                const Outcome<Price> price = parsePrice(text);
+                if (!price) {
+                    return Failure(price.error());
+                }
+                if (price->period != Price::Period::Once) {
+                    return Failure(phrase("'%1' recurs; give one sum.", text));
+                }
+                return price->amount;
+            },
+            [](Money money) { return spellPrice({money}); }};
+}
+
+Codec<Protection> protection() {
+    return {Shape::Text, parseProtection, spellProtection};
+}
+
+Codec<Bytes> size(Bounds bounds) {
+    return measured<Bytes>(Measure::Size, bounds);
+}
+
+Codec<ByteRate> rate() {
+    return measured<ByteRate>(Measure::Rate, {1, 1e18});
+}
+
+Codec<ByteRate> linkSpeed() {
+    return measured<ByteRate>(Measure::LinkSpeed, {1, 1e15});
+}
+
+Codec<Seconds> time() {
+    return measured<Seconds>(Measure::Time, {1e-7, (unit::year * 1e4).value()});
+}
+
+Codec<Share> share(double most) {
+    return measured<Share>(Measure::Percent, {0, most});
+}
+
+Codec<Watts> power() {
+    return measured<Watts>(Measure::Power, {0, 1e11});
+}
+
+Codec<OpRate> operations() {
+    return measured<OpRate>(Measure::Operations, {1e-3, 1e13});
+}
+
+Codec<Count> count() {
+    return measured<Count>(Measure::Number, {1, 1e18});
+}
+
+} // namespace codec
+} // namespace millrace

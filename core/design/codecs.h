@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/design/fields.h"
+#include "core/units/parse.h"
+
+/// How each type of value turns into text and back.
+namespace millrace {
+
+/// Bounds in base units. Unless a field says otherwise, a number must be above zero.
+struct Bounds {
+    double least = 1e-9;
+    double most = 1e21;
+};
+
+inline constexpr Bounds zeroOrMore{.least = 0};
+
+Outcome<double> parseBounded(Measure measure, const QString& text, Bounds bounds);
+Outcome<int> parseInteger(const QString& text, Bounds bounds);
+Outcome<bool> parseFlag(const QString& text);
+Outcome<size_t> parseKeyword(const QString& text, std::span<const Keyword> choices);
+Outcome<QString> parseDate(const QString& text);
+Outcome<SizeBin> parseSizeBin(const QString& text);
+QString spellSizeBin(const SizeBin& bin);
+Outcome<EgressTier> parseEgressTier(const QString& text);
+QString spellEgressTier(const EgressTier& tier);
+Measure measureOf(Metric metric);
+
+template <class Value>
+struct Codec {
+    Shape shape = Shape::Text;
+    std::function<Outcome<Value>(const QString&)> parse;
+    std::function<QString(const Value&)> spell;
+    std::span<const Keyword> choices;
+};
+
+template <class Value, class Raw>
+Outcome<Value> converted(const Outcome<Raw>& raw) {
+    return raw ? Outcome<Value>(Value(*raw)) : Failure(raw.error());
+}
+
+template <class Typed>
+Codec<Typed> measured(Measure measure, Bounds bounds = {}) {
+    return {measure == Measure::Number ? Shape::Number : Shape::Quantity,
+            [=](const QString& text) { return converted<Typed>(parseBounded(measure, text, bounds)); },
+            [=](const Typed& quantity) { return spellMeasure(measure, quantity.value()); }};
+}
+
+template <class Enum>
+Codec<Enum> keyword() {
+    return {Shape::Text, [](const QString& text) { return converted<Enum>(parseKeyword(text, keywords<Enum>())); },
+            [](const Enum& value) { return keyOf(value); }, keywords<Enum>()};
+}
+
+namespace codec {
+Codec<QString> text();
+Codec<QString> date();
+Codec<QString> oneOf(std::span<const Keyword> choices);
+Codec<int> integer(int least, int most);
+Codec<double> number(Bounds bounds);
+Codec<bool> flag();
+Codec<Price> price();
+Codec<Money> amount();
+Codec<Protection> protection();
+Codec<Bytes> size(Bounds bounds = {.least = 1});
+Codec<ByteRate> rate();
+Codec<ByteRate> linkSpeed();
+Codec<Seconds> time();
+Codec<Share> share(double most);
+Codec<Watts> power();
+Codec<OpRate> operations();
+Codec<Count> count();
+} // namespace codec
+
+} // namespace millrace

@@ -1,0 +1,69 @@
+#include "core/design/design.h"
+
+#include "core/design/fields.h"
+
+#include <utility>
+
+namespace millrace {
+
+const QStringList& Platform::nodesIn(Role role) const {
+    const QStringList* lists[] = {&data, &metadata, &gateways, &management};
+    return *lists[static_cast<size_t>(role)];
+}
+
+QStringList& Platform::nodesIn(Role role) {
+    return const_cast<QStringList&>(std::as_const(*this).nodesIn(role));
+}
+
+QStringList Platform::allNodes() const {
+    QStringList all = gateways + data + metadata + management;
+    all.removeDuplicates();
+    return all;
+}
+
+QStringList Design::elementIds() const {
+    QStringList ids;
+    const auto add = [&](const auto& elements) {
+        for (const auto& element : elements) {
+            ids << element.id;
+        }
+    };
+    add(nodes);
+    add(links);
+    add(platforms);
+    add(workloads);
+    return ids;
+}
+
+Part partOf(const Design& design, const Node& node) {
+    Part part = *findById(design.parts, node.part);
+    if (node.overrides != Part{}) {
+        for (const Field<Part>& field : fieldsOf<Part>()) {
+            const QStringList values = overridable(field) ? field.values(node.overrides) : QStringList();
+            if (!values.isEmpty() && field.assign(part, values)) {
+                part.sources.erase(field.key);
+            }
+        }
+        // A stated price is the whole price.
+        if (node.overrides.price && !node.overrides.pricePerTb && part.kind != Kind::Service) {
+            part.pricePerTb.reset();
+        }
+    }
+    if (!node.drives.part.isEmpty() && node.drives.part != part.drives.part) {
+        part.drives.part = node.drives.part;
+        part.drives.capacity.reset();
+    }
+    if (node.drives.count) {
+        part.drives.count = node.drives.count;
+    }
+    if (node.drives.capacity) {
+        part.drives.capacity = node.drives.capacity;
+    }
+    if (!node.drives.enclosure.isEmpty()) {
+        part.drives.enclosure = node.drives.enclosure;
+    }
+    part.drives.existing = node.drives.existing;
+    return part;
+}
+
+} // namespace millrace

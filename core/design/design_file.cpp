@@ -1,0 +1,68 @@
+#include "core/design/design_file.h"
+
+#include "core/design/json_fields.h"
+#include "core/text/files.h"
+#include "core/text/phrase.h"
+
+#include <nlohmann/json.hpp>
+
+namespace millrace {
+namespace {
+
+constexpr const char* formatName = "millrace-design";
+
+Outcome<> checkHeader(const Json& json) {
+    if (!json.is_object() || json.value("format", Json()) != formatName) {
+        return Failure(phrase(R"(this is not a design: it lacks "format": "%1".)", formatName));
+    }
+    const Json version = json.value("version", Json());
+    if (!version.is_number_unsigned() || version == 0) {
+        return Failure(phrase(R"(version: a whole number is expected, such as "version": %1.)", designFormatVersion));
+    }
+    if (version > designFormatVersion) {
+        return Failure(
+            phrase("version: the file has format %1 and was saved by a newer Millrace; this one reads format %2.",
+                   QString::fromStdString(version.dump()), designFormatVersion));
+    }
+    return {};
+}
+
+} // namespace
+
+Outcome<Design> readDesign(const QByteArray& bytes, const Stock& stock) {
+    Outcome<Json> json = parseJson(bytes);
+    if (!json) {
+        return Failure(json.error());
+    }
+    if (const Outcome<> header = checkHeader(*json); !header) {
+        return Failure(header.error());
+    }
+    json->erase("format");
+    json->erase("version");
+    Outcome<Design> design = designFromJson(*json);
+    if (const Outcome<> completed = design ? complete(*design, stock) : Outcome<>(); !completed) {
+        return Failure(completed.error());
+    }
+    return design;
+}
+
+QByteArray writeDesign(const Design& design) {
+    Json json{{"format", formatName}, {"version", designFormatVersion}};
+    json.update(designToJson(design));
+    return printJson(json);
+}
+
+Outcome<Design> loadDesign(const QString& path, const Stock& stock) {
+    const Outcome<QByteArray> bytes = readFile(path);
+    if (!bytes) {
+        return Failure(bytes.error());
+    }
+    Outcome<Design> design = readDesign(*bytes, stock);
+    return design ? std::move(design) : Failure(path + ": " + design.error());
+}
+
+Outcome<> saveDesign(const Design& design, const QString& path) {
+    return writeFile(path, writeDesign(design));
+}
+
+} // namespace millrace

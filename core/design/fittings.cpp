@@ -1,0 +1,73 @@
+#include "core/design/fittings.h"
+
+#include <cmath>
+
+namespace millrace {
+namespace {
+
+template <class Fits, class Rank>
+const Part* bestOf(const std::vector<Part>& parts, Fits fits, Rank rank) {
+    const Part* best = nullptr;
+    for (const Part& part : parts) {
+        if (fits(part) && (!best || std::pair(rank(part), part.id) < std::pair(rank(*best), best->id))) {
+            best = &part;
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+bool runs(const Part& part, Network network) {
+    return part.networks.empty() || std::ranges::find(part.networks, network) != part.networks.end();
+}
+
+bool carries(Network network, Transport transport) {
+    if (network == Network::FibreChannel || transport == Transport::Fc) {
+        return network == Network::FibreChannel && transport == Transport::Fc;
+    }
+    return transport == Transport::Tcp || network != Network::Ethernet;
+}
+
+Cabling cablingOf(const Link& link, const Part& from, const Part& to) {
+    Cabling cabling{link.speed};
+    if (!cabling.speed) {
+        cabling.speed = from.portSpeed && to.portSpeed ? std::min(from.portSpeed, to.portSpeed)
+                                                       : std::max(from.portSpeed, to.portSpeed);
+    }
+    for (const Network network : {Network::FibreChannel, Network::Infiniband, Network::Roce, Network::Ethernet}) {
+        if (runs(from, network) && runs(to, network)) {
+            cabling.network = network;
+        }
+    }
+    cabling.network = link.network.value_or(cabling.network);
+    if (!link.speed && cabling.speed > unit::gbps && cabling.network != Network::FibreChannel) {
+        cabling.speed = unit::gbps * std::floor((*cabling.speed / unit::gbps).value()); // A 32GFC port runs 25 GbE.
+    }
+    constexpr int usualMtu[] = {9000, 9000, 4096, 2112};
+    cabling.mtu = link.mtu.value_or(usualMtu[static_cast<size_t>(cabling.network)]);
+    return cabling;
+}
+
+const Part* fittingFor(const std::vector<Part>& parts, Kind kind, const Cabling& cabling) {
+    return bestOf(
+        parts,
+        [&](const Part& part) {
+            return part.kind == kind && part.price && cabling.speed && part.portSpeed >= cabling.speed &&
+                   runs(part, cabling.network);
+        },
+        [](const Part& part) { return std::pair(*part.portSpeed, part.price->amount / part.portCount.value_or(1)); });
+}
+
+const Part* typicalDrive(const std::vector<Part>& parts, const Part& drive) {
+    constexpr int latest = 2100;
+    const int year = drive.year.value_or(latest);
+    return bestOf(
+        parts,
+        [&](const Part& part) {
+            return part.typical == true && part.year && part.media == drive.media.value_or(Media::Nvme);
+        },
+        [&](const Part& part) { return std::pair(*part.year > year, std::abs(year - *part.year)); });
+}
+
+} // namespace millrace

@@ -1,0 +1,265 @@
+#include "core/design/codecs.h"
+#include "core/design/json_fields.h"
+#include "core/text/phrase.h"
+
+#include <nlohmann/json.hpp>
+
+namespace millrace {
+namespace {
+
+/// Unwinds to the public functions, which return it as a failure.
+struct Refusal {
+    QString message;
+};
+
+[[noreturn]] void refuse(const QString& place, const QString& cause) {
+    throw Refusal{place.isEmpty() ? cause : place + ": " + cause};
+}
+
+template <class Value>
+Value accepted(Outcome<Value> outcome, const QString& place) {
+    if (!outcome) {
+        refuse(place, outcome.error());
+    }
+    return std::move(outcome).value();
+}
+
+QString within(const QString& place, const QString& key) {
+    return place.isEmpty() ? key : place + ", " + key;
+}
+
+void expectObject(const Json& json, const QString& place) {
+    if (!json.is_object()) {
+        refuse(place, phrase("an object in braces is expected here."));
+    }
+}
+
+[[noreturn]] void refuseKey(const QString& place, const QString& key, const QStringList& known) {
+    refuse(place, phrase("the key '%1' is unknown.%2", key.left(80), suggestion(key, known)));
+}
+
+void expectKeys(const Json& json, const QStringList& known, const QString& place) {
+    expectObject(json, place);
+    for (const auto& entry : json.items()) {
+        if (const QString key = QString::fromStdString(entry.key()); !known.contains(key)) {
+            refuseKey(place, key, known);
+        }
+    }
+}
+
+QString scalarText(const Json& json, const QString& place) {
+    if (json.is_structured() || json.is_null()) {
+        refuse(place, phrase("a single value is expected here."));
+    }
+    return QString::fromStdString(json.is_string() ? json.get<std::string>() : json.dump());
+}
+
+QString textAt(const Json& object, const char* key, const QString& place) {
+    const auto found = object.find(key);
+    return found == object.end() || found->is_null() ? QString() : scalarText(*found, within(place, key));
+}
+
+QStringList textsOf(const Json& json, const FieldInfo& field, const QString& place) {
+    if (json.is_null()) {
+        return {};
+    }
+    if (!field.list || !json.is_array()) {
+        return {scalarText(json, place)};
+    }
+    QStringList texts;
+    for (const Json& entry : json) {
+        texts << scalarText(entry, place);
+    }
+    return texts;
+}
+
+/// The values of an object by dotted key. `nested` are keys that the caller reads itself.
+void flatten(const Json& json, const QString& prefix, const QStringList& keys, const QStringList& nested,
+             const QString& place, std::map<QString, const Json*>& values) {
+    expectObject(json, prefix.isEmpty() ? place : within(place, prefix.chopped(1)));
+    for (const auto& entry : json.items()) {
+        const QString name = QString::fromStdString(entry.key());
+        const QString key = prefix + name;
+        if (keys.contains(key) && !name.contains(u'.')) {
+            values[key] = &entry.value();
+        } else if (std::ranges::any_of(
+                       keys, [group = key + u'.'](const QString& known) { return known.startsWith(group); })) {
+            if (!entry.value().is_null()) {
+                flatten(entry.value(), key + u'.', keys, {}, place, values);
+            }
+        } else if (!nested.contains(key)) {
+            QStringList siblings = nested;
+            for (const QString& known : keys) {
+                if (known.startsWith(prefix)) {
+                    siblings << known.mid(prefix.size()).section(u'.', 0, 0);
+                }
+            }
+            refuseKey(prefix.isEmpty() ? place : within(place, prefix.chopped(1)), name, siblings);
+        }
+    }
+}
+
+enum class Filling { Whole, Overrides };
+
+template <class Owner>
+Owner readFields(const Json& json, const QString& place, const QStringList& nested = {},
+                 Filling filling = Filling::Whole) {
+    QStringList keys;
+    for (const Field<Owner>& field : fieldsOf<Owner>()) {
+        if (filling == Filling::Whole || overridable(field)) {
+            keys << field.key;
+        }
+    }
+    std::map<QString, const Json*> values;
+    flatten(json, {}, keys, nested, place, values);
+    Owner owner;
+    for (const Field<Owner>& field : fieldsOf<Owner>()) {
+        const auto found = values.find(field.key);
+        const QStringList texts =
+            found == values.end() ? QStringList() : textsOf(*found->second, field, within(place, field.key));
+        if (field.required && filling == Filling::Whole && texts.value(0).isEmpty()) {
+            refuse(place, phrase("'%1' is missing.", field.key));
+        }
+        if (!texts.isEmpty()) {
+            accepted(field.assign(owner, texts), within(place, field.key));
+        }
+    }
+    return owner;
+}
+
+Source readSource(const Json& json, const QString& place) {
+    expectKeys(json, {"value", "grade", "source", "date", "note", "low", "high"}, place);
+    const auto share = [&](const char* key) {
+        const QString text = textAt(json, key, place);
+        return text.isEmpty() ? std::nullopt
+                              : std::optional(accepted(codec::share(100).parse(text), within(place, key)));
+    };
+    return {accepted(keyword<Grade>().parse(textAt(json, "grade", place)), within(place, "grade")),
+            textAt(json, "source", place),
+            textAt(json, "date", place),
+            textAt(json, "note", place),
+            share("low"),
+            share("high")};
+}
+
+template <class Owner>
+Owner readSourced(const Json& json, const QString& place) {
+    auto owner = readFields<Owner>(json, place, {"sources"});
+    if (!json.contains("sources")) {
+        return owner;
+    }
+    expectObject(json["sources"], within(place, "sources"));
+    for (const auto& entry : json["sources"].items()) {
+        const QString key = QString::fromStdString(entry.key());
+        const Field<Owner>* field = findField<Owner>(key);
+        if (!field) {
+            refuseKey(within(place, "sources"), key, {});
+        }
+        const QString here = within(place, "sources." + key);
+        const Source source = readSource(entry.value(), here);
+        // A figure changed by hand is no longer the one that the source gave.
+        const QString sourced = textAt(entry.value(), "value", here);
+        if (sourced.isEmpty() || sourced == field->values(owner).join(", ")) {
+            owner.sources[key] = source;
+        }
+    }
+    return owner;
+}
+
+Node readNode(const Json& json, const QString& place) {
+    Node node = readFields<Node>(json, place, {"set"});
+    if (json.contains("set")) {
+        node.overrides = readFields<Part>(json["set"], within(place, "set"), {}, Filling::Overrides);
+    }
+    return node;
+}
+
+Revision readRevision(const Json& json, const QString& place) {
+    expectKeys(json, {"name", "date", "model_version", "figures"}, place);
+    return {textAt(json, "name", place), textAt(json, "date", place), textAt(json, "model_version", place),
+            json.contains("figures") ? QString::fromStdString(json["figures"].dump()) : QString()};
+}
+
+template <class Owner>
+Owner readPlain(const Json& json, const QString& place) {
+    return readFields<Owner>(json, place);
+}
+
+template <class Entry>
+std::vector<Entry> readList(const Json& parent, const char* key, const char* noun,
+                            Entry (*readEntry)(const Json&, const QString&)) {
+    constexpr size_t mostEntries = 20'000;
+    std::vector<Entry> entries;
+    const auto list = parent.find(key);
+    if (list == parent.end() || list->is_null()) {
+        return entries;
+    }
+    if (!list->is_array()) {
+        refuse(key, phrase("a list in square brackets is expected here."));
+    }
+    if (list->size() > mostEntries) {
+        refuse(key, phrase("the list is too large; the limit is %1 entries.", mostEntries));
+    }
+    for (const Json& json : *list) {
+        const bool named = json.is_object() && json.contains("id") && json["id"].is_string();
+        const QString label =
+            named ? u'\'' + textAt(json, "id", {}).left(80) + u'\'' : QString::number(entries.size() + 1);
+        entries.push_back(readEntry(json, phrase(noun, label)));
+    }
+    return entries;
+}
+
+Design readContent(const Json& json) {
+    expectKeys(json,
+               {"title", "site", "nodes", "links", "platforms", "workloads", "measurements", "quotes", "revisions",
+                "parts", "profiles", "tariffs"},
+               {});
+    return {.title = textAt(json, "title", {}),
+            .site = json.contains("site") ? readFields<Site>(json["site"], "site") : Site{},
+            .parts = readList(json, "parts", "part %1", readSourced<Part>),
+            .profiles = readList(json, "profiles", "profile %1", readSourced<Profile>),
+            .tariffs = readList(json, "tariffs", "tariff %1", readSourced<Tariff>),
+            .nodes = readList(json, "nodes", "node %1", readNode),
+            .links = readList(json, "links", "link %1", readPlain<Link>),
+            .platforms = readList(json, "platforms", "platform %1", readPlain<Platform>),
+            .workloads = readList(json, "workloads", "workload %1", readPlain<Workload>),
+            .measurements = readList(json, "measurements", "measurement %1", readPlain<Measurement>),
+            .quotes = readList(json, "quotes", "quote %1", readPlain<Quote>),
+            .revisions = readList(json, "revisions", "revision %1", readRevision)};
+}
+
+Preset readPreset(const Json& json, const QString& place) {
+    expectKeys(json, {"id", "name", "summary", "source", "content"}, place);
+    return {textAt(json, "id", place), textAt(json, "name", place), textAt(json, "summary", place),
+            textAt(json, "source", place), readContent(json.value("content", Json::object()))};
+}
+
+} // namespace
+
+Outcome<Design> designFromJson(const Json& json) {
+    try {
+        return readContent(json);
+    } catch (const Refusal& refusal) {
+        return Failure(refusal.message);
+    }
+}
+
+Outcome<Design> readFragment(const QByteArray& bytes) {
+    const Outcome<Json> json = parseJson(bytes);
+    return json ? designFromJson(*json) : Failure(json.error());
+}
+
+Outcome<Stock> readStock(const QByteArray& bytes) {
+    try {
+        const Json json = accepted(parseJson(bytes), {});
+        expectKeys(json, {"parts", "profiles", "tariffs", "presets"}, {});
+        return Stock{readList(json, "parts", "part %1", readSourced<Part>),
+                     readList(json, "profiles", "profile %1", readSourced<Profile>),
+                     readList(json, "tariffs", "tariff %1", readSourced<Tariff>),
+                     readList(json, "presets", "preset %1", readPreset)};
+    } catch (const Refusal& refusal) {
+        return Failure(refusal.message);
+    }
+}
+
+} // namespace millrace

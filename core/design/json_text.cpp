@@ -1,0 +1,139 @@
+#include "core/design/json_text.h"
+
+#include "core/text/files.h"
+#include "core/text/phrase.h"
+
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace millrace {
+namespace {
+
+/// A first pass that finds what the parser would let through or choke on.
+class Inspector : public nlohmann::json_sax<Json> {
+public:
+    explicit Inspector(const QByteArray& text) : text_(text) {}
+
+    const QString& problem() const { return problem_; }
+
+    bool null() override { return true; }
+    bool boolean(bool /*value*/) override { return true; }
+    bool number_integer(number_integer_t /*value*/) override { return true; }
+    bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
+    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
+    bool binary(binary_t& /*value*/) override { return true; }
+    bool start_object(std::size_t /*size*/) override { return enter(); }
+    bool start_array(std::size_t /*size*/) override { return enter(); }
+    bool end_object() override { return leave(); }
+    bool end_array() override { return leave(); }
+
+    bool string(string_t& value) override {
+        if (!levels_.empty() && levels_.back().key == "id") {
+            levels_.back().id = value;
+        }
+        return true;
+    }
+
+    bool key(string_t& name) override {
+        constexpr size_t mostKeys = 1000; // An ordered object takes quadratic time to build.
+        Level& level = levels_.back();
+        if (!level.keys.insert(name).second) {
+            return refuse(phrase("%1the key '%2' is repeated.", place(), QString::fromStdString(name)));
+        }
+        level.key = name;
+        return level.keys.size() <= mostKeys || refuse(phrase("%1an object has more than %2 keys.", place(), mostKeys));
+    }
+
+    bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& error) override {
+        const QByteArray before = text_.left(static_cast<qsizetype>(position) - 1);
+        const QString cause = QString::fromUtf8(error.what()).section(" - ", 1).section("; last read", 0, 0).left(200);
+        return refuse(phrase("line %1, column %2: this is not valid JSON: %3.", QString::number(before.count('\n') + 1),
+                             QString::number(before.size() - before.lastIndexOf('\n')),
+                             cause.isEmpty() ? phrase("a number is out of range") : cause));
+    }
+
+private:
+    struct Level {
+        std::set<std::string> keys;
+        std::string key;
+        std::string id;
+    };
+
+    bool enter() {
+        constexpr size_t deepest = 32;
+        levels_.emplace_back();
+        return levels_.size() <= deepest || refuse(phrase("lists and objects are nested more than %1 deep.", deepest));
+    }
+
+    bool leave() {
+        levels_.pop_back();
+        return true;
+    }
+
+    bool refuse(const QString& problem) {
+        problem_ = problem;
+        return false;
+    }
+
+    QString place() const {
+        QStringList path;
+        for (const Level& level : levels_) {
+            if (!level.id.empty()) {
+                path << u'\'' + QString::fromStdString(level.id) + u'\'';
+            }
+            if (!level.key.empty() && &level != &levels_.back()) {
+                path << QString::fromStdString(level.key);
+            }
+        }
+        return path.isEmpty() ? QString() : path.join(u' ') + ": ";
+    }
+
+    const QByteArray& text_;
+    std::vector<Level> levels_;
+    QString problem_;
+};
+
+std::string printed(const Json& json, size_t indent) {
+    constexpr size_t lineWidth = 100;
+    if (!json.is_structured() || json.empty()) {
+        return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    }
+    std::vector<std::string> entries;
+    size_t length = indent;
+    for (const auto& entry : json.items()) {
+        entries.push_back((json.is_object() ? printed(entry.key(), 0) + ": " : "") +
+                          printed(entry.value(), indent + 2));
+        length += entries.back().size() + 2;
+    }
+    const std::string gap = length <= lineWidth ? "" : "\n" + std::string(indent + 2, ' ');
+    std::string text = json.is_object() ? "{" : "[";
+    for (const std::string& entry : entries) {
+        text += &entry == entries.data() ? gap : "," + (gap.empty() ? " " : gap);
+        text += entry;
+    }
+    return text + gap.substr(0, gap.empty() ? 0 : indent + 1) + (json.is_object() ? "}" : "]");
+}
+
+} // namespace
+
+Outcome<Json> parseJson(const QByteArray& bytes) {
+    const Outcome<QByteArray> text = asUtf8(bytes);
+    if (!text) {
+        return Failure(text.error());
+    }
+    if (text->trimmed().isEmpty()) {
+        return Failure(phrase("the file is empty."));
+    }
+    Inspector inspector(*text);
+    if (!Json::sax_parse(text->begin(), text->end(), &inspector, Json::input_format_t::json, true, true)) {
+        return Failure(inspector.problem());
+    }
+    return Json::parse(text->begin(), text->end(), nullptr, false, true);
+}
+
+QByteArray printJson(const Json& json) {
+    return QByteArray::fromStdString(printed(json, 0) + "\n");
+}
+
+} // namespace millrace

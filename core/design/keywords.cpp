@@ -1,0 +1,45 @@
+#include "core/design/keywords.h"
+
+#include "core/design/keyword_table.h"
+#include "core/text/phrase.h"
+
+namespace millrace {
+
+QString translated(const Keyword& keyword) {
+    return phrase(keyword.label);
+}
+
+MILLRACE_KEYWORDS(Kind, {"compute", "GPU node"}, {"server", "Server"}, {"switch", "Switch"}, {"drive", "Drive"},
+                  {"appliance", "Appliance"}, {"service", "Cloud service"}, {"enclosure", "Drive shelf"},
+                  {"nic", "Network adapter"}, {"cable", "Cable"}, {"licence", "Licence"})
+MILLRACE_KEYWORDS(Media, {"nvme", "NVMe"}, {"ssd", "SATA or SAS flash"}, {"hdd", "Disk"})
+MILLRACE_KEYWORDS(Network, {"ethernet", "Ethernet"}, {"roce", "RoCE"}, {"infiniband", "InfiniBand"},
+                  {"fibre_channel", "Fibre Channel"})
+MILLRACE_KEYWORDS(Transport, {"rdma", "RDMA"}, {"tcp", "TCP"}, {"fc", "Fibre Channel"})
+MILLRACE_KEYWORDS(Role, {"data", "data"}, {"metadata", "metadata"}, {"gateway", "gateway"},
+                  {"management", "management"})
+MILLRACE_KEYWORDS(Across, {"drives", "Drives in each unit"}, {"servers", "Servers"})
+MILLRACE_KEYWORDS(Backend, {"ldiskfs", "ldiskfs"}, {"zfs", "ZFS"})
+MILLRACE_KEYWORDS(Pairing, {"active_active", "Active/active"}, {"active_passive", "Active/passive"})
+MILLRACE_KEYWORDS(Protocol, {"nfs", "NFS"}, {"lustre", "Lustre"}, {"block", "Block volumes"}, {"object", "Object"})
+MILLRACE_KEYWORDS(Cloud, {"oci", "OCI"}, {"aws", "AWS"}, {"azure", "Azure"}, {"gcp", "Google Cloud"})
+MILLRACE_KEYWORDS(Cache, {"none", "None"}, {"memory", "In memory"}, {"local", "On local drives"})
+MILLRACE_KEYWORDS(Sharing, {"shared", "One shared file system"}, {"read_only_volume", "Read-only volume"},
+                  {"partitioned", "Partitioned"}, {"copy_per_node", "A copy per node"})
+MILLRACE_KEYWORDS(Access, {"file", "Files"}, {"object", "Objects"})
+MILLRACE_KEYWORDS(Restore, {"sharded", "Each node its shard"}, {"full", "Every node all of it"})
+MILLRACE_KEYWORDS(Pattern, {"sequential", "Sequential"}, {"random", "Random"})
+MILLRACE_KEYWORDS(Need, {"no_single_failure", "No single point of failure"}, {"gpudirect", "GPUDirect Storage"},
+                  {"managed", "Managed service"}, {"scale_down", "Can shrink"}, {"encryption", "Encryption"},
+                  {"multi_tenant", "Multi-tenancy"}, {"kubernetes", "Kubernetes"}, {"slurm", "Slurm"})
+MILLRACE_KEYWORDS(Metric, {"read", "Read bandwidth"}, {"write", "Write bandwidth"}, {"read_iops", "Read IOPS"},
+                  {"write_iops", "Write IOPS"}, {"latency_p99", "p99 latency"}, {"create", "File creates"},
+                  {"stat", "File stats"}, {"metadata_latency", "Metadata latency"},
+                  {"gpu_utilization", "GPU utilization"}, {"step_time", "Step time"},
+                  {"inference_p90", "Inference P90"})
+MILLRACE_KEYWORDS(Grade, {"entered", "entered in the design"}, {"vendor", "maker"}, {"operator", "operator"},
+                  {"benchmark", "benchmark"}, {"press", "press"}, {"derived", "derived"}, {"secondary", "third party"},
+                  {"fitted", "fitted to published systems"}, {"vendor_claim", "maker's claim"},
+                  {"unlinked", "unlinked third party"}, {"estimate", "estimate"})
+
+} // namespace millrace

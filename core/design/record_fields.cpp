@@ -1,0 +1,106 @@
+#include "core/design/field_table.h"
+
+namespace millrace {
+namespace {
+
+/// A field whose unit follows from the measurement's metric, which the table therefore lists before it.
+Field<Measurement> readingField(const char* key, const char* label, std::optional<Reading> Measurement::* member) {
+    return {{.key = key, .label = label, .shape = Shape::Quantity},
+            [member](const Measurement& measurement) {
+                const auto& reading = measurement.*member;
+                return reading ? QStringList(spellMeasure(measureOf(measurement.metric), reading->as<double>()))
+                               : QStringList();
+            },
+            [member](Measurement& measurement, const QStringList& texts) -> Outcome<> {
+                if (texts.isEmpty()) {
+                    (measurement.*member).reset();
+                    return {};
+                }
+                const Measure measure = measureOf(measurement.metric);
+                const Outcome<double> value =
+                    parseBounded(measure, texts.first(), {.most = measure == Measure::Percent ? 1 : 1e18});
+                if (!value) {
+                    return Failure(value.error());
+                }
+                measurement.*member = Reading(*value);
+                if (member == &Measurement::value) {
+                    // A new reading is of the design as it stands now.
+                    measurement.predicted.reset();
+                    measurement.measuredOn.clear();
+                }
+                return {};
+            }};
+}
+
+} // namespace
+
+template <>
+const std::vector<Field<Site>>& fieldsOf<Site>() {
+    static const auto fields = [] {
+        FieldTable<Site> table;
+        table.add("cloud", &Site::cloud, keyword<Cloud>(), "Cloud").fallback("on premises");
+        table.add("start", &Site::start, codec::date(), "In service from", "Dates the end of the capacity.")
+            .fallback("today")
+            .advanced();
+        table.add("term", &Site::term, codec::time(), "Term", "Costs are added up over it.").fallback("5 y");
+        table.add("power_price", &Site::powerPrice, measured<EnergyPrice>(Measure::Energy, zeroOrMore), "Power price")
+            .fallback("0.10 USD/kWh")
+            .advanced();
+        table.add("pue", &Site::pue, codec::number({1, 10}), "PUE", "The building's power for each watt of equipment.")
+            .fallback("1.4")
+            .advanced();
+        table.add("support", &Site::support, codec::share(1), "Support a year", "As a share of the purchase.")
+            .fallback("10 %")
+            .advanced();
+        table.add("power", &Site::power, codec::power(), "Spare power", "For what is added.");
+        table.add("rack_units", &Site::rackUnits, codec::integer(0, 10'000'000), "Spare rack units");
+        table.add("budget", &Site::budget, codec::amount(), "Budget", "For the total over the term.");
+        table.add("max_new_platforms", &Site::maxNewPlatforms, codec::integer(0, 100), "Most new platforms").internal();
+        table.add("allow", &Site::allow, codec::text(), "Allowed parts").refers(Refers::Part).internal();
+        return table.take();
+    }();
+    return fields;
+}
+
+template <>
+const std::vector<Field<Measurement>>& fieldsOf<Measurement>() {
+    static const auto fields = [] {
+        FieldTable<Measurement> table;
+        table.add("platform", &Measurement::platform, codec::text(), "Platform").refers(Refers::Platform);
+        table
+            .add("workload", &Measurement::workload, codec::text(), "Workload",
+                 "For GPU utilization, step time and inference P90.")
+            .refers(Refers::Workload)
+            .advanced();
+        table.add("metric", &Measurement::metric, keyword<Metric>(), "Metric").required();
+        table.add(readingField("value", "Value", &Measurement::value)).required();
+        table
+            .add("clients", &Measurement::clients, codec::integer(1, 10'000'000), "Clients",
+                 "A run on fewer than all does not stand in for the whole.")
+            .fallback("all");
+        table.add("io_size", &Measurement::ioSize, codec::size(), "I/O size").advanced();
+        table.add("date", &Measurement::date, codec::date(), "Date").advanced();
+        table.add("source", &Measurement::source, codec::text(), "Source").advanced();
+        table.add(readingField("predicted", "Predicted", &Measurement::predicted)).internal();
+        table.add("measured_on", &Measurement::measuredOn, codec::text(), "Measured on").internal();
+        return table.take();
+    }();
+    return fields;
+}
+
+template <>
+const std::vector<Field<Quote>>& fieldsOf<Quote>() {
+    static const auto fields = [] {
+        FieldTable<Quote> table;
+        table.add("vendor", &Quote::vendor, codec::text(), "Vendor");
+        table.add("covers", &Quote::covers, codec::text(), "Covers", "The sum replaces the estimates of these.")
+            .refers(Refers::Element);
+        table.add("amount", &Quote::amount, codec::price(), "Amount").required();
+        table.add("date", &Quote::date, codec::date(), "Date");
+        table.add("valid_until", &Quote::validUntil, codec::date(), "Valid until");
+        return table.take();
+    }();
+    return fields;
+}
+
+} // namespace millrace

@@ -1,0 +1,123 @@
+#include "core/design/stock.h"
+
+#include "core/design/consistency.h"
+#include "core/design/fittings.h"
+
+#include <set>
+
+namespace millrace {
+namespace {
+
+/// Copies parts from the stock as they are asked for, and remembers which were.
+class Copier {
+public:
+    Copier(Design& design, const Stock& stock) : design_(design), stock_(stock) {}
+
+    void use(const QString& id) {
+        if (id.isEmpty() || !used_.insert(id).second) {
+            return;
+        }
+        if (const Part* stocked = findById(design_.parts, id) ? nullptr : findById(stock_.parts, id)) {
+            design_.parts.push_back(*stocked);
+            design_.parts.back().fromCatalog = true;
+        }
+        if (const Part* held = findById(design_.parts, id)) {
+            const Part part = *held; // Further copies move the list.
+            use(part.drives.part);
+            for (const QString& required : part.requiredParts) {
+                use(required);
+            }
+            if (part.kind == Kind::Drive &&
+                !(part.read && part.write && part.readIops && part.writeIops && part.latency && part.mtbf)) {
+                useBest([&](const std::vector<Part>& parts) { return typicalDrive(parts, part); });
+            }
+        }
+    }
+
+    /// The solver picks among the design's parts, so the stock's pick is added for it to consider.
+    template <class Pick>
+    void useBest(Pick pick) {
+        if (const Part* stocked = pick(stock_.parts); stocked && !findById(design_.parts, stocked->id)) {
+            design_.parts.push_back(*stocked);
+            design_.parts.back().fromCatalog = true;
+        }
+        if (const Part* best = pick(design_.parts)) {
+            used_.insert(best->id);
+        }
+    }
+
+    void dropUnused() {
+        std::erase_if(design_.parts,
+                      [&](const Part& part) { return part.fromCatalog == true && !used_.contains(part.id); });
+        // One order, whatever the order of the edits.
+        std::ranges::stable_sort(design_.parts, {},
+                                 [](const Part& part) { return part.fromCatalog == true ? part.id : QString(); });
+    }
+
+private:
+    Design& design_;
+    const Stock& stock_;
+    std::set<QString> used_;
+};
+
+template <class Entry>
+void keepOnly(std::vector<Entry>& held, const std::vector<Entry>& stocked, const std::set<QString>& ids) {
+    for (const QString& id : ids) {
+        if (const Entry* entry = findById(held, id) ? nullptr : findById(stocked, id)) {
+            held.push_back(*entry);
+        }
+    }
+    std::erase_if(held, [&](const Entry& entry) {
+        const Entry* original = findById(stocked, entry.id);
+        return !ids.contains(entry.id) && original && *original == entry;
+    });
+    std::ranges::stable_sort(held, {}, &Entry::id);
+}
+
+} // namespace
+
+Outcome<> complete(Design& design, const Stock& stock) {
+    Copier copier(design, stock);
+    for (size_t index = 0, written = design.parts.size(); index < written; ++index) {
+        if (design.parts[index].fromCatalog != true) {
+            copier.use(QString(design.parts[index].id));
+        }
+    }
+    for (const Node& node : design.nodes) {
+        copier.use(node.part);
+        copier.use(node.drives.part);
+        copier.use(node.drives.enclosure);
+    }
+    if (Outcome<> consistent = checkConsistency(design, stock); !consistent) {
+        return consistent;
+    }
+
+    std::map<QString, Part> partOfNode;
+    std::set<QString> clouds;
+    for (const Node& node : design.nodes) {
+        const Part& part = partOfNode[node.id] = partOf(design, node);
+        if (part.cloud) {
+            clouds.insert(keyOf(*part.cloud));
+        }
+    }
+    std::set<std::pair<std::optional<ByteRate>, Network>> cabled;
+    for (const Link& link : design.links) {
+        const Cabling cabling = cablingOf(link, partOfNode[link.from], partOfNode[link.to]);
+        if (link.existing != true && cabled.emplace(cabling.speed, cabling.network).second) {
+            for (const Kind kind : {Kind::Cable, Kind::Nic}) {
+                copier.useBest([&](const std::vector<Part>& parts) { return fittingFor(parts, kind, cabling); });
+            }
+        }
+    }
+    copier.dropUnused();
+
+    std::set<QString> types;
+    for (const Platform& platform : design.platforms) {
+        types.insert(platform.type);
+    }
+    keepOnly(design.profiles, stock.profiles, types);
+    keepOnly(design.tariffs, stock.tariffs, clouds);
+    return {};
+}
+
+} // namespace millrace

@@ -1,0 +1,104 @@
+#include "core/solve/capacity.h"
+#include "core/findings/findings.h"
+#include "core/platforms/rules.h"
+
+namespace millrace {
+namespace {
+
+void checkRoom(const Model& model, const System& system, const Capacity& capacity, Findings& found) {
+    const Bytes stored = storedBytes(system);
+    if (capacity.required.value && capacity.safe.value && *capacity.safe.value < *capacity.required.value &&
+        stored > Bytes()) {
+        const bool fits = stored <= *capacity.safe.value;
+        found.push_back(
+            {"low-headroom",
+             Severity::High,
+             {system.id()},
+             fits ? phrase("Too little headroom") : phrase("The data does not fit"),
+             fits ? phrase("%1 on %2 leaves %3 headroom, where %4 is wanted. Storage slows down as it fills.", stored,
+                           *capacity.safe.value, *capacity.safe.value / stored - unit::whole,
+                           *capacity.required.value / stored - unit::whole)
+                  : phrase("%1 has room for %2, and the data is %3.", system.name(), *capacity.safe.value, stored),
+             phrase("Add %1 of usable capacity, or keep less.", *capacity.required.value - *capacity.safe.value)});
+    } else if (capacity.runsOutIn.value && *capacity.runsOutIn.value < model.term()) {
+        found.push_back(
+            {"capacity-runs-out",
+             Severity::Medium,
+             {system.id()},
+             phrase("Full after %1", *capacity.runsOutIn.value),
+             phrase("At the stated growth %1 is full %2, within the term of %3. The cost does not include growing it.",
+                    system.name(),
+                    capacity.runsOutOn.isEmpty() ? phrase("after %1", *capacity.runsOutIn.value)
+                                                 : phrase("on %1", capacity.runsOutOn),
+                    model.term()),
+             phrase("Budget for the expansion now, and keep ports and rack space for it.")});
+    }
+    Bytes data;
+    for (const Holding& holding : system.holdings) {
+        data += holding.bytes;
+    }
+    if (stored > data * 1.1) {
+        found.push_back(
+            {"small-file-padding",
+             Severity::Medium,
+             {system.id()},
+             phrase("Small files waste space"),
+             phrase("Each file takes whole blocks, so %1 of data takes %2 before protection.", data, stored),
+             phrase("Pack the files into shards."),
+             phrase("Load a sample, and compare du with the sum of the file sizes.")});
+    }
+}
+
+void checkLayout(const System& system, const Capacity& capacity, Findings& found) {
+    if (capacity.stranded > Bytes(1) && std::ranges::all_of(system.stores, &Store::placeable)) {
+        found.push_back({"stranded-capacity", Severity::Medium, system.platform->data,
+                         phrase("%1 cannot be used", capacity.stranded),
+                         phrase("Each stripe of %1 needs %2 different servers, so the larger units cannot be filled "
+                                "once the smaller ones are full.",
+                                spellProtection(system.protection()), system.protection().width()),
+                         phrase("Use servers of one size, more of the larger ones, or a narrower stripe.")});
+    }
+    const auto onDisk = [](const Store& store) { return store.group->media() == Media::Hdd; };
+    if (std::ranges::any_of(system.stores, onDisk) && !std::ranges::all_of(system.stores, onDisk)) {
+        found.push_back(
+            {"mixed-media", Severity::Medium, system.platform->data, phrase("Flash and disks in one pool"),
+             phrase("%1 spreads its data by capacity, so the disks set the pace and the flash waits.", system.name()),
+             phrase("Draw the flash and the disks as two platforms, one for each pool.")});
+    }
+    if (capacity.dataReduction > 1) {
+        found.push_back({"data-reduction",
+                         Severity::Medium,
+                         {system.id()},
+                         phrase("Capacity rests on %1:1 reduction", capacity.dataReduction),
+                         phrase("The figures assume that the dataset shrinks %1 times on %2. Images, video and "
+                                "compressed shards do not shrink at all.",
+                                capacity.dataReduction, system.name()),
+                         phrase("Have the ratio guaranteed in the contract, or size without it."),
+                         phrase("Load a sample of the real data, and read the ratio."),
+                         Fix{phrase("Assume no reduction"), {{system.id(), "data_reduction"}}}});
+    }
+}
+
+} // namespace
+
+void findCapacityRisks(const Analysis& analysis, Findings& found) {
+    for (const System& system : analysis.model.systems) {
+        const Capacity& capacity = analysis.of(system).capacity;
+        if (!analysis.matters(system)) {
+            continue;
+        }
+        checkRoom(analysis.model, system, capacity, found);
+        checkLayout(system, capacity, found);
+        if (capacity.driveLife.value && *capacity.driveLife.value < analysis.model.term()) {
+            found.push_back(
+                {"drive-endurance", Severity::High, system.platform->data,
+                 phrase("The drives wear out in %1", *capacity.driveLife.value),
+                 phrase("Writing %1 a day takes the drives of %2 to their rated writes within the term of %3.",
+                        *capacity.writtenDaily.value, system.name(), analysis.model.term()),
+                 phrase("Use drives rated for more writes, more or larger drives, or checkpoint less often."),
+                 phrase("Track the drives' percentage used during the pilot.")});
+        }
+    }
+}
+
+} // namespace millrace

@@ -1,0 +1,121 @@
+#include "core/solve/evidence.h"
+
+#include "core/findings/findings.h"
+
+namespace millrace {
+namespace {
+
+/// "Alletra 9080: rated read, rated write"; empty if those of its figures that matter are sourced.
+QString unverifiedIn(const Part& part, const QStringList& keys) {
+    QStringList labels;
+    for (const QString& key : keys) {
+        if (const Source source = sourceOf(part.sources, key); source.unverified()) {
+            labels << phrase("%1 (%2)", phrase(findField<Part>(key)->label).toLower(), labelOf(source.grade));
+        }
+    }
+    return labels.isEmpty() ? QString() : phrase("%1: %2", part.briefName(), labels.join(", "));
+}
+
+void checkRatings(const System& system, Findings& found) {
+    Finding finding{"unverified-figures", Severity::Medium, {}, phrase("Ratings that nobody has verified")};
+    QStringList doubts;
+    for (const Group* group : system.allGroups()) {
+        const bool data = system.platform->data.contains(group->id());
+        QStringList own{unverifiedIn(group->part, {"read", "write", "usable", "stat", "create"}),
+                        data && group->drives ? unverifiedIn(group->drives->drive, {"read", "write"}) : QString()};
+        own.removeAll(QString());
+        if (!own.isEmpty()) {
+            doubts << own;
+            finding.elements << group->id();
+        }
+    }
+    if (!doubts.isEmpty()) {
+        finding.message = phrase("The figures for %1 rest on these. %2.", system.name(), doubts.join("; "));
+        finding.remedy = phrase("Get the maker's data sheet, or make a measured figure a condition of the order.");
+        finding.test = phrase("Run the validation plan on a pilot before signing.");
+        found.push_back(finding);
+    }
+}
+
+void checkMeasurement(const Analysis& analysis, const System& system, const Measurement& measurement, Findings& found) {
+    const PlatformResult& figures = analysis.of(system);
+    const QString metric = labelOf(measurement.metric);
+    switch (Evidence::standingOf(measurement, system, figures.clients)) {
+    case Evidence::Standing::Lapsed:
+        found.push_back({"measurement-lapsed",
+                         Severity::Medium,
+                         {system.id()},
+                         phrase("A measurement no longer applies"),
+                         phrase("%1 was measured on other parts, another type or another transport, so the figures for "
+                                "%2 are the model's alone.",
+                                metric, system.name()),
+                         phrase("Measure again.")});
+        return;
+    case Evidence::Standing::Partial:
+        found.push_back({"measurement-partial",
+                         Severity::Low,
+                         {system.id()},
+                         phrase("A measurement is not used"),
+                         phrase("%1 was measured with small requests, or on fewer than the %2 clients, so it does not "
+                                "stand in for the whole.",
+                                metric, figures.clients),
+                         phrase("Measure with large requests from all clients at once.")});
+        return;
+    case Evidence::Standing::Counts:
+        break;
+    }
+    const Throughput* path = measurement.metric == Metric::Read    ? &figures.read
+                             : measurement.metric == Metric::Write ? &figures.write
+                                                                   : nullptr;
+    if (path && path->ceiling && path->expected.value > *path->ceiling * 1.001) {
+        found.push_back({"measurement-above-ceiling",
+                         Severity::High,
+                         {system.id()},
+                         phrase("A measurement that cannot be"),
+                         phrase("%1 was measured at %2, and the hardware as drawn cannot pass %3.", metric,
+                                *path->expected.value, *path->ceiling),
+                         phrase("Look for cached reads, bits taken for bytes, or a slip in the drawing."),
+                         phrase("Repeat it with several times more data than the clients' memory.")});
+    }
+}
+
+} // namespace
+
+void findWeakEvidence(const Analysis& analysis, Findings& found) {
+    const Design& design = analysis.model.design;
+    for (const System& system : analysis.model.systems) {
+        if (!analysis.matters(system)) {
+            continue;
+        }
+        checkRatings(system, found);
+        for (const Measurement& measurement : design.measurements) {
+            if (measurement.platform == system.id()) {
+                checkMeasurement(analysis, system, measurement, found);
+            }
+        }
+    }
+    if (const QStringList& unpriced = analysis.result.cost.unpriced; !unpriced.isEmpty()) {
+        Finding finding{"unpriced",
+                        Severity::Medium,
+                        {},
+                        phrase("The cost is incomplete"),
+                        phrase("There is no price for %1, so the total is a floor.", listed(unpriced)),
+                        phrase("Enter their prices, or a quote that covers them.")};
+        for (const BillLine& line : analysis.result.cost.bill) {
+            if (!line.amount && line.quotedBy.isEmpty() && !finding.elements.contains(line.element)) {
+                finding.elements << line.element;
+            }
+        }
+        found.push_back(finding);
+    }
+    for (const Quote& quote : design.quotes) {
+        if (!quote.validUntil.isEmpty() && quote.validUntil < analysis.today) {
+            found.push_back(
+                {"quote-expired", Severity::Medium, quote.covers, phrase("A quote has expired"),
+                 phrase("The quote of %1 by %2 was valid until %3.", *quote.amount, quote.vendor, quote.validUntil),
+                 phrase("Ask for a new one.")});
+        }
+    }
+}
+
+} // namespace millrace

@@ -1,0 +1,236 @@
+#include "core/findings/findings.h"
+#include "core/platforms/rules.h"
+
+#include <cmath>
+
+namespace millrace {
+namespace {
+
+/// A switch's port can be split into 2 or 4 slower ones.
+long long portsTaken(const Model& model, const Group& group) {
+    std::map<std::pair<int, std::optional<ByteRate>>, long long> cables;
+    for (const Wire& wire : model.wires) {
+        const auto speed = wire.cabling.speed;
+        const double ratio =
+            group.is(Kind::Switch) && speed && group.part.portSpeed ? (*group.part.portSpeed / *speed).value() : 1;
+        cables[{ratio >= 4 ? 4 : ratio >= 2 ? 2 : 1, speed}] += wire.cablesPerUnit(group);
+    }
+    long long ports = 0;
+    for (const auto& [kind, count] : cables) {
+        ports += (count + kind.first - 1) / kind.first;
+    }
+    return ports;
+}
+
+void checkPorts(const Model& model, const Group& group, Findings& found) {
+    if (const long long taken = group.part.portCount ? portsTaken(model, group) : 0;
+        taken > group.part.portCount.value_or(0)) {
+        found.push_back({"ports-exceeded",
+                         Severity::High,
+                         {group.id()},
+                         phrase("%1 runs out of ports", group.name()),
+                         phrase("The cables take %1 ports on a unit of %2, which has %3.", taken, group.name(),
+                                *group.part.portCount),
+                         group.is(Kind::Switch)
+                             ? phrase("Add switches, or use fewer and faster cables.")
+                             : phrase("Use fewer cables, or raise the part's port count if adapters can be added.")});
+    }
+    ByteRate cabled;
+    for (const Wire& wire : group.part.hostBus ? std::span(model.wires) : std::span<const Wire>()) {
+        cabled += wire.cabling.speed.value_or(ByteRate()) * static_cast<double>(wire.cablesPerUnit(group));
+    }
+    if (group.part.hostBus && cabled > *group.part.hostBus) {
+        found.push_back(
+            {"host-bus-limit",
+             Severity::Medium,
+             {group.id()},
+             phrase("The bus cannot fill the ports"),
+             phrase("Each %1 is cabled for %2, but its bus moves %3. The links will still show their full speed.",
+                    group.name(), cabled, *group.part.hostBus),
+             phrase("Use wider or newer slots, or slower and cheaper ports."),
+             phrase("Check each adapter's negotiated width and speed with lspci -vv.")});
+    }
+}
+
+void checkEnds(const Wire& wire, Findings& found) {
+    const Link& link = *wire.link;
+    for (const Group* end : {wire.from, wire.to}) {
+        if (!runs(end->part, wire.cabling.network)) {
+            QStringList offered;
+            std::ranges::transform(end->part.networks, std::back_inserter(offered), labelOf<Network>);
+            found.push_back({"unsupported-transport",
+                             Severity::High,
+                             {link.id, end->id()},
+                             phrase("%1 has no %2", end->name(), labelOf(wire.cabling.network)),
+                             phrase("The %1 are drawn as %2, but as far as the catalog knows, %3 runs only %4.",
+                                    wire.name(), labelOf(wire.cabling.network), end->name(), listed(offered)),
+                             phrase("Have the maker confirm it in writing, or draw a network that it supports."),
+                             phrase("Connect one host this way before ordering.")});
+        }
+    }
+    if (link.speed > wire.cabling.speed) {
+        found.push_back({"slower-port",
+                         Severity::Medium,
+                         {link.id},
+                         phrase("The ports are slower than the link"),
+                         phrase("The %1 are drawn at %2, but one end runs at %3, which the figures use.", wire.name(),
+                                formatLinkSpeed(*link.speed), formatLinkSpeed(*wire.cabling.speed)),
+                         phrase("Draw the link at that speed, or correct the part's port speed."),
+                         {},
+                         Fix{phrase("Use the ports' speed"), {{link.id, "speed"}}}});
+    }
+}
+
+bool isEthernet(const Wire& wire) {
+    return wire.cabling.network == Network::Ethernet || wire.cabling.network == Network::Roce;
+}
+
+void checkPath(const System& system, const std::vector<const Wire*>& path, Findings& found) {
+    const auto& offered = system.rules->traits().transports;
+    if (!system.rules->traits().local && std::ranges::count(offered, system.transport) == 0) {
+        found.push_back({"unsupported-transport",
+                         Severity::High,
+                         {system.id()},
+                         phrase("%1 does not run over %2", system.rules->nameOf(system), labelOf(system.transport)),
+                         phrase("%1 is set to %2, which this type of platform does not offer.", system.name(),
+                                labelOf(system.transport)),
+                         phrase("Use %1.", labelOf(offered.front())),
+                         {},
+                         Fix{phrase("Use its default"), {{system.id(), "transport"}}}});
+    }
+    Finding wrong{
+        "unsupported-transport", Severity::High, {}, phrase("%1 cannot run on these links", labelOf(system.transport))};
+    Finding lossy{"lossy-fabric",
+                  Severity::High,
+                  {},
+                  phrase("RoCE on a fabric that drops"),
+                  {},
+                  phrase("Set up PFC and ECN on every adapter and switch, or use TCP."),
+                  phrase("Read the pause, ECN and discard counters under full load."),
+                  Fix{phrase("Mark the links lossless")}};
+    std::map<int, QStringList> byMtu;
+    QStringList wrongNames;
+    for (const Wire* wire : path) {
+        // Behind the gateways the storage may speak something else.
+        const bool behind = !system.gateways.empty() && std::ranges::any_of(system.stores, [&](const Store& store) {
+            return wire->touches(*store.group);
+        });
+        if (!behind && !carries(wire->cabling.network, system.transport)) {
+            wrong.elements << wire->link->id;
+            wrongNames << phrase("the %1 are %2", wire->name(), labelOf(wire->cabling.network));
+        }
+        if (wire->cabling.network == Network::Roce && system.transport == Transport::Rdma &&
+            wire->link->lossless != true) {
+            lossy.elements << wire->link->id;
+            lossy.fix->changes.push_back({wire->link->id, "lossless", {"true"}});
+        }
+        if (isEthernet(*wire)) {
+            byMtu[wire->cabling.mtu] << wire->link->id;
+        }
+    }
+    if (!wrongNames.isEmpty()) {
+        wrong.message =
+            phrase("%1 is set to %2, but %3.", system.name(), labelOf(system.transport), listed(wrongNames));
+        wrong.remedy = phrase("Change the links' network, or the platform's transport.");
+        found.push_back(wrong);
+    }
+    if (!lossy.elements.isEmpty()) {
+        lossy.message = phrase("%1 uses RDMA over %2 that are not marked lossless. Under load, dropped packets cut "
+                               "RoCE's throughput far below these figures.",
+                               system.name(), counted(lossy.elements.size(), "links", "%1 sets of links"));
+        found.push_back(lossy);
+    }
+    if (byMtu.size() > 1) {
+        const int largest = byMtu.rbegin()->first;
+        Finding mismatch{
+            "mtu-mismatch",
+            Severity::High,
+            {},
+            phrase("The MTU differs along the path"),
+            phrase("The way to %1 has MTUs from %2 to %3. Large frames are dropped where it narrows, which shows as "
+                   "hangs and not as errors.",
+                   system.name(), byMtu.begin()->first, largest),
+            phrase("Use one MTU throughout."),
+            phrase("Ping every server from every client with the largest frame and fragmenting forbidden."),
+            Fix{phrase("Use %1 throughout", largest)}};
+        for (const auto& [mtu, links] : byMtu) {
+            for (const QString& link : mtu == largest ? QStringList() : links) {
+                mismatch.elements << link;
+                mismatch.fix->changes.push_back({link, "mtu", {QString::number(largest)}});
+            }
+        }
+        found.push_back(mismatch);
+    }
+}
+
+void checkMixedSwitch(const Model& model, const Group& group, Findings& found) {
+    std::map<Network, QStringList> families;
+    for (const Wire& wire : model.wires) {
+        if (wire.touches(group)) {
+            families[isEthernet(wire) ? Network::Ethernet : wire.cabling.network] << wire.link->id;
+        }
+    }
+    if (families.size() > 1) {
+        found.push_back({"mixed-networks", Severity::High,
+                         QStringList{group.id()} + families.begin()->second + families.rbegin()->second,
+                         phrase("Two networks on one switch"),
+                         phrase("%1 has both %2 and %3 links. The figures let traffic cross between them, which a real "
+                                "switch does not.",
+                                group.name(), labelOf(families.begin()->first), labelOf(families.rbegin()->first)),
+                         phrase("Use one network, or separate switches with gateways between them.")});
+    }
+}
+
+void checkOversubscription(const Analysis& analysis, const Wire& wire, Findings& found) {
+    const auto limited = std::ranges::find_if(analysis.result.platforms, [&](const PlatformResult& platform) {
+        return platform.read.limit && platform.read.limit->element == wire.link->id;
+    });
+    if (limited == analysis.result.platforms.end() || !wire.from->is(Kind::Switch) || !wire.to->is(Kind::Switch)) {
+        return;
+    }
+    const auto next = std::ranges::min_element(limited->read.stages, {}, [&](const Stage& stage) {
+        return stage.element == wire.link->id ? ByteRate(HUGE_VAL) : stage.carries;
+    });
+    const double ratio = (next->carries / limited->read.limit->carries).value();
+    if (ratio > 1.01) {
+        const int ports = static_cast<int>(std::min(std::ceil(wire.ports * ratio), 1e4));
+        found.push_back(
+            {"oversubscribed",
+             Severity::Medium,
+             {wire.link->id},
+             phrase("The links between switches are the limit"),
+             phrase("The %1 carry %2, where the rest of the path could carry %3: they are oversubscribed %4 to 1.",
+                    wire.name(), limited->read.limit->carries, next->carries, ratio),
+             phrase("Add uplinks, or cable clients and storage to the same switches."),
+             phrase("Read the uplinks' counters during the bandwidth test."),
+             Fix{phrase("Use %1 uplinks", ports), {{wire.link->id, "ports", {QString::number(ports)}}}}});
+    }
+}
+
+} // namespace
+
+void findFabricRisks(const Analysis& analysis, Findings& found) {
+    const Model& model = analysis.model;
+    for (const System& system : model.systems) {
+        if (analysis.matters(system)) {
+            checkPath(system, analysis.paths[system.index], found);
+        }
+    }
+    for (const Group& group : model.groups) {
+        checkPorts(model, group, found);
+        if (group.is(Kind::Switch)) {
+            checkMixedSwitch(model, group, found);
+        }
+    }
+    for (const Wire& wire : model.wires) {
+        const bool inUse = std::ranges::any_of(model.systems, [&](const System& system) {
+            return analysis.matters(system) && std::ranges::count(analysis.paths[system.index], &wire) > 0;
+        });
+        if (inUse || wire.link->existing != true) {
+            checkEnds(wire, found);
+        }
+        checkOversubscription(analysis, wire, found);
+    }
+}
+
+} // namespace millrace

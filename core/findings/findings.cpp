@@ -1,0 +1,25 @@
+#include "core/findings/findings.h"
+
+#include "core/platforms/rules.h"
+
+namespace millrace {
+
+Findings findingsOf(const Analysis& analysis, const Fabric& fabric) {
+    Findings found;
+    findUnreachable(analysis, fabric, found);
+    findMissingParts(analysis, found);
+    findWorkloadRisks(analysis, found);
+    findCapacityRisks(analysis, found);
+    findResilienceRisks(analysis, found);
+    for (const System& system : analysis.model.systems) {
+        if (analysis.matters(system) && !system.stores.empty()) {
+            std::ranges::move(system.rules->risks(system, analysis.of(system)), std::back_inserter(found));
+        }
+    }
+    findFabricRisks(analysis, found);
+    findWeakEvidence(analysis, found);
+    std::ranges::stable_sort(found, {}, &Finding::severity);
+    return found;
+}
+
+} // namespace millrace

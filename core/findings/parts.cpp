@@ -1,0 +1,161 @@
+#include "core/findings/findings.h"
+#include "core/platforms/registry.h"
+#include "core/platforms/rules.h"
+
+namespace millrace {
+namespace {
+
+Finding missing(const QString& element, const QString& title, const QString& message, const QString& remedy,
+                std::optional<Fix> fix = {}) {
+    return {"missing-part", Severity::High, {element}, title, message, remedy, {}, std::move(fix)};
+}
+
+void checkCompanions(const Model& model, const System& system, Findings& found) {
+    const std::vector<const Group*> groups = system.allGroups();
+    const auto unitsOf = [&](const QString& part) {
+        int units = 0;
+        for (const Group* group : groups) {
+            units += group->part.id == part ? group->units : 0;
+        }
+        return units;
+    };
+    for (const Group* group : groups) {
+        const Part& part = group->part;
+        for (const QString& id : part.requiredParts) {
+            if (unitsOf(id) == 0) {
+                const Part* known = findById(model.design.parts, id);
+                found.push_back(missing(group->id(), phrase("%1 is incomplete", system.name()),
+                                        phrase("%1 works only with %2 in the same platform.", group->name(),
+                                               known ? known->displayName() : id),
+                                        phrase("Add one from the catalog, and give it its role.")));
+            }
+        }
+        if (const int units = unitsOf(part.id); units < part.minUnits.value_or(0)) {
+            found.push_back(missing(
+                group->id(), phrase("Too few units"),
+                phrase("%1 is sold from %2 units, and the design has %3.", group->name(), *part.minUnits, units),
+                phrase("Add units."),
+                Fix{phrase("Use %1 units", *part.minUnits),
+                    {{group->id(), "count", {QString::number(group->units + *part.minUnits - units)}}}}));
+        } else if (part.maxUnits && units > *part.maxUnits) {
+            found.push_back({"too-many-units",
+                             Severity::High,
+                             {group->id()},
+                             phrase("More units than one system takes"),
+                             phrase("One system holds at most %1 of %2, and the design has %3.", *part.maxUnits,
+                                    group->name(), units),
+                             phrase("Split it into several platforms.")});
+        }
+        if (!part.platformType.isEmpty() && part.platformType != system.platform->type) {
+            found.push_back({"wrong-platform",
+                             Severity::High,
+                             {group->id(), system.id()},
+                             phrase("%1 does not run %2", group->name(), system.rules->nameOf(system)),
+                             phrase("%1 comes with %2, and its ratings hold only for that.", group->name(),
+                                    phrase(rulesFor(part.platformType).traits().name)),
+                             phrase("Put it in a platform of its own type.")});
+        }
+    }
+}
+
+void checkStore(const System& system, const Store& store, Findings& found) {
+    const Group& group = *store.group;
+    const bool sealed = group.is(Kind::Appliance) || group.is(Kind::Service);
+    if (!sealed && !group.drives) {
+        found.push_back(missing(group.id(), phrase("%1 has no drives", group.name()),
+                                phrase("%1 holds the data of %2, but has no drives.", group.title(), system.name()),
+                                phrase("Choose its drives.")));
+    }
+    if (group.is(Kind::Service) != system.rules->traits().managed) {
+        found.push_back(
+            missing(group.id(), phrase("%1 is in the wrong platform", group.name()),
+                    phrase("Cloud services belong in a platform of the type 'service', and nothing else does."),
+                    phrase("Change the platform's type, or the node's part.")));
+    }
+    if (!store.placeable && (system.across == Across::Drives || &store == system.stores.data())) {
+        const QString scheme = spellProtection(store.protection);
+        found.push_back(
+            {"unplaceable-protection",
+             Severity::High,
+             {system.id(), group.id()},
+             phrase("%1 does not fit", scheme),
+             system.across == Across::Drives
+                 ? phrase("%1 needs %2 drives besides the spares, and each unit of %3 has %4.", scheme,
+                          store.protection.width(), group.name(), std::max(group.drivesPerUnit() - store.spares, 0))
+                 : phrase("%1 with %2 needs more than the %3 servers of %4.", scheme,
+                          counted(system.spareUnits, "%1 spare", "%1 spares"), system.dataUnits(), system.name()),
+             phrase("Add %1, or choose a narrower stripe.",
+                    system.across == Across::Drives ? phrase("drives") : phrase("servers"))});
+    }
+}
+
+void checkPlatform(const System& system, Findings& found) {
+    if (system.stores.empty()) {
+        found.push_back(missing(system.id(), phrase("%1 is empty", system.name()),
+                                phrase("%1 has no data nodes.", system.name()),
+                                phrase("Drop a storage node into it.")));
+        return;
+    }
+    for (const Store& store : system.stores) {
+        checkStore(system, store, found);
+    }
+    for (const Group* group : system.metadata) {
+        if (group->is(Kind::Server) && !group->drives) {
+            found.push_back(
+                missing(group->id(), phrase("%1 has no drives", group->name()),
+                        phrase("%1 holds the metadata of %2, but has no drives.", group->title(), system.name()),
+                        phrase("Give it mirrored flash.")));
+        }
+    }
+    if (const int fewest = system.profile.minServers.value_or(1);
+        !system.onAppliances() && system.dataUnits() < fewest) {
+        found.push_back(missing(system.id(), phrase("Too few servers"),
+                                phrase("%1 needs %2 servers or more, and has %3.", system.rules->nameOf(system), fewest,
+                                       system.dataUnits()),
+                                phrase("Add servers.")));
+    }
+    for (const Group* group : system.platform->failover == true ? system.allGroups() : std::vector<const Group*>()) {
+        if (group->drives && !group->is(Kind::Appliance) && (!group->paired || group->units % 2 == 1)) {
+            found.push_back(missing(
+                group->id(), phrase("Nothing to fail over to"),
+                group->drives->shelf
+                    ? phrase("Failover works in pairs, and one unit of %1 has no partner.", group->title())
+                    : phrase(
+                          "Failover needs drives that both servers of a pair can reach, and those of %1 are internal.",
+                          group->title()),
+                phrase("Put the drives in a dual-ported shelf, with an even number of servers.")));
+        }
+    }
+}
+
+} // namespace
+
+void findMissingParts(const Analysis& analysis, Findings& found) {
+    const Model& model = analysis.model;
+    for (const System& system : model.systems) {
+        checkPlatform(system, found);
+        checkCompanions(model, system, found);
+    }
+    for (const Group& group : model.groups) {
+        if (group.drives && !group.drives->shelf && group.part.driveBays &&
+            group.drives->count > *group.part.driveBays) {
+            found.push_back(missing(group.id(), phrase("More drives than bays"),
+                                    phrase("%1 has %2 bays, and the design puts %3 drives in each.", group.name(),
+                                           *group.part.driveBays, group.drives->count),
+                                    phrase("Use larger drives, more units or a drive shelf.")));
+        }
+        const auto holders = std::ranges::count_if(
+            model.systems, [&](const System& system) { return system.platform->data.contains(group.id()); });
+        if (holders > 1) {
+            found.push_back({"shared-drives",
+                             Severity::High,
+                             {group.id()},
+                             phrase("%1 is counted twice", group.name()),
+                             phrase("%1 holds the data of %2 platforms, and each shows all of its capacity as its own.",
+                                    group.title(), holders),
+                             phrase("Draw a node for each platform's share of it.")});
+        }
+    }
+}
+
+} // namespace millrace

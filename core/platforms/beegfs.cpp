@@ -1,0 +1,59 @@
+#include "core/platforms/rules.h"
+
+namespace millrace {
+namespace {
+
+class Beegfs final : public PlatformRules {
+public:
+    Beegfs() : PlatformRules({.name = "BeeGFS", .csiDriver = "beegfs.csi.netapp.com"}) {}
+
+    /// A buddy group is two targets.
+    Protection defaultProtection(const System& /*system*/) const override { return Protection::copies(2); }
+
+    /// A lost buddy is resynchronised onto its replacement, not onto the others.
+    Share safeShare(const System& /*system*/, Working& /*working*/) const override { return unit::whole; }
+
+    Figure<Count> mostFiles(const System& system, Bytes usable) const override {
+        const auto separate = system.metadataSpace();
+        return filesIn(
+            separate.value_or(usable * 0.005),
+            separate ? phrase("Metadata targets, mirrored") : phrase("Metadata targets, taken as 0.5 % of the space"),
+            unit::gB * 500 / 150e6, documented("https://doc.beegfs.io/latest/system_design/system_requirements.html"));
+    }
+
+    int stripesOf(const System& system, Bytes /*fileSize*/) const override {
+        constexpr int usualStripes = 4;
+        const int asked = system.platform->stripeCount.value_or(usualStripes);
+        return asked < 0 ? system.targets() : std::min(asked, system.targets());
+    }
+
+    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+        if (system.across != Across::Servers || (system.protection().mirrored() && system.protection().width() == 2) ||
+            system.protection().redundancy == 0) {
+            return {};
+        }
+        return {{"unplaceable-protection",
+                 Severity::High,
+                 {system.id()},
+                 phrase("BeeGFS only mirrors in pairs"),
+                 phrase("Across servers BeeGFS offers buddy mirroring, which is two copies; it has no %1.",
+                        spellProtection(system.protection())),
+                 phrase("Use 2x across servers, or RAID inside each server."),
+                 {},
+                 Fix{phrase("Use buddy mirroring"), {{system.id(), "protection", {"2x"}}}}}};
+    }
+
+    std::vector<Instruction> setup(const System& /*system*/) const override {
+        return {{phrase("Check that every service answers, and over which protocol."), "beegfs-net"},
+                {phrase("Check the free space and inodes of each target."), R"(beegfs-df -p "$TARGET")"}};
+    }
+};
+
+} // namespace
+
+const PlatformRules& beegfsRules() {
+    static const Beegfs rules;
+    return rules;
+}
+
+} // namespace millrace

@@ -1,0 +1,84 @@
+#include "core/platforms/rules.h"
+
+namespace millrace {
+namespace {
+
+class Ceph final : public PlatformRules {
+public:
+    Ceph()
+        : PlatformRules({.name = "Ceph",
+                         .transports = {Transport::Tcp},
+                         .gathersParityReads = true,
+                         .csiDriver = "cephfs.csi.ceph.com"}) {}
+
+    /// What was on the lost host must fit on the others, under the nearfull mark. With no host to spare, only a drive
+    /// can be healed, onto its own host.
+    Share safeShare(const System& system, Working& working) const override {
+        constexpr Share nearfull{0.85};
+        const int hosts = system.dataUnits();
+        const bool spareHost = hosts > system.protection().width();
+        const int among = spareHost ? hosts : system.dataDrives() / std::max(hosts, 1);
+        const Share room = among > 1 && system.spareUnits == 0 ? Share(among - 1) / among : unit::whole;
+        const Share full = unit::whole - system.profile.reserve.value_or(Share());
+        working.steps.push_back(
+            {phrase(spareHost ? "Room to rebuild one of %1 hosts" : "Room to rebuild one of a host's %1 drives", among),
+             phrase("× %1", room.value())});
+        working.steps.push_back(
+            {phrase("Nearfull mark of 85 %, in place of the full mark"),
+             phrase("× %1", (nearfull / full).value()),
+             {},
+             documented("github.com/ceph/ceph@0016aa4409 doc/rados/configuration/mon-config-ref.rst")});
+        return room * std::min(nearfull / full, unit::whole);
+    }
+
+    /// Every data strip of an erasure-coded object takes whole blocks.
+    Bytes allocation(const System& system, Bytes fileSize) const override {
+        return inBlocks(fileSize, unit::kiB * 4 * system.protection().data);
+    }
+
+    /// One daemon is active unless more are drawn.
+    int metadataServers(const System& system) const override {
+        return system.metadata.empty() ? 1 : PlatformRules::metadataServers(system);
+    }
+
+    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+        std::vector<Finding> found;
+        const Protection protection = system.protection();
+        if (system.across == Across::Servers && protection.redundancy > 0 && system.dataUnits() == protection.width()) {
+            found.push_back(
+                {"cannot-heal",
+                 Severity::Medium,
+                 {system.id()},
+                 phrase("A lost host cannot be healed"),
+                 phrase("%1 on %2 hosts leaves nowhere to rebuild: the pool stays degraded until the host is back.",
+                        spellProtection(protection), system.dataUnits()),
+                 phrase("Add one more host."),
+                 phrase("Stop one host and watch ceph status.")});
+        }
+        if (protection.redundancy == 1) {
+            found.push_back(
+                {"thin-protection",
+                 Severity::Medium,
+                 {system.id()},
+                 phrase("No margin during a repair"),
+                 phrase("With %1, one host in maintenance leaves the data unprotected.", spellProtection(protection)),
+                 phrase("Use 3x or 4+2.")});
+        }
+        return found;
+    }
+
+    std::vector<Instruction> setup(const System& /*system*/) const override {
+        return {{phrase("Check that all placement groups are active and clean."), "ceph status"},
+                {phrase("Check that the drives fill evenly."), "ceph osd df tree"},
+                {phrase("Keep the CephFS metadata pool replicated, and on flash."), "ceph osd pool ls detail"}};
+    }
+};
+
+} // namespace
+
+const PlatformRules& cephRules() {
+    static const Ceph rules;
+    return rules;
+}
+
+} // namespace millrace

@@ -1,0 +1,46 @@
+#include "core/platforms/rules.h"
+
+namespace millrace {
+namespace {
+
+class Daos final : public PlatformRules {
+public:
+    Daos() : PlatformRules({.name = "DAOS", .paritySentBy = Sender::Front}) {}
+
+    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+        std::vector<Finding> found{
+            {"posix-layer",
+             Severity::Low,
+             {system.id()},
+             phrase("Files go through a FUSE layer"),
+             phrase("These figures are for DAOS's own interface. An unchanged application goes through dfuse, which is "
+                    "slower without the interception library."),
+             phrase("Preload the interception library, or use the DAOS interface in the loader."),
+             phrase("Run IOR on the dfuse mount as well as on the DFS interface.")}};
+        for (const Group* group : system.dataGroups()) {
+            if (group->media() == Media::Hdd) {
+                found.push_back({"missing-part",
+                                 Severity::High,
+                                 {group->id()},
+                                 phrase("DAOS needs flash"),
+                                 phrase("DAOS keeps its data on NVMe drives, and %1 has disks.", group->title()),
+                                 phrase("Fit NVMe drives.")});
+            }
+        }
+        return found;
+    }
+
+    std::vector<Instruction> setup(const System& /*system*/) const override {
+        return {{phrase("Check that every engine has joined."), "dmg system query --verbose"},
+                {phrase("Mount a container."), R"(dfuse "$TARGET" "$POOL" "$CONTAINER")"}};
+    }
+};
+
+} // namespace
+
+const PlatformRules& daosRules() {
+    static const Daos rules;
+    return rules;
+}
+
+} // namespace millrace

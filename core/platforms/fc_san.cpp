@@ -1,0 +1,35 @@
+#include "core/platforms/block.h"
+
+namespace millrace {
+namespace {
+
+class FcSan final : public BlockRules {
+public:
+    FcSan() : BlockRules({.name = "Fibre Channel SAN", .transports = {Transport::Fc}}) {}
+
+    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+        return {
+            {"separate-fabric",
+             Severity::Low,
+             {system.id()},
+             phrase("A second fabric to run"),
+             phrase("%1 needs its own adapters, switches and zoning, and a 64GFC port carries 6.4 GB/s where a 400 "
+                    "Gb/s one carries 50.",
+                    system.name()),
+             phrase("Check that the GPU nodes have free slots, and compare NVMe over the Ethernet that is there.")}};
+    }
+
+    std::vector<Instruction> setup(const System& /*system*/) const override {
+        return {{phrase("Zone each host port with the array's ports only, in two separate fabrics.")},
+                {phrase("Check that each volume has a live path through both."), "multipath -ll"}};
+    }
+};
+
+} // namespace
+
+const PlatformRules& fcSanRules() {
+    static const FcSan rules;
+    return rules;
+}
+
+} // namespace millrace

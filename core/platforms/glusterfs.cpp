@@ -1,0 +1,63 @@
+#include "core/platforms/rules.h"
+
+namespace millrace {
+namespace {
+
+class Glusterfs final : public PlatformRules {
+public:
+    Glusterfs()
+        : PlatformRules({.name = "GlusterFS",
+                         .transports = {Transport::Tcp},
+                         .copiesSentBy = Sender::Front,
+                         .paritySentBy = Sender::Front}) {}
+
+    /// A lost brick heals onto its replacement, not onto the others.
+    Share safeShare(const System& /*system*/, Working& /*working*/) const override { return unit::whole; }
+
+    /// A file lives in one set of bricks.
+    int stripesOf(const System& system, Bytes /*fileSize*/) const override {
+        return std::min(system.protection().width(), system.targets());
+    }
+
+    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+        const Protection protection = system.protection();
+        if (system.across != Across::Servers) {
+            return {};
+        }
+        if (protection.mirrored() && protection.width() == 2) {
+            return {{"split-brain",
+                     Severity::Medium,
+                     {system.id()},
+                     phrase("Two copies can disagree"),
+                     phrase("With two copies GlusterFS cannot tell which is right after a network split."),
+                     phrase("Use three copies, or add an arbiter brick; it needs 4 kB a file, here %1.",
+                            unit::kB * 4 * system.files().value_or(Count()).value()),
+                     phrase("Cut one server off during writes, and check the heal."),
+                     Fix{phrase("Use three copies"), {{system.id(), "protection", {"3x"}}}}}};
+        }
+        if (!protection.mirrored() && protection.redundancy > 0 && protection.redundancy >= protection.data) {
+            return {{"unplaceable-protection",
+                     Severity::High,
+                     {system.id()},
+                     phrase("Too much redundancy"),
+                     phrase("A dispersed volume needs more data bricks than redundant ones; %1 does not have them.",
+                            spellProtection(protection)),
+                     phrase("Use 4+2, or copies.")}};
+        }
+        return {};
+    }
+
+    std::vector<Instruction> setup(const System& /*system*/) const override {
+        return {{phrase("Mount the volume."), R"(mount -t glusterfs "$SERVER:/$VOLUME" "$TARGET")"},
+                {phrase("Check that nothing waits to be healed."), R"(gluster volume heal "$VOLUME" info)"}};
+    }
+};
+
+} // namespace
+
+const PlatformRules& glusterfsRules() {
+    static const Glusterfs rules;
+    return rules;
+}
+
+} // namespace millrace

@@ -1,0 +1,43 @@
+#include "core/platforms/block.h"
+
+namespace millrace {
+namespace {
+
+int sessions(const System& system) {
+    return system.platform->nconnect.value_or(8);
+}
+
+class Iscsi final : public BlockRules {
+public:
+    Iscsi() : BlockRules({.name = "iSCSI", .transports = {Transport::Tcp}}) {}
+
+    /// One session is one TCP connection.
+    std::optional<ByteRate> connectionLimit(const System& system) const override {
+        return unit::gBps * 2 * sessions(system);
+    }
+
+    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+        return {{"few-sessions",
+                 Severity::Low,
+                 {system.id()},
+                 phrase("iSCSI is limited by its sessions"),
+                 phrase("The figures assume %1 for each client, which carry %2.",
+                        counted(sessions(system), "%1 session", "%1 sessions"), *connectionLimit(system)),
+                 phrase("Set up multipath over that many, or use NVMe/TCP."),
+                 phrase("Run fio from one client.")}};
+    }
+
+    std::vector<Instruction> setup(const System& /*system*/) const override {
+        return {{phrase("Find the array's targets."), R"(iscsiadm -m discovery -t sendtargets -p "$ARRAY")"},
+                {phrase("Check that every session is a live path."), "multipath -ll"}};
+    }
+};
+
+} // namespace
+
+const PlatformRules& iscsiRules() {
+    static const Iscsi rules;
+    return rules;
+}
+
+} // namespace millrace

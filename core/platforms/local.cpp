@@ -1,0 +1,35 @@
+#include "core/platforms/block.h"
+
+namespace millrace {
+namespace {
+
+class Local final : public BlockRules {
+public:
+    Local() : BlockRules({.name = "Local drives", .local = true}) {}
+
+    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+        return {{"local-data",
+                 Severity::Medium,
+                 {system.id()},
+                 phrase("The data lives and dies with its node"),
+                 phrase("What is on a node's own drives is out of reach while that node is down, its checkpoints too. "
+                        "There are %1.",
+                        counted(system.dataUnits(), "%1 such node", "%1 such nodes")),
+                 phrase("Keep the dataset's master copy and the checkpoints on shared storage."),
+                 phrase("Time a reload of one node.")}};
+    }
+
+    std::vector<Instruction> setup(const System& /*system*/) const override {
+        return {{phrase("Check that the drives form one array, with XFS on it."),
+                 "lsblk -o NAME,SIZE,TYPE,FSTYPE,MOUNTPOINT"}};
+    }
+};
+
+} // namespace
+
+const PlatformRules& localRules() {
+    static const Local rules;
+    return rules;
+}
+
+} // namespace millrace

@@ -1,0 +1,178 @@
+#include "core/platforms/raidz.h"
+#include "core/platforms/rules.h"
+
+#include <cmath>
+
+namespace millrace {
+namespace {
+
+constexpr const char* manual = "Lustre Operations Manual, github.com/lustre/lustre-release@fcef55ab29 docs/manual";
+
+bool onZfs(const System& system) {
+    return system.platform->backend == Backend::Zfs;
+}
+
+QString inKib(Bytes size) {
+    // Lustre takes sizes in multiples of 64 KiB.
+    return QString::number(64 * std::llround((size / (unit::kiB * 64)).value())) + u'K';
+}
+
+QString layoutArguments(const System& system) {
+    const Platform& platform = *system.platform;
+    const QString size = platform.stripeSize ? " -S " + inKib(*platform.stripeSize) : QString();
+    QStringList components;
+    if (platform.dataOnMdt) {
+        components << QStringLiteral("-E %1 -L mdt").arg(inKib(*platform.dataOnMdt));
+    }
+    if (platform.stripeCount) {
+        components << QStringLiteral("%1-c %2").arg(components.isEmpty() ? "" : "-E -1 ").arg(*platform.stripeCount) +
+                          size;
+        return components.join(u' ');
+    }
+    if (platform.dataOnMdt < unit::miB * 4) {
+        components << "-E 4M -c 1";
+    }
+    if (platform.dataOnMdt < unit::miB * 64) {
+        components << QStringLiteral("-E 64M -c %1").arg(std::clamp(system.targets(), 1, 4));
+    }
+    return components.join(u' ') + " -E -1 -c -1" + size;
+}
+
+class Lustre final : public PlatformRules {
+public:
+    Lustre() : PlatformRules({.name = "Lustre", .csiDriver = "lustre-csi.hpe.com"}) {}
+
+    Share efficiency(const System& system, const Protection& protection) const override {
+        const bool raidz = onZfs(system) && !protection.mirrored() && protection.redundancy > 0;
+        return raidz ? raidzEfficiency(unit::kiB * 128, unit::kiB * 4, protection)
+                     : PlatformRules::efficiency(system, protection);
+    }
+
+    std::pair<Share, Source> reserve(const System& system, Bytes protectedSpace) const override {
+        return onZfs(system) ? std::pair(Share(0.03), documented(manual))
+                             : PlatformRules::reserve(system, protectedSpace);
+    }
+
+    Bytes allocation(const System& system, Bytes fileSize) const override {
+        const Bytes onMdt = system.metadata.empty() ? Bytes() : system.platform->dataOnMdt.value_or(Bytes());
+        return PlatformRules::allocation(system, std::max(fileSize - onMdt, Bytes()));
+    }
+
+    /// The lesser of the MDTs' inodes and the OSTs' objects over the stripe count.
+    Figure<Count> mostFiles(const System& system, Bytes usable) const override {
+        const Bytes fileSize = system.meanFileSize().value_or(unit::miB);
+        const Bytes onMdt = std::min(inBlocks(fileSize, unit::kiB * 4), system.platform->dataOnMdt.value_or(Bytes()));
+        const auto separate = system.metadataSpace();
+        Figure<Count> files = filesIn(separate.value_or(usable * 0.02),
+                                      separate ? phrase("Metadata targets, mirrored")
+                                               : phrase("Metadata targets, taken as 2 % of the space"),
+                                      (onZfs(system) ? unit::kiB * 4 : Bytes(2560)) + onMdt, documented(manual));
+        if (onZfs(system)) {
+            files.working.formula = phrase("ZFS allocates inodes as it goes, so this is an estimate from the space.");
+            return files;
+        }
+        files.working.formula =
+            phrase("The least of the limits below. With ldiskfs they are fixed when the targets are formatted.");
+        files.working.steps.back().label = phrase("Inodes on the metadata targets");
+        const auto limit = [&](Count most, const QString& label) {
+            files.working.steps.push_back({label, format(most), {}, documented(manual)});
+            files.value = std::min(*files.value, most);
+        };
+        limit(Count(4e9) * std::max(metadataServers(system), 1), phrase("At 4 billion for each metadata target"));
+        if (fileSize > onMdt) {
+            const int stripes = stripesOf(system, fileSize);
+            limit(piecesOf(usable, unit::miB) / stripes,
+                  phrase("One object per MiB of the OSTs, %1 for each file", stripes));
+        }
+        files.working.steps.push_back({.label = phrase("Most files"), .value = format(*files.value), .total = true});
+        return files;
+    }
+
+    int stripesOf(const System& system, Bytes fileSize) const override {
+        const int targets = std::max(system.targets(), 1);
+        const int progressive = fileSize <= unit::miB * 4 ? 1 : fileSize <= unit::miB * 64 ? 4 : targets;
+        const int asked = system.platform->stripeCount.value_or(progressive);
+        return asked < 0 ? targets : std::min(asked, targets);
+    }
+
+    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+        std::vector<Finding> found;
+        const Bytes stripeSize = system.platform->stripeSize.value_or(unit::miB);
+        const auto fileSize = system.meanFileSize();
+        if (fileSize && system.platform->stripeCount && stripesOf(system, *fileSize) > 1 &&
+            *fileSize < stripeSize * stripesOf(system, *fileSize) * 4) {
+            found.push_back(
+                {"wide-stripes",
+                 Severity::Medium,
+                 {system.id()},
+                 phrase("Small files striped widely"),
+                 phrase("Files of %1 are striped over %2 targets. Each stripe costs an object and a request, and adds "
+                        "no speed.",
+                        *fileSize, stripesOf(system, *fileSize)),
+                 phrase("Use a progressive layout: one stripe for small files, all targets for checkpoints."),
+                 phrase("Run lfs getstripe on a sample of the dataset."),
+                 Fix{phrase("Use a progressive layout"), {{system.id(), "stripe_count"}}}});
+        }
+        for (const Group* group : system.metadataGroups()) {
+            if (group->media() == Media::Hdd) {
+                found.push_back({"metadata-on-disk",
+                                 Severity::Medium,
+                                 {group->id()},
+                                 phrase("Metadata on disks"),
+                                 phrase("%1 would keep Lustre's metadata on disks, where every open waits for a seek.",
+                                        group->title()),
+                                 phrase("Add metadata servers with mirrored flash."),
+                                 phrase("Run mdtest with more files than fit in the server's memory.")});
+            }
+        }
+        for (const Group* group : system.metadata) {
+            // 8 GB for the system and journal, and 1.5 kB for each cached file, per the manual.
+            const Bytes wanted = unit::gB * 8 + unit::kB * 1.5 * system.files().value_or(Count()).value() /
+                                                    std::max(metadataServers(system), 1);
+            if (group->part.memory && *group->part.memory < wanted) {
+                found.push_back({"metadata-memory",
+                                 Severity::Low,
+                                 {group->id()},
+                                 phrase("Metadata outgrows memory"),
+                                 phrase("Caching every file takes %1 in each metadata server; %2 has %3.", wanted,
+                                        group->name(), *group->part.memory),
+                                 phrase("Add memory or metadata servers, or pack the files into shards."),
+                                 phrase("Run mdtest at the real file count.")});
+            }
+        }
+        return found;
+    }
+
+    std::vector<Instruction> setup(const System& system) const override {
+        const QString network = system.transport == Transport::Rdma ? "o2ib" : "tcp";
+        std::vector<Instruction> steps{
+            {phrase("Put every storage port of a client on one LNet network, so that their bandwidth adds up."),
+             QStringLiteral("lnetctl net add --net %1 --if \"$PORT_1,$PORT_2\"").arg(network)},
+            {phrase("Mount the file system."),
+             QStringLiteral("mount -t lustre \"$MGS@%1:/$FSNAME\" \"$TARGET\"").arg(network)},
+            {phrase("Set the default layout."),
+             QStringLiteral("lfs setstripe %1 \"$TARGET\"").arg(layoutArguments(system))},
+            {phrase("Stripe checkpoints widely, in large pieces."),
+             R"(mkdir -p "$TARGET/checkpoints" && lfs setstripe -c -1 -S 16M "$TARGET/checkpoints")"},
+            {phrase("See which layout files really get."), R"(lfs getstripe "$FILE")"},
+            {phrase("Check that the targets fill evenly, in bytes and in inodes."),
+             R"(lfs df -h "$TARGET"; lfs df -i "$TARGET")"}};
+        if (const int servers = metadataServers(system); servers > 1 && !system.metadata.empty()) {
+            steps.push_back({phrase("Spread each directory of more than 50,000 files over the metadata targets."),
+                             QStringLiteral("lfs mkdir -c %1 \"$TARGET/dataset\"").arg(servers)});
+        }
+        if (!system.gateways.empty()) {
+            steps.push_back({phrase("Check that every LNet router is up."), "lnetctl route show --verbose"});
+        }
+        return steps;
+    }
+};
+
+} // namespace
+
+const PlatformRules& lustreRules() {
+    static const Lustre rules;
+    return rules;
+}
+
+} // namespace millrace

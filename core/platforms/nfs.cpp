@@ -1,0 +1,77 @@
+#include "core/platforms/nfs_client.h"
+
+namespace millrace {
+namespace {
+
+constexpr int mostConnections = 16;
+
+class Nfs final : public PlatformRules {
+public:
+    Nfs() : PlatformRules({.name = "NFS", .csiDriver = "nfs.csi.k8s.io"}) {}
+
+    /// Scale-out appliances spread a file; a server keeps it to itself.
+    int stripesOf(const System& system, Bytes /*fileSize*/) const override {
+        return system.onAppliances() ? system.targets() : 1;
+    }
+
+    std::optional<ByteRate> connectionLimit(const System& system) const override {
+        return nfsConnectionLimit(system, mostConnections);
+    }
+
+    /// Heads on one shared file system take turns at its locks, so more of them add no metadata rate.
+    int metadataServers(const System& system) const override {
+        return system.gateways.empty() ? PlatformRules::metadataServers(system) : 1;
+    }
+
+    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+        std::vector<Finding> found;
+        if (serversIn(system.gateways) > 2) {
+            found.push_back(
+                {"shared-back-end",
+                 Severity::Medium,
+                 {system.id()},
+                 phrase("Block speed is not file speed"),
+                 phrase("%1 NFS heads can export one dataset only through a cluster file system, whose locking sets "
+                        "the pace, not the array.",
+                        serversIn(system.gateways)),
+                 phrase("Size this by a measurement through the NFS mounts, or use a parallel file system."),
+                 phrase("Run IOR and mdtest from all clients at once.")});
+        } else if (system.gateways.empty() && !system.onAppliances() && system.across == Across::Drives &&
+                   system.dataUnits() > (system.stores.empty() || !system.stores.front().group->paired ? 1 : 2)) {
+            found.push_back({"separate-exports",
+                             Severity::Medium,
+                             {system.id()},
+                             phrase("One export for each server"),
+                             phrase("These %1 servers share no file system. The figures hold only if the dataset is "
+                                    "split evenly between their exports.",
+                                    system.dataUnits()),
+                             phrase("Shard the dataset over the exports, or use a scale-out platform.")});
+        }
+        if (system.platform->nconnect > mostConnections) {
+            found.push_back({"too-many-connections",
+                             Severity::Low,
+                             {system.id()},
+                             phrase("Linux allows 16 connections"),
+                             phrase("A mount cannot have %1 connections; the figures assume %2.",
+                                    *system.platform->nconnect, mostConnections),
+                             phrase("Set 16 or fewer."),
+                             {},
+                             Fix{phrase("Use 16"), {{system.id(), "nconnect", {"16"}}}}});
+        }
+        return found;
+    }
+
+    std::vector<Instruction> setup(const System& system) const override {
+        return {nfsMount(system),
+                {phrase("Watch the round-trip time and retransmissions of the mount."), R"(nfsiostat 5 "$TARGET")"}};
+    }
+};
+
+} // namespace
+
+const PlatformRules& nfsRules() {
+    static const Nfs rules;
+    return rules;
+}
+
+} // namespace millrace

@@ -1,0 +1,35 @@
+#include "core/platforms/nfs_client.h"
+
+namespace millrace {
+namespace {
+
+int connections(const System& system) {
+    return system.platform->nconnect.value_or(8);
+}
+
+} // namespace
+
+std::optional<ByteRate> nfsConnectionLimit(const System& system, int mostConnections) {
+    if (system.transport == Transport::Rdma) {
+        return std::nullopt;
+    }
+    return unit::gBps * 2 * std::min(connections(system), mostConnections);
+}
+
+Instruction nfsMount(const System& system) {
+    return {phrase("Mount with several connections. It takes Linux 5.3 or later, and a client's first mount of a "
+                   "server fixes the number."),
+            QStringLiteral("mount -t nfs -o vers=3,%1,nconnect=%2 \"$SERVER:$EXPORT\" \"$TARGET\"")
+                .arg(system.transport == Transport::Rdma ? "proto=rdma,port=20049" : "proto=tcp")
+                .arg(connections(system))};
+}
+
+int serversIn(const std::vector<const Group*>& groups) {
+    int servers = 0;
+    for (const Group* group : groups) {
+        servers += group->units * group->controllers();
+    }
+    return servers;
+}
+
+} // namespace millrace

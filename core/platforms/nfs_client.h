@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/platforms/rules.h"
+
+/// What every platform that is mounted by NFS has in common.
+namespace millrace {
+
+/// Over TCP each connection carries about 2 GB/s; the client's driver allows `mostConnections`.
+std::optional<ByteRate> nfsConnectionLimit(const System& system, int mostConnections);
+
+Instruction nfsMount(const System& system);
+
+/// Servers, or controllers of appliances.
+int serversIn(const std::vector<const Group*>& groups);
+
+} // namespace millrace

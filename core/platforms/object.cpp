@@ -1,0 +1,46 @@
+#include "core/platforms/rules.h"
+
+namespace millrace {
+namespace {
+
+class ObjectStore final : public PlatformRules {
+public:
+    ObjectStore()
+        : PlatformRules({.name = "Object storage",
+                         .presents = Presents::Objects,
+                         .transports = {Transport::Tcp},
+                         .paritySentBy = Sender::Servers,
+                         .gathersParityReads = true}) {}
+
+    Bytes allocation(const System& system, Bytes fileSize) const override {
+        return inBlocks(fileSize, unit::kiB * 4 * system.protection().data);
+    }
+
+    std::vector<Finding> risks(const System& system, const PlatformResult& result) const override {
+        const auto size = system.meanFileSize();
+        if (!size || *size >= unit::mB * 64 || !result.openLatency.value) {
+            return {};
+        }
+        return {{"small-objects",
+                 Severity::Medium,
+                 {system.id()},
+                 phrase("Objects of %1", *size),
+                 phrase("Each request waits about %1 for its first byte, which small objects cannot make up for.",
+                        *result.openLatency.value),
+                 phrase("Pack samples into shards of 100 MB or more, and prefetch."),
+                 phrase("Time the loader against the store at the real object size.")}};
+    }
+
+    std::vector<Instruction> setup(const System& /*system*/) const override {
+        return {{phrase("Spread the clients over all endpoints, and write checkpoints as multipart uploads.")}};
+    }
+};
+
+} // namespace
+
+const PlatformRules& objectRules() {
+    static const ObjectStore rules;
+    return rules;
+}
+
+} // namespace millrace

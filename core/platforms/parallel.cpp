@@ -1,0 +1,39 @@
+#include "core/platforms/rules.h"
+
+namespace millrace {
+namespace {
+
+class Parallel final : public PlatformRules {
+public:
+    Parallel() : PlatformRules({.name = "Parallel file system"}) {}
+
+    int stripesOf(const System& system, Bytes /*fileSize*/) const override {
+        const int asked = system.platform->stripeCount.value_or(-1);
+        return asked < 0 ? system.targets() : std::min(asked, system.targets());
+    }
+
+    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+        return {{"generic-platform",
+                 Severity::Medium,
+                 {system.id()},
+                 phrase("Modelled as a typical parallel file system"),
+                 phrase("Millrace knows nothing of %1's own overheads, limits or licence, and assumes typical ones.",
+                        system.name()),
+                 phrase("Enter its protection and costs, and a measurement from a system like it."),
+                 phrase("Run IOR and mdtest on a pilot.")}};
+    }
+
+    std::vector<Instruction> setup(const System& /*system*/) const override {
+        return {{phrase("Mount it by its maker's guide, then compare its size with the usable capacity here."),
+                 R"(df -H "$TARGET")"}};
+    }
+};
+
+} // namespace
+
+const PlatformRules& parallelRules() {
+    static const Parallel rules;
+    return rules;
+}
+
+} // namespace millrace

@@ -1,0 +1,108 @@
+#include "core/platforms/rules.h"
+
+#include <cmath>
+
+namespace millrace {
+
+QString PlatformRules::nameOf(const System& /*system*/) const {
+    return phrase(traits_.name);
+}
+
+Presents PlatformRules::presents(const System& /*system*/) const {
+    return traits_.presents;
+}
+
+QString PlatformRules::csiDriver(const System& /*system*/) const {
+    return traits_.csiDriver;
+}
+
+Across PlatformRules::defaultAcross(const System& system) const {
+    return system.profile.protectAcross.value_or(Across::Drives);
+}
+
+Protection PlatformRules::defaultProtection(const System& system) const {
+    const Protection usual = system.profile.protection.value_or(Protection::copies(3));
+    const int units = system.dataUnits();
+    if (usual.width() <= units) {
+        return usual;
+    }
+    // The widest stripe that fits, with more data than parity; else copies.
+    const int data = units - usual.redundancy;
+    return !usual.mirrored() && data > usual.redundancy ? Protection::parity(data, usual.redundancy)
+           : units > 1                                  ? Protection::copies(std::min(units, 3))
+                                                        : Protection{};
+}
+
+int PlatformRules::defaultSpareUnits(const System& /*system*/) const {
+    return 0;
+}
+
+int PlatformRules::stripsPerServer(const System& /*system*/) const {
+    return 1;
+}
+
+int PlatformRules::pooledSpareDrives(const System& /*system*/) const {
+    return 0;
+}
+
+Share PlatformRules::efficiency(const System& /*system*/, const Protection& protection) const {
+    return Share(protection.data) / protection.width();
+}
+
+std::pair<Share, Source> PlatformRules::reserve(const System& system, Bytes /*protectedSpace*/) const {
+    return {system.profile.reserve.value_or(Share()), sourceOf(system.profile.sources, "reserve")};
+}
+
+Share PlatformRules::safeShare(const System& system, Working& working) const {
+    const int units = system.dataUnits();
+    const bool hasSpares = system.spareUnits > 0 || pooledSpareDrives(system) > 0;
+    if (system.across == Across::Drives || hasSpares || system.protection().redundancy == 0 ||
+        units <= system.protection().width()) {
+        return unit::whole;
+    }
+    const Share kept = Share(units - 1) / units;
+    working.steps.push_back({phrase("Room to rebuild one of %1 servers", units), phrase("× %1", kept.value())});
+    return kept;
+}
+
+Bytes PlatformRules::allocation(const System& /*system*/, Bytes fileSize) const {
+    return inBlocks(fileSize, unit::kiB * 4);
+}
+
+Figure<Count> PlatformRules::mostFiles(const System& /*system*/, Bytes usable) const {
+    return filesIn(usable, phrase("Usable space"), unit::kiB * 16, {Grade::Estimate});
+}
+
+int PlatformRules::stripesOf(const System& system, Bytes /*fileSize*/) const {
+    return system.targets();
+}
+
+std::optional<ByteRate> PlatformRules::connectionLimit(const System& /*system*/) const {
+    return std::nullopt;
+}
+
+int PlatformRules::metadataServers(const System& system) const {
+    int servers = 0;
+    for (const Group* group : system.metadataGroups()) {
+        const int present = group->units * group->controllers();
+        const bool standby =
+            system.platform->pairing == Pairing::ActivePassive && (group->paired || group->controllers() > 1);
+        servers += standby ? (present + 1) / 2 : present;
+    }
+    return servers;
+}
+
+Bytes PlatformRules::inBlocks(Bytes size, Bytes block) {
+    return block * std::ceil((size / block).value());
+}
+
+Figure<Count> PlatformRules::filesIn(Bytes space, const QString& spaceLabel, Bytes perFile, const Source& source) {
+    const Count files = piecesOf(space, perFile);
+    return {.value = files,
+            .working = {phrase("The space for inodes, over what each file takes of it."),
+                        {{spaceLabel, format(space)},
+                         {phrase("For each file"), phrase("÷ %1", perFile), {}, source},
+                         {.label = phrase("Most files"), .value = format(files), .total = true}}}};
+}
+
+} // namespace millrace

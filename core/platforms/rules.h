@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/platforms/system.h"
+#include "core/solve/result.h"
+#include "core/text/phrase.h"
+
+namespace millrace {
+
+/// Who puts copies or parity on the network, where protection is across servers.
+enum class Sender { Servers, Front };
+
+struct Traits {
+    const char* name = "";
+    Presents presents = Presents::FileSystem;
+    std::vector<Transport> transports{Transport::Rdma, Transport::Tcp}; ///< The preferred one first.
+    Sender copiesSentBy = Sender::Servers;                              ///< `Front`: the client, or its gateway.
+    Sender paritySentBy = Sender::Servers;
+    bool gathersParityReads = false; ///< One server collects a stripe's strips before it answers.
+    bool local = false;              ///< Each node uses its own drives and no network.
+    bool managed = false;
+    const char* csiDriver = "";
+};
+
+/// Everything that is special to a platform type. The defaults describe a plain networked file system.
+class PlatformRules {
+public:
+    explicit PlatformRules(Traits traits) : traits_(std::move(traits)) {}
+    virtual ~PlatformRules() = default;
+
+    const Traits& traits() const { return traits_; }
+    virtual QString nameOf(const System& system) const;
+    virtual Presents presents(const System& system) const;
+    virtual QString csiDriver(const System& system) const;
+
+    virtual Across defaultAcross(const System& system) const;
+    /// For protection across servers; the stores are known, their protection is not yet.
+    virtual Protection defaultProtection(const System& system) const;
+    virtual int defaultSpareUnits(const System& system) const;
+    /// How many strips of one stripe a server may hold.
+    virtual int stripsPerServer(const System& system) const;
+    /// Spare drives across the servers, for platforms that count them in drives.
+    virtual int pooledSpareDrives(const System& system) const;
+
+    /// Data over data and redundancy, padding included.
+    virtual Share efficiency(const System& system, const Protection& protection) const;
+    /// The file system's own share of the protected space, and the source of that figure.
+    virtual std::pair<Share, Source> reserve(const System& system, Bytes protectedSpace) const;
+    /// The share of the usable space that can be filled while one failure can still be healed.
+    virtual Share safeShare(const System& system, Working& working) const;
+    /// The space that one file takes before protection.
+    virtual Bytes allocation(const System& system, Bytes fileSize) const;
+    virtual Figure<Count> mostFiles(const System& system, Bytes usable) const;
+
+    /// Over how many targets one file of this size is spread.
+    virtual int stripesOf(const System& system, Bytes fileSize) const;
+    /// What a client's connections carry, where that is less than its software can.
+    virtual std::optional<ByteRate> connectionLimit(const System& system) const;
+    /// Servers that answer metadata requests at once; zero where each client runs its own file system.
+    virtual int metadataServers(const System& system) const;
+
+    virtual std::vector<Finding> risks(const System& system, const PlatformResult& result) const = 0;
+    virtual std::vector<Instruction> setup(const System& system) const = 0;
+
+protected:
+    /// `size` rounded up to whole blocks.
+    static Bytes inBlocks(Bytes size, Bytes block);
+    /// So many bytes of `space` for each file.
+    static Figure<Count> filesIn(Bytes space, const QString& spaceLabel, Bytes perFile, const Source& source);
+    static Source documented(const char* reference) { return {Grade::Vendor, reference}; }
+
+private:
+    Traits traits_;
+};
+
+} // namespace millrace

@@ -1,0 +1,129 @@
+#include "core/platforms/nfs_client.h"
+
+namespace millrace {
+namespace {
+
+const Part* firstPart(const System& system) {
+    return system.stores.empty() ? nullptr : &system.stores.front().group->part;
+}
+
+Protocol protocolOf(const System& system) {
+    const Part* part = firstPart(system);
+    return part ? part->protocol.value_or(Protocol::Nfs) : Protocol::Nfs;
+}
+
+class Service final : public PlatformRules {
+public:
+    Service() : PlatformRules({.name = "Cloud service", .transports = {Transport::Tcp}, .managed = true}) {}
+
+    QString nameOf(const System& system) const override {
+        const Part* part = firstPart(system);
+        constexpr const char* names[] = {"%1 file storage", "%1 managed Lustre", "%1 block volumes",
+                                         "%1 object storage"};
+        return part && part->cloud ? phrase(names[static_cast<size_t>(protocolOf(system))], labelOf(*part->cloud))
+                                   : PlatformRules::nameOf(system);
+    }
+
+    Presents presents(const System& system) const override {
+        const Protocol protocol = protocolOf(system);
+        return protocol == Protocol::Block    ? Presents::Volumes
+               : protocol == Protocol::Object ? Presents::Objects
+                                              : Presents::FileSystem;
+    }
+
+    QString csiDriver(const System& system) const override {
+        // By cloud, then by protocol.
+        constexpr const char* drivers[4][4] = {
+            {"fss.csi.oraclecloud.com", "lustre.csi.oraclecloud.com", "blockvolume.csi.oraclecloud.com", ""},
+            {"efs.csi.aws.com", "fsx.csi.aws.com", "ebs.csi.aws.com", ""},
+            {"nfs.csi.k8s.io", "azurelustre.csi.azure.com", "disk.csi.azure.com", ""},
+            {"filestore.csi.storage.gke.io", "lustre.csi.storage.gke.io", "pd.csi.storage.gke.io", ""}};
+        const Part* part = firstPart(system);
+        return part && part->cloud ? drivers[static_cast<size_t>(*part->cloud)][static_cast<size_t>(protocolOf(system))]
+                                   : "";
+    }
+
+    std::optional<ByteRate> connectionLimit(const System& system) const override {
+        const Part* part = firstPart(system);
+        if (part && part->clientLimit) {
+            return part->clientLimit;
+        }
+        return protocolOf(system) == Protocol::Nfs ? nfsConnectionLimit(system, 16) : std::nullopt;
+    }
+
+    int metadataServers(const System& system) const override {
+        return protocolOf(system) == Protocol::Block ? 0 : system.dataUnits();
+    }
+
+    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+        std::vector<Finding> found;
+        for (const Group* group : system.dataGroups()) {
+            const Part& part = group->part;
+            if (part.commitment) {
+                found.push_back(
+                    {"billing-commitment",
+                     Severity::Low,
+                     {group->id()},
+                     phrase("Billed %1 at a time", *part.commitment),
+                     phrase("%1 is billed for %2 at a time, used or not; a downgrade takes effect when that ends.",
+                            group->title(), *part.commitment),
+                     phrase("Plan runs in whole billing periods, and step down before one ends.")});
+            }
+            if (part.quota && group->units > *part.quota) {
+                found.push_back({"quota",
+                                 Severity::Medium,
+                                 {group->id()},
+                                 phrase("Above the default quota"),
+                                 phrase("The design has %1 of %2, and the default quota is %3.", group->units,
+                                        group->name(), *part.quota),
+                                 phrase("Ask for the increase before the start date."),
+                                 phrase("Create it in the target region.")});
+            }
+            if (part.canShrink == false) {
+                found.push_back(
+                    {"cannot-shrink",
+                     Severity::Low,
+                     {group->id()},
+                     phrase("It cannot shrink"),
+                     phrase("%1 can only grow. To pay less, the data must be copied to a new one.", group->name()),
+                     phrase("Start small, and grow in steps.")});
+            }
+        }
+        if (system.dataUnits() > 1 && protocolOf(system) == Protocol::Nfs) {
+            found.push_back({"split-traffic",
+                             Severity::Medium,
+                             {system.id()},
+                             phrase("Traffic must be split by hand"),
+                             phrase("The %1 endpoints add up only if every client mounts all of them and reads from "
+                                    "each in proportion to its rating.",
+                                    system.dataUnits()),
+                             phrase("Split the loader's file list between the mounts, or use one larger endpoint."),
+                             phrase("Compare the endpoints' throughput during a run.")});
+        }
+        return found;
+    }
+
+    std::vector<Instruction> setup(const System& system) const override {
+        std::vector<Instruction> steps;
+        if (const Part* part = firstPart(system); part && part->cloud == Cloud::Oci) {
+            steps.push_back({phrase("Check that the cluster, its node pool and the storage are in one compartment, and "
+                                    "the nodes in the storage's availability domain.")});
+        }
+        if (protocolOf(system) == Protocol::Nfs) {
+            steps.push_back(nfsMount(system));
+        } else if (protocolOf(system) == Protocol::Lustre) {
+            steps.push_back({phrase("Mount the file system."), R"(mount -t lustre "$MGS@tcp:/$FSNAME" "$TARGET")"});
+            steps.push_back({phrase("Check that the targets fill evenly."), R"(lfs df -h "$TARGET")"});
+        }
+        return steps;
+    }
+};
+
+} // namespace
+
+const PlatformRules& serviceRules() {
+    static const Service rules;
+    return rules;
+}
+
+} // namespace millrace

@@ -1,0 +1,41 @@
+#include "core/platforms/rules.h"
+
+namespace millrace {
+namespace {
+
+class Smb final : public PlatformRules {
+public:
+    Smb()
+        : PlatformRules(
+              {.name = "SMB", .transports = {Transport::Tcp, Transport::Rdma}, .csiDriver = "smb.csi.k8s.io"}) {}
+
+    int stripesOf(const System& system, Bytes /*fileSize*/) const override {
+        return system.onAppliances() ? system.targets() : 1;
+    }
+
+    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+        return {{"legacy-protocol",
+                 Severity::Low,
+                 {system.id()},
+                 phrase("SMB suits legacy work"),
+                 phrase("Linux clients get less from SMB than from NFS, above all with signing or encryption, and no "
+                        "published run backs the figures for %1.",
+                        system.name()),
+                 phrase("Keep it for the applications that need it, and train from NFS or a parallel file system."),
+                 phrase("Run fio with the site's signing and encryption settings.")}};
+    }
+
+    std::vector<Instruction> setup(const System& /*system*/) const override {
+        return {{phrase("Mount with several channels."),
+                 R"(mount -t cifs -o vers=3.1.1,multichannel,max_channels=4 "//$SERVER/$SHARE" "$TARGET")"}};
+    }
+};
+
+} // namespace
+
+const PlatformRules& smbRules() {
+    static const Smb rules;
+    return rules;
+}
+
+} // namespace millrace

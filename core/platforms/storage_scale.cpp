@@ -1,0 +1,64 @@
+#include "core/platforms/rules.h"
+
+namespace millrace {
+namespace {
+
+class StorageScale final : public PlatformRules {
+public:
+    StorageScale() : PlatformRules({.name = "Storage Scale", .csiDriver = "spectrumscale.csi.ibm.com"}) {}
+
+    /// The Erasure Code Edition spreads stripes over four servers or more; appliances keep them inside.
+    Across defaultAcross(const System& system) const override {
+        return system.onAppliances() || system.dataUnits() < 4 ? Across::Drives : Across::Servers;
+    }
+
+    Protection defaultProtection(const System& system) const override {
+        return Protection::parity(system.dataUnits() >= 10 ? 8 : 4, 2);
+    }
+
+    int stripsPerServer(const System& system) const override {
+        const int units = std::max(system.dataUnits(), 1);
+        return (system.protection().width() + units - 1) / units;
+    }
+
+    int pooledSpareDrives(const System& system) const override {
+        const int units = system.dataUnits();
+        if (system.across != Across::Servers || system.platform->spares || units == 0) {
+            return 0;
+        }
+        return std::min(2 * system.dataDrives() / units, std::max(3, units / 2));
+    }
+
+    Bytes allocation(const System& /*system*/, Bytes fileSize) const override {
+        return inBlocks(fileSize, unit::kiB * 8);
+    }
+
+    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+        constexpr int largestGroup = 32;
+        if (system.across != Across::Servers || system.dataUnits() <= largestGroup) {
+            return {};
+        }
+        return {{"recovery-groups",
+                 Severity::Low,
+                 {system.id()},
+                 phrase("Several recovery groups"),
+                 phrase("A recovery group holds at most %1 servers. These %2 need several, each with spares of its "
+                        "own, which takes a little more capacity than shown.",
+                        largestGroup, system.dataUnits()),
+                 phrase("Have IBM's capacity estimator confirm the usable space.")}};
+    }
+
+    std::vector<Instruction> setup(const System& /*system*/) const override {
+        return {{phrase("Check that every node is active."), "mmgetstate -a"},
+                {phrase("Check the cluster's health."), "mmhealth cluster show"}};
+    }
+};
+
+} // namespace
+
+const PlatformRules& storageScaleRules() {
+    static const StorageScale rules;
+    return rules;
+}
+
+} // namespace millrace

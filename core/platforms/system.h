@@ -1,0 +1,92 @@
+#pragma once
+
+#include "core/design/design.h"
+
+namespace millrace {
+
+class PlatformRules;
+
+/// The drives of one unit, with missing rates filled from the typical drive.
+struct DriveSet {
+    Part drive;
+    int count = 0;
+    std::optional<Bytes> each;
+    const Part* shelf = nullptr;
+    int shelvesPerPair = 0;
+};
+
+/// A node with its part resolved.
+struct Group {
+    const Node* node = nullptr;
+    int index = 0;
+    Part part;
+    int units = 1;
+    std::optional<DriveSet> drives;
+    bool paired = false; ///< Units 0 and 1, 2 and 3, ... take over from each other.
+
+    const QString& id() const { return node->id; }
+    QString name() const { return node->name.isEmpty() ? part.briefName() : node->name; }
+    QString title() const; ///< "16 × Apollo 6500"
+    bool is(Kind kind) const { return part.kind == kind; }
+    int controllers() const { return is(Kind::Appliance) ? part.controllers.value_or(2) : 1; }
+    int drivesPerUnit() const { return drives ? drives->count : 0; }
+    std::optional<Bytes> rawPerUnit() const;
+    Media media() const;
+};
+
+/// A group that holds data, with the protection that it ends up with.
+struct Store {
+    const Group* group = nullptr;
+    Protection protection; ///< RAID 5 and 6 have their width filled in.
+    int spares = 0;        ///< Drives per unit; zero where protection is across servers.
+    bool placeable = true;
+    Share sharePerUnit; ///< Of the platform's data.
+};
+
+/// Files of one size that a workload keeps on a platform.
+struct Holding {
+    QString workload;
+    Bytes bytes;
+    std::optional<Bytes> fileSize;
+    bool checkpoints = false;
+    Share headroom;
+    Share growth;
+};
+
+/// A platform with its defaults resolved, and what the workloads keep on it.
+struct System {
+    const Platform* platform = nullptr;
+    const PlatformRules* rules = nullptr;
+    int index = 0;
+    Profile profile;
+    std::vector<Store> stores;
+    std::vector<const Group*> metadata;
+    std::vector<const Group*> gateways;
+    std::vector<const Group*> management;
+    Across across = Across::Drives;
+    int spareUnits = 0;
+    Transport transport = Transport::Tcp;
+    std::vector<Holding> holdings;
+    int clients = 0; ///< Units that its workloads run on.
+    bool used = false;
+    bool copiedToEachNode = false;
+
+    const QString& id() const { return platform->id; }
+    QString name() const;
+    int dataUnits() const;
+    int dataDrives() const;
+    /// What a file can be striped over: one for each server or controller.
+    int targets() const;
+    bool onAppliances() const;
+    Protection protection() const { return stores.empty() ? Protection{} : stores.front().protection; }
+    std::vector<const Group*> dataGroups() const;
+    std::vector<const Group*> metadataGroups() const { return metadata.empty() ? dataGroups() : metadata; }
+    std::vector<const Group*> allGroups() const;
+    /// Null where no holding states its file size.
+    std::optional<Count> files() const;
+    std::optional<Bytes> meanFileSize() const;
+    /// Of the separate metadata nodes, mirrored.
+    std::optional<Bytes> metadataSpace() const;
+};
+
+} // namespace millrace

@@ -1,0 +1,75 @@
+#include "core/platforms/nfs_client.h"
+#include "core/platforms/rules.h"
+
+namespace millrace {
+namespace {
+
+class Vast final : public PlatformRules {
+public:
+    Vast()
+        : PlatformRules({.name = "VAST",
+                         .copiesSentBy = Sender::Front,
+                         .paritySentBy = Sender::Front,
+                         .csiDriver = "csi.vastdata.com"}) {}
+
+    /// Four drives stay out of each stripe, for rebuilds.
+    Protection defaultProtection(const System& system) const override {
+        return Protection::parity(std::clamp(system.dataDrives() - 8, 8, 146), 4);
+    }
+
+    /// Stripes are laid over drives, whichever box holds them.
+    int stripsPerServer(const System& system) const override {
+        const int units = std::max(system.dataUnits(), 1);
+        return std::min((system.protection().width() + units - 1) / units, std::max(system.dataDrives() / units, 1));
+    }
+
+    Share safeShare(const System& /*system*/, Working& /*working*/) const override { return unit::whole; }
+
+    std::optional<ByteRate> connectionLimit(const System& system) const override {
+        return nfsConnectionLimit(system, 64);
+    }
+
+    int metadataServers(const System& system) const override {
+        return system.gateways.empty() ? PlatformRules::metadataServers(system) : serversIn(system.gateways);
+    }
+
+    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+        std::vector<Finding> found;
+        if (system.gateways.empty() && system.onAppliances()) {
+            found.push_back({"missing-part",
+                             Severity::High,
+                             {system.id()},
+                             phrase("DBoxes without CNodes"),
+                             phrase("Clients reach VAST's DBoxes only through CNodes, and %1 has none.", system.name()),
+                             phrase("Add a CBox as a gateway.")});
+        }
+        if (system.onAppliances() && stripsPerServer(system) > system.protection().redundancy) {
+            found.push_back({"single-enclosure",
+                             Severity::Medium,
+                             {system.id()},
+                             phrase("A whole DBox cannot be lost"),
+                             phrase("A %1 stripe over %2 puts up to %3 strips in one box. It survives drives and "
+                                    "controllers, but not the box.",
+                                    spellProtection(system.protection()),
+                                    counted(system.dataUnits(), "%1 DBox", "%1 DBoxes"), stripsPerServer(system)),
+                             phrase("Ask VAST to size DBox-HA, which needs more boxes or narrower stripes.")});
+        }
+        return found;
+    }
+
+    std::vector<Instruction> setup(const System& system) const override {
+        return {
+            nfsMount(system),
+            {phrase(
+                "Install VAST's client driver, and spread each mount over the CNodes with its remoteports option.")}};
+    }
+};
+
+} // namespace
+
+const PlatformRules& vastRules() {
+    static const Vast rules;
+    return rules;
+}
+
+} // namespace millrace

@@ -1,0 +1,70 @@
+#include "core/platforms/rules.h"
+
+namespace millrace {
+namespace {
+
+constexpr int largeCluster = 100;
+
+class Weka final : public PlatformRules {
+public:
+    Weka() : PlatformRules({.name = "WEKA", .csiDriver = "csi.weka.io"}) {}
+
+    Protection defaultProtection(const System& system) const override {
+        const int parity = system.dataUnits() >= largeCluster ? 4 : 2;
+        return Protection::parity(std::clamp(system.dataUnits() - parity - 1, 3, 16), parity);
+    }
+
+    int defaultSpareUnits(const System& system) const override { return system.dataUnits() > 6 ? 2 : 1; }
+
+    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+        const Protection protection = system.protection();
+        const bool offered = protection.scheme == Protection::Scheme::Parity && protection.data >= 3 &&
+                             protection.data <= 16 && (protection.redundancy == 2 || protection.redundancy == 4);
+        if (!offered) {
+            return {{"unplaceable-protection",
+                     Severity::High,
+                     {system.id()},
+                     phrase("Not a WEKA stripe"),
+                     phrase("WEKA stripes have 3 to 16 data strips and 2 or 4 of parity; %1 is not one.",
+                            spellProtection(protection)),
+                     phrase("Leave the protection to its default."),
+                     {},
+                     Fix{phrase("Use the default"), {{system.id(), "protection"}}}}};
+        }
+        const int mustRemain = (protection.width() + protection.redundancy - 1) / protection.redundancy;
+        std::vector<Finding> found{{"fixed-stripe",
+                                    Severity::Low,
+                                    {system.id()},
+                                    phrase("The stripe is for life"),
+                                    phrase("WEKA's %1 stripe cannot be changed once the cluster is formed. With "
+                                           "rebuilds between failures, %2 of the %3 servers must remain.",
+                                           spellProtection(protection), mustRemain, system.dataUnits()),
+                                    phrase("Choose it for the size that the cluster will grow to.")}};
+        if (system.dataUnits() >= largeCluster && protection.redundancy < 4) {
+            found.push_back({"thin-protection",
+                             Severity::Medium,
+                             {system.id()},
+                             phrase("Two parity strips for %1 servers", system.dataUnits()),
+                             phrase("WEKA advises four parity strips from %1 servers.", largeCluster),
+                             phrase("Use 16+4."),
+                             {},
+                             Fix{phrase("Use 16+4"), {{system.id(), "protection", {"16+4"}}}}});
+        }
+        return found;
+    }
+
+    std::vector<Instruction> setup(const System& /*system*/) const override {
+        return {{phrase("Mount the file system. Each client gives up 5 GB of memory and at least one core."),
+                 R"(mount -t wekafs "$BACKEND/$FSNAME" "$TARGET")"},
+                {phrase("Check that the cluster is fully protected."), "weka status"}};
+    }
+};
+
+} // namespace
+
+const PlatformRules& wekaRules() {
+    static const Weka rules;
+    return rules;
+}
+
+} // namespace millrace

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/solve/cost_result.h"
+#include "core/solve/model.h"
+#include "core/solve/workload_result.h"
+
+namespace millrace {
+
+/// Everything that the design adds, with what it draws and the room that it takes.
+struct Bill {
+    std::vector<BillLine> lines;
+    Watts power;
+    int rackUnits = 0;
+    QStringList unknownPower;
+    QStringList unknownSize;
+};
+
+Bill billOf(const Model& model, const std::vector<PlatformResult>& platforms,
+            const std::vector<WorkloadResult>& workloads);
+
+/// A month of data leaving a cloud.
+Money egressCost(const Tariff& tariff, Bytes monthly);
+
+/// The average rate at which the workloads write to a platform.
+ByteRate writtenTo(const Model& model, const System& system);
+
+} // namespace millrace

@@ -1,0 +1,310 @@
+#include "core/solve/capacity.h"
+
+#include "core/platforms/rules.h"
+#include "core/solve/layout.h"
+#include "core/solve/working.h"
+
+#include <QDate>
+
+#include <cmath>
+
+namespace millrace {
+namespace {
+
+/// A holding as it lies on the platform: in whole blocks, and reduced unless it is checkpoints, which do not compress.
+Bytes footprint(const System& system, const Holding& holding) {
+    const Bytes padded = holding.fileSize
+                             ? holding.bytes * (system.rules->allocation(system, *holding.fileSize) / *holding.fileSize)
+                             : holding.bytes;
+    return holding.checkpoints ? padded : padded / system.platform->dataReduction.value_or(1);
+}
+
+Bytes requiredBytes(const System& system) {
+    Bytes required;
+    for (const Holding& holding : system.holdings) {
+        required += footprint(system, holding) * (unit::whole + holding.headroom);
+    }
+    return required;
+}
+
+Bytes soldSize(const Part& service, Bytes wanted) {
+    Bytes size = std::max(wanted, service.minSize.value_or(Bytes()));
+    const auto step = service.largeStepFrom && size > *service.largeStepFrom ? service.largeStep : service.sizeStep;
+    if (step && size > service.minSize.value_or(Bytes())) {
+        size = *step * std::ceil((size / *step).value() - 1e-9);
+    }
+    return std::min(std::max(size, service.included.value_or(Bytes())), service.maxSize.value_or(Bytes(HUGE_VAL)));
+}
+
+struct Levels {
+    Bytes raw;
+    Bytes stranded;
+    Bytes spare;
+    Bytes protectedSpace;
+    Bytes sealed; ///< Usable space of units that are rated as a whole.
+    Steps rawSteps;
+    Steps sealedSteps;
+    QStringList unsized;
+};
+
+Levels levelsOf(const System& system) {
+    Levels levels;
+    const bool across = system.across == Across::Servers;
+    const Bytes placeable = across ? placeablePerUnit(system) : Bytes();
+    Bytes largest;
+    for (const Store& store : system.stores) {
+        const Group& group = *store.group;
+        const auto raw = group.rawPerUnit();
+        if (group.part.usable && (!raw || group.node->overrides.usable)) {
+            levels.sealed += *group.part.usable * group.units;
+            levels.sealedSteps.push_back(
+                {group.title(), format(*group.part.usable * group.units), {}, sourceOf(group.part.sources, "usable")});
+            continue;
+        }
+        if (!raw) {
+            levels.unsized << group.name();
+            continue;
+        }
+        levels.raw += *raw * group.units;
+        levels.rawSteps.push_back(
+            {phrase("%1, each with %2 × %3", group.title(), group.drives->count, *group.drives->each),
+             format(*raw * group.units)});
+        const Bytes placed = !store.placeable ? Bytes() : across ? std::min(*raw, placeable) : *raw;
+        const Bytes spare = std::min(*group.drives->each * store.spares, placed);
+        levels.stranded += (*raw - placed) * group.units;
+        levels.spare += spare * group.units;
+        levels.protectedSpace += (placed - spare) * group.units * system.rules->efficiency(system, store.protection);
+        largest = std::max(largest, placed);
+    }
+    if (across && largest > Bytes()) {
+        const Bytes pooled = levels.raw * system.rules->pooledSpareDrives(system) / system.dataDrives();
+        levels.spare = std::min(largest * system.spareUnits + pooled, levels.raw - levels.stranded);
+        levels.protectedSpace -= levels.spare * system.rules->efficiency(system, system.protection());
+    }
+    return levels;
+}
+
+void describeSupply(Capacity& capacity, const System& system) {
+    const Levels levels = levelsOf(system);
+    if (system.stores.empty() || !levels.unsized.isEmpty()) {
+        const bool elastic = system.rules->traits().managed && !system.stores.empty();
+        const QString why = system.stores.empty() ? phrase("The platform has no data nodes.")
+                            : elastic
+                                ? phrase("The service grows with its data, and has none yet.")
+                                : phrase("No drives or usable capacity are given for %1.", listed(levels.unsized));
+        capacity.raw = capacity.protectedSpace = capacity.usable = capacity.safe = unknown<Bytes>(why);
+        return;
+    }
+    Steps steps = levels.rawSteps;
+    Bytes usable = levels.sealed;
+    const auto lose = [&](const QString& label, Bytes size, std::optional<Source> source = {}) {
+        if (size > levels.raw * 1e-9) {
+            steps.push_back({label, "− " + format(size), {}, std::move(source)});
+            capacity.waterfall.push_back({label, size, true});
+        }
+    };
+    const auto level = [&](const char* label, Bytes size) {
+        steps.push_back(total(phrase(label), formatBoth(size)));
+        return Figure<Bytes>{.value = size, .working = {{}, steps}};
+    };
+    capacity.raw = capacity.protectedSpace = unknown<Bytes>(phrase("The units are rated by their usable capacity."));
+    if (levels.raw > Bytes()) {
+        const Figure<Bytes> raw = level("Raw", levels.raw);
+        capacity.waterfall.push_back({phrase("Raw"), levels.raw});
+        capacity.stranded = levels.stranded;
+        lose(phrase("Stranded"), levels.stranded);
+        lose(phrase("Spares"), levels.spare);
+        lose(phrase(system.protection().mirrored() ? "Copies (%1)" : "Parity (%1)",
+                    spellProtection(system.protection())),
+             levels.raw - levels.stranded - levels.spare - levels.protectedSpace);
+        const Figure<Bytes> protectedSpace = level("Protected", levels.protectedSpace);
+        const auto [reserve, source] = system.rules->reserve(system, levels.protectedSpace);
+        lose(phrase("File system (%1)", reserve), levels.protectedSpace * reserve, source);
+        usable += levels.protectedSpace * (unit::whole - reserve);
+        if (levels.sealed == Bytes()) {
+            capacity.raw = raw;
+            capacity.protectedSpace = protectedSpace;
+        } else {
+            capacity.waterfall.clear();
+        }
+    }
+    steps.insert(steps.end(), levels.sealedSteps.begin(), levels.sealedSteps.end());
+    capacity.usable = level("Usable", usable);
+    capacity.waterfall.push_back({phrase("Usable"), usable});
+
+    Working healing;
+    const Bytes safe = levels.raw > Bytes() ? usable * system.rules->safeShare(system, healing) : usable;
+    capacity.safe = capacity.usable;
+    if (safe < usable) {
+        steps.insert(steps.end(), healing.steps.begin(), healing.steps.end());
+        capacity.safe = level("Safe to fill", safe);
+        capacity.waterfall.push_back({phrase("Room to heal"), usable - safe, true});
+        capacity.waterfall.push_back({phrase("Safe to fill"), safe});
+    }
+}
+
+void describeDemand(Capacity& capacity, const System& system) {
+    capacity.dataReduction = system.platform->dataReduction.value_or(1);
+    if (system.holdings.empty()) {
+        capacity.required = unknown<Bytes>(phrase("No workload keeps data here."));
+        return;
+    }
+    Bytes data;
+    Bytes checkpoints;
+    for (const Holding& holding : system.holdings) {
+        (holding.checkpoints ? checkpoints : data) +=
+            holding.checkpoints ? holding.bytes : holding.bytes / capacity.dataReduction;
+    }
+    const Bytes required = requiredBytes(system);
+    const Bytes stored = storedBytes(system);
+    // Data kept on metadata targets makes the footprint smaller than the data; a trace of padding is not worth a bar.
+    const Bytes padding = stored - data - checkpoints > stored * 0.005 ? stored - data - checkpoints : Bytes();
+    const CapacityBar bars[] = {
+        {phrase("Data (reduction %1:1)", capacity.dataReduction), stored - checkpoints - padding},
+        {phrase("Kept checkpoints"), checkpoints},
+        {phrase("Padding of small files"), padding},
+        {phrase("Headroom (%1)", stored > Bytes() ? (required - stored) / stored : Share()), required - stored}};
+    Steps steps;
+    for (const CapacityBar& bar : bars) {
+        if (bar.size > required * 1e-4) {
+            capacity.demand.push_back(bar);
+            steps.push_back({bar.label, (steps.empty() ? "" : "+ ") + format(bar.size)});
+        }
+    }
+    steps.push_back(total(phrase("Required"), formatBoth(required)));
+    capacity.required = {.value = required, .working = {{}, steps}};
+}
+
+/// When the growing data, without headroom, fills what is safe to fill.
+void describeGrowth(Capacity& capacity, const System& system, const QString& start) {
+    constexpr double horizonYears = 100;
+    const auto storedAfter = [&](double years) {
+        Bytes stored;
+        for (const Holding& holding : system.holdings) {
+            stored += footprint(system, holding) * std::pow(1 + holding.growth.value(), years);
+        }
+        return stored;
+    };
+    const bool elastic = system.rules->traits().managed && std::ranges::any_of(system.stores, [](const Store& store) {
+                             return !store.group->node->overrides.usable;
+                         });
+    if (!capacity.safe.value || elastic || storedAfter(1) == storedAfter(0) ||
+        storedAfter(horizonYears) < *capacity.safe.value) {
+        capacity.runsOutIn = unknown<Seconds>(elastic ? phrase("The service grows with its data.")
+                                                      : phrase("No growth that would fill it is stated."));
+        return;
+    }
+    double fits = 0;
+    double overflows = horizonYears;
+    while (overflows - fits > 1e-9) {
+        const double middle = (fits + overflows) / 2;
+        (storedAfter(middle) < *capacity.safe.value ? fits : overflows) = middle;
+    }
+    capacity.runsOutIn =
+        worked(unit::year * fits, phrase("Full after"),
+               {given("Stored at the start", storedAfter(0)), given("Stored after one year", storedAfter(1)),
+                given("Safe to fill", *capacity.safe.value)},
+               phrase("The data grows by compound interest until it fills what is safe to fill."));
+    capacity.runsOutOn = QDate::fromString(start, Qt::ISODate).addDays(std::llround(fits * 365)).toString(Qt::ISODate);
+}
+
+Figure<Count> mostFilesOf(const System& system, const Capacity& capacity) {
+    Figure<Count> files = capacity.usable.value ? system.rules->mostFiles(system, *capacity.usable.value)
+                                                : unknown<Count>(capacity.usable.working.formula);
+    for (const Group* group : system.metadataGroups()) {
+        if (group->part.maxFiles && (!files.value || *group->part.maxFiles * group->units < *files.value) &&
+            system.metadataGroups().size() == 1) {
+            files = worked(*group->part.maxFiles * group->units, phrase("Most files"),
+                           {given("Rated, per unit", *group->part.maxFiles, sourceOf(group->part.sources, "max_files")),
+                            times("Units", group->units)});
+        }
+    }
+    return files;
+}
+
+} // namespace
+
+Bytes storedBytes(const System& system) {
+    Bytes stored;
+    for (const Holding& holding : system.holdings) {
+        stored += footprint(system, holding);
+    }
+    return stored;
+}
+
+void sizeServices(const System& system, std::vector<Group>& groups) {
+    Bytes wanted = requiredBytes(system);
+    int growing = 0;
+    for (const Group* group : system.dataGroups()) {
+        if (group->is(Kind::Service)) {
+            wanted -= group->part.usable.value_or(group->part.included.value_or(Bytes())) * group->units;
+            growing += group->part.usable ? 0 : group->units;
+        }
+    }
+    for (const Group* group : system.dataGroups()) {
+        Part& part = groups[group->index].part;
+        if (part.kind != Kind::Service) {
+            continue;
+        }
+        // The slight excess keeps a service that is sized to its data from falling short by a rounding error.
+        const Bytes share = std::max(wanted, Bytes()) * (1 + 1e-12) / std::max(growing, 1);
+        const Bytes size = soldSize(part, part.usable.value_or(part.included.value_or(Bytes()) + share));
+        if (size == Bytes()) {
+            continue;
+        }
+        part.usable = size;
+        const auto scale = [&]<class Rate>(std::optional<Rate>& rating, const std::optional<Rate>& perTib,
+                                           const char* key, const char* perTibKey) {
+            if (perTib && (!rating || *perTib * (size / unit::tiB) < *rating)) {
+                rating = *perTib * (size / unit::tiB);
+                part.sources[key] = sourceOf(part.sources, perTibKey);
+                part.sources[key].note = phrase("%1 for each of its %2 TiB", *perTib, (size / unit::tiB).value());
+            }
+        };
+        scale(part.read, part.readPerTib, "read", "read_per_tib");
+        scale(part.write, part.writePerTib, "write", "write_per_tib");
+        scale(part.readIops, part.iopsPerTib, "read_iops", "iops_per_tib");
+    }
+}
+
+Capacity capacityOf(const System& system, const QString& start) {
+    Capacity capacity;
+    describeSupply(capacity, system);
+    describeDemand(capacity, system);
+    describeGrowth(capacity, system, start);
+    capacity.files = mostFilesOf(system, capacity);
+    return capacity;
+}
+
+void addWear(Capacity& capacity, const System& system, ByteRate written) {
+    constexpr Seconds ratedLife = unit::year * 5;
+    if (written == ByteRate()) {
+        capacity.writtenDaily = unknown<Bytes>(phrase("No workload writes here."));
+        capacity.driveLife = unknown<Seconds>(capacity.writtenDaily.working.formula);
+        return;
+    }
+    capacity.writtenDaily = worked(written * unit::day, phrase("Written a day"),
+                                   {given("Average write", written), times("One day", unit::day)});
+    capacity.driveLife = unknown<Seconds>(phrase("The drives have no rated endurance."));
+    for (const Store& store : system.stores) {
+        const auto& drives = store.group->drives;
+        if (!drives || !drives->each || !drives->drive.writesPerDay) {
+            continue;
+        }
+        const double amplification = static_cast<double>(store.protection.width()) / store.protection.data;
+        const int working = std::max(drives->count - store.spares, 1);
+        const Bytes perDrive = written * unit::day * store.sharePerUnit * amplification / working;
+        const Bytes rated = *drives->each * *drives->drive.writesPerDay;
+        const Seconds life = ratedLife * (rated / perDrive);
+        if (!capacity.driveLife.value || life < *capacity.driveLife.value) {
+            capacity.driveLife =
+                worked(life, phrase("Rated writes reached after"), capacity.writtenDaily,
+                       {times("Copies or parity", amplification),
+                        over("Drives that share it", working / store.sharePerUnit.value()),
+                        total(phrase("For each drive, a day"), perDrive),
+                        given("Rated for five years, a day", rated, sourceOf(drives->drive.sources, "dwpd"))});
+        }
+    }
+}
+
+} // namespace millrace

@@ -1,0 +1,247 @@
+#include "core/solve/checks.h"
+
+#include "core/solve/capacity.h"
+#include "core/solve/working.h"
+
+#include <cmath>
+
+namespace millrace {
+namespace {
+
+constexpr double tolerance = 1 + 1e-9;
+
+/// More is better. `bound` is the most that an unknown figure can be.
+template <class Typed>
+Check atLeast(const char* id, const char* title, Typed required, const Figure<Typed>& available,
+              std::optional<Typed> bound = {}) {
+    Check check{.id = id, .title = phrase(title), .required = required, .working = available.working};
+    if (!available.value) {
+        const bool hopeless = bound && *bound * tolerance < required;
+        check.status = hopeless ? Status::Fail : Status::Unknown;
+        check.reason =
+            hopeless ? phrase("Needs %1, and the stages that are known allow %2 at most.", required, *bound)
+                     : phrase("Needs %1; what is available is not known. %2", required, available.working.formula);
+        return check;
+    }
+    check.available = *available.value;
+    check.margin = required > Typed() ? std::optional(*available.value / required - unit::whole) : std::nullopt;
+    check.status = *available.value * tolerance < required     ? Status::Fail
+                   : available.lowest() * tolerance < required ? Status::Marginal
+                                                               : Status::Pass;
+    check.reason = check.status == Status::Marginal
+                       ? phrase("Needs %1 and should get %2, but could get as little as %3.", required,
+                                *available.value, available.lowest())
+                   : available.basis == Basis::Measured
+                       ? phrase("Needs %1; the measurement allows %2.", required, *available.value)
+                       : phrase("Needs %1 and gets %2.", required, *available.value);
+    return check;
+}
+
+/// Less is better: what the design takes, against what it is given.
+template <class Typed>
+Check atMost(const char* id, const char* title, const Figure<Typed>& taken, Typed allowed, const char* sentence) {
+    Check check{.id = id, .title = phrase(title), .available = allowed, .working = taken.working};
+    if (!taken.value) {
+        check.reason = taken.working.formula;
+        return check;
+    }
+    check.required = *taken.value;
+    check.margin = allowed > Typed() ? std::optional(unit::whole - *taken.value / allowed) : std::nullopt;
+    check.status = *taken.value > allowed * tolerance      ? Status::Fail
+                   : taken.highest() > allowed * tolerance ? Status::Marginal
+                                                           : Status::Pass;
+    check.reason = phrase(sentence, *taken.value, allowed);
+    if (check.status == Status::Marginal) {
+        check.reason += phrase(" It could be as much as %1.", taken.highest());
+    }
+    return check;
+}
+
+/// A total that leaves something out can fail a limit, but not pass it.
+Check unlessPartial(Check check, const QStringList& missing, const char* sentence) {
+    if (!missing.isEmpty() && check.status != Status::Fail) {
+        check.status = Status::Unknown;
+        check.margin.reset();
+        check.reason += phrase(sentence, listed(missing));
+    }
+    return check;
+}
+
+void nameLimit(Check& check, const Throughput& path) {
+    if (path.limit) {
+        check.elements << path.limit->element;
+        if (check.status != Status::Pass && path.expected.basis == Basis::Modelled) {
+            check.reason += phrase(" The limit: %1.", path.limit->label);
+        }
+    }
+}
+
+class JobChecker {
+public:
+    JobChecker(const Analysis& analysis, const Job& job, const Progress& progress)
+        : analysis_(analysis), job_(job), workload_(*job.workload), figures_(analysis.of(job)), progress_(progress) {}
+
+    std::vector<Check> run() {
+        if (const auto required = std::max(progress_.pace, workload_.targets.read)) {
+            add(atLeast("read", "Read bandwidth", *required, figures_.mostRead, progress_.mostRead),
+                &figures_.readPath);
+        }
+        if (const auto required = std::max(workload_.targets.write, figures_.checkpointAverage.value)) {
+            add(atLeast("write", "Write bandwidth", *required, figures_.writePath.expected, progress_.write),
+                &figures_.writePath);
+        }
+        checkMetadata();
+        if (workload_.io.iops) {
+            add(atLeast("iops", "I/O operations", *workload_.io.iops, figures_.iops,
+                        progress_.io ? std::optional(piecesOf(*progress_.io, job_.ioSize())) : std::nullopt));
+        }
+        checkSpace(*job_.system);
+        if (job_.checkpointSystem != job_.system) {
+            checkSpace(*job_.checkpointSystem);
+        }
+        checkDeadline();
+        if (const auto target = workload_.targets.latencyP99) {
+            Check check = atMost("latency", "p99 latency", analysis_.of(*job_.system).p99Latency, *target,
+                                 "The 99th percentile is about %1, against a target of %2.");
+            std::swap(check.required, check.available);
+            add(check);
+        }
+        for (const Check& check : needChecksOf(analysis_, job_)) {
+            add(check);
+        }
+        return std::move(checks_);
+    }
+
+private:
+    void add(Check check, const Throughput* path = nullptr) {
+        check.workload = job_.id();
+        if (path) {
+            nameLimit(check, *path);
+        }
+        if (check.elements.isEmpty()) {
+            check.elements << job_.system->id();
+        }
+        checks_.push_back(std::move(check));
+    }
+
+    void checkMetadata() {
+        const auto rate = std::max(progress_.pace, workload_.targets.read);
+        if (!rate || !job_.fileSize) {
+            return;
+        }
+        Check check =
+            atLeast("metadata", "Metadata", piecesOf(*rate * Run::uncached(job_), *job_.fileSize), figures_.opens);
+        check.reason = phrase("Each file of %1 takes an open. %2", *job_.fileSize, check.reason);
+        if (check.status != Status::Pass && figures_.opens.value) {
+            check.reason += u' ' + figures_.opens.working.formula;
+        }
+        add(check);
+    }
+
+    void checkSpace(const System& system) {
+        const Capacity& capacity = analysis_.of(system).capacity;
+        if (std::ranges::none_of(system.holdings,
+                                 [&](const Holding& holding) { return holding.workload == job_.id(); })) {
+            return;
+        }
+        const bool tier = &system != job_.system;
+        Check space =
+            atLeast("capacity", tier ? "Checkpoint capacity" : "Capacity", *capacity.required.value, capacity.safe);
+        if (const Bytes stored = storedBytes(system); capacity.safe.value) {
+            space.reason = *capacity.safe.value >= stored
+                               ? phrase("Needs %1 with headroom and has %2, which leaves %3 on top of the data.",
+                                        *capacity.required.value, *capacity.safe.value,
+                                        *capacity.safe.value / stored - unit::whole)
+                               : phrase("Needs %1 with headroom and has %2; the data alone is %3.",
+                                        *capacity.required.value, *capacity.safe.value, stored);
+        }
+        space.elements = {system.id()};
+        add(space);
+        if (const auto files = system.files(); files && !tier) {
+            Check check = atLeast("files", "File count", *files, capacity.files);
+            if (capacity.files.value) {
+                check.reason = phrase("Holds %1 files, and has room for %2.", *files, *capacity.files.value);
+            }
+            add(check);
+        }
+    }
+
+    void checkDeadline() {
+        if (!workload_.deadline || !job_.bytesRead) {
+            return;
+        }
+        Check check = atMost("deadline", "Deadline", figures_.duration, *workload_.deadline,
+                             "The run takes %1, and the deadline is %2.");
+        if (!figures_.duration.value && progress_.duration > *workload_.deadline * tolerance) {
+            check.status = Status::Fail;
+            check.reason = std::isinf(progress_.duration->value())
+                               ? phrase("A checkpoint takes longer than its interval, so the run never ends.")
+                               : phrase("The run takes %1 at least, and the deadline is %2.", *progress_.duration,
+                                        *workload_.deadline);
+        } else if (check.status == Status::Fail) {
+            check.reason += progress_.stall >= Share(0.01)
+                                ? phrase(" It reads %1 at %2, and waits for checkpoints %3 of the time.",
+                                         *job_.bytesRead, *progress_.read, progress_.stall)
+                                : phrase(" It reads %1 at %2.", *job_.bytesRead, *progress_.read);
+        }
+        check.elements = {job_.id()};
+        add(check);
+    }
+
+    const Analysis& analysis_;
+    const Job& job_;
+    const Workload& workload_;
+    const WorkloadResult& figures_;
+    const Progress& progress_;
+    std::vector<Check> checks_;
+};
+
+Check buildable(const Result& result) {
+    static const QStringList fatal{"unreachable", "ports-exceeded", "unplaceable-protection", "missing-part"};
+    Check check{.id = "buildable", .title = phrase("Can be built"), .status = Status::Pass};
+    QStringList reasons;
+    for (const Finding& finding : result.findings) {
+        if (fatal.contains(finding.rule)) {
+            check.status = Status::Fail;
+            check.elements << finding.elements;
+            reasons << finding.message;
+        }
+    }
+    check.reason = reasons.isEmpty()
+                       ? phrase("Everything is reachable, the cables fit the ports, and no part is missing.")
+                       : reasons.mid(0, 3).join(u' ');
+    return check;
+}
+
+} // namespace
+
+std::vector<Check> checksOf(const Analysis& analysis, const std::vector<Progress>& expected) {
+    std::vector<Check> checks;
+    for (const Job& job : analysis.model.jobs) {
+        if (job.system) {
+            std::ranges::move(JobChecker(analysis, job, expected[job.index]).run(), std::back_inserter(checks));
+        }
+    }
+    const Site& site = analysis.model.design.site;
+    const Cost& cost = analysis.result.cost;
+    if (site.power) {
+        checks.push_back(
+            unlessPartial(atMost("power", "Power", cost.power, *site.power, "What is added draws %1, and %2 is spare."),
+                          cost.unknownPower, " The draw of %1 is not known."));
+    }
+    if (site.rackUnits) {
+        checks.push_back(
+            unlessPartial(atMost("rack_space", "Rack space", worked(Count(cost.rackUnits), phrase("Rack units"), {}),
+                                 Count(*site.rackUnits), "What is added takes %1 rack units, and %2 are spare."),
+                          cost.unknownSize, " The height of %1 is not known."));
+    }
+    if (site.budget) {
+        checks.push_back(unlessPartial(
+            atMost("budget", "Budget", cost.total, *site.budget, "It costs %1 over the term, and the budget is %2."),
+            cost.unpriced, " There is no price for %1."));
+    }
+    checks.push_back(buildable(analysis.result));
+    return checks;
+}
+
+} // namespace millrace

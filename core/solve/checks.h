@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/solve/analysis.h"
+
+namespace millrace {
+
+/// Every requirement against what is available. The result must have all its figures, failures and structural findings.
+std::vector<Check> checksOf(const Analysis& analysis, const std::vector<Progress>& expected);
+
+/// Of the `needs` of one workload, and that its clients can share the data.
+std::vector<Check> needChecksOf(const Analysis& analysis, const Job& job);
+
+} // namespace millrace

@@ -1,0 +1,153 @@
+#include "core/solve/failures.h"
+
+#include "core/platforms/rules.h"
+#include "core/solve/durability.h"
+#include "core/solve/peak.h"
+
+namespace millrace {
+namespace {
+
+struct Rates {
+    std::optional<ByteRate> read;
+    std::optional<ByteRate> write;
+};
+
+Rates peakOf(const Model& model, const System& system, const Fabric& fabric, const Placement& placement) {
+    const Peak peak(model, system, fabric, placement);
+    return {peak.expected({.direction = Direction::Read}), peak.expected({.direction = Direction::Write})};
+}
+
+std::optional<Share> shareOf(std::optional<ByteRate> left, std::optional<ByteRate> before) {
+    // Losing a slow unit can raise the pace of the rest, but nobody plans on a failure for speed.
+    return left && before ? std::optional(std::min(*left / *before, unit::whole)) : std::nullopt;
+}
+
+class Sweep {
+public:
+    Sweep(const Analysis& analysis, const Fabric& healthy) : analysis_(analysis), model_(analysis.model) {
+        for (const System& system : model_.systems) {
+            const Placement& placement = analysis.placements[system.index];
+            healthy_.push_back(placement.available ? peakOf(model_, system, healthy, placement) : Rates());
+        }
+    }
+
+    std::vector<Outage> run() {
+        for (const Group& group : model_.groups) {
+            if (neverFails(group) || group.part.kind > Kind::Service) {
+                continue;
+            }
+            const bool controller = group.controllers() > 1;
+            lose({controller ? Fault::Of::Controller : Fault::Of::Unit, group.index}, group.id(),
+                 phrase(controller        ? "One controller of %1"
+                        : group.units > 1 ? "One of %1"
+                                          : "%1",
+                        group.title()));
+            if (group.drives) {
+                lose({Fault::Of::Drive, group.index}, group.id(), phrase("One drive of %1", group.title()));
+            }
+        }
+        for (const Wire& wire : model_.wires) {
+            if (!neverFails(*wire.from) || !neverFails(*wire.to)) {
+                lose({Fault::Of::Cable, wire.index}, wire.link->id, phrase("One cable of the %1", wire.name()));
+            }
+        }
+        return std::move(outages_);
+    }
+
+private:
+    /// Whether the fault is anywhere in the platform, on the way to it or among its clients.
+    bool concerns(const System& system, Fault fault) const {
+        const auto& path = analysis_.paths[system.index];
+        const std::vector<const Group*> own = fault.of == Fault::Of::Drive ? system.dataGroups() : system.allGroups();
+        const auto isOwn = [&](const Group* group) { return std::ranges::find(own, group) != own.end(); };
+        if (fault.of == Fault::Of::Cable) {
+            const Wire& wire = model_.wires[fault.index];
+            return std::ranges::find(path, &wire) != path.end() || isOwn(wire.from) || isOwn(wire.to);
+        }
+        const Group& group = model_.groups[fault.index];
+        if (fault.of == Fault::Of::Drive) {
+            return isOwn(&group);
+        }
+        // A switch may lie only on the way to the metadata servers.
+        return isOwn(&group) || group.is(Kind::Switch) ||
+               std::ranges::any_of(path, [&](const Wire* wire) { return wire->touches(group); });
+    }
+
+    void lose(Fault fault, const QString& element, const QString& what) {
+        const auto affected = [&](const System& system) {
+            return analysis_.placements[system.index].available && concerns(system, fault);
+        };
+        if (std::ranges::none_of(model_.systems, affected)) {
+            return;
+        }
+        const Fabric fabric(model_, fault);
+        std::vector<Placement> placements;
+        placements.reserve(model_.systems.size());
+        std::vector<Offer> offers = analysis_.offers;
+        const size_t first = outages_.size();
+        for (const System& system : model_.systems) {
+            offers[system.index].placement = &placements.emplace_back(place(system, fabric));
+            if (affected(system)) {
+                outages_.push_back(outageOf(system, fabric, placements.back(), offers[system.index]));
+                outages_.back().element = element;
+                outages_.back().what = what;
+            }
+        }
+        if (std::ranges::any_of(model_.jobs, [](const Job& job) { return job.workload->deadline.has_value(); })) {
+            judgeDeadlines(std::span(outages_).subspan(first), Run(model_, fabric, offers).progress(Outlook::Expected));
+        }
+    }
+
+    Outage outageOf(const System& system, const Fabric& fabric, const Placement& placement, Offer& offer) const {
+        const Fault fault = fabric.fault();
+        Outage outage{.platform = system.id(), .drive = fault.of == Fault::Of::Drive, .available = placement.available};
+        if (fault.of != Fault::Of::Cable) {
+            const Group& group = model_.groups[fault.index];
+            const auto store = std::ranges::find(system.stores, &group, &Store::group);
+            if (outage.drive) {
+                const bool ownCopy = system.rules->traits().local && system.copiedToEachNode && system.dataUnits() > 1;
+                outage.available = outage.available && (store->protection.redundancy > 0 || ownCopy);
+                outage.rebuild = rebuildTime(model_, system, *store, store->protection);
+            } else if (group.paired && group.units % 2 == 1 && system.across != Across::Servers) {
+                outage.available = false; // The last unit has no partner.
+            }
+        }
+        if (!outage.available) {
+            outage.readShare = outage.writeShare = Share();
+            return outage;
+        }
+        const Rates left = peakOf(model_, system, fabric, placement);
+        outage.readShare = shareOf(left.read, healthy_[system.index].read);
+        outage.writeShare = shareOf(left.write, healthy_[system.index].write);
+        offer.read.peak = offer.read.peak * outage.readShare.value_or(unit::whole);
+        offer.write.peak = offer.write.peak * outage.writeShare.value_or(unit::whole);
+        return outage;
+    }
+
+    void judgeDeadlines(std::span<Outage> outages, const std::vector<Progress>& progress) const {
+        for (Outage& outage : outages) {
+            for (const Job& job : model_.jobs) {
+                const WorkloadResult& healthy = analysis_.of(job);
+                if (job.workload->deadline && healthy.duration.value &&
+                    (healthy.platform == outage.platform || healthy.checkpointPlatform == outage.platform)) {
+                    const auto duration = progress[job.index].duration;
+                    outage.deadlineHolds = outage.deadlineHolds != false && outage.available && duration &&
+                                           *duration <= *job.workload->deadline * (1 + 1e-9);
+                }
+            }
+        }
+    }
+
+    const Analysis& analysis_;
+    const Model& model_;
+    std::vector<Rates> healthy_;
+    std::vector<Outage> outages_;
+};
+
+} // namespace
+
+std::vector<Outage> sweepFailures(const Analysis& analysis, const Fabric& healthy) {
+    return Sweep(analysis, healthy).run();
+}
+
+} // namespace millrace

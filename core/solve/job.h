@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/solve/model.h"
+#include "core/solve/workload_result.h"
+
+namespace millrace {
+
+/// Also notes in the platforms what the workload keeps on them.
+Job resolveJob(const Workload& workload, std::vector<const Group*> clients, std::vector<System>& systems,
+               const Losses& losses);
+
+/// The part of a workload's result that follows from the job alone.
+WorkloadResult describeDemand(const Job& job);
+
+} // namespace millrace

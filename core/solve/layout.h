@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/platforms/system.h"
+
+/// How a platform lays its data over drives and servers.
+namespace millrace {
+
+/// Fills in the protection and spares of the platform and of each of its stores.
+void resolveProtection(System& system);
+
+/// Fills in each store's share of the data, and so of the traffic.
+void resolveShares(System& system);
+
+/// RAID 5 and 6 span all `members`; other schemes have their own width.
+Protection spanning(Protection protection, int members);
+
+/// Across servers: the most raw space that one unit can contribute, given that none holds more of a stripe than the
+/// platform allows. What a unit has beyond it is stranded.
+Bytes placeablePerUnit(const System& system);
+
+/// Data units that can be lost at once with the data still served by the others.
+int unitLossesTolerated(const System& system);
+
+} // namespace millrace

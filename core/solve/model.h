@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/design/fittings.h"
+#include "core/platforms/system.h"
+
+namespace millrace {
+
+struct Losses;
+
+/// A link with its ends and defaults resolved.
+struct Wire {
+    const Link* link = nullptr;
+    int index = 0;
+    const Group* from = nullptr;
+    const Group* to = nullptr;
+    int ports = 1;
+    Cabling cabling; ///< Its speed is no more than the slower end's ports.
+
+    long long cables() const { return static_cast<long long>(from->units) * ports; }
+    bool touches(const Group& group) const { return from == &group || to == &group; }
+    /// On the unit of this group that has most.
+    long long cablesPerUnit(const Group& group) const;
+    QString name() const;
+};
+
+/// A workload with its defaults resolved: what it asks for, whatever serves it.
+struct Job {
+    const Workload* workload = nullptr;
+    int index = 0;
+    std::vector<const Group*> clients;
+    const System* system = nullptr; ///< Null in a brief.
+    const System* checkpointSystem = nullptr;
+    int clientUnits = 0;
+    int gpus = 0;
+    int ranks = 0;
+    int readers = 0;
+    std::optional<Bytes> fileSize;
+    std::optional<Bytes> bytesRead;
+    double passes = 1;
+    std::optional<Bytes> checkpointSize;
+    int checkpointFiles = 1;
+    Share cached; ///< Of the dataset, after the first pass.
+    std::optional<ByteRate> cacheRate;
+
+    const QString& id() const { return workload->id; }
+    QString name() const { return workload->name.isEmpty() ? workload->id : workload->name; }
+    bool checkpointsRecur() const { return checkpointSize && workload->checkpoint.interval; }
+    bool blocks() const { return workload->checkpoint.blocking.value_or(true); }
+    Bytes ioSize() const { return workload->io.size.value_or(unit::kiB * 4); }
+    /// From the GPUs' appetite or the customer's target.
+    std::optional<ByteRate> statedPace() const;
+};
+
+/// A node without GPUs is taken to run as many processes as one with eight.
+inline int ranksPerUnit(const Group& client) {
+    return client.part.gpus > 0 ? *client.part.gpus : 8;
+}
+
+inline constexpr Bytes bytesPerParameter{14};
+inline constexpr Share usualHeadroom{0.25};
+
+/// The design with every default resolved. It points into the design and into itself.
+struct Model {
+    Model(const Design& source, const Losses& factors);
+    Model(const Model&) = delete;
+    Model& operator=(const Model&) = delete;
+
+    const Design& design;
+    const Losses& losses;
+    std::vector<Group> groups;
+    std::vector<Wire> wires;
+    std::vector<System> systems;
+    std::vector<Job> jobs;
+
+    Seconds term() const { return design.site.term.value_or(unit::year * 5); }
+};
+
+} // namespace millrace

@@ -1,0 +1,111 @@
+#include "core/platforms/rules.h"
+#include "core/solve/checks.h"
+
+namespace millrace {
+namespace {
+
+struct Judgement {
+    Status status;
+    QString reason;
+    QStringList elements{};
+};
+
+Judgement passesIf(bool holds, const QString& yes, const QString& no) {
+    return {holds ? Status::Pass : Status::Fail, holds ? yes : no};
+}
+
+Judgement survivesFailures(const Analysis& analysis, const System& system) {
+    if (!analysis.placements[system.index].available) {
+        return {Status::Unknown, phrase("%1 cannot be reached even without a failure.", system.name())};
+    }
+    QStringList fatal;
+    QStringList elements;
+    for (const Outage& outage : analysis.result.failures) {
+        if (outage.platform == system.id() && !outage.available) {
+            fatal << outage.what;
+            elements << outage.element;
+        }
+    }
+    if (!fatal.isEmpty()) {
+        return {Status::Fail, phrase("%1 stops if any of these is lost: %2.", system.name(), fatal.join("; ")),
+                elements};
+    }
+    return {Status::Pass, phrase("%1 goes on after the loss of any one unit, drive or cable.", system.name())};
+}
+
+Judgement meets(const Analysis& analysis, const System& system, Need need) {
+    const Traits& traits = system.rules->traits();
+    const bool offered = std::ranges::find(system.profile.meets, need) != system.profile.meets.end();
+    if (need == Need::NoSingleFailure) {
+        return survivesFailures(analysis, system);
+    }
+    if (need == Need::Managed) {
+        return passesIf(traits.managed, phrase("The provider runs %1.", system.name()),
+                        phrase("%1 has to be run by your own staff.", system.name()));
+    }
+    if (need == Need::ScaleDown && traits.managed) {
+        return passesIf(
+            std::ranges::all_of(system.dataGroups(), [](const Group* group) { return group->part.canShrink == true; }),
+            phrase("%1 can be made smaller again.", system.name()),
+            phrase("%1 is not known to shrink.", system.name()));
+    }
+    if (need == Need::Gpudirect && offered && !traits.local) {
+        const bool rdma = system.transport == Transport::Rdma &&
+                          std::ranges::all_of(analysis.paths[system.index], [](const Wire* wire) {
+                              return carries(wire->cabling.network, Transport::Rdma);
+                          });
+        return passesIf(
+            rdma, phrase("%1 supports it, and RDMA runs the whole way.", system.name()),
+            phrase("It needs RDMA the whole way, on RoCE or InfiniBand, and %1 does not have that.", system.name()));
+    }
+    return passesIf(offered, phrase("The catalog lists it for %1; confirm it for the version on offer.", system.name()),
+                    phrase("The catalog does not list it for %1.", system.name()));
+}
+
+std::optional<Judgement> sharing(const Job& job) {
+    const Dataset& data = job.workload->dataset;
+    const System& system = *job.system;
+    const Presents presents = system.rules->presents(system);
+    if (presents == Presents::Objects && data.access != Access::Object) {
+        return Judgement{Status::Fail, phrase("The workload opens files, and %1 serves objects.", system.name())};
+    }
+    if (job.clientUnits <= 1) {
+        return std::nullopt;
+    }
+    const Sharing mode = data.sharing.value_or(Sharing::Shared);
+    if (presents != Presents::Volumes) {
+        return Judgement{Status::Pass, phrase("All %1 clients see the same data.", job.clientUnits)};
+    }
+    const bool local = system.rules->traits().local;
+    return passesIf(mode != Sharing::Shared && !(local && mode == Sharing::ReadOnlyVolume),
+                    phrase("The %1 clients need no shared file system. %2.", job.clientUnits, labelOf(mode)),
+                    phrase(local ? "%1 clients need the same data, and cannot see each other's drives. Partition it, "
+                                   "or keep a copy on each."
+                                 : "%1 clients need one file system, and block volumes are not one. Use a read-only "
+                                   "volume, partition the data, or copy it.",
+                           job.clientUnits));
+}
+
+} // namespace
+
+std::vector<Check> needChecksOf(const Analysis& analysis, const Job& job) {
+    std::vector<Check> checks;
+    const auto add = [&](const QString& id, const QString& title, const Judgement& judgement) {
+        checks.push_back({.id = id,
+                          .title = title,
+                          .status = judgement.status,
+                          .reason = judgement.reason,
+                          .elements = judgement.elements});
+    };
+    if (const auto shared = sharing(job)) {
+        add("shared", phrase("Shared data"), *shared);
+    }
+    for (const Need need : job.workload->needs) {
+        const Judgement data = meets(analysis, *job.system, need);
+        const Judgement checkpoints = meets(analysis, *job.checkpointSystem, need);
+        add(keyOf(need), labelOf(need), checkpoints.status < data.status ? checkpoints : data);
+    }
+    return checks;
+}
+
+} // namespace millrace

@@ -1,0 +1,159 @@
+#include "core/solve/platform_figures.h"
+
+#include "core/platforms/rules.h"
+#include "core/solve/bill.h"
+#include "core/solve/capacity.h"
+#include "core/solve/evidence.h"
+#include "core/solve/metadata.h"
+#include "core/solve/overview.h"
+#include "core/solve/peak.h"
+
+namespace millrace {
+namespace {
+
+constexpr Bytes smallRequest = unit::kiB * 4;
+
+Calibration calibrationOf(const Figure<ByteRate>& modelled, const Figure<ByteRate>& weighed,
+                          std::optional<ByteRate> ceiling) {
+    if (weighed.basis == Basis::Modelled) {
+        return {};
+    }
+    const ByteRate peak =
+        weighed.basis == Basis::Calibrated && ceiling ? std::min(*weighed.value, *ceiling) : *weighed.value;
+    return {weighed.basis, peak, modelled.value ? (peak / *modelled.value).value() : 1};
+}
+
+Throughput bandwidthOf(const Peak& peak, Evidence& evidence, Direction direction, Calibration& calibration) {
+    const Throughput modelled = peak.describe({.direction = direction});
+    Figure<ByteRate> weighed =
+        evidence.weigh(direction == Direction::Read ? Metric::Read : Metric::Write, modelled.expected);
+    calibration = calibrationOf(modelled.expected, weighed, modelled.ceiling);
+    if (calibration.basis == Basis::Modelled) {
+        return modelled;
+    }
+    Throughput path = peak.describe({.direction = direction, .calibration = calibration});
+    if (calibration.peak < *weighed.value) {
+        weighed.working.steps.push_back(total(phrase("Held to the ceiling"), calibration.peak));
+    }
+    if (modelled.expected.value) {
+        weighed.working.formula =
+            phrase("A measurement stands in for the model, which alone would give %1.", *modelled.expected.value);
+    }
+    path.expected = {.value = calibration.peak,
+                     .low = path.expected.low,
+                     .high = path.expected.high,
+                     .basis = weighed.basis,
+                     .working = weighed.working};
+    path.ceiling = modelled.ceiling;
+    return path;
+}
+
+Figure<OpRate> requestsOf(const Peak& peak, Evidence& evidence, Direction direction, Calibration& calibration) {
+    const Figure<ByteRate> bytes =
+        peak.describe({.direction = direction, .ioSize = smallRequest, .random = true}).expected;
+    Figure<OpRate> modelled = unknown<OpRate>(bytes.working.formula);
+    if (bytes.value) {
+        modelled = worked(piecesOf(*bytes.value, smallRequest), phrase("Requests"), bytes,
+                          {over("Request size", formatBinary(smallRequest))});
+        modelled.working.formula = bytes.working.formula;
+        setRange(modelled, piecesOf(bytes.lowest(), smallRequest), piecesOf(bytes.highest(), smallRequest));
+    }
+    Figure<OpRate> weighed =
+        evidence.weigh(direction == Direction::Read ? Metric::ReadIops : Metric::WriteIops, modelled);
+    if (weighed.basis != Basis::Modelled) {
+        calibration =
+            calibrationOf(bytes, {.value = rateOf(*weighed.value, smallRequest), .basis = weighed.basis}, std::nullopt);
+    }
+    return weighed;
+}
+
+QString whyUnavailable(const System& system) {
+    return system.stores.empty() ? phrase("The platform has no data nodes.")
+                                 : phrase("No compute node reaches all of it.");
+}
+
+} // namespace
+
+void addPlatform(Analysis& analysis, Result& result, const System& system, const Fabric& fabric) {
+    const Model& model = analysis.model;
+    const Placement& placement = analysis.placements.emplace_back(place(system, fabric));
+    const PlatformRules& rules = *system.rules;
+    PlatformResult& figures = result.platforms.emplace_back(PlatformResult{
+        .id = system.id(),
+        .name = system.name(),
+        .typeName = rules.nameOf(system),
+        .presents = rules.presents(system),
+        .managed = rules.traits().managed,
+        .used = system.used,
+        .transport = system.transport,
+        .protection = describeProtection(system),
+        .capacity = capacityOf(system, model.design.site.start.isEmpty() ? analysis.today : model.design.site.start),
+        .setup = rules.setup(system),
+        .csiDriver = rules.csiDriver(system)});
+    Offer& offer = analysis.offers.emplace_back(&placement, &figures);
+    std::vector<const Wire*>& path = analysis.paths.emplace_back();
+    addWear(figures.capacity, system, writtenTo(model, system));
+    for (const int vertex : placement.clients) {
+        figures.clients += fabric.vertices()[vertex].members;
+    }
+
+    Evidence evidence(model, system, figures.clients, result.predictions);
+    figures.create = evidence.weigh(Metric::Create, createRate(model, system, figures.clients));
+    figures.stat = evidence.weigh(Metric::Stat, statRate(model, system, figures.clients));
+    figures.openLatency = evidence.weigh(Metric::MetadataLatency, openLatency(model, system));
+    if (!placement.available) {
+        figures.read.expected = figures.write.expected = unknown<ByteRate>(whyUnavailable(system));
+        figures.readIops = figures.writeIops = unknown<OpRate>(whyUnavailable(system));
+        return;
+    }
+    const Peak peak(model, system, fabric, placement);
+    figures.read = bandwidthOf(peak, evidence, Direction::Read, offer.read);
+    figures.write = bandwidthOf(peak, evidence, Direction::Write, offer.write);
+    figures.readIops = requestsOf(peak, evidence, Direction::Read, offer.readRequests);
+    figures.writeIops = requestsOf(peak, evidence, Direction::Write, offer.writeRequests);
+    const std::vector<bool> used = peak.wiresUsed();
+    for (const Wire& wire : model.wires) {
+        if (used[wire.index] ||
+            std::ranges::any_of(system.metadata, [&](const Group* group) { return wire.touches(*group); })) {
+            path.push_back(&wire);
+        }
+    }
+}
+
+void addLoads(const Analysis& analysis, Result& result, const Run& run, const std::vector<Progress>& progress) {
+    const Model& model = analysis.model;
+    const std::vector<double> full = run.steadyLoad(progress);
+    std::vector<Share> busiest(model.systems.size());
+    const auto raise = [](std::optional<Share>& load, Share seen) { load = std::max(load.value_or(Share()), seen); };
+    for (const Job& job : model.jobs) {
+        for (const auto* stream : {&run.streamsOf(job).read, &run.streamsOf(job).io}) {
+            for (const Stream::Use& use : *stream ? (*stream)->uses : std::vector<Stream::Use>()) {
+                const Rating& rating = (*stream)->ratings[use.rating];
+                const Share load(std::min(full[use.resource], 1.0));
+                if (rating.of != Rating::Of::Readers && rating.each) {
+                    raise(rating.of == Rating::Of::Wire ? result.links[rating.element].load
+                                                        : result.nodes[rating.element].load,
+                          load);
+                    busiest[job.system->index] = std::max(busiest[job.system->index], load);
+                }
+            }
+        }
+    }
+    for (const Wire& wire : model.wires) {
+        for (const Group* end : {wire.from, wire.to}) {
+            if (const auto load = result.links[wire.index].load;
+                load && (end->is(Kind::Switch) || end->is(Kind::Compute))) {
+                raise(result.nodes[end->index].load, *load);
+            }
+        }
+    }
+    for (const System& system : model.systems) {
+        PlatformResult& figures = result.platforms[system.index];
+        const Latency latency = readLatency(model, system, busiest[system.index]);
+        figures.meanLatency = latency.mean;
+        figures.p99Latency =
+            Evidence(model, system, figures.clients, result.predictions).weigh(Metric::LatencyP99, latency.p99);
+    }
+}
+
+} // namespace millrace

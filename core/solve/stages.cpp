@@ -1,0 +1,190 @@
+#include "core/solve/stages.h"
+
+#include "core/solve/working.h"
+
+#include <cmath>
+
+namespace millrace {
+namespace {
+
+using Of = Rating::Of;
+
+/// The member of a stage that fills first.
+struct Tightest {
+    double load = 0;
+    double free = 1;
+};
+
+std::vector<Tightest> tightestOf(const Solved& solved) {
+    std::vector<Stream::Use> uses = solved.stream.uses;
+    std::ranges::sort(uses, {}, &Stream::Use::resource);
+    std::vector<Tightest> tightest(solved.stream.ratings.size());
+    for (size_t index = 0; index < uses.size(); ++index) {
+        const Stream::Use& use = uses[index];
+        if (index + 1 < uses.size() && uses[index + 1].resource == use.resource) {
+            uses[index + 1].load += use.load;
+            continue;
+        }
+        const Tightest here{use.load, solved.others.empty() ? 1 : std::max(1 - solved.others[use.resource], 0.0)};
+        if (Tightest& known = tightest[use.rating]; here.load * known.free >= known.load * here.free) {
+            known = here;
+        }
+    }
+    return tightest;
+}
+
+Stage stageOf(const Model& model, const Rating& rating) {
+    if (rating.of == Of::Wire) {
+        const Wire& wire = model.wires[rating.element];
+        return {wire.name(), wire.link->id, Resource::Network};
+    }
+    if (rating.of == Of::Readers) {
+        return {phrase("The job's own processes"), model.jobs[rating.element].id(), Resource::Software};
+    }
+    const Group& group = model.groups[rating.element];
+    const auto stage = [&](const char* pattern, Resource resource) {
+        return Stage{phrase(pattern, group.name()), group.id(), resource};
+    };
+    switch (rating.of) {
+    case Of::Client:
+        return stage("%1 client software", Resource::Software);
+    case Of::Bus:
+        return stage("%1 host bus", Resource::HostBus);
+    case Of::Gateway:
+        return stage("%1 gateway software", Resource::Software);
+    case Of::Controller:
+        return stage(group.is(Kind::Service) ? "%1 rating" : "%1 controllers", Resource::Controller);
+    case Of::Shelf:
+        return stage("%1 drive shelves", Resource::Controller);
+    case Of::Drives:
+        return stage("%1 drives", Resource::Drives);
+    case Of::Metadata:
+        return stage("File opens", Resource::Software);
+    case Of::Measurement:
+        return stage("Measured peak", Resource::Software);
+    default:
+        return stage("%1 server software", Resource::Software);
+    }
+}
+
+/// Clients' stages first, then the fabric's, the gateways' and the servers'.
+std::pair<int, int> placeOnPath(const Model& model, const Stream& stream, const Rating& rating) {
+    const auto tierOf = [&](const Group& group) {
+        const auto has = [&](Of of) {
+            return std::ranges::any_of(
+                stream.ratings, [&](const Rating& other) { return other.of == of && other.element == group.index; });
+        };
+        const bool gateway = std::ranges::any_of(
+            model.systems, [&](const System& system) { return std::ranges::count(system.gateways, &group) > 0; });
+        return group.is(Kind::Switch) ? -1 : has(Of::Client) ? 0 : gateway ? 2 : 3;
+    };
+    int tier = rating.of == Of::Readers ? 0 : 4;
+    if (rating.of == Of::Wire) {
+        const Wire& wire = model.wires[rating.element];
+        tier = std::max(tierOf(*wire.from), tierOf(*wire.to));
+        tier = tier < 0 ? 1 : tier;
+    } else if (rating.of != Of::Readers && rating.of < Of::Metadata) {
+        tier = rating.of > Of::Gateway && rating.of != Of::Controller ? 3 : tierOf(model.groups[rating.element]);
+    }
+    return {tier,
+            rating.of == Of::Bus && tier > 0 ? 2 * static_cast<int>(Of::Wire) + 1 : 2 * static_cast<int>(rating.of)};
+}
+
+Steps ratedSteps(const Model& model, const Rating& rating, Basis basis, double& members) {
+    const std::optional<Source> source = rating.source ? std::optional(*rating.source) : std::nullopt;
+    members = 1;
+    if (rating.of == Of::Wire) {
+        members = static_cast<double>(model.wires[rating.element].cables());
+        return {{phrase("Line rate of a cable"), format(*rating.each), formatLinkSpeed(*rating.each)},
+                times("Cables", model.wires[rating.element].cables())};
+    }
+    if (rating.of == Of::Readers) {
+        return {given("Processes × file size ÷ time for each file", *rating.each, source)};
+    }
+    if (rating.of == Of::Metadata) {
+        return {given("Opens a second × file size", *rating.each, source)};
+    }
+    if (rating.of == Of::Measurement) {
+        return {given(basis == Basis::Measured ? "Measured from all clients"
+                                               : "Measured before an edit, scaled by the model",
+                      *rating.each, Source{})};
+    }
+    const Group& group = model.groups[rating.element];
+    members = group.units;
+    const char* label = rating.byRequests         ? "Requests a second × their size, per unit"
+                        : rating.of == Of::Drives ? "Rating of the working drives, per unit"
+                        : rating.physical         ? "Rating, per unit"
+                                                  : "What the software moves, per unit";
+    return {given(label, *rating.each, source), times("Units", group.units)};
+}
+
+Working workingOf(const Model& model, const Solved& solved, const Rating& rating, const Tightest& tightest,
+                  const Stage& stage) {
+    double members = 1;
+    Steps steps = ratedSteps(model, rating, solved.stream.basis, members);
+    if (const double load = tightest.load * members; std::abs(load - 1) > 0.001) {
+        steps.push_back(
+            over(load > 1 ? "Copies, parity or uneven load" : "Share of the traffic that passes here", load));
+    }
+    if (rating.physical) {
+        steps.push_back(total(phrase("With no losses"), *rating.each / tightest.load));
+    }
+    for (const Discount& discount : rating.discounts) {
+        if (std::abs(discount.value - 1) > 0.0005) {
+            steps.push_back({discount.factor->label, phrase("× %1", discount.value), {}, discount.factor->source});
+        }
+    }
+    if (tightest.free < 0.9995) {
+        steps.push_back(times("Left by the other streams", tightest.free));
+    }
+    steps.push_back(total(phrase("Expected"), solved.rate));
+    return {phrase("The tightest stage sets the pace. Here it is: %1.", stage.label), steps};
+}
+
+} // namespace
+
+Throughput describePath(const Model& model, const Solved& solved) {
+    const Stream& stream = solved.stream;
+    const std::vector<Tightest> tightest = tightestOf(solved);
+    struct Found {
+        Stage stage;
+        size_t rating;
+        std::pair<int, int> place;
+    };
+    std::vector<Found> found;
+    QStringList unrated;
+    for (size_t index = 0; index < stream.ratings.size(); ++index) {
+        const Rating& rating = stream.ratings[index];
+        Stage stage = stageOf(model, rating);
+        if (!rating.each) {
+            unrated << stage.label;
+        } else if (tightest[index].load > 0) {
+            stage.carries = rating.capacity(Outlook::Expected) * tightest[index].free / tightest[index].load;
+            found.push_back({stage, index, placeOnPath(model, stream, rating)});
+        }
+    }
+    Throughput path;
+    std::ranges::stable_sort(found, {}, &Found::place);
+    std::ranges::transform(found, std::back_inserter(path.stages), &Found::stage);
+    if (!stream.known() || found.empty()) {
+        path.expected =
+            unknown<ByteRate>(phrase("No rating is given for: %1. Enter one, or a measurement.", listed(unrated)));
+        return path;
+    }
+    // A measurement that lifted another stage to the same rate is the better explanation.
+    std::ranges::stable_sort(found, {}, [&](const Found& entry) {
+        return entry.stage.carries * (stream.ratings[entry.rating].of == Of::Measurement ? 1 - 1e-9 : 1);
+    });
+    const Found& limit = found.front();
+    path.limit = limit.stage;
+    if (found.size() > 1) {
+        path.nextLimit = found[1].stage;
+    }
+    path.expected = {.value = solved.rate,
+                     .basis = stream.ratings[limit.rating].of == Of::Measurement ? stream.basis : Basis::Modelled,
+                     .working =
+                         workingOf(model, solved, stream.ratings[limit.rating], tightest[limit.rating], limit.stage)};
+    return path;
+}
+
+} // namespace millrace

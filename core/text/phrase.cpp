@@ -1,0 +1,68 @@
+#include "core/text/phrase.h"
+
+#include <QCoreApplication>
+
+#include <numeric>
+#include <vector>
+
+namespace millrace {
+namespace {
+
+qsizetype editDistance(const QString& left, const QString& right) {
+    std::vector<qsizetype> row(right.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (qsizetype i = 0; i < left.size(); ++i) {
+        qsizetype diagonal = row[0]++;
+        for (qsizetype j = 0; j < right.size(); ++j) {
+            const qsizetype replaced = diagonal + (left[i].toLower() == right[j].toLower() ? 0 : 1);
+            diagonal = row[j + 1];
+            row[j + 1] = std::min({replaced, row[j] + 1, row[j + 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+QString fillPhrase(const char* pattern, std::initializer_list<QString> values) {
+    const QString text = QCoreApplication::translate("millrace", pattern);
+    QString filled;
+    filled.reserve(text.size() * 2);
+    for (qsizetype at = 0; at < text.size(); ++at) {
+        const int index = text[at] == u'%' && at + 1 < text.size() ? text[at + 1].digitValue() : 0;
+        if (index >= 1 && index <= std::ssize(values)) {
+            filled += *(values.begin() + index - 1);
+            ++at;
+        } else {
+            filled += text[at];
+        }
+    }
+    return filled;
+}
+
+QString counted(long long number, const char* one, const char* many) {
+    return phrase(number == 1 ? one : many, number);
+}
+
+QString listed(const QStringList& items) {
+    if (items.size() < 2) {
+        return items.value(0);
+    }
+    return phrase("%1 and %2", items.first(items.size() - 1).join(QStringLiteral(", ")), items.last());
+}
+
+QString suggestion(const QString& word, const QStringList& candidates) {
+    constexpr qsizetype longestWord = 100;
+    QString best;
+    qsizetype bestDistance = std::max<qsizetype>(2, word.size() / 3) + 1;
+    for (const QString& candidate : candidates) {
+        const qsizetype distance = editDistance(word.left(longestWord), candidate.left(longestWord));
+        if (distance < bestDistance && distance < candidate.size()) {
+            best = candidate;
+            bestDistance = distance;
+        }
+    }
+    return best.isEmpty() ? QString() : phrase(" Did you mean '%1'?", best);
+}
+
+} // namespace millrace

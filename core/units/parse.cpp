@@ -1,0 +1,261 @@
+#include "core/units/parse.h"
+
+#include "core/text/phrase.h"
+
+#include <QLocale>
+#include <QRegularExpression>
+
+#include <cmath>
+#include <vector>
+
+namespace millrace {
+namespace {
+
+struct Unit {
+    QString spelling;
+    double factor;
+    QStringList aliases; ///< In lower case.
+};
+
+std::vector<Unit> sizeUnits(const QString& suffix) {
+    std::vector<Unit> units{{"B" + suffix, 1, {"byte" + suffix, "bytes" + suffix}}};
+    const QString prefixes = QStringLiteral("kMGTPE");
+    for (int power = 1; power <= prefixes.size(); ++power) {
+        const QChar prefix = prefixes[power - 1];
+        units.push_back({prefix + ("B" + suffix), std::pow(1000.0, power), {prefix.toLower() + ("byte" + suffix)}});
+        units.push_back({prefix.toUpper() + ("iB" + suffix), std::pow(1024.0, power), {}});
+    }
+    return units;
+}
+
+std::vector<Unit> bitRateUnits() {
+    std::vector<Unit> units;
+    const QString prefixes = QStringLiteral("kMGT");
+    for (int power = 1; power <= prefixes.size(); ++power) {
+        const QChar prefix = prefixes[power - 1];
+        units.push_back({prefix + QStringLiteral("b/s"),
+                         std::pow(1000.0, power) / 8,
+                         {prefix.toLower() + QStringLiteral("bit/s")}});
+    }
+    return units;
+}
+
+std::vector<Unit> rateUnits() {
+    std::vector<Unit> units = sizeUnits(QStringLiteral("/s"));
+    std::ranges::copy(bitRateUnits(), std::back_inserter(units));
+    return units;
+}
+
+const std::vector<Unit>& unitsOf(Measure measure) {
+    static const std::vector<Unit> rates = rateUnits();
+    static const std::vector<Unit> tables[] = {
+        sizeUnits({}),
+        rates,
+        rates,
+        {{"us", 1e-6, {"µs", "μs", "usec"}},
+         {"ms", 1e-3, {"msec"}},
+         {"s", 1, {"sec", "second", "seconds"}},
+         {"min", 60, {"mins", "minute", "minutes"}},
+         {"h", unit::hour.value(), {"hr", "hrs", "hour", "hours"}},
+         {"d", unit::day.value(), {"day", "days"}},
+         {"weeks", unit::day.value() * 7, {"w", "week"}},
+         {"months", unit::month.value(), {"mo", "month"}},
+         {"y", unit::year.value(), {"yr", "year", "years"}}},
+        {{"%", 0.01, {"percent"}}},
+        {{"W", 1, {"watt", "watts"}}, {"kW", 1e3, {}}, {"MW", 1e6, {}}},
+        {{"USD/kWh", unit::usdPerKwh.value(), {"$/kwh"}}, {"USD/MWh", unit::usdPerKwh.value() / 1000, {"$/mwh"}}},
+        {{"/s", 1, {"", "iops", "op/s", "ops/s"}},
+         {"k/s", 1e3, {"k", "kiops"}},
+         {"M/s", 1e6, {"m", "miops", "million/s"}}},
+        {{"", 1, {}},
+         {"k", 1e3, {}},
+         {"million", 1e6, {"m"}},
+         {"billion", 1e9, {"b", "bn"}},
+         {"trillion", 1e12, {"t"}}},
+    };
+    return tables[static_cast<size_t>(measure)];
+}
+
+QString exampleOf(Measure measure) {
+    constexpr const char* examples[] = {
+        "a size such as 180 TB",        "a rate such as 60 GB/s",   "a speed such as 400 Gb/s",
+        "a time such as 20 min",        "a share such as 25 %",     "a power such as 10 kW",
+        "a price such as 0.10 USD/kWh", "a rate such as 200000 /s", "a number"};
+    return phrase(examples[static_cast<size_t>(measure)]);
+}
+
+enum class LoneComma { Doubtful, GroupsThousands };
+
+/// Reads "1250.5", "12,5", "1,250,000", "32,000.50" and "33.000,25".
+Outcome<double> parseNumber(QString digits, LoneComma loneComma) {
+    static const QRegularExpression doubtful(R"(^[1-9]\d{0,2},\d{3}$)");
+    static const QRegularExpression commaGroups(R"(^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$)");
+    static const QRegularExpression pointGroups(R"(^[1-9]\d{0,2}((\.\d{3})+,\d+|(\.\d{3}){2,})$)");
+    if (digits.contains(u',') || digits.count(u'.') > 1) {
+        if (loneComma == LoneComma::Doubtful && doubtful.match(digits).hasMatch()) {
+            return Failure(phrase("'%1' could mean %2 or %3; write one of those.", digits, QString(digits).remove(u','),
+                                  QString(digits).replace(u',', u'.')));
+        }
+        if (commaGroups.match(digits).hasMatch()) {
+            digits.remove(u',');
+        } else if (pointGroups.match(digits).hasMatch()) {
+            digits.remove(u'.');
+        }
+        digits.replace(u',', u'.');
+    }
+    bool valid = false;
+    const double number = digits.toDouble(&valid);
+    if (!valid || number > 1e24) {
+        return Failure(phrase("'%1' is not a usable number.", digits));
+    }
+    return number;
+}
+
+struct Split {
+    QString number;
+    QString unit;
+};
+
+Split split(const QString& text) {
+    static const QRegularExpression pattern(R"(^\+?([\d.,]+(?:[eE][+-]?\d+)?)(.*)$)");
+    const QRegularExpressionMatch match = pattern.match(text.simplified());
+    return {match.captured(1), match.captured(2).remove(u' ')};
+}
+
+std::optional<double> namedSpeed(const QString& text) {
+    static const QStringList infiniband{"EDR", "HDR100", "HDR", "NDR200", "NDR", "XDR", "FDR"};
+    constexpr double gigabits[] = {100, 100, 200, 200, 400, 800, 56};
+    const qsizetype index = infiniband.indexOf(text.trimmed().toUpper());
+    return index < 0 ? std::nullopt : std::optional(gigabits[index] * unit::gbps.value());
+}
+
+/// "b" is a bit and "B" a byte; all lower case could be either.
+Outcome<double> rateFactor(QString written) {
+    if (written.compare("G", Qt::CaseInsensitive) == 0 || written.compare("GbE", Qt::CaseInsensitive) == 0) {
+        return unit::gbps.value();
+    }
+    if (written.compare("GFC", Qt::CaseInsensitive) == 0) {
+        return (unit::mBps * 100).value(); // Fibre Channel names count line coding: 32GFC carries 3,200 MB/s.
+    }
+    static const QRegularExpression perSecond("(ps|/sec|/s)$", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression lettered("^([kmgtpeKMGTPE])([bB])/s$");
+    const bool bps = written.endsWith("bps");
+    written.replace(perSecond, "/s");
+    if (const QRegularExpressionMatch match = lettered.match(written); match.hasMatch()) {
+        const QString prefix = match.captured(1) == "K" || match.captured(1) == "k" ? "k" : match.captured(1).toUpper();
+        if (match.captured(2) == "b" && prefix != match.captured(1) && prefix != "k" && !bps) {
+            return Failure(phrase("'%1' could be bits or bytes; write %2b/s or %2B/s.", written, prefix));
+        }
+        written = prefix + match.captured(2) + "/s";
+    }
+    for (const Unit& candidate : unitsOf(Measure::Rate)) {
+        const bool binary = candidate.spelling.contains(u'i') && !written.contains("ib/");
+        if (candidate.spelling.compare(written, binary ? Qt::CaseInsensitive : Qt::CaseSensitive) == 0 ||
+            candidate.aliases.contains(written.toLower())) {
+            return candidate.factor;
+        }
+    }
+    return Failure(QString());
+}
+
+/// An empty failure means that the unit is not one of this measure.
+Outcome<double> factorOf(Measure measure, const QString& written) {
+    if (measure == Measure::Rate || measure == Measure::LinkSpeed) {
+        const bool bare = written.compare("G", Qt::CaseInsensitive) == 0;
+        return bare && measure == Measure::Rate ? Failure(phrase("'G' could be bits or bytes; write Gb/s or GB/s."))
+                                                : rateFactor(written);
+    }
+    if (measure == Measure::Size && written.size() >= 2 && written.front().isUpper() && written.back() == u'b') {
+        return Failure(phrase("'%1' would be bits; write %2B for bytes.", written, written.chopped(1)));
+    }
+    for (const Unit& candidate : unitsOf(measure)) {
+        if (candidate.spelling.compare(written, Qt::CaseInsensitive) == 0 ||
+            candidate.aliases.contains(written.toLower())) {
+            return candidate.factor;
+        }
+    }
+    return Failure(QString());
+}
+
+QString shortestDigits(double number) {
+    return QString::number(number, 'f', QLocale::FloatingPointShortest);
+}
+
+constexpr const char* periodSpellings[] = {"", "/h", "/month", "/year"};
+
+} // namespace
+
+Outcome<double> parseMeasure(Measure measure, const QString& text) {
+    if (const auto named = measure == Measure::LinkSpeed ? namedSpeed(text) : std::nullopt) {
+        return *named;
+    }
+    if (text.trimmed().startsWith(u'-')) {
+        return Failure(phrase("'%1' is negative.", text));
+    }
+    const Split parts = split(text);
+    const Outcome<double> factor = parts.number.isEmpty() ? Failure(QString()) : factorOf(measure, parts.unit);
+    if (!factor) {
+        const bool bare = !parts.number.isEmpty() && parts.unit.isEmpty();
+        return Failure(!factor.error().isEmpty() ? factor.error()
+                       : bare                    ? phrase("'%1' has no unit; give %2.", text, exampleOf(measure))
+                                                 : phrase("'%1' is not %2.", text.left(80), exampleOf(measure)));
+    }
+    const Outcome<double> number = parseNumber(parts.number, LoneComma::Doubtful);
+    return number ? Outcome<double>(*number * *factor) : number;
+}
+
+QString spellMeasure(Measure measure, double inBaseUnits) {
+    if (measure == Measure::Number) {
+        return shortestDigits(inBaseUnits);
+    }
+    if (measure == Measure::Operations) {
+        return shortestDigits(inBaseUnits) + " /s";
+    }
+    // The fewest digits that give the value back, so "512 GiB" and "20 min" stay as they were typed.
+    const auto& units = unitsOf(measure);
+    QString best;
+    qsizetype bestCost = std::numeric_limits<qsizetype>::max();
+    for (const Unit& candidate : units) {
+        const bool bits = candidate.spelling.endsWith("b/s");
+        const double number = QString::number(inBaseUnits / candidate.factor, 'g', 15).toDouble();
+        const QString digits = shortestDigits(candidate.factor == 1 ? inBaseUnits : number);
+        const bool exact = candidate.factor == 1 || number * candidate.factor == inBaseUnits;
+        const bool unusual =
+            bits != (measure == Measure::LinkSpeed) || candidate.spelling == "weeks" || candidate.spelling == "USD/MWh";
+        const qsizetype cost = digits.size() + (number < 1 ? 2 : 0) + (unusual ? 100 : 0) + (exact ? 0 : 1000);
+        if (cost <= bestCost && (number > 0 || best.isEmpty())) {
+            best = digits + u' ' + candidate.spelling;
+            bestCost = cost;
+        }
+    }
+    return best;
+}
+
+Outcome<Price> parsePrice(const QString& text) {
+    static const QRegularExpression pattern(
+        R"(^(\$|USD)? ?([\d.,]+(?:e[+-]?\d+)?) ?(k|M)? ?(\$|USD)? ?(?:(?:/|per |an? ) ?(h|hr|hour|mo|month|y|yr|year))?$)",
+        QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch match = pattern.match(text.simplified());
+    if (!match.hasMatch() || (match.captured(1).isEmpty() && match.captured(4).isEmpty())) {
+        return Failure(
+            phrase("'%1' is not a price in dollars, such as 9500 USD, 80 USD/h or 600 USD/month.", text.left(80)));
+    }
+    const QString multiple = match.captured(3).toLower();
+    const Outcome<double> number =
+        parseNumber(match.captured(2), multiple.isEmpty() ? LoneComma::GroupsThousands : LoneComma::Doubtful);
+    if (!number) {
+        return Failure(number.error());
+    }
+    const QString period = match.captured(5).left(1).toLower();
+    return Price{Money(*number * (multiple == "k"   ? 1e3
+                                  : multiple == "m" ? 1e6
+                                                    : 1)),
+                 period.isEmpty() ? Price::Period::Once
+                                  : static_cast<Price::Period>(QStringLiteral("hmy").indexOf(period) + 1)};
+}
+
+QString spellPrice(const Price& price) {
+    return shortestDigits(price.amount.value()) + " USD" + periodSpellings[static_cast<size_t>(price.period)];
+}
+
+} // namespace millrace
