@@ -49,7 +49,7 @@ int runCommand(const Command& command, int argc, char** argv) {
 
     QCommandLineParser parser;
     parser.addOptions({command.options.begin(), command.options.end()});
-    parser.addOption({{"h", "help"}});
+    parser.addOption(QCommandLineOption(QStringList{"h", "help"}));
     if (!parser.parse(words)) {
         return refuse(phrase("%1 Usage: %2", parser.errorText(), usageOf(command)));
     }
