@@ -94,7 +94,7 @@ private slots:
         show(result);
         open("Bandwidth");
         QGraphicsView* view = visible<QGraphicsView>("chart").first();
-        const auto* chart = dynamic_cast<const QChart*>(view->items(Qt::AscendingOrder).first());
+        const auto* chart = dynamic_cast<const QChart*>(view->scene()->items(Qt::AscendingOrder).first());
         const QPoint lowerRow = chart->plotArea().bottomLeft().toPoint() + QPoint(5, -10);
         QTest::mouseClick(view->viewport(), Qt::LeftButton, {}, lowerRow);
         QCOMPARE(elements_, QStringList{"box"});
