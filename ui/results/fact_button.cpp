@@ -3,8 +3,7 @@
 #include "core/report/wording.h"
 #include "ui/charts/marks.h"
 #include "ui/results/result_page.h"
-
-#include <QPainter>
+#include "ui/theme/paint.h"
 
 namespace millrace::report {
 namespace {
@@ -19,7 +18,7 @@ FactButton::FactButton(Fact fact) : fact_(std::move(fact)) {
     setObjectName("fact");
     setAccessibleName(fact_.label);
     setAccessibleDescription(joined({fact_.value, fact_.note}, "; "));
-    setToolTip(plainTip(fact_.known ? joined({fact_.note, fact_.working.formula}, ". ") : fact_.note));
+    setToolTip(plainToolTip(fact_.known ? joined({fact_.note, fact_.working.formula}, ". ") : fact_.note));
     setCursor(Qt::PointingHandCursor);
     setFocusPolicy(Qt::TabFocus);
     setAttribute(Qt::WA_Hover);
@@ -31,36 +30,26 @@ QSize FactButton::sizeHint() const {
 }
 
 void FactButton::paintEvent(QPaintEvent*) {
-    const Theme theme = pageTheme();
+    const Theme& theme = windowTheme();
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     if (underMouse() || hasFocus()) {
-        painter.setPen(hasFocus() ? QPen(theme.accent) : QPen(Qt::NoPen));
-        painter.setBrush(theme.canvas);
-        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+        paintBox(painter, QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, theme.tint,
+                 hasFocus() ? QPen(theme.accent) : QPen(Qt::NoPen));
     }
-    const auto write = [&](const QRect& box, Qt::AlignmentFlag side, const QString& text) {
-        painter.drawText(box, static_cast<int>(side) | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
-                         painter.fontMetrics().elidedText(text, Qt::ElideRight, box.width()));
-    };
-    const QRect line(padding, 0, width() - (2 * padding), lineHeight);
-    painter.setFont(pageFont(13, fact_.known ? QFont::DemiBold : QFont::Normal));
-    painter.setPen(fact_.known ? theme.text : theme.muted);
-    write(line, Qt::AlignRight, fact_.value);
-    const int valueWidth = painter.fontMetrics().horizontalAdvance(fact_.value);
+    const QRectF line(padding, 0, width() - (2 * padding), lineHeight);
+    const QFont valueFont = pageFont(13, fact_.known ? QFont::DemiBold : QFont::Normal);
+    paintLine(painter, line, fact_.value, valueFont, fact_.known ? theme.text : theme.muted, Qt::AlignRight);
+    paintLine(painter, line.adjusted(0, 0, -widthOf(fact_.value, valueFont) - padding, 0), fact_.label, pageFont(13),
+              theme.text);
 
-    painter.setFont(pageFont(13));
-    painter.setPen(theme.text);
-    write(line.adjusted(0, 0, -valueWidth - padding, 0), Qt::AlignLeft, fact_.label);
-
-    QRect note(padding, lineHeight - 3, line.width(), noteHeight);
+    QRectF note(padding, lineHeight - 3, line.width(), noteHeight);
     if (fact_.mark != Mark::None && !fact_.note.isEmpty()) {
-        paintMark(painter, QPointF(note.left() + 5, note.center().y() + 1), fact_.mark, theme);
+        paintMark(painter, QPointF(note.left() + 5, note.center().y()), fact_.mark, theme);
         note.adjust(markWidth - 2, 0, 0, 0);
     }
-    painter.setFont(pageFont(11));
-    painter.setPen(fact_.mark == Mark::None ? theme.muted : colourOf(fact_.mark, theme));
-    write(note, Qt::AlignLeft, fact_.note);
+    paintLine(painter, note, fact_.note, pageFont(11),
+              fact_.mark == Mark::None ? theme.muted : colourOf(fact_.mark, theme));
 }
 
 } // namespace millrace::report

@@ -1,20 +1,21 @@
 #include "ui/results/result_page.h"
 
 #include "ui/charts/marks.h"
+#include "ui/theme/paint.h"
 
 #include <QApplication>
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPainter>
-#include <QPushButton>
+
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QTreeWidget>
 
 namespace millrace::report {
 
-ResultPage::ResultPage(ResultTabs& tabs) : QWidget(&tabs), tabs_(&tabs) {
-    (new QVBoxLayout(this))->setContentsMargins(0, 1, 0, 0);
+ResultPage::ResultPage(ResultTabs& tabs) : QWidget(&tabs), tabs_(&tabs), column_(columnIn(this, 0)) {
+    column_->setContentsMargins(0, 1, 0, 0);
 }
 
 void ResultPage::present(const Focus& focus) {
@@ -39,62 +40,35 @@ void ResultPage::present(const Focus& focus) {
 }
 
 void ResultPage::replaceContent(QWidget* content) {
-    if (content_) {
-        layout()->removeWidget(content_);
-        content_->hide();
-        // A click in the old content may be what brought the new.
-        content_->deleteLater();
-    }
+    clearColumn(*column_);
     content_ = content;
-    layout()->addWidget(content_);
+    column_->addWidget(content_);
     content_->show();
 }
 
 void ResultPage::paintEvent(QPaintEvent*) {
     QPainter painter(this);
-    painter.fillRect(rect(), pageTheme().surface);
-    painter.fillRect(0, 0, width(), 1, pageTheme().line);
-}
-
-Theme pageTheme() {
-    return {};
+    painter.fillRect(rect(), windowTheme().surface);
+    painter.fillRect(0, 0, width(), 1, windowTheme().line);
 }
 
 QFont pageFont(int pixels, QFont::Weight weight) {
-    QFont font = QApplication::font();
-    font.setPixelSize(pixels);
-    font.setWeight(weight);
-    return font;
+    return sized(QApplication::font(), pixels, weight);
 }
 
 QLabel* textLabel(const QString& text, const QColor& colour, const QFont& font) {
-    auto* label = new QLabel;
-    label->setTextFormat(Qt::PlainText);
-    label->setText(text);
-    label->setWordWrap(true);
+    QLabel* label = plainLabel(text);
     label->setFont(font);
     label->setStyleSheet(QString("QLabel { color: %1; }").arg(colour.name()));
     return label;
 }
 
 QWidget* emptyState(const QString& advice) {
-    QLabel* label = textLabel(advice, pageTheme().muted);
+    QLabel* label = textLabel(advice, windowTheme().muted);
     label->setObjectName("emptyState");
     label->setAlignment(Qt::AlignCenter);
     label->setMargin(24);
     return label;
-}
-
-QPushButton* linkButton(const QString& text) {
-    auto* button = new QPushButton(QString(text).replace('&', "&&"));
-    button->setCursor(Qt::PointingHandCursor);
-    button->setFont(pageFont(13, QFont::Medium));
-    button->setFocusPolicy(Qt::TabFocus);
-    button->setStyleSheet(
-        QString("QPushButton { color: %1; background: transparent; border: none; padding: 0; "
-                "min-height: 0; } QPushButton:hover, QPushButton:focus { text-decoration: underline; }")
-            .arg(pageTheme().accent.name()));
-    return button;
 }
 
 QWidget* scrolling(QWidget* content) {
@@ -110,7 +84,7 @@ QWidget* scrolling(QWidget* content) {
 }
 
 void styleList(QTreeWidget& list) {
-    const Theme theme = pageTheme();
+    const Theme& theme = windowTheme();
     list.setFrameShape(QFrame::NoFrame);
     list.setRootIsDecorated(false);
     list.setUniformRowHeights(true);
@@ -121,7 +95,7 @@ void styleList(QTreeWidget& list) {
                 "QTreeWidget::item:hover { background: %3; } QTreeWidget::item:selected { background: %3; color: %6; } "
                 "QHeaderView::section { background: %1; color: %4; border: none; border-bottom: 1px solid %5; "
                 "padding: 2px 10px 3px 6px; }")
-            .arg(theme.surface.name(), theme.text.name(), theme.canvas.name(), theme.muted.name(), theme.line.name(),
+            .arg(theme.surface.name(), theme.text.name(), theme.tint.name(), theme.muted.name(), theme.line.name(),
                  theme.accent.name()));
 }
 
@@ -131,12 +105,8 @@ QPixmap markPixmap(Mark mark) {
     pixmap.setDevicePixelRatio(sharpness);
     pixmap.fill(Qt::transparent);
     QPainter painter(&pixmap);
-    paintMark(painter, QPointF(markWidth, markWidth) / 2, mark, pageTheme());
+    paintMark(painter, QPointF(markWidth, markWidth) / 2, mark, windowTheme());
     return pixmap;
-}
-
-QString plainTip(const QString& text) {
-    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped() + "</qt>";
 }
 
 } // namespace millrace::report

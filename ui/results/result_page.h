@@ -3,10 +3,8 @@
 #include "core/report/exhibits.h"
 #include "core/report/focus.h"
 #include "ui/results/result_tabs.h"
-#include "ui/theme/theme.h"
+#include "ui/theme/style.h"
 
-class QLabel;
-class QPushButton;
 class QTreeWidget;
 
 namespace millrace::report {
@@ -26,6 +24,7 @@ protected:
 
 private:
     ResultTabs* tabs_;
+    QVBoxLayout* column_;
     QWidget* content_ = nullptr;
 };
 
@@ -33,17 +32,13 @@ private:
 
 inline constexpr QMargins pageMargins(20, 10, 12, 6);
 
-Theme pageTheme();
 QFont pageFont(int pixels, QFont::Weight weight = QFont::Normal);
 
 /// Plain text that wraps.
 QLabel* textLabel(const QString& text, const QColor& colour, const QFont& font = pageFont(13));
 QWidget* emptyState(const QString& advice);
-QPushButton* linkButton(const QString& text);
 QWidget* scrolling(QWidget* content);
 void styleList(QTreeWidget& list);
 QPixmap markPixmap(Mark mark);
-/// Tooltips read HTML.
-QString plainTip(const QString& text);
 
 } // namespace millrace::report

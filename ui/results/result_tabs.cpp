@@ -5,7 +5,6 @@
 #include "ui/results/validation_page.h"
 
 #include <QBoxLayout>
-#include <QEvent>
 #include <QTabBar>
 
 namespace millrace {
@@ -18,10 +17,11 @@ ResultTabs::ResultTabs(QWidget* parent)
     bar_->setObjectName("resultTabBar");
     bar_->setExpanding(false);
     bar_->setDrawBase(false);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(bar_);
+    bar_->setStyleSheet(QString("QTabBar::tab { margin-left: 16px; padding: 9px 4px 8px; color: %1; border: none; "
+                                "border-bottom: 2px solid transparent; } QTabBar::tab:hover { color: %2; } "
+                                "QTabBar::tab:selected { color: %2; border-bottom-color: %3; }")
+                            .arg(windowTheme().muted.name(), windowTheme().text.name(), windowTheme().accent.name()));
+    columnIn(this, 0)->addWidget(bar_);
 
     addPage(tr("Bandwidth"), new TopicPage(*this, bandwidthTopic));
     addPage(tr("Capacity"), new TopicPage(*this, capacityTopic));
@@ -47,14 +47,6 @@ void ResultTabs::showResult(std::shared_ptr<const Result> result, const QString&
     const size_t risks = result_->findings.size();
     bar_->setTabText(risksTab_, risks == 0 ? tr("Risks") : tr("Risks (%1)").arg(risks));
     refresh();
-}
-
-void ResultTabs::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange && !pages_.empty()) {
-        // Queued: Qt is still walking the widgets that a refresh replaces.
-        QMetaObject::invokeMethod(this, &ResultTabs::refresh, Qt::QueuedConnection);
-    }
-    QWidget::changeEvent(event);
 }
 
 void ResultTabs::addPage(const QString& name, ResultPage* page) {

@@ -29,9 +29,6 @@ signals:
     void fixChosen(const millrace::Fix& fix);
     void workingChosen(const QString& title, const millrace::Working& working);
 
-protected:
-    void changeEvent(QEvent* event) override;
-
 private:
     void addPage(const QString& name, report::ResultPage* page);
     void refresh();

@@ -24,7 +24,7 @@ public:
 protected:
     void paintEvent(QPaintEvent*) override {
         QPainter painter(this);
-        const Theme theme = pageTheme();
+        const Theme& theme = windowTheme();
         if (underMouse() || hasFocus()) {
             painter.fillRect(rect(), theme.canvas);
         }
@@ -41,9 +41,7 @@ QWidget* RisksPage::build(const Focus& focus) {
                               : ResultTabs::tr("No rule finds a risk in this design."));
     }
     auto* list = new QWidget;
-    auto* column = new QVBoxLayout(list);
-    column->setContentsMargins({});
-    column->setSpacing(0);
+    QVBoxLayout* column = columnIn(list, 0);
     for (const Finding& finding : focus.result.findings) {
         column->addWidget(findingRow(finding));
     }
@@ -52,7 +50,7 @@ QWidget* RisksPage::build(const Focus& focus) {
 }
 
 QWidget* RisksPage::findingRow(const Finding& finding) {
-    const Theme theme = pageTheme();
+    const Theme& theme = windowTheme();
     const Mark mark = markOf(finding.severity);
     auto* row = new RowButton;
     row->setObjectName("finding");

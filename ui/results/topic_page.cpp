@@ -16,7 +16,7 @@ namespace {
 constexpr int factsWidth = 300;
 
 QPushButton* switchButton(const QString& name, bool current) {
-    const Theme theme = pageTheme();
+    const Theme& theme = windowTheme();
     auto* button = new QPushButton(name);
     button->setObjectName("aspect");
     button->setCheckable(true);
@@ -27,7 +27,7 @@ QPushButton* switchButton(const QString& name, bool current) {
         QString("QPushButton { color: %1; background: transparent; border: 1px solid transparent; border-radius: 4px; "
                 "padding: 2px 8px; min-height: 0; } QPushButton:checked { color: %2; background: %3; } "
                 "QPushButton:hover { color: %2; } QPushButton:focus { border-color: %2; }")
-            .arg(theme.muted.name(), theme.accent.name(), theme.canvas.name()));
+            .arg(theme.muted.name(), theme.accent.name(), theme.tint.name()));
     return button;
 }
 
@@ -76,11 +76,10 @@ QLayout* TopicPage::heading(const Aspect& aspect) {
     const auto [title, unit] = captionOf(aspect.exhibit);
     auto* row = new QHBoxLayout;
     row->setSpacing(8);
-    QLabel* caption = textLabel(title, pageTheme().text, pageFont(13, QFont::DemiBold));
+    QLabel* caption = textLabel(title, windowTheme().text, pageFont(13, QFont::DemiBold));
     caption->setWordWrap(false);
-    caption->setMinimumWidth(1);
     row->addWidget(caption);
-    QLabel* subject = textLabel(joined({topic_.subject, unit}, " · "), pageTheme().muted, pageFont(12));
+    QLabel* subject = textLabel(joined({topic_.subject, unit}, " · "), windowTheme().muted, pageFont(12));
     subject->setWordWrap(false);
     subject->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     row->addWidget(subject, 1);
@@ -101,7 +100,7 @@ QLayout* TopicPage::heading(const Aspect& aspect) {
 }
 
 QWidget* TopicPage::exhibitView(const Aspect& aspect) {
-    const ChartStyle look{pageTheme(), pageFont(12)};
+    const ChartStyle look{windowTheme(), pageFont(12)};
     QWidget* chart = nullptr;
     if (const auto* bars = std::get_if<BarChart>(&aspect.exhibit)) {
         chart = chartWidget(*bars, look, [this](const Bar& bar) {
@@ -126,7 +125,7 @@ QWidget* TopicPage::tableView(const Table& table) {
     const auto fill = [&](QTreeWidgetItem& item, const Row& row) {
         for (int column = 0; const Cell& cell : row.cells) {
             item.setText(column, cell.text);
-            item.setToolTip(column, plainTip(cell.text));
+            item.setToolTip(column, plainToolTip(cell.text));
             item.setFont(column, pageFont(12, row.total || cell.strong ? QFont::DemiBold : QFont::Normal));
             const bool numeric = table.columns[static_cast<size_t>(column)].numeric;
             item.setTextAlignment(column, (numeric ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
@@ -158,9 +157,7 @@ QWidget* TopicPage::tableView(const Table& table) {
 
 QWidget* TopicPage::factList(const std::vector<Fact>& facts) {
     auto* list = new QWidget;
-    auto* column = new QVBoxLayout(list);
-    column->setContentsMargins({});
-    column->setSpacing(0);
+    QVBoxLayout* column = columnIn(list, 0);
     for (const Fact& fact : facts) {
         auto* button = new FactButton(fact);
         connect(button, &FactButton::clicked, this, [this, fact] { explain(fact.label, {}, fact.working); });
@@ -170,12 +167,10 @@ QWidget* TopicPage::factList(const std::vector<Fact>& facts) {
 
     auto* side = new QWidget;
     side->setFixedWidth(factsWidth);
-    auto* frame = new QVBoxLayout(side);
-    frame->setContentsMargins({});
-    frame->setSpacing(2);
+    QVBoxLayout* frame = columnIn(side, 2);
     frame->addWidget(scrolling(list), 1);
     if (std::ranges::any_of(facts, [](const Fact& fact) { return isFlagged(fact.value); })) {
-        QLabel* legend = textLabel(daggerLegend(), pageTheme().muted, pageFont(11));
+        QLabel* legend = textLabel(daggerLegend(), windowTheme().muted, pageFont(11));
         legend->setIndent(6);
         frame->addWidget(legend);
     }

@@ -14,7 +14,7 @@ namespace {
 constexpr int listWidth = 260;
 
 QLabel* commandBox(const QString& command) {
-    const Theme theme = pageTheme();
+    const Theme& theme = windowTheme();
     QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     font.setPixelSize(12);
     QLabel* box = textLabel(command, theme.text, font);
@@ -49,7 +49,7 @@ QWidget* ValidationPage::build(const Focus& focus) {
     for (const ValidationStep& step : steps) {
         const QString name = QString("%1. ").arg(list->topLevelItemCount() + 1) + step.title;
         auto* item = new QTreeWidgetItem(list, {name});
-        item->setToolTip(0, plainTip(step.title));
+        item->setToolTip(0, plainToolTip(step.title));
         if (!current || step.title == chosen_) {
             current = item;
         }
@@ -68,7 +68,7 @@ QWidget* ValidationPage::build(const Focus& focus) {
 }
 
 QWidget* ValidationPage::stepView(const ValidationStep& step) {
-    const Theme theme = pageTheme();
+    const Theme& theme = windowTheme();
     auto* view = new QWidget;
     auto* column = new QVBoxLayout(view);
     column->setContentsMargins(0, 0, 8, 0);

@@ -1,6 +1,7 @@
 #include "core/solve/solve.h"
 #include "tests/support/designs.h"
 #include "ui/results/result_tabs.h"
+#include "ui/theme/style.h"
 
 #include <QAbstractButton>
 #include <QChart>
@@ -42,6 +43,8 @@ class ResultTabsTest : public QObject {
     QString fix_;
 
 private slots:
+    void initTestCase() { applyStyle(); }
+
     void init() {
         tabs_ = std::make_unique<ResultTabs>();
         connect(tabs_.get(), &ResultTabs::elementsChosen, [this](const QStringList& ids) { elements_ = ids; });
