@@ -13,7 +13,7 @@ constexpr double gap = 8;
 constexpr double axisHeight = 20;
 constexpr double tallestRow = 32;
 constexpr double barShare = 0.62;
-constexpr double tickSpacing = 90;
+constexpr double tickSpacing = 60;
 
 QColor fillOf(Tone tone, const Theme& theme) {
     switch (tone) {
@@ -91,9 +91,7 @@ private:
 
     double rowCount() const { return static_cast<double>(chart_.bars.size()); }
     double rowHeight() const { return plotArea().height() / rowCount(); }
-    double xOf(double value) const {
-        return plotArea().left() + (std::min(value, reach_) / values_->max() * plotArea().width());
-    }
+    double xOf(double value) const { return plotArea().left() + (value / values_->max() * plotArea().width()); }
 
     QRectF plotAreaIn(const QSizeF& area) override {
         const QFontMetricsF metrics(look().font);
@@ -136,7 +134,7 @@ private:
         painter.setPen(look().theme.muted);
         for (const double tick : ticksOf(*values_)) {
             const QString text = formatNumber(tick);
-            if (const QRectF box = axisLabel(tick, text); tick <= reach_ && !box.intersects(taken)) {
+            if (const QRectF box = axisLabel(tick, text); box.right() <= size().width() && !box.intersects(taken)) {
                 painter.drawText(box, Qt::AlignCenter, text);
             }
         }
@@ -158,7 +156,7 @@ private:
                 painter.drawLine(QPointF(xOf(end), y - (half / 2)), QPointF(xOf(end), y + (half / 2)));
             }
         }
-        const double end = xOf(endOf(bar));
+        const double end = xOf(std::min(endOf(bar), reach_));
         if (bar.span.to > reach_) {
             painter.setPen(QPen(theme.surface, 3));
             painter.drawLine(QPointF(end - 18, y + half + 1), QPointF(end - 12, y - half - 1));

@@ -71,7 +71,7 @@ private:
         const QRectF plot(leftMargin, lineHeight / 2, std::max(area.width() - leftMargin - rightMargin, 1.0),
                           std::max(area.height() - (2.5 * lineHeight), 1.0));
         spread(*time_, chart_.steps.back().to, plot.width() / 70);
-        spread(*rate_, highest_ * 1.08, plot.height() / 24);
+        spread(*rate_, highest_ * 1.08, plot.height() / 18);
         return plot;
     }
 

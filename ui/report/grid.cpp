@@ -12,7 +12,7 @@ namespace {
 
 constexpr double cellGap = 14;
 constexpr double rowPadding = 4;
-/// A table of up to so many lines is not split across pages.
+/// A table of up to so many lines is better not split across pages.
 constexpr size_t shortTable = 12;
 
 Type cellType(const Cell& cell, bool total) {
@@ -78,14 +78,24 @@ std::vector<double> columnWidths(const Table& table, double room) {
     return widths;
 }
 
+/// Wider where text that is set flush right meets text that is set flush left.
+double gapAfter(const Table& table, size_t column) {
+    if (column + 1 == table.columns.size()) {
+        return 0;
+    }
+    return table.columns[column].numeric && !table.columns[column + 1].numeric ? 2 * cellGap : cellGap;
+}
+
 std::vector<Lane> lanesOf(const Table& table, double width) {
-    const std::vector<double> widths =
-        columnWidths(table, width - (cellGap * static_cast<double>(table.columns.size() - 1)));
+    for (size_t column = 0; column < table.columns.size(); ++column) {
+        width -= gapAfter(table, column);
+    }
+    const std::vector<double> widths = columnWidths(table, width);
     std::vector<Lane> lanes;
     double left = 0;
     for (size_t column = 0; column < widths.size(); ++column) {
         lanes.push_back({left, widths[column], table.columns[column].numeric ? Qt::AlignRight : Qt::AlignLeft});
-        left += widths[column] + cellGap;
+        left += widths[column] + gapAfter(table, column);
     }
     return lanes;
 }
@@ -196,7 +206,7 @@ Strips tableStrips(const Table& table, double width) {
     }
     if (lines <= shortTable) {
         for (Strip& strip : strips) {
-            strip.withNext = &strip != &strips.back();
+            strip.nearNext = &strip != &strips.back();
         }
     }
     return strips;
@@ -204,7 +214,9 @@ Strips tableStrips(const Table& table, double width) {
 
 Strips figureStrips(const std::vector<Fact>& facts, double width) {
     const Theme theme;
-    const size_t across = facts.size() <= 3 || facts.size() == 5 || facts.size() == 6 || facts.size() == 9 ? 3 : 4;
+    // As few rows as five across allow, evenly filled.
+    const size_t rows = std::max<size_t>((facts.size() + 4) / 5, 1);
+    const size_t across = std::max<size_t>((facts.size() + rows - 1) / rows, 4);
     const double pitch = (width + cellGap) / static_cast<double>(across);
     Strips strips{ruleStrip(width, theme.line, 0)};
     for (size_t first = 0; first < facts.size(); first += across) {

@@ -3,15 +3,19 @@
 namespace millrace::report {
 namespace {
 
-/// Of a page: the most that is left empty to keep strips together.
-constexpr double largestGap = 0.4;
+/// Of a page: the most that is left empty to keep neighbours together.
+constexpr double largestGap = 0.2;
 
-/// The height of the strip at `first` and of those tied to it.
-double tiedHeight(const Strips& strips, size_t first) {
+/// The height of the run of joined strips that opens at `first`; zero inside a run.
+template <class Joined>
+double runHeight(const Strips& strips, size_t first, Joined joined) {
+    if (first > 0 && joined(strips[first - 1])) {
+        return 0;
+    }
     double height = 0;
     for (size_t index = first; index < strips.size(); ++index) {
         height += strips[index].spaceBefore + strips[index].height;
-        if (!strips[index].withNext) {
+        if (!joined(strips[index])) {
             break;
         }
     }
@@ -31,12 +35,9 @@ std::vector<Page> paginate(const Strips& strips, double pageHeight) {
     for (size_t index = 0; index < strips.size(); ++index) {
         const Strip& strip = strips[index];
         const double room = pageHeight - used;
-        const bool opensGroup = index == 0 || !strips[index - 1].withNext;
-        const double group = opensGroup ? tiedHeight(strips, index) : 0;
-        // A heading with one tall picture cannot be split, so it moves whatever gap it leaves.
-        const bool divisible =
-            index + 3 < strips.size() && strip.withNext && strips[index + 1].withNext && strips[index + 2].withNext;
-        const bool moveGroup = group > room && (room < pageHeight * largestGap || !divisible);
+        const double tied = runHeight(strips, index, [](const Strip& each) { return each.withNext; });
+        const double near = runHeight(strips, index, [](const Strip& each) { return each.withNext || each.nearNext; });
+        const bool moveGroup = (tied > room && tied <= pageHeight) || (near > room && room < pageHeight * largestGap);
         const bool full = strip.spaceBefore + strip.height > room;
         if (!pages.back().empty() && (moveGroup || full || (strip.leavesFirstPage && pages.size() == 1))) {
             pages.emplace_back();

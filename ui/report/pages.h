@@ -14,7 +14,8 @@ struct Strip {
     double height = 0;
     double spaceBefore = 0; ///< Dropped at the top of a page.
     std::function<void(QPainter&)> paint;
-    bool withNext = false;
+    bool withNext = false;                ///< No page may break after it.
+    bool nearNext = false;                ///< Better not broken after, if that leaves only a small gap.
     bool flagged = false;                 ///< Shows a dagger, which the page's footer must explain.
     bool leavesFirstPage = false;         ///< Starts the second page, unless the first has already overflowed.
     std::shared_ptr<const Strip> heading; ///< Goes above it when it comes first on a page.
@@ -29,7 +30,7 @@ struct Placed {
 
 using Page = std::vector<Placed>;
 
-/// Strips that are tied together stay on one page, unless that would leave much of a page empty.
+/// Strips that are tied together stay on one page, unless they would not fit on any.
 std::vector<Page> paginate(const Strips& strips, double pageHeight);
 
 } // namespace millrace::report

@@ -109,10 +109,12 @@ Strips Typesetter::set(const Blocks& blocks) const {
         const bool heading = std::holds_alternative<Heading>(block);
         const bool close = std::holds_alternative<Command>(block) || std::holds_alternative<Paragraph>(block);
         more.front().spaceBefore = heading ? 16 : afterHeading && close ? 4 : close ? 9 : blockSpace;
-        // A command and its pass mark are read together.
+        // Charts, figures and pass marks belong with what stands before them.
         const auto* paragraph = std::get_if<Paragraph>(&block);
-        if (paragraph && !paragraph->label.isEmpty() && !all.empty()) {
+        if (!all.empty() && paragraph && !paragraph->label.isEmpty()) {
             all.back().withNext = true;
+        } else if (!all.empty() && !heading && !paragraph && !std::holds_alternative<Table>(block)) {
+            all.back().nearNext = true;
         }
         afterHeading = heading;
         append(all, std::move(more));

@@ -144,6 +144,7 @@ QWidget* TopicPage::tableView(const Table& table) {
         fill(*new QTreeWidgetItem(tree), row);
     }
     tree->header()->setStretchLastSection(false);
+    tree->header()->setMinimumSectionSize(90);
     tree->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     tree->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     const auto chosen = [this, rows = table.rows](const QModelIndex& index) {

@@ -9,7 +9,7 @@ class References {
 public:
     /// "Maker [2]"
     QString cite(const Source& source) {
-        const QString grade = flagged(capitalised(labelOf(source.grade)), source.unverified());
+        QString grade = flagged(capitalised(labelOf(source.grade)), source.unverified());
         if (source.reference.isEmpty()) {
             return grade;
         }

@@ -43,7 +43,7 @@ Row platformRow(const Platform& drawn, const PlatformResult& platform, const Res
     QStringList roles;
     for (const Role role : {Role::Data, Role::Metadata, Role::Gateway, Role::Management}) {
         if (!drawn.nodesIn(role).isEmpty()) {
-            roles << phrase("%1: %2", labelOf(role), nodeTitles(result, drawn.nodesIn(role)));
+            roles << phrase("%1: %2", capitalised(labelOf(role)), nodeTitles(result, drawn.nodesIn(role)));
         }
     }
     QStringList users;

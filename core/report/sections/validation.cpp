@@ -42,7 +42,7 @@ Blocks validationBlocks(const Result& result) {
     if (steps.empty()) {
         return {};
     }
-    Blocks blocks{Paragraph{preambleOf(steps)}};
+    Blocks blocks{Paragraph{.text = preambleOf(steps), .withNext = true}};
     for (int number = 0; const ValidationStep& step : steps) {
         addStep(blocks, step, ++number);
     }

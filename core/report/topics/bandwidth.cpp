@@ -57,15 +57,6 @@ Exhibit stageChart(const Direction& direction) {
             chart.bars.push_back(stageBar(stage, path, scale));
         }
     }
-    // A measurement overrules the stages, so the chart must show it beside them.
-    if (path.expected.basis != Basis::Modelled) {
-        chart.bars.push_back({.label = path.expected.basis == Basis::Measured ? phrase("Whole path, as measured")
-                                                                              : phrase("Whole path, as calibrated"),
-                              .span = {0, scale(*path.expected.value)},
-                              .text = format(*path.expected.value),
-                              .tone = Tone::Strong,
-                              .working = path.expected.working});
-    }
     if (need) {
         chart.threshold = {scale(*need), phrase("needs %1", *need)};
     }
@@ -108,10 +99,7 @@ QString limitSentence(const Throughput& path) {
     if (!path.limit || !path.expected.value) {
         return {};
     }
-    const QString first = path.expected.basis == Basis::Modelled
-                              ? phrase("First limit: %1, at %2.", path.limit->label, path.limit->carries)
-                              : phrase("A measurement sets this figure. The model's own first limit: %1, at %2.",
-                                       path.limit->label, path.limit->carries);
+    const QString first = phrase("First limit: %1, at %2.", path.limit->label, path.limit->carries);
     return path.nextLimit ? phrase("%1 Next: %2, at %3.", first, path.nextLimit->label, path.nextLimit->carries)
                           : first;
 }

@@ -38,7 +38,8 @@ std::vector<Outage> outagesOf(const Focus& focus) {
 BarChart speedChart(const std::vector<Outage>& outages) {
     BarChart chart{.title = outages.size() > mostBars ? phrase("Read speed after the %1 worst failures", mostBars)
                                                       : phrase("Read speed after each failure"),
-                   .unit = phrase("% of the healthy peak")};
+                   .unit = phrase("% of the healthy peak"),
+                   .threshold = Threshold{percent, phrase("healthy")}};
     for (const Outage& outage : std::span(outages).first(std::min(outages.size(), mostBars))) {
         const bool late = outage.deadlineHolds == false;
         const QString left = late ? phrase("%1, deadline missed", textOf(outage.readShare)) : textOf(outage.readShare);

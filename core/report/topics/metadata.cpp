@@ -25,6 +25,7 @@ Exhibit rateChart(const std::vector<Rate>& rates, const Check* check) {
         Bar bar{.label = label, .span = {0, scale(*figure.value)}, .text = textOf(figure), .working = figure.working};
         if (figure.low && figure.high) {
             bar.range = {scale(*figure.low), scale(*figure.high)};
+            bar.text = phrase("%1 expected", bar.text);
         }
         chart.bars.push_back(bar);
     }
