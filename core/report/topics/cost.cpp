@@ -37,7 +37,7 @@ Exhibit breakdownChart(const Cost& cost) {
     if (shares.empty()) {
         return {};
     }
-    std::ranges::stable_sort(shares, std::greater(), &CostShare::overTerm);
+    std::ranges::sort(shares, std::greater(), &CostShare::overTerm);
     const Scale<Money> scale = scaleFor(shares.front().overTerm);
     BarChart chart{.title = phrase("Where the money goes over %1", cost.term), .unit = scale.unit};
     for (const CostShare& share : shares) {

@@ -29,8 +29,8 @@ std::vector<Outage> outagesOf(const Focus& focus) {
     std::vector<Outage> outages;
     std::ranges::copy_if(focus.result.failures, std::back_inserter(outages),
                          [&](const Outage& outage) { return outage.platform == focus.platform->id; });
-    std::ranges::stable_sort(outages, {}, [](const Outage& outage) {
-        return std::pair(outage.available, outage.readShare.value_or(unit::whole).value());
+    std::ranges::sort(outages, {}, [](const Outage& outage) {
+        return std::tuple(outage.available, outage.readShare.value_or(unit::whole).value(), outage.what);
     });
     return outages;
 }
@@ -117,7 +117,7 @@ QString chanceText(const std::optional<Share>& chance) {
 }
 
 Table layoutTable(std::vector<Durability> layouts) {
-    std::ranges::stable_sort(layouts, {},
+    std::ranges::sort(layouts, {},
                              [](const Durability& each) { return each.annualLoss.value_or(Share(2)).value(); });
     Table table{.title = phrase("Protection layouts, safest first: a ranking, not a promise"),
                 .columns = {{phrase("Layout")},
