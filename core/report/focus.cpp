@@ -18,6 +18,14 @@ const Check* Focus::check(const QString& id) const {
     return found == result.checks.end() ? nullptr : &*found;
 }
 
+std::optional<ByteRate> Focus::readsFromStorage() const {
+    const std::optional<ByteRate> rate = required<ByteRate>("read");
+    if (!rate || workload->mostRead.value <= workload->readPath.expected.value) {
+        return rate;
+    }
+    return *rate * (workload->readPath.expected.value.value_or(*workload->mostRead.value) / *workload->mostRead.value);
+}
+
 Focus focusOn(const Result& result, const QString& workloadId, const QString& platformId) {
     Focus focus{result, findById(result.workloads, workloadId), findById(result.platforms, platformId)};
     if (focus.platform && !(focus.workload && uses(*focus.workload, platformId))) {

@@ -16,6 +16,9 @@ struct Focus {
     /// The workload's check with this id, else the whole design's, else null.
     const Check* check(const QString& id) const;
 
+    /// The part of the required read rate that the storage must deliver: the workload's caches supply the rest.
+    std::optional<ByteRate> readsFromStorage() const;
+
     /// What that check requires, if there is one and it is of this type.
     template <class Typed>
     std::optional<Typed> required(const QString& id) const {

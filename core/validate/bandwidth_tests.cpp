@@ -11,7 +11,7 @@ const char* const burstName = "checkpoint";
 
 /// What the job needs, or else the cautious end of what is expected.
 std::optional<ByteRate> readGoal(const Bench& data) {
-    const auto required = data.focus().required<ByteRate>("read");
+    const auto required = data.focus().readsFromStorage();
     return required ? required : floorOf(data.platform().read.expected);
 }
 
@@ -45,7 +45,7 @@ ValidationStep allClients(const Bench& data) {
                 data.clients() > 1 ? phrase("Large reads from all %1 clients", data.clients()) : phrase("Large reads"),
             .purpose = phrase("Proves the read bandwidth with IOR. The first line lays the files out. %1", caches),
             .command = data.iorWrite(files, largeName) + '\n' + data.iorRead(files, largeName, "-i 3"),
-            .passMark = bandwidthMark(data.focus().required<ByteRate>("read"), expected),
+            .passMark = bandwidthMark(data.focus().readsFromStorage(), expected),
             .working = expected.working};
 }
 
@@ -114,7 +114,8 @@ ValidationStep objectTest(const Bench& bench, bool reading) {
                         "--obj.size=%2%3 --concurrent=%4 --duration=5m")
                     .arg(reading ? "get" : "put", QString::number(std::llround(object.value())),
                          reading ? count : QString(), QString::number(std::max(job.readers / bench.clients(), 1))),
-            .passMark = bandwidthMark(bench.focus().required<ByteRate>(reading ? "read" : "write"), expected),
+            .passMark = bandwidthMark(
+                reading ? bench.focus().readsFromStorage() : bench.focus().required<ByteRate>("write"), expected),
             .working = expected.working};
 }
 

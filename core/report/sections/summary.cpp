@@ -42,7 +42,7 @@ QString qualifierFor(const Check& check, const Result& result) {
     if (!job) {
         return {};
     }
-    return check.id == "read"       ? qualifierOf(job->readPath.expected)
+    return check.id == "read"       ? qualifierOf(job->mostRead)
            : check.id == "write"    ? qualifierOf(job->writePath.expected)
            : check.id == "metadata" ? qualifierOf(job->opens)
                                     : QString();

@@ -17,6 +17,7 @@ struct Direction {
     const Throughput& peak;
     const Throughput* workload; ///< Null where none moves data this way.
     const Check* check;
+    std::optional<ByteRate> need; ///< Of the storage.
     const Figure<OpRate>& iops;
 
     const Throughput& path() const { return workload && workload->expected.value ? *workload : peak; }
@@ -48,8 +49,8 @@ Exhibit stageChart(const Direction& direction) {
     if (!path.expected.value || path.stages.empty()) {
         return {};
     }
-    const ByteRate* need = direction.check ? std::get_if<ByteRate>(&direction.check->required) : nullptr;
-    const ByteRate matters = std::max(*path.expected.value, need ? *need : ByteRate());
+    const std::optional<ByteRate>& need = direction.need;
+    const ByteRate matters = std::max(*path.expected.value, need.value_or(ByteRate()));
     const Scale<ByteRate> scale = scaleFor(matters);
     BarChart chart{.title = direction.title, .unit = scale.unit, .cutAt = scale(matters) * widestRatio};
     for (const Stage& stage : path.stages) {
@@ -93,6 +94,35 @@ Aspect aspectOf(const Direction& direction) {
             .facts = factsOf(direction)};
 }
 
+Aspect readAspect(const Focus& focus) {
+    const bool reads = focus.readsHere();
+    Aspect aspect = aspectOf({.name = phrase("Read"),
+                              .title = phrase("What each stage of the read path can carry"),
+                              .peak = focus.platform->read,
+                              .workload = reads ? &focus.workload->readPath : nullptr,
+                              .check = reads ? focus.check("read") : nullptr,
+                              .need = reads ? focus.readsFromStorage() : std::nullopt,
+                              .iops = focus.platform->readIops});
+    if (reads && focus.workload->mostRead.value > focus.workload->readPath.expected.value) {
+        aspect.facts.insert(aspect.facts.begin() + 1, factOf(phrase("With its caches"), focus.workload->mostRead));
+    }
+    return aspect;
+}
+
+Aspect writeAspect(const Focus& focus) {
+    const PlatformResult& target = *focus.writeTarget();
+    const bool writes = focus.workload && uses(*focus.workload, focus.platform->id);
+    return aspectOf(
+        {.name = phrase("Write"),
+         .title = &target == focus.platform ? phrase("What each stage of the write path can carry")
+                                            : phrase("What each stage of the path to %1 can write", target.name),
+         .peak = target.write,
+         .workload = writes && focus.workload->writePath.expected.value ? &focus.workload->writePath : nullptr,
+         .check = writes ? focus.check("write") : nullptr,
+         .need = writes ? focus.required<ByteRate>("write") : std::nullopt,
+         .iops = target.writeIops});
+}
+
 } // namespace
 
 QString limitSentence(const Throughput& path) {
@@ -109,20 +139,7 @@ Topic bandwidthTopic(const Focus& focus) {
         return {.whyEmpty = phrase("Add a storage platform and cable it to the GPU nodes to see what each stage of "
                                    "the path can carry.")};
     }
-    const PlatformResult& source = *focus.platform;
-    const PlatformResult& target = *focus.writeTarget();
-    const bool reads = focus.readsHere();
-    const bool writes = focus.workload && uses(*focus.workload, source.id);
-    const QString writeTitle = &target == &source ? phrase("What each stage of the write path can carry")
-                                                  : phrase("What each stage of the path to %1 can write", target.name);
-    return {
-        .subject = source.name,
-        .aspects = {aspectOf({phrase("Read"), phrase("What each stage of the read path can carry"), source.read,
-                              reads ? &focus.workload->readPath : nullptr, reads ? focus.check("read") : nullptr,
-                              source.readIops}),
-                    aspectOf({phrase("Write"), writeTitle, target.write,
-                              writes && focus.workload->writePath.expected.value ? &focus.workload->writePath : nullptr,
-                              writes ? focus.check("write") : nullptr, target.writeIops})}};
+    return {.subject = focus.platform->name, .aspects = {readAspect(focus), writeAspect(focus)}};
 }
 
 } // namespace millrace::report

@@ -77,6 +77,14 @@ private slots:
         VERIFY_HAS(stepOf(result, "Large reads").passMark, "At least 15 GB/s");
     }
 
+    void theStorageNeedNotDeliverWhatIsCached() {
+        // Caches make four times the storage's rate available, so it owes a quarter of the 8 GB/s.
+        Result result = fourClients();
+        result.workloads[0].readPath.expected.value = unit::gBps * 20;
+        result.workloads[0].mostRead.value = unit::gBps * 80;
+        VERIFY_HAS(stepOf(result, "Large reads").passMark, "At least 2 GB/s");
+    }
+
     void aMarkIsNotLoweredForADesignThatMissesIt() {
         Result result = fourClients();
         result.checks[0].required = unit::gBps * 60;
