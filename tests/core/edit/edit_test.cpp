@@ -1,0 +1,257 @@
+#include "catalog/catalog.h"
+#include "core/edit/add.h"
+#include "core/edit/arrange.h"
+#include "core/edit/connect.h"
+#include "core/edit/elements.h"
+#include "core/edit/records.h"
+#include "core/edit/remove.h"
+#include "tests/support/designs.h"
+
+using namespace millrace;
+using namespace millrace::test;
+
+namespace {
+
+const QByteArray parts = R"("parts": [
+    {"id": "host", "kind": "compute", "gpus": 8, "ports": {"count": 2, "speed": "200 Gb/s"}},
+    {"id": "leaf", "kind": "switch", "ports": {"count": 32, "speed": "400 Gb/s"}, "networks": ["ethernet", "roce"]},
+    {"id": "box", "kind": "server", "drive_bays": 12, "ports": {"count": 4, "speed": "100 Gb/s"}},
+    {"id": "array", "kind": "appliance", "role": "metadata", "networks": ["ethernet"]},
+    {"id": "disk", "kind": "drive", "capacity": "4 TB"}], )";
+
+/// Eight hosts on two switches, a file system that is not cabled yet, and a loose array.
+Design hall() {
+    return designFrom(parts + R"(
+    "nodes": [{"id": "gpu", "part": "host", "count": 8}, {"id": "net", "part": "leaf", "count": 2},
+              {"id": "oss", "part": "box", "count": 4}, {"id": "mds", "part": "box", "existing": true},
+              {"id": "admin", "part": "box"}, {"id": "spare", "part": "array"}],
+    "links": [{"id": "up", "from": "gpu", "to": "net", "ports": 2, "network": "roce", "mtu": 4200, "lossless": true}],
+    "platforms": [{"id": "fs", "type": "lustre", "data": ["oss"], "metadata": ["mds"], "management": ["admin"]}],
+    "workloads": [{"id": "job", "clients": ["gpu"], "platform": "fs", "checkpoint": {"platform": "fs"}}],
+    "measurements": [{"platform": "fs", "metric": "read", "value": "9 GB/s"},
+                     {"workload": "job", "metric": "step_time", "value": "2 s"}],
+    "quotes": [{"covers": ["oss", "spare"], "amount": "9 USD"}, {"covers": ["net"], "amount": "5 USD"}])");
+}
+
+Stock stockFor(const Design& design) {
+    Stock stock = shippedStock();
+    stock.parts.insert(stock.parts.end(), design.parts.begin(), design.parts.end());
+    return stock;
+}
+
+void join(Design& design, const QString& one, const QString& other) {
+    const Layout before = layOut(design);
+    makeConnection(design, planConnection(design, one, other).value());
+    keepPlaces(design, before);
+}
+
+/// Ids of cards that stand elsewhere now.
+QStringList jumped(const Layout& before, const Design& design) {
+    QStringList ids;
+    for (const auto& [id, box] : layOut(design).boxes) {
+        if (!findById(design.platforms, id) && before.boxes.contains(id) && before.boxes.at(id) != box) {
+            ids << id;
+        }
+    }
+    return ids;
+}
+
+/// Pairs that overlap, other than a frame and its own cards, and cards outside their frame.
+QStringList clashes(const Design& design) {
+    const Layout layout = layOut(design);
+    QStringList pairs;
+    for (const auto& [id, box] : layout.boxes) {
+        for (const auto& [other, otherBox] : layout.boxes) {
+            const bool inside = layout.frameAround(other) == id;
+            if (inside ? !box.contains(otherBox)
+                       : id != other && layout.frameAround(id) != other && box.intersects(otherBox)) {
+                pairs << id + '/' + other;
+            }
+        }
+    }
+    return pairs;
+}
+
+} // namespace
+
+class EditTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void cablesUseEveryFreePortAndTheFabricsSettings() {
+        Design design = hall();
+        join(design, "net", "oss");
+        const Link expected{.id = "oss-links",
+                            .from = "oss",
+                            .to = "net",
+                            .ports = 4,
+                            .network = Network::Roce,
+                            .mtu = 4200,
+                            .lossless = true};
+        QVERIFY(design.links.back() == expected);
+    }
+
+    void aPartWithoutPortsReachesEverySwitchOnANetworkThatItRuns() {
+        Design design = hall();
+        join(design, "spare", "net");
+        QCOMPARE(design.links.back().ports, 2);
+        QCOMPARE(design.links.back().network, Network::Ethernet);
+        QCOMPARE(design.links.back().mtu, 4200);
+        COMPARE_NEAR(design.links.back().speed, 25e9);
+    }
+
+    void uplinksMatchTheDownlinks() {
+        Design design = hall();
+        design.nodes.push_back({.id = "spine", .part = "leaf"});
+        join(design, "spine", "net");
+        // Each leaf carries 8 cables of 200 Gb/s, which is 4 ports of 400 Gb/s.
+        QCOMPARE(design.links.back().from, "net");
+        QCOMPARE(design.links.back().ports, 4);
+    }
+
+    void directCablesAreLimitedByBothEnds() {
+        Design design = hall();
+        join(design, "mds", "oss");
+        // The one server's 4 ports are shared among 4 units.
+        QCOMPARE(design.links.back().from, "oss");
+        QCOMPARE(design.links.back().ports, 1);
+    }
+
+    void aPlatformCablesOnlyTheNodesThatNeedIt() {
+        Design design = hall();
+        join(design, "mds", "net");
+        QCOMPARE(planConnection(design, "net", "fs")->subjects, QStringList{"oss"});
+        join(design, "fs", "net");
+        QVERIFY(planConnection(design, "fs", "net").error().contains("already"));
+    }
+
+    void senselessConnectionsAreRefused() {
+        const Design design = hall();
+        for (const char* pair : {"gpu gpu", "gpu net", "job net", "job gpu", "job oss", "fs gpu", "fs oss", "up net"}) {
+            const QStringList ends = QString(pair).split(' ');
+            QVERIFY2(!planConnection(design, ends[0], ends[1]), pair);
+        }
+    }
+
+    void aNodeJoinsInItsUsualRoleAndMovesIntoTheFrame() {
+        Design design = hall();
+        const Layout before = layOut(design);
+        join(design, "spare", "fs");
+        QCOMPARE(design.platforms[0].metadata, (QStringList{"mds", "spare"}));
+        QCOMPARE(jumped(before, design), QStringList{"spare"});
+        QCOMPARE(clashes(design), QStringList());
+
+        assignRole(design.platforms[0], "spare", Role::Gateway);
+        QCOMPARE(design.platforms[0].metadata, QStringList{"mds"});
+        QCOMPARE(design.platforms[0].gateways, QStringList{"spare"});
+    }
+
+    void removingAPlatformKeepsWhatIsOwnedAndLeavesNoReference() {
+        Design design = hall();
+        join(design, "fs", "net");
+        removeElements(design, {"fs"});
+        QCOMPARE(design.elementIds(), (QStringList{"gpu", "net", "mds", "spare", "up", "mds-links", "job"}));
+        QCOMPARE(design.workloads[0].platform + design.workloads[0].checkpoint.platform, "");
+        QCOMPARE(design.measurements.size(), 1);
+        QCOMPARE(design.quotes.size(), 1);
+        QCOMPARE(design.quotes[0].covers, QStringList{"net"});
+        QVERIFY(complete(design, shippedStock()));
+    }
+
+    void anyElementCanBeRemoved() {
+        for (const QString& id : hall().elementIds()) {
+            Design design = hall();
+            const Layout before = layOut(design);
+            removeElements(design, {id});
+            QVERIFY2(complete(design, shippedStock()) && !design.elementIds().contains(id), qPrintable(id));
+            keepPlaces(design, before);
+            QCOMPARE(jumped(before, design), QStringList());
+        }
+    }
+
+    void aPresetGetsFreshIdsAndKeepsItsOwnReferences() {
+        Design design = hall();
+        Stock stock = stockFor(design);
+        stock.presets.push_back({.id = "copy", .name = "Second hall", .content = hall()});
+        QCOMPARE(addItem(design, stock, {"copy", true}).value(), "fs-2");
+        QCOMPARE(design.platforms[1].name, "Second hall");
+        QCOMPARE(design.platforms[1].allNodes(), (QStringList{"oss-2", "mds-2", "admin-2"}));
+        QCOMPARE(design.links[1].from + ' ' + design.links[1].to, "gpu-2 net-2");
+        QCOMPARE(design.workloads[1].clients, QStringList{"gpu-2"});
+        QCOMPARE(design.workloads[1].platform, "fs-2");
+    }
+
+    void everyShippedItemCanBeAddedWithoutMovingOrCoveringAnything() {
+        Design design = hall();
+        for (const Preset& preset : shippedStock().presets) {
+            const Layout before = layOut(design);
+            const Outcome<QString> added = addItem(design, shippedStock(), {preset.id, true});
+            QVERIFY2(added, qPrintable(added ? "" : added.error()));
+            QCOMPARE(jumped(before, design), QStringList());
+            QCOMPARE(clashes(design), QStringList());
+        }
+    }
+
+    void aDropLandsWhereItIsLetGo() {
+        Design design = hall();
+        const Layout before = layOut(design);
+        QCOMPARE(addItem(design, stockFor(design), {"host"}, {.at = QPointF(2000, 100)}).value(), "gpu-2");
+        QCOMPARE(layOut(design).boxes.at("gpu-2").center(), QPointF(2000, 100));
+        QVERIFY(addItem(design, stockFor(design), {"host"}, {.at = QPointF(2010, 110)}));
+        QCOMPARE(jumped(before, design), QStringList());
+        QCOMPARE(clashes(design), QStringList());
+    }
+
+    void drivesFillTheBaysOfAServerAndNothingElse() {
+        Design design = hall();
+        QVERIFY(addItem(design, stockFor(design), {"disk"}, {.onto = "oss"}));
+        QVERIFY(findById(design.nodes, "oss")->drives == (Drives{.part = "disk", .count = 12}));
+        QVERIFY(!addItem(design, stockFor(design), {"disk"}, {.onto = "net"}));
+        QVERIFY(!addItem(design, stockFor(design), {"disk"}));
+    }
+
+    void theAutomaticLayoutRunsFromClientsToStorage() {
+        const Design design = hall();
+        const Layout layout = layOut(design);
+        QVERIFY(layout.boxes.at("gpu").bottom() < layout.boxes.at("net").top());
+        QVERIFY(layout.boxes.at("net").bottom() < layout.boxes.at("fs").top());
+        QCOMPARE(clashes(design), QStringList());
+
+        Design edited = design;
+        keepPlaces(edited, layout);
+        QVERIFY(edited == design);
+    }
+
+    void aFrameMovesWithItsCardsAlone() {
+        Design design = hall();
+        const Layout before = layOut(design);
+        moveElements(design, {"fs", "oss"}, {-300, 40});
+        QCOMPARE(jumped(before, design), (QStringList{"admin", "mds", "oss"}));
+        QCOMPARE(layOut(design).boxes.at("oss"), before.boxes.at("oss").translated(-300, 40));
+        tidyLayout(design);
+        QVERIFY(design == hall());
+    }
+
+    void aMeasurementsNumberDoesNotOutliveItsUnit() {
+        Measurement measurement = hall().measurements[0];
+        measurement.predicted = Reading(12e9);
+        const auto& metric = *findField<Measurement>("metric");
+        QVERIFY(amendRecord(measurement, metric, {"write"}));
+        QCOMPARE(measurement.value->as<double>(), 9e9);
+        QVERIFY(!measurement.predicted);
+
+        QVERIFY(amendRecord(measurement, metric, {"metadata_latency"}));
+        QVERIFY(!measurement.value);
+        std::vector<Measurement> stored;
+        QCOMPARE(storeRecord(stored, 0, measurement).error(), "Value cannot be left empty.");
+    }
+
+    void likeNodesAreToldApart() {
+        QCOMPARE(elementName(hall(), "oss"), "box (oss)");
+        QCOMPARE(elementName(hall(), "up"), "host to leaf");
+        QCOMPARE(freshId({"a", "a-2"}, "a"), "a-3");
+    }
+};
+
+QTEST_GUILESS_MAIN(EditTest)
+#include "edit_test.moc"
