@@ -26,7 +26,7 @@ Outcome<QString> fillWithDrives(Design& design, const Part& drive, const QString
 }
 
 QString addNode(Design& design, const Part& part) {
-    const QString id = freshId(design.elementIds(), stemFor(part.kind));
+    QString id = freshId(design.elementIds(), stemFor(part.kind));
     design.nodes.push_back({.id = id, .part = part.id, .count = part.minUnits});
     return id;
 }
@@ -69,7 +69,8 @@ Outcome<QString> addPreset(Design& design, const Preset& preset) {
     renameElements(content, design.elementIds());
     tidyLayout(content);
     const auto lead = [&](auto& element) {
-        if (element.name.isEmpty()) {
+        // A bare platform goes by its type, so that its name stays true when the type is changed.
+        if (element.name.isEmpty() && (content.platforms.empty() || !content.nodes.empty())) {
             element.name = preset.name;
         }
         return element.id;
@@ -77,7 +78,7 @@ Outcome<QString> addPreset(Design& design, const Preset& preset) {
     if (content.platforms.empty() && content.workloads.empty()) {
         return Failure(phrase("%1 holds neither a platform nor a workload.", preset.name));
     }
-    const QString id = content.platforms.empty() ? lead(content.workloads.front()) : lead(content.platforms.front());
+    QString id = content.platforms.empty() ? lead(content.workloads.front()) : lead(content.platforms.front());
     appendMissing(design.parts, content.parts);
     appendMissing(design.nodes, content.nodes);
     appendMissing(design.links, content.links);

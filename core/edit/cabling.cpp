@@ -1,5 +1,6 @@
 #include "core/edit/cabling.h"
 
+#include "core/design/fittings.h"
 #include "core/edit/elements.h"
 
 #include <cmath>
@@ -7,7 +8,6 @@
 namespace millrace {
 namespace {
 
-constexpr int jumboFrames = 9000;
 constexpr double smallestSplit = 0.25;
 
 struct End {
@@ -15,22 +15,15 @@ struct End {
     Part part;
 
     bool isSwitch() const { return part.kind == Kind::Switch; }
-    bool speaks(Network network) const {
-        return part.networks.empty() || std::ranges::find(part.networks, network) != part.networks.end();
-    }
 };
 
 bool touches(const Link& link, const End& end) {
     return link.from == end.node->id || link.to == end.node->id;
 }
 
-std::optional<ByteRate> speedOf(const Design& design, const Link& link) {
-    if (link.speed) {
-        return link.speed;
-    }
-    const auto from = partOf(design, *findById(design.nodes, link.from)).portSpeed;
-    const auto to = partOf(design, *findById(design.nodes, link.to)).portSpeed;
-    return from && to ? std::min(from, to) : from ? from : to;
+Cabling resolved(const Design& design, const Link& link) {
+    return cablingOf(link, partOf(design, *findById(design.nodes, link.from)),
+                     partOf(design, *findById(design.nodes, link.to)));
 }
 
 /// Per unit. A switch's port can be split among slower cables.
@@ -38,7 +31,7 @@ double portsInUse(const Design& design, const End& end) {
     double used = 0;
     for (const Link& link : design.links) {
         if (touches(link, end)) {
-            const auto speed = speedOf(design, link);
+            const auto speed = resolved(design, link).speed;
             const double share = end.isSwitch() && speed && end.part.portSpeed
                                      ? std::clamp((*speed / *end.part.portSpeed).value(), smallestSplit, 1.0)
                                      : 1;
@@ -78,21 +71,26 @@ const Link* neighbourOf(const Design& design, const End& from, const End& to) {
     return nullptr;
 }
 
-std::optional<Network> networkFor(const End& from, const End& to, const Link* neighbour) {
-    const auto common = [&](Network network) { return from.speaks(network) && to.speaks(network); };
-    if (neighbour && (!neighbour->network || common(*neighbour->network))) {
-        return neighbour->network;
+Network networkFor(const End& from, const End& to, const std::optional<Cabling>& beside) {
+    const auto common = [&](Network network) { return runs(from.part, network) && runs(to.part, network); };
+    if (beside && common(beside->network)) {
+        return beside->network;
     }
-    if (from.part.kind == Kind::Service || (from.part.networks.empty() && to.part.networks.empty())) {
-        return Network::Ethernet;
-    }
-    for (const Network network : {Network::Roce, Network::Ethernet, Network::Infiniband, Network::FibreChannel}) {
+    // Nothing suggests RDMA where neither part names a network, or in a cloud.
+    const bool plain =
+        from.part.cloud || from.part.kind == Kind::Service || (from.part.networks.empty() && to.part.networks.empty());
+    for (const Network network :
+         {plain ? Network::Ethernet : Network::Roce, Network::Ethernet, Network::Infiniband, Network::FibreChannel}) {
         if (common(network)) {
             return network;
         }
     }
     // They have none in common. The link is drawn all the same, and a finding says what is wrong.
-    return neighbour ? neighbour->network : std::optional(to.part.networks.front());
+    return beside ? beside->network : cablingOf({}, to.part, to.part).network;
+}
+
+bool overEthernet(Network network) {
+    return network == Network::Ethernet || network == Network::Roce;
 }
 
 } // namespace
@@ -105,26 +103,21 @@ Link proposeLink(const Design& design, const Node& one, const Node& other) {
         std::swap(from, to);
     }
     const Link* neighbour = neighbourOf(design, from, to);
+    const auto beside = neighbour ? std::optional(resolved(design, *neighbour)) : std::nullopt;
     Link link{.id = freshId(design.elementIds(), from.node->id + "-links"),
               .from = from.node->id,
               .to = to.node->id,
               .ports = cablesPerUnit(design, from, to),
-              .network = networkFor(from, to, neighbour)};
+              .network = networkFor(from, to, beside)};
     if (neighbour && !from.part.portSpeed && from.part.kind != Kind::Service) {
-        link.speed = speedOf(design, *neighbour);
+        link.speed = beside->speed;
     }
-    const auto overEthernet = [](const Link& some) {
-        return some.network != Network::Infiniband && some.network != Network::FibreChannel;
-    };
-    if (neighbour && overEthernet(*neighbour) == overEthernet(link)) {
+    if (neighbour && overEthernet(beside->network) == overEthernet(*link.network)) {
         link.mtu = neighbour->mtu;
         link.lossless = neighbour->lossless;
-    } else if (overEthernet(link)) {
-        link.mtu = jumboFrames;
+    } else if (link.network == Network::Roce && !to.node->existing.value_or(false)) {
         // A new fabric will be set up for RoCE; of one that is owned already, nothing is known.
-        if (link.network == Network::Roce && !to.node->existing.value_or(false)) {
-            link.lossless = true;
-        }
+        link.lossless = true;
     }
     return link;
 }

@@ -1,5 +1,6 @@
 #include "core/edit/elements.h"
 
+#include "core/design/fields.h"
 #include "core/text/phrase.h"
 
 namespace millrace {
@@ -10,9 +11,14 @@ QString ownName(const Design& design, const Node& node) {
     return node.name.isEmpty() && part ? part->briefName() : node.name;
 }
 
-template <class Element>
-QString ownName(const Design& /*design*/, const Element& element) {
-    return element.name;
+QString ownName(const Design& /*design*/, const Platform& platform) {
+    const auto types = findField<Platform>("type")->choices;
+    const auto type = std::ranges::find_if(types, [&](const Keyword& one) { return platform.type == one.key; });
+    return platform.name.isEmpty() && type != types.end() ? translated(*type) : platform.name;
+}
+
+QString ownName(const Design& /*design*/, const Workload& workload) {
+    return workload.name;
 }
 
 template <class Element>

@@ -142,6 +142,7 @@ private:
         std::vector<Block> clients;
         std::vector<Block> switches;
         std::vector<Block> storage;
+        storage.reserve(design_.platforms.size());
         for (const Platform& platform : design_.platforms) {
             storage.push_back(frameBlock(platform));
         }

@@ -99,8 +99,8 @@ private:
     void markLimit(const Throughput& path) {
         if (path.limit && design_.elementIds().contains(path.limit->element) &&
             std::ranges::count(drawing_.badges, path.limit->element, &Drawing::Badge::element) == 0) {
-            drawing_.badges.push_back({.element = path.limit->element,
-                                       .text = tr("first limit: %1").arg(labelOf(path.limit->resource).toLower())});
+            drawing_.badges.push_back(
+                {.element = path.limit->element, .text = tr("first limit: %1").arg(labelOf(path.limit->resource))});
         }
     }
 

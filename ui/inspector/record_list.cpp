@@ -23,7 +23,7 @@ struct Words {
 
 QString lineFor(const Design& design, const Measurement& measurement) {
     return Words::tr("%1: %2, on %3")
-        .arg(asSentence(labelOf(measurement.metric)), findField<Measurement>("value")->values(measurement).value(0),
+        .arg(labelOf(measurement.metric), findField<Measurement>("value")->values(measurement).value(0),
              elementName(design, measurement.platform + measurement.workload));
 }
 

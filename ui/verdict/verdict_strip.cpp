@@ -85,7 +85,7 @@ private:
 
 VerdictStrip::VerdictStrip(Document& document, QWidget* parent)
     : QFrame(parent), document_(document), icon_(iconLabel("unknown", windowTheme().muted)),
-      word_(plainLabel({}, TextRole::Heading)), summary_(plainLabel({})), workload_(plainLabel({}, TextRole::Caption)),
+      word_(plainLabel({}, TextRole::Strong)), summary_(plainLabel({})), workload_(plainLabel({}, TextRole::Caption)),
       figures_(new QWidget), patience_(new QTimer(this)) {
     setObjectName("verdict");
     word_->setObjectName("word");
@@ -96,7 +96,7 @@ VerdictStrip::VerdictStrip(Document& document, QWidget* parent)
     workload_->setMaximumWidth(240);
     auto* sentence = new QHBoxLayout;
     sentence->setContentsMargins(12, 0, 10, 0);
-    sentence->setSpacing(7);
+    sentence->setSpacing(5);
     sentence->addWidget(icon_);
     sentence->addWidget(word_);
     sentence->addWidget(summary_, 1);
@@ -136,9 +136,12 @@ void VerdictStrip::refresh() {
     const Status status = current ? statusOf(result.verdict) : Status::Unknown;
     const QColor colour = status == Status::Unknown ? theme.muted : theme.colourOf(status);
     icon_->setPixmap(themedIcon(iconOf(status), colour).pixmap(14));
-    word_->setText(current ? asSentence(labelOf(result.verdict)) : tr("Calculating…"));
+    word_->setText(current ? labelOf(result.verdict) : tr("Calculating…"));
     word_->setStyleSheet("color: " + colour.name());
-    summary_->setText(current ? result.summary : QString());
+    // "Fails" and "Fails on capacity." read as one sentence.
+    const QString opening = word_->text() + ' ';
+    summary_->setText(current ? result.summary.mid(result.summary.startsWith(opening) ? opening.size() : 0)
+                              : QString());
     figures_->setEnabled(current);
 
     const auto headlines = result.headlines.find(document_.workloadInFocus());

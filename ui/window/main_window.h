@@ -52,6 +52,7 @@ private:
     Palette* palette_;
     QUndoGroup* undoGroup_;
     QAction* delete_ = nullptr;
+    QAction* showPalette_ = nullptr;
     QAction* showResults_ = nullptr;
     QList<QAction*> canvasActions_; ///< Also in each canvas's context menu.
 };

@@ -44,7 +44,10 @@ void MainWindow::addEditMenu() {
     redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
     menu->addActions({undo, redo});
     menu->addSeparator();
-    menu->addAction(tr("&Add from the catalog"), QKeySequence::Find, palette_, &Palette::startSearch);
+    menu->addAction(tr("&Add from the catalog"), QKeySequence::Find, this, [this] {
+        showPalette_->setChecked(true);
+        palette_->startSearch();
+    });
     const auto offer = [&](const QString& title, void (Commands::*fill)(QMenu&) const) {
         QMenu* offers = menu->addMenu(title);
         connect(offers, &QMenu::aboutToShow, this, [this, offers, fill] { (Commands(document()).*fill)(*offers); });
@@ -75,12 +78,13 @@ void MainWindow::addViewMenu() {
                                       [this] { currentView().canvas().zoomToFit(); });
     menu->addSeparator();
     const auto addSwitch = [&](const QString& text, const QKeySequence& keys, auto apply) {
-        QAction* action = menu->addAction(text, keys, this, apply);
+        QAction* action = menu->addAction(text, keys);
         action->setCheckable(true);
         action->setChecked(true);
+        connect(action, &QAction::toggled, this, apply);
         return action;
     };
-    addSwitch(tr("&Catalog"), tr("Ctrl+1"), [this](bool shown) { palette_->setVisible(shown); });
+    showPalette_ = addSwitch(tr("&Catalog"), tr("Ctrl+1"), [this](bool shown) { palette_->setVisible(shown); });
     showResults_ =
         addSwitch(tr("&Results"), tr("Ctrl+2"), [this](bool shown) { currentView().setResultsShown(shown); });
     menu->addSeparator();
