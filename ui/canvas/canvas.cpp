@@ -335,7 +335,8 @@ void Canvas::dropEvent(QDropEvent* event) {
     if (const auto item = stockItemIn(*event->mimeData())) {
         event->acceptProposedAction();
         setFocus();
-        Commands(document_).add(*item, {view().inverted().map(event->position()), elementAt(event->position())});
+        const QPointF at = view().inverted().map(event->position());
+        Commands(document_).add(*item, {at, drawing_.boxAt(at)});
     }
 }
 

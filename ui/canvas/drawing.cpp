@@ -7,8 +7,16 @@
 
 #include <QCoreApplication>
 
+#include <cmath>
+
 namespace millrace {
 namespace {
+
+template <class Shapes, class Hit>
+QString topmost(const Shapes& shapes, Hit hit) {
+    const auto found = std::find_if(shapes.rbegin(), shapes.rend(), hit);
+    return found == shapes.rend() ? QString() : found->id;
+}
 
 class Draughtsman {
     Q_DECLARE_TR_FUNCTIONS(Drawing)
@@ -35,7 +43,7 @@ public:
             wire.load = solved->load;
             wire.label = solved->title;
             if (wire.load) {
-                wire.label = tr("%1 · %2").arg(wire.label, *wire.load > Share() ? format(*wire.load) : tr("idle"));
+                wire.label = tr("%1 · %2").arg(wire.label, *wire.load > Share() ? formatLoad(*wire.load) : tr("idle"));
             }
         }
         drawing_.wires.push_back(wire);
@@ -99,8 +107,10 @@ private:
     void markLimit(const Throughput& path) {
         if (path.limit && design_.elementIds().contains(path.limit->element) &&
             std::ranges::count(drawing_.badges, path.limit->element, &Drawing::Badge::element) == 0) {
-            drawing_.badges.push_back(
-                {.element = path.limit->element, .text = tr("first limit: %1").arg(labelOf(path.limit->resource))});
+            // A measurement says how fast the path is, but not which resource holds it back.
+            const QString cause =
+                path.expected.basis == Basis::Measured ? tr("as measured") : labelOf(path.limit->resource);
+            drawing_.badges.push_back({.element = path.limit->element, .text = tr("first limit: %1").arg(cause)});
         }
     }
 
@@ -140,12 +150,13 @@ QRectF Drawing::boxOf(const QString& id) const {
     return wire ? wire->labelBox : QRectF();
 }
 
-QString Drawing::elementAt(QPointF point, double reach) const {
-    const auto topmost = [](const auto& shapes, auto hit) {
-        const auto found = std::find_if(shapes.rbegin(), shapes.rend(), hit);
-        return found == shapes.rend() ? QString() : found->id;
-    };
+QString Drawing::boxAt(QPointF point) const {
     const auto inBox = [&](const auto& shape) { return shape.box.contains(point); };
+    const QString card = topmost(cards, inBox);
+    return card.isEmpty() ? topmost(frames, inBox) : card;
+}
+
+QString Drawing::elementAt(QPointF point, double reach) const {
     const auto onLink = [&](const Wire& wire) {
         if (wire.tie) {
             return false;
@@ -156,12 +167,14 @@ QString Drawing::elementAt(QPointF point, double reach) const {
         return wire.labelBox.contains(point) ||
                (around.contains(point) && stroker.createStroke(wire.path).contains(point));
     };
-    for (const QString& id : {topmost(cards, inBox), topmost(wires, onLink), topmost(frames, inBox)}) {
-        if (!id.isEmpty()) {
-            return id;
-        }
-    }
-    return {};
+    const QString box = boxAt(point);
+    const QString link = findById(cards, box) ? QString() : topmost(wires, onLink);
+    return link.isEmpty() ? box : link;
+}
+
+QString formatLoad(Share load) {
+    const double percent = std::round(load.value() * 100);
+    return percent < 1 && load > Share() ? '<' + format(Share(0.01)) : format(Share(percent / 100));
 }
 
 Drawing drawDesign(const Design& design, const Result& result, const Layout& layout, QFont font) {

@@ -58,9 +58,14 @@ struct Drawing {
     QRectF bounds() const;
     /// Of a card, a frame or a link's label; null for other ids.
     QRectF boxOf(const QString& id) const;
+    /// The topmost card or frame.
+    QString boxAt(QPointF point) const;
     /// The topmost element; `reach` is how far from a link still counts.
     QString elementAt(QPointF point, double reach) const;
 };
+
+/// In whole per cent: a load is a rough guide.
+QString formatLoad(Share load);
 
 /// The result may lag behind the design by an edit: what it does not know yet is drawn without figures.
 Drawing drawDesign(const Design& design, const Result& result, const Layout& layout, QFont font);

@@ -152,11 +152,11 @@ public:
 
     void moveTo(QPointF point) override {
         pointer_ = point;
-        target_ = canvas_.elementAt(point);
+        target_ = canvas_.drawing().boxAt(canvas_.view().inverted().map(point));
         // The handle lies on the edge of its card, half of it over the card's own frame.
         const bool atStart =
             (point - canvas_.handleOf(source_)).manhattanLength() < 2 * QApplication::startDragDistance();
-        if (atStart || target_ == source_ || findById(design().links, target_)) {
+        if (atStart || target_ == source_) {
             target_.clear();
         }
     }

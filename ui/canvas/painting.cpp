@@ -1,6 +1,5 @@
 #include "ui/canvas/painting.h"
 
-#include "core/units/format.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/paint.h"
 
@@ -113,13 +112,14 @@ private:
     QColor loadColour(Share load) const { return load >= nearlyFull ? theme_.warn : theme_.accent; }
 
     void paintLoad(const QRectF& line, Share load) {
-        QRectF bar(line.left(), line.center().y() - 2.5, line.width() - 48, 5);
+        QRectF bar(line.left(), line.center().y() - 2.5, line.width() - 42, 5);
         paintBox(painter_, bar, 2.5, theme_.line);
         if (load > Share()) {
             bar.setWidth(std::clamp(load.value() * bar.width(), bar.height(), bar.width()));
             paintBox(painter_, bar, 2.5, loadColour(load));
         }
-        paintLine(painter_, line.adjusted(0, 0, -2, 0), format(load), drawing_.smallFont, theme_.muted, Qt::AlignRight);
+        paintLine(painter_, line.adjusted(0, 0, -2, 0), formatLoad(load), drawing_.smallFont, theme_.muted,
+                  Qt::AlignRight);
     }
 
     QPainter& painter_;

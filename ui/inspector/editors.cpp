@@ -49,7 +49,7 @@ public:
 
     QString unsetLabel(const std::vector<Choice>& choices) const {
         const QString fallback = entry_.fallback();
-        return fallback.isEmpty() ? tr("None") : tr("%1 (default)").arg(labelFor(choices, fallback));
+        return fallback.isEmpty() ? tr("None") : tr("%1 (default)").arg(asSentence(labelFor(choices, fallback)));
     }
 
 private:
@@ -190,7 +190,7 @@ protected:
         QStylePainter painter(this);
         QStyleOptionComboBox option;
         initStyleOption(&option);
-        option.currentText = fontMetrics().elidedText(option.currentText, Qt::ElideRight, width() - 32);
+        option.currentText = fontMetrics().elidedText(option.currentText, Qt::ElideRight, width() - 36);
         painter.drawComplexControl(QStyle::CC_ComboBox, option);
         painter.drawControl(QStyle::CE_ComboBoxLabel, option);
     }

@@ -21,17 +21,18 @@ QMenu::item:disabled { color: @faint; }
 QMenu::separator { height: 1px; background: @line; margin: 4px 6px; }
 QToolTip { background: @text; color: @surface; border: none; padding: 5px; }
 
-#header { border-bottom: 1px solid @line; }
 #palette { background: @panel; border-right: 1px solid @line; }
 #palette QListView { background: transparent; border: none; outline: none; }
-#verdict, #section { border-bottom: 1px solid @line; }
+#header, #verdict, #section { background: @surface; border: none; border-bottom: 1px solid @line; }
 #note { border: 1px solid @line; border-radius: 8px; }
 #rule { background: @line; }
 #notice { background: @text; color: @surface; border-radius: 8px; padding: 9px 14px; }
 QSplitter::handle { background: @line; }
 
-#documents::tab { padding: 11px 6px 9px 14px; color: @muted; border: none; border-bottom: 2px solid transparent; }
-#documents::tab:selected { color: @text; border-bottom-color: @accent; }
+QTabBar::tab { padding: 8px 3px 6px; margin: 0 9px; color: @muted; border: none; border-bottom: 2px solid transparent; }
+QTabBar::tab:hover { color: @text; }
+QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
+#documents::tab { padding: 11px 2px 9px 4px; }
 
 QLabel[role="1"] { font-weight: 600; }
 QLabel[role="2"] { font-weight: 600; font-size: 14px; }
@@ -61,7 +62,8 @@ QToolButton:hover, QToolButton:focus { background: @tint; }
 QScrollBar { background: transparent; }
 QScrollBar:vertical { width: 9px; }
 QScrollBar:horizontal { height: 9px; }
-QScrollBar::handle { background: @border; border-radius: 2px; margin: 2px; min-height: 24px; min-width: 5px; }
+QScrollBar::handle:hover { background: @border; }
+QScrollBar::handle { background: @line; border-radius: 2px; margin: 2px; min-height: 24px; min-width: 5px; }
 QScrollBar::add-line, QScrollBar::sub-line, QScrollBar::add-page, QScrollBar::sub-page { background: none; width: 0; height: 0; }
 )";
 

@@ -222,10 +222,8 @@ private slots:
         user.enter("dataset.size", "180000 GB");
         QCOMPARE(user.document().undoStack().count(), 0);
 
-        user.enter("dataset.size", "90 TB");
-        QVERIFY(!user.document().resultIsCurrent());
-        QTest::keyClick(user.window().focusWidget(), Qt::Key_A, Qt::ControlModifier);
         user.type("45 T");
+        QVERIFY(user.document().edit({}, [](Design& design) { return applyChange(design, {"gpu", "count", {"8"}}); }));
         QVERIFY(user.widget("dataset.size").hasFocus());
         QCOMPARE(user.widget("dataset.size").property("text"), "45 T");
     }
