@@ -87,7 +87,7 @@ public:
         if (!card.owned && !card.workload) {
             const QString word = tr("new");
             const double width = widthOf(word, drawing_.smallFont) + 10;
-            const QRectF tag(card.box.left() + 8, card.box.top() - 7, width, 14);
+            const QRectF tag(card.box.right() - width - 8, card.box.top() - 7, width, 14);
             paintBox(painter_, tag, 7, blend(theme_.surface, theme_.accent, 0.1F), QPen(edge, 1));
             paintLine(painter_, tag.translated(0, -1), word, sized(drawing_.smallFont, 10), theme_.accent,
                       Qt::AlignHCenter);

@@ -13,6 +13,7 @@ struct End {
     Qt::Edge edge = Qt::TopEdge;
     QPointF towards;
     QPointF point;
+    double run = 0; ///< The last stretch, which goes straight down through a frame's header.
 
     bool vertical() const { return edge == Qt::TopEdge || edge == Qt::BottomEdge; }
 };
@@ -55,14 +56,19 @@ void mindTitles(End& end, const Drawing& drawing, const Layout& layout) {
         end.point.setX(end.towards.x() > end.box.right() ? end.box.right() - inset : end.box.left() + inset);
     } else if (const auto* frame = findById(drawing.frames, layout.frameAround(end.element))) {
         end.point.setX(std::min(std::max(end.point.x(), frame->titleBox.right() + 22), end.box.right() - 16));
+        end.run = end.towards.y() < frame->box.top() - cardSize.height() / 2 ? end.box.top() - frame->box.top() : 0;
     }
 }
 
 QPainterPath curve(const End& from, const End& to) {
-    const QPointF half = (to.point - from.point) / 2;
+    const QPointF start = from.point - QPointF(0, from.run);
+    const QPointF end = to.point - QPointF(0, to.run);
+    const QPointF half = (end - start) / 2;
     const QPointF pull = from.vertical() ? QPointF(0, half.y()) : QPointF(half.x(), 0);
     QPainterPath path(from.point);
-    path.cubicTo(from.point + pull, to.point - pull, to.point);
+    path.lineTo(start);
+    path.cubicTo(start + pull, end - pull, end);
+    path.lineTo(to.point);
     return path;
 }
 
@@ -118,7 +124,7 @@ void placeLabels(Drawing& drawing) {
         taken.push_back(card.box);
     }
     for (const Drawing::Frame& frame : drawing.frames) {
-        taken.push_back(frame.titleBox.adjusted(-26, 0, 0, 0));
+        taken.emplace_back(frame.box.topLeft(), QSizeF(frame.box.width(), frameHeader));
     }
     for (Drawing::Badge& badge : drawing.badges) {
         if (const QRectF box = drawing.boxOf(badge.element); !box.isNull()) {

@@ -203,10 +203,7 @@ private:
 class ListEditor : public QPushButton {
 public:
     explicit ListEditor(Bound bound) : bound_(std::move(bound)) {
-        setProperty("role", "picker");
-        setAutoDefault(false);
-        setMenu(new QMenu(this));
-        connect(menu(), &QMenu::aboutToShow, this, [this] { fillMenu(); });
+        makePicker(*this, [this](QMenu& choices) { fill(choices); });
     }
 
     void refresh() {
@@ -224,10 +221,9 @@ protected:
     void resizeEvent(QResizeEvent* /*event*/) override { refresh(); }
 
 private:
-    void fillMenu() {
-        menu()->clear();
+    void fill(QMenu& choices) {
         for (const Choice& choice : bound_.entry().choices()) {
-            QAction* action = menu()->addAction(withoutMnemonic(choice.label), this, [this, value = choice.value] {
+            QAction* action = choices.addAction(withoutMnemonic(choice.label), this, [this, value = choice.value] {
                 QStringList values = bound_.entry().values();
                 if (!values.removeOne(value)) {
                     values << value;
@@ -238,8 +234,8 @@ private:
             action->setCheckable(true);
             action->setChecked(bound_.entry().values().contains(choice.value));
         }
-        if (menu()->isEmpty()) {
-            menu()->addAction(Bound::tr("The design has none yet"))->setEnabled(false);
+        if (choices.isEmpty()) {
+            choices.addAction(Bound::tr("The design has none yet"))->setEnabled(false);
         }
     }
 

@@ -5,7 +5,6 @@
 #include "ui/inspector/form.h"
 
 #include <QLabel>
-#include <QMenu>
 #include <QPushButton>
 
 namespace millrace {
@@ -84,11 +83,8 @@ void Inspector::rebuild() {
     }
     if (!findById(document_.design().links, id)) {
         auto* button = new QPushButton(tr("Connect to"));
-        auto* menu = new QMenu(button);
         button->setObjectName("connect");
-        button->setProperty("role", "picker");
-        button->setMenu(menu);
-        connect(menu, &QMenu::aboutToShow, this, [this, menu] { Commands(document_).offerConnections(*menu); });
+        makePicker(*button, [this](QMenu& menu) { Commands(document_).offerConnections(menu); });
         column().addWidget(button);
     }
 }

@@ -5,6 +5,7 @@
 
 #include <QApplication>
 #include <QLabel>
+#include <QMenu>
 #include <QPushButton>
 #include <QVBoxLayout>
 
@@ -46,12 +47,12 @@ QLineEdit[invalid="true"] { border-color: @fail; }
 QComboBox { combobox-popup: 0; padding-left: 9px; }
 QComboBox[unset="true"], QPushButton[unset="true"] { color: @muted; }
 QComboBox::drop-down { border: none; width: 20px; }
-QComboBox::down-arrow, QPushButton::menu-indicator { image: url(:/icons/dropdown.svg); width: 14px; height: 14px; }
+QComboBox::down-arrow { image: url(:/icons/dropdown.svg); width: 20px; height: 14px; }
 QComboBox QAbstractItemView { color: @text; selection-background-color: @tint; selection-color: @text; }
 QPushButton { padding: 5px 14px; font-weight: 500; }
 QPushButton:hover { background: @panel; }
-QPushButton::menu-indicator { subcontrol-position: right center; right: 3px; }
-QPushButton[role="picker"] { text-align: left; padding: 4px 20px 4px 9px; font-weight: 400; }
+QPushButton[role="picker"] { text-align: left; padding: 5px 20px 5px 9px; font-weight: 400;
+    background: @surface url(:/icons/dropdown.svg) no-repeat right center; background-origin: padding; }
 QPushButton[role="primary"], QPushButton:default { background: @accent; border-color: @accent; color: @surface; }
 QPushButton[role="primary"]:focus, QPushButton:default:focus { border-color: @text; }
 QPushButton[role="link"] { border: none; background: none; color: @accent; padding: 1px 0; font-size: 12px; text-align: left; }
@@ -131,6 +132,18 @@ QPushButton* linkButton(const QString& text) {
     button->setFocusPolicy(Qt::TabFocus);
     button->setMinimumWidth(1);
     return button;
+}
+
+void makePicker(QPushButton& button, const std::function<void(QMenu&)>& fill) {
+    button.setProperty("role", "picker");
+    button.setAutoDefault(false);
+    // Not setMenu: Qt 6.4 drops the padding of a styled button that has one.
+    QObject::connect(&button, &QPushButton::clicked, &button, [&button, fill] {
+        auto* menu = new QMenu(&button);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        fill(*menu);
+        menu->popup(button.mapToGlobal(button.rect().bottomLeft()));
+    });
 }
 
 QString plainToolTip(const QString& text) {

@@ -3,6 +3,7 @@
 #include "ui/theme/theme.h"
 
 class QLabel;
+class QMenu;
 class QPushButton;
 class QVBoxLayout;
 class QWidget;
@@ -21,6 +22,8 @@ enum class TextRole { Body, Strong, Heading, Muted, Caption, Error };
 QLabel* plainLabel(const QString& text, TextRole role = TextRole::Body);
 QLabel* iconLabel(const QString& icon, const QColor& colour);
 QPushButton* linkButton(const QString& text);
+/// Makes a button look like a choice, and drop a menu that `fill` fills each time.
+void makePicker(QPushButton& button, const std::function<void(QMenu&)>& fill);
 
 QString plainToolTip(const QString& text);
 /// For menus, buttons and tabs, where & would mark a shortcut.

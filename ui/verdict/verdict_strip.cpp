@@ -141,8 +141,10 @@ void VerdictStrip::refresh() {
     word_->setStyleSheet("color: " + colour.name());
     // "Fails" and "Fails on capacity." read as one sentence.
     const QString opening = word_->text() + ' ';
-    summary_->setText(current ? result.summary.mid(result.summary.startsWith(opening) ? opening.size() : 0)
-                              : QString());
+    const bool runsOn = result.summary.startsWith(opening);
+    summary_->setText(!current ? QString()
+                      : runsOn ? result.summary.mid(opening.size())
+                               : tr("– %1").arg(result.summary));
     figures_->setEnabled(current);
 
     const auto headlines = result.headlines.find(document_.workloadInFocus());

@@ -19,8 +19,9 @@ QHBoxLayout* rowIn(QWidget* parent) {
 
 /// The grade, where it is from and when, with the whole reference as its tool tip.
 QWidget* sourceLine(const Source& source) {
+    // Of an address its host, and of "github:owner/name:path" the repository.
     const QString host = QUrl(source.reference).host();
-    QStringList words{labelOf(source.grade), host.isEmpty() ? source.reference : host, source.date};
+    QStringList words{labelOf(source.grade), host.isEmpty() ? source.reference.section(':', 0, 1) : host, source.date};
     words.removeAll(QString());
     const QString text = words.join(" · ");
     QLabel* label =

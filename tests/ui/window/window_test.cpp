@@ -6,6 +6,7 @@
 #include "tests/ui/window/user.h"
 #include "ui/theme/style.h"
 
+#include <QApplication>
 #include <QDialog>
 #include <QLineEdit>
 #include <QMessageBox>
@@ -133,7 +134,23 @@ private slots:
         QVERIFY(user.headline("read").endsWith("GB/s"));
     }
 
-    void theKeyboardAloneWillDo() {
+    void pickersPointAWorkloadAndChangeItsClients() {
+        User user;
+        user.click(user.widget("seismic-e1000"));
+        user.click("train");
+        user.widget("platform").setFocus();
+        user.press(Qt::Key_Up);
+        QCOMPARE(user.headline("capacity"), "200 TB");
+
+        user.click(user.widget("clients"));
+        QWidget* menu = QApplication::activePopupWidget();
+        QCOMPARE(menu->actions().size(), 1);
+        QTest::keyClick(menu, Qt::Key_Down);
+        QTest::keyClick(menu, Qt::Key_Return);
+        QVERIFY(user.design().workloads[0].clients.isEmpty());
+    }
+
+    void searchAndMenusDoWhatDragsDo() {
         User user;
         for (const char* search : {"SN5600", "Apollo 6500"}) {
             user.press(QKeySequence::Find);
