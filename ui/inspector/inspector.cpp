@@ -52,6 +52,7 @@ void Inspector::refresh() {
         const auto [title, subtitle] = headingOf(document_, selection.first());
         title_->setText(title);
         subtitle_->setText(subtitle);
+        subtitle_->setVisible(!subtitle.isEmpty() && subtitle != title);
     }
     std::ranges::for_each(forms_, &Form::refresh);
     setVisible(!selection.isEmpty());

@@ -7,6 +7,7 @@
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QRegularExpression>
+#include <QStandardPaths>
 
 namespace millrace {
 namespace {
@@ -22,6 +23,13 @@ QString designFilter() {
 }
 
 } // namespace
+
+FileDialogs::FileDialogs(QWidget* window)
+    : window_(window), folder_(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)) {
+    if (!QFileInfo::exists(folder_)) {
+        folder_ = QDir::homePath();
+    }
+}
 
 QStringList FileDialogs::askWhatToOpen() {
     const QStringList paths =

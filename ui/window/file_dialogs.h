@@ -13,7 +13,7 @@ class FileDialogs {
     Q_DECLARE_TR_FUNCTIONS(FileDialogs)
 
 public:
-    explicit FileDialogs(QWidget* window) : window_(window) {}
+    explicit FileDialogs(QWidget* window);
 
     QStringList askWhatToOpen();
     /// Each of these three returns whether the work is safe, or knowingly given up.

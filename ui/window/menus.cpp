@@ -30,7 +30,7 @@ void MainWindow::addFileMenu() {
     menu->addSeparator();
     menu->addAction(tr("&Save"), QKeySequence::Save, this, [this] { dialogs_.save(document()); });
     menu->addAction(tr("Save &as…"), tr("Ctrl+Shift+S"), this, [this] { dialogs_.saveAs(document()); });
-    menu->addAction(tr("&Export proposal…"), tr("Ctrl+E"), this, [this] { dialogs_.exportProposal(document()); });
+    menu->addAction(tr("&Export proposal…"), tr("Ctrl+P"), this, [this] { dialogs_.exportProposal(document()); });
     menu->addSeparator();
     menu->addAction(tr("&Close"), tr("Ctrl+W"), this, [this] { closeTab(tabs_->currentIndex()); });
     menu->addAction(tr("&Quit"), tr("Ctrl+Q"), this, &QWidget::close);
