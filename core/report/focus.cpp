@@ -1,9 +1,16 @@
 #include "core/report/focus.h"
 
+#include "core/text/phrase.h"
+
 namespace millrace::report {
 
 bool uses(const WorkloadResult& workload, const QString& platformId) {
     return workload.platform == platformId || workload.checkpointPlatform == platformId;
+}
+
+QString Focus::pathName() const {
+    return readsHere() && result.workloads.size() > 1 ? phrase("%1 on %2", workload->name, platform->name)
+                                                      : platform->name;
 }
 
 const PlatformResult* Focus::writeTarget() const {

@@ -11,6 +11,8 @@ struct Focus {
     const PlatformResult* platform = nullptr;
 
     bool readsHere() const { return workload && platform && workload->platform == platform->id; }
+    /// The platform, and the workload too where there are several.
+    QString pathName() const;
     /// Where the workload's checkpoints go; without a workload on this platform, the platform itself.
     const PlatformResult* writeTarget() const;
     /// The workload's check with this id, else the whole design's, else null.

@@ -10,9 +10,20 @@
 namespace millrace::report {
 namespace {
 
+/// A lone bar with nothing to stand against says no more than its number.
+bool worthPrinting(const Exhibit& exhibit) {
+    const auto* chart = std::get_if<BarChart>(&exhibit);
+    return !chart || chart->bars.size() > 1 || chart->threshold;
+}
+
+/// The figures follow the words at once; the exhibit has its own title, and may move to the next page.
 void addAspect(Blocks& blocks, const Aspect& aspect) {
+    const bool figures = aspect.facts.size() > 1 && std::ranges::any_of(aspect.facts, &Fact::known);
     if (!aspect.summary.isEmpty()) {
-        blocks.emplace_back(Paragraph{aspect.summary});
+        blocks.emplace_back(Paragraph{.text = aspect.summary, .withNext = figures});
+    }
+    if (figures) {
+        blocks.emplace_back(Figures{aspect.facts});
     }
     std::visit(
         [&]<class Shown>(const Shown& exhibit) {
@@ -20,10 +31,7 @@ void addAspect(Blocks& blocks, const Aspect& aspect) {
                 blocks.emplace_back(exhibit);
             }
         },
-        aspect.exhibit);
-    if (!aspect.facts.empty()) {
-        blocks.emplace_back(Figures{aspect.facts});
-    }
+        worthPrinting(aspect.exhibit) ? aspect.exhibit : Exhibit());
 }
 
 /// The topic once for each focus, under its subject's name where there are several.
@@ -31,13 +39,18 @@ Blocks topicBlocks(Topic (*describe)(const Focus&), const std::vector<Focus>& fo
     Blocks blocks;
     for (const Focus& focus : focuses) {
         const Topic topic = describe(focus);
-        if (focuses.size() > 1 && !topic.aspects.empty()) {
-            blocks.emplace_back(Heading{topic.subject});
-        }
+        QString subject = focuses.size() > 1 ? topic.subject : QString();
         for (const Aspect& aspect : topic.aspects) {
-            if (aspect.inProposal) {
-                addAspect(blocks, aspect);
+            if (!aspect.inProposal) {
+                continue;
             }
+            if (const QString heading = joined({subject, aspect.heading}, ": "); !heading.isEmpty()) {
+                blocks.emplace_back(Heading{heading});
+            }
+            if (aspect.heading.isEmpty()) {
+                subject.clear();
+            }
+            addAspect(blocks, aspect);
         }
     }
     return blocks;

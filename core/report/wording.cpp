@@ -1,5 +1,7 @@
 #include "core/report/wording.h"
 
+#include <cmath>
+
 namespace millrace::report {
 
 Mark markOf(Status status) {
@@ -69,10 +71,14 @@ Fact statedFact(const QString& label, const QString& value, const QString& meani
 
 Fact requirementFact(const QString& label, const Check& check) {
     return {.label = label,
-            .value = format(check.required),
+            .value = format(isAllowance(check) ? check.available : check.required),
             .note = outcomeOf(check),
             .working = check.working,
             .mark = markOf(check.status)};
+}
+
+bool isAllowance(const Check& check) {
+    return QStringList{"deadline", "power", "rack_space", "budget"}.contains(check.id);
 }
 
 QString outcomeOf(const Check& check) {
@@ -83,10 +89,17 @@ QString marginOf(const Check& check) {
     if (!check.margin) {
         return {};
     }
+    const double size = std::abs(check.margin->value());
+    // Whole percents, except where that would hide a narrow pass or miss.
+    const Share rounded(size < 0.01 ? size : std::round(size * 100) / 100);
     if (*check.margin < Share()) {
-        return phrase("%1 short", *check.margin * -1);
+        return isAllowance(check) || check.id == "latency" ? phrase("%1 over", rounded) : phrase("%1 short", rounded);
     }
-    return phrase("%1 to spare", *check.margin);
+    if (size <= 1) {
+        return phrase("%1 to spare", rounded);
+    }
+    return size > 99 ? phrase("over 100 × the need")
+                     : phrase("%1 × the need", std::floor(((size + 1) * 10) + 1e-6) / 10);
 }
 
 } // namespace millrace::report

@@ -81,10 +81,13 @@ Fact statedFact(const QString& label, const QString& value, const QString& meani
 /// What a check requires, with its status.
 Fact requirementFact(const QString& label, const Check& check);
 
-/// "Pass, 130 % to spare"
+/// Whether the check sets what the design takes against what it is given, as the deadline and the site's limits do.
+bool isAllowance(const Check& check);
+
+/// "Passes, 30 % to spare"
 QString outcomeOf(const Check& check);
 
-/// "130 % to spare", "15 % short"; empty without a margin.
+/// "30 % to spare", "7.7 × the need", "15 % short"; empty without a margin.
 QString marginOf(const Check& check);
 
 } // namespace millrace::report

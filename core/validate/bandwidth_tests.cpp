@@ -41,8 +41,7 @@ ValidationStep allClients(const Bench& data) {
                      files.total(), memory)
             : phrase("The files total %1; direct I/O keeps them out of the clients' caches.", files.total());
     const Figure<ByteRate>& expected = expectedOf(data, data.platform().read, data.job().readPath);
-    return {.title =
-                data.clients() > 1 ? phrase("Large reads from all %1 clients", data.clients()) : phrase("Large reads"),
+    return {.title = data.clients() > 1 ? phrase("Large reads from all clients") : phrase("Large reads"),
             .purpose = phrase("Proves the read bandwidth with IOR. The first line lays the files out. %1", caches),
             .command = data.iorWrite(files, largeName) + '\n' + data.iorRead(files, largeName, "-i 3"),
             .passMark = bandwidthMark(data.focus().readsFromStorage(), expected),
@@ -96,7 +95,7 @@ void addRestore(Plan& steps, const Bench& checkpoints) {
                                        "from a real checkpoint, and compare checksums."),
                      .command = checkpoints.iorRead(checkpoints.burstFiles(), burstName),
                      .passMark = phrase("Reading takes at most %1, and 0 checksums differ. Expected: %2.",
-                                        restore.high.value_or(*restore.value), textOf(restore)),
+                                        restore.highest(), textOf(restore)),
                      .working = restore.working});
 }
 

@@ -93,8 +93,9 @@ QString bandwidthMark(std::optional<ByteRate> required, const Figure<ByteRate>& 
                    ? phrase("At least %1, as required. Without a rating there is no prediction.", rateMark(*required))
                    : phrase("Three runs agree within 10 %. Without a rating there is no prediction.");
     }
-    if (!required) {
-        return phrase("At least %1. Expected: %2.", rateMark(*floorOf(expected)), qualified(expected));
+    if (!required || *required < expected.lowest()) {
+        return joined({phrase("At least %1. Expected: %2.", rateMark(expected.lowest()), qualified(expected)),
+                       required ? phrase("The job itself needs %1.", *required) : QString()});
     }
     return *expected.value < *required
                ? phrase("At least %1, as required. Expected: only %2, so this test should fail as drawn.",

@@ -57,10 +57,10 @@ QString rateMark(ByteRate rate);
 /// The cautious end of a figure that should be high.
 template <class Typed>
 std::optional<Typed> floorOf(const Figure<Typed>& figure) {
-    return figure.low ? figure.low : figure.value;
+    return figure.value ? std::optional(figure.lowest()) : std::nullopt;
 }
 
-/// "At least …, as required. The model expects …": the requirement if there is one, else the low end of `expected`.
+/// The requirement or the low end of `expected`, whichever is higher: a buyer is owed what was sized and paid for.
 QString bandwidthMark(std::optional<ByteRate> required, const Figure<ByteRate>& expected);
 
 } // namespace millrace::report

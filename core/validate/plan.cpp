@@ -59,7 +59,8 @@ void addDrills(Plan& steps, const Bench& data) {
                             *outage.readShare * (unit::whole - tolerance));
         }
     }
-    if (marks.isEmpty()) {
+    // Nobody can pull a cable in a cloud.
+    if (marks.isEmpty() || data.platform().managed) {
         return;
     }
     steps.push_back(

@@ -50,10 +50,13 @@ ValidationStep fileCountTest(const Bench& data, Count wanted) {
     const Count room = platform.capacity.files.value ? *platform.capacity.files.value * inodeShare : wanted;
     const Tree tree = treeFor(data, std::min(wanted, room));
     const std::optional<OpRate> required = opensRequired(data, tree);
-    const std::optional<OpRate> least = floorOf(platform.stat);
-    const QString mark = required ? phrase("\"File stat\" reaches at least %1, the opens required.", *required)
-                         : least  ? phrase("\"File stat\" reaches at least %1.", *least * tree.clients / data.clients())
-                                  : phrase("Three runs agree within 10 %.");
+    std::optional<OpRate> least = floorOf(platform.stat);
+    if (least) {
+        least = *least * tree.clients / data.clients();
+    }
+    const QString mark = required > least ? phrase("\"File stat\" reaches at least %1, the opens required.", *required)
+                         : least          ? phrase("\"File stat\" reaches at least %1.", *least)
+                                          : phrase("Three runs agree within 10 %.");
     const bool comparable = data.shared() && platform.stat.value && platform.create.value;
     return {.title = room < wanted ? phrase("Metadata with all the files that fit")
                                    : phrase("Metadata at the real file count"),

@@ -4,7 +4,7 @@ namespace millrace::report {
 namespace {
 
 /// Of a page: the most that is left empty to keep neighbours together.
-constexpr double largestGap = 0.2;
+constexpr double largestGap = 0.15;
 
 /// The height of the run of joined strips that opens at `first`; zero inside a run.
 template <class Joined>

@@ -66,7 +66,7 @@ Typesetter::Typesetter(const Design& design, const Result& result, const QSizeF&
 Strips Typesetter::titleBlock(const Proposal& proposal) const {
     Strips all = bandOf({Lane{0, width_}.add(tr("Storage proposal"), paperType(12, paper.accent, true)),
                          Lane{0, width_, Qt::AlignRight}.add(proposal.date, paperType(12, paper.muted))});
-    append(all, bandOf({Lane{0, width_}.add(proposal.title, paperType(24, paper.text, true))}, 4));
+    append(all, bandOf({Lane{0, width_}.add(proposal.title, paperType(22, paper.text, true))}, 4));
     return all;
 }
 
@@ -109,7 +109,7 @@ Strips Typesetter::set(const Blocks& blocks) const {
         const bool heading = std::holds_alternative<Heading>(block);
         const bool close = std::holds_alternative<Command>(block) || std::holds_alternative<Paragraph>(block);
         more.front().spaceBefore = heading ? 16 : afterHeading && close ? 4 : close ? 9 : blockSpace;
-        // Charts, figures and pass marks belong with what stands before them.
+        // Pass marks, figures and charts belong with what stands before them.
         const auto* paragraph = std::get_if<Paragraph>(&block);
         if (!all.empty() && paragraph && !paragraph->label.isEmpty()) {
             all.back().withNext = true;
@@ -197,7 +197,7 @@ Strips Typesetter::strips(const Command& command) const {
         lane.lines.push_back({text, fitted});
     }
     Strips lines = bandOf({lane});
-    if (std::ssize(lines) > 12) {
+    if (std::ssize(lines) > 20) {
         loosen(lines);
         // A page's footer must not come between a backslash and what it continues.
         for (size_t index = 0; index < lines.size(); ++index) {

@@ -33,16 +33,28 @@ private:
     std::vector<Source> sources_;
 };
 
-template <class Owner>
-void addDefaults(Table& table, const Result& result, const QString& id, const QString& name) {
-    const auto found = result.defaults.find(id);
-    if (found == result.defaults.end()) {
-        return;
+/// A default as people read it, and not as a file spells it.
+QString readable(const FieldInfo& field, const QString& value) {
+    const auto choice = std::ranges::find_if(field.choices, [&](const Keyword& each) { return value == each.key; });
+    if (choice != field.choices.end()) {
+        return translated(*choice);
     }
+    return field.shape != Shape::Flag ? value : value == "true" ? phrase("yes") : phrase("no");
+}
+
+template <class Owner>
+void addDefaults(Table& table, const QString& name, const Owner& owner, std::map<QString, QString> resolved) {
+    // A group of which nothing is set, such as the checkpoint of a job without one, assumes nothing.
+    const auto inUse = [&](const QString& key) {
+        return !key.contains('.') || std::ranges::any_of(fieldsOf<Owner>(), [&](const Field<Owner>& other) {
+            return other.key.section('.', 0, 0) == key.section('.', 0, 0) && !other.values(owner).isEmpty();
+        });
+    };
     QStringList taken;
     for (const Field<Owner>& field : fieldsOf<Owner>()) {
-        if (const auto value = found->second.find(field.key); value != found->second.end()) {
-            taken << phrase("%1: %2", phrase(field.label), value->second);
+        const QString value = resolved.contains(field.key) ? resolved[field.key] : QString(field.fallback);
+        if (!value.isEmpty() && field.key != "name" && field.values(owner).isEmpty() && inUse(field.key)) {
+            taken << phrase("%1: %2", phrase(field.label), readable(field, value));
         }
     }
     if (!taken.isEmpty()) {
@@ -50,13 +62,18 @@ void addDefaults(Table& table, const Result& result, const QString& id, const QS
     }
 }
 
-Table defaultsTable(const Result& result) {
+Table defaultsTable(const Design& design, const Result& result) {
     Table table{.title = phrase("Assumed, where the design is silent"), .columns = {{}, {}}};
+    auto resolved = result.defaults;
     for (const WorkloadResult& job : result.workloads) {
-        addDefaults<Workload>(table, result, job.id, job.name);
+        addDefaults(table, job.name, *findById(design.workloads, job.id), resolved[job.id]);
     }
     for (const Focus& focus : platformFocuses(result)) {
-        addDefaults<Platform>(table, result, focus.platform->id, focus.platform->name);
+        const QString& id = focus.platform->id;
+        addDefaults(table, focus.platform->name, *findById(design.platforms, id), resolved[id]);
+    }
+    if (!result.cost.bill.empty()) {
+        addDefaults(table, phrase("Site"), design.site, {});
     }
     return table;
 }
@@ -80,12 +97,13 @@ Table measurementTable(const Design& design, const Result& result) {
 }
 
 Table priceTable(const Cost& cost, References& references) {
-    Table table{.title = phrase("Where the prices come from"), .columns = {{}, {}}};
+    Table table{.title = phrase("Where the prices come from"),
+                .columns = {{phrase("Item")}, {phrase("Basis")}, {phrase("Source")}}};
     QStringList seen;
     for (const BillLine& line : cost.bill) {
         if (line.amount && line.source.grade != Grade::Entered && !seen.contains(line.name)) {
             seen << line.name;
-            table.rows.push_back({.cells = {{line.name, line.source.note}, {references.cite(line.source)}}});
+            table.rows.push_back({.cells = {{line.name}, {line.source.note}, {references.cite(line.source)}}});
         }
     }
     return table;
@@ -140,7 +158,7 @@ Blocks assumptionBlocks(const Design& design, const Result& result) {
         "allow without losses. An expected figure is what a good benchmark should show, and its range is meant to "
         "hold 8 results in 10. A TB is 1,000 GB; a TiB, which many tools print as T, is a tenth larger.")}};
     References references;
-    std::vector tables{defaultsTable(result), measurementTable(design, result)};
+    std::vector tables{defaultsTable(design, result), measurementTable(design, result)};
     std::ranges::move(mainWorkings(result, references), std::back_inserter(tables));
     tables.push_back(priceTable(result.cost, references));
     tables.push_back(references.table());

@@ -12,7 +12,9 @@ QString storageOf(const Design& design, const Result& result) {
     QStringList names;
     for (const Focus& focus : platformFocuses(result)) {
         const QString nodes = nodeTitles(result, findById(design.platforms, focus.platform->id)->data);
-        names << (nodes.isEmpty() ? focus.platform->name : phrase("%1 on %2", focus.platform->name, nodes));
+        names << (nodes.isEmpty()
+                      ? focus.platform->name
+                      : phrase(focus.platform->managed ? "%1 (%2)" : "%1 on %2", focus.platform->name, nodes));
     }
     return listed(names);
 }
@@ -26,10 +28,10 @@ Recommendation recommendation(const Design& design, const Result& result) {
                        storage)};
     case Verdict::Marginal:
         return {Mark::Caution, phrase("Settle the open points before committing"),
-                phrase("%1 fails no requirement, but not every one is assured. %2", storage, result.summary)};
+                phrase("We can recommend %1 only with reservations. %2", storage, result.summary)};
     case Verdict::Fail:
         return {Mark::Bad, phrase("Do not proceed as drawn"),
-                phrase("%1 does not do the job. %2", storage, result.summary)};
+                phrase("We do not recommend %1. %2", storage, result.summary)};
     case Verdict::Incomplete:
         break;
     }
@@ -53,15 +55,15 @@ Row requirementRow(const Check& check, const Result& result) {
     QString required = format(check.required);
     QString available = format(check.available);
     const bool numeric = !required.isEmpty() || !available.isEmpty();
-    // Against a deadline or a site's limit, the calculated figure is the one that is needed.
-    const bool limit = QStringList{"deadline", "power", "rack_space", "budget"}.contains(check.id);
-    QString& calculated = limit ? required : available;
+    QString& calculated = isAllowance(check) ? required : available;
+    const QString qualifier = qualifierFor(check, result);
     if (numeric) {
-        calculated = calculated.isEmpty() ? unknownText() : flagged(calculated, check.working.unverified());
+        const bool unverified = check.working.unverified() && qualifier != basisText(Basis::Measured);
+        calculated = calculated.isEmpty() ? unknownText() : flagged(calculated, unverified);
     }
     return {.cells = {{.text = check.title, .note = job ? job->name : QString()},
                       {required},
-                      {available, qualifierFor(check, result)},
+                      {available, qualifier},
                       {marginOf(check)},
                       {.text = labelOf(check.status), .mark = markOf(check.status), .strong = true}},
             .note = check.status == Status::Pass ? QString() : check.reason};
@@ -76,10 +78,21 @@ void addRequirements(Blocks& blocks, const Result& result) {
                             {phrase("Available"), true},
                             {phrase("Margin"), true},
                             {phrase("Result")}}};
+    QStringList met;
     for (const Check& check : result.checks) {
-        table.rows.push_back(requirementRow(check, result));
+        if (check.status == Status::Pass && format(check.required).isEmpty()) {
+            met << check.title;
+        } else {
+            table.rows.push_back(requirementRow(check, result));
+        }
     }
-    blocks.emplace_back(table);
+    if (!table.rows.empty()) {
+        blocks.emplace_back(table);
+    }
+    met.removeDuplicates();
+    if (!met.isEmpty() && result.verdict != Verdict::Incomplete) {
+        blocks.emplace_back(Paragraph{met.join(" · "), phrase("Also met")});
+    }
 }
 
 void addLimits(Blocks& blocks, const Result& result) {

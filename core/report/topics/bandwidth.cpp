@@ -9,10 +9,13 @@ namespace {
 
 /// Stages with more than this many times what matters are drawn broken.
 constexpr double widestRatio = 8;
+/// More would push the limit out of the tab.
+constexpr size_t mostStages = 10;
 
 /// Reads or writes of one platform.
 struct Direction {
     QString name;
+    QString heading;
     QString title;
     const Throughput& peak;
     const Throughput* workload; ///< Null where none moves data this way.
@@ -58,6 +61,12 @@ Exhibit stageChart(const Direction& direction) {
             chart.bars.push_back(stageBar(stage, path, scale));
         }
     }
+    if (chart.bars.size() > mostStages) {
+        chart.title = phrase("%1: the %2 tightest", chart.title, mostStages);
+    }
+    while (chart.bars.size() > mostStages) {
+        chart.bars.erase(std::ranges::max_element(chart.bars, {}, [](const Bar& bar) { return bar.span.to; }));
+    }
     if (need) {
         chart.threshold = {scale(*need), phrase("needs %1", *need)};
     }
@@ -78,18 +87,25 @@ std::vector<Fact> factsOf(const Direction& direction) {
                      .value = flagged(textOf(direction.peak.ceiling), direction.peak.ceiling && working.unverified()),
                      .working = working,
                      .known = direction.peak.ceiling.has_value()});
-    facts.push_back(factOf(phrase("Random 4 KiB operations"), direction.iops));
+    facts.push_back(factOf(phrase("Random 4 KiB IOPS"), direction.iops));
     return facts;
 }
 
+QString rateSentence(const Direction& direction) {
+    const Figure<ByteRate>& expected = direction.path().expected;
+    if (!expected.value) {
+        return direction.check ? direction.check->reason
+                               : phrase("The rate is not known. %1", expected.working.formula);
+    }
+    return direction.need
+               ? phrase("The storage must deliver %1, and the path carries %2.", *direction.need, qualified(expected))
+               : phrase("No rate is required; the path carries %1.", qualified(expected));
+}
+
 Aspect aspectOf(const Direction& direction) {
-    const Throughput& path = direction.path();
-    const QString outcome = direction.check ? direction.check->reason
-                            : path.expected.value
-                                ? phrase("No rate is required; the path carries %1.", qualified(path.expected))
-                                : path.expected.working.formula;
     return {.name = direction.name,
-            .summary = joined({outcome, limitSentence(path)}),
+            .heading = direction.heading,
+            .summary = joined({rateSentence(direction), limitSentence(direction.path())}),
             .exhibit = stageChart(direction),
             .facts = factsOf(direction)};
 }
@@ -97,6 +113,7 @@ Aspect aspectOf(const Direction& direction) {
 Aspect readAspect(const Focus& focus) {
     const bool reads = focus.readsHere();
     Aspect aspect = aspectOf({.name = phrase("Read"),
+                              .heading = phrase("Reads"),
                               .title = phrase("What each stage of the read path can carry"),
                               .peak = focus.platform->read,
                               .workload = reads ? &focus.workload->readPath : nullptr,
@@ -114,6 +131,7 @@ Aspect writeAspect(const Focus& focus) {
     const bool writes = focus.workload && uses(*focus.workload, focus.platform->id);
     return aspectOf(
         {.name = phrase("Write"),
+         .heading = phrase("Writes"),
          .title = &target == focus.platform ? phrase("What each stage of the write path can carry")
                                             : phrase("What each stage of the path to %1 can write", target.name),
          .peak = target.write,
@@ -129,8 +147,8 @@ QString limitSentence(const Throughput& path) {
     if (!path.limit || !path.expected.value) {
         return {};
     }
-    const QString first = phrase("First limit: %1, at %2.", path.limit->label, path.limit->carries);
-    return path.nextLimit ? phrase("%1 Next: %2, at %3.", first, path.nextLimit->label, path.nextLimit->carries)
+    const QString first = phrase("First limit: %1.", path.limit->label);
+    return path.nextLimit ? phrase("%1 Next, at %3: %2.", first, path.nextLimit->label, path.nextLimit->carries)
                           : first;
 }
 
@@ -139,7 +157,7 @@ Topic bandwidthTopic(const Focus& focus) {
         return {.whyEmpty = phrase("Add a storage platform and cable it to the GPU nodes to see what each stage of "
                                    "the path can carry.")};
     }
-    return {.subject = focus.platform->name, .aspects = {readAspect(focus), writeAspect(focus)}};
+    return {.subject = focus.pathName(), .aspects = {readAspect(focus), writeAspect(focus)}};
 }
 
 } // namespace millrace::report

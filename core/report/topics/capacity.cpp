@@ -67,6 +67,9 @@ Aspect supply(const Focus& focus) {
     const QString reduction = phrase("%1:1", capacity.dataReduction);
     Aspect aspect{.name = phrase("Available"), .exhibit = waterfall(capacity)};
     aspect.facts.push_back(sizeFact(phrase("Safe to fill"), capacity.safe));
+    if (const Check* check = focus.readsHere() ? focus.check("capacity") : nullptr) {
+        aspect.facts.push_back(requirementFact(phrase("Required"), *check));
+    }
     aspect.facts.push_back(sizeFact(phrase("Usable"), capacity.usable));
     if (capacity.raw.value) {
         aspect.facts.push_back(sizeFact(phrase("Raw"), capacity.raw));

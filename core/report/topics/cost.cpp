@@ -2,6 +2,8 @@
 #include "core/report/topics/topics.h"
 #include "core/report/wording.h"
 
+#include <cmath>
+
 namespace millrace::report {
 namespace {
 
@@ -53,6 +55,9 @@ std::vector<Fact> factsOf(const Focus& focus) {
     const Cost& cost = focus.result.cost;
     const bool unpriced = !cost.unpriced.isEmpty();
     std::vector facts{floorFact(phrase("Total over %1", cost.term), cost.total, unpriced)};
+    if (cost.estimated) {
+        facts.back().note = joined({phrase("budgetary"), facts.back().note}, ", ");
+    }
     if (unpriced) {
         facts.push_back(statedFact(phrase("Items without a price"), formatInteger(unpricedNames(cost).size()),
                                    phrase("The totals leave out %1.", listed(unpricedNames(cost)))));
@@ -71,7 +76,8 @@ std::vector<Fact> factsOf(const Focus& focus) {
     addSum(phrase("Per usable TB"), cost.perUsableTb, unpriced);
     addSum(phrase("Per GB/s of reads"), cost.perGBps, unpriced);
     if (focus.workload) {
-        addSum(phrase("Per run of %1", focus.workload->name), focus.workload->storageCost, unpriced);
+        addSum(focus.result.workloads.size() > 1 ? phrase("Per run of %1", focus.workload->name) : phrase("Per run"),
+               focus.workload->storageCost, unpriced);
     }
     addSum(phrase("Power added"), cost.power, !cost.unknownPower.isEmpty());
     if (cost.power.value.value_or(Watts()) > Watts()) {
@@ -91,6 +97,15 @@ QString amountText(const Price& price) {
     return price.period == Price::Period::Once ? formatWhole(price.amount) : format(price);
 }
 
+/// With its cents, so that it multiplies out to the amount.
+QString unitPriceText(const Price& price) {
+    const double cents = std::round(price.amount.value() * 100);
+    if (price.period != Price::Period::Once || std::fmod(cents, 100) == 0) {
+        return amountText(price);
+    }
+    return formatWhole(Money(std::floor(cents / 100))) + QString(".%1").arg(std::fmod(cents, 100), 2, 'f', 0, u'0');
+}
+
 Row billRow(const BillLine& line) {
     const QString basis = !line.quotedBy.isEmpty() ? phrase("In the quote of %1", line.quotedBy)
                           : line.amount            ? capitalised(labelOf(line.source.grade))
@@ -98,7 +113,7 @@ Row billRow(const BillLine& line) {
     const QString amount = line.amount        ? flagged(amountText(*line.amount), line.source.unverified())
                            : isUnpriced(line) ? unknownText()
                                               : QString();
-    const QString each = line.unitPrice ? amountText(*line.unitPrice) : QString();
+    const QString each = line.unitPrice ? unitPriceText(*line.unitPrice) : QString();
     Working working{line.amount ? phrase("Quantity times unit price.") : basis};
     if (line.amount) {
         working.steps = {{phrase("Unit price"), each, line.source.note, line.source},
@@ -156,10 +171,13 @@ QString costSentence(const Result& result) {
         return leftOut.isEmpty() ? phrase("Nothing in this design has to be bought or rented.")
                                  : phrase("The cost is unknown. %1", leftOut);
     }
-    return joined(
-        {leftOut.isEmpty() ? phrase("Over %1 the design costs %2.", cost.term, qualified(cost.total))
-                           : phrase("Over %1 the design costs at least %2.", cost.term, qualified(cost.total)),
-         leftOut, cost.estimated ? phrase("This is a budgetary estimate, not a quote.") : QString(), cost.basis});
+    const Money once = cost.purchase.value.value_or(Money());
+    const QString purchase =
+        once > Money() && once < *cost.total.value ? phrase("Of that, %1 is the purchase.", once) : QString();
+    return joined({leftOut.isEmpty()
+                       ? phrase("Over %1 the design costs %2.", cost.term, qualified(cost.total))
+                       : phrase("Over %1 the design costs at least %2.", cost.term, qualified(cost.total)),
+                   purchase, leftOut, cost.basis});
 }
 
 Topic costTopic(const Focus& focus) {
@@ -167,8 +185,7 @@ Topic costTopic(const Focus& focus) {
     if (cost.bill.empty()) {
         return {.whyEmpty = phrase("Nothing to buy yet. What is not marked as owned appears here with its price.")};
     }
-    return {.subject = cost.estimated ? phrase("Budgetary estimate") : QString(),
-            .aspects = {{.name = phrase("Breakdown"),
+    return {.aspects = {{.name = phrase("Breakdown"),
                          .summary = costSentence(focus.result),
                          .exhibit = breakdownChart(cost),
                          .facts = factsOf(focus)},

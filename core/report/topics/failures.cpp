@@ -93,6 +93,9 @@ QString summaryOf(const PlatformResult& platform, const std::vector<Outage>& out
     QStringList sentences{phrase("Each kind of unit, cable and drive is lost in turn.")};
     sentences << (stops == 0 ? phrase("%1 stays up through every one.", platform.name)
                              : phrase("%1 stops in %2 of these %3 cases.", platform.name, stops, outages.size()));
+    if (platform.managed) {
+        sentences << phrase("The service itself is assumed not to fail; that rests on its provider's service level.");
+    }
     const auto worst = std::ranges::find(outages, true, &Outage::available);
     if (worst != outages.end() && worst->readShare && *worst->readShare < unit::whole) {
         sentences << phrase("The worst that it survives leaves %1 of its read speed.", *worst->readShare);
@@ -103,36 +106,40 @@ QString summaryOf(const PlatformResult& platform, const std::vector<Outage>& out
     return joined(sentences);
 }
 
-/// Only the order of magnitude means anything.
-QString chanceText(const std::optional<Share>& chance) {
-    if (!chance) {
+/// The chance itself would read as a promise, and only its order of magnitude means anything.
+QString relativeRisk(const Durability& layout, const Durability& reference) {
+    if (&layout == &reference) {
+        return phrase("the yardstick");
+    }
+    if (layout.annualLoss.value_or(Share()) <= Share() || reference.annualLoss.value_or(Share()) <= Share()) {
         return unknownText();
     }
-    const double odds = 1 / std::max(chance->value(), 1e-300);
-    if (odds < 10) {
-        return format(*chance);
+    const double decades = std::log10((*layout.annualLoss / *reference.annualLoss).value());
+    if (std::abs(decades) < 0.5) {
+        return phrase("about the same");
     }
-    return odds > 1e9 ? phrase("under 1 in a billion")
-                      : phrase("about 1 in %1", Count(std::pow(10, std::round(std::log10(odds)))));
+    const Count times(std::pow(10, std::min(std::round(std::abs(decades)), 6.0)));
+    const QString factor = std::abs(decades) > 6.5 ? phrase("over %1", times) : phrase("about %1", times);
+    return decades > 0 ? phrase("%1 times higher", factor) : phrase("%1 times lower", factor);
 }
 
 Table layoutTable(std::vector<Durability> layouts) {
-    std::ranges::sort(layouts, {},
-                             [](const Durability& each) { return each.annualLoss.value_or(Share(2)).value(); });
+    std::ranges::sort(layouts, {}, [](const Durability& each) { return each.annualLoss.value_or(Share(2)).value(); });
     Table table{.title = phrase("Protection layouts, safest first: a ranking, not a promise"),
                 .columns = {{phrase("Layout")},
                             {phrase("Share of raw kept"), true},
                             {phrase("Rebuild of a drive"), true},
-                            {phrase("Chance of loss in a year"), true}}};
+                            {phrase("Chance of data loss"), true}}};
+    const auto chosen = std::ranges::find(layouts, true, &Durability::chosen);
     for (const Durability& layout : layouts) {
-        const QString chance = chanceText(layout.annualLoss);
+        const QString chance = relativeRisk(layout, chosen == layouts.end() ? layouts.front() : *chosen);
         table.rows.push_back(
             {.cells = {{.text = layout.chosen ? phrase("%1 (this design)", layout.protection) : layout.protection,
                         .strong = layout.chosen},
                        {format(layout.efficiency)},
                        {textOf(layout.rebuild)},
                        {chance}},
-             .working = statedFact(phrase("Chance of loss in a year"), chance,
+             .working = statedFact(phrase("Chance of data loss"), chance,
                                    phrase("Assumes that drives fail independently. Real ones fail together, so use "
                                           "this only to rank layouts."))
                             .working});

@@ -88,7 +88,7 @@ Topic metadataTopic(const Focus& focus) {
                            "is measured.")
                   : QString(),
          latencySentence(platform), latency ? latency->reason : QString()});
-    return {.subject = platform.name, .aspects = {aspect}};
+    return {.subject = focus.pathName(), .aspects = {aspect}};
 }
 
 } // namespace millrace::report

@@ -56,22 +56,20 @@ Exhibit paceChart(const WorkloadResult& job) {
 }
 
 std::vector<Fact> factsOf(const WorkloadResult& job, const Check* deadline) {
-    Fact duration =
-        factOf(job.gpuUtilization.value ? phrase("Duration") : phrase("Duration, at the stated pace"), job.duration);
+    std::vector facts{
+        factOf(job.gpuUtilization.value ? phrase("Duration") : phrase("Duration at this pace"), job.duration)};
     if (deadline) {
-        duration.mark = markOf(deadline->status);
-        duration.note = joined({phrase("Deadline: %1", outcomeOf(*deadline)), duration.note}, "; ");
+        facts.push_back(requirementFact(phrase("Deadline"), *deadline));
     }
-    std::vector facts{duration};
     if (job.checkpointSize.value) {
-        facts.push_back(factOf(phrase("Time to write a checkpoint"), job.checkpointTime));
-        facts.push_back(factOf(phrase("Run stalled by checkpoints"), job.checkpointStall));
+        facts.push_back(factOf(phrase("Checkpoint time"), job.checkpointTime));
+        facts.push_back(factOf(phrase("Checkpoint stall"), job.checkpointStall));
         facts.push_back(factOf(phrase("Time to restore"), job.restoreTime));
         facts.push_back(factOf(phrase("Best checkpoint interval"), job.bestInterval));
         addIfKnown(facts, phrase("Run lost to restarts"), job.restartLoss);
     }
     addIfKnown(facts, phrase("Operations available"), job.iops);
-    addIfKnown(facts, phrase("Time to load the data"), job.loadTime);
+    addIfKnown(facts, phrase("Data load, at best"), job.loadTime);
     facts.push_back(factOf(phrase("GPU utilization"), job.gpuUtilization));
     facts.push_back(factOf(phrase("Cost of idle GPUs"), job.idleCost));
     return facts;

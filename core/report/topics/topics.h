@@ -8,7 +8,8 @@ namespace millrace::report {
 
 /// One side of a topic: an exhibit, the figures that go with it and what they mean.
 struct Aspect {
-    QString name; ///< "Read"
+    QString name;    ///< "Read"
+    QString heading; ///< In the proposal, where the section title is not enough.
     QString summary;
     Exhibit exhibit;
     std::vector<Fact> facts;

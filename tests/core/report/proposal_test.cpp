@@ -59,6 +59,13 @@ private slots:
         QCOMPARE(spanText("900 MB/s", "2 GB/s"), "900 MB/s to 2 GB/s");
     }
 
+    void marginsReadTheWayTheyPoint() {
+        QCOMPARE(marginOf({.id = "read", .margin = Share(0.884)}), "88 % to spare");
+        QCOMPARE(marginOf({.id = "read", .margin = Share(6.7)}), "7.7 × the need");
+        QCOMPARE(marginOf({.id = "read", .margin = Share(-0.002)}), "0.2 % short");
+        QCOMPARE(marginOf({.id = "deadline", .margin = Share(-2.17)}), "217 % over");
+    }
+
     void stagesStandAgainstTheNeed() {
         Result result = onePlatform();
         const Stage links{"Links", "links", Resource::Network, unit::gBps * 200};
@@ -107,6 +114,14 @@ private slots:
         QCOMPARE(factIn(costTopic({result}).aspects[0], "Total").value, "unknown");
         result.cost.total.value = Money(4000);
         QCOMPARE(factIn(costTopic({result}).aspects[0], "Total").value, "at least $4,000");
+    }
+
+    void aUnitPriceMultipliesOutToItsAmount() {
+        Result result;
+        result.cost.bill = {{.quantity = 48, .unitPrice = Price{Money(5783.04)}, .amount = Price{Money(277'585.92)}}};
+        const Row line = std::get<Table>(costTopic({result}).aspects.back().exhibit).rows.front();
+        QCOMPARE(line.cells[3].text, "$5,783.04");
+        QCOMPARE(line.cells[4].text, "$277,586");
     }
 
     void aSelectedPlatformBringsItsOwnWorkload() {

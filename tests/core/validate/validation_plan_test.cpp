@@ -52,12 +52,13 @@ class ValidationPlanTest : public QObject {
 
 private slots:
     void largeFilesAreTwiceTheClientsMemory() {
-        // 8 TiB over 4 × 16 processes is 128 GiB each. 8 GB/s is 7,629.4 MiB/s.
+        // 8 TiB over 4 × 16 processes is 128 GiB each. 15 GB/s is 14,305.1 MiB/s.
         const ValidationStep step = stepOf(fourClients(), "Large reads");
         VERIFY_HAS(step.command, "-np 64 --map-by ppr:16:node");
         VERIFY_HAS(step.command, "-b 131072m");
         VERIFY_HAS(step.command, "-r -C");
-        VERIFY_HAS(step.passMark, "At least 8 GB/s (7,630 MiB/s)");
+        VERIFY_HAS(step.passMark, "At least 15 GB/s (14,306 MiB/s)");
+        VERIFY_HAS(step.passMark, "needs 8 GB/s");
         VERIFY_HAS(step.passMark, "15 to 25 GB/s");
         VERIFY_HAS(stepOf(fourClients(), "One client").passMark, "At least 2 GB/s (1,908 MiB/s)");
     }
@@ -82,7 +83,7 @@ private slots:
         Result result = fourClients();
         result.workloads[0].readPath.expected.value = unit::gBps * 20;
         result.workloads[0].mostRead.value = unit::gBps * 80;
-        VERIFY_HAS(stepOf(result, "Large reads").passMark, "At least 2 GB/s");
+        VERIFY_HAS(stepOf(result, "Large reads").passMark, "needs 2 GB/s");
     }
 
     void aMarkIsNotLoweredForADesignThatMissesIt() {
