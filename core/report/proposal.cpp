@@ -81,7 +81,7 @@ Proposal proposalOf(const Design& design, const Result& result, const QDate& dat
     add(phrase("Risk checklist"), riskBlocks(design, result));
     add(phrase("Validation plan"), validationBlocks(result));
     add(phrase("Procurement and rollout"), rolloutBlocks(result));
-    add(phrase("Assumptions, working and sources"), assumptionBlocks(design, result));
+    add(phrase("Assumptions and sources"), assumptionBlocks(design, result));
     return proposal;
 }
 

@@ -9,15 +9,19 @@ namespace {
 const char* const largeName = "large";
 const char* const burstName = "checkpoint";
 
+/// The peak is for all the clients that reach the platform, which may be more than this workload has.
+const Figure<ByteRate>& expectedOf(const Bench& bench, const Throughput& peak, const Throughput& own) {
+    return bench.platform().clients > bench.clients() ? own.expected : peak.expected;
+}
+
+const Figure<ByteRate>& expectedReads(const Bench& data) {
+    return expectedOf(data, data.platform().read, data.job().readPath);
+}
+
 /// What the job needs, or else the cautious end of what is expected.
 std::optional<ByteRate> readGoal(const Bench& data) {
     const auto required = data.focus().readsFromStorage();
-    return required ? required : floorOf(data.platform().read.expected);
-}
-
-/// The peak is for all the clients that reach the platform, which may be more than this workload has.
-const Figure<ByteRate>& expectedOf(const Bench& bench, const Throughput& peak, const Throughput& own) {
-    return bench.platform().clients > bench.clients() && own.expected.value ? own.expected : peak.expected;
+    return required ? required : floorOf(expectedReads(data));
 }
 
 ValidationStep oneClient(const Bench& data) {
@@ -29,7 +33,7 @@ ValidationStep oneClient(const Bench& data) {
             .passMark =
                 goal ? phrase("At least %1 on each client: its share of %2.", rateMark(*goal / data.clients()), *goal)
                      : phrase("All clients agree within 10 %."),
-            .working = data.platform().read.expected.working};
+            .working = expectedReads(data).working};
 }
 
 ValidationStep allClients(const Bench& data) {
@@ -40,7 +44,7 @@ ValidationStep allClients(const Bench& data) {
             ? phrase("The files total %1, against %2 of client memory, and direct I/O bypasses the caches.",
                      files.total(), memory)
             : phrase("The files total %1; direct I/O keeps them out of the clients' caches.", files.total());
-    const Figure<ByteRate>& expected = expectedOf(data, data.platform().read, data.job().readPath);
+    const Figure<ByteRate>& expected = expectedReads(data);
     return {.title = data.clients() > 1 ? phrase("Large reads from all clients") : phrase("Large reads"),
             .purpose = phrase("Proves the read bandwidth with IOR. The first line lays the files out. %1", caches),
             .command = data.iorWrite(files, largeName) + '\n' + data.iorRead(files, largeName, "-i 3"),
@@ -64,7 +68,7 @@ ValidationStep burst(const Bench& checkpoints) {
 void addTogether(Plan& steps, const Bench& data, const Bench& checkpoints) {
     const WorkloadResult& job = data.job();
     const std::optional<ByteRate> goal = readGoal(data);
-    const std::optional<ByteRate> alone = floorOf(expectedOf(data, data.platform().read, job.readPath));
+    const std::optional<ByteRate> alone = floorOf(expectedReads(data));
     if (!goal || !alone || !job.checkpointTime.value || !job.checkpointAverage.value) {
         return;
     }
@@ -118,6 +122,10 @@ ValidationStep objectTest(const Bench& bench, bool reading) {
             .working = expected.working};
 }
 
+bool reads(const Bench& bench) {
+    return bench.job().files.value || bench.job().bytesRead.value || bench.focus().check("read");
+}
+
 bool writes(const Bench& bench) {
     return bench.job().checkpointSize.value || bench.focus().check("write");
 }
@@ -125,6 +133,9 @@ bool writes(const Bench& bench) {
 } // namespace
 
 void addReadTests(Plan& steps, const Bench& data) {
+    if (!reads(data)) {
+        return;
+    }
     if (!data.mounted()) {
         steps.push_back(objectTest(data, true));
         return;
@@ -142,7 +153,7 @@ void addWriteTests(Plan& steps, const Bench& data, const Bench& checkpoints) {
         return;
     }
     steps.push_back(burst(checkpoints));
-    if (data.mounted()) {
+    if (data.mounted() && reads(data)) {
         addTogether(steps, data, checkpoints);
     }
     addRestore(steps, checkpoints);

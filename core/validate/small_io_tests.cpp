@@ -50,7 +50,8 @@ ValidationStep fileCountTest(const Bench& data, Count wanted) {
     const Count room = platform.capacity.files.value ? *platform.capacity.files.value * inodeShare : wanted;
     const Tree tree = treeFor(data, std::min(wanted, room));
     const std::optional<OpRate> required = opensRequired(data, tree);
-    std::optional<OpRate> least = floorOf(platform.stat);
+    // Not the servers' own rate, which this many readers may be unable to ask for.
+    std::optional<OpRate> least = floorOf(data.job().opens);
     if (least) {
         least = *least * tree.clients / data.clients();
     }
@@ -64,10 +65,10 @@ ValidationStep fileCountTest(const Bench& data, Count wanted) {
                               "files. Watch the processor load of what serves them.",
                               tree.files()),
             .command = mdtest(data, tree, "-C -T -r"),
-            .passMark = joined({mark, comparable ? phrase("Expected: stats at %1, creates at %2.",
+            .passMark = joined({mark, comparable ? phrase("The servers should manage stats at %1 and creates at %2.",
                                                           qualified(platform.stat), qualified(platform.create))
                                                  : QString()}),
-            .working = platform.stat.working};
+            .working = data.job().opens.working};
 }
 
 void addFileSizeTest(Plan& steps, const Bench& data, Count files, Bytes size) {
@@ -125,7 +126,9 @@ void addLatencyTests(Plan& steps, const Bench& data) {
              .purpose = phrase("Finds the rate of 4 KiB reads. Start it on all clients at once, and add up."),
              .command = data.fio("random", data.singleClientFiles(), "--rw=randread --bs=4k --iodepth=64"),
              .passMark =
-                 phrase("At least %1 in all. Expected: %2.", *floorOf(platform.readIops), qualified(platform.readIops)),
+                 phrase("At least %1 in all: these clients' share of the %2 expected of the platform.",
+                        platform.readIops.lowest() * data.clients() / std::max(platform.clients, data.clients()),
+                        qualified(platform.readIops)),
              .working = platform.readIops.working});
     }
 }

@@ -116,6 +116,12 @@ private:
         return {xOf(value) - (width / 2), plotArea().bottom() + 3, width, axisHeight - 3};
     }
 
+    QRectF thresholdLabel() const {
+        QRectF box = axisLabel(chart_.threshold->at, chart_.threshold->label);
+        box.moveRight(std::min(box.right(), size().width()));
+        return box;
+    }
+
     void paintThreshold(QPainter& painter) const {
         if (!chart_.threshold) {
             return;
@@ -125,12 +131,11 @@ private:
         dashes.setDashPattern({2.5, 2.5});
         painter.setPen(dashes);
         painter.drawLine(QPointF(x, plotArea().top()), QPointF(x, plotArea().bottom() + 3));
-        painter.drawText(axisLabel(chart_.threshold->at, chart_.threshold->label), Qt::AlignCenter,
-                         chart_.threshold->label);
+        painter.drawText(thresholdLabel(), Qt::AlignCenter, chart_.threshold->label);
     }
 
     void paintTicks(QPainter& painter) const {
-        const QRectF taken = chart_.threshold ? axisLabel(chart_.threshold->at, chart_.threshold->label) : QRectF();
+        const QRectF taken = chart_.threshold ? thresholdLabel() : QRectF();
         painter.setPen(look().theme.muted);
         for (const double tick : ticksOf(*values_)) {
             const QString text = formatNumber(tick);

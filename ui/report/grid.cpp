@@ -190,8 +190,11 @@ void append(Strips& strips, Strips more) {
 
 Strips tableStrips(const Table& table, double width) {
     const std::vector<Lane> lanes = lanesOf(table, width);
-    const auto heading = std::make_shared<const Strip>(headingRow(table, lanes, width));
-    Strips strips{*heading};
+    Strips strips{headingRow(table, lanes, width)};
+    const QString title = table.title.isEmpty() ? QString() : phrase("%1 (continued)", table.title);
+    Strips repeated = bandOf({Lane{0, width}.add(title, paperType(12, Theme{}.muted, true))});
+    repeated.push_back(strips.front());
+    const auto heading = std::make_shared<const Strip>(merged(repeated));
     size_t lines = 0;
     for (size_t index = 0; index < table.rows.size(); ++index) {
         Strips row = rowStrips(table.rows[index], lanes, width);

@@ -38,8 +38,9 @@ std::vector<Page> paginate(const Strips& strips, double pageHeight) {
         const double tied = runHeight(strips, index, [](const Strip& each) { return each.withNext; });
         const double near = runHeight(strips, index, [](const Strip& each) { return each.withNext || each.nearNext; });
         const bool moveGroup = (tied > room && tied <= pageHeight) || (near > room && room < pageHeight * largestGap);
+        const bool leaves = strip.leavesFirstPage && pages.size() == 1 && used > pageHeight / 3;
         const bool full = strip.spaceBefore + strip.height > room;
-        if (!pages.back().empty() && (moveGroup || full || (strip.leavesFirstPage && pages.size() == 1))) {
+        if (!pages.back().empty() && (moveGroup || full || leaves)) {
             pages.emplace_back();
             used = 0;
             if (strip.heading) {

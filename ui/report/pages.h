@@ -17,7 +17,7 @@ struct Strip {
     bool withNext = false;                ///< No page may break after it.
     bool nearNext = false;                ///< Better not broken after, if that leaves only a small gap.
     bool flagged = false;                 ///< Shows a dagger, which the page's footer must explain.
-    bool leavesFirstPage = false;         ///< Starts the second page, unless the first has already overflowed.
+    bool leavesFirstPage = false;         ///< Starts the second page, unless the first is bare or has overflowed.
     std::shared_ptr<const Strip> heading; ///< Goes above it when it comes first on a page.
 };
 

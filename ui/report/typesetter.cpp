@@ -77,7 +77,7 @@ Strips Typesetter::sectionTitle(const QString& title) const {
 Strips Typesetter::contents(const QStringList& titles, const std::vector<int>& pages) const {
     constexpr qsizetype across = 3;
     constexpr double gutter = 24;
-    if (titles.isEmpty()) {
+    if (titles.size() <= across) {
         return {};
     }
     const Type type = paperType(11, paper.muted);
@@ -140,7 +140,9 @@ Strips Typesetter::strips(const Paragraph& paragraph) const {
     Strips lines = bandOf({Lane{0, labelWidth - 6}.add(paragraph.label, bodyType(true)),
                            Lane{left, width_ - left}.add(paragraph.text, bodyType())});
     if (!lines.empty()) {
-        loosen(lines);
+        if (paragraph.label.isEmpty()) {
+            loosen(lines);
+        }
         lines.back().withNext = paragraph.withNext;
     }
     return lines;

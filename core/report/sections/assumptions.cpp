@@ -52,7 +52,9 @@ void addDefaults(Table& table, const QString& name, const Owner& owner, std::map
     };
     QStringList taken;
     for (const Field<Owner>& field : fieldsOf<Owner>()) {
-        const QString value = resolved.contains(field.key) ? resolved[field.key] : QString(field.fallback);
+        // Many of a platform's fields are for other types; the result lists those that apply.
+        const QString fallback = std::same_as<Owner, Platform> ? "" : field.fallback;
+        const QString value = resolved.contains(field.key) ? resolved[field.key] : fallback;
         if (!value.isEmpty() && field.key != "name" && field.values(owner).isEmpty() && inUse(field.key)) {
             taken << phrase("%1: %2", phrase(field.label), readable(field, value));
         }

@@ -12,7 +12,7 @@ QString introductionOf(const Focus& focus) {
         job.gpus > 0 ? phrase("%1 runs on %2 with %3.", job.name, clients, counted(job.gpus, "%1 GPU", "%1 GPUs"))
                      : phrase("%1 runs on %2.", job.name, clients)};
     if (!job.summary.isEmpty()) {
-        sentences << phrase("Its data: %1.", QString(job.summary).replace(" · ", ", "));
+        sentences << phrase("In brief: %1.", QString(job.summary).replace(" · ", ", "));
     }
     if (job.readNeeded.value && job.bytesRead.value) {
         sentences << phrase("To read %1 by its deadline it needs %2 on average.", *job.bytesRead.value,

@@ -97,6 +97,9 @@ QString rateSentence(const Direction& direction) {
         return direction.check ? direction.check->reason
                                : phrase("The rate is not known. %1", expected.working.formula);
     }
+    if (&direction.path() == &direction.peak) {
+        return phrase("From all its clients at once, the platform peaks at %1.", qualified(expected));
+    }
     return direction.need
                ? phrase("The storage must deliver %1, and the path carries %2.", *direction.need, qualified(expected))
                : phrase("No rate is required; the path carries %1.", qualified(expected));

@@ -22,7 +22,9 @@ Exhibit waterfall(const Capacity& capacity) {
         return {};
     }
     const Scale<Bytes> scale = scaleFor(capacity.waterfall.front().size);
-    BarChart chart{.title = phrase("From raw capacity to what is safe to fill"), .unit = scale.unit};
+    BarChart chart{.title = capacity.waterfall.size() > 1 ? phrase("From raw capacity to what is safe to fill")
+                                                          : phrase("What is safe to fill"),
+                   .unit = scale.unit};
     Bytes level;
     for (const CapacityBar& step : capacity.waterfall) {
         const Bytes before = level;

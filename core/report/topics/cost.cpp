@@ -106,7 +106,7 @@ QString unitPriceText(const Price& price) {
     return formatWhole(Money(std::floor(cents / 100))) + QString(".%1").arg(std::fmod(cents, 100), 2, 'f', 0, u'0');
 }
 
-Row billRow(const BillLine& line) {
+Row billRow(const BillLine& line, bool repeated) {
     const QString basis = !line.quotedBy.isEmpty() ? phrase("In the quote of %1", line.quotedBy)
                           : line.amount            ? capitalised(labelOf(line.source.grade))
                                                    : phrase("No price");
@@ -120,7 +120,7 @@ Row billRow(const BillLine& line) {
                          {phrase("Quantity"), phrase("× %1", line.quantity)},
                          {.label = phrase("Amount"), .value = amountText(*line.amount), .total = true}};
     }
-    return {.cells = {{line.name},
+    return {.cells = {{repeated ? phrase("%1 (%2)", line.name, line.element) : line.name},
                       {.text = basis, .mark = isUnpriced(line) ? Mark::Caution : Mark::None},
                       {formatInteger(line.quantity)},
                       {each},
@@ -140,7 +140,7 @@ Table billTable(const Cost& cost) {
     const auto addLines = [&](bool recurring) {
         for (const BillLine& line : cost.bill) {
             if (recurs(line) == recurring) {
-                table.rows.push_back(billRow(line));
+                table.rows.push_back(billRow(line, std::ranges::count(cost.bill, line.name, &BillLine::name) > 1));
             }
         }
     };

@@ -32,6 +32,12 @@ std::vector<Outage> outagesOf(const Focus& focus) {
     std::ranges::sort(outages, {}, [](const Outage& outage) {
         return std::tuple(outage.available, outage.readShare.value_or(unit::whole).value(), outage.what);
     });
+    // A deadline that is missed anyway says nothing about a failure.
+    if (const Check* deadline = focus.check("deadline"); deadline && deadline->status == Status::Fail) {
+        for (Outage& outage : outages) {
+            outage.deadlineHolds.reset();
+        }
+    }
     return outages;
 }
 

@@ -86,7 +86,8 @@ QString summaryOf(const WorkloadResult& job, const Check* deadline) {
         sentences << phrase("Each checkpoint of %1 takes %2 to write.", textOf(job.checkpointSize),
                             textOf(job.checkpointTime));
     }
-    if (job.checkpointStall.value.value_or(Share()) > Share()) {
+    // A missed deadline gives the stall among its reasons.
+    if (job.checkpointStall.value.value_or(Share()) > Share() && !(deadline && deadline->status == Status::Fail)) {
         sentences << phrase("Checkpoints hold up %1 of the run.", textOf(job.checkpointStall));
     }
     if (job.gpuUtilization.value) {

@@ -86,6 +86,13 @@ private slots:
         VERIFY_HAS(stepOf(result, "Large reads").passMark, "needs 2 GB/s");
     }
 
+    void aFewClientsAreNotHeldToThePeakOfAll() {
+        Result result = fourClients();
+        result.platforms[0].clients = 40;
+        result.workloads[0].readPath.expected = {.value = unit::gBps * 12, .low = unit::gBps * 9};
+        VERIFY_HAS(stepOf(result, "Large reads").passMark, "At least 9 GB/s");
+    }
+
     void aMarkIsNotLoweredForADesignThatMissesIt() {
         Result result = fourClients();
         result.checks[0].required = unit::gBps * 60;
