@@ -10,7 +10,8 @@ QString preambleOf(const std::vector<ValidationStep>& steps) {
     const auto any = [&](const char* word) {
         return std::ranges::any_of(steps, [&](const ValidationStep& step) { return step.command.contains(word); });
     };
-    return joined({phrase("Run these steps in order, before signing. A pass mark is the requirement or the low "
+    return joined({phrase("Run these steps in order, before signing. For the large-file and file-count tests, the "
+                          "pass mark is the requirement or the low "
                           "end of the prediction, whichever is stricter."),
                    any(" ior ") ? phrase("The commands are for fio 3 and for IOR and mdtest 4.") : QString(),
                    any("--hostfile") ? phrase("They use Open MPI; the file \"hosts\" lists the clients.") : QString(),
