@@ -93,20 +93,22 @@ void connectIfPossible(Design& design, const QString& one, const QString& other)
     }
 }
 
-void tieWorkload(Design& design, const QString& id, const QString& onto) {
-    connectIfPossible(design, id, onto);
+/// Where there is one group of GPU nodes or one platform, a workload without any can only mean that one.
+void tieLooseWorkloads(Design& design, const QString& added) {
     QStringList compute;
     for (const Node& node : design.nodes) {
         if (kindOfNode(design, node.id) == Kind::Compute) {
             compute.append(node.id);
         }
     }
-    Workload& workload = *findById(design.workloads, id);
-    if (workload.clients.isEmpty() && compute.size() == 1) {
-        workload.clients = compute;
-    }
-    if (workload.platform.isEmpty() && design.platforms.size() == 1) {
-        workload.platform = design.platforms.front().id;
+    const QString platform = design.platforms.size() == 1 ? design.platforms.front().id : QString();
+    for (Workload& workload : design.workloads) {
+        if (workload.clients.isEmpty() && compute.size() == 1 && (added == workload.id || added == compute.first())) {
+            workload.clients = compute;
+        }
+        if (workload.platform.isEmpty() && (added == workload.id || added == platform)) {
+            workload.platform = platform;
+        }
     }
 }
 
@@ -134,8 +136,9 @@ Outcome<QString> addItem(Design& design, const Stock& stock, const StockItem& it
     if (joins) {
         connectIfPossible(design, *id, platform);
     } else if (findById(design.workloads, *id)) {
-        tieWorkload(design, *id, drop.onto);
+        connectIfPossible(design, *id, drop.onto);
     }
+    tieLooseWorkloads(design, *id);
     keepPlaces(design, before);
     if (drop.at && !joins) {
         centreOn(design, *id, *drop.at);

@@ -44,7 +44,10 @@ double portsInUse(const Design& design, const End& end) {
 int cablesPerUnit(const Design& design, const End& from, const End& to) {
     const int reach = to.isSwitch() ? to.node->units() : 1;
     if (!from.part.portCount) {
-        return reach;
+        // Each unit reaches every switch of a small group; a large group is reached by the units together.
+        constexpr int mostForOneHost = 4;
+        const int units = from.node->units();
+        return from.isSwitch() ? reach : std::max(std::min(reach, mostForOneHost), (reach + units - 1) / units);
     }
     const double used = std::ceil(portsInUse(design, from));
     double cables = *from.part.portCount - used;
@@ -109,8 +112,15 @@ Link proposeLink(const Design& design, const Node& one, const Node& other) {
               .to = to.node->id,
               .ports = cablesPerUnit(design, from, to),
               .network = networkFor(from, to, beside)};
-    if (neighbour && !from.part.portSpeed && from.part.kind != Kind::Service) {
+    if (neighbour && !from.part.portSpeed) {
         link.speed = beside->speed;
+    }
+    if (neighbour && from.part.kind == Kind::Service && !to.part.portCount) {
+        // A service has no cables of its own, so its link must carry all that the clients' do.
+        constexpr int mostCables = 10'000;
+        const long long clientCables =
+            static_cast<long long>(neighbour->ports.value_or(1)) * findById(design.nodes, neighbour->from)->units();
+        link.ports = static_cast<int>(std::min<long long>(clientCables, mostCables));
     }
     if (neighbour && overEthernet(beside->network) == overEthernet(*link.network)) {
         link.mtu = neighbour->mtu;

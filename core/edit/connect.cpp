@@ -68,8 +68,11 @@ Outcome<Connection> planForPlatform(const Design& design, const Platform& platfo
     if (roleIn(platform, other)) {
         return Failure(phrase("%1 is part of %2 already.", elementName(design, other), name));
     }
-    if (part.kind == Kind::Compute && part.drives.part.isEmpty()) {
-        return Failure(phrase("GPU nodes reach a platform through a switch. Only those with drives can serve it."));
+    // A line from storage to GPUs means "connect these"; it must not add their drives to that storage.
+    const bool hasStorage =
+        std::ranges::any_of(platform.data, [&](const QString& id) { return kindOfNode(design, id) != Kind::Compute; });
+    if (part.kind == Kind::Compute && (hasStorage || part.drives.part.isEmpty())) {
+        return Failure(phrase("GPU nodes reach a platform through a switch: cable both to one."));
     }
     const char* pattern = part.kind == Kind::Compute ? "Build %2 on the drives of %1" : "Add %1 to %2";
     return Connection{Sort::Member, {other}, platform.id, phrase(pattern, elementName(design, other), name)};

@@ -47,7 +47,10 @@ public:
         setObjectName(headline.id);
         setText(headline.value);
         setAccessibleName(QStringList{headline.title, headline.value, headline.note}.join(", "));
-        setToolTip(plainToolTip(VerdictStrip::tr("%1\nClick for its working.").arg(accessibleName())));
+        const QString hint = headline.working.unverified()
+                                 ? VerdictStrip::tr("† It rests on an unverified input. Click for its working.")
+                                 : VerdictStrip::tr("Click for its working.");
+        setToolTip(plainToolTip(accessibleName() + '\n' + hint));
         update();
     }
 
@@ -64,7 +67,8 @@ protected:
         }
         painter.setOpacity(isEnabled() ? 1 : 0.3);
         const double room = width() - 16;
-        paintLine(painter, {12, 3, room, 16}, headline_.title, sized(font(), 12), theme.muted);
+        paintLine(painter, {12, 3, room, 16}, headline_.title + (headline_.working.unverified() ? " †" : ""),
+                  sized(font(), 12), theme.muted);
         paintLine(painter, {12, 19, room, 27}, headline_.value,
                   shrunkToFit(sized(font(), 21, QFont::DemiBold), headline_.value, room, 13),
                   headline_.status == Status::Fail ? theme.fail : theme.text);

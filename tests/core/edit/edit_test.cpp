@@ -125,6 +125,31 @@ private slots:
         QVERIFY(planConnection(design, "fs", "net").error().contains("already"));
     }
 
+    void gpuDrivesServeOnlyAPlatformWithoutOtherStorage() {
+        Design design = changed(hall(), {{"gpu", "drives.part", {"disk"}}, {"gpu", "drives.count", {"2"}}});
+        QVERIFY(!planConnection(design, "fs", "gpu"));
+        design.platforms[0].data.clear();
+        join(design, "fs", "gpu");
+        QCOMPARE(design.platforms[0].data, QStringList{"gpu"});
+    }
+
+    void aServiceCompletesABriefAndItsLinkIsNoLimit() {
+        Design design = example("oci-brief");
+        const Stock stock = [] {
+            Stock all = shippedStock();
+            all.presets.push_back({.id = "files", .content = designFrom(R"(
+                "nodes": [{"id": "target", "part": "oci-fss-hpmt-80"}],
+                "platforms": [{"id": "fss", "type": "service", "data": ["target"]}])")});
+            return all;
+        }();
+        QVERIFY(addItem(design, stock, {"files", true}));
+        QCOMPARE(design.workloads[0].platform, "fss");
+        join(design, "fss", "vcn");
+        // Two workers, each with one link of 100 Gb/s.
+        QCOMPARE(design.links.back().ports, 2);
+        COMPARE_NEAR(design.links.back().speed, 12.5e9);
+    }
+
     void senselessConnectionsAreRefused() {
         const Design design = hall();
         for (const char* pair : {"gpu gpu", "gpu net", "job net", "job gpu", "job oss", "fs gpu", "fs oss", "up net"}) {
