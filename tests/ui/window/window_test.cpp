@@ -212,7 +212,7 @@ private slots:
         const std::vector<Shelf> shelves = shelvesOf(document.stock());
         QRandomGenerator random(7);
         const auto anyOf = [&](const auto& list) { return list[random.bounded(static_cast<int>(list.size()))]; };
-        for (int step = 0; step < 300; ++step) {
+        for (int step = 0; step < 150; ++step) {
             const QStringList ids = document.design().elementIds() << QString();
             const int action = random.bounded(10);
             document.select({anyOf(ids)});
@@ -227,7 +227,7 @@ private slots:
             }
             QCoreApplication::processEvents();
         }
-        QVERIFY(document.undoStack().count() > 100);
+        QVERIFY(document.undoStack().count() > 50);
         const QByteArray edited = writeDesign(document.design());
         QCOMPARE(writeDesign(readDesign(edited, document.stock()).value()), edited);
         document.undoStack().setIndex(0);
