@@ -23,6 +23,12 @@ Recommendation recommendation(const Design& design, const Result& result) {
     const QString storage = storageOf(design, result);
     switch (result.verdict) {
     case Verdict::Pass:
+        if (std::ranges::none_of(result.checks, [](const Check& check) {
+                return !check.workload.isEmpty() && !format(check.required).isEmpty();
+            })) {
+            return {Mark::Unknown, phrase("No recommendation: there is nothing to size against"),
+                    phrase("%1 can be built, but no workload states its data, a rate or a deadline.", storage)};
+        }
         return {Mark::Good, phrase("Proceed, once the validation plan has passed"),
                 phrase("We recommend %1: it meets every requirement below, even at the low end of the expected range.",
                        storage)};

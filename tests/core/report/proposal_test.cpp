@@ -142,6 +142,12 @@ private slots:
         QVERIFY(!read.note.isEmpty());
     }
 
+    void passingNoRequirementEarnsNoRecommendation() {
+        Design design = test::example("lustre-256");
+        design.workloads = {{.id = "idle", .clients = {"gpu"}, .platform = design.platforms[0].id}};
+        QVERIFY(std::get<Recommendation>(proposalFor(design).summary[0]).headline.startsWith("No recommendation"));
+    }
+
     void sectionsWithNothingToSayAreLeftOut() {
         QCOMPARE(titlesOf(proposalFor(Design())), QStringList());
         QCOMPARE(titlesOf(proposalFor(test::example("seismic-e1000"))).size(), 12);
