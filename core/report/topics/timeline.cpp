@@ -87,7 +87,7 @@ QString summaryOf(const WorkloadResult& job, const Check* deadline) {
                             textOf(job.checkpointTime));
     }
     // A missed deadline gives the stall among its reasons.
-    if (job.checkpointStall.value.value_or(Share()) > Share() && !(deadline && deadline->status == Status::Fail)) {
+    if (job.checkpointStall.value.value_or(Share()) > Share() && (!deadline || deadline->status != Status::Fail)) {
         sentences << phrase("Checkpoints hold up %1 of the run.", textOf(job.checkpointStall));
     }
     if (job.gpuUtilization.value) {
