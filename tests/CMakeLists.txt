@@ -28,6 +28,22 @@ function(millrace_tests folder)
   endforeach()
 endfunction()
 
-millrace_tests(core)
+find_library(GLPK glpk REQUIRED)
+millrace_tests(core ${GLPK})
 millrace_tests(catalog Qt6::Sql)
 millrace_tests(ui millrace_ui Qt6::Charts)
+millrace_tests(app)
+add_dependencies(commands_test millrace)
+target_compile_definitions(commands_test PRIVATE MILLRACE_PROGRAM="$<TARGET_FILE:millrace>")
+
+millrace_tests(accuracy Eigen3::Eigen)
+foreach(reader millrace_test_accuracy design_file_test)
+  target_compile_definitions(${reader} PUBLIC MILLRACE_SOURCE="${PROJECT_SOURCE_DIR}")
+endforeach()
+
+# Run by hand, through packaging/dev.
+add_executable(fit tools/fit.cpp)
+target_link_libraries(fit PRIVATE millrace_test_accuracy)
+add_executable(solve_benchmark tools/solve_benchmark.cpp)
+target_link_libraries(solve_benchmark PRIVATE millrace_test_support)
+set_target_properties(fit solve_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

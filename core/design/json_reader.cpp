@@ -159,7 +159,9 @@ Owner readSourced(const Json& json, const QString& place) {
         const Source source = readSource(entry.value(), here);
         // A figure changed by hand is no longer the one that the source gave.
         const QString sourced = textAt(entry.value(), "value", here);
-        if (sourced.isEmpty() || sourced == field->values(owner).join(", ")) {
+        Owner asSourced = owner;
+        if (sourced.isEmpty() || (field->assign(asSourced, field->list ? sourced.split(", ") : QStringList(sourced)) &&
+                                  asSourced == owner)) {
             owner.sources[key] = source;
         }
     }

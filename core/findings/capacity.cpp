@@ -1,6 +1,9 @@
 #include "core/solve/capacity.h"
+#include "core/units/parse.h"
+
 #include "core/findings/findings.h"
 #include "core/platforms/rules.h"
+#include <cmath>
 
 namespace millrace {
 namespace {
@@ -79,9 +82,42 @@ void checkLayout(const System& system, const Capacity& capacity, Findings& found
     }
 }
 
+/// Where a service's speed follows its size, the cure for too little speed is more capacity.
+void checkSizeForSpeed(const Job& job, const WorkloadResult& figures, Findings& found) {
+    const auto required = std::max(figures.pace.value, job.workload->targets.read);
+    const auto& limit = figures.readPath.limit;
+    if (!job.system || job.system->stores.size() != 1 || !required || !limit ||
+        figures.mostRead.lowest() >= *required) {
+        return;
+    }
+    const Group& service = *job.system->stores.front().group;
+    if (!service.part.readPerTib || !service.part.usable || limit->element != service.id() ||
+        limit->resource != Resource::Controller) {
+        return;
+    }
+    const Bytes size =
+        unit::tB * std::ceil((*service.part.usable * (*required / figures.mostRead.lowest()) / unit::tB).value());
+    if (const Part& listed = service.part;
+        size <= listed.maxSize.value_or(size) && *listed.read >= *listed.readPerTib * (*listed.usable / unit::tiB)) {
+        found.push_back({"size-sets-speed",
+                         Severity::Medium,
+                         {service.id()},
+                         phrase("Its speed follows its size"),
+                         phrase("At %1, %2 reads at %3. It takes about %4 to reach %5.", *service.part.usable,
+                                service.name(), limit->carries, size, *required),
+                         phrase("Provision more than the data needs, or compare a faster tier."),
+                         {},
+                         Fix{phrase("Provision %1", size),
+                             {{service.id(), "set.usable", {spellMeasure(Measure::Size, size.value())}}}}});
+    }
+}
+
 } // namespace
 
 void findCapacityRisks(const Analysis& analysis, Findings& found) {
+    for (const Job& job : analysis.model.jobs) {
+        checkSizeForSpeed(job, analysis.of(job), found);
+    }
     for (const System& system : analysis.model.systems) {
         const Capacity& capacity = analysis.of(system).capacity;
         if (!analysis.matters(system)) {

@@ -79,6 +79,25 @@ void checkMeasurement(const Analysis& analysis, const System& system, const Meas
     }
 }
 
+void checkShortfall(const Analysis& analysis, const System& system, Findings& found) {
+    const Offer& offer = analysis.offers[system.index];
+    const double reached = std::min(offer.read.doubt, offer.write.doubt);
+    if (reached < analysis.model.losses["band_low"].value) {
+        const bool writes = offer.write.doubt < 1;
+        found.push_back({"unmeasured-direction",
+                         Severity::Medium,
+                         {system.id()},
+                         writes ? phrase("Writes are not measured") : phrase("Reads are not measured"),
+                         phrase(writes ? "Reads on %1 were measured at %2 of what the model gives. Its writes are the "
+                                         "model's alone, and may fall as short."
+                                       : "Writes on %1 were measured at %2 of what the model gives. Its reads are the "
+                                         "model's alone, and may fall as short.",
+                                system.name(), Share(reached)),
+                         phrase("Measure both directions."),
+                         phrase("Run IOR from all clients, writing and then reading.")});
+    }
+}
+
 } // namespace
 
 void findWeakEvidence(const Analysis& analysis, Findings& found) {
@@ -88,6 +107,7 @@ void findWeakEvidence(const Analysis& analysis, Findings& found) {
             continue;
         }
         checkRatings(system, found);
+        checkShortfall(analysis, system, found);
         for (const Measurement& measurement : design.measurements) {
             if (measurement.platform == system.id()) {
                 checkMeasurement(analysis, system, measurement, found);

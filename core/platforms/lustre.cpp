@@ -53,9 +53,8 @@ public:
                              : PlatformRules::reserve(system, protectedSpace);
     }
 
-    Bytes allocation(const System& system, Bytes fileSize) const override {
-        const Bytes onMdt = system.metadata.empty() ? Bytes() : system.platform->dataOnMdt.value_or(Bytes());
-        return PlatformRules::allocation(system, std::max(fileSize - onMdt, Bytes()));
+    Bytes keptWithMetadata(const System& system) const override {
+        return system.metadata.empty() ? Bytes() : system.platform->dataOnMdt.value_or(Bytes());
     }
 
     /// The lesser of the MDTs' inodes and the OSTs' objects over the stripe count.

@@ -65,8 +65,12 @@ Share PlatformRules::safeShare(const System& system, Working& working) const {
     return kept;
 }
 
-Bytes PlatformRules::allocation(const System& /*system*/, Bytes fileSize) const {
-    return inBlocks(fileSize, unit::kiB * 4);
+Bytes PlatformRules::allocation(const System& system, Bytes fileSize) const {
+    return inBlocks(std::max(fileSize - keptWithMetadata(system), Bytes()), unit::kiB * 4);
+}
+
+Bytes PlatformRules::keptWithMetadata(const System& /*system*/) const {
+    return {};
 }
 
 Figure<Count> PlatformRules::mostFiles(const System& /*system*/, Bytes usable) const {

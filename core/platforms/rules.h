@@ -50,6 +50,8 @@ public:
     /// The space that one file takes before protection.
     virtual Bytes allocation(const System& system, Bytes fileSize) const;
     virtual Figure<Count> mostFiles(const System& system, Bytes usable) const;
+    /// How much of each file the separate metadata nodes keep and serve.
+    virtual Bytes keptWithMetadata(const System& system) const;
 
     /// Over how many targets one file of this size is spread.
     virtual int stripesOf(const System& system, Bytes fileSize) const;

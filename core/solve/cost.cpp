@@ -70,9 +70,8 @@ void addUnitCosts(Cost& cost, const Model& model, const Result& result) {
         if (!cost.unpriced.isEmpty() || std::isnan(units) || units <= 0) {
             return unknown<Money>(why);
         }
-        Figure<Money> figure =
-            worked(*cost.total.value / units, phrase(label),
-                   {given("Total over the term", *cost.total.value, statedOrEstimate(!cost.estimated)), divisor});
+        Figure<Money> figure = worked(*cost.total.value / units, phrase(label),
+                                      {given("Total over the term", *cost.total.value, doubtIn(cost.total)), divisor});
         setRange(figure, cost.total.lowest() / units, cost.total.highest() / units);
         return figure;
     };
@@ -159,9 +158,9 @@ Cost costOf(const Model& model, const Result& result) {
     cost.basis = basisOf(cost);
     cost.total =
         worked(totalOf(sums), phrase(cost.unpriced.isEmpty() ? "Total over %1" : "Total over %1, at least", cost.term),
-               {given("Purchase", sums.once, statedOrEstimate(!cost.estimated)),
-                plus("Recurring, over the term", sums.recurring * cost.term), plus("Support", *cost.support.value),
-                plus("Energy", *cost.energy.value)},
+               {given("Purchase", sums.once, doubtIn(cost.purchase)),
+                plus("Recurring, over the term", sums.recurring * cost.term, doubtIn(cost.monthly)),
+                plus("Support", *cost.support.value), plus("Energy", *cost.energy.value)},
                cost.basis);
     setRange(cost.total, totalOf(low), totalOf(high));
     addUnitCosts(cost, model, result);

@@ -24,7 +24,7 @@ std::optional<Seconds> rebuildTime(const Model& model, const System& system, con
     const Bytes moved = *drives->each * (protection.data + 1);
     const Seconds shared = moved / (*drives->drive.write * effort * survivors);
     if (!across) {
-        return store.spares > 0 ? shared : std::max(shared, ontoOneDrive);
+        return store.spares > 0 ? std::min(shared, ontoOneDrive) : ontoOneDrive;
     }
     ByteRate network;
     for (const Wire& wire : model.wires) {

@@ -1,9 +1,11 @@
 #include "core/solve/evidence.h"
 
+#include <QCryptographicHash>
+
 namespace millrace {
 namespace {
 
-/// What a measurement is tied to: it lapses when any of this changes.
+/// A measurement lapses when any of this changes.
 QString makeUpOf(const System& system) {
     QStringList parts;
     for (const auto& groups : {system.dataGroups(), system.gateways, system.metadata}) {
@@ -14,16 +16,48 @@ QString makeUpOf(const System& system) {
     parts.removeAll(QString());
     parts.removeDuplicates();
     parts.sort();
-    return (QStringList{system.platform->type, keyOf(system.transport)} + parts).join(u' ');
+    return (QStringList{system.platform->type, keyOf(system.transport)} + parts).join(u' ').remove(u'#');
 }
 
+/// A digest of the sizes and cables that a measurement depends on. When it changes, the measurement is only carried
+/// over.
+QString scaleOf(const Model& model, const System& system) {
+    const std::vector<const Group*> own = system.allGroups();
+    const auto counts = [&](const Group* group) {
+        return group->is(Kind::Switch) || group->is(Kind::Compute) || std::ranges::count(own, group) > 0;
+    };
+    QStringList facts{spellProtection(system.protection())};
+    for (const Group* group : own) {
+        facts << QStringLiteral("%1 %2 %3")
+                     .arg(group->part.id, QString::number(group->units), QString::number(group->drivesPerUnit()));
+    }
+    for (const Wire& wire : model.wires) {
+        if (counts(wire.from) && counts(wire.to)) {
+            facts << QStringLiteral("%1 %2 %3 %4")
+                         .arg(wire.cables())
+                         .arg(wire.to->units)
+                         .arg(wire.cabling.speed.value_or(ByteRate()).value())
+                         .arg(wire.cabling.mtu);
+        }
+    }
+    facts.sort();
+    return QCryptographicHash::hash(facts.join(u'\n').toUtf8(), QCryptographicHash::Sha1).toHex().left(8);
+}
+
+constexpr QChar separator = u'#';
+
 } // namespace
+
+bool Evidence::asDrawn(const Measurement& measurement) const {
+    const QString scale = measurement.measuredOn.section(separator, -1);
+    return !measurement.measuredOn.contains(separator) || scale == scaleOf(model_, system_);
+}
 
 Evidence::Evidence(const Model& model, const System& system, int clients, std::vector<Result::Prediction>& predictions)
     : model_(model), system_(system), clients_(clients), predictions_(predictions) {}
 
 Evidence::Standing Evidence::standingOf(const Measurement& measurement, const System& system, int clients) {
-    if (!measurement.measuredOn.isEmpty() && measurement.measuredOn != makeUpOf(system)) {
+    if (!measurement.measuredOn.isEmpty() && measurement.measuredOn.section(separator, 0, 0) != makeUpOf(system)) {
         return Standing::Lapsed;
     }
     const bool bandwidth = measurement.metric == Metric::Read || measurement.metric == Metric::Write;
@@ -42,7 +76,7 @@ const Measurement* Evidence::latest(Metric metric, std::optional<Reading> modell
             standingOf(measurement, system_, clients_) != Standing::Counts) {
             continue;
         }
-        predictions_[index] = {modelled, makeUpOf(system_)};
+        predictions_[index] = {modelled, makeUpOf(system_) + separator + scaleOf(model_, system_)};
         if (!latest || measurement.date.isEmpty() || measurement.date >= latest->date) {
             latest = &measurement;
         }

@@ -30,7 +30,7 @@ public:
         const Share change = measurement->predicted && modelled.value
                                  ? *modelled.value / measurement->predicted->as<Typed>()
                                  : unit::whole;
-        if (std::abs(change.value() - 1) < 1e-9) {
+        if (!modelled.value || (std::abs(change.value() - 1) < 1e-9 && asDrawn(*measurement))) {
             return {.value = measured,
                     .basis = Basis::Measured,
                     .working = {phrase("A measurement stands in for the model."), {reading}}};
@@ -48,6 +48,7 @@ public:
     static Standing standingOf(const Measurement& measurement, const System& system, int clients);
 
 private:
+    bool asDrawn(const Measurement& measurement) const;
     const Measurement* latest(Metric metric, std::optional<Reading> modelled);
 
     const Model& model_;

@@ -1,7 +1,10 @@
 #include "core/solve/job_streams.h"
 
 #include "core/platforms/rules.h"
+#include "core/solve/layout.h"
 #include "core/solve/working.h"
+
+#include <utility>
 
 namespace millrace {
 namespace {
@@ -61,8 +64,31 @@ void addProcesses(Stream& stream, const Route& route, const Job& job, Direction 
               .high = high});
 }
 
+/// The start of each file may be served by the metadata nodes, as if they were a platform of their own.
+Stream fileContents(const Route& route, const Job& job, const Traffic& traffic) {
+    const Bytes kept = route.system.rules->keptWithMetadata(route.system);
+    if (kept == Bytes() || !job.fileSize) {
+        return streamOf(route, traffic);
+    }
+    System keepers = route.system;
+    keepers.stores.clear();
+    for (const Group* group : std::exchange(keepers.metadata, {})) {
+        keepers.stores.push_back(
+            {.group = group, .protection = Protection::copies(2), .spares = group->part.spares.value_or(0)});
+    }
+    keepers.across = Across::Drives;
+    resolveShares(keepers);
+    const Placement placement = place(keepers, route.fabric);
+    const Audience audience = audienceOf(keepers, route.fabric, placement, route.audience.clients);
+    const double share = std::min(kept / *job.fileSize, unit::whole).value();
+    Stream stream{.basis = traffic.calibration.basis};
+    stream.add(streamOf(route, traffic), 1 - share, true);
+    stream.add(streamOf({route.model, keepers, route.fabric, placement, audience}, traffic), share, true);
+    return stream;
+}
+
 Stream readStream(const Route& route, const Job& job, const Offer& offer) {
-    Stream stream = streamOf(route, {.fileSize = job.fileSize, .calibration = offer.read});
+    Stream stream = fileContents(route, job, {.fileSize = job.fileSize, .calibration = offer.read});
     addProcesses(stream, route, job, Direction::Read, job.readers, job.fileSize, *offer.figures);
     if (const Figure<OpRate> opens = opensOf(route.model, *offer.figures); job.fileSize && opens.value) {
         const auto against = [&](const std::optional<OpRate>& end) {

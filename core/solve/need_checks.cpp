@@ -56,7 +56,9 @@ Judgement meets(const Analysis& analysis, const System& system, Need need) {
                           });
         return passesIf(
             rdma, phrase("%1 supports it, and RDMA runs the whole way.", system.name()),
-            phrase("It needs RDMA the whole way, on RoCE or InfiniBand, and %1 does not have that.", system.name()));
+            system.transport == Transport::Rdma
+                ? phrase("It needs RoCE or InfiniBand the whole way to %1, and some links are neither.", system.name())
+                : phrase("It needs RDMA, and %1 runs over %2 here.", system.name(), labelOf(system.transport)));
     }
     return passesIf(offered, phrase("The catalog lists it for %1; confirm it for the version on offer.", system.name()),
                     phrase("The catalog does not list it for %1.", system.name()));

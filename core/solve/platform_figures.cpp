@@ -48,6 +48,15 @@ Throughput bandwidthOf(const Peak& peak, Evidence& evidence, Direction direction
     return path;
 }
 
+/// Whatever held one direction below the model may hold the other too, so its range reaches as far down.
+void shareDoubt(const Peak& peak, const Calibration& measured, Direction other, Calibration& unmeasured,
+                Throughput& path) {
+    if (measured.basis != Basis::Modelled && unmeasured.basis == Basis::Modelled && measured.ratio < 1) {
+        unmeasured.doubt = measured.ratio;
+        path = peak.describe({.direction = other, .calibration = unmeasured});
+    }
+}
+
 Figure<OpRate> requestsOf(const Peak& peak, Evidence& evidence, Direction direction, Calibration& calibration) {
     const Figure<ByteRate> bytes =
         peak.describe({.direction = direction, .ioSize = smallRequest, .random = true}).expected;
@@ -109,6 +118,8 @@ void addPlatform(Analysis& analysis, Result& result, const System& system, const
     const Peak peak(model, system, fabric, placement);
     figures.read = bandwidthOf(peak, evidence, Direction::Read, offer.read);
     figures.write = bandwidthOf(peak, evidence, Direction::Write, offer.write);
+    shareDoubt(peak, offer.read, Direction::Write, offer.write, figures.write);
+    shareDoubt(peak, offer.write, Direction::Read, offer.read, figures.read);
     figures.readIops = requestsOf(peak, evidence, Direction::Read, offer.readRequests);
     figures.writeIops = requestsOf(peak, evidence, Direction::Write, offer.writeRequests);
     const std::vector<bool> used = peak.wiresUsed();
@@ -131,9 +142,12 @@ void addLoads(const Analysis& analysis, Result& result, const Run& run, const st
                 const Rating& rating = (*stream)->ratings[use.rating];
                 const Share load(std::min(full[use.resource], 1.0));
                 if (rating.of != Rating::Of::Readers && rating.each) {
-                    raise(rating.of == Rating::Of::Wire ? result.links[rating.element].load
-                                                        : result.nodes[rating.element].load,
-                          load);
+                    // A measured peak does not say which part set it.
+                    if (rating.of != Rating::Of::Measurement) {
+                        raise(rating.of == Rating::Of::Wire ? result.links[rating.element].load
+                                                            : result.nodes[rating.element].load,
+                              load);
+                    }
                     busiest[job.system->index] = std::max(busiest[job.system->index], load);
                 }
             }

@@ -86,7 +86,8 @@ public:
             return;
         }
         if (expected_.restoreTime && run_.streamsOf(job_).restore->known()) {
-            Steps steps{given("Checkpoint", *job_.checkpointSize), over("Cold read", *expected_.restore)};
+            Steps steps{given("Checkpoint", *job_.checkpointSize),
+                        over("Cold read", *expected_.restore, doubtIn(result_.readPath.expected))};
             if (checkpoint.restore == Restore::Full) {
                 steps.insert(steps.begin() + 1, times("Nodes that each read all of it", job_.clientUnits));
             }
@@ -98,8 +99,9 @@ public:
             result_.checkpointStall = unknown<Share>(write.working.formula);
             return;
         }
-        result_.checkpointTime = worked(*expected_.checkpointTime, phrase("Time to write it"),
-                                        {given("Checkpoint", *job_.checkpointSize), over("Write rate", *write.value)});
+        result_.checkpointTime =
+            worked(*expected_.checkpointTime, phrase("Time to write it"),
+                   {given("Checkpoint", *job_.checkpointSize), over("Write rate", *write.value, doubtIn(write))});
         result_.checkpointTime.basis = write.basis;
         ranged(result_.checkpointTime, &Progress::checkpointTime);
         const Seconds mtbf = Run::jobMtbf(model_, job_);
@@ -150,7 +152,8 @@ public:
             result_.gpuUtilization = unknown<Share>(most.working.formula);
             return;
         }
-        Steps steps{given("Available", *most.value)};
+        Steps steps{given("Available", *most.value,
+                          expected_.read < expected_.pace || !expected_.pace ? doubtIn(most) : std::nullopt)};
         if (expected_.pace) {
             steps.push_back(given("Pace", *expected_.pace));
         }
@@ -177,11 +180,13 @@ public:
         const Bytes size = *data.size * (data.sharing == Sharing::CopyPerNode ? job_.clientUnits : 1);
         const ByteRate rate = std::min(*platform.write.expected.value, data.loadRate.value_or(ByteRate(HUGE_VAL)));
         Steps steps{given("Data to load", size),
-                    over(rate == data.loadRate ? "What its present home delivers" : "The platform's write rate", rate)};
+                    rate == data.loadRate ? over("What its present home delivers", rate)
+                                          : over("The platform's write rate", rate, doubtIn(platform.write.expected))};
         Seconds time = size / rate;
         if (result_.files.value && platform.create.value && *result_.files.value / *platform.create.value > time) {
             time = *result_.files.value / *platform.create.value;
-            steps = {given("Files", *result_.files.value), over("Creates", *platform.create.value)};
+            steps = {given("Files", *result_.files.value),
+                     over("Creates", *platform.create.value, doubtIn(platform.create))};
         }
         result_.loadTime = worked(time, phrase("Time to load"), steps,
                                   data.loadRate ? QString() : phrase("At best: it assumes that the source keeps up."));
@@ -219,9 +224,10 @@ private:
                                    : phrase("The workload has no dataset."));
             return;
         }
-        Steps steps{over("Reads at", *expected_.read)};
+        Steps steps{over("Reads at", *expected_.read, doubtIn(result_.read))};
         if (expected_.working < unit::whole) {
-            steps.push_back(over("Share left by checkpoints and restarts", expected_.working.value()));
+            steps.push_back(over("Share left by checkpoints and restarts", expected_.working.value(),
+                                 doubtIn(result_.checkpointTime)));
         }
         result_.duration = worked(*expected_.duration, phrase("Finishes in"), result_.bytesRead, steps);
         if (!job_.workload->gpuRead) {
@@ -242,10 +248,10 @@ private:
         const auto utilization = [](const Progress& progress) {
             return *progress.read / *progress.pace * progress.working;
         };
-        result_.gpuUtilization =
-            worked(utilization(expected_), phrase("GPU utilization"),
-                   {given("Reads at", *expected_.read), over("What busy GPUs consume", *expected_.pace),
-                    times("Share left by checkpoints and restarts", expected_.working.value())});
+        result_.gpuUtilization = worked(utilization(expected_), phrase("GPU utilization"),
+                                        {given("Reads at", *expected_.read, doubtIn(result_.read)),
+                                         over("What busy GPUs consume", *expected_.pace),
+                                         times("Share left by checkpoints and restarts", expected_.working.value())});
         setRange(result_.gpuUtilization, utilization(low_), utilization(high_));
     }
 
@@ -309,8 +315,8 @@ void priceRun(WorkloadResult& result, const Model& model, const Job& job, const 
     result.storageCost = unknown<Money>(phrase("The length of the run or the cost is not known."));
     if (duration && cost.total.value && cost.unpriced.isEmpty()) {
         result.storageCost = worked(*cost.total.value * (*duration / cost.term), phrase("Cost for one run"),
-                                    {given("Total of what is added", *cost.total.value), over("Term", cost.term),
-                                     times("Length of the run", *duration)});
+                                    {given("Total of what is added", *cost.total.value, doubtIn(cost.total)),
+                                     over("Term", cost.term), times("Length of the run", *duration)});
     }
     const auto rent = gpuRent(model, job);
     result.idleCost =

@@ -168,7 +168,7 @@ Throughput describePath(const Model& model, const Solved& solved) {
     std::ranges::transform(found, std::back_inserter(path.stages), &Found::stage);
     if (!stream.known() || found.empty()) {
         path.expected =
-            unknown<ByteRate>(phrase("No rating is given for: %1. Enter one, or a measurement.", listed(unrated)));
+            unknown<ByteRate>(phrase("Nothing is known of this stage, and nothing is measured: %1.", listed(unrated)));
         return path;
     }
     // A measurement that lifted another stage to the same rate is the better explanation.

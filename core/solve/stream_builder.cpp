@@ -313,6 +313,9 @@ private:
         static const Factor lifted{1, phrase("Measured against the model"), {Grade::Entered}};
         const Calibration& calibration = traffic_.calibration;
         if (calibration.basis == Basis::Modelled) {
+            for (Rating& rating : stream_.ratings) {
+                rating.low = std::min(rating.low, calibration.doubt);
+            }
             return;
         }
         stream_.basis = calibration.basis;
@@ -329,10 +332,10 @@ private:
         const int peak = ratingOf(Of::Measurement, front.index,
                                   [&] { return banded({.each = calibration.peak, .physical = false}); });
         stream_.uses.push_back({resources_.ofSystem(system_, Of::Measurement, traffic_.direction), peak, 1});
-        const double doubt = calibration.basis == Basis::Measured ? 0 : 0.5;
+        const double spread = calibration.basis == Basis::Measured ? 0 : 0.5;
         for (Rating& rating : stream_.ratings) {
-            rating.low = std::pow(rating.low, doubt);
-            rating.high = std::pow(rating.high, doubt);
+            rating.low = std::pow(rating.low, spread);
+            rating.high = std::pow(rating.high, spread);
         }
     }
 

@@ -1,6 +1,8 @@
 #include "core/solve/overview.h"
 #include "core/text/phrase.h"
 
+#include <cmath>
+
 namespace millrace {
 namespace {
 
@@ -80,10 +82,11 @@ Headline costCell(const Cost& cost) {
 void noteRequirement(Headline& headline, const Check& check) {
     headline.status = check.status;
     const auto* opens = std::get_if<OpRate>(&check.required);
-    headline.note = check.id == "deadline" ? phrase("deadline %1", check.available)
-                    : check.id == "budget"
-                        ? phrase("budget %1", check.available)
-                        : phrase("needs %1", opens ? formatShort(*opens * unit::second) : format(check.required));
+    headline.note =
+        check.id == "deadline" ? phrase("deadline %1", check.available)
+        : check.id == "budget"
+            ? phrase("budget %1", check.available)
+            : phrase("needs %1", opens ? phrase("%1/s", formatShort(*opens * unit::second)) : format(check.required));
 }
 
 std::vector<Headline> headlinesOf(const Result& result, const WorkloadResult* workload,
@@ -105,6 +108,9 @@ std::vector<Headline> headlinesOf(const Result& result, const WorkloadResult* wo
         });
         if (check != result.checks.end()) {
             noteRequirement(headline, *check);
+            if (headline.id == "deadline" && check->margin && std::abs(check->margin->value()) < 1e-6) {
+                headline.note = phrase("paced to the deadline");
+            }
         } else if (headline.note.isEmpty()) {
             headline.note = !workload                   ? phrase("no workload")
                             : !platform                 ? phrase("no platform")

@@ -8,6 +8,18 @@ namespace millrace {
 
 using Steps = std::vector<Step>;
 
+/// A figure that another rests on passes on its doubts.
+template <class Typed>
+std::optional<Source> doubtIn(const Figure<Typed>& figure) {
+    std::optional<Source> weakest;
+    for (const Step& step : figure.working.steps) {
+        if (step.source && step.source->unverified() && (!weakest || step.source->grade > weakest->grade)) {
+            weakest = Source{step.source->grade};
+        }
+    }
+    return weakest;
+}
+
 template <class Value>
 Step given(const char* label, const Value& value, std::optional<Source> source = {}) {
     return {phrase(label), asText(value), {}, std::move(source)};

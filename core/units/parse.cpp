@@ -177,6 +177,11 @@ Outcome<double> factorOf(Measure measure, const QString& written) {
     return Failure(QString());
 }
 
+/// Dividing by 100 gives the number nearest to 0.7 for 70 %; multiplying by 0.01 does not.
+double inUnit(double number, double factor) {
+    return factor < 1 ? number / std::round(1 / factor) : number * factor;
+}
+
 QString shortestDigits(double number) {
     return QString::number(number, 'f', QLocale::FloatingPointShortest);
 }
@@ -201,7 +206,7 @@ Outcome<double> parseMeasure(Measure measure, const QString& text) {
                                                  : phrase("'%1' is not %2.", text.left(80), exampleOf(measure)));
     }
     const Outcome<double> number = parseNumber(parts.number, LoneComma::Doubtful);
-    return number ? Outcome<double>(*number * *factor) : number;
+    return number ? Outcome<double>(inUnit(*number, *factor)) : number;
 }
 
 QString spellMeasure(Measure measure, double inBaseUnits) {
@@ -219,7 +224,7 @@ QString spellMeasure(Measure measure, double inBaseUnits) {
         const bool bits = candidate.spelling.endsWith("b/s");
         const double number = QString::number(inBaseUnits / candidate.factor, 'g', 15).toDouble();
         const QString digits = shortestDigits(candidate.factor == 1 ? inBaseUnits : number);
-        const bool exact = candidate.factor == 1 || number * candidate.factor == inBaseUnits;
+        const bool exact = candidate.factor == 1 || inUnit(number, candidate.factor) == inBaseUnits;
         const bool unusual =
             bits != (measure == Measure::LinkSpeed) || candidate.spelling == "weeks" || candidate.spelling == "USD/MWh";
         const qsizetype cost = digits.size() + (number < 1 ? 2 : 0) + (unusual ? 100 : 0) + (exact ? 0 : 1000);

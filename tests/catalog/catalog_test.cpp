@@ -1,0 +1,141 @@
+#include "catalog/catalog.h"
+#include "catalog/database.h"
+#include "core/platforms/registry.h"
+#include "core/text/files.h"
+#include "tests/support/cluster.h"
+
+#include <QTemporaryDir>
+
+using namespace millrace;
+using namespace millrace::test;
+using namespace millrace::unit;
+
+class CatalogTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void init() {
+        folder_.emplace();
+        path_ = folder_->filePath("new/catalog.sqlite");
+    }
+
+    void isCreatedFromTheDataFilesWithoutLoss() {
+        for (int opening = 0; opening < 2; ++opening) {
+            const Stock stock = openCatalog(path_).value();
+            QCOMPARE(stock.parts.size(), shippedStock().parts.size());
+            for (const Part& part : shippedStock().parts) {
+                QVERIFY2(*findById(stock.parts, part.id) == part, qPrintable(part.id));
+            }
+            QVERIFY(stock.profiles == shippedStock().profiles && stock.tariffs == shippedStock().tariffs &&
+                    stock.presets == shippedStock().presets);
+        }
+    }
+
+    void hasTypesKeysAndAVersion() {
+        QVERIFY(openCatalog(path_));
+        Database database(path_);
+        QCOMPARE(database.single("PRAGMA user_version").toInt(), 1);
+        QCOMPARE(database.single("SELECT read FROM parts WHERE id = 'hpe-e1000-ssu-f'").toDouble(), 85e9);
+        QCOMPARE(database.single("SELECT grade FROM parts_sources WHERE owner = 'zk-storage-ws5000' AND field = 'read'")
+                     .toString(),
+                 "vendor_claim");
+        QVERIFY_THROWS_EXCEPTION(DatabaseError, database.run("UPDATE parts SET read = 'fast'"));
+        QVERIFY_THROWS_EXCEPTION(DatabaseError, database.run("UPDATE parts_sources SET grade = 'rumour'"));
+        QVERIFY_THROWS_EXCEPTION(DatabaseError, database.run("DELETE FROM parts WHERE id = 'samsung-pm1733'"));
+    }
+
+    void everyFieldHasAColumn() {
+        QVERIFY(openCatalog(path_));
+        Database database(path_);
+        for (const Field<Part>& field : fieldsOf<Part>()) {
+            const QString column = QString(field.key).replace(u'.', u'_');
+            QVERIFY2(field.list || field.key == "from_catalog" ||
+                         database.single("SELECT 1 FROM pragma_table_info('parts') WHERE name = ?", {column}).isValid(),
+                     qPrintable(column));
+        }
+    }
+
+    void theUsersRowsSurviveAnUpgrade() {
+        QVERIFY(openCatalog(path_));
+        run({"INSERT INTO parts (id, kind, name) VALUES ('mine', 'server', 'Robert''); DROP TABLE parts;--')",
+             "UPDATE price_basis SET amount = 100, shipped = 0 WHERE id = 'flash_per_tb'",
+             "UPDATE parts SET gpus = 1 WHERE id = 'nvidia-dgx-h100'", "UPDATE settings SET value = 'older'"});
+        const Stock stock = openCatalog(path_).value();
+        QCOMPARE(findById(stock.parts, "mine")->name, "Robert'); DROP TABLE parts;--");
+        COMPARE_NEAR(findById(stock.parts, "samsung-pm1733")->price->amount, 1536);
+        QCOMPARE(findById(stock.parts, "nvidia-dgx-h100")->gpus, 8);
+    }
+
+    void whatItCannotReadItLeavesAlone() {
+        QVERIFY(openCatalog(path_));
+        run({"UPDATE parts SET controllers = 0 WHERE id = 'hpe-e1000-mdu'"});
+        QVERIFY(openCatalog(path_).error().contains("parts 'hpe-e1000-mdu', controllers"));
+        run({"PRAGMA user_version = 99"});
+        QVERIFY(openCatalog(path_).error().contains("newer"));
+        const QByteArray damaged(5000, 'x');
+        QVERIFY(writeFile(path_, damaged));
+        QVERIFY(openCatalog(path_).error().startsWith(path_));
+        QCOMPARE(readFile(path_).value(), damaged);
+    }
+
+    void everyPartIsPricedAndEveryRatingGraded() {
+        QVERIFY(shippedStock().parts.size() >= 120);
+        for (const Part& part : shippedStock().parts) {
+            QVERIFY2(part.price || part.pricePerTb, qPrintable(part.id));
+            for (const Field<Part>& field : fieldsOf<Part>()) {
+                // The ideal fabric is a convention, and a drive's size or a cable's speed is a choice.
+                const bool figure = field.shape == Shape::Quantity && field.key != "drives.capacity" &&
+                                    part.replicated != true && (part.kind != Kind::Cable || field.key != "ports.speed");
+                QVERIFY2(!figure || field.values(part).isEmpty() || part.sources.contains(field.key),
+                         qPrintable(part.id + ' ' + field.key));
+                QVERIFY2(field.appliesTo(part.kind) || field.values(part).isEmpty(),
+                         qPrintable(part.id + ' ' + field.key));
+            }
+            for (const auto& [key, source] : part.sources) {
+                QVERIFY2(!source.date.isEmpty() && (source.unverified() || !source.reference.isEmpty()),
+                         qPrintable(part.id + ' ' + key));
+            }
+        }
+        for (const Keyword& type : platformTypes()) {
+            QVERIFY2(findById(shippedStock().profiles, type.key), type.key);
+        }
+    }
+
+    // Cabled to two switches, each platform of the palette is whole, priced and has figures.
+    void everyPresetWorksAsItArrives() {
+        for (const Preset& preset : shippedStock().presets) {
+            if (preset.content.nodes.empty()) {
+                continue;
+            }
+            Design design = plus(
+                preset.content,
+                R"("nodes": [{"id": "gpu", "part": "nvidia-dgx-h100", "count": 4}, {"id": "net", "part": "generic-fabric"}])");
+            for (const Node& node : design.nodes) {
+                if (node.id != "net") {
+                    design.links.push_back(
+                        {.id = node.id + "-link", .from = node.id, .to = "net", .ports = 2, .speed = gbps * 100});
+                }
+            }
+            const Result result = solve(changed(design, {}));
+            QVERIFY2(statusOf(result, "buildable") == Status::Pass,
+                     qPrintable(preset.id + ": " + result.checks.back().reason));
+            QVERIFY2(result.platforms[0].read.expected.value && result.platforms[0].capacity.usable.value > Bytes() &&
+                         result.cost.unpriced.isEmpty(),
+                     qPrintable(preset.id));
+        }
+    }
+
+private:
+    void run(const QStringList& statements) {
+        Database database(path_);
+        for (const QString& statement : statements) {
+            database.run(statement);
+        }
+    }
+
+    std::optional<QTemporaryDir> folder_;
+    QString path_;
+};
+
+QTEST_GUILESS_MAIN(CatalogTest)
+#include "catalog_test.moc"

@@ -1,0 +1,70 @@
+// Times `solve`, failure sweep included, on the examples and on ever larger clusters.
+
+#include "catalog/examples.h"
+#include "core/solve/solve.h"
+#include "core/text/phrase.h"
+#include "tests/support/designs.h"
+
+#include <QElapsedTimer>
+#include <QFile>
+
+#include <iostream>
+
+using namespace millrace;
+using namespace millrace::test;
+
+namespace {
+
+/// At scale 10: 100,000 GPUs on 400 leaves, 1,000 servers in pairs on 40 leaves, and 32 spines.
+Design supercluster(int scale) {
+    return designFrom(QString(R"(
+        "parts": [{"id": "client", "kind": "compute", "gpus": 8}, {"id": "box", "kind": "server"}, {"id": "switch", "kind": "switch"}],
+        "nodes": [{"id": "gpu", "part": "client", "count": %1}, {"id": "leaf", "part": "switch", "count": %2},
+                  {"id": "oss", "part": "box", "count": %3, "drives": {"part": "samsung-pm1733", "count": 10, "enclosure": "wd-openflex-data24"}},
+                  {"id": "far", "part": "switch", "count": %4}, {"id": "spine", "part": "switch", "count": 32}],
+        "links": [{"id": "a", "from": "gpu", "to": "leaf", "ports": 2, "speed": "200G"}, {"id": "b", "from": "oss", "to": "far", "ports": 2, "speed": "400G"},
+                  {"id": "c", "from": "leaf", "to": "spine", "ports": 32, "speed": "100G"}, {"id": "d", "from": "far", "to": "spine", "ports": 32, "speed": "400G"}],
+        "platforms": [{"id": "fs", "type": "lustre", "data": ["oss"]}],
+        "workloads": [{"id": "job", "clients": ["gpu"], "platform": "fs", "dataset": {"size": "1 PB", "file_size": "1 GB"}, "gpu_read": "100 MB/s",
+                       "checkpoint": {"size": "16 TB", "interval": "30 min"}}])")
+                          .arg(1250 * scale)
+                          .arg(40 * scale)
+                          .arg(100 * scale)
+                          .arg(4 * scale)
+                          .toUtf8());
+}
+
+QString peakMemory() {
+    QFile status("/proc/self/status");
+    const QString line = status.open(QIODevice::ReadOnly)
+                             ? QString(status.readAll()).section("VmHWM:", 1).section("kB", 0, 0)
+                             : QString();
+    return line.isEmpty() ? "unknown" : format(unit::kiB * line.toDouble());
+}
+
+void time(const QString& name, const Design& design, int runs) {
+    std::vector<Seconds> times;
+    size_t failures = 0;
+    for (int run = 0; run < runs; ++run) {
+        QElapsedTimer timer;
+        timer.start();
+        failures = solve(design).failures.size();
+        times.emplace_back(static_cast<double>(timer.nsecsElapsed()) * 1e-9);
+    }
+    std::ranges::sort(times);
+    std::cout << phrase("| %1 | %2 | %3 | %4 |\n", name, failures, times[times.size() / 2], peakMemory()).toStdString();
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    std::cout << "| design | failures tried | median time | peak memory |\n|---|---|---|---|\n";
+    for (const Example& shipped : examples()) {
+        time(shipped.name, example(shipped.id), 101);
+    }
+    for (const int scale : {1, 2, 5, 10, 20}) {
+        time(phrase("%1 GPUs", 10'000 * scale), supercluster(scale), 5);
+    }
+    return 0;
+}
