@@ -52,7 +52,7 @@ Outcome<size_t> parseKeyword(const QString& text, std::span<const Keyword> choic
 }
 
 Outcome<QString> parseDate(const QString& text) {
-    const QString day = text.trimmed();
+    QString day = text.trimmed();
     if (day.size() != QStringLiteral("YYYY-MM-DD").size() || !QDate::fromString(day, Qt::ISODate).isValid()) {
         return Failure(phrase("'%1' is not a date such as 2026-03-31.", text.left(80)));
     }

@@ -121,8 +121,10 @@ void Fabric::indexLanes() {
     std::partial_sum(firstLane_.begin(), firstLane_.end(), firstLane_.begin());
     std::vector<int> next = firstLane_;
     lanes_.resize(2 * arcs_.size());
+    uplinks_.resize(vertices_.size());
     for (int lane = 0; lane < std::ssize(lanes_); ++lane) {
         lanes_[next[endOf(lane ^ 1)]++] = lane;
+        uplinks_[endOf(lane ^ 1)] += isSwitch(endOf(lane)) ? mixed(endOf(lane) + 1) * arcs_[lane / 2].cables : 0;
     }
 }
 

@@ -54,6 +54,9 @@ public:
         return {lanes_.data() + firstLane_[vertex], lanes_.data() + firstLane_[vertex + 1]};
     }
     int endOf(int lane) const { return lane % 2 == 0 ? arcs_[lane / 2].to : arcs_[lane / 2].from; }
+    double cablesOf(int lane) const { return arcs_[lane / 2].cables; }
+    /// A number that is the same for switches with the same cables to the same other switches.
+    uint64_t uplinksOf(int vertex) const { return uplinks_[vertex]; }
     bool isSwitch(int vertex) const { return switches_[vertex] != 0; }
     bool isDown(int vertex) const { return fault_.of == Fault::Of::Unit && vertices_[vertex].struck; }
 
@@ -68,6 +71,7 @@ private:
     std::vector<Vertex> vertices_;
     std::vector<char> switches_;
     std::vector<Arc> arcs_;
+    std::vector<uint64_t> uplinks_;
     std::vector<int> firstVertex_;
     std::vector<int> lanes_;
     std::vector<int> firstLane_;

@@ -14,6 +14,7 @@ struct Stage {
     QString element; ///< A node or a link; for a workload's own readers, the workload.
     Resource resource = Resource::Network;
     ByteRate carries; ///< What the whole path could move, were this its only limit.
+    Working working;
 };
 
 struct Throughput {

@@ -137,8 +137,8 @@ Working workingOf(const Model& model, const Solved& solved, const Rating& rating
     if (tightest.free < 0.9995) {
         steps.push_back(times("Left by the other streams", tightest.free));
     }
-    steps.push_back(total(phrase("Expected"), solved.rate));
-    return {phrase("The tightest stage sets the pace. Here it is: %1.", stage.label), steps};
+    steps.push_back(total(phrase("Expected"), stage.carries));
+    return {phrase("What the whole path could move, were this its only limit."), steps};
 }
 
 } // namespace
@@ -160,6 +160,7 @@ Throughput describePath(const Model& model, const Solved& solved) {
             unrated << stage.label;
         } else if (tightest[index].load > 0) {
             stage.carries = rating.capacity(Outlook::Expected) * tightest[index].free / tightest[index].load;
+            stage.working = workingOf(model, solved, rating, tightest[index], stage);
             found.push_back({stage, index, placeOnPath(model, stream, rating)});
         }
     }
@@ -182,8 +183,8 @@ Throughput describePath(const Model& model, const Solved& solved) {
     }
     path.expected = {.value = solved.rate,
                      .basis = stream.ratings[limit.rating].of == Of::Measurement ? stream.basis : Basis::Modelled,
-                     .working =
-                         workingOf(model, solved, stream.ratings[limit.rating], tightest[limit.rating], limit.stage)};
+                     .working = {phrase("The tightest stage sets the pace. Here it is: %1.", limit.stage.label),
+                                 limit.stage.working.steps}};
     return path;
 }
 

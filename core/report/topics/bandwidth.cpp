@@ -33,10 +33,9 @@ bool isStage(const std::optional<Stage>& wanted, const Stage& stage) {
 Bar stageBar(const Stage& stage, const Throughput& path, const Scale<ByteRate>& scale) {
     Bar bar{.label = stage.label,
             .span = {0, scale(stage.carries)},
-            .text = format(stage.carries),
+            .text = flagged(format(stage.carries), stage.working.unverified()),
             .element = stage.element};
-    bar.working =
-        statedFact(stage.label, bar.text, phrase("What the whole path could move, were this its only limit.")).working;
+    bar.working = stage.working;
     if (isStage(path.limit, stage)) {
         bar.tone = Tone::Limit;
         bar.text = phrase("%1, first limit", bar.text);
