@@ -30,7 +30,8 @@ QString summaryOf(const Design& design, const Result& result) {
         const auto usable = platform.capacity.usable.value;
         lines << QString() << platform.name << phrase("  Peak read   %1", rateOf(platform.read))
               << phrase("  Peak write  %1", rateOf(platform.write))
-              << phrase("  Usable      %1", usable ? formatBoth(*usable) : phrase("unknown"));
+              << phrase("  Usable      %1, with data reduction of %2:1",
+                        usable ? formatBoth(*usable) : phrase("unknown"), platform.capacity.dataReduction);
     }
     const Cost& cost = result.cost;
     if (!cost.bill.empty()) {

@@ -115,7 +115,7 @@ const std::vector<Field<Node>>& fieldsOf<Node>() {
         table.add("count", &Node::count, codec::integer(1, 100'000), "Units").fallback("1");
         table
             .add("existing", &Node::existing, codec::flag(), "Owned already",
-                 "It costs nothing and counts against no limit.")
+                 "All its units cost nothing and count against no limit.")
             .fallback("false");
         addDriveFields(table, holders);
         table.add("drives.existing", &Node::drives, &Drives::existing, codec::flag(), "Drives owned already")

@@ -11,19 +11,17 @@ class FieldTable {
 public:
     /// Adds a field held directly by the owner.
     template <class Slot, class Value>
-    FieldTable& add(const char* key, Slot Owner::* member, Codec<Value> codec, const char* label,
+    FieldTable& add(const char* key, Slot Owner::* member, const Codec<Value>& codec, const char* label,
                     const char* help = "") {
-        return bind<Slot, Value>(
-            key, [member](Owner& owner) -> Slot& { return owner.*member; }, std::move(codec), label, help);
+        return bind<Slot, Value>(key, [member](Owner& owner) -> Slot& { return owner.*member; }, codec, label, help);
     }
 
     /// Adds a field of one of the owner's groups.
     template <class Group, class Slot, class Value>
-    FieldTable& add(const char* key, Group Owner::* group, Slot Group::* member, Codec<Value> codec, const char* label,
-                    const char* help = "") {
+    FieldTable& add(const char* key, Group Owner::* group, Slot Group::* member, const Codec<Value>& codec,
+                    const char* label, const char* help = "") {
         return bind<Slot, Value>(
-            key, [group, member](Owner& owner) -> Slot& { return owner.*group.*member; }, std::move(codec), label,
-            help);
+            key, [group, member](Owner& owner) -> Slot& { return owner.*group.*member; }, codec, label, help);
     }
 
     FieldTable& add(Field<Owner> field) {
@@ -87,8 +85,8 @@ private:
     static constexpr bool isList = !std::same_as<Slot, Value> && !std::same_as<Slot, std::optional<Value>>;
 
     template <class Slot, class Value>
-    FieldTable& bind(const char* key, std::function<Slot&(Owner&)> slot, Codec<Value> codec, const char* label,
-                     const char* help) {
+    FieldTable& bind(const char* key, const std::function<Slot&(Owner&)>& slot, const Codec<Value>& codec,
+                     const char* label, const char* help) {
         Field<Owner> field{{.key = key,
                             .label = label,
                             .help = help,

@@ -18,7 +18,8 @@ void addIdentity(Table& table) {
              "Of its release. It picks the typical rates of a drive.")
         .advanced();
     table.add("cloud", &Part::cloud, keyword<Cloud>(), "Cloud", "The only cloud in which it can be rented.").advanced();
-    table.add("price", &Part::price, codec::price(), "Price per unit", "Once, or by the hour, month or year.");
+    table.add("price", &Part::price, codec::price(), "Price per unit",
+              "Once, or by the hour, month or year. An appliance's drives, and those added to a server, come on top.");
     table
         .add("price_per_tb", &Part::pricePerTb, codec::price(), "Price per TB",
              "Per usable TB, on top of the unit's price.")
@@ -95,10 +96,14 @@ void addRatings(Table& table) {
 }
 
 void addServiceTerms(Table& table) {
-    const auto term = [&](const char* key, auto member, auto codec, const char* label, const char* help = "") {
-        table.add(key, member, std::move(codec), label, help).only({Service}).advanced();
+    const auto term = [&](const char* key, auto member, const auto& codec, const char* label, const char* help = "") {
+        table.add(key, member, codec, label, help).only({Service}).advanced();
     };
-    term("protocol", &Part::protocol, keyword<Protocol>(), "Protocol");
+    table
+        .add("protocol", &Part::protocol, keyword<Protocol>(), "Protocol",
+             "An appliance that serves only block volumes needs gateways to serve files.")
+        .only({Service, Appliance})
+        .advanced();
     term("read_per_tib", &Part::readPerTib, codec::rate(), "Read per TiB", "Up to the rated read, if there is one.");
     term("write_per_tib", &Part::writePerTib, codec::rate(), "Write per TiB",
          "Up to the rated write, if there is one.");

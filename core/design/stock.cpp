@@ -78,10 +78,12 @@ void keepOnly(std::vector<Entry>& held, const std::vector<Entry>& stocked, const
 
 Outcome<> complete(Design& design, const Stock& stock) {
     Copier copier(design, stock);
-    for (size_t index = 0, written = design.parts.size(); index < written; ++index) {
-        if (design.parts[index].fromCatalog != true) {
-            copier.use(QString(design.parts[index].id));
-        }
+    QStringList written;
+    for (const Part& part : design.parts) {
+        written << (part.fromCatalog == true ? QString() : part.id);
+    }
+    for (const QString& id : written) {
+        copier.use(id);
     }
     for (const Node& node : design.nodes) {
         copier.use(node.part);

@@ -22,7 +22,9 @@ void checkRatings(const System& system, Findings& found) {
     for (const Group* group : system.allGroups()) {
         const bool data = system.platform->data.contains(group->id());
         QStringList own{unverifiedIn(group->part, {"read", "write", "usable", "stat", "create"}),
-                        data && group->drives ? unverifiedIn(group->drives->drive, {"read", "write"}) : QString()};
+                        data && group->drives ? unverifiedIn(group->drives->drive, {"read", "write"}) : QString(),
+                        data && group->drives && group->drives->shelf ? unverifiedIn(*group->drives->shelf, {"read"})
+                                                                      : QString()};
         own.removeAll(QString());
         if (!own.isEmpty()) {
             doubts << own;
@@ -52,14 +54,15 @@ void checkMeasurement(const Analysis& analysis, const System& system, const Meas
                          phrase("Measure again.")});
         return;
     case Evidence::Standing::Partial:
-        found.push_back({"measurement-partial",
-                         Severity::Low,
-                         {system.id()},
-                         phrase("A measurement is not used"),
-                         phrase("%1 was measured with small requests, or on fewer than the %2 clients, so it does not "
-                                "stand in for the whole.",
-                                metric, figures.clients),
-                         phrase("Measure with large requests from all clients at once.")});
+        found.push_back(
+            {"measurement-partial",
+             Severity::Medium,
+             {system.id()},
+             phrase("A measurement does not stand in"),
+             phrase("%1 was measured with another request size, or on only some of the clients. It does not replace "
+                    "the model, though a poor bandwidth lowers the range.",
+                    metric),
+             phrase("Measure from all clients at once: bandwidth with large requests, and IOPS with 4 KiB.")});
         return;
     case Evidence::Standing::Counts:
         break;
@@ -81,9 +84,10 @@ void checkMeasurement(const Analysis& analysis, const System& system, const Meas
 
 void checkShortfall(const Analysis& analysis, const System& system, Findings& found) {
     const Offer& offer = analysis.offers[system.index];
-    const double reached = std::min(offer.read.doubt, offer.write.doubt);
-    if (reached < analysis.model.losses["band_low"].value) {
-        const bool writes = offer.write.doubt < 1;
+    const bool writes = offer.write.basis == Basis::Modelled;
+    const double reached = (writes ? offer.read : offer.write).ratio;
+    if ((writes || offer.read.basis == Basis::Modelled) && reached < analysis.model.losses["band_low"].value) {
+
         found.push_back({"unmeasured-direction",
                          Severity::Medium,
                          {system.id()},
@@ -112,28 +116,6 @@ void findWeakEvidence(const Analysis& analysis, Findings& found) {
             if (measurement.platform == system.id()) {
                 checkMeasurement(analysis, system, measurement, found);
             }
-        }
-    }
-    if (const QStringList& unpriced = analysis.result.cost.unpriced; !unpriced.isEmpty()) {
-        Finding finding{"unpriced",
-                        Severity::Medium,
-                        {},
-                        phrase("The cost is incomplete"),
-                        phrase("There is no price for %1, so the total is a floor.", listed(unpriced)),
-                        phrase("Enter their prices, or a quote that covers them.")};
-        for (const BillLine& line : analysis.result.cost.bill) {
-            if (!line.amount && line.quotedBy.isEmpty() && !finding.elements.contains(line.element)) {
-                finding.elements << line.element;
-            }
-        }
-        found.push_back(finding);
-    }
-    for (const Quote& quote : design.quotes) {
-        if (!quote.validUntil.isEmpty() && quote.validUntil < analysis.today) {
-            found.push_back(
-                {"quote-expired", Severity::Medium, quote.covers, phrase("A quote has expired"),
-                 phrase("The quote of %1 by %2 was valid until %3.", *quote.amount, quote.vendor, quote.validUntil),
-                 phrase("Ask for a new one.")});
         }
     }
 }

@@ -163,19 +163,27 @@ void checkPath(const System& system, const std::vector<const Wire*>& path, Findi
     }
 }
 
-void checkMixedSwitch(const Model& model, const Group& group, Findings& found) {
+void checkMixedSwitch(const Analysis& analysis, const Group& group, Findings& found) {
+    const Model& model = analysis.model;
     std::map<Network, QStringList> families;
     for (const Wire& wire : model.wires) {
         if (wire.touches(group)) {
             families[isEthernet(wire) ? Network::Ethernet : wire.cabling.network] << wire.link->id;
         }
     }
+    const auto crosses = [&](const System& system) {
+        const auto& path = analysis.paths[system.index];
+        return system.gateways.empty() &&
+               std::ranges::count_if(families | std::views::values, [&](const QStringList& links) {
+                   return std::ranges::any_of(path, [&](const Wire* wire) { return links.contains(wire->link->id); });
+               }) > 1;
+    };
     if (families.size() > 1) {
-        found.push_back({"mixed-networks", Severity::High,
+        found.push_back({std::ranges::any_of(model.systems, crosses) ? "unreachable" : "mixed-networks", Severity::High,
                          QStringList{group.id()} + families.begin()->second + families.rbegin()->second,
                          phrase("Two networks on one switch"),
-                         phrase("%1 has both %2 and %3 links. The figures let traffic cross between them, which a real "
-                                "switch does not.",
+                         phrase("%1 has both %2 and %3 links. No switch forwards between them, so figures that rely on "
+                                "it do not hold.",
                                 group.name(), labelOf(families.begin()->first), labelOf(families.rbegin()->first)),
                          phrase("Use one network, or separate switches with gateways between them.")});
     }
@@ -219,7 +227,7 @@ void findFabricRisks(const Analysis& analysis, Findings& found) {
     for (const Group& group : model.groups) {
         checkPorts(model, group, found);
         if (group.is(Kind::Switch)) {
-            checkMixedSwitch(model, group, found);
+            checkMixedSwitch(analysis, group, found);
         }
     }
     for (const Wire& wire : model.wires) {

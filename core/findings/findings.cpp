@@ -17,6 +17,7 @@ Findings findingsOf(const Analysis& analysis, const Fabric& fabric) {
         }
     }
     findFabricRisks(analysis, found);
+    findCostRisks(analysis, found);
     findWeakEvidence(analysis, found);
     std::ranges::stable_sort(found, {}, &Finding::severity);
     return found;

@@ -17,6 +17,7 @@ void findFabricRisks(const Analysis& analysis, Findings& found);
 void findWorkloadRisks(const Analysis& analysis, Findings& found);
 void findCapacityRisks(const Analysis& analysis, Findings& found);
 void findResilienceRisks(const Analysis& analysis, Findings& found);
+void findCostRisks(const Analysis& analysis, Findings& found);
 void findWeakEvidence(const Analysis& analysis, Findings& found);
 
 } // namespace millrace

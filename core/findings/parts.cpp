@@ -66,6 +66,13 @@ void checkStore(const System& system, const Store& store, Findings& found) {
                                 phrase("%1 holds the data of %2, but has no drives.", group.title(), system.name()),
                                 phrase("Choose its drives.")));
     }
+    if (group.is(Kind::Appliance) && group.part.protocol == Protocol::Block && system.gateways.empty() &&
+        system.rules->presents(system) != Presents::Volumes) {
+        found.push_back(missing(
+            group.id(), phrase("A block array serves no files"),
+            phrase("%1 offers only block volumes, and %2 has no servers in front of it.", group.name(), system.name()),
+            phrase("Add servers as its gateways, or make the platform a block one.")));
+    }
     if (group.is(Kind::Service) != system.rules->traits().managed) {
         found.push_back(
             missing(group.id(), phrase("%1 is in the wrong platform", group.name()),

@@ -43,12 +43,23 @@ void checkOutages(const Analysis& analysis, const System& system, Findings& foun
             return !job.workload->deadline || analysis.of(job).duration.value <= *job.workload->deadline;
         });
         const bool breaks = held && slowest->deadlineHolds == false;
+        const bool starves = std::ranges::any_of(analysis.model.jobs, [&](const Job& job) {
+            const WorkloadResult& figures = analysis.of(job);
+            return job.system == &system && figures.mostRead.value &&
+                   *figures.mostRead.value * *slowest->readShare < figures.pace.value;
+        });
+        const auto group = std::ranges::find(analysis.model.groups, slowest->element, &Group::id);
+        const bool striped = group != analysis.model.groups.end() && (group->paired || group->controllers() > 1);
         found.push_back({"degraded-speed",
-                         breaks ? Severity::Medium : Severity::Low,
+                         breaks || starves ? Severity::Medium : Severity::Low,
                          {slowest->element},
                          phrase("One failure leaves %1 of the speed", *slowest->readShare),
                          phrase("%1 lost: reads from %2 fall to %3 of their peak until it is back.", slowest->what,
                                 system.name(), *slowest->readShare) +
+                             (striped ? phrase(" Its partner does the work of both, and striped reads wait for it, "
+                                               "however many units there are.")
+                                      : QString()) +
+                             (starves ? phrase(" That is below the job's pace.") : QString()) +
                              (breaks                           ? phrase(" Left like that, the run misses its deadline.")
                               : slowest->deadlineHolds == true ? phrase(" The deadline would still hold.")
                                                                : QString()),

@@ -143,7 +143,7 @@ void checkCache(const Job& job, Findings& found) {
                          ? phrase("%1 of the dataset is taken to stay in the nodes' caches. That holds only if each "
                                   "node reads the same shard every epoch, and the first pass is still cold.",
                                   job.cached)
-                         : phrase("%1 is set to cache, but its nodes state no such memory or drives.", job.name()),
+                         : phrase("%1 is set to cache, but its nodes have no such memory or drives free.", job.name()),
                      phrase("Shuffle within each node's shard, not across the nodes."),
                      phrase("Compare the storage's traffic in the first and the second epoch.")});
 }
@@ -158,13 +158,14 @@ void findWorkloadRisks(const Analysis& analysis, Findings& found) {
         checkTarget(job, figures, found);
         checkCache(job, found);
         if (!figures.pace.value && !job.workload->io.iops && !job.workload->targets.write) {
-            found.push_back(
-                {"no-demand",
-                 Severity::Medium,
-                 {job.id()},
-                 phrase("No speed is asked for"),
-                 phrase("%1 states no read rate per GPU, target or deadline, so no bandwidth is checked.", job.name()),
-                 phrase("State one of them.")});
+            found.push_back({"no-demand",
+                             Severity::Medium,
+                             {job.id()},
+                             phrase("No speed is asked for"),
+                             phrase("%1 states no read rate per GPU, no target and no dataset with a deadline, so no "
+                                    "bandwidth is checked.",
+                                    job.name()),
+                             phrase("State one of them.")});
         } else if (job.bytesRead && !job.fileSize) {
             found.push_back(
                 {"no-file-size",

@@ -1,4 +1,5 @@
 #include "core/platforms/rules.h"
+#include "core/platforms/stripes.h"
 
 namespace millrace {
 namespace {
@@ -18,10 +19,13 @@ public:
         const int hosts = system.dataUnits();
         const bool spareHost = hosts > system.protection().width();
         const int among = spareHost ? hosts : system.dataDrives() / std::max(hosts, 1);
-        const Share room = among > 1 && system.spareUnits == 0 ? Share(among - 1) / among : unit::whole;
+        const Share room = among <= 1 || system.spareUnits > 0 ? unit::whole
+                           : spareHost                         ? placeableAfterLoss(system)
+                                                               : Share(among - 1) / among;
         const Share full = unit::whole - system.profile.reserve.value_or(Share());
         working.steps.push_back(
-            {phrase(spareHost ? "Room to rebuild one of %1 hosts" : "Room to rebuild one of a host's %1 drives", among),
+            {phrase(spareHost ? "Room to rebuild the largest of %1 hosts" : "Room to rebuild one of a host's %1 drives",
+                    among),
              phrase("× %1", room.value())});
         working.steps.push_back(
             {phrase("Nearfull mark of 85 %, in place of the full mark"),

@@ -96,6 +96,19 @@ public:
 
     std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
         std::vector<Finding> found;
+        if (system.across == Across::Servers && system.protection().redundancy > 0) {
+            found.push_back(
+                {"wrong-platform",
+                 Severity::High,
+                 {system.id()},
+                 phrase("Lustre does not protect across servers"),
+                 phrase(
+                     "Lustre relies on the RAID below each target, so %1 across servers needs another layer under it.",
+                     spellProtection(system.protection())),
+                 phrase("Protect inside each unit, and pair the servers on shelves."),
+                 {},
+                 Fix{phrase("Protect inside each unit"), {{system.id(), "protect_across"}}}});
+        }
         const Bytes stripeSize = system.platform->stripeSize.value_or(unit::miB);
         const auto fileSize = system.meanFileSize();
         if (fileSize && system.platform->stripeCount && stripesOf(system, *fileSize) > 1 &&

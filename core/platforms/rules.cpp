@@ -1,5 +1,7 @@
 #include "core/platforms/rules.h"
 
+#include "core/platforms/stripes.h"
+
 #include <cmath>
 
 namespace millrace {
@@ -60,8 +62,8 @@ Share PlatformRules::safeShare(const System& system, Working& working) const {
         units <= system.protection().width()) {
         return unit::whole;
     }
-    const Share kept = Share(units - 1) / units;
-    working.steps.push_back({phrase("Room to rebuild one of %1 servers", units), phrase("× %1", kept.value())});
+    const Share kept = placeableAfterLoss(system);
+    working.steps.push_back({phrase("Room to rebuild the largest of %1 servers", units), phrase("× %1", kept.value())});
     return kept;
 }
 

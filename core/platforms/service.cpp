@@ -59,6 +59,16 @@ public:
         std::vector<Finding> found;
         for (const Group* group : system.dataGroups()) {
             const Part& part = group->part;
+            if (part.protocol.value_or(Protocol::Nfs) != protocolOf(system) || part.cloud != firstPart(system)->cloud) {
+                found.push_back(
+                    {"wrong-platform",
+                     Severity::High,
+                     {group->id(), system.id()},
+                     phrase("Unlike services in one platform"),
+                     phrase("%1 and %2 cannot serve one file system, so their speeds and sizes do not add up.",
+                            firstPart(system)->briefName(), group->name()),
+                     phrase("Give each a platform of its own.")});
+            }
             if (part.commitment) {
                 found.push_back(
                     {"billing-commitment",
@@ -88,6 +98,16 @@ public:
                      phrase("%1 can only grow. To pay less, the data must be copied to a new one.", group->name()),
                      phrase("Start small, and grow in steps.")});
             }
+        }
+        if (protocolOf(system) == Protocol::Object) {
+            found.push_back({"request-charges",
+                             Severity::Medium,
+                             {system.id()},
+                             phrase("Requests are charged as well"),
+                             phrase("%1 also bills each request, which the cost leaves out. With small objects that "
+                                    "can exceed the storage itself.",
+                                    system.name()),
+                             phrase("Price the requests with the provider's calculator, and use large objects.")});
         }
         if (system.dataUnits() > 1 && protocolOf(system) == Protocol::Nfs) {
             found.push_back({"split-traffic",

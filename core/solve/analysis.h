@@ -28,7 +28,7 @@ struct Analysis {
 
 /// A service or an ideal fabric stands for something that is redundant in itself.
 inline bool neverFails(const Group& group) {
-    return group.part.replicated.value_or(group.is(Kind::Service));
+    return group.is(Kind::Service) || group.part.replicated == true;
 }
 
 } // namespace millrace

@@ -1,16 +1,13 @@
 #include "core/solve/bill.h"
 
 #include "core/platforms/rules.h"
-#include "core/solve/capacity.h"
-#include "core/solve/run.h"
-
-#include <cmath>
+#include "core/solve/metered.h"
 
 namespace millrace {
 namespace {
 
 CostGroup groupOf(const Part& part) {
-    if (part.cloud || part.kind == Kind::Service) {
+    if ((part.cloud && part.kind != Kind::Compute) || part.kind == Kind::Service) {
         return CostGroup::Cloud;
     }
     switch (part.kind) {
@@ -53,10 +50,17 @@ public:
             addCables(wire);
         }
         for (const System& system : model_.systems) {
-            system.rules->traits().managed ? addUsage(system) : addOwnership(system);
+            if (system.rules->traits().managed) {
+                std::ranges::for_each(usageOf(model_, system, workloads_),
+                                      [&](const BillLine& line) { addLine(line); });
+            } else {
+                addOwnership(system);
+            }
         }
         for (const Job& job : model_.jobs) {
-            addEgress(job);
+            if (const auto egress = egressOf(model_, job, workloads_[job.index])) {
+                addLine(*egress);
+            }
         }
         applyQuotes();
         bill_.unknownPower.removeDuplicates();
@@ -77,7 +81,7 @@ private:
         addLine({.part = part.id,
                  .name = name,
                  .element = element,
-                 .group = rented ? CostGroup::Cloud : groupOf(part),
+                 .group = groupOf(part),
                  .quantity = quantity,
                  .unitPrice = price,
                  .source = sourceOf(part.sources, part.price || !part.pricePerTb ? "price" : "price_per_tb")});
@@ -85,6 +89,8 @@ private:
             return;
         }
         bill_.power += part.power.value_or(Watts()) * static_cast<double>(quantity);
+        bill_.computePower +=
+            part.kind == Kind::Compute ? part.power.value_or(Watts()) * static_cast<double>(quantity) : Watts();
         bill_.rackUnits += static_cast<int>(part.rackUnits.value_or(0) * quantity);
         if (!part.power && part.kind != Kind::Cable) {
             bill_.unknownPower << part.id;
@@ -125,6 +131,10 @@ private:
             price = usable ? together(price, *part.pricePerTb * (*usable / unit::tB).value()) : std::nullopt;
         }
         addPart(part, part.displayName(), group.id(), group.units, price, rented(group));
+        if (price && part.commitment > model_.term()) {
+            addPart(part, phrase("%1, the rest of its commitment", part.displayName()), group.id(), group.units,
+                    Price{price->recurring() * (*part.commitment - model_.term())}, true);
+        }
     }
 
     void addDrives(const Group& group) {
@@ -225,91 +235,22 @@ private:
             boughtWhole ? "appliance_operation" : "operation");
     }
 
-    void addMetered(const Group& group, const char* name, const std::optional<Price>& perTb, const char* key,
-                    Bytes amount) {
-        if (perTb && amount > Bytes()) {
-            const Price::Period period = perTb->period == Price::Period::Once ? Price::Period::Month : perTb->period;
-            addLine({.part = group.part.id,
-                     .name = phrase(name, group.part.displayName(), amount),
-                     .element = group.id(),
-                     .group = CostGroup::Cloud,
-                     .unitPrice = Price{perTb->amount * (amount / unit::tB), period},
-                     .source = sourceOf(group.part.sources, key)});
-        }
-    }
-
-    /// Capacity beyond what the units include, and the charges for moving data.
-    void addUsage(const System& system) {
-        Bytes included;
-        ByteRate read;
-        for (const Group* group : system.dataGroups()) {
-            included += group->part.included.value_or(Bytes()) * group->units;
-        }
-        for (const Job& job : model_.jobs) {
-            if (job.system == &system) {
-                const IoProfile& io = job.workload->io;
-                read += workloads_[job.index].read.value.value_or(ByteRate()) * Run::uncached(job) +
-                        rateOf(io.iops.value_or(OpRate()), job.ioSize()) * io.readShare.value_or(unit::whole);
-            }
-        }
-        for (const Store& store : system.stores) {
-            const Group& group = *store.group;
-            const Part& part = group.part;
-            if (group.node->existing == true || !group.is(Kind::Service)) {
-                continue;
-            }
-            const Share share = store.sharePerUnit * group.units;
-            const bool provisioned = part.minSize || part.sizeStep;
-            const Bytes billed =
-                provisioned ? part.usable.value_or(Bytes()) * group.units : (storedBytes(system) - included) * share;
-            addMetered(group, included > Bytes() ? "%1, %2 beyond what is included" : "%1, %2", part.pricePerTb,
-                       "price_per_tb", billed);
-            addMetered(group, "%1, %2 read a month if the jobs never stop", part.readPricePerTb, "read_price_per_tb",
-                       read * unit::month * share);
-            addMetered(group, "%1, %2 written a month", part.writePricePerTb, "write_price_per_tb",
-                       writtenTo(model_, system) * unit::month * share);
-        }
-    }
-
-    /// What the workload states, and all that it reads from a cloud that its clients are not in.
-    void addEgress(const Job& job) {
-        const Group* home = job.system && !job.system->stores.empty() ? job.system->stores.front().group : nullptr;
-        if (!home || !home->part.cloud) {
-            return;
-        }
-        const Cloud cloud = *home->part.cloud;
-        Bytes monthly = job.workload->egress.value_or(Bytes());
-        if (std::ranges::any_of(job.clients, [&](const Group* client) {
-                return (client->part.cloud ? client->part.cloud : design_.site.cloud) != cloud;
-            })) {
-            monthly += workloads_[job.index].read.value.value_or(ByteRate()) * Run::uncached(job) * unit::month;
-        }
-        const Tariff* tariff = findById(design_.tariffs, keyOf(cloud));
-        if (monthly > Bytes()) {
-            addLine({.part = job.id(),
-                     .name = phrase("Egress from %1, %2 a month", labelOf(cloud), monthly),
-                     .element = job.id(),
-                     .group = CostGroup::Cloud,
-                     .unitPrice = tariff ? std::optional(Price{egressCost(*tariff, monthly), Price::Period::Month})
-                                         : std::nullopt,
-                     .source = tariff ? sourceOf(tariff->sources, "egress") : Source{}});
-        }
-    }
-
     /// A quote for a platform covers its licence and installation. The staff who run it are nobody's to sell.
     void applyQuotes() {
         for (const Quote& quote : design_.quotes) {
             const QString vendor = quote.vendor.isEmpty() ? phrase("Quote") : quote.vendor;
+            bool onlyRented = !quote.covers.isEmpty();
             for (BillLine& line : bill_.lines) {
                 if (quote.covers.contains(line.element) && line.group != CostGroup::Operation &&
                     line.group != CostGroup::Quotes) {
                     line.unitPrice = line.amount = std::nullopt;
                     line.quotedBy = vendor;
+                    onlyRented = onlyRented && line.group == CostGroup::Cloud;
                 }
             }
             addLine({.part = vendor,
                      .name = phrase("Quote by %1", vendor),
-                     .group = CostGroup::Quotes,
+                     .group = onlyRented ? CostGroup::Cloud : CostGroup::Quotes,
                      .unitPrice = quote.amount,
                      .source = {Grade::Entered, quote.vendor, quote.date}});
         }
@@ -327,29 +268,6 @@ private:
 Bill billOf(const Model& model, const std::vector<PlatformResult>& platforms,
             const std::vector<WorkloadResult>& workloads) {
     return Biller(model, platforms, workloads).run();
-}
-
-Money egressCost(const Tariff& tariff, Bytes monthly) {
-    Money cost;
-    for (size_t tier = 0; tier < tariff.egress.size(); ++tier) {
-        const Bytes upTo = tier + 1 < tariff.egress.size() ? std::min(monthly, tariff.egress[tier + 1].from) : monthly;
-        cost += tariff.egress[tier].perTb * (std::max(upTo - tariff.egress[tier].from, Bytes()) / unit::tB);
-    }
-    return cost;
-}
-
-ByteRate writtenTo(const Model& model, const System& system) {
-    ByteRate written;
-    for (const Job& job : model.jobs) {
-        const IoProfile& io = job.workload->io;
-        if (job.checkpointSystem == &system && job.checkpointsRecur()) {
-            written += *job.checkpointSize / *job.workload->checkpoint.interval;
-        }
-        if (job.system == &system && io.iops) {
-            written += rateOf(*io.iops, job.ioSize()) * (unit::whole - io.readShare.value_or(unit::whole));
-        }
-    }
-    return written;
 }
 
 } // namespace millrace

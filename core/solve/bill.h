@@ -10,6 +10,7 @@ namespace millrace {
 struct Bill {
     std::vector<BillLine> lines;
     Watts power;
+    Watts computePower; ///< Of that, the GPU nodes'.
     int rackUnits = 0;
     QStringList unknownPower;
     QStringList unknownSize;
@@ -17,11 +18,5 @@ struct Bill {
 
 Bill billOf(const Model& model, const std::vector<PlatformResult>& platforms,
             const std::vector<WorkloadResult>& workloads);
-
-/// A month of data leaving a cloud.
-Money egressCost(const Tariff& tariff, Bytes monthly);
-
-/// The average rate at which the workloads write to a platform.
-ByteRate writtenTo(const Model& model, const System& system);
 
 } // namespace millrace

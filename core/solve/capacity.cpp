@@ -1,6 +1,7 @@
 #include "core/solve/capacity.h"
 
 #include "core/platforms/rules.h"
+#include "core/platforms/stripes.h"
 #include "core/solve/layout.h"
 #include "core/solve/working.h"
 
@@ -232,6 +233,15 @@ Bytes storedBytes(const System& system) {
     return stored;
 }
 
+Bytes averageStored(const System& system, Seconds term) {
+    Bytes stored;
+    for (const Holding& holding : system.holdings) {
+        const double exponent = std::min(std::log1p(holding.growth.value()) * (term / unit::year).value(), 50.0);
+        stored += footprint(system, holding) * (exponent > 0 ? std::expm1(exponent) / exponent : 1);
+    }
+    return stored;
+}
+
 void sizeServices(const System& system, std::vector<Group>& groups) {
     Bytes wanted = requiredBytes(system);
     int growing = 0;
@@ -264,6 +274,10 @@ void sizeServices(const System& system, std::vector<Group>& groups) {
         scale(part.read, part.readPerTib, "read", "read_per_tib");
         scale(part.write, part.writePerTib, "write", "write_per_tib");
         scale(part.readIops, part.iopsPerTib, "read_iops", "iops_per_tib");
+        // Writes stand to reads in requests as they do in bytes.
+        const Share writes = part.read && part.write ? *part.write / *part.read : unit::whole;
+        scale(part.writeIops, part.iopsPerTib ? std::optional(*part.iopsPerTib * writes) : std::nullopt, "write_iops",
+              "iops_per_tib");
     }
 }
 

@@ -11,6 +11,9 @@ void sizeServices(const System& system, std::vector<Group>& groups);
 /// What the workloads keep on the platform, before headroom.
 Bytes storedBytes(const System& system);
 
+/// The same on average over a term, as the data grows.
+Bytes averageStored(const System& system, Seconds term);
+
 /// All but the drives' wear, which depends on the run. `start` dates the end of the capacity.
 Capacity capacityOf(const System& system, const QString& start);
 

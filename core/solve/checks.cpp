@@ -1,5 +1,6 @@
 #include "core/solve/checks.h"
 
+#include "core/platforms/rules.h"
 #include "core/solve/capacity.h"
 #include "core/solve/working.h"
 
@@ -101,7 +102,7 @@ public:
         }
         checkDeadline();
         if (const auto target = workload_.targets.latencyP99) {
-            Check check = atMost("latency", "p99 latency", analysis_.of(*job_.system).p99Latency, *target,
+            Check check = atMost("latency", "p99 latency", tailLatency(), *target,
                                  "The 99th percentile is about %1, against a target of %2.");
             std::swap(check.required, check.available);
             add(check);
@@ -124,13 +125,43 @@ private:
         checks_.push_back(std::move(check));
     }
 
+    /// The platform's figure is for a small read; a larger request also takes time to arrive.
+    Figure<Seconds> tailLatency() const {
+        const Figure<Seconds>& small = analysis_.of(*job_.system).p99Latency;
+        if (!small.value || job_.ioSize() <= unit::kiB * 4) {
+            return small;
+        }
+        const Factor& speed = analysis_.model.losses["stream"];
+        const Seconds transfer = job_.ioSize() / ByteRate(speed.value);
+        Figure<Seconds> large = worked(*small.value + transfer, phrase("p99 at %1", job_.ioSize()), small,
+                                       {plus("Transfer", transfer, speed.source)});
+        setRange(large, small.lowest() + transfer / 2, small.highest() + transfer * 2);
+        return large;
+    }
+
+    /// A job can use only its own nodes' local drives, and fills them evenly.
+    Figure<Bytes> safeSpace(const System& system) const {
+        const Figure<Bytes>& all = analysis_.of(system).capacity.safe;
+        if (!system.rules->traits().local || !all.value || job_.clients.empty()) {
+            return all;
+        }
+        Share smallest = unit::whole;
+        for (const Group* client : job_.clients) {
+            const auto store = std::ranges::find(system.stores, client, &Store::group);
+            smallest = std::min(smallest, store == system.stores.end() ? Share() : store->sharePerUnit);
+        }
+        return worked(*all.value * smallest * job_.clientUnits, phrase("On the job's own nodes"), all,
+                      {given("On the smallest of them", *all.value * smallest), times("Nodes", job_.clientUnits)});
+    }
+
     void checkMetadata() {
         const auto rate = std::max(progress_.pace, workload_.targets.read);
         if (!rate || !job_.fileSize) {
             return;
         }
-        Check check =
-            atLeast("metadata", "Metadata", piecesOf(*rate * Run::uncached(job_), *job_.fileSize), figures_.opens);
+        Check check = atLeast("metadata", "Metadata",
+                              piecesOf(*rate * (job_.statedPace() ? unit::whole : Run::uncached(job_)), *job_.fileSize),
+                              figures_.opens);
         check.reason = phrase("Each file of %1 takes an open. %2", *job_.fileSize, check.reason);
         if (check.status != Status::Pass && figures_.opens.value) {
             check.reason += u' ' + figures_.opens.working.formula;
@@ -145,15 +176,14 @@ private:
             return;
         }
         const bool tier = &system != job_.system;
-        Check space =
-            atLeast("capacity", tier ? "Checkpoint capacity" : "Capacity", *capacity.required.value, capacity.safe);
-        if (const Bytes stored = storedBytes(system); capacity.safe.value) {
-            space.reason = *capacity.safe.value >= stored
+        const Figure<Bytes> safe = safeSpace(system);
+        Check space = atLeast("capacity", tier ? "Checkpoint capacity" : "Capacity", *capacity.required.value, safe);
+        if (const Bytes stored = storedBytes(system); safe.value) {
+            space.reason = *safe.value >= stored
                                ? phrase("Needs %1 with headroom and has %2, which leaves %3 on top of the data.",
-                                        *capacity.required.value, *capacity.safe.value,
-                                        *capacity.safe.value / stored - unit::whole)
+                                        *capacity.required.value, *safe.value, *safe.value / stored - unit::whole)
                                : phrase("Needs %1 with headroom and has %2; the data alone is %3.",
-                                        *capacity.required.value, *capacity.safe.value, stored);
+                                        *capacity.required.value, *safe.value, stored);
         }
         space.elements = {system.id()};
         add(space);
@@ -167,7 +197,7 @@ private:
     }
 
     void checkDeadline() {
-        if (!workload_.deadline || !job_.bytesRead) {
+        if (!workload_.deadline) {
             return;
         }
         Check check = atMost("deadline", "Deadline", figures_.duration, *workload_.deadline,
@@ -184,6 +214,14 @@ private:
                                          *job_.bytesRead, *progress_.read, progress_.stall)
                                 : phrase(" It reads %1 at %2.", *job_.bytesRead, *progress_.read);
         }
+        if (!job_.statedPace() && figures_.duration.value && check.status != Status::Fail) {
+            // The job was paced to take all the time that there is, so the margin lies in how much faster it could
+            // read.
+            const Seconds fastest = *figures_.duration.value * (*progress_.read / *progress_.mostRead);
+            check.margin = unit::whole - fastest / *workload_.deadline;
+            check.reason = phrase("The run is paced to its deadline of %1. The storage could finish it in %2.",
+                                  *workload_.deadline, fastest);
+        }
         check.elements = {job_.id()};
         add(check);
     }
@@ -196,6 +234,23 @@ private:
     std::vector<Check> checks_;
 };
 
+/// Figures that assume something which the makers do not offer must not pass as they stand.
+std::optional<Check> supported(const Result& result) {
+    static const QStringList doubts{
+        "unsupported-transport", "wrong-platform",      "too-many-units",           "shared-drives",
+        "mixed-networks",        "cloud-from-premises", "measurement-above-ceiling"};
+    const auto found =
+        std::ranges::find_if(result.findings, [](const Finding& finding) { return doubts.contains(finding.rule); });
+    if (found == result.findings.end()) {
+        return std::nullopt;
+    }
+    return Check{.id = "supported",
+                 .title = phrase("Whether it works as drawn"),
+                 .status = Status::Unknown,
+                 .reason = found->message,
+                 .elements = found->elements};
+}
+
 Check buildable(const Result& result) {
     static const QStringList fatal{"unreachable", "ports-exceeded", "unplaceable-protection", "missing-part"};
     Check check{.id = "buildable", .title = phrase("Can be built"), .status = Status::Pass};
@@ -207,9 +262,8 @@ Check buildable(const Result& result) {
             reasons << finding.message;
         }
     }
-    check.reason = reasons.isEmpty()
-                       ? phrase("Everything is reachable, the cables fit the ports, and no part is missing.")
-                       : reasons.mid(0, 3).join(u' ');
+    check.reason = reasons.isEmpty() ? phrase("What is drawn is connected and whole, and its cables fit its ports.")
+                                     : reasons.mid(0, 3).join(u' ');
     return check;
 }
 
@@ -239,6 +293,9 @@ std::vector<Check> checksOf(const Analysis& analysis, const std::vector<Progress
         checks.push_back(unlessPartial(
             atMost("budget", "Budget", cost.total, *site.budget, "It costs %1 over the term, and the budget is %2."),
             cost.unpriced, " There is no price for %1."));
+    }
+    if (const auto doubtful = supported(analysis.result)) {
+        checks.push_back(*doubtful);
     }
     checks.push_back(buildable(analysis.result));
     return checks;

@@ -26,8 +26,10 @@ Sums sumsOf(const std::vector<BillLine>& lines, std::optional<Share> Source::* e
             line.amount.value_or(Price{}) * (end ? (line.source.*end).value_or(unit::whole).value() : 1);
         sums.once += amount.once();
         sums.recurring += amount.recurring();
-        sums.supported +=
-            line.group == CostGroup::Installation || line.group == CostGroup::Operation ? Money() : amount.once();
+        sums.supported += line.group == CostGroup::Installation || line.group == CostGroup::Operation ||
+                                  line.group == CostGroup::Cloud
+                              ? Money()
+                              : amount.once();
     }
     return sums;
 }
@@ -52,7 +54,7 @@ Source statedOrEstimate(bool stated) {
     return {stated ? Grade::Entered : Grade::Estimate};
 }
 
-void addUnitCosts(Cost& cost, const Model& model, const Result& result) {
+void addUnitCosts(Cost& cost, const Figure<Money>& storage, const Model& model, const Result& result) {
     Bytes usable;
     ByteRate read;
     for (const System& system : model.systems) {
@@ -70,9 +72,10 @@ void addUnitCosts(Cost& cost, const Model& model, const Result& result) {
         if (!cost.unpriced.isEmpty() || std::isnan(units) || units <= 0) {
             return unknown<Money>(why);
         }
-        Figure<Money> figure = worked(*cost.total.value / units, phrase(label),
-                                      {given("Total over the term", *cost.total.value, doubtIn(cost.total)), divisor});
-        setRange(figure, cost.total.lowest() / units, cost.total.highest() / units);
+        Figure<Money> figure =
+            worked(*storage.value / units, phrase(label),
+                   {given("Total over the term, without GPU nodes", *storage.value, doubtIn(cost.total)), divisor});
+        setRange(figure, storage.lowest() / units, storage.highest() / units);
         return figure;
     };
     cost.perUsableTb = per((usable / unit::tB).value(), "For each usable TB", over("Usable", usable));
@@ -163,7 +166,13 @@ Cost costOf(const Model& model, const Result& result) {
                 plus("Support", *cost.support.value), plus("Energy", *cost.energy.value)},
                cost.basis);
     setRange(cost.total, totalOf(low), totalOf(high));
-    addUnitCosts(cost, model, result);
+
+    std::vector<BillLine> storage = cost.bill;
+    std::erase_if(storage, [](const BillLine& line) { return line.group == CostGroup::Compute; });
+    const auto withoutGpus = [&](std::optional<Share> Source::* end) {
+        return totalOf(sumsOf(storage, end)) - bill.computePower * pue * cost.term * powerPrice;
+    };
+    addUnitCosts(cost, {withoutGpus(nullptr), withoutGpus(&Source::low), withoutGpus(&Source::high)}, model, result);
     return cost;
 }
 

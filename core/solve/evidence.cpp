@@ -44,6 +44,11 @@ QString scaleOf(const Model& model, const System& system) {
     return QCryptographicHash::hash(facts.join(u'\n').toUtf8(), QCryptographicHash::Sha1).toHex().left(8);
 }
 
+/// Compute nodes that run no workload here need not take part in a test.
+int wholeOf(const System& system, int reaching) {
+    return system.clients > 0 ? std::min(system.clients, reaching) : reaching;
+}
+
 constexpr QChar separator = u'#';
 
 } // namespace
@@ -61,11 +66,34 @@ Evidence::Standing Evidence::standingOf(const Measurement& measurement, const Sy
         return Standing::Lapsed;
     }
     const bool bandwidth = measurement.metric == Metric::Read || measurement.metric == Metric::Write;
-    const bool latency = measurement.metric == Metric::LatencyP99 || measurement.metric == Metric::MetadataLatency;
+    const bool requests = measurement.metric == Metric::ReadIops || measurement.metric == Metric::WriteIops;
     // Once it has been tied to a prediction it carries over as a ratio, however many clients are added.
-    const bool fewClients = !latency && !measurement.predicted && measurement.clients && *measurement.clients < clients;
-    const bool smallRequests = bandwidth && measurement.ioSize && *measurement.ioSize < unit::kiB * 256;
-    return fewClients || smallRequests ? Standing::Partial : Standing::Counts;
+    const bool fewClients = measurement.metric != Metric::MetadataLatency && !measurement.predicted &&
+                            measurement.clients && *measurement.clients < wholeOf(system, clients);
+    const bool otherRequests = measurement.ioSize && ((bandwidth && *measurement.ioSize < unit::kiB * 256) ||
+                                                      (requests && *measurement.ioSize > unit::kiB * 8));
+    return fewClients || otherRequests ? Standing::Partial : Standing::Counts;
+}
+
+std::optional<ByteRate> Evidence::hinted(Metric metric) const {
+    std::optional<ByteRate> least;
+    for (const Measurement& measurement : model_.design.measurements) {
+        if (measurement.platform != system_.id() || standingOf(measurement, system_, clients_) != Standing::Partial) {
+            continue;
+        }
+        const bool large = measurement.ioSize.value_or(unit::miB) >= unit::kiB * 256;
+        const bool asRequests =
+            measurement.ioSize && measurement.metric == (metric == Metric::Read ? Metric::ReadIops : Metric::WriteIops);
+        if (large && (asRequests || measurement.metric == metric)) {
+            const int whole = wholeOf(system_, clients_);
+            const ByteRate rate = asRequests ? rateOf(measurement.value->as<OpRate>(), *measurement.ioSize)
+                                             : measurement.value->as<ByteRate>();
+            const ByteRate scaled =
+                rate * std::max(1.0, static_cast<double>(whole) / measurement.clients.value_or(whole));
+            least = std::min(least.value_or(scaled), scaled);
+        }
+    }
+    return least;
 }
 
 const Measurement* Evidence::latest(Metric metric, std::optional<Reading> modelled) {

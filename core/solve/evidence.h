@@ -45,6 +45,9 @@ public:
         return figure;
     }
 
+    /// The most that a partial measurement of reads or writes promises: its rate, as if every client added as much.
+    std::optional<ByteRate> hinted(Metric metric) const;
+
     static Standing standingOf(const Measurement& measurement, const System& system, int clients);
 
 private:

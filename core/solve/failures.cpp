@@ -58,7 +58,7 @@ private:
     /// Whether the fault is anywhere in the platform, on the way to it or among its clients.
     bool concerns(const System& system, Fault fault) const {
         const auto& path = analysis_.paths[system.index];
-        const std::vector<const Group*> own = fault.of == Fault::Of::Drive ? system.dataGroups() : system.allGroups();
+        const std::vector<const Group*> own = system.allGroups();
         const auto isOwn = [&](const Group* group) { return std::ranges::find(own, group) != own.end(); };
         if (fault.of == Fault::Of::Cable) {
             const Wire& wire = model_.wires[fault.index];
@@ -66,7 +66,7 @@ private:
         }
         const Group& group = model_.groups[fault.index];
         if (fault.of == Fault::Of::Drive) {
-            return isOwn(&group);
+            return system.platform->data.contains(group.id()) || system.platform->metadata.contains(group.id());
         }
         // A switch may lie only on the way to the metadata servers.
         return isOwn(&group) || group.is(Kind::Switch) ||
@@ -98,19 +98,36 @@ private:
         }
     }
 
+    /// The last client, or its only cable, is a lost client and not a failed platform.
+    bool losesOnlyClients(const System& system, Fault fault) const {
+        const auto isClient = [&](const Group& group) {
+            return group.is(Kind::Compute) && !system.platform->allNodes().contains(group.id());
+        };
+        if (fault.of != Fault::Of::Cable) {
+            return isClient(model_.groups[fault.index]);
+        }
+        return isClient(*model_.wires[fault.index].from) || isClient(*model_.wires[fault.index].to);
+    }
+
     Outage outageOf(const System& system, const Fabric& fabric, const Placement& placement, Offer& offer) const {
         const Fault fault = fabric.fault();
         Outage outage{.platform = system.id(), .drive = fault.of == Fault::Of::Drive, .available = placement.available};
         if (fault.of != Fault::Of::Cable) {
             const Group& group = model_.groups[fault.index];
             const auto store = std::ranges::find(system.stores, &group, &Store::group);
-            if (outage.drive) {
+            if (outage.drive && store == system.stores.end()) {
+                outage.available = outage.available && group.drivesPerUnit() > 1; // Metadata drives are mirrored.
+            } else if (outage.drive) {
                 const bool ownCopy = system.rules->traits().local && system.copiedToEachNode && system.dataUnits() > 1;
                 outage.available = outage.available && (store->protection.redundancy > 0 || ownCopy);
                 outage.rebuild = rebuildTime(model_, system, *store, store->protection);
             } else if (group.paired && group.units % 2 == 1 && system.across != Across::Servers) {
                 outage.available = false; // The last unit has no partner.
             }
+        }
+        if (!outage.available && losesOnlyClients(system, fault)) {
+            outage.available = true;
+            return outage;
         }
         if (!outage.available) {
             outage.readShare = outage.writeShare = Share();

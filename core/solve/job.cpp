@@ -16,8 +16,9 @@ std::optional<Bytes> meanFileSize(const Dataset& data) {
     return data.fileSizes.empty() ? data.fileSize : total / shares;
 }
 
-/// Each node keeps its own shard, so the nodes' caches add up.
-void resolveCache(Job& job, const Losses& losses) {
+/// Each node keeps its own shard, so the nodes' caches add up. Workloads share a node's cache by the size of their
+/// data, and drives that hold a platform's data are no cache.
+void resolveCache(Job& job, const Design& design, const Losses& losses) {
     const Dataset& data = job.workload->dataset;
     if (!data.size || data.cache.value_or(Cache::None) == Cache::None) {
         return;
@@ -25,7 +26,20 @@ void resolveCache(Job& job, const Losses& losses) {
     Bytes room;
     for (const Group* client : job.clients) {
         const auto each = data.cache == Cache::Memory ? client->part.memory : client->rawPerUnit();
-        room += each.value_or(Bytes()) * client->units;
+        Bytes wanted;
+        for (const Workload& other : design.workloads) {
+            wanted += other.dataset.cache == data.cache && other.clients.contains(client->id())
+                          ? other.dataset.size.value_or(Bytes())
+                          : Bytes();
+        }
+        const bool taken =
+            data.cache == Cache::Local && std::ranges::any_of(design.platforms, [&](const Platform& platform) {
+                return platform.data.contains(client->id());
+            });
+        room += taken ? Bytes() : each.value_or(Bytes()) * client->units * (*data.size / wanted);
+        if (data.cache == Cache::Memory) {
+            job.cacheRate = job.cacheRate.value_or(ByteRate()) + ByteRate(losses["client_limit"].value) * client->units;
+        }
         if (data.cache == Cache::Local && client->drives && client->drives->drive.read) {
             const double reached = losses[client->media() == Media::Hdd ? "disk_read" : "flash_read"].value;
             job.cacheRate = job.cacheRate.value_or(ByteRate()) +
@@ -54,8 +68,9 @@ void noteHoldings(const Job& job, System* system, System* checkpointSystem) {
         if (data.size && data.fileSizes.empty()) {
             system->holdings.push_back({workload.id, size, data.fileSize, false, headroom, growth});
         }
-        if (!data.size && workload.io.workingSet) {
-            system->holdings.push_back({workload.id, *workload.io.workingSet, std::nullopt, false, headroom, growth});
+        if (workload.io.workingSet > data.size.value_or(Bytes())) {
+            system->holdings.push_back({workload.id, *workload.io.workingSet - data.size.value_or(Bytes()),
+                                        std::nullopt, false, headroom, growth});
         }
     }
     if (checkpointSystem && job.checkpointSize) {
@@ -89,8 +104,8 @@ std::optional<ByteRate> Job::statedPace() const {
     return workload->gpuRead && gpus > 0 ? *workload->gpuRead * gpus : workload->targets.read;
 }
 
-Job resolveJob(const Workload& workload, std::vector<const Group*> clients, std::vector<System>& systems,
-               const Losses& losses) {
+Job resolveJob(const Design& design, const Workload& workload, std::vector<const Group*> clients,
+               std::vector<System>& systems, const Losses& losses) {
     const auto systemOf = [&](const QString& id) -> System* {
         const auto found = std::ranges::find(systems, id, &System::id);
         return found == systems.end() ? nullptr : &*found;
@@ -113,7 +128,7 @@ Job resolveJob(const Workload& workload, std::vector<const Group*> clients, std:
     job.checkpointSize = workload.checkpoint.parameters ? bytesPerParameter * workload.checkpoint.parameters->value()
                                                         : workload.checkpoint.size;
     job.checkpointFiles = workload.checkpoint.files.value_or(std::max(job.ranks, 1));
-    resolveCache(job, losses);
+    resolveCache(job, design, losses);
     noteHoldings(job, system, checkpointSystem);
     return job;
 }

@@ -60,8 +60,22 @@ void addProcesses(Stream& stream, const Route& route, const Job& job, Direction 
               .element = job.index,
               .each = expected,
               .source = &speed.source,
+              .byRequests = expected < ByteRate(speed.value) * processes / 2,
               .low = low,
               .high = high});
+}
+
+void addMetadata(Stream& stream, const Route& route, const Figure<OpRate>& files, Bytes fileSize) {
+    if (files.value) {
+        addStage(stream,
+                 Resources(route.model, route.fabric).ofSystem(route.system, Rating::Of::Metadata, Direction::Read),
+                 {.of = Rating::Of::Metadata,
+                  .element = route.system.metadataGroups().front()->index,
+                  .each = rateOf(*files.value, fileSize) * route.placement.metadataLeft,
+                  .source = &route.model.losses["operations_per_open"].source,
+                  .low = (files.lowest() / *files.value).value(),
+                  .high = (files.highest() / *files.value).value()});
+    }
 }
 
 /// The start of each file may be served by the metadata nodes, as if they were a platform of their own.
@@ -90,18 +104,8 @@ Stream fileContents(const Route& route, const Job& job, const Traffic& traffic) 
 Stream readStream(const Route& route, const Job& job, const Offer& offer) {
     Stream stream = fileContents(route, job, {.fileSize = job.fileSize, .calibration = offer.read});
     addProcesses(stream, route, job, Direction::Read, job.readers, job.fileSize, *offer.figures);
-    if (const Figure<OpRate> opens = opensOf(route.model, *offer.figures); job.fileSize && opens.value) {
-        const auto against = [&](const std::optional<OpRate>& end) {
-            return (end.value_or(*opens.value) / *opens.value).value();
-        };
-        addStage(stream,
-                 Resources(route.model, route.fabric).ofSystem(route.system, Rating::Of::Metadata, Direction::Read),
-                 {.of = Rating::Of::Metadata,
-                  .element = route.system.metadataGroups().front()->index,
-                  .each = rateOf(*opens.value, *job.fileSize) * route.placement.metadataLeft,
-                  .source = &route.model.losses["operations_per_open"].source,
-                  .low = against(opens.low),
-                  .high = against(opens.high)});
+    if (job.fileSize) {
+        addMetadata(stream, route, opensOf(route.model, *offer.figures), *job.fileSize);
     }
     return stream;
 }
@@ -118,6 +122,11 @@ Stream checkpointStream(const Route& route, const Job& job, const Offer& offer, 
                                      .concentration = concentration,
                                      .calibration = direction == Direction::Read ? offer.read : offer.write});
     addProcesses(stream, route, job, direction, job.ranks, std::nullopt, *offer.figures);
+    if (job.checkpointSize) {
+        addMetadata(stream, route,
+                    direction == Direction::Write ? offer.figures->create : opensOf(route.model, *offer.figures),
+                    *job.checkpointSize / job.checkpointFiles);
+    }
     return stream;
 }
 

@@ -1,6 +1,7 @@
 #include "core/solve/layout.h"
 
 #include "core/platforms/rules.h"
+#include "core/platforms/stripes.h"
 
 namespace millrace {
 namespace {
@@ -112,27 +113,6 @@ void resolveShares(System& system) {
     for (size_t index = 0; index < weights.size(); ++index) {
         system.stores[index].sharePerUnit = Share(weights[index] / total);
     }
-}
-
-Bytes placeablePerUnit(const System& system) {
-    std::vector<std::pair<Bytes, int>> sizes;
-    Bytes rest;
-    for (const Store& store : system.stores) {
-        sizes.emplace_back(store.group->rawPerUnit().value_or(Bytes()), store.group->units);
-        rest += sizes.back().first * sizes.back().second;
-    }
-    std::ranges::sort(sizes, std::greater());
-    // A stripe needs `places` different units. One that is larger than an even share of the rest takes a place in every
-    // stripe, and can be filled no further than the units that share the remaining places.
-    double places = static_cast<double>(system.protection().width()) / system.rules->stripsPerServer(system);
-    for (const auto& [size, units] : sizes) {
-        if (size * places <= rest * (1 + 1e-12)) {
-            return rest / places;
-        }
-        rest -= size * units;
-        places -= units;
-    }
-    return {};
 }
 
 int unitLossesTolerated(const System& system) {

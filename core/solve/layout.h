@@ -14,10 +14,6 @@ void resolveShares(System& system);
 /// RAID 5 and 6 span all `members`; other schemes have their own width.
 Protection spanning(Protection protection, int members);
 
-/// Across servers: the most raw space that one unit can contribute, given that none holds more of a stripe than the
-/// platform allows. What a unit has beyond it is stranded.
-Bytes placeablePerUnit(const System& system);
-
 /// Data units that can be lost at once with the data still served by the others.
 int unitLossesTolerated(const System& system);
 

@@ -87,12 +87,14 @@ Figure<Seconds> openLatency(const Model& model, const System& system) {
     return figure;
 }
 
-Latency readLatency(const Model& model, const System& system, Share load) {
+Latency readLatency(const Model& model, const System& system, Share load, Share checkpointing) {
     std::optional<Seconds> device;
     Source deviceSource;
     for (const Group* group : system.dataGroups()) {
         const Part& part = group->part.latency || !group->drives ? group->part : group->drives->drive;
-        const Factor& usual = model.losses[group->is(Kind::Service) ? "service_latency" : "array_latency"];
+        const Factor& usual = model.losses[!group->is(Kind::Service)           ? "array_latency"
+                                           : part.protocol == Protocol::Object ? "object_first_byte"
+                                                                               : "service_latency"];
         if (const Seconds own = part.latency.value_or(Seconds(usual.value)); own > device) {
             device = own;
             deviceSource = part.latency ? sourceOf(part.sources, "latency") : usual.source;
@@ -108,14 +110,16 @@ Latency readLatency(const Model& model, const System& system, Share load) {
     const Seconds software = system.profile.softwareLatency.value_or(Seconds());
     const Seconds fixed = Seconds(wire.value) * legs + software;
     // A finite number of readers keeps the queue finite, so a full resource counts as nearly full.
-    const Share busy = std::min(load, Share(0.95));
-    const Seconds queued = *device / (unit::whole - busy);
-    const Steps queue{given("Drive or array, when idle", *device, deviceSource),
-                      {phrase("Idle share of the busiest resource"), phrase("÷ %1", 1 - busy.value())}};
+    constexpr Share nearlyFull{0.95};
     const Steps path{plus("Network", Seconds(wire.value) * legs, wire.source),
                      plus("Software", software, sourceOf(system.profile.sources, "software_latency"))};
-    const auto figure = [&](double tail, const char* label) {
-        Steps steps = queue;
+    const auto figure = [&](Share full, double tail, const char* label) {
+        const Share idle = unit::whole - std::min(full, nearlyFull);
+        const Seconds queued = *device / idle;
+        Steps steps{given("Drive or array, when idle", *device, deviceSource),
+                    over(full > load ? "Idle share of the busiest resource, with checkpoints"
+                                     : "Idle share of the busiest resource",
+                         idle.value())};
         if (tail > 1) {
             steps.push_back(times("99th percentile of such a queue", tail));
         }
@@ -126,7 +130,8 @@ Latency readLatency(const Model& model, const System& system, Share load) {
         setRange(latency, *latency.value / band, *latency.value * band);
         return latency;
     };
-    return {figure(1, "Mean"), figure(std::log(100.0), "p99")};
+    return {figure(load + checkpointing * (unit::whole - load), 1, "Mean"),
+            figure(checkpointing > Share(0.01) ? unit::whole : load, std::log(100.0), "p99")};
 }
 
 } // namespace millrace

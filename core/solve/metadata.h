@@ -15,7 +15,8 @@ struct Latency {
     Figure<Seconds> p99;
 };
 
-/// Of a small read, while the busiest resource on its path is this full.
-Latency readLatency(const Model& model, const System& system, Share load);
+/// Of a small read, while the busiest resource on its path is this full, and full up for the share of the time that
+/// checkpoints take.
+Latency readLatency(const Model& model, const System& system, Share load, Share checkpointing);
 
 } // namespace millrace

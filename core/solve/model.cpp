@@ -108,7 +108,7 @@ Model::Model(const Design& source, const Losses& factors) : design(source), loss
     }
 
     for (const Workload& workload : design.workloads) {
-        jobs.push_back(resolveJob(workload, groupsOf(workload.clients), systems, losses));
+        jobs.push_back(resolveJob(design, workload, groupsOf(workload.clients), systems, losses));
         jobs.back().index = static_cast<int>(jobs.size()) - 1;
     }
     for (System& system : systems) {

@@ -20,12 +20,19 @@ Judgement survivesFailures(const Analysis& analysis, const System& system) {
     }
     QStringList fatal;
     QStringList elements;
+    for (const Group* group : system.dataGroups()) {
+        if (group->part.replicated == false) {
+            fatal << phrase("a server behind %1, which keeps no second copy", group->name());
+            elements << group->id();
+        }
+    }
     for (const Outage& outage : analysis.result.failures) {
         if (outage.platform == system.id() && !outage.available) {
             fatal << outage.what;
             elements << outage.element;
         }
     }
+    fatal.removeDuplicates();
     if (!fatal.isEmpty()) {
         return {Status::Fail, phrase("%1 stops if any of these is lost: %2.", system.name(), fatal.join("; ")),
                 elements};
@@ -52,12 +59,15 @@ Judgement meets(const Analysis& analysis, const System& system, Need need) {
     if (need == Need::Gpudirect && offered && !traits.local) {
         const bool rdma = system.transport == Transport::Rdma &&
                           std::ranges::all_of(analysis.paths[system.index], [](const Wire* wire) {
-                              return carries(wire->cabling.network, Transport::Rdma);
+                              const Network network = wire->cabling.network;
+                              return carries(network, Transport::Rdma) && runs(wire->from->part, network) &&
+                                     runs(wire->to->part, network);
                           });
         return passesIf(
             rdma, phrase("%1 supports it, and RDMA runs the whole way.", system.name()),
             system.transport == Transport::Rdma
-                ? phrase("It needs RoCE or InfiniBand the whole way to %1, and some links are neither.", system.name())
+                ? phrase("It needs RoCE or InfiniBand the whole way to %1, and some links or ports do not run them.",
+                         system.name())
                 : phrase("It needs RDMA, and %1 runs over %2 here.", system.name(), labelOf(system.transport)));
     }
     return passesIf(offered, phrase("The catalog lists it for %1; confirm it for the version on offer.", system.name()),
@@ -88,6 +98,26 @@ std::optional<Judgement> sharing(const Job& job) {
                            job.clientUnits));
 }
 
+/// On volumes each node writes and reads back only its own files.
+std::optional<Judgement> unsharedCheckpoints(const Job& job) {
+    const System& system = *job.checkpointSystem;
+    if (!job.checkpointSize || job.clientUnits <= 1 || system.rules->presents(system) != Presents::Volumes) {
+        return std::nullopt;
+    }
+    if (job.checkpointFiles < job.clientUnits || job.workload->checkpoint.restore == Restore::Full) {
+        return Judgement{
+            Status::Fail,
+            phrase("On %1 no node sees another's files, so a checkpoint can be neither shared nor restored in full.",
+                   system.name())};
+    }
+    if (&system == job.system && job.workload->dataset.sharing == Sharing::ReadOnlyVolume) {
+        return Judgement{Status::Marginal,
+                         phrase("The dataset's volume is read-only, so each node needs a volume of its own for "
+                                "checkpoints, and must get the same one after a restart.")};
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::vector<Check> needChecksOf(const Analysis& analysis, const Job& job) {
@@ -100,7 +130,9 @@ std::vector<Check> needChecksOf(const Analysis& analysis, const Job& job) {
                           .elements = judgement.elements});
     };
     if (const auto shared = sharing(job)) {
-        add("shared", phrase("Shared data"), *shared);
+        const auto checkpoints = unsharedCheckpoints(job);
+        add("shared", phrase("Shared data"),
+            checkpoints && checkpoints->status < shared->status ? *checkpoints : *shared);
     }
     for (const Need need : job.workload->needs) {
         const Judgement data = meets(analysis, *job.system, need);

@@ -1,10 +1,10 @@
 #include "core/solve/platform_figures.h"
 
 #include "core/platforms/rules.h"
-#include "core/solve/bill.h"
 #include "core/solve/capacity.h"
 #include "core/solve/evidence.h"
 #include "core/solve/metadata.h"
+#include "core/solve/metered.h"
 #include "core/solve/overview.h"
 #include "core/solve/peak.h"
 
@@ -29,7 +29,10 @@ Throughput bandwidthOf(const Peak& peak, Evidence& evidence, Direction direction
         evidence.weigh(direction == Direction::Read ? Metric::Read : Metric::Write, modelled.expected);
     calibration = calibrationOf(modelled.expected, weighed, modelled.ceiling);
     if (calibration.basis == Basis::Modelled) {
-        return modelled;
+        const auto hinted = evidence.hinted(direction == Direction::Read ? Metric::Read : Metric::Write);
+        calibration.doubt =
+            hinted && modelled.expected.value ? std::min((*hinted / *modelled.expected.value).value(), 1.0) : 1;
+        return calibration.doubt < 1 ? peak.describe({.direction = direction, .calibration = calibration}) : modelled;
     }
     Throughput path = peak.describe({.direction = direction, .calibration = calibration});
     if (calibration.peak < *weighed.value) {
@@ -52,7 +55,7 @@ Throughput bandwidthOf(const Peak& peak, Evidence& evidence, Direction direction
 void shareDoubt(const Peak& peak, const Calibration& measured, Direction other, Calibration& unmeasured,
                 Throughput& path) {
     if (measured.basis != Basis::Modelled && unmeasured.basis == Basis::Modelled && measured.ratio < 1) {
-        unmeasured.doubt = measured.ratio;
+        unmeasured.doubt = std::min(unmeasured.doubt, measured.ratio);
         path = peak.describe({.direction = other, .calibration = unmeasured});
     }
 }
@@ -74,6 +77,35 @@ Figure<OpRate> requestsOf(const Peak& peak, Evidence& evidence, Direction direct
             calibrationOf(bytes, {.value = rateOf(*weighed.value, smallRequest), .basis = weighed.basis}, std::nullopt);
     }
     return weighed;
+}
+
+/// The share of the time in which reads meet a checkpoint. A blocking one meets only the reads of others.
+Share checkpointDuty(const Model& model, const System& system, const std::vector<Progress>& progress) {
+    Share duty;
+    for (const Job& job : model.jobs) {
+        const bool met = std::ranges::any_of(model.jobs, [&](const Job& reader) {
+            return reader.system == &system && (&reader != &job || !job.blocks() || job.workload->io.iops);
+        });
+        if (const auto time = progress[job.index].checkpointTime;
+            met && time && job.checkpointSystem == &system && job.checkpointsRecur()) {
+            duty += *time / *job.workload->checkpoint.interval;
+        }
+    }
+    return std::min(duty, unit::whole);
+}
+
+/// What passes through a switch, against all of its ports.
+std::optional<Share> switchLoad(const Model& model, const Result& result, const Group& group) {
+    std::optional<ByteRate> passing;
+    for (const Wire& wire : model.wires) {
+        if (const auto load = result.links[wire.index].load;
+            load && wire.touches(group) && group.part.portCount && group.part.portSpeed) {
+            passing = passing.value_or(ByteRate()) + *wire.cabling.speed * static_cast<double>(wire.cables()) * *load;
+        }
+    }
+    return passing ? std::optional(std::min(*passing / (*group.part.portSpeed * *group.part.portCount * group.units),
+                                            unit::whole))
+                   : std::nullopt;
 }
 
 QString whyUnavailable(const System& system) {
@@ -155,15 +187,20 @@ void addLoads(const Analysis& analysis, Result& result, const Run& run, const st
     }
     for (const Wire& wire : model.wires) {
         for (const Group* end : {wire.from, wire.to}) {
-            if (const auto load = result.links[wire.index].load;
-                load && (end->is(Kind::Switch) || end->is(Kind::Compute))) {
+            if (const auto load = result.links[wire.index].load; load && end->is(Kind::Compute)) {
                 raise(result.nodes[end->index].load, *load);
             }
         }
     }
+    for (const Group& group : model.groups) {
+        if (group.is(Kind::Switch)) {
+            result.nodes[group.index].load = switchLoad(model, result, group);
+        }
+    }
     for (const System& system : model.systems) {
         PlatformResult& figures = result.platforms[system.index];
-        const Latency latency = readLatency(model, system, busiest[system.index]);
+        const Latency latency =
+            readLatency(model, system, busiest[system.index], checkpointDuty(model, system, progress));
         figures.meanLatency = latency.mean;
         figures.p99Latency =
             Evidence(model, system, figures.clients, result.predictions).weigh(Metric::LatencyP99, latency.p99);

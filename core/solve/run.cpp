@@ -65,6 +65,8 @@ std::vector<Column> Run::columnsFor(const Job* job, Doing doing, const std::vect
         // Other jobs' checkpoints come at any time, so they count at their average.
         if (job && &other != job && other.checkpointsRecur()) {
             claim(other, streams.write, *other.checkpointSize / *other.workload->checkpoint.interval);
+        } else if (job && &other != job && doing == Doing::Writing && other.workload->targets.write) {
+            claim(other, streams.write, *other.workload->targets.write);
         }
     }
     if (job) {
@@ -134,6 +136,8 @@ void Run::read(const Job& job, std::vector<Progress>& all, Outlook outlook) cons
     const bool forDeadline = !job.statedPace() && progress.pace;
     if (forDeadline) {
         progress.read = std::min(progress.pace, progress.mostRead);
+    } else if (progress.read < progress.pace) {
+        progress.mostRead = progress.read; // Fast warm passes cannot make up for a cold one: the GPUs set their pace.
     }
     if (!job.blocks() && job.checkpointsRecur() && progress.checkpointTime) {
         const Share writing = std::min(*progress.checkpointTime / *job.workload->checkpoint.interval, unit::whole);

@@ -242,7 +242,7 @@ private:
 
     void describeUtilization() {
         if (!job_.workload->gpuRead || job_.gpus == 0) {
-            result_.gpuUtilization = unknown<Share>(phrase("Nobody has said what one busy GPU consumes."));
+            result_.gpuUtilization = unknown<Share>(phrase("The read rate of a busy GPU is not stated."));
             return;
         }
         const auto utilization = [](const Progress& progress) {

@@ -33,13 +33,14 @@ std::vector<Tightest> tightestOf(const Solved& solved) {
     return tightest;
 }
 
-Stage stageOf(const Model& model, const Rating& rating) {
+Stage stageOf(const Model& model, const Rating& rating, Basis basis) {
     if (rating.of == Of::Wire) {
         const Wire& wire = model.wires[rating.element];
         return {wire.name(), wire.link->id, Resource::Network};
     }
     if (rating.of == Of::Readers) {
-        return {phrase("The job's own processes"), model.jobs[rating.element].id(), Resource::Software};
+        return {rating.byRequests ? phrase("Readers waiting for opens") : phrase("The job's own processes"),
+                model.jobs[rating.element].id(), Resource::Software};
     }
     const Group& group = model.groups[rating.element];
     const auto stage = [&](const char* pattern, Resource resource) {
@@ -59,9 +60,10 @@ Stage stageOf(const Model& model, const Rating& rating) {
     case Of::Drives:
         return stage("%1 drives", Resource::Drives);
     case Of::Metadata:
-        return stage("File opens", Resource::Software);
+        return stage("Metadata servers", Resource::Software);
     case Of::Measurement:
-        return stage("Measured peak", Resource::Software);
+        return stage(basis == Basis::Measured ? "Measured peak" : "Peak, scaled from a measurement",
+                     Resource::Software);
     default:
         return stage("%1 server software", Resource::Software);
     }
@@ -102,7 +104,7 @@ Steps ratedSteps(const Model& model, const Rating& rating, Basis basis, double& 
         return {given("Processes × file size ÷ time for each file", *rating.each, source)};
     }
     if (rating.of == Of::Metadata) {
-        return {given("Opens a second × file size", *rating.each, source)};
+        return {given("Files a second × file size", *rating.each, source)};
     }
     if (rating.of == Of::Measurement) {
         return {given(basis == Basis::Measured ? "Measured from all clients"
@@ -155,7 +157,7 @@ Throughput describePath(const Model& model, const Solved& solved) {
     QStringList unrated;
     for (size_t index = 0; index < stream.ratings.size(); ++index) {
         const Rating& rating = stream.ratings[index];
-        Stage stage = stageOf(model, rating);
+        Stage stage = stageOf(model, rating, stream.basis);
         if (!rating.each) {
             unrated << stage.label;
         } else if (tightest[index].load > 0) {

@@ -70,7 +70,7 @@ struct Calibration {
     Basis basis = Basis::Modelled;
     ByteRate peak;
     double ratio = 1; ///< Against the model.
-    double doubt = 1; ///< Without a measurement: what the other direction reached of the model, if that was less.
+    double doubt = 1; ///< Without a measurement: the share of the model that other evidence hints at.
 };
 
 struct Traffic {

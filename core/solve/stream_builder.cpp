@@ -14,6 +14,11 @@ const Source* sourceIn(const Part& part, const char* key) {
     return found == part.sources.end() ? &entered : &found->second;
 }
 
+/// How a provider attaches its service is covered by the service's rating.
+bool setsNoLimit(const Wire& wire) {
+    return !wire.cabling.speed && (wire.from->is(Kind::Service) || wire.to->is(Kind::Service));
+}
+
 class Builder {
 public:
     Builder(const Route& route, const Traffic& traffic)
@@ -133,6 +138,8 @@ private:
         }
         if (service) {
             rating.low = losses_["service_low"].value;
+        } else {
+            rating.high = std::max(rating.high, 1 / losses_["appliance"].value); // One run cannot rule out its rating.
         }
         discountSmallFiles(rating);
         if (const auto rated = reading_ ? part.readIops : part.writeIops; traffic_.ioSize && rated) {
@@ -178,6 +185,7 @@ private:
         rating.discounts.push_back(
             whole(losses_[disk ? (reading_ ? "disk_read" : "disk_write") : (reading_ ? "flash_read" : "flash_write")]));
         if (group.is(Kind::Appliance) && (reading_ ? group.part.read : group.part.write)) {
+            rating.high = std::max(rating.high, 1 / losses_["appliance"].value);
             rating.discounts = {whole(losses_["appliance"])}; // Its maker's rating already allows for the file system.
         }
         const auto size = traffic_.random ? traffic_.ioSize : traffic_.fileSize;
@@ -264,7 +272,7 @@ private:
                 concentration[arc.wire] *
                 ((on(audience_.lanes, noted) * (direct ? sentToServers_ : 1)) +
                  (on(placement_.behind, noted) * sentToServers_) + (on(placement_.between, lane) * betweenServers_));
-            if (load <= 0) {
+            if (load <= 0 || setsNoLimit(model_.wires[arc.wire])) {
                 continue;
             }
             if (ratingOfWire[arc.wire] < 0) {

@@ -1,8 +1,6 @@
 #include "core/solve/overview.h"
 #include "core/text/phrase.h"
 
-#include <cmath>
-
 namespace millrace {
 namespace {
 
@@ -10,7 +8,7 @@ QString inSentence(const Check& check) {
     // "Read bandwidth" loses its capital; "GPUDirect Storage" and "Slurm" keep theirs.
     const bool name = check.id == keyOf(Need::Gpudirect) || check.id == keyOf(Need::Kubernetes) ||
                       check.id == keyOf(Need::Slurm) || check.id == "iops";
-    return check.id == "buildable" ? phrase("how it is built")
+    return check.id == "buildable" ? phrase("cabling or parts")
            : name                  ? check.title
                                    : check.title.left(1).toLower() + check.title.mid(1);
 }
@@ -108,9 +106,14 @@ std::vector<Headline> headlinesOf(const Result& result, const WorkloadResult* wo
         });
         if (check != result.checks.end()) {
             noteRequirement(headline, *check);
-            if (headline.id == "deadline" && check->margin && std::abs(check->margin->value()) < 1e-6) {
+            if (headline.id == "deadline" && job.duration.value && check->margin > Share() &&
+                *job.duration.value >= std::get<Seconds>(check->available) * (1 - 1e-6)) {
                 headline.note = phrase("paced to the deadline");
             }
+        } else if (headline.note.isEmpty() && headline.id == "write" && platform && !job.writePath.expected.value &&
+                   storage.write.expected.value) {
+            headline = cell("write", "Write", storage.write.expected);
+            headline.note = phrase("peak; no target");
         } else if (headline.note.isEmpty()) {
             headline.note = !workload                   ? phrase("no workload")
                             : !platform                 ? phrase("no platform")

@@ -55,7 +55,15 @@ private slots:
         row("unsupported-transport", "e1000", "", "train.platform=nfs", "runs only Ethernet and Fibre Channel");
         row("unsupported-transport", "e1000", "", "gpu-links.network=ethernet", "links are Ethernet");
         row("unsupported-transport", "job", "fs.type=ceph|fs.protection=3x", "fs.transport=rdma", "does not offer");
-        row("mixed-networks", "job", "", "gpu-net.network=ethernet", "Ethernet and InfiniBand");
+        row("unreachable", "job", "", "gpu-net.network=ethernet", "Ethernet and InfiniBand");
+        row("mixed-networks", "e1000", "", "dl385-links.network=infiniband", "Ethernet and InfiniBand");
+        row("missing-part", "e1000", "", "nfs.gateways=", "only block volumes");
+        row("wrong-platform", "job", "oss.count=10", "fs.protect_across=servers", "RAID below each target");
+        row("unused-platform", "e1000", "", "train.platform=nfs", "No workload uses Lustre");
+        row("gpus-in-cost", "e1000", "", "gpu.existing=false", "$5.12 M");
+        row("cloud-from-premises", "oci", "", "mount-target.part=aws-fsx-lustre-250", "egress costs");
+        row("metered-reads", "oci", "", "mount-target.part=aws-efs-elastic", "up to $279");
+        row("request-charges", "oci", "", "mount-target.part=oci-object", "each request");
         row("slower-port", "e1000", "", "ssu-links.speed=400G", "runs at 200 Gb/s");
         row("single-point-of-failure", "e1000", "", "fabric.count=1", "SN5600");
         row("degraded-speed", "job", "oss.count=10|fs.type=ceph|fs.protection=3x",
@@ -150,6 +158,21 @@ private slots:
         QVERIFY(!findingOf(at("23 GB/s"), "measurement-above-ceiling") &&
                 !findingOf(at("23 GB/s"), "unmeasured-direction"));
         QVERIFY(findingOf(at("2 GB/s"), "unmeasured-direction"));
+    }
+
+    void whatNoMakerOffersDoesNotPass() {
+        QCOMPARE(solve(clusterWithJob()).verdict, Verdict::Pass);
+        QCOMPARE(solve(clusterWithJob({"fs.transport=fc"})).verdict, Verdict::Marginal);
+    }
+
+    void checkpointsOnVolumesCannotBeShared() {
+        const Design design =
+            withEdits(example("brownfield"), "train.dataset.sharing=partitioned|train.checkpoint.size=1 TB");
+        QCOMPARE(statusOf(solve(design), "shared"), Status::Pass);
+        QCOMPARE(statusOf(solve(withEdits(design, "train.checkpoint.files=1")), "shared"), Status::Fail);
+        QCOMPARE(statusOf(solve(withEdits(design, "train.checkpoint.restore=full")), "shared"), Status::Fail);
+        QCOMPARE(statusOf(solve(withEdits(design, "train.dataset.sharing=read_only_volume")), "shared"),
+                 Status::Marginal);
     }
 
     void aQuoteExpires() {

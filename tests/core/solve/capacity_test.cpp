@@ -189,6 +189,37 @@ private slots:
         COMPARE_NEAR(service("mount-target.part=oci-bv-120", "train.dataset.size=10 TB").read.ceiling, 2680e6);
         COMPARE_NEAR(service("mount-target.part=oci-bv-120", "train.dataset.size=50 GiB").readIops, 11'250 * 0.97);
     }
+
+    // Without one of the two large hosts, three copies can use only 300 TB of each third.
+    void cephMustHealItsLargestHost() {
+        const Design design = plus(
+            cluster({"fs.type=ceph", "fs.protection=3x", "oss.count=6", "oss.drives.capacity=10 TB"}),
+            R"("nodes": [{"id": "big", "part": "box", "count": 2, "drives": {"part": "flash", "count": 10, "capacity": "60 TB"}}])",
+            {"fs.data=oss;big"});
+        COMPARE_NEAR(platformOf(design).capacity.safe, 300e12 * 0.85);
+    }
+
+    // The job's 32 nodes have 8 TB each, whatever the others have.
+    void localDrivesAreNotPooled() {
+        const Design design = plus(
+            clusterWithJob({"gpu.drives.part=flash", "gpu.drives.count=1", "fs.type=local",
+                            "fs.protection=", "job.dataset.sharing=copy_per_node"}),
+            R"("nodes": [{"id": "roomy", "part": "client", "count": 32, "drives": {"part": "flash", "count": 10}}])",
+            {"fs.data=gpu;roomy"});
+        QCOMPARE(statusOf(solve(design), "capacity"), Status::Fail);
+        QCOMPARE(statusOf(solve(edited(design, {"job.clients=roomy"})), "capacity"), Status::Pass);
+    }
+
+    void aWorkingSetLargerThanTheDatasetCounts() {
+        COMPARE_WITHIN(platformOf(clusterWithJob({"job.io.working_set=80 TB"})).capacity.required, 100e12, 1e-5);
+    }
+
+    void aSmallVolumeWritesNoFasterThanItsSizeAllows() {
+        COMPARE_NEAR(
+            platformOf(edited(example("oci-hpmt"), {"mount-target.part=oci-bv-0", "mount-target.set.usable=125 GiB"}))
+                .writeIops,
+            250 * 0.97);
+    }
 };
 
 QTEST_GUILESS_MAIN(CapacityTest)

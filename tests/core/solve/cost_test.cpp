@@ -123,6 +123,47 @@ private slots:
         QCOMPARE(statusOf(three, "rack_space"), Status::Pass);
         QCOMPARE(statusOf(solve(edited(example("brownfield"), {"flash.set.power="})), "power"), Status::Unknown);
     }
+
+    // 1 GB/s is 2,628 TB a month; AWS's last tier, from 150 TiB, costs 0.05 USD a GiB.
+    void egressFollowsThePaceWhereTheSpeedIsUnknown() {
+        const Design design =
+            edited(example("oci-hpmt"), {"mount-target.part=aws-s3-standard", "train.targets.read=1 GB/s"});
+        const auto egress = [](const Design& from) {
+            return solve(from).cost.bill.back().amount.value_or(Price{}).amount;
+        };
+        COMPARE_WITHIN(egress(design),
+                       10'240 * 0.09 + 40'960 * 0.085 + 102'400 * 0.07 + (2628e12 / 0x1p30 - 153'600) * 0.05, 1e-5);
+        COMPARE_NEAR(egress(edited(design, {"train.targets.read=", "train.dataset.size=", "train.io.iops=1000",
+                                            "train.io.size=1 MB"})),
+                     egress(design));
+        QCOMPARE(solve(edited(design, {"train.targets.read="})).cost.unpriced, QStringList{"train"});
+    }
+
+    // Data that doubles in the year averages 1 / ln 2 of its start.
+    void aGrowingServiceCostsMore() {
+        const Design design =
+            edited(example("oci-hpmt"), {"mount-target.part=oci-fss-standard", "train.dataset.file_size=1 GiB",
+                                         "train.dataset.growth=100 %"});
+        COMPARE_NEAR(solve(design).cost.total, 12 * 3000 / 0.69314718056);
+    }
+
+    void aShortTermPaysTheWholeCommitment() {
+        COMPARE_NEAR(solve(plus(example("oci-hpmt"), R"("site": {"term": "5 d"})")).cost.total, 24'000 * 720.0 / 730);
+    }
+
+    void aCloudQuoteNeedsNoSupport() {
+        COMPARE_NEAR(
+            solve(plus(example("oci-hpmt"), R"("quotes": [{"covers": ["mount-target"], "amount": "200000 USD"}])"))
+                .cost.total,
+            200'000);
+    }
+
+    void unitCostsLeaveOutTheGpus() {
+        const Result result =
+            solve(edited(priced(), {"gpu.existing=false", "gpu.set.price=300000 USD", "gpu.set.power=10 kW"}));
+        COMPARE_NEAR(result.cost.perUsableTb, (192'000 * 1.3 + 19'710) / 243.2);
+        QVERIFY(findingOf(result, "gpus-in-cost"));
+    }
 };
 
 QTEST_GUILESS_MAIN(CostTest)

@@ -68,8 +68,9 @@ private slots:
         QStringList elements;
         std::ranges::transform(solve(example("oci-hpmt")).failures, std::back_inserter(elements), &Outage::element);
         QCOMPARE(elements, (QStringList{"workers", "worker-links"}));
-        QVERIFY(
-            !lose(edited(example("oci-hpmt"), {"mount-target.part=aws-fsx-lustre-scratch"}), "mount-target").available);
+        QCOMPARE(
+            statusOf(solve(edited(example("oci-hpmt"), {"mount-target.set.replicated=false"})), "no_single_failure"),
+            Status::Fail);
     }
 
     // Nine drives are left, and each read of the tenth takes eight reads of them.
@@ -106,6 +107,17 @@ private slots:
 
     void aRedundantDesignHasNoSinglePoint() {
         QCOMPARE(statusOf(solve(example("lustre-256")), "no_single_failure"), Status::Pass);
+    }
+
+    void theOnlyClientIsALostClient() {
+        const Design design = cluster({"gpu.count=1"});
+        QVERIFY(lose(design, "gpu").available && lose(design, "gpu-net").available);
+        QVERIFY(!lose(design, "gpu").readShare);
+    }
+
+    void metadataDrivesNeedAMirror() {
+        QVERIFY(lose(example("lustre-256"), "mds", true).available);
+        QVERIFY(!lose(edited(example("lustre-256"), {"mds.drives.count=1"}), "mds", true).available);
     }
 };
 

@@ -200,6 +200,16 @@ private slots:
         QCOMPARE(result.verdict, Verdict::Pass);
         QVERIFY(findingOf(result, "split-traffic"));
     }
+
+    void aServiceNeedsNoLinkSpeed() {
+        COMPARE_NEAR(platformOf(edited(example("oci-hpmt"), {"mount-link.speed="})).read.ceiling, 10e9);
+    }
+
+    // 60 GB/s enter and leave two switches of 64 x 100 GB/s, whatever their busiest cable carries.
+    void aSwitchIsLoadedAgainstAllItsPorts() {
+        COMPARE_WITHIN(solve(example("seismic-e1000")).nodes[1].load,
+                       120 / (0.98 * shippedLosses()["rdma_read"].value) / 12'800, 0.001);
+    }
 };
 
 QTEST_GUILESS_MAIN(FlowsTest)

@@ -219,6 +219,76 @@ private slots:
         QCOMPARE(verdictAt(0.95), Verdict::Marginal);
         QCOMPARE(verdictAt(1.01), Verdict::Fail);
     }
+
+    // All of it is cached, but the first of two passes comes at 10 GB/s and the second at the GPUs' 20.
+    void aCacheDoesNotHideTheColdPass() {
+        const Result result = solve(measured(clusterWithJob({"gpu.set.memory=2 TB", "job.dataset.cache=memory",
+                                                             "job.dataset.epochs=2", "job.targets.read=20 GB/s"}),
+                                             "read", "10 GB/s"));
+        COMPARE_NEAR(result.workloads[0].mostRead, 20e12 / (1000 + 500));
+        QCOMPARE(statusOf(result, "read"), Status::Fail);
+    }
+
+    // Two like workloads get 2.4 of the 4.8 TB each.
+    void workloadsShareACache() {
+        Design design = clusterWithJob({"gpu.set.memory=250 GB", "job.dataset.cache=memory", "job.dataset.epochs=3"});
+        design.workloads.push_back(design.workloads[0]);
+        design.workloads[1].id = "twin";
+        COMPARE_NEAR(Model(design, shippedLosses()).jobs[0].cached, 0.24);
+    }
+
+    void writeTargetsContend() {
+        const Design design = plus(
+            measured(clusterWithJob({"job.targets.write=30 GB/s"}), "write", "40 GB/s"),
+            R"("workloads": [{"id": "other", "clients": ["gpu"], "platform": "fs", "targets": {"write": "30 GB/s"}}])");
+        COMPARE_NEAR(jobOf(design).writePath.expected, 20e9);
+    }
+
+    void aCheckpointOfManyFilesWaitsForCreates() {
+        COMPARE_NEAR(jobOf(measured(clusterWithJob({"job.checkpoint.size=100 GB", "job.checkpoint.files=1000000"}),
+                                    "create", "10"))
+                         .checkpointTime,
+                     1e5);
+    }
+
+    // While a checkpoint runs the path is full: the drive's 70 us grow twentyfold.
+    void backgroundCheckpointsSetTheTail() {
+        const Design design = clusterWithJob({"job.targets.read=1 MB/s", "job.checkpoint.size=1 TB",
+                                              "job.checkpoint.interval=5 min", "job.checkpoint.blocking=false"});
+        COMPARE_NEAR(platformOf(design).p99Latency, 1400e-6 * 4.605170186 + 165e-6);
+    }
+
+    void largeRequestsAndObjectsAreSlow() {
+        const Design design = clusterWithJob({"job.dataset.size=", "job.io.iops=1", "job.targets.latency_p99=5 ms"});
+        QCOMPARE(statusOf(solve(design), "latency"), Status::Pass);
+        QCOMPARE(statusOf(solve(edited(design, {"job.io.size=64 MB"})), "latency"), Status::Fail);
+        QCOMPARE(statusOf(solve(edited(example("oci-hpmt"),
+                                       {"mount-target.part=oci-object", "train.targets.latency_p99=20 ms"})),
+                          "latency"),
+                 Status::Fail);
+    }
+
+    // Half the clients got 4 GB/s, so all of them may get only 8.
+    void aPoorPartialMeasurementLowersTheRange() {
+        const Result result =
+            solve(plus(clusterWithJob({"job.targets.read=20 GB/s"}),
+                       R"("measurements": [{"platform": "fs", "metric": "read", "value": "4 GB/s", "clients": 16}])"));
+        COMPARE_NEAR(result.platforms[0].read.expected.low, 8e9);
+        QCOMPARE(statusOf(result, "read"), Status::Marginal);
+    }
+
+    void anIdleNodeNeedNotJoinTheMeasurement() {
+        const Design design = plus(
+            clusterWithJob(),
+            R"("nodes": [{"id": "login", "part": "client"}], "links": [{"id": "more", "from": "login", "to": "net", "speed": "100G", "network": "infiniband"}],
+            "measurements": [{"platform": "fs", "metric": "read", "value": "5 GB/s", "clients": 32}])");
+        COMPARE_NEAR(jobOf(design).mostRead, 5e9);
+    }
+
+    void aDeadlineWithoutDataIsUnknown() {
+        QCOMPARE(statusOf(solve(clusterWithJob({"job.dataset.size=", "job.deadline=1 d"})), "deadline"),
+                 Status::Unknown);
+    }
 };
 
 QTEST_GUILESS_MAIN(RunTest)

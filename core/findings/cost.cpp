@@ -1,0 +1,120 @@
+#include "core/findings/findings.h"
+#include "core/solve/metered.h"
+
+namespace millrace {
+namespace {
+
+template <class Chosen>
+Money overTerm(const Cost& cost, Chosen chosen) {
+    Money sum;
+    for (const BillLine& line : cost.bill) {
+        sum += line.amount && chosen(line) ? line.amount->once() + line.amount->recurring() * cost.term : Money();
+    }
+    return sum;
+}
+
+void checkUnpriced(const Cost& cost, Findings& found) {
+    if (cost.unpriced.isEmpty()) {
+        return;
+    }
+    Finding finding{"unpriced",
+                    Severity::Medium,
+                    {},
+                    phrase("The cost is incomplete"),
+                    phrase("There is no price for %1, so the total is a floor.", listed(cost.unpriced)),
+                    phrase("Enter their prices, or a quote that covers them.")};
+    for (const BillLine& line : cost.bill) {
+        if (!line.amount && line.quotedBy.isEmpty() && !finding.elements.contains(line.element)) {
+            finding.elements << line.element;
+        }
+    }
+    found.push_back(finding);
+}
+
+/// Things in the total that a reader would not take for the recommended storage.
+void checkPassengers(const Model& model, const Cost& cost, Findings& found) {
+    for (const System& system : model.systems) {
+        const QStringList own = system.platform->allNodes() << system.id();
+        const Money spent = overTerm(
+            cost, [&](const BillLine& line) { return own.contains(line.element) && line.group != CostGroup::Compute; });
+        if (!system.used && spent > Money() && std::ranges::any_of(model.systems, &System::used)) {
+            found.push_back({"unused-platform",
+                             Severity::High,
+                             {system.id()},
+                             phrase("%1 is bought but not used", system.name()),
+                             phrase("No workload uses %1, yet it adds %2 to the total, before support and energy.",
+                                    system.name(), spent),
+                             phrase("Delete it, or point a workload at it.")});
+        }
+    }
+    Finding finding{"gpus-in-cost",
+                    Severity::Medium,
+                    {},
+                    phrase("The cost includes the GPU nodes"),
+                    {},
+                    phrase("For the cost of the storage alone, mark them as owned."),
+                    {},
+                    Fix{phrase("Mark them as owned")}};
+    const Money gpus = overTerm(cost, [&](const BillLine& line) {
+        if (line.group == CostGroup::Compute) {
+            finding.elements << line.element;
+            finding.fix->changes.push_back({line.element, "existing", {"true"}});
+        }
+        return line.group == CostGroup::Compute;
+    });
+    if (gpus > Money()) {
+        finding.message = phrase("The GPU nodes are %1 of the total of %2, before their support and energy.", gpus,
+                                 *cost.total.value);
+        found.push_back(finding);
+    }
+}
+
+void checkMetered(const Model& model, const Cost& cost, const Job& job, Findings& found) {
+    if (const auto cloud = remoteCloudOf(model, job)) {
+        const Money egress = overTerm(cost, [&](const BillLine& line) { return line.element == job.id(); });
+        found.push_back(
+            {"cloud-from-premises",
+             Severity::High,
+             {job.id(), job.system->id()},
+             phrase("The data is in %1, and the GPUs are not", labelOf(*cloud)),
+             phrase("Every read by %1 crosses a wide-area link, whose delay and price are not in these figures.",
+                    job.name()) +
+                 (egress > Money() ? phrase(" If it never stops, egress costs %1 over the term.", egress) : QString()),
+             phrase("Run the job in that cloud, or keep a copy of the data beside the GPUs."),
+             phrase("Run the bandwidth and latency tests over the real link.")});
+    }
+    for (const Group* group : job.system ? job.system->dataGroups() : std::vector<const Group*>()) {
+        if (group->part.readPricePerTb && job.bytesRead) {
+            found.push_back({"metered-reads",
+                             Severity::Medium,
+                             {group->id()},
+                             phrase("Every read is billed"),
+                             phrase("One run of %1 pays up to %2 for its reads. The total assumes that it runs again "
+                                    "and again for the whole term.",
+                                    job.name(), group->part.readPricePerTb->amount * (*job.bytesRead / unit::tB)),
+                             phrase("Set the term to the time in which it will run, cache the data, or choose "
+                                    "provisioned throughput.")});
+        }
+    }
+}
+
+} // namespace
+
+void findCostRisks(const Analysis& analysis, Findings& found) {
+    const Cost& cost = analysis.result.cost;
+    checkUnpriced(cost, found);
+    checkPassengers(analysis.model, cost, found);
+    for (const Job& job : analysis.model.jobs) {
+        checkMetered(analysis.model, cost, job, found);
+    }
+    for (const Quote& quote : analysis.model.design.quotes) {
+        if (!quote.validUntil.isEmpty() && quote.validUntil < analysis.today) {
+            found.push_back(
+                {"quote-expired", Severity::Medium, quote.covers, phrase("A quote has expired"),
+                 phrase("The quote of %1 by %2 was valid until %3.", *quote.amount, quote.vendor, quote.validUntil),
+                 phrase("Ask for a new one.")});
+        }
+    }
+}
+
+} // namespace millrace

@@ -1,0 +1,59 @@
+#include "core/platforms/stripes.h"
+
+#include "core/platforms/rules.h"
+
+namespace millrace {
+namespace {
+
+/// Raw space and the number of units that have it, largest first.
+using Sizes = std::vector<std::pair<Bytes, int>>;
+
+Sizes sizesOf(const System& system) {
+    Sizes sizes;
+    for (const Store& store : system.stores) {
+        sizes.emplace_back(store.group->rawPerUnit().value_or(Bytes()), store.group->units);
+    }
+    std::ranges::sort(sizes, std::greater());
+    return sizes;
+}
+
+Bytes sumUpTo(const Sizes& sizes, Bytes level) {
+    Bytes sum;
+    for (const auto& [size, units] : sizes) {
+        sum += std::min(size, level) * units;
+    }
+    return sum;
+}
+
+/// A stripe needs `places` different units. One that is larger than an even share of the rest takes a place in every
+/// stripe, and can be filled no further than the units that share the remaining places.
+Bytes levelOf(const System& system, const Sizes& sizes) {
+    double places = static_cast<double>(system.protection().width()) / system.rules->stripsPerServer(system);
+    Bytes rest = sizes.empty() ? Bytes() : sumUpTo(sizes, sizes.front().first);
+    for (const auto& [size, units] : sizes) {
+        if (size * places <= rest * (1 + 1e-12)) {
+            return rest / places;
+        }
+        rest -= size * units;
+        places -= units;
+    }
+    return {};
+}
+
+} // namespace
+
+Bytes placeablePerUnit(const System& system) {
+    return levelOf(system, sizesOf(system));
+}
+
+Share placeableAfterLoss(const System& system) {
+    Sizes sizes = sizesOf(system);
+    const Bytes before = sumUpTo(sizes, levelOf(system, sizes));
+    if (before == Bytes()) {
+        return {};
+    }
+    --sizes.front().second;
+    return sumUpTo(sizes, levelOf(system, sizes)) / before;
+}
+
+} // namespace millrace
