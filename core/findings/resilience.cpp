@@ -49,7 +49,8 @@ void checkOutages(const Analysis& analysis, const System& system, Findings& foun
                    *figures.mostRead.value * *slowest->readShare < figures.pace.value;
         });
         const auto group = std::ranges::find(analysis.model.groups, slowest->element, &Group::id);
-        const bool striped = group != analysis.model.groups.end() && (group->paired || group->controllers() > 1);
+        const bool striped =
+            !slowest->drive && group != analysis.model.groups.end() && (group->paired || group->controllers() > 1);
         found.push_back({"degraded-speed",
                          breaks || starves ? Severity::Medium : Severity::Low,
                          {slowest->element},

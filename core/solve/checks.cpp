@@ -34,7 +34,7 @@ Check atLeast(const char* id, const char* title, Typed required, const Figure<Ty
                                 *available.value, available.lowest())
                    : available.basis == Basis::Measured
                        ? phrase("Needs %1; the measurement allows %2.", required, *available.value)
-                       : phrase("Needs %1 and gets %2.", required, *available.value);
+                       : phrase("Needs %1 and should get %2.", required, *available.value);
     return check;
 }
 

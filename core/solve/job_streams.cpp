@@ -4,6 +4,7 @@
 #include "core/solve/layout.h"
 #include "core/solve/working.h"
 
+#include <cmath>
 #include <utility>
 
 namespace millrace {
@@ -113,9 +114,12 @@ Stream readStream(const Route& route, const Job& job, const Offer& offer) {
 /// A checkpoint of few files reaches only the targets that they are striped over.
 Stream checkpointStream(const Route& route, const Job& job, const Offer& offer, Direction direction) {
     const System& system = route.system;
-    const double stripes = job.checkpointSize
-                               ? system.rules->stripesOf(system, *job.checkpointSize / job.checkpointFiles)
-                               : system.targets();
+    double stripes = system.targets();
+    if (job.checkpointSize) {
+        const Bytes file = *job.checkpointSize / job.checkpointFiles;
+        stripes = std::min<double>(system.rules->stripesOf(system, file),
+                                   std::ceil((file / system.platform->stripeSize.value_or(unit::miB)).value()));
+    }
     const double concentration =
         system.rules->traits().local ? 1 : std::max(system.targets() / (stripes * job.checkpointFiles), 1.0);
     Stream stream = streamOf(route, {.direction = direction,

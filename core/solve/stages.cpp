@@ -54,7 +54,7 @@ Stage stageOf(const Model& model, const Rating& rating, Basis basis) {
     case Of::Gateway:
         return stage("%1 gateway software", Resource::Software);
     case Of::Controller:
-        return stage(group.is(Kind::Service) ? "%1 rating" : "%1 controllers", Resource::Controller);
+        return stage(group.is(Kind::Service) ? "%1 service" : "%1 controllers", Resource::Controller);
     case Of::Shelf:
         return stage("%1 drive shelves", Resource::Controller);
     case Of::Drives:
@@ -170,8 +170,7 @@ Throughput describePath(const Model& model, const Solved& solved) {
     std::ranges::stable_sort(found, {}, &Found::place);
     std::ranges::transform(found, std::back_inserter(path.stages), &Found::stage);
     if (!stream.known() || found.empty()) {
-        path.expected =
-            unknown<ByteRate>(phrase("Nothing is known of this stage, and nothing is measured: %1.", listed(unrated)));
+        path.expected = unknown<ByteRate>(phrase("No rating or measurement is known for: %1.", listed(unrated)));
         return path;
     }
     // A measurement that lifted another stage to the same rate is the better explanation.

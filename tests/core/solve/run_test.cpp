@@ -90,6 +90,9 @@ private slots:
         const Design wide =
             clusterWithJob({"job.checkpoint.size=1 TB", "job.checkpoint.files=1", "fs.stripe_count=-1"});
         COMPARE_NEAR(jobOf(edited(wide, {"fs.stripe_count=1"})).checkpointTime, *jobOf(wide).checkpointTime.value * 4);
+        // A file of two stripes reaches two of the four targets, however wide its layout.
+        COMPARE_NEAR(jobOf(edited(wide, {"job.checkpoint.size=8 GiB", "fs.stripe_size=4 GiB"})).writePath.expected,
+                     *jobOf(wide).writePath.expected.value / 2);
     }
 
     // Four nodes each read a 539 GB model; 4.49 GB/s is the least that beats a barrier of 480 s.
