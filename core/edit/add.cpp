@@ -31,6 +31,19 @@ QString addNode(Design& design, const Part& part) {
     return id;
 }
 
+/// A cloud service does nothing outside a platform, and only one type of platform suits it.
+QString addPlatformAround(Design& design, const QString& service) {
+    QString id = freshId(design.elementIds(), "platform");
+    design.platforms.push_back({.id = id, .type = "service", .data = {service}});
+    return id;
+}
+
+bool isLooseStorage(const Design& design, const QString& id) {
+    const auto kind = kindOfNode(design, id);
+    return (kind == Kind::Server || kind == Kind::Appliance || kind == Kind::Service) &&
+           platformOf(design, id).isEmpty();
+}
+
 void renameElements(Design& content, QStringList taken) {
     std::map<QString, QString> fresh;
     for (const QString& id : content.elementIds()) {
@@ -128,20 +141,24 @@ Outcome<QString> addItem(Design& design, const Stock& stock, const StockItem& it
     if (!id) {
         return id;
     }
+    const QString platform = findById(design.platforms, drop.onto) ? drop.onto : before.frameAround(drop.onto);
+    const QString outermost =
+        part && part->kind == Kind::Service && platform.isEmpty() ? addPlatformAround(design, *id) : *id;
     if (const auto completed = complete(design, stock); !completed) {
         return Failure(completed.error());
     }
-    const QString platform = findById(design.platforms, drop.onto) ? drop.onto : before.frameAround(drop.onto);
     const bool joins = part && part->kind != Kind::Compute && part->kind != Kind::Switch && !platform.isEmpty();
+    const Platform* added = findById(design.platforms, *id);
+    const bool takesIn = added && added->allNodes().isEmpty() && isLooseStorage(design, drop.onto);
     if (joins) {
         connectIfPossible(design, *id, platform);
-    } else if (findById(design.workloads, *id)) {
+    } else if (takesIn || findById(design.workloads, *id)) {
         connectIfPossible(design, *id, drop.onto);
     }
-    tieLooseWorkloads(design, *id);
+    tieLooseWorkloads(design, outermost);
     keepPlaces(design, before);
     if (drop.at && !joins) {
-        centreOn(design, *id, *drop.at);
+        centreOn(design, outermost, *drop.at);
     }
     return id;
 }

@@ -56,13 +56,33 @@ Blocks topicBlocks(Topic (*describe)(const Focus&), const std::vector<Focus>& fo
     return blocks;
 }
 
+QString titleOf(const Design& design, const Result& result) {
+    if (!design.title.trimmed().isEmpty()) {
+        return design.title.simplified();
+    }
+    QStringList jobs;
+    QStringList platforms;
+    for (const WorkloadResult& job : result.workloads) {
+        jobs << job.name;
+    }
+    for (const Focus& focus : platformFocuses(result)) {
+        platforms << focus.platform->name;
+    }
+    jobs.removeDuplicates();
+    platforms.removeDuplicates();
+    if (jobs.isEmpty() || platforms.isEmpty()) {
+        return jobs == platforms ? phrase("Untitled design") : listed(jobs + platforms).simplified();
+    }
+    return phrase("%1 on %2", listed(jobs), listed(platforms)).simplified();
+}
+
 } // namespace
 
 Proposal proposalOf(const Design& design, const Result& result, const QDate& date) {
     const std::vector<Focus> jobs = workloadFocuses(result);
     const std::vector<Focus> platforms = platformFocuses(result);
     const std::vector<Focus>& paths = jobs.empty() ? platforms : jobs;
-    Proposal proposal{.title = design.title.trimmed().isEmpty() ? phrase("Untitled design") : design.title.simplified(),
+    Proposal proposal{.title = titleOf(design, result),
                       .date = QLocale::c().toString(date, u"d MMMM yyyy"),
                       .summary = summaryBlocks(design, result)};
     const auto add = [&](const QString& title, Blocks blocks) {

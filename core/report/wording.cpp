@@ -81,8 +81,14 @@ bool isAllowance(const Check& check) {
     return QStringList{"deadline", "power", "rack_space", "budget"}.contains(check.id);
 }
 
+bool isPaced(const Check& check) {
+    const auto* taken = std::get_if<Seconds>(&check.required);
+    const auto* allowed = std::get_if<Seconds>(&check.available);
+    return check.id == "deadline" && taken && allowed && std::abs((*taken / *allowed).value() - 1) < 1e-6;
+}
+
 QString outcomeOf(const Check& check) {
-    return joined({labelOf(check.status), marginOf(check)}, ", ");
+    return joined({labelOf(check.status), isPaced(check) ? phrase("paced to it") : QString(), marginOf(check)}, ", ");
 }
 
 QString marginOf(const Check& check) {
@@ -90,10 +96,17 @@ QString marginOf(const Check& check) {
         return {};
     }
     const double size = std::abs(check.margin->value());
+    if (size < 0.005 && (*check.margin >= Share() || check.status >= Status::Marginal)) {
+        return phrase("just met");
+    }
     // Whole percents, except where that would hide a narrow pass or miss.
     const Share rounded(size < 0.01 ? size : std::round(size * 100) / 100);
     if (*check.margin < Share()) {
         return isAllowance(check) || check.id == "latency" ? phrase("%1 over", rounded) : phrase("%1 short", rounded);
+    }
+    if (isPaced(check)) {
+        // No run takes no time at all.
+        return phrase("could end %1 sooner", std::min(rounded, Share(0.99)));
     }
     if (size <= 1) {
         return phrase("%1 to spare", rounded);

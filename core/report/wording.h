@@ -84,10 +84,14 @@ Fact requirementFact(const QString& label, const Check& check);
 /// Whether the check sets what the design takes against what it is given, as the deadline and the site's limits do.
 bool isAllowance(const Check& check);
 
+/// Whether it is the deadline of a job that reads only as fast as the deadline asks. Its margin is then how much sooner
+/// the storage could finish it.
+bool isPaced(const Check& check);
+
 /// "Passes, 30 % to spare"
 QString outcomeOf(const Check& check);
 
-/// "30 % to spare", "7.7 × the need", "15 % short"; empty without a margin.
+/// "30 % to spare", "7.7 × the need", "15 % short", "just met"; empty without a margin.
 QString marginOf(const Check& check);
 
 } // namespace millrace::report

@@ -41,8 +41,11 @@ std::vector<RolloutPhase> rolloutPhases(const std::vector<Focus>& jobs) {
             rates << phrase("%1 can read at %2 or more.", job.name, *read);
         }
         if (job.loadTime.value) {
-            loading << (jobs.size() > 1 ? phrase("%2 takes at least %1 to copy.", textOf(job.loadTime), job.name)
-                                        : phrase("The copy takes at least %1.", textOf(job.loadTime)));
+            loading << (jobs.size() > 1
+                            ? phrase("%2 takes at least %1 to copy, which assumes that its source keeps up.",
+                                     textOf(job.loadTime), job.name)
+                            : phrase("The copy takes at least %1, which assumes that the source keeps up.",
+                                     textOf(job.loadTime)));
         }
     }
     const int pilot = std::clamp(clients / 8, 1, 4);

@@ -1,4 +1,5 @@
 #include "core/report/wording.h"
+#include "core/solve/losses.h"
 #include "core/validate/steps.h"
 
 #include <cmath>
@@ -45,19 +46,41 @@ std::optional<OpRate> opensRequired(const Bench& data, const Tree& tree) {
     return required ? std::optional(*required * tree.clients / data.clients()) : std::nullopt;
 }
 
+/// mdtest counts stats, and an open costs the servers several of them.
+QString statMark(const Bench& data, const Tree& tree) {
+    const double statsPerOpen = shippedLosses()["operations_per_open"].value;
+    const std::optional<OpRate> required = opensRequired(data, tree);
+    std::optional<OpRate> predicted = floorOf(data.job().opens);
+    if (predicted) {
+        predicted = *predicted * tree.clients / data.clients();
+    }
+    const std::optional<OpRate> opens = std::max(required, predicted);
+    if (!opens) {
+        return phrase("Three runs agree within 10 %.");
+    }
+    const OpRate stats = *opens * statsPerOpen;
+    // Each process has one stat in flight, which may wait as long as an open does.
+    const Figure<Seconds>& wait = data.platform().openLatency;
+    const OpRate askable = wait.value ? unit::item * tree.clients * tree.perClient / wait.highest() : stats;
+    if (askable < stats) {
+        const bool tooFew = required && askable < *required * statsPerOpen;
+        return joined(
+            {phrase("\"File stat\" reaches at least %1, all that this many processes can be sure to ask for.", askable),
+             tooFew ? phrase("The opens required come to stats at %1: repeat it with more processes to show that.",
+                             *required * statsPerOpen)
+                    : QString()});
+    }
+    return phrase(
+        required > predicted
+            ? "\"File stat\" reaches at least %1: opens are required at %2, and each counts as %3 stats."
+            : "\"File stat\" reaches at least %1: opens are expected at %2 or more, and each counts as %3 stats.",
+        stats, *opens, statsPerOpen);
+}
+
 ValidationStep fileCountTest(const Bench& data, Count wanted) {
     const PlatformResult& platform = data.platform();
     const Count room = platform.capacity.files.value ? *platform.capacity.files.value * inodeShare : wanted;
     const Tree tree = treeFor(data, std::min(wanted, room));
-    const std::optional<OpRate> required = opensRequired(data, tree);
-    // Not the servers' own rate, which this many readers may be unable to ask for.
-    std::optional<OpRate> least = floorOf(data.job().opens);
-    if (least) {
-        least = *least * tree.clients / data.clients();
-    }
-    const QString mark = required > least ? phrase("\"File stat\" reaches at least %1, the opens required.", *required)
-                         : least          ? phrase("\"File stat\" reaches at least %1.", *least)
-                                          : phrase("Three runs agree within 10 %.");
     const bool comparable = data.shared() && platform.stat.value && platform.create.value;
     return {.title = room < wanted ? phrase("Metadata with all the files that fit")
                                    : phrase("Metadata at the real file count"),
@@ -65,9 +88,10 @@ ValidationStep fileCountTest(const Bench& data, Count wanted) {
                               "files. Watch the processor load of what serves them.",
                               tree.files()),
             .command = mdtest(data, tree, "-C -T -r"),
-            .passMark = joined({mark, comparable ? phrase("The servers should manage stats at %1 and creates at %2.",
-                                                          qualified(platform.stat), qualified(platform.create))
-                                                 : QString()}),
+            .passMark = joined(
+                {statMark(data, tree), comparable ? phrase("The servers should manage stats at %1 and creates at %2.",
+                                                           qualified(platform.stat), qualified(platform.create))
+                                                  : QString()}),
             .working = data.job().opens.working};
 }
 

@@ -133,7 +133,7 @@ QRectF Drawing::bounds() const {
     include(cards);
     include(badges);
     for (const Wire& wire : wires) {
-        all |= wire.labelBox;
+        all |= wire.labelBox | wire.path.boundingRect();
     }
     // Room for outlines and for the shadow of a stack.
     return all.isNull() ? all : all.adjusted(-2, -2, 7, 7);

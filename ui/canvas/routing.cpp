@@ -2,6 +2,9 @@
 
 #include "ui/theme/paint.h"
 
+#include <array>
+#include <cmath>
+
 namespace millrace {
 namespace {
 
@@ -76,16 +79,221 @@ QRectF pillAt(QPointF centre, double width) {
     return {centre - QPointF(width / 2, pillHeight / 2), QSizeF(width, pillHeight)};
 }
 
+/// A frame's icon and title, and its capacity.
+std::array<QRectF, 2> wordsOf(const Drawing::Frame& frame, const QFont& font) {
+    const double width = frame.capacity.isEmpty() ? 0 : widthOf(frame.capacity, font);
+    return {frame.titleBox.adjusted(-26, 0, 0, 0),
+            QRectF(frame.box.right() - 16 - width, frame.box.bottom() - 23, width, 16)};
+}
+
+bool passesBehindACard(const Drawing::Wire& wire, const Drawing& drawing) {
+    const QPainterPath line = QPainterPathStroker().createStroke(wire.path);
+    return std::ranges::any_of(drawing.cards, [&](const Drawing::Card& card) {
+        return card.id != wire.from && card.id != wire.to && line.intersects(card.box);
+    });
+}
+
+bool touches(const QRectF& box, const std::vector<QRectF>& others) {
+    return std::ranges::any_of(others, [&](const QRectF& other) { return other.intersects(box); });
+}
+
+/// Of a level or upright line.
+QRectF stripOf(QPointF from, QPointF to) {
+    return QRectF(from, to).normalized().adjusted(-3, -3, 3, 3);
+}
+
+/// Finds a wire a way of level and upright stretches around what its curve would pass behind.
+class Detours {
+public:
+    Detours(const Drawing& drawing, const Layout& layout, const std::vector<End>& ends)
+        : drawing_(drawing), layout_(layout), ends_(ends) {}
+
+    /// None where every candidate is blocked.
+    std::optional<QPainterPath> between(End& from, End& to) {
+        findObstacles(from, to);
+        // Where the labels of the other wires are likely to go.
+        avoided_ = laid_;
+        for (size_t index = 0; index < ends_.size(); index += 2) {
+            if (&ends_[index] != &from && !drawing_.wires[index / 2].tie) {
+                const QRectF label = pillAt((ends_[index].point + ends_[index + 1].point) / 2, 6 * pillHeight);
+                avoided_.push_back(label.adjusted(0, -pillHeight, 0, pillHeight));
+            }
+        }
+        const std::vector<Port> arrivals = portsOf(to);
+        const std::vector<double> columns = lanes(from, to, &QRectF::left, &QRectF::right);
+        const std::vector<double> rows = lanes(from, to, &QRectF::top, &QRectF::bottom);
+        bestCost_ = HUGE_VAL;
+        for (const auto& [start, out] : portsOf(from)) {
+            for (const auto& [end, in] : arrivals) {
+                for (const double x : columns) {
+                    consider({start, out, {x, out.y()}, {x, in.y()}, in, end});
+                }
+                for (const double y : rows) {
+                    consider({start, out, {out.x(), y}, {in.x(), y}, in, end});
+                }
+                consider({start, out, out, {out.x(), in.y()}, in, end});
+                consider({start, out, out, {in.x(), out.y()}, in, end});
+            }
+        }
+        if (std::isinf(bestCost_)) {
+            return std::nullopt;
+        }
+        from.point = best_.front();
+        to.point = best_.back();
+        for (size_t index = 1; index < best_.size(); ++index) {
+            laid_.push_back(stripOf(best_[index - 1], best_[index]));
+        }
+        return rounded(best_);
+    }
+
+private:
+    using Route = std::array<QPointF, 6>;
+    using Port = std::pair<QPointF, QPointF>; ///< On an edge, and a short way out from it.
+
+    void findObstacles(const End& from, const End& to) {
+        obstacles_.clear();
+        for (const Drawing::Card& card : drawing_.cards) {
+            obstacles_.push_back(card.box);
+            if (std::ranges::count(drawing_.badges, card.id, &Drawing::Badge::element) > 0) {
+                obstacles_.emplace_back(card.box.bottomLeft(), QSizeF(card.box.width() * 0.8, pillHeight));
+            }
+        }
+        for (const Drawing::Frame& frame : drawing_.frames) {
+            if (layout_.frameAround(from.element) == frame.id || layout_.frameAround(to.element) == frame.id) {
+                std::ranges::copy(wordsOf(frame, drawing_.smallFont), std::back_inserter(obstacles_));
+            } else {
+                obstacles_.push_back(frame.box);
+            }
+        }
+    }
+
+    std::vector<Port> portsOf(const End& end) const {
+        const QRectF& box = end.box;
+        std::vector<Port> ports;
+        for (const double along : {0.5, 0.7, 0.3}) {
+            const double x = box.left() + (along * box.width());
+            const double y = box.top() + (along * box.height());
+            const Port sides[] = {{{x, box.top()}, {0, -1}},
+                                  {{x, box.bottom()}, {0, 1}},
+                                  {{box.left(), y}, {-1, 0}},
+                                  {{box.right(), y}, {1, 0}}};
+            for (const Port& side : sides) {
+                const auto clear = [&](double reach) {
+                    return !touches(stripOf(side.first + (side.second * 4), side.first + (side.second * reach)),
+                                    obstacles_);
+                };
+                const bool inUse = std::ranges::any_of(ends_, [&](const End& other) {
+                    return &other != &end && (other.point - side.first).manhattanLength() < 10;
+                });
+                if (!inUse && clear(narrow)) {
+                    ports.emplace_back(side.first, side.first + (side.second * (clear(wide) ? wide : narrow)));
+                }
+            }
+        }
+        return ports;
+    }
+
+    /// Lines beside the obstacles nearest to the wire; few, because this runs at each step of a drag.
+    std::vector<double> lanes(const End& from, const End& to, qreal (QRectF::*low)() const,
+                              qreal (QRectF::*high)() const) const {
+        constexpr size_t most = 10;
+        std::vector<QRectF> nearest = obstacles_;
+        const QPointF middle = (from.box.center() + to.box.center()) / 2;
+        std::ranges::stable_sort(nearest, {},
+                                 [&](const QRectF& box) { return (box.center() - middle).manhattanLength(); });
+        nearest.resize(std::min(nearest.size(), most));
+        std::vector<double> found;
+        for (const double gap : {wide, narrow}) {
+            for (const QRectF& box : nearest) {
+                found.push_back((box.*low)() - gap);
+                found.push_back((box.*high)() + gap);
+            }
+        }
+        return found;
+    }
+
+    void consider(const Route& route) {
+        constexpr double bendCost = 30;
+        double cost = 0;
+        QPointF heading;
+        for (size_t index = 1; index < route.size(); ++index) {
+            if (const QPointF step = route[index] - route[index - 1]; !step.isNull()) {
+                const double onward = QPointF::dotProduct(step, heading);
+                if (onward < 0) {
+                    return;
+                }
+                cost += step.manhattanLength() + (onward > 0 ? 0 : bendCost);
+                heading = step;
+            }
+        }
+        // The first and last stretches are known to be clear.
+        for (size_t index = 2; index + 1 < route.size() && cost < bestCost_; ++index) {
+            const QRectF strip = stripOf(route[index - 1], route[index]);
+            if (touches(strip, obstacles_)) {
+                return;
+            }
+            // A line that skims a card, or runs on another line, is hard to follow.
+            cost += touches(strip.adjusted(-narrow, -narrow, narrow, narrow), obstacles_) ? 8 * bendCost : 0;
+            for (const QRectF& other : avoided_) {
+                const QRectF shared = other & strip;
+                cost += 3 * std::max(shared.width(), shared.height());
+            }
+        }
+        if (cost < bestCost_) {
+            bestCost_ = cost;
+            best_ = route;
+        }
+    }
+
+    static QPainterPath rounded(const Route& route) {
+        std::vector<QPointF> corners{route.front()};
+        for (size_t index = 1; index + 1 < route.size(); ++index) {
+            const QPointF before = route[index] - corners.back();
+            const QPointF after = route[index + 1] - route[index];
+            if (!before.isNull() && !after.isNull() && QPointF::dotProduct(before, after) <= 0) {
+                corners.push_back(route[index]);
+            }
+        }
+        corners.push_back(route.back());
+        QPainterPath path(corners.front());
+        for (size_t index = 1; index + 1 < corners.size(); ++index) {
+            const auto towards = [corner = corners[index]](QPointF other) {
+                return corner + ((other - corner) * std::min(0.5, 12 / (other - corner).manhattanLength()));
+            };
+            path.lineTo(towards(corners[index - 1]));
+            path.quadTo(corners[index], towards(corners[index + 1]));
+        }
+        path.lineTo(corners.back());
+        return path;
+    }
+
+    /// Distances from a card: where there is room, and in the gutter between the cards of a frame.
+    static constexpr double wide = 26;
+    static constexpr double narrow = 8;
+
+    const Drawing& drawing_;
+    const Layout& layout_;
+    const std::vector<End>& ends_;
+    std::vector<QRectF> obstacles_;
+    std::vector<QRectF> laid_;
+    std::vector<QRectF> avoided_;
+    Route best_;
+    double bestCost_ = HUGE_VAL;
+};
+
 /// On the wire, as near its middle as there is room; failing that, ever further above or below it.
 QRectF roomOn(const QPainterPath& path, QSizeF size, const std::vector<QRectF>& taken) {
     for (int ring = 0;; ++ring) {
         const int rows = ring % 2 == 0 ? ring / 2 : -(ring + 1) / 2;
-        for (const double along : {0.5, 0.44, 0.56, 0.38, 0.62, 0.3, 0.7, 0.22, 0.78}) {
-            const QPointF centre = path.pointAtPercent(along) + QPointF(0, rows * pillHeight / 2);
-            const QRectF box(pillAt(centre, size.width()).topLeft(), size);
-            const QRectF padded = box.adjusted(-3, -2, 3, 2);
-            if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(padded); })) {
-                return box;
+        // Moved aside, it still touches the wire.
+        const double aside = (size.width() / 2) - 10;
+        for (const double shift : {0.0, aside, -aside}) {
+            for (const double along : {0.5, 0.44, 0.56, 0.38, 0.62, 0.3, 0.7, 0.22, 0.78}) {
+                const QPointF centre = path.pointAtPercent(along) + QPointF(shift, rows * pillHeight / 2);
+                const QRectF box(pillAt(centre, size.width()).topLeft(), size);
+                if (!touches(box.adjusted(-3, -2, 3, 2), taken)) {
+                    return box;
+                }
             }
         }
     }
@@ -111,20 +319,27 @@ void routeWires(Drawing& drawing, const Layout& layout) {
     for (End& end : ends) {
         mindTitles(end, drawing, layout);
     }
+    Detours detours(drawing, layout, ends);
     for (size_t index = 0; index < drawing.wires.size(); ++index) {
-        drawing.wires[index].path = curve(ends[2 * index], ends[(2 * index) + 1]);
+        Drawing::Wire& wire = drawing.wires[index];
+        End& from = ends[2 * index];
+        End& to = ends[(2 * index) + 1];
+        wire.path = curve(from, to);
+        if (passesBehindACard(wire, drawing)) {
+            wire.path = detours.between(from, to).value_or(wire.path);
+        }
     }
 }
 
 void placeLabels(Drawing& drawing) {
     const auto badgeWidth = [&](const Drawing::Badge& badge) { return widthOf(badge.text, drawing.smallFont) + 36; };
     std::vector<QRectF> taken;
-    taken.reserve(drawing.cards.size() + drawing.frames.size() + drawing.badges.size() + drawing.wires.size());
+    taken.reserve(drawing.cards.size() + (2 * drawing.frames.size()) + drawing.badges.size() + drawing.wires.size());
     for (const Drawing::Card& card : drawing.cards) {
-        taken.push_back(card.box);
+        taken.push_back(card.box.adjusted(0, card.owned || card.workload ? 0 : -7, 0, 0)); // With its tag.
     }
     for (const Drawing::Frame& frame : drawing.frames) {
-        taken.emplace_back(frame.box.topLeft(), QSizeF(frame.box.width(), frameHeader));
+        std::ranges::copy(wordsOf(frame, drawing.smallFont), std::back_inserter(taken));
     }
     for (Drawing::Badge& badge : drawing.badges) {
         if (const QRectF box = drawing.boxOf(badge.element); !box.isNull()) {

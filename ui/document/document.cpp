@@ -4,6 +4,7 @@
 #include "core/edit/arrange.h"
 #include "core/edit/elements.h"
 #include "core/solve/solve.h"
+#include "core/text/phrase.h"
 #include "ui/theme/style.h"
 
 #include <QDate>
@@ -16,6 +17,37 @@ namespace {
 
 std::shared_ptr<const Result> solveToday(const std::shared_ptr<const Design>& design) {
     return std::make_shared<const Result>(solve(*design, {.today = QDate::currentDate().toString(Qt::ISODate)}));
+}
+
+long long cablesOf(const Design& design, const Link& link) {
+    return static_cast<long long>(link.ports.value_or(1)) * findById(design.nodes, link.from)->units();
+}
+
+/// More of what is owned costs nothing, which would flatter the design unseen. Empty if nothing owned grew.
+QString noticeOfFreeGrowth(const Design& before, const Design& after) {
+    QStringList nodes;
+    QStringList links;
+    for (const Node& node : after.nodes) {
+        const Node* old = findById(before.nodes, node.id);
+        if (old && node.existing == true && node.units() > old->units()) {
+            nodes << elementName(after, node.id);
+        }
+    }
+    if (!nodes.isEmpty()) {
+        return Document::tr("The added units of %1 count as owned, and cost nothing. For units to be bought, add a "
+                            "node from the catalog.")
+            .arg(listed(nodes));
+    }
+    for (const Link& link : after.links) {
+        const Link* old = findById(before.links, link.id);
+        if (old && link.existing == true && cablesOf(after, link) > cablesOf(before, *old)) {
+            links << elementName(after, link.id);
+        }
+    }
+    return links.isEmpty() ? QString()
+                           : Document::tr("The added cables from %1 count as owned, and cost nothing. Untick “Owned "
+                                          "already” to price all of a link's cables.")
+                                 .arg(listed(links));
 }
 
 } // namespace
@@ -58,7 +90,11 @@ Outcome<> Document::edit(const QString& label, const std::function<Outcome<>(Des
         return completed;
     }
     keepPlaces(changed, layOut(*design_));
+    const QString notice = noticeOfFreeGrowth(*design_, changed);
     undoStack_.push(new Swap(*this, label, std::move(changed)));
+    if (!notice.isEmpty()) {
+        emit noticed(notice);
+    }
     return {};
 }
 

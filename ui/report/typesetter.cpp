@@ -216,10 +216,17 @@ Strips Typesetter::strips(const Drawing&) const {
     const QSizeF natural = diagramSize(design_, result_);
     const double scale = std::min({largestScale, width_ / natural.width(), pageHeight_ * 0.62 / natural.height()});
     const double height = natural.height() * scale;
-    return {{height, 0, [=, this](QPainter& painter) {
-                 painter.setFont(paperType(12, {}).font);
-                 paintDiagram(painter, {0, 0, width_, height}, design_, result_);
-             }}};
+    Strips all{{.height = height,
+                .paint =
+                    [=, this](QPainter& painter) {
+                        painter.setFont(paperType(12, {}).font);
+                        paintDiagram(painter, {0, 0, width_, height}, design_, result_);
+                    },
+                .withNext = true}};
+    const QString legend = tr("Bars and percentages are the load while the workloads read. Blue cards tagged “new” are "
+                              "to be bought; grey ones are owned.");
+    append(all, bandOf({Lane{0, width_}.add(legend, paperType(10, paper.muted))}, 6));
+    return all;
 }
 
 } // namespace millrace::report

@@ -59,6 +59,7 @@ QPushButton[role="primary"]:focus, QPushButton:default:focus { border-color: @te
 QPushButton[role="link"] { border: none; background: none; color: @accent; padding: 1px 0; font-size: 12px; text-align: left; }
 QPushButton[role="link"]:hover, QPushButton[role="link"]:focus { text-decoration: underline; }
 QToolButton { border: none; border-radius: 5px; padding: 3px; color: @muted; }
+#ScrollLeftButton, #ScrollRightButton { background: @surface; border-radius: 0; padding: 0; }
 QToolButton:hover, QToolButton:focus { background: @tint; }
 
 QScrollBar { background: transparent; }

@@ -91,7 +91,13 @@ void FileDialogs::exportProposal(Document& document) {
     if (path.isEmpty()) {
         return;
     }
-    if (const Outcome<> written = millrace::exportProposal(document.design(), document.currentResult(), path)) {
+    Design design = document.design();
+    // A file that was saved under the name on offer says no more than no name.
+    if (const QString name = QFileInfo(document.path()).completeBaseName();
+        design.title.trimmed().isEmpty() && name != Document::tr("Untitled")) {
+        design.title = name;
+    }
+    if (const Outcome<> written = millrace::exportProposal(design, document.currentResult(), path)) {
         emit document.noticed(tr("The proposal is in %1.").arg(path));
     } else {
         complain(tr("The proposal was not written."), written.error());

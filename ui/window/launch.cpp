@@ -14,8 +14,9 @@ int runWindow(const QStringList& files) {
     applyStyle();
     const Outcome<Stock> catalog = openCatalog(userCatalogPath());
     MainWindow window(catalog ? *catalog : shippedStock());
-    const QSize screen = window.screen()->availableSize();
-    window.resize(roomySize.boundedTo(screen));
+    // The title bar and borders cannot be measured until the window is shown.
+    constexpr QSize frame(16, 64);
+    window.resize(roomySize.boundedTo(window.screen()->availableSize() - frame));
     if (window.size() == roomySize) {
         window.show();
     } else {

@@ -60,7 +60,8 @@ QWidget* MainWindow::makeHeader() {
     tabs_->setObjectName("documents");
     tabs_->setDrawBase(false);
     tabs_->setExpanding(false);
-    tabs_->setElideMode(Qt::ElideMiddle);
+    tabs_->setElideMode(Qt::ElideNone);
+    tabs_->setUsesScrollButtons(true);
     tabs_->setFocusPolicy(Qt::NoFocus);
     QToolButton* add = iconButton("plus", tr("New design"));
     connect(add, &QToolButton::clicked, this, &MainWindow::newDesign);
@@ -166,9 +167,11 @@ void MainWindow::showTab(int index) {
 }
 
 void MainWindow::updateState() {
+    constexpr int widestTitle = 360;
     for (int index = 0; index < tabs_->count(); ++index) {
         const Document& shown = viewAt(index).document();
-        const QString name = withoutMnemonic(shown.displayName());
+        const QString name =
+            withoutMnemonic(tabs_->fontMetrics().elidedText(shown.displayName(), Qt::ElideMiddle, widestTitle));
         tabs_->setTabText(index, shown.isModified() ? tr("%1 •").arg(name) : name);
         tabs_->setTabToolTip(index, plainToolTip(shown.path()));
     }

@@ -16,9 +16,11 @@ namespace {
 
 class DesignSettings : public Section {
 public:
-    explicit DesignSettings(Document& document) {
-        auto* form = new Form(entriesOfDesign(document));
-        column().addWidget(plainLabel(SidePanel::tr("Design and site"), TextRole::Heading));
+    DesignSettings(Document& document, const std::vector<Entry>& entries, const QString& heading = {}) {
+        auto* form = new Form(entries);
+        if (!heading.isEmpty()) {
+            column().addWidget(plainLabel(heading, TextRole::Heading));
+        }
         column().addWidget(form);
         connect(&document, &Document::designChanged, form, &Form::refresh);
     }
@@ -37,9 +39,14 @@ SidePanel::SidePanel(Document& document, QWidget* parent)
     setMinimumWidth(300);
 
     auto* checks = new CheckList(document);
-    const std::vector<QWidget*> settings{new DesignSettings(document), measurementList(document), quoteList(document)};
+    const std::vector<Entry> entries = entriesOfDesign(document);
+    // The title heads the proposal, so it stays in sight.
+    auto* title = new DesignSettings(document, {entries.front()});
+    const std::vector<QWidget*> settings{new DesignSettings(document, {entries.begin() + 1, entries.end()}, tr("Site")),
+                                         measurementList(document), quoteList(document)};
     auto* content = new QWidget;
     QVBoxLayout* column = columnIn(content, 0);
+    column->addWidget(title);
     column->addWidget(new Inspector(document));
     column->addWidget(working_);
     column->addWidget(checks);
@@ -50,8 +57,9 @@ SidePanel::SidePanel(Document& document, QWidget* parent)
     column->addStretch(1);
     setWidget(content);
 
-    const auto showDesign = [this, checks, settings] {
+    const auto showDesign = [this, title, checks, settings] {
         const bool whole = document_.selection().isEmpty();
+        title->setVisible(whole);
         checks->setVisible(whole && !document_.design().nodes.empty());
         for (QWidget* section : settings) {
             section->setVisible(whole);

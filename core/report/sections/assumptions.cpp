@@ -68,6 +68,13 @@ Table defaultsTable(const Design& design, const Result& result) {
     Table table{.title = phrase("Assumed, where the design is silent"), .columns = {{}, {}}};
     auto resolved = result.defaults;
     for (const WorkloadResult& job : result.workloads) {
+        // An empty value is not listed, and these say nothing where there is no choice.
+        if (result.workloads.size() == 1) {
+            resolved[job.id]["weight"].clear();
+        }
+        if (platformFocuses(result).size() == 1) {
+            resolved[job.id]["checkpoint.platform"].clear();
+        }
         addDefaults(table, job.name, *findById(design.workloads, job.id), resolved[job.id]);
     }
     for (const Focus& focus : platformFocuses(result)) {
@@ -158,7 +165,7 @@ Blocks assumptionBlocks(const Design& design, const Result& result) {
     Blocks blocks{Paragraph{phrase(
         "The figures are predictions, except where they say that they were measured. A ceiling is what the ratings "
         "allow without losses. An expected figure is what a good benchmark should show, and its range is meant to "
-        "hold 8 results in 10. A TB is 1,000 GB; a TiB, which many tools print as T, is a tenth larger.")}};
+        "hold about three results in four. A TB is 1,000 GB; a TiB, which many tools print as T, is a tenth larger.")}};
     References references;
     std::vector tables{defaultsTable(design, result), measurementTable(design, result)};
     std::ranges::move(mainWorkings(result, references), std::back_inserter(tables));

@@ -7,16 +7,40 @@ namespace {
 
 constexpr size_t mainRisks = 3;
 
-/// "Lustre on 2 × E1000 flash unit"
+/// "Lustre with its data on one E1000 flash unit"
 QString storageOf(const Design& design, const Result& result) {
     QStringList names;
     for (const Focus& focus : platformFocuses(result)) {
-        const QString nodes = nodeTitles(result, findById(design.platforms, focus.platform->id)->data);
+        const bool managed = focus.platform->managed;
+        QStringList nodes;
+        for (const QString& id : findById(design.platforms, focus.platform->id)->data) {
+            const QString title = nodeTitles(result, {id});
+            nodes << (managed || findById(design.nodes, id)->units() > 1 ? title : phrase("one %1", title));
+        }
         names << (nodes.isEmpty()
                       ? focus.platform->name
-                      : phrase(focus.platform->managed ? "%1 (%2)" : "%1 on %2", focus.platform->name, nodes));
+                      : phrase(managed ? "%1 (%2)" : "%1 with its data on %2", focus.platform->name, listed(nodes)));
     }
     return listed(names);
+}
+
+/// A design can meet every requirement and still hang on one server.
+Recommendation approval(const QString& storage, const Result& result) {
+    const QString reason = phrase(
+        "We recommend %1: it meets every requirement below, even at the low end of the expected range.", storage);
+    QStringList grave;
+    for (const Finding& risk : result.findings) {
+        if (risk.severity == Severity::High) {
+            grave << risk.title;
+        }
+    }
+    if (grave.isEmpty()) {
+        return {Mark::Good, phrase("Proceed, once the validation plan has passed"), reason};
+    }
+    const QString risks = counted(grave.size(), "%1 high risk", "%1 high risks");
+    grave.removeDuplicates();
+    return {Mark::Good, phrase("Proceed, once the validation plan has passed; weigh %1 first", risks),
+            phrase("%1 Rated high: %2.", reason, grave.join("; "))};
 }
 
 Recommendation recommendation(const Design& design, const Result& result) {
@@ -29,9 +53,7 @@ Recommendation recommendation(const Design& design, const Result& result) {
             return {Mark::Unknown, phrase("No recommendation: there is nothing to size against"),
                     phrase("%1 can be built, but no workload states its data, a rate or a deadline.", storage)};
         }
-        return {Mark::Good, phrase("Proceed, once the validation plan has passed"),
-                phrase("We recommend %1: it meets every requirement below, even at the low end of the expected range.",
-                       storage)};
+        return approval(storage, result);
     case Verdict::Marginal:
         return {Mark::Caution, phrase("Settle the open points before committing"),
                 phrase("We can recommend %1 only with reservations. %2", storage, result.summary)};
@@ -58,18 +80,20 @@ QString qualifierFor(const Check& check, const Result& result) {
 
 Row requirementRow(const Check& check, const Result& result) {
     const WorkloadResult* job = result.workloads.size() > 1 ? findById(result.workloads, check.workload) : nullptr;
-    QString required = format(check.required);
-    QString available = format(check.available);
-    const bool numeric = !required.isEmpty() || !available.isEmpty();
-    QString& calculated = isAllowance(check) ? required : available;
-    const QString qualifier = qualifierFor(check, result);
-    if (numeric) {
+    const bool allowance = isAllowance(check);
+    QString asked = format(allowance ? check.available : check.required);
+    QString calculated = format(allowance ? check.required : check.available);
+    const QString qualifier = isPaced(check) ? phrase("paced to the deadline") : qualifierFor(check, result);
+    if (!asked.isEmpty() || !calculated.isEmpty()) {
         const bool unverified = check.working.unverified() && qualifier != basisText(Basis::Measured);
         calculated = calculated.isEmpty() ? unknownText() : flagged(calculated, unverified);
     }
+    if (!asked.isEmpty() && (allowance || check.id == "latency")) {
+        asked = phrase(check.id == "deadline" ? "within %1" : "at most %1", asked);
+    }
     return {.cells = {{.text = check.title, .note = job ? job->name : QString()},
-                      {required},
-                      {available, qualifier},
+                      {asked},
+                      {calculated, qualifier},
                       {marginOf(check)},
                       {.text = labelOf(check.status), .mark = markOf(check.status), .strong = true}},
             .note = check.status == Status::Pass ? QString() : check.reason};
@@ -80,8 +104,8 @@ void addRequirements(Blocks& blocks, const Result& result) {
         return;
     }
     Table table{.columns = {{phrase("Requirement")},
-                            {phrase("Needed"), true},
-                            {phrase("Available"), true},
+                            {phrase("Asked for"), true},
+                            {phrase("This design"), true},
                             {phrase("Margin"), true},
                             {phrase("Result")}}};
     QStringList met;

@@ -70,11 +70,11 @@ std::vector<Fact> factsOf(const Focus& focus) {
         }
     };
     addSum(phrase("Purchase"), cost.purchase, unpriced);
-    addSum(phrase("Running cost"), cost.monthly, false);
+    addSum(phrase("Recurring fees and staff"), cost.monthly, false);
     addSum(phrase("Support over the term"), cost.support, false);
     addSum(phrase("Energy over the term"), cost.energy, !cost.unknownPower.isEmpty());
     addSum(phrase("Per usable TB"), cost.perUsableTb, unpriced);
-    addSum(phrase("Per GB/s of reads"), cost.perGBps, unpriced);
+    addSum(phrase("Per GB/s of peak reads"), cost.perGBps, unpriced);
     if (focus.workload) {
         addSum(focus.result.workloads.size() > 1 ? phrase("Per run of %1", focus.workload->name) : phrase("Per run"),
                focus.workload->storageCost, unpriced);
@@ -106,21 +106,53 @@ QString unitPriceText(const Price& price) {
     return formatWhole(Money(std::floor(cents / 100))) + QString(".%1").arg(std::fmod(cents, 100), 2, 'f', 0, u'0');
 }
 
-Row billRow(const BillLine& line, bool repeated) {
+/// Cents would lend an estimate a precision that it lacks. Small rates need theirs.
+bool losesCents(const Price& price, const Source& source) {
+    return source.unverified() && price.amount >= Money(100) &&
+           std::fmod(std::round(price.amount.value() * 100), 100) != 0;
+}
+
+Price toTheDollar(Price price) {
+    price.amount = Money(std::round(price.amount.value()));
+    return price;
+}
+
+/// The name, with the title that its element has in the diagram where other lines share the name.
+QString itemName(const BillLine& line, const Result& result) {
+    const NodeResult* node = findById(result.nodes, line.element);
+    const LinkResult* link = findById(result.links, line.element);
+    const PlatformResult* platform = findById(result.platforms, line.element);
+    const WorkloadResult* job = findById(result.workloads, line.element);
+    const QString title = node       ? node->title
+                          : link     ? link->title
+                          : platform ? platform->name
+                          : job      ? job->name
+                                     : QString();
+    const bool repeated = std::ranges::count(result.cost.bill, line.name, &BillLine::name) > 1;
+    return repeated && !title.isEmpty() ? phrase("%1 (%2)", line.name, title) : line.name;
+}
+
+Row billRow(BillLine line, const Result& result) {
+    if (line.amount && losesCents(*line.amount, line.source)) {
+        line.amount = toTheDollar(*line.amount);
+    }
     const QString basis = !line.quotedBy.isEmpty() ? phrase("In the quote of %1", line.quotedBy)
                           : line.amount            ? capitalised(labelOf(line.source.grade))
                                                    : phrase("No price");
     const QString amount = line.amount        ? flagged(amountText(*line.amount), line.source.unverified())
                            : isUnpriced(line) ? unknownText()
                                               : QString();
-    const QString each = line.unitPrice ? unitPriceText(*line.unitPrice) : QString();
+    const QString each = !line.unitPrice ? QString()
+                         : losesCents(*line.unitPrice, line.source)
+                             ? phrase("≈ %1", amountText(toTheDollar(*line.unitPrice)))
+                             : unitPriceText(*line.unitPrice);
     Working working{line.amount ? phrase("Quantity times unit price.") : basis};
     if (line.amount) {
         working.steps = {{phrase("Unit price"), each, line.source.note, line.source},
                          {phrase("Quantity"), phrase("× %1", line.quantity)},
                          {.label = phrase("Amount"), .value = amountText(*line.amount), .total = true}};
     }
-    return {.cells = {{repeated ? phrase("%1 (%2)", line.name, line.element) : line.name},
+    return {.cells = {{itemName(line, result)},
                       {.text = basis, .mark = isUnpriced(line) ? Mark::Caution : Mark::None},
                       {formatInteger(line.quantity)},
                       {each},
@@ -129,7 +161,8 @@ Row billRow(const BillLine& line, bool repeated) {
             .working = working};
 }
 
-Table billTable(const Cost& cost) {
+Table billTable(const Result& result) {
+    const Cost& cost = result.cost;
     Table table{.title = phrase("Bill of materials"),
                 .columns = {{phrase("Item")},
                             {phrase("Price basis")},
@@ -140,7 +173,7 @@ Table billTable(const Cost& cost) {
     const auto addLines = [&](bool recurring) {
         for (const BillLine& line : cost.bill) {
             if (recurs(line) == recurring) {
-                table.rows.push_back(billRow(line, std::ranges::count(cost.bill, line.name, &BillLine::name) > 1));
+                table.rows.push_back(billRow(line, result));
             }
         }
     };
@@ -156,7 +189,7 @@ Table billTable(const Cost& cost) {
     }
     addLines(true);
     if (cost.monthly.value.value_or(MoneyRate()) > MoneyRate()) {
-        addTotal(phrase("Running cost"), format(*cost.monthly.value), cost.monthly.working);
+        addTotal(phrase("Recurring fees and staff"), format(*cost.monthly.value), cost.monthly.working);
     }
     return table;
 }
@@ -189,7 +222,7 @@ Topic costTopic(const Focus& focus) {
                          .summary = costSentence(focus.result),
                          .exhibit = breakdownChart(cost),
                          .facts = factsOf(focus)},
-                        {.name = phrase("Bill"), .exhibit = billTable(cost)}}};
+                        {.name = phrase("Bill"), .exhibit = billTable(focus.result)}}};
 }
 
 } // namespace millrace::report

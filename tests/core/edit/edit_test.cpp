@@ -150,6 +150,27 @@ private slots:
         COMPARE_NEAR(design.links.back().speed, 12.5e9);
     }
 
+    void aLooseServiceArrivesInAPlatform() {
+        Design design = example("oci-brief");
+        const QString id = addItem(design, shippedStock(), {"oci-fss-hpmt-80"}, {.at = QPointF(900, 900)}).value();
+        QCOMPARE(design.platforms.at(0).type, "service");
+        QCOMPARE(design.platforms[0].data, QStringList{id});
+        QCOMPARE(design.workloads[0].platform, design.platforms[0].id);
+        QVERIFY(layOut(design).boxes.at(id).contains(900, 900));
+        QVERIFY(addItem(design, shippedStock(), {"oci-fss-hpmt-80"}, {.onto = id}));
+        QCOMPARE(design.platforms.size(), 1);
+    }
+
+    void aBarePlatformTakesInTheLooseStorageUnderIt() {
+        Design design = hall();
+        for (const QString& card : QStringList{"spare", "oss", "gpu", "net"}) {
+            QVERIFY(addItem(design, shippedStock(), {"cloud-service", true},
+                            {layOut(design).boxes.at(card).center(), card}));
+            QCOMPARE(design.platforms.back().allNodes(), card == "spare" ? QStringList{card} : QStringList());
+            QCOMPARE(clashes(design), QStringList());
+        }
+    }
+
     void senselessConnectionsAreRefused() {
         const Design design = hall();
         for (const char* pair : {"gpu gpu", "gpu net", "job net", "job gpu", "job oss", "fs gpu", "fs oss", "up net"}) {

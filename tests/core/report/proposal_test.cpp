@@ -64,6 +64,7 @@ private slots:
         QCOMPARE(marginOf({.id = "read", .margin = Share(6.7)}), "7.7 × the need");
         QCOMPARE(marginOf({.id = "read", .margin = Share(-0.002)}), "0.2 % short");
         QCOMPARE(marginOf({.id = "deadline", .margin = Share(-2.17)}), "217 % over");
+        QCOMPARE(marginOf({.id = "read", .margin = Share(0.000137)}), "just met");
     }
 
     void stagesStandAgainstTheNeed() {
@@ -122,6 +123,40 @@ private slots:
         const Row line = std::get<Table>(costTopic({result}).aspects.back().exhibit).rows.front();
         QCOMPARE(line.cells[3].text, "$5,783.04");
         QCOMPARE(line.cells[4].text, "$277,586");
+    }
+
+    void theBillNamesElementsAndRoundsEstimates() {
+        Result result = onePlatform();
+        result.nodes = {{.id = "ssu", .title = "2 × Flash unit"}};
+        const BillLine drives{
+            .name = "Drive", .element = "ssu", .unitPrice = Price{Money(5783.04)}, .source = {Grade::Estimate}};
+        result.cost.bill = {drives, drives};
+        const Row line = std::get<Table>(costTopic({result}).aspects.back().exhibit).rows.front();
+        QCOMPARE(line.cells[0].text, "Drive (2 × Flash unit)");
+        QCOMPARE(line.cells[3].text, "≈ $5,783");
+    }
+
+    void pageOneSetsLimitsFirstAndOwnsUpToHighRisks() {
+        const Design design{.platforms = {{.id = "fs"}}, .workloads = {{.id = "job"}}};
+        Result result = onePlatform();
+        result.verdict = Verdict::Pass;
+        result.checks = {{.id = "deadline",
+                          .workload = "job",
+                          .required = unit::day * 10,
+                          .available = unit::day * 10,
+                          .margin = Share(0.4),
+                          .status = Status::Pass},
+                         {.id = "budget", .required = Money(700), .available = Money(900), .status = Status::Pass}};
+        result.findings = {{.severity = Severity::High, .title = "A single point of failure"}};
+        const Proposal proposal = proposalOf(design, result, {});
+        QCOMPARE(proposal.title, "Training on Scratch");
+        QVERIFY(std::get<Recommendation>(proposal.summary[0]).headline.contains("1 high risk"));
+        const std::vector<Row>& rows = std::get<Table>(proposal.summary[1]).rows;
+        QCOMPARE(rows[0].cells[1].text, "within 10 days");
+        QCOMPARE(rows[0].cells[2].note, "paced to the deadline");
+        QCOMPARE(rows[0].cells[3].text, "could end 40 % sooner");
+        QCOMPARE(rows[1].cells[1].text, "at most $900");
+        QCOMPARE(rows[1].cells[2].text, "$700");
     }
 
     void aSelectedPlatformBringsItsOwnWorkload() {

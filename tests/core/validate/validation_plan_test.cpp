@@ -108,6 +108,18 @@ private slots:
         VERIFY_HAS(command, "-b 5 -I 10000 -N 32");
     }
 
+    void theStatMarkCountsEachOpenTwice() {
+        Result result = fourClients();
+        result.checks.push_back({.id = "metadata", .workload = "job", .required = OpRate(30'000)});
+        VERIFY_HAS(stepOf(result, "Metadata").passMark, "at least 60,000/s");
+        result.workloads[0].opens = {.value = OpRate(50'000), .low = OpRate(40'000)};
+        VERIFY_HAS(stepOf(result, "Metadata").passMark, "at least 80,000/s");
+        // 128 processes that each wait 4 ms.
+        result.platforms[0].openLatency.value = Seconds(0.004);
+        VERIFY_HAS(stepOf(result, "Metadata").passMark, "at least 32,000/s");
+        VERIFY_HAS(stepOf(result, "Metadata").passMark, "60,000/s: repeat it with more processes");
+    }
+
     void volumesAreNeverReadAcrossClients() {
         Result result = fourClients();
         result.platforms[0].presents = Presents::Volumes;

@@ -1,5 +1,6 @@
 #include "catalog/examples.h"
 #include "core/design/design_file.h"
+#include "core/edit/arrange.h"
 #include "core/solve/solve.h"
 #include "core/text/files.h"
 #include "tests/support/designs.h"
@@ -359,6 +360,33 @@ private slots:
         user.enter("title", "R&D <b>%1</b> [*]");
         QCOMPARE(user.window().findChild<QTabBar*>("documents")->tabText(0), "R&&D <b>%1</b> [*] •");
         QVERIFY(plainToolTip("<b>").contains("&lt;b&gt;"));
+    }
+
+    void moreOfWhatIsOwnedIsNotFreeUnseen() {
+        User user;
+        openProposal(user);
+        user.click("dl385");
+        user.enter("count", "20");
+        QVERIFY(!user.reads().contains("count as owned"));
+        user.enter("count", "30");
+        QVERIFY(user.reads().contains("The added units of DL385 Gen11 count as owned"));
+        user.document().select({"alletra-links"});
+        user.enter("ports", "20");
+        QVERIFY(user.reads().contains("The added cables"));
+    }
+
+    void noWirePassesBehindACard() {
+        Design design = example("seismic-e1000");
+        for (int step = 0; step < 12; ++step) {
+            const Drawing drawing = drawDesign(design, {}, layOut(design), QFont());
+            for (const Drawing::Wire& wire : drawing.wires) {
+                const QPainterPath line = QPainterPathStroker().createStroke(wire.path);
+                for (const Drawing::Card& card : drawing.cards) {
+                    QVERIFY2(!line.intersects(card.box.adjusted(2, 2, -2, -2)), qPrintable(wire.id + '/' + card.id));
+                }
+            }
+            centreOn(design, "lustre", QPointF(std::cos(step), std::sin(step)) * 900);
+        }
     }
 
     void noLabelOverlapsInAnyExample() {
