@@ -127,6 +127,7 @@ struct Targets {
     std::optional<ByteRate> read;
     std::optional<ByteRate> write;
     std::optional<Seconds> latencyP99;
+    std::optional<Seconds> latencyMean;
 
     bool operator==(const Targets&) const = default;
 };

@@ -239,6 +239,10 @@ const std::vector<Field<Workload>>& fieldsOf<Workload>() {
         table.add("targets.write", &Workload::targets, &Targets::write, codec::rate(), "Write target");
         table.add("targets.latency_p99", &Workload::targets, &Targets::latencyP99, codec::time(), "p99 latency target")
             .advanced();
+        table
+            .add("targets.latency_mean", &Workload::targets, &Targets::latencyMean, codec::time(),
+                 "Mean latency target")
+            .advanced();
         table.add("needs", &Workload::needs, keyword<Need>(), "Needs");
         table.add("headroom", &Workload::headroom, codec::share(100), "Headroom", "On top of the data.")
             .fallback("25 %");

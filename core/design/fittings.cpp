@@ -19,7 +19,15 @@ const Part* bestOf(const std::vector<Part>& parts, Fits fits, Rank rank) {
 } // namespace
 
 bool runs(const Part& part, Network network) {
+    // iWARP lives in the adapters: to a switch or a cable it is plain Ethernet.
+    if (network == Network::Iwarp && (part.kind == Kind::Switch || part.kind == Kind::Cable)) {
+        network = Network::Ethernet;
+    }
     return part.networks.empty() || std::ranges::find(part.networks, network) != part.networks.end();
+}
+
+bool isEthernet(Network network) {
+    return network != Network::Infiniband && network != Network::FibreChannel;
 }
 
 bool carries(Network network, Transport transport) {
@@ -44,7 +52,7 @@ Cabling cablingOf(const Link& link, const Part& from, const Part& to) {
     if (!link.speed && cabling.speed > unit::gbps && cabling.network != Network::FibreChannel) {
         cabling.speed = unit::gbps * std::floor((*cabling.speed / unit::gbps).value()); // A 32GFC port runs 25 GbE.
     }
-    constexpr int usualMtu[] = {9000, 9000, 4096, 2112};
+    constexpr int usualMtu[] = {9000, 9000, 4096, 2112, 9000};
     cabling.mtu = link.mtu.value_or(usualMtu[static_cast<size_t>(cabling.network)]);
     return cabling;
 }

@@ -14,6 +14,7 @@ struct Cabling {
 
 Cabling cablingOf(const Link& link, const Part& from, const Part& to);
 
+bool isEthernet(Network network);
 bool carries(Network network, Transport transport);
 
 /// Whether the part's ports can run this network.

@@ -14,7 +14,7 @@ MILLRACE_KEYWORDS(Kind, {"compute", "GPU node"}, {"server", "Server"}, {"switch"
                   {"nic", "Network adapter"}, {"cable", "Cable"}, {"licence", "Licence"})
 MILLRACE_KEYWORDS(Media, {"nvme", "NVMe"}, {"ssd", "SATA or SAS flash"}, {"hdd", "Disk"})
 MILLRACE_KEYWORDS(Network, {"ethernet", "Ethernet"}, {"roce", "RoCE"}, {"infiniband", "InfiniBand"},
-                  {"fibre_channel", "Fibre Channel"})
+                  {"fibre_channel", "Fibre Channel"}, {"iwarp", "iWARP"})
 MILLRACE_KEYWORDS(Transport, {"rdma", "RDMA"}, {"tcp", "TCP"}, {"fc", "Fibre Channel"})
 MILLRACE_KEYWORDS(Role, {"data", "data"}, {"metadata", "metadata"}, {"gateway", "gateway"},
                   {"management", "management"})

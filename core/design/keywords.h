@@ -9,7 +9,7 @@ namespace millrace {
 
 enum class Kind { Compute, Server, Switch, Drive, Appliance, Service, Enclosure, Nic, Cable, Licence };
 enum class Media { Nvme, Ssd, Hdd };
-enum class Network { Ethernet, Roce, Infiniband, FibreChannel };
+enum class Network { Ethernet, Roce, Infiniband, FibreChannel, Iwarp };
 enum class Transport { Rdma, Tcp, Fc };
 enum class Role { Data, Metadata, Gateway, Management };
 enum class Across { Drives, Servers };

@@ -110,7 +110,7 @@ void addServiceTerms(Table& table) {
     term("iops_per_tib", &Part::iopsPerTib, codec::operations(), "IOPS per TiB");
     term("client_limit", &Part::clientLimit, codec::rate(), "Limit per client");
     term("min_size", &Part::minSize, codec::size(), "Smallest size");
-    term("max_size", &Part::maxSize, codec::size(), "Largest size");
+    table.add("max_size", &Part::maxSize, codec::size(), "Largest size").only({Service, Appliance}).advanced();
     term("size_step", &Part::sizeStep, codec::size(), "Size step");
     term("large_step_from", &Part::largeStepFrom, codec::size(), "Larger steps above");
     term("large_step", &Part::largeStep, codec::size(), "Larger step");

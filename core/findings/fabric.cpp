@@ -81,10 +81,6 @@ void checkEnds(const Wire& wire, Findings& found) {
     }
 }
 
-bool isEthernet(const Wire& wire) {
-    return wire.cabling.network == Network::Ethernet || wire.cabling.network == Network::Roce;
-}
-
 void checkPath(const System& system, const std::vector<const Wire*>& path, Findings& found) {
     const auto& offered = system.rules->traits().transports;
     if (!system.rules->traits().local && std::ranges::count(offered, system.transport) == 0) {
@@ -124,7 +120,7 @@ void checkPath(const System& system, const std::vector<const Wire*>& path, Findi
             lossy.elements << wire->link->id;
             lossy.fix->changes.push_back({wire->link->id, "lossless", {"true"}});
         }
-        if (isEthernet(*wire)) {
+        if (isEthernet(wire->cabling.network)) {
             byMtu[wire->cabling.mtu] << wire->link->id;
         }
     }
@@ -168,7 +164,7 @@ void checkMixedSwitch(const Analysis& analysis, const Group& group, Findings& fo
     std::map<Network, QStringList> families;
     for (const Wire& wire : model.wires) {
         if (wire.touches(group)) {
-            families[isEthernet(wire) ? Network::Ethernet : wire.cabling.network] << wire.link->id;
+            families[isEthernet(wire.cabling.network) ? Network::Ethernet : wire.cabling.network] << wire.link->id;
         }
     }
     const auto crosses = [&](const System& system) {

@@ -46,6 +46,15 @@ void checkCompanions(const Model& model, const System& system, Findings& found) 
                                     group->name(), units),
                              phrase("Split it into several platforms.")});
         }
+        if (part.maxSize && part.usable > part.maxSize) {
+            found.push_back({"too-large",
+                             Severity::High,
+                             {group->id()},
+                             phrase("Larger than it is sold"),
+                             phrase("One %1 holds at most %2, as far as the catalog knows, and the design gives it %3.",
+                                    group->name(), *part.maxSize, *part.usable),
+                             phrase("Use more units, or have the maker confirm the size.")});
+        }
         if (!part.platformType.isEmpty() && part.platformType != system.platform->type) {
             found.push_back({"wrong-platform",
                              Severity::High,

@@ -170,13 +170,19 @@ private:
             return;
         }
         for (const Wire& wire : model_.wires) {
-            const Part* adapter = wire.touches(group) && wire.link->existing != true
-                                      ? fittingFor(design_.parts, Kind::Nic, wire.cabling)
-                                      : nullptr;
-            if (adapter) {
+            if (!wire.touches(group) || wire.link->existing == true) {
+                continue;
+            }
+            if (const Part* adapter = fittingFor(design_.parts, Kind::Nic, wire.cabling)) {
                 const int ports = adapter->portCount.value_or(1);
                 addPart(*adapter, adapter->displayName(), group.id(),
                         (wire.cablesPerUnit(group) + ports - 1) / ports * group.units, adapter->price, false);
+            } else {
+                addLine({.part = wire.link->id,
+                         .name = phrase("%1 adapter ports for %2", labelOf(wire.cabling.network), group.title()),
+                         .element = group.id(),
+                         .group = CostGroup::Network,
+                         .quantity = wire.cablesPerUnit(group) * group.units});
             }
         }
     }

@@ -101,12 +101,9 @@ public:
             checkSpace(*job_.checkpointSystem);
         }
         checkDeadline();
-        if (const auto target = workload_.targets.latencyP99) {
-            Check check = atMost("latency", "p99 latency", tailLatency(), *target,
-                                 "The 99th percentile is about %1, against a target of %2.");
-            std::swap(check.required, check.available);
-            add(check);
-        }
+        checkLatency("latency", "p99 latency", analysis_.of(*job_.system).p99Latency, workload_.targets.latencyP99);
+        checkLatency("latency_mean", "Mean latency", analysis_.of(*job_.system).meanLatency,
+                     workload_.targets.latencyMean);
         for (const Check& check : needChecksOf(analysis_, job_)) {
             add(check);
         }
@@ -126,17 +123,24 @@ private:
     }
 
     /// The platform's figure is for a small read; a larger request also takes time to arrive.
-    Figure<Seconds> tailLatency() const {
-        const Figure<Seconds>& small = analysis_.of(*job_.system).p99Latency;
+    Figure<Seconds> atIoSize(const Figure<Seconds>& small) const {
         if (!small.value || job_.ioSize() <= unit::kiB * 4) {
             return small;
         }
         const Factor& speed = analysis_.model.losses["stream"];
         const Seconds transfer = job_.ioSize() / ByteRate(speed.value);
-        Figure<Seconds> large = worked(*small.value + transfer, phrase("p99 at %1", job_.ioSize()), small,
+        Figure<Seconds> large = worked(*small.value + transfer, phrase("For a request of %1", job_.ioSize()), small,
                                        {plus("Transfer", transfer, speed.source)});
         setRange(large, small.lowest() + transfer / 2, small.highest() + transfer * 2);
         return large;
+    }
+
+    void checkLatency(const char* id, const char* title, const Figure<Seconds>& small, std::optional<Seconds> target) {
+        if (target) {
+            Check check = atMost(id, title, atIoSize(small), *target, "It should be about %1, against a target of %2.");
+            std::swap(check.required, check.available);
+            add(check);
+        }
     }
 
     /// A job can use only its own nodes' local drives, and fills them evenly.
@@ -237,8 +241,8 @@ private:
 /// Figures that assume something which the makers do not offer must not pass as they stand.
 std::optional<Check> supported(const Result& result) {
     static const QStringList doubts{
-        "unsupported-transport", "wrong-platform",      "too-many-units",           "shared-drives",
-        "mixed-networks",        "cloud-from-premises", "measurement-above-ceiling"};
+        "unsupported-transport", "wrong-platform", "too-many-units",      "too-large",
+        "shared-drives",         "mixed-networks", "cloud-from-premises", "measurement-above-ceiling"};
     const auto found =
         std::ranges::find_if(result.findings, [](const Finding& finding) { return doubts.contains(finding.rule); });
     if (found == result.findings.end()) {

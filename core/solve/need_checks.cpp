@@ -60,8 +60,8 @@ Judgement meets(const Analysis& analysis, const System& system, Need need) {
         const bool rdma = system.transport == Transport::Rdma &&
                           std::ranges::all_of(analysis.paths[system.index], [](const Wire* wire) {
                               const Network network = wire->cabling.network;
-                              return carries(network, Transport::Rdma) && runs(wire->from->part, network) &&
-                                     runs(wire->to->part, network);
+                              return (network == Network::Roce || network == Network::Infiniband) &&
+                                     runs(wire->from->part, network) && runs(wire->to->part, network);
                           });
         return passesIf(
             rdma, phrase("%1 supports it, and RDMA runs the whole way.", system.name()),

@@ -48,6 +48,7 @@ private slots:
         row("missing-part", "job", "fs.type=daos|fs.protection=3x", "oss.drives.part=hdd", "has disks");
         row("too-many-units", "e1000", "ssu.set.max_units=2", "ssu.count=3", "at most 2");
         row("wrong-platform", "e1000", "", "lustre.type=beegfs", "comes with Lustre");
+        row("too-large", "e1000", "", "alletra.set.usable=5 PB", "gives it 5 PB");
         row("shared-drives", "e1000", "", "nfs.data=ssu", "of 2 platforms");
         row("host-bus-limit", "job", "gpu.set.host_bus=25 GB/s", "gpu.set.host_bus=7.88 GB/s", "moves 7.88 GB/s");
         row("mtu-mismatch", "e1000", "", "ssu-links.mtu=1500", "from 1,500 to 9,000");
@@ -173,6 +174,16 @@ private slots:
         QCOMPARE(statusOf(solve(withEdits(design, "train.checkpoint.restore=full")), "shared"), Status::Fail);
         QCOMPARE(statusOf(solve(withEdits(design, "train.dataset.sharing=read_only_volume")), "shared"),
                  Status::Marginal);
+    }
+
+    void iwarpIsRdmaOnPlainSwitches() {
+        const Result result = solve(withEdits(
+            example("brownfield"), "volumes.transport=rdma|gpu-links.network=iwarp|flash-links.network=iwarp"));
+        QVERIFY(!findingOf(result, "lossy-fabric") && !findingOf(result, "unsupported-transport"));
+        QCOMPARE(statusOf(result, "gpudirect"), Status::Fail);
+        // The catalog has no iWARP adapter, so a server's are unpriced and not free.
+        QCOMPARE(solve(withEdits(example("lustre-256"), "oss-links.network=iwarp")).cost.unpriced,
+                 QStringList{"oss-links"});
     }
 
     void aQuoteExpires() {

@@ -264,6 +264,7 @@ private slots:
     void largeRequestsAndObjectsAreSlow() {
         const Design design = clusterWithJob({"job.dataset.size=", "job.io.iops=1", "job.targets.latency_p99=5 ms"});
         QCOMPARE(statusOf(solve(design), "latency"), Status::Pass);
+        QCOMPARE(statusOf(solve(edited(design, {"job.targets.latency_mean=200 us"})), "latency_mean"), Status::Fail);
         QCOMPARE(statusOf(solve(edited(design, {"job.io.size=64 MB"})), "latency"), Status::Fail);
         QCOMPARE(statusOf(solve(edited(example("oci-hpmt"),
                                        {"mount-target.part=oci-object", "train.targets.latency_p99=20 ms"})),
