@@ -92,10 +92,6 @@ Network networkFor(const End& from, const End& to, const std::optional<Cabling>&
     return beside ? beside->network : cablingOf({}, to.part, to.part).network;
 }
 
-bool overEthernet(Network network) {
-    return network == Network::Ethernet || network == Network::Roce;
-}
-
 } // namespace
 
 Link proposeLink(const Design& design, const Node& one, const Node& other) {
@@ -122,7 +118,7 @@ Link proposeLink(const Design& design, const Node& one, const Node& other) {
             static_cast<long long>(neighbour->ports.value_or(1)) * findById(design.nodes, neighbour->from)->units();
         link.ports = static_cast<int>(std::min<long long>(clientCables, mostCables));
     }
-    if (neighbour && overEthernet(beside->network) == overEthernet(*link.network)) {
+    if (neighbour && isEthernet(beside->network) == isEthernet(*link.network)) {
         link.mtu = neighbour->mtu;
         link.lossless = neighbour->lossless;
     } else if (link.network == Network::Roce && !to.node->existing.value_or(false)) {

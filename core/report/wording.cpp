@@ -102,7 +102,8 @@ QString marginOf(const Check& check) {
     // Whole percents, except where that would hide a narrow pass or miss.
     const Share rounded(size < 0.01 ? size : std::round(size * 100) / 100);
     if (*check.margin < Share()) {
-        return isAllowance(check) || check.id == "latency" ? phrase("%1 over", rounded) : phrase("%1 short", rounded);
+        return isAllowance(check) || check.id.startsWith("latency") ? phrase("%1 over", rounded)
+                                                                    : phrase("%1 short", rounded);
     }
     if (isPaced(check)) {
         // No run takes no time at all.

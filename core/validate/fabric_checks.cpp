@@ -1,3 +1,4 @@
+#include "core/design/fittings.h"
 #include "core/report/wording.h"
 #include "core/validate/steps.h"
 
@@ -48,7 +49,7 @@ void addFabricChecks(Plan& steps, const Bench& data) {
     }
     int mtu = 0;
     for (const LinkResult& link : links) {
-        if (link.network == Network::Ethernet || link.network == Network::Roce) {
+        if (isEthernet(link.network)) {
             mtu = std::max(mtu, link.mtu);
         }
     }

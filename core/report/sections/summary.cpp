@@ -88,7 +88,7 @@ Row requirementRow(const Check& check, const Result& result) {
         const bool unverified = check.working.unverified() && qualifier != basisText(Basis::Measured);
         calculated = calculated.isEmpty() ? unknownText() : flagged(calculated, unverified);
     }
-    if (!asked.isEmpty() && (allowance || check.id == "latency")) {
+    if (!asked.isEmpty() && (allowance || check.id.startsWith("latency"))) {
         asked = phrase(check.id == "deadline" ? "within %1" : "at most %1", asked);
     }
     return {.cells = {{.text = check.title, .note = job ? job->name : QString()},
