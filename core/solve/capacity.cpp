@@ -114,10 +114,16 @@ void describeSupply(Capacity& capacity, const System& system) {
         capacity.waterfall.push_back({phrase("Raw"), levels.raw});
         capacity.stranded = levels.stranded;
         lose(phrase("Stranded"), levels.stranded);
-        lose(phrase("Spares"), levels.spare);
+        // How an appliance lays out its drives is a fact about it; elsewhere the layout is the architect's choice.
+        const auto layoutSource = [&](bool stated, const char* key) {
+            const Sources& sources = system.stores.front().group->part.sources;
+            return !stated && sources.contains(key) ? std::optional(sources.at(key)) : std::nullopt;
+        };
+        lose(phrase("Spares"), levels.spare, layoutSource(system.platform->spares.has_value(), "spares"));
         lose(phrase(system.protection().mirrored() ? "Copies (%1)" : "Parity (%1)",
                     spellProtection(system.protection())),
-             levels.raw - levels.stranded - levels.spare - levels.protectedSpace);
+             levels.raw - levels.stranded - levels.spare - levels.protectedSpace,
+             layoutSource(system.platform->protection.has_value(), "protection"));
         const Figure<Bytes> protectedSpace = level("Protected", levels.protectedSpace);
         const auto [reserve, source] = system.rules->reserve(system, levels.protectedSpace);
         lose(phrase("File system (%1)", reserve), levels.protectedSpace * reserve, source);

@@ -109,6 +109,12 @@ private slots:
         QVERIFY(findingOf(result, "stranded-capacity"));
     }
 
+    void anAssumedLayoutIsMarked() {
+        QVERIFY(platformOf(example("seismic-e1000")).capacity.usable.working.unverified());
+        QVERIFY(!platformOf(edited(example("seismic-e1000"), {"lustre.protection=8+2", "lustre.spares=2"}))
+                     .capacity.usable.working.unverified());
+    }
+
     void requiredCapacity() {
         COMPARE_NEAR(
             platformOf(clusterWithJob({"job.dataset.size=100 TB", "job.dataset.file_size=1 GiB"})).capacity.required,
