@@ -100,6 +100,7 @@ void resolveProtection(System& system) {
 void resolveShares(System& system) {
     const Bytes placeable = system.across == Across::Servers ? placeablePerUnit(system) : Bytes();
     std::vector<double> weights;
+    weights.reserve(system.stores.size());
     for (const Store& store : system.stores) {
         weights.push_back(weightOf(system, store, placeable).value_or(0));
     }

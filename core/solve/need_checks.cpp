@@ -89,7 +89,7 @@ std::optional<Judgement> sharing(const Job& job) {
         return Judgement{Status::Pass, phrase("All %1 clients see the same data.", job.clientUnits)};
     }
     const bool local = system.rules->traits().local;
-    return passesIf(mode != Sharing::Shared && !(local && mode == Sharing::ReadOnlyVolume),
+    return passesIf(mode != Sharing::Shared && (!local || mode != Sharing::ReadOnlyVolume),
                     phrase("The %1 clients need no shared file system. %2.", job.clientUnits, labelOf(mode)),
                     phrase(local ? "%1 clients need the same data, and cannot see each other's drives. Partition it, "
                                    "or keep a copy on each."
