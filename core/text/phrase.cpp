@@ -2,7 +2,7 @@
 
 #include <QCoreApplication>
 
-#include <numeric>
+#include <algorithm>
 #include <vector>
 
 namespace millrace {
@@ -10,11 +10,11 @@ namespace {
 
 qsizetype editDistance(const QString& left, const QString& right) {
     std::vector<qsizetype> row(right.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (qsizetype i = 0; i < left.size(); ++i) {
+    std::ranges::generate(row, [next = qsizetype{0}]() mutable { return next++; });
+    for (const QChar letter : left) {
         qsizetype diagonal = row[0]++;
         for (qsizetype j = 0; j < right.size(); ++j) {
-            const qsizetype replaced = diagonal + (left[i].toLower() == right[j].toLower() ? 0 : 1);
+            const qsizetype replaced = diagonal + (letter.toLower() == right[j].toLower() ? 0 : 1);
             diagonal = row[j + 1];
             row[j + 1] = std::min({replaced, row[j] + 1, row[j + 1] + 1});
         }
