@@ -34,7 +34,8 @@ Outcome<QByteArray> readFile(const QString& path) {
 
 Outcome<> writeFile(const QString& path, const QByteArray& bytes) {
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit()) {
+    // Qt 6.4's commit() ignores a flush that fails, and would put the empty file in the old one's place.
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit()) {
         return Failure(phrase("%1: cannot be written: %2.", path, file.errorString()));
     }
     return {};
