@@ -109,7 +109,7 @@ Outcome<> saveOptions(const Advice& advice, const QString& folder) {
     return {};
 }
 
-Exit run(const QStringList& arguments, const QCommandLineParser& options) {
+Exit runAdvise(const QStringList& arguments, const QCommandLineParser& options) {
     const Stock stock = stockForCommands();
     const Outcome<Design> design = loadDesign(arguments.first(), stock);
     if (!design) {
@@ -157,7 +157,7 @@ Command adviseCommand() {
             1,
             1,
             false,
-            run};
+            runAdvise};
 }
 
 } // namespace millrace

@@ -55,7 +55,7 @@ Exit exchange(const QString& verb, const QString& file) {
     return Ran;
 }
 
-Exit run(const QStringList& arguments, const QCommandLineParser& options) {
+Exit runCatalog(const QStringList& arguments, const QCommandLineParser& options) {
     if (arguments.size() == 2 && (arguments.first() == "import" || arguments.first() == "export")) {
         return exchange(arguments.first(), arguments.last());
     }
@@ -89,7 +89,7 @@ Command catalogCommand() {
             1,
             2,
             false,
-            run};
+            runCatalog};
 }
 
 } // namespace millrace

@@ -114,7 +114,7 @@ QString summaryOf(const Comparison& comparison, const QStringList& files) {
     return lines.join(u'\n') + u'\n';
 }
 
-Exit run(const QStringList& files, const QCommandLineParser& options) {
+Exit runCompare(const QStringList& files, const QCommandLineParser& options) {
     const QString output = options.value("output");
     if (files.size() > static_cast<qsizetype>(mostCompared)) {
         return Failure(phrase("%1 files were given, and at most %2 can be compared.", files.size(), mostCompared));
@@ -165,7 +165,7 @@ Command compareCommand() {
             2,
             std::numeric_limits<int>::max(),
             true,
-            run};
+            runCompare};
 }
 
 } // namespace millrace

@@ -8,7 +8,7 @@
 namespace millrace {
 namespace {
 
-Exit run(const QStringList& arguments, const QCommandLineParser& options) {
+Exit runKit(const QStringList& arguments, const QCommandLineParser& options) {
     const QString folder = options.value("output");
     if (folder.isEmpty()) {
         return Failure(phrase("name the folder to write with -o DIR."));
@@ -31,7 +31,7 @@ Exit run(const QStringList& arguments, const QCommandLineParser& options) {
 
 Command kitCommand() {
     const QCommandLineOption output({"o", "output"}, phrase("The folder to write."), "DIR");
-    return {"kit", "FILE -o DIR", "Writes the validation plan as scripts that run.", {output}, 1, 1, false, run};
+    return {"kit", "FILE -o DIR", "Writes the validation plan as scripts that run.", {output}, 1, 1, false, runKit};
 }
 
 } // namespace millrace

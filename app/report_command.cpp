@@ -49,7 +49,7 @@ Outcome<> writeReport(const QString& path, const QString& output, const QCommand
                : Failure(phrase("%1 was written, but the revision was not recorded. %2", output, recorded.error()));
 }
 
-Exit run(const QStringList& arguments, const QCommandLineParser& options) {
+Exit runReport(const QStringList& arguments, const QCommandLineParser& options) {
     const Outcome<QString> output = outputPath(options);
     const Outcome<report::Format> format = output ? report::formatOf(*output) : Failure(output.error());
     const Outcome<> written = format ? writeReport(arguments.first(), *output, options) : Failure(format.error());
@@ -68,7 +68,7 @@ Command reportCommand() {
             1,
             1,
             true,
-            run};
+            runReport};
 }
 
 } // namespace millrace

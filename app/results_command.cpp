@@ -97,7 +97,7 @@ Outcome<ImportReport> importInto(const QString& path, const Benchmark& benchmark
                         failedSteps(*design, verifications)};
 }
 
-Exit run(const QStringList& arguments, const QCommandLineParser& options) {
+Exit runResults(const QStringList& arguments, const QCommandLineParser& options) {
     if (!options.isSet("into") && (options.isSet("platform") || options.isSet("clients"))) {
         return Failure(phrase("--platform and --clients need --into DESIGN."));
     }
@@ -131,7 +131,7 @@ Command resultsCommand() {
             1,
             1,
             false,
-            run};
+            runResults};
 }
 
 } // namespace millrace

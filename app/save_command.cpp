@@ -4,7 +4,7 @@
 namespace millrace {
 namespace {
 
-Exit run(const QStringList& arguments, const QCommandLineParser& options) {
+Exit runSave(const QStringList& arguments, const QCommandLineParser& options) {
     const Outcome<QString> output = outputPath(options);
     const Outcome<Design> design = output ? loadDesign(arguments.first(), stockForCommands()) : Failure(output.error());
     const Outcome<> saved = design ? saveDesign(*design, *output) : Failure(design.error());
@@ -14,14 +14,9 @@ Exit run(const QStringList& arguments, const QCommandLineParser& options) {
 } // namespace
 
 Command saveCommand() {
-    return {"save",
-            "FILE -o OUT",
-            "Writes a design as the window saves it, with its parts inside.",
-            {outputOption()},
-            1,
-            1,
-            false,
-            run};
+    return {
+        "save", "FILE -o OUT", "Writes a design as the window saves it, with its parts inside.", {outputOption()}, 1, 1,
+        false,  runSave};
 }
 
 } // namespace millrace

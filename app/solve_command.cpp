@@ -54,7 +54,7 @@ QString summaryOf(const Design& design, const Result& result) {
     return lines.join(u'\n') + u'\n';
 }
 
-Exit run(const QStringList& arguments, const QCommandLineParser& options) {
+Exit runSolve(const QStringList& arguments, const QCommandLineParser& options) {
     const Outcome<Design> design = loadDesign(arguments.first(), stockForCommands());
     if (!design) {
         return Failure(design.error());
@@ -77,7 +77,7 @@ Command solveCommand() {
             1,
             1,
             false,
-            run};
+            runSolve};
 }
 
 } // namespace millrace

@@ -3,5 +3,4 @@ millrace_resources(millrace_core model)
 millrace_resources(millrace_core kit)
 target_link_libraries(millrace_core PUBLIC Qt6::Core PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json
   ${XLSXWRITER})
-set_source_files_properties(report/revisions/record.cpp PROPERTIES
-  COMPILE_DEFINITIONS MILLRACE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(millrace_core PRIVATE MILLRACE_VERSION="${PROJECT_VERSION}")

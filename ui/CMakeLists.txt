@@ -1,4 +1,5 @@
-millrace_layer(ui USES catalog core)
+millrace_layer(ui USES catalog core
+  PRECOMPILE <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QLabel> <QLineEdit> <QMenu> <QPainter> <QPushButton> <QTimer>)
 millrace_resources(millrace_ui icons)
 file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
 qt_add_resources(millrace_ui manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})

@@ -15,7 +15,7 @@ using remedies::Gain;
 using remedies::Tweak;
 
 /// Some tweaks, and what the design comes to with them.
-struct Trial {
+struct Attempt {
     std::vector<const Tweak*> tweaks;
     Result result;
     Gain gain;
@@ -30,8 +30,8 @@ public:
 
     /// Takes from each choice the way that adds most, then drops what the rest have made needless. A second round
     /// finds what helps only once another limit is gone.
-    Trial best(const std::vector<const Choice*>& choices) const {
-        Trial best;
+    Attempt best(const std::vector<const Choice*>& choices) const {
+        Attempt best;
         std::vector<const Choice*> open = choices;
         for (size_t taken = choices.size() + 1; taken != best.tweaks.size();) {
             taken = best.tweaks.size();
@@ -52,7 +52,7 @@ public:
     }
 
 private:
-    bool extend(Trial& best, const Choice& choice) const {
+    bool extend(Attempt& best, const Choice& choice) const {
         const std::vector<const Tweak*> held = best.tweaks;
         for (const Tweak& tweak : choice) {
             std::vector<const Tweak*> more = held;
@@ -64,7 +64,7 @@ private:
         return best.tweaks.size() > held.size();
     }
 
-    std::optional<Trial> run(std::vector<const Tweak*> tweaks) const {
+    std::optional<Attempt> run(std::vector<const Tweak*> tweaks) const {
         Design design = design_;
         for (const Tweak* tweak : tweaks) {
             for (const Change& change : tweak->fix.changes) {
@@ -78,7 +78,7 @@ private:
         }
         Result after = solve(design, {.failures = false});
         const auto gain = remedies::gainOf(before_, after);
-        return gain ? std::optional(Trial{std::move(tweaks), std::move(after), *gain}) : std::nullopt;
+        return gain ? std::optional(Attempt{std::move(tweaks), std::move(after), *gain}) : std::nullopt;
     }
 
     Design design_;
@@ -86,7 +86,7 @@ private:
     const Stock& stock_;
 };
 
-Remedy remedyOf(const QString& id, const Trial& trial, const Result& before) {
+Remedy remedyOf(const QString& id, const Attempt& trial, const Result& before) {
     Remedy remedy{.id = id, .verdict = trial.result.verdict, .effect = remedies::effectOf(before, trial.result)};
     QStringList labels;
     QStringList drawbacks;
@@ -118,7 +118,7 @@ std::vector<Remedy> remediesFor(const Design& design, const Result& result, cons
     }
 
     const Bench bench(design, result, stock);
-    std::vector<std::pair<QString, Trial>> trials;
+    std::vector<std::pair<QString, Attempt>> trials;
     trials.reserve(byRemedy.size());
     // Of remedies that gain as much, the surer one comes first: shards before readers.
     for (const Choice& choice : choices) {
@@ -138,7 +138,7 @@ std::vector<Remedy> remediesFor(const Design& design, const Result& result, cons
         }
     }
     if (!found.empty()) {
-        const Trial together = bench.best(all);
+        const Attempt together = bench.best(all);
         const auto unlike = [&](const Tweak* tweak) { return tweak->remedy != together.tweaks.front()->remedy; };
         if (together.gain.exceeds(trials.front().second.gain) && std::ranges::any_of(together.tweaks, unlike)) {
             found.insert(found.begin(), remedyOf("together", together, result));

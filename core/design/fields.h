@@ -45,6 +45,21 @@ struct Field : FieldInfo {
 /// A node's `overrides` have the fields of a part.
 template <class Owner>
 const std::vector<Field<Owner>>& fieldsOf();
+// clang-format off
+template <> const std::vector<Field<Node>>& fieldsOf();
+template <> const std::vector<Field<Link>>& fieldsOf();
+template <> const std::vector<Field<Platform>>& fieldsOf();
+template <> const std::vector<Field<Workload>>& fieldsOf();
+template <> const std::vector<Field<Note>>& fieldsOf();
+template <> const std::vector<Field<Part>>& fieldsOf();
+template <> const std::vector<Field<Profile>>& fieldsOf();
+template <> const std::vector<Field<Tariff>>& fieldsOf();
+template <> const std::vector<Field<Site>>& fieldsOf();
+template <> const std::vector<Field<Measurement>>& fieldsOf();
+template <> const std::vector<Field<Decision>>& fieldsOf();
+template <> const std::vector<Field<Presentation>>& fieldsOf();
+template <> const std::vector<Field<Quote>>& fieldsOf();
+// clang-format on
 
 template <class Owner>
 const Field<Owner>* findField(const QString& key) {

@@ -10,7 +10,7 @@
 namespace millrace::report {
 namespace {
 
-constexpr double lineHeight = 18;
+constexpr double labelHeight = 18;
 constexpr double reach = 12;
 
 QPen frontierPen(const Theme& theme) {
@@ -36,7 +36,7 @@ void ScatterView::highlight(const QString& key) {
 }
 
 QRectF ScatterView::plotArea() const {
-    return QRectF(rect()).adjusted(66, 34, -24, -(2 * lineHeight) - 6);
+    return QRectF(rect()).adjusted(66, 34, -24, -(2 * labelHeight) - 6);
 }
 
 QPointF ScatterView::pointAt(double across, double up) const {
@@ -121,23 +121,23 @@ void ScatterView::paintAxes(QPainter& painter) const {
     if (chart_.threshold) {
         const double length = widthOf(chart_.threshold->label, style_.font) + 2;
         const double left = pointAt(chart_.threshold->at, 0).x() - (length / 2);
-        named = QRectF(std::min(left, width() - length), area.bottom() + 2, length, lineHeight);
+        named = QRectF(std::min(left, width() - length), area.bottom() + 2, length, labelHeight);
     }
     for (const Threshold& tick : chart_.across.ticks) {
         const double x = pointAt(tick.at, 0).x();
         painter.fillRect(QRectF(x, area.top(), 1, area.height()), grid);
         const double room = widthOf(tick.label, style_.font) + 12;
-        if (const QRectF box(x - (room / 2), area.bottom() + 2, room, lineHeight); !box.intersects(named)) {
+        if (const QRectF box(x - (room / 2), area.bottom() + 2, room, labelHeight); !box.intersects(named)) {
             write(box, tick.label, Qt::AlignHCenter);
         }
     }
     for (const Threshold& tick : chart_.up.ticks) {
         const double y = pointAt(0, tick.at).y();
         painter.fillRect(QRectF(area.left(), y, area.width(), 1), grid);
-        write({0, y - (lineHeight / 2), area.left() - 8, lineHeight}, tick.label, Qt::AlignRight);
+        write({0, y - (labelHeight / 2), area.left() - 8, labelHeight}, tick.label, Qt::AlignRight);
     }
-    write({20, 8, 200, lineHeight}, chart_.up.title, Qt::AlignLeft);
-    const QRectF foot(area.left(), area.bottom() + lineHeight + 1, area.width(), lineHeight);
+    write({20, 8, 200, labelHeight}, chart_.up.title, Qt::AlignLeft);
+    const QRectF foot(area.left(), area.bottom() + labelHeight + 1, area.width(), labelHeight);
     write(foot, chart_.note, Qt::AlignLeft);
     write(foot, chart_.across.title, Qt::AlignRight);
     if (chart_.threshold) {
@@ -154,9 +154,9 @@ void ScatterView::paintLegend(QPainter& painter) const {
     // Returns the middle of the room for its symbol.
     const auto entry = [&](const QString& text) {
         const double length = widthOf(text, style_.font);
-        paintLine(painter, {right - length, 8, length, lineHeight}, text, style_.font, theme.muted);
+        paintLine(painter, {right - length, 8, length, labelHeight}, text, style_.font, theme.muted);
         right -= length + 36;
-        return QPointF(right + 23, 8 + (lineHeight / 2));
+        return QPointF(right + 23, 8 + (labelHeight / 2));
     };
     const QPointF half(8, 0);
     const QPointF range = entry(tr("price range"));

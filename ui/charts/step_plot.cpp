@@ -9,9 +9,9 @@
 namespace millrace::report {
 namespace {
 
-constexpr double leftMargin = 40;
+constexpr double axisMargin = 40;
 constexpr double rightMargin = 16;
-constexpr double lineHeight = 20;
+constexpr double laneLabelHeight = 20;
 
 class StepPlot : public Plot {
 public:
@@ -42,14 +42,14 @@ public:
         painter.setPen(look().theme.muted);
         for (const double tick : ticksOf(*rate_)) {
             const double y = area.bottom() - (tick / rate_->max() * area.height());
-            painter.drawText(QRectF(0, y - (lineHeight / 2), leftMargin - 8, lineHeight),
+            painter.drawText(QRectF(0, y - (laneLabelHeight / 2), axisMargin - 8, laneLabelHeight),
                              Qt::AlignRight | Qt::AlignVCenter, formatNumber(tick));
         }
         for (const double tick : ticksOf(*time_)) {
             const double x = area.left() + (tick / time_->max() * area.width());
-            painter.drawText(QRectF(x - 30, area.bottom(), 60, lineHeight), Qt::AlignCenter, formatNumber(tick));
+            painter.drawText(QRectF(x - 30, area.bottom(), 60, laneLabelHeight), Qt::AlignCenter, formatNumber(tick));
         }
-        QRectF legendLine(area.left(), area.bottom() + lineHeight, area.width(), lineHeight);
+        QRectF legendLine(area.left(), area.bottom() + laneLabelHeight, area.width(), laneLabelHeight);
         painter.drawText(legendLine, Qt::AlignRight | Qt::AlignVCenter, chart_.timeUnit);
         for (size_t index = 0; index < chart_.traces.size(); ++index) {
             const QString& label = chart_.traces[index].label;
@@ -68,8 +68,8 @@ private:
     }
 
     QRectF plotAreaIn(const QSizeF& area) override {
-        const QRectF plot(leftMargin, lineHeight / 2, std::max(area.width() - leftMargin - rightMargin, 1.0),
-                          std::max(area.height() - (2.5 * lineHeight), 1.0));
+        const QRectF plot(axisMargin, laneLabelHeight / 2, std::max(area.width() - axisMargin - rightMargin, 1.0),
+                          std::max(area.height() - (2.5 * laneLabelHeight), 1.0));
         spread(*time_, chart_.steps.back().to, plot.width() / 70);
         spread(*rate_, highest_ * 1.08, plot.height() / 18);
         return plot;

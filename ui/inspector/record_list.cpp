@@ -17,12 +17,12 @@
 namespace millrace {
 namespace {
 
-struct Words {
+struct RecordWords {
     Q_DECLARE_TR_FUNCTIONS(Inspector)
 };
 
 QString lineFor(const Design& design, const Measurement& measurement) {
-    return Words::tr("%1: %2, on %3")
+    return RecordWords::tr("%1: %2, on %3")
         .arg(labelOf(measurement.metric), findField<Measurement>("value")->values(measurement).value(0),
              elementName(design, measurement.platform + measurement.workload));
 }
@@ -32,10 +32,10 @@ QString lineFor(const Design& design, const Quote& quote) {
     for (const QString& id : quote.covers) {
         covered << elementName(design, id);
     }
-    return Words::tr("%1: %2 for %3")
-        .arg(quote.vendor.isEmpty() ? Words::tr("Quote") : quote.vendor,
+    return RecordWords::tr("%1: %2 for %3")
+        .arg(quote.vendor.isEmpty() ? RecordWords::tr("Quote") : quote.vendor,
              quote.amount ? format(*quote.amount) : QString(),
-             covered.isEmpty() ? Words::tr("nothing that is drawn") : listed(covered));
+             covered.isEmpty() ? RecordWords::tr("nothing that is drawn") : listed(covered));
 }
 
 QWidget* rowOf(const QString& text, std::initializer_list<QPushButton*> buttons) {
@@ -71,8 +71,8 @@ private:
         clearColumn(column());
         column().addWidget(plainLabel(traits_.title, TextRole::Heading));
         for (size_t index = 0; index < records().size(); ++index) {
-            QPushButton* edit = linkButton(Words::tr("Edit"));
-            QPushButton* remove = linkButton(Words::tr("Remove"));
+            QPushButton* edit = linkButton(RecordWords::tr("Edit"));
+            QPushButton* remove = linkButton(RecordWords::tr("Remove"));
             connect(edit, &QPushButton::clicked, this, [this, index] { editInDialog(index, records()[index]); });
             connect(remove, &QPushButton::clicked, this, [this, index] { removeAt(index); });
             column().addWidget(rowOf(lineFor(document_.design(), records()[index]), {edit, remove}));
@@ -83,7 +83,7 @@ private:
     }
 
     Outcome<> change(const std::function<Outcome<>(std::vector<Record>&)>& apply) {
-        return document_.edit(Words::tr("Change “%1”").arg(traits_.title),
+        return document_.edit(RecordWords::tr("Change “%1”").arg(traits_.title),
                               [&](Design& design) { return apply(design.*traits_.list); });
     }
 
@@ -157,13 +157,13 @@ public:
 private:
     void rebuild() {
         clearColumn(column());
-        column().addWidget(plainLabel(Words::tr("Revisions and alternatives"), TextRole::Heading));
+        column().addWidget(plainLabel(RecordWords::tr("Revisions and alternatives"), TextRole::Heading));
         add(&Design::revisions,
-            [](const Revision& one) { return Words::tr("Revision %1, of %2").arg(one.name, one.date); });
-        add(&Design::alternatives, [](const Design& one) { return Words::tr("Alternative: %1").arg(one.title); });
+            [](const Revision& one) { return RecordWords::tr("Revision %1, of %2").arg(one.name, one.date); });
+        add(&Design::alternatives, [](const Design& one) { return RecordWords::tr("Alternative: %1").arg(one.title); });
         if (column().count() == 1) {
             column().addWidget(
-                plainLabel(Words::tr("Exporting records revisions; the advisor and Compare keep alternatives."),
+                plainLabel(RecordWords::tr("Exporting records revisions; the advisor and Compare keep alternatives."),
                            TextRole::Caption));
         }
     }
@@ -171,10 +171,10 @@ private:
     template <class Kept, class Describe>
     void add(std::vector<Kept> Design::* list, Describe describe) {
         for (std::ptrdiff_t index = 0; const Kept& kept : document_.design().*list) {
-            QPushButton* remove = linkButton(Words::tr("Remove"));
+            QPushButton* remove = linkButton(RecordWords::tr("Remove"));
             remove->setObjectName("removeKept");
             connect(remove, &QPushButton::clicked, this, [this, list, at = index++] {
-                document_.arrange(Words::tr("Remove"),
+                document_.arrange(RecordWords::tr("Remove"),
                                   [&](Design& design) { (design.*list).erase((design.*list).begin() + at); });
             });
             column().addWidget(rowOf(describe(kept), {remove}));
@@ -192,13 +192,13 @@ QWidget* keptList(Document& document) {
 
 QWidget* measurementList(Document& document) {
     return new RecordList<Measurement>(
-        document, {&Design::measurements, Words::tr("Measurements"), Words::tr("Add a measurement…"),
+        document, {&Design::measurements, RecordWords::tr("Measurements"), RecordWords::tr("Add a measurement…"),
                    [&document] { return Measurement{.platform = document.platformInFocus()}; }});
 }
 
 QWidget* quoteList(Document& document) {
-    return new RecordList<Quote>(
-        document, {&Design::quotes, Words::tr("Quotes"), Words::tr("Add a quote…"), [] { return Quote(); }});
+    return new RecordList<Quote>(document, {&Design::quotes, RecordWords::tr("Quotes"), RecordWords::tr("Add a quote…"),
+                                            [] { return Quote(); }});
 }
 
 } // namespace millrace

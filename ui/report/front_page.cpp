@@ -11,7 +11,6 @@ namespace {
 
 constexpr QSizeF logoRoom(150, 46);
 constexpr double gutter = 24;
-const Theme paper;
 
 /// Who it is for and from, in a row under the title.
 Strips addressStrips(const Proposal& proposal, double width) {
@@ -25,8 +24,8 @@ Strips addressStrips(const Proposal& proposal, double width) {
     lanes.reserve(fields.size());
     for (const auto& [label, text] : fields) {
         lanes.push_back(Lane{pitch * static_cast<double>(lanes.size()), pitch - gutter}
-                            .add(label, paperType(10, paper.muted))
-                            .add(text, paperType(12, paper.text)));
+                            .add(label, paperType(10, printTheme.muted))
+                            .add(text, paperType(12, printTheme.text)));
     }
     return bandOf(lanes, 6);
 }
@@ -50,10 +49,10 @@ Strips titleBlock(const Proposal& proposal, const QImage& logo, double width) {
     const bool addressed = !logo.isNull() || !(proposal.customer + proposal.author + proposal.revision).isEmpty();
     const QSizeF logoSize = logo.isNull() ? QSizeF(0, 0) : QSizeF(logo.size()).scaled(logoRoom, Qt::KeepAspectRatio);
     const double room = logo.isNull() ? width : width - logoSize.width() - gutter;
-    Strips all =
-        bandOf({Lane{0, room}.add(proposal.kind, paperType(12, paper.accent, true)),
-                Lane{0, room, Qt::AlignRight}.add(addressed ? QString() : proposal.date, paperType(12, paper.muted))});
-    append(all, bandOf({Lane{0, room}.add(proposal.title, paperType(22, paper.text, true))}, 4));
+    Strips all = bandOf(
+        {Lane{0, room}.add(proposal.kind, paperType(12, printTheme.accent, true)),
+         Lane{0, room, Qt::AlignRight}.add(addressed ? QString() : proposal.date, paperType(12, printTheme.muted))});
+    append(all, bandOf({Lane{0, room}.add(proposal.title, paperType(22, printTheme.text, true))}, 4));
     if (!logo.isNull()) {
         all.insert(all.begin(), {.paint =
                                      [=](QPainter& painter) {
@@ -61,11 +60,11 @@ Strips titleBlock(const Proposal& proposal, const QImage& logo, double width) {
                                      },
                                  .withNext = true});
     }
-    all.push_back({1.5, 6, [=](QPainter& painter) { painter.fillRect(QRectF(0, 0, width, 1.5), paper.accent); }});
+    all.push_back({1.5, 6, [=](QPainter& painter) { painter.fillRect(QRectF(0, 0, width, 1.5), printTheme.accent); }});
     if (addressed) {
         append(all, addressStrips(proposal, width));
     }
-    all.push_back(ruleStrip(0, paper.surface, 4));
+    all.push_back(ruleStrip(0, printTheme.surface, 4));
     return all;
 }
 
@@ -74,10 +73,10 @@ Strips contentsStrips(Contents& contents, double width) {
     if (contents.entries.size() <= across) {
         return {};
     }
-    const Type type = paperType(11, paper.muted);
+    const Type type = paperType(11, printTheme.muted);
     const size_t down = (contents.entries.size() + across - 1) / across;
     const double pitch = (width + gutter) / across;
-    Strips all = bandOf({Lane{0, width}.add(phrase("Contents"), paperType(12, paper.text, true))}, 16);
+    Strips all = bandOf({Lane{0, width}.add(phrase("Contents"), paperType(12, printTheme.text, true))}, 16);
     all.push_back({type.leading * static_cast<double>(down), 3, [=, &contents](QPainter& painter) {
                        for (size_t index = 0; Contents::Entry & entry : contents.entries) {
                            const size_t column = index / down;

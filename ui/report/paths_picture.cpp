@@ -8,15 +8,14 @@
 namespace millrace::report {
 namespace {
 
-constexpr double padding = 8;
+constexpr double rolePadding = 8;
 constexpr double rowGap = 12;
 constexpr double bareArrow = 22;
 /// Of a box that stands in every row, against one that stands in one.
 constexpr double narrowShare = 0.6;
-const Theme paper;
 
 Type labelType() {
-    return paperType(10, paper.text);
+    return paperType(10, printTheme.text);
 }
 
 /// Where each column stands. The gap before it is as wide as the words on its arrows.
@@ -27,7 +26,7 @@ std::vector<Span> columnsOf(const Paths& paths, double width) {
     for (const Paths::Arrow& arrow : paths.arrows) {
         double& gap = gaps[static_cast<size_t>(paths.boxes[arrow.to].column)];
         for (const QString& line : arrow.label.split('\n')) {
-            gap = std::max({gap, bareArrow, labelType().widthOf(line) + (2 * padding)});
+            gap = std::max({gap, bareArrow, labelType().widthOf(line) + (2 * rolePadding)});
         }
     }
     for (const Paths::Box& box : paths.boxes) {
@@ -56,10 +55,10 @@ struct SetBox {
 void paintSetBox(QPainter& painter, const SetBox& box) {
     const bool faint = box.tone == Tone::Faint;
     const bool strong = box.tone == Tone::Strong;
-    paintBox(painter, box.area.adjusted(0.5, 0.5, -0.5, -0.5), 6, strong ? paper.tint : paper.panel,
-             QPen(faint ? paper.border : paper.accentSoft, 1));
+    paintBox(painter, box.area.adjusted(0.5, 0.5, -0.5, -0.5), 6, strong ? printTheme.tint : printTheme.panel,
+             QPen(faint ? printTheme.border : printTheme.accentSoft, 1));
     painter.save();
-    painter.translate(box.area.left() + padding, box.area.center().y() - (heightOf(box.words) / 2));
+    painter.translate(box.area.left() + rolePadding, box.area.center().y() - (heightOf(box.words) / 2));
     for (const Strip& line : box.words) {
         line.paint(painter);
         painter.translate(0, line.height);
@@ -69,17 +68,17 @@ void paintSetBox(QPainter& painter, const SetBox& box) {
 
 /// Its way's name stands above it, and its figures below.
 void paintArrow(QPainter& painter, const QLineF& line, const QString& way, const QString& label) {
-    painter.setPen(QPen(paper.accent, 1.5, Qt::SolidLine, Qt::FlatCap));
+    painter.setPen(QPen(printTheme.accent, 1.5, Qt::SolidLine, Qt::FlatCap));
     painter.drawLine(line.p1(), line.p2() - QPointF(6, 0));
     painter.setPen(Qt::NoPen);
-    painter.setBrush(paper.accent);
+    painter.setBrush(printTheme.accent);
     painter.drawPolygon(QPolygonF({line.p2(), line.p2() - QPointF(8, 4), line.p2() - QPointF(8, -4)}));
     if (label.isEmpty()) {
         return;
     }
     const Type type = labelType();
-    QRectF words(line.x1() + padding, line.y1() + 3, line.length(), type.leading);
-    paperType(11, paper.accent, true).paint(painter, words.translated(0, -type.leading - 6), way);
+    QRectF words(line.x1() + rolePadding, line.y1() + 3, line.length(), type.leading);
+    paperType(11, printTheme.accent, true).paint(painter, words.translated(0, -type.leading - 6), way);
     for (const QString& text : label.split('\n')) {
         type.paint(painter, words, text);
         words.translate(0, type.leading);
@@ -97,10 +96,10 @@ Strip pathsStrip(const Paths& paths, double width) {
     for (const Paths::Box& box : paths.boxes) {
         const Span& column = columns[static_cast<size_t>(box.column)];
         const QString lines = box.lines.join('\n');
-        const Strips words = bandOf({Lane{0, column.to - column.from - (2 * padding)}
-                                         .add(box.title, paperType(11, paper.text, true))
-                                         .add(lines, paperType(11, paper.muted))});
-        rowHeight = std::max(rowHeight, (heightOf(words) + (2 * padding)) / box.rows);
+        const Strips words = bandOf({Lane{0, column.to - column.from - (2 * rolePadding)}
+                                         .add(box.title, paperType(11, printTheme.text, true))
+                                         .add(lines, paperType(11, printTheme.muted))});
+        rowHeight = std::max(rowHeight, (heightOf(words) + (2 * rolePadding)) / box.rows);
         flagged = flagged || isFlagged(lines);
         boxes.push_back({QRectF(column.from, 0, column.to - column.from, 0), words, box.tone});
     }

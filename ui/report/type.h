@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/theme/theme.h"
+
 #include <QColor>
 #include <QFont>
 #include <QStringList>
@@ -9,6 +11,9 @@ class QRectF;
 
 /// Setting text on paper. Lengths are in pixels of 1/96 inch.
 namespace millrace::report {
+
+/// Print is always light.
+inline const Theme printTheme;
 
 struct Type {
     QFont font;

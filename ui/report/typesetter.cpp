@@ -17,20 +17,19 @@ namespace {
 constexpr double blockSpace = 12;
 constexpr double labelWidth = 78;
 constexpr double boxPadding = 12;
-const Theme paper;
 
 QString tr(const char* text) {
     return QCoreApplication::translate("Proposal", text);
 }
 
 Type bodyType(bool bold = false) {
-    Type type = paperType(12, paper.text, bold);
+    Type type = paperType(12, printTheme.text, bold);
     type.leading = 17;
     return type;
 }
 
 ChartStyle chartStyle() {
-    return {paper, paperType(11, {}).font};
+    return {printTheme, paperType(11, {}).font};
 }
 
 /// Puts the strips on a tinted ground, with `padding` above and below, and a bar of `edge` at the left.
@@ -44,7 +43,7 @@ Strips boxed(Strips strips, double width, double padding, const QColor& edge) {
         strip.height += above;
         strip.paint = [=, inner = strip.paint, height = strip.height](QPainter& painter) {
             // Each reaches under the next, or viewers would show a hairline between them.
-            painter.fillRect(QRectF(0, 0, width, height + 1), paper.canvas);
+            painter.fillRect(QRectF(0, 0, width, height + 1), printTheme.canvas);
             painter.fillRect(QRectF(0, 0, 3, height + 1), edge);
             painter.translate(0, above);
             inner(painter);
@@ -79,7 +78,8 @@ Strips drawingLegend(double width, bool inParts = false) {
     const QString legend = tr("Bars and percentages are the load while the workloads read. Blue cards tagged “new” are "
                               "to be bought; grey ones are owned.");
     const QString parts = tr("What is in several parts of the diagram exists once, and its figures are for the whole.");
-    return bandOf({Lane{0, width}.add(joined({legend, inParts ? parts : QString()}), paperType(10, paper.muted))}, 6);
+    return bandOf({Lane{0, width}.add(joined({legend, inParts ? parts : QString()}), paperType(10, printTheme.muted))},
+                  6);
 }
 
 } // namespace
@@ -88,7 +88,7 @@ Typesetter::Typesetter(const Design& design, const Result& result, const QSizeF&
     : design_(design), result_(result), width_(column.width()), pageHeight_(column.height()) {}
 
 Strips Typesetter::sectionTitle(const QString& title) const {
-    return bandOf({Lane{0, width_}.add(title, paperType(17, paper.accent, true))}, 26);
+    return bandOf({Lane{0, width_}.add(title, paperType(17, printTheme.accent, true))}, 26);
 }
 
 Strips Typesetter::set(const Blocks& blocks) const {
@@ -126,19 +126,19 @@ Strips Typesetter::set(const Blocks& blocks) const {
 }
 
 Strips Typesetter::caption(const QString& title, const QString& unit) const {
-    const Type unitType = paperType(11, paper.muted);
+    const Type unitType = paperType(11, printTheme.muted);
     return bandOf({Lane{0, width_ - unitType.widthOf(unit) - blockSpace}.add(title, bodyType(true)),
                    Lane{0, width_, Qt::AlignRight}.add(unit, unitType)});
 }
 
 Strips Typesetter::strips(const Heading& heading) const {
-    return bandOf({Lane{0, width_}.add(heading.text, paperType(13, paper.text, true))});
+    return bandOf({Lane{0, width_}.add(heading.text, paperType(13, printTheme.text, true))});
 }
 
 Strips Typesetter::strips(const Paragraph& paragraph) const {
     const double left = paragraph.label.isEmpty() ? 0 : labelWidth;
     Type label = bodyType(true);
-    label.colour = colourOf(paragraph.mark, paper);
+    label.colour = colourOf(paragraph.mark, printTheme);
     Strips lines = bandOf({Lane{0, labelWidth - 6}.add(paragraph.label, label, paragraph.mark),
                            Lane{left, width_ - left}.add(paragraph.text, bodyType())});
     if (!lines.empty()) {
@@ -151,10 +151,10 @@ Strips Typesetter::strips(const Paragraph& paragraph) const {
 }
 
 Strips Typesetter::strips(const Recommendation& recommendation) const {
-    const QColor colour = colourOf(recommendation.mark, paper);
+    const QColor colour = colourOf(recommendation.mark, printTheme);
     Lane lane{boxPadding + 4, width_ - (2 * boxPadding) - 4};
     lane.add(recommendation.headline, paperType(16, colour, true), recommendation.mark)
-        .add(recommendation.sentence, paperType(13, paper.text));
+        .add(recommendation.sentence, paperType(13, printTheme.text));
     return boxed(bandOf({lane}), width_, boxPadding - 2, colour);
 }
 
@@ -164,7 +164,7 @@ Strips Typesetter::strips(const Figures& figures) const {
 
 Strips Typesetter::strips(const Table& table) const {
     Strips all = caption(table.title, {});
-    append(all, bandOf({Lane{0, width_}.add(table.lead, paperType(11, paper.muted))}));
+    append(all, bandOf({Lane{0, width_}.add(table.lead, paperType(11, printTheme.muted))}));
     append(all, tableStrips(table, width_));
     return all;
 }
@@ -184,11 +184,11 @@ Strips Typesetter::strips(const StepChart& chart) const {
 }
 
 Strips Typesetter::strips(const Command& command) const {
-    const Type type = commandType(paper.text);
+    const Type type = commandType(printTheme.text);
     const double room = width_ - (2 * boxPadding);
     Lane lane{boxPadding, room};
     for (const QString& text : wrapCommand(command.text, static_cast<qsizetype>(room / type.widthOf("m")))) {
-        Type fitted = commandType(text.startsWith('#') ? paper.muted : paper.text);
+        Type fitted = commandType(text.startsWith('#') ? printTheme.muted : printTheme.text);
         // A quoted word that is longer than the line cannot be broken, so it is set narrower.
         if (const double needed = type.widthOf(text); needed > room) {
             fitted.font.setStretch(std::max(static_cast<int>(100 * room / needed), 1));
@@ -204,7 +204,7 @@ Strips Typesetter::strips(const Command& command) const {
             lines[index].withNext = lines[index].withNext || text.endsWith('\\') || text.startsWith('#');
         }
     }
-    return boxed(lines, width_, 6, paper.border);
+    return boxed(lines, width_, 6, printTheme.border);
 }
 
 Strips Typesetter::strips(const Paths& paths) const {

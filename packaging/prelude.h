@@ -1,5 +1,4 @@
-// Parsed once for clang-tidy, which would else spend most of its time on these. The compiler never sees this file,
-// so a missing include still fails the build.
+// Precompiled, for the compiler and for clang-tidy. The preset `debug` goes without it, and so finds a missing include.
 #include <QCoreApplication>
 #include <QDate>
 #include <QRegularExpression>
@@ -7,6 +6,7 @@
 #include <QVariant>
 
 #include <algorithm>
+#include <cmath>
 #include <expected>
 #include <functional>
 #include <map>
