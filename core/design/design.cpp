@@ -46,7 +46,7 @@ Part partOf(const Design& design, const Node& node) {
             }
         }
         // The text of a price in another currency does not say what it is worth.
-        for (const auto price : {&Part::price, &Part::pricePerTb, &Part::readPricePerTb, &Part::writePricePerTb}) {
+        for (const auto price : partPrices) {
             part.*price = node.overrides.*price ? node.overrides.*price : part.*price;
         }
         // A stated price is the whole price.

@@ -13,7 +13,9 @@ void forEachForeignPrice(Design& design, Visit visit) {
         ((prices && prices->foreign ? visit(*prices, place, id) : void()), ...);
     };
     const auto ofPart = [&](const char* place, const QString& id, Part& part) {
-        each(place, id, part.price, part.pricePerTb, part.readPricePerTb, part.writePricePerTb);
+        for (const auto price : partPrices) {
+            each(place, id, part.*price);
+        }
     };
     for (Part& part : design.parts) {
         ofPart("part '%1'", part.id, part);

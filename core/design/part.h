@@ -72,7 +72,12 @@ struct Part {
     std::optional<ByteRate> readPerTib;
     std::optional<ByteRate> writePerTib;
     std::optional<OpRate> iopsPerTib;
+    std::optional<OpRate> writeIopsPerTib;
+    std::optional<Count> filesPerTib;
+    std::optional<Bytes> maxFileSize;
     std::optional<ByteRate> clientLimit;
+    std::optional<ByteRate> clientWriteLimit;
+    std::optional<int> volumesPerHost;
     std::optional<Bytes> minSize;
     std::optional<Bytes> maxSize;
     std::optional<Bytes> sizeStep;
@@ -81,8 +86,13 @@ struct Part {
     std::optional<Bytes> included;
     std::optional<Price> readPricePerTb;
     std::optional<Price> writePricePerTb;
+    std::optional<Price> pricePerMillionReads;
+    std::optional<Price> pricePerMillionWrites;
+    std::optional<Price> pricePerMibps;
+    std::optional<ByteRate> includedPerTib;
     std::optional<Seconds> commitment;
     std::optional<int> quota;
+    std::optional<Bytes> quotaSize;
     std::optional<bool> canShrink;
     std::optional<bool> replicated;
 
@@ -91,8 +101,14 @@ struct Part {
 
     QString displayName() const { return name.isEmpty() ? id : name; }
     QString briefName() const { return shortName.isEmpty() ? displayName() : shortName; }
+    bool isCloudVolume() const { return kind == Kind::Service && protocol == Protocol::Block; }
     bool operator==(const Part&) const = default;
 };
+
+inline constexpr std::optional<Price> Part::* partPrices[] = {
+    &Part::price,           &Part::pricePerTb,           &Part::readPricePerTb,
+    &Part::writePricePerTb, &Part::pricePerMillionReads, &Part::pricePerMillionWrites,
+    &Part::pricePerMibps};
 
 /// One band of a cloud's price for data that leaves it.
 struct EgressTier {

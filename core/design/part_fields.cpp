@@ -114,7 +114,15 @@ void addServiceTerms(Table& table) {
     term("write_per_tib", &Part::writePerTib, codec::rate(), "Write per TiB",
          "Up to the rated write, if there is one.");
     term("iops_per_tib", &Part::iopsPerTib, codec::operations(), "IOPS per TiB");
+    term("write_iops_per_tib", &Part::writeIopsPerTib, codec::operations(), "Write IOPS per TiB",
+         "Left out: they stand to the read IOPS as writes do to reads.");
+    term("files_per_tib", &Part::filesPerTib, codec::count(), "Files per TiB", "Up to the most files.");
+    term("max_file_size", &Part::maxFileSize, codec::size(), "Largest file");
     term("client_limit", &Part::clientLimit, codec::rate(), "Limit per client");
+    term("client_write_limit", &Part::clientWriteLimit, codec::rate(), "Write limit per client",
+         "Left out: the limit per client.");
+    term("volumes_per_host", &Part::volumesPerHost, codec::integer(1, 10'000), "Volumes per host",
+         "The most that one server or client can attach.");
     term("min_size", &Part::minSize, codec::size(), "Smallest size");
     table.add("max_size", &Part::maxSize, codec::size(), "Largest size").only({Service, Appliance}).advanced();
     term("size_step", &Part::sizeStep, codec::size(), "Size step");
@@ -123,8 +131,15 @@ void addServiceTerms(Table& table) {
     term("included", &Part::included, codec::size(), "Included capacity", "Paid for by the unit's price.");
     term("read_price_per_tb", &Part::readPricePerTb, codec::price(), "Price per TB read");
     term("write_price_per_tb", &Part::writePricePerTb, codec::price(), "Price per TB written");
+    term("price_per_million_reads", &Part::pricePerMillionReads, codec::price(), "Price per million reads");
+    term("price_per_million_writes", &Part::pricePerMillionWrites, codec::price(), "Price per million writes");
+    term("price_per_mibps", &Part::pricePerMibps, codec::price(), "Price per MiB/s",
+         "Of provisioned throughput, in place of a price per unit. Set the rated read or write to choose the rate.");
+    term("included_per_tib", &Part::includedPerTib, codec::rate(), "Included per TiB stored",
+         "Provisioned throughput that the stored data pays for.");
     term("commitment", &Part::commitment, codec::time(), "Billed at a time");
     term("quota", &Part::quota, codec::integer(0, 100'000), "Default quota");
+    term("quota_size", &Part::quotaSize, codec::size(), "Default quota by size", "For all its tiers in one account.");
     term("can_shrink", &Part::canShrink, codec::flag(), "Can shrink");
     table.add("replicated", &Part::replicated, codec::flag(), "Survives any one failure")
         .only({Service, Switch})

@@ -16,6 +16,7 @@ Findings findingsOf(const Analysis& analysis, const Fabric& fabric) {
             std::ranges::move(system.rules->risks(system, analysis.of(system)), std::back_inserter(found));
         }
     }
+    findServiceRisks(analysis, found);
     findFitRisks(analysis, found);
     findFileRisks(analysis, found);
     findFabricRisks(analysis, found);

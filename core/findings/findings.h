@@ -18,6 +18,7 @@ void findWorkloadRisks(const Analysis& analysis, Findings& found);
 void findCapacityRisks(const Analysis& analysis, Findings& found);
 void findFileRisks(const Analysis& analysis, Findings& found);
 void findLimitRisks(const Analysis& analysis, Findings& found);
+void findServiceRisks(const Analysis& analysis, Findings& found);
 void findFitRisks(const Analysis& analysis, Findings& found);
 void findResilienceRisks(const Analysis& analysis, Findings& found);
 void findCostRisks(const Analysis& analysis, Findings& found);

@@ -92,14 +92,20 @@ void checkStore(const System& system, const Store& store, Findings& found) {
             phrase("%1 offers only block volumes, and %2 has no servers in front of it.", group.name(), system.name()),
             phrase("Add servers as its gateways, or make the platform a block one.")));
     }
-    if (group.is(Kind::Service) != system.rules->traits().managed) {
-        found.push_back(
-            missing(group.id(), phrase("%1 is in the wrong platform", group.name()),
-                    phrase("Cloud services belong in a platform of the type 'service', and nothing else does."),
-                    phrase("Change the platform's type, or the node's part.")));
+    if (group.part.isCloudVolume() && !system.rules->traits().managed && !system.rules->traits().local) {
+        found.push_back(missing(group.id(), phrase("Volumes need servers"),
+                                phrase("%1 offers only block volumes, and %2 has no servers that can attach them.",
+                                       group.name(), system.name()),
+                                phrase("Add servers as its gateways, and leave only the volumes as its data nodes.")));
+    } else if (group.is(Kind::Service) != system.rules->traits().managed) {
+        found.push_back(missing(group.id(), phrase("%1 is in the wrong platform", group.name()),
+                                phrase("A platform of the type 'service' holds only cloud services, and other types "
+                                       "take no service but block volumes."),
+                                phrase("Change the platform's type, or the node's part.")));
     }
     if (!store.placeable && (system.across == Across::Drives || &store == system.stores.data())) {
         const QString scheme = spellProtection(store.protection);
+        const int strips = system.rules->stripsPerServer(system);
         found.push_back(
             {"unplaceable-protection",
              Severity::High,
@@ -108,6 +114,9 @@ void checkStore(const System& system, const Store& store, Findings& found) {
              system.across == Across::Drives
                  ? phrase("%1 needs %2 drives besides the spares, and each unit of %3 has %4.", scheme,
                           store.protection.width(), group.name(), std::max(group.drivesPerUnit() - store.spares, 0))
+             : strips > 1 && system.spareUnits < system.dataUnits()
+                 ? phrase("%1 on %2 needs %3 drives in each, one for each strip.", scheme,
+                          counted(system.dataUnits(), "%1 server", "%1 servers"), strips)
                  : phrase("%1 with %2 needs more than the %3 servers of %4.", scheme,
                           counted(system.spareUnits, "%1 spare", "%1 spares"), system.dataUnits(), system.name()),
              phrase("Add %1, or choose a narrower stripe.",
@@ -127,7 +136,7 @@ void checkPlatform(const System& system, Findings& found) {
         checkStore(system, store, found);
     }
     for (const Group* group : system.metadata) {
-        if (group->is(Kind::Server) && !group->drives) {
+        if (group->is(Kind::Server) && !group->drives && system.metadataVolumes.empty()) {
             found.push_back(
                 missing(group->id(), phrase("%1 has no drives", group->name()),
                         phrase("%1 holds the metadata of %2, but has no drives.", group->title(), system.name()),
@@ -145,12 +154,13 @@ void checkPlatform(const System& system, Findings& found) {
         if (group->drives && !group->is(Kind::Appliance) && (!group->paired || group->units % 2 == 1)) {
             found.push_back(missing(
                 group->id(), phrase("Nothing to fail over to"),
-                group->drives->shelf
+                group->drives->shelf || group->onVolumes()
                     ? phrase("Failover works in pairs, and one unit of %1 has no partner.", group->title())
                     : phrase(
                           "Failover needs drives that both servers of a pair can reach, and those of %1 are internal.",
                           group->title()),
-                phrase("Put the drives in a dual-ported shelf, with an even number of servers.")));
+                group->onVolumes() ? phrase("Use an even number of servers.")
+                                   : phrase("Put the drives in a dual-ported shelf, with an even number of servers.")));
         }
     }
 }
@@ -164,15 +174,17 @@ void findMissingParts(const Analysis& analysis, Findings& found) {
         checkCompanions(model, system, found);
     }
     for (const Group& group : model.groups) {
-        if (group.drives && !group.drives->shelf && group.part.driveBays &&
+        if (group.drives && !group.drives->shelf && !group.onVolumes() && group.part.driveBays &&
             group.drives->count > *group.part.driveBays) {
             found.push_back(missing(group.id(), phrase("More drives than bays"),
                                     phrase("%1 has %2 bays, and the design puts %3 drives in each.", group.name(),
                                            *group.part.driveBays, group.drives->count),
                                     phrase("Use larger drives, more units or a drive shelf.")));
         }
-        const auto holders = std::ranges::count_if(
-            model.systems, [&](const System& system) { return system.platform->data.contains(group.id()); });
+        const auto holders = std::ranges::count_if(model.systems, [&](const System& system) {
+            return system.platform->data.contains(group.id()) ||
+                   std::ranges::count(system.stores, &group, &Store::group) > 0;
+        });
         if (holders > 1) {
             found.push_back({"shared-drives",
                              Severity::High,

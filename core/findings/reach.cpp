@@ -31,8 +31,10 @@ void checkPlatform(const Analysis& analysis, const System& system, Findings& fou
     for (const Group* group : placement.cutOff) {
         const bool behind = !system.gateways.empty() && std::ranges::count(system.gateways, group) == 0;
         found.push_back(unreachable({group->id()}, phrase("%1 is not connected", group->name()),
-                                    phrase(behind ? "No gateway of %1 has a path to all of %2."
-                                                  : "No compute node has a path to all of %2, so %1 cannot be used.",
+                                    phrase(std::ranges::count(system.volumes, group) > 0
+                                               ? "The servers of %1 have no path to all of %2."
+                                           : behind ? "No gateway of %1 has a path to all of %2."
+                                                    : "No compute node has a path to all of %2, so %1 cannot be used.",
                                            system.name(), group->title()),
                                     phrase("Cable it to the switches that the clients use.")));
     }

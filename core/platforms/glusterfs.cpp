@@ -15,6 +15,11 @@ public:
     /// A lost brick heals onto its replacement, not onto the others.
     Share safeShare(const System& /*system*/, Working& /*working*/) const override { return unit::whole; }
 
+    /// A server may hold several bricks of a dispersed set.
+    int stripsPerServer(const System& system) const override {
+        return system.protection().mirrored() ? 1 : dealtStrips(system);
+    }
+
     /// A file lives in one set of bricks.
     int stripesOf(const System& system, Bytes /*fileSize*/) const override {
         return std::min(system.protection().width(), system.targets());

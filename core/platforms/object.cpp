@@ -12,6 +12,11 @@ public:
                          .paritySentBy = Sender::Servers,
                          .gathersParityReads = true}) {}
 
+    /// An erasure set is one of drives, so it may be wider than the servers are many.
+    int stripsPerServer(const System& system) const override {
+        return system.protection().mirrored() ? 1 : dealtStrips(system);
+    }
+
     Bytes allocation(const System& system, Bytes fileSize) const override {
         return inBlocks(fileSize, unit::kiB * 4 * system.protection().data);
     }

@@ -98,6 +98,11 @@ int PlatformRules::metadataServers(const System& system) const {
     return servers;
 }
 
+int PlatformRules::dealtStrips(const System& system) {
+    const int units = std::max(system.dataUnits(), 1);
+    return (system.protection().width() + units - 1) / units;
+}
+
 Bytes PlatformRules::inBlocks(Bytes size, Bytes block) {
     return block * std::ceil((size / block).value());
 }

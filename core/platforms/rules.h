@@ -75,6 +75,8 @@ public:
     virtual std::vector<Instruction> setup(const System& system) const = 0;
 
 protected:
+    /// The most strips on one server when a stripe is dealt out over all of them.
+    static int dealtStrips(const System& system);
     /// `size` rounded up to whole blocks.
     static Bytes inBlocks(Bytes size, Bytes block);
     /// So many bytes of `space` for each file.

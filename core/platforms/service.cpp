@@ -1,4 +1,7 @@
+#include "core/platforms/file_limit.h"
 #include "core/platforms/nfs_client.h"
+#include "core/solve/working.h"
+#include "core/units/parse.h"
 
 #include <cmath>
 
@@ -80,6 +83,20 @@ std::vector<Instruction> endpointMounts(const System& system) {
     return steps;
 }
 
+void offerRoomForFiles(const System& system, Finding& finding) {
+    constexpr double spare = 1.25;
+    const Group& service = *system.stores.front().group;
+    const Part& part = service.part;
+    const Count each = *system.files() * spare / system.dataUnits();
+    const Bytes size = unit::tiB * std::ceil((each / *part.filesPerTib).value());
+    finding.message += phrase(" %1 allows %2 files for each TiB of its size.", service.name(), *part.filesPerTib);
+    finding.remedy = phrase("Pack the files into shards, or provision more than the data needs.");
+    if (system.stores.size() == 1 && size <= part.maxSize.value_or(size) && each <= part.maxFiles.value_or(each)) {
+        finding.fix = Fix{phrase("Provision %1", size),
+                          {{service.id(), "set.usable", {spellMeasure(Measure::Size, size.value())}}}};
+    }
+}
+
 class Service final : public PlatformRules {
 public:
     Service()
@@ -116,18 +133,27 @@ public:
     }
 
     std::optional<ByteRate> connectionLimit(const System& system) const override {
-        const Part* part = firstPart(system);
-        if (part && part->clientLimit) {
-            return part->clientLimit;
-        }
         return protocolOf(system) == Protocol::Nfs ? nfsConnectionLimit(system, mostLinuxConnections) : std::nullopt;
+    }
+
+    Figure<Count> mostFiles(const System& system, Bytes usable) const override {
+        const Group& service = *system.stores.front().group;
+        if (const auto perTib = service.part.filesPerTib) {
+            return worked(*perTib * (usable / unit::tiB), phrase("Most files"),
+                          {given("For each TiB", *perTib, sourceOf(service.part.sources, "files_per_tib")),
+                           times("TiB", (usable / unit::tiB).value())});
+        }
+        // What grows with its data has no table of inodes to run out of.
+        return service.order.provisioned
+                   ? PlatformRules::mostFiles(system, usable)
+                   : filesIn(usable, phrase("Usable space"), allocation(system, Bytes(1)), {Grade::Derived});
     }
 
     int metadataServers(const System& system) const override {
         return protocolOf(system) == Protocol::Block ? 0 : system.dataUnits();
     }
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+    std::vector<Finding> risks(const System& system, const PlatformResult& result) const override {
         std::vector<Finding> found;
         for (const Group* group : system.dataGroups()) {
             const Part& part = group->part;
@@ -153,16 +179,6 @@ public:
                      phrase("Plan runs in whole billing periods, and step down before one ends."),
                      phrase("Check the first bill for the day on which the period ends.")});
             }
-            if (part.quota && group->units > *part.quota) {
-                found.push_back({"quota",
-                                 Severity::Medium,
-                                 {group->id()},
-                                 phrase("Above the default quota"),
-                                 phrase("The design has %1 of %2, and the default quota is %3.", group->units,
-                                        group->name(), *part.quota),
-                                 phrase("Ask for the increase before the start date."),
-                                 phrase("Create it in the target region.")});
-            }
             if (part.canShrink == false) {
                 found.push_back(
                     {"cannot-shrink",
@@ -174,16 +190,9 @@ public:
                      phrase("Time a copy of a sample to a second one.")});
             }
         }
-        if (protocolOf(system) == Protocol::Object) {
-            found.push_back({"request-charges",
-                             Severity::Medium,
-                             {system.id()},
-                             phrase("Requests are charged as well"),
-                             phrase("%1 also bills each request, which the cost leaves out. With small objects that "
-                                    "can exceed the storage itself.",
-                                    system.name()),
-                             phrase("Price the requests with the provider's calculator, and use large objects."),
-                             phrase("Count the requests of one epoch in the provider's metrics.")});
+        if (auto finding = fileLimitOf(system, result.capacity); finding && firstPart(system)->filesPerTib) {
+            offerRoomForFiles(system, *finding);
+            found.push_back(*finding);
         }
         if (system.dataUnits() > 1 && protocolOf(system) == Protocol::Nfs) {
             found.push_back({"split-traffic",

@@ -19,10 +19,7 @@ public:
         return Protection::parity(system.dataUnits() >= 10 ? 8 : 4, 2);
     }
 
-    int stripsPerServer(const System& system) const override {
-        const int units = std::max(system.dataUnits(), 1);
-        return (system.protection().width() + units - 1) / units;
-    }
+    int stripsPerServer(const System& system) const override { return dealtStrips(system); }
 
     int pooledSpareDrives(const System& system) const override {
         const int units = system.dataUnits();

@@ -17,6 +17,12 @@ Media Group::media() const {
     return (drives ? drives->drive : part).media.value_or(Media::Nvme);
 }
 
+Group Group::asBought() const {
+    Group bought = *this;
+    bought.drives = onVolumes() ? ownDrives : drives;
+    return bought;
+}
+
 QString System::name() const {
     return platform->name.isEmpty() ? rules->nameOf(*this) : platform->name;
 }
@@ -58,7 +64,7 @@ std::vector<const Group*> System::dataGroups() const {
 
 std::vector<const Group*> System::allGroups() const {
     std::vector<const Group*> groups = dataGroups();
-    for (const auto* role : {&gateways, &metadata, &management}) {
+    for (const auto* role : {&volumes, &gateways, &metadata, &metadataVolumes, &management}) {
         std::ranges::copy_if(*role, std::back_inserter(groups),
                              [&](const Group* group) { return std::ranges::find(groups, group) == groups.end(); });
     }
@@ -85,8 +91,11 @@ std::optional<Bytes> System::meanFileSize() const {
 
 std::optional<Bytes> System::metadataSpace() const {
     std::optional<Bytes> total;
+    for (const Group* group : metadataVolumes) {
+        total = total.value_or(Bytes()) + group->part.usable.value_or(Bytes()) * group->units;
+    }
     for (const Group* group : metadata) {
-        if (group->rawPerUnit()) {
+        if (metadataVolumes.empty() && group->rawPerUnit()) {
             const int mirrored = std::max(group->drives->count - group->part.spares.value_or(0), 0);
             total = total.value_or(Bytes()) + *group->drives->each * mirrored * group->units / 2;
         }

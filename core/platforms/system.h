@@ -13,6 +13,18 @@ struct DriveSet {
     std::optional<Bytes> each;
     const Part* shelf = nullptr;
     int shelvesPerPair = 0;
+
+    /// Cloud volumes that are attached to the unit.
+    bool rented() const { return drive.isCloudVolume(); }
+    bool neverFail() const { return rented() && drive.replicated != false; }
+};
+
+/// What one unit of a cloud service is ordered with.
+struct Order {
+    Bytes asked;              ///< Before the steps and the largest size in which it is sold.
+    bool provisioned = false; ///< Its size is chosen and paid for; else only what is stored counts.
+    Share ofRatings;          ///< Where throughput is provisioned: the chosen rate against the catalog's ratings.
+    ByteRate billedRate;
 };
 
 /// A node with its part resolved.
@@ -22,7 +34,9 @@ struct Group {
     Part part;
     int units = 1;
     std::optional<DriveSet> drives;
-    bool paired = false; ///< Units 0 and 1, 2 and 3, ... take over from each other.
+    bool paired = false;                 ///< Units 0 and 1, 2 and 3, ... take over from each other.
+    std::optional<DriveSet> ownDrives{}; ///< Set aside where cloud volumes take the place of `drives`.
+    Order order{};
 
     const QString& id() const { return node->id; }
     QString name() const { return node->name.isEmpty() ? part.briefName() : node->name; }
@@ -32,6 +46,9 @@ struct Group {
     int drivesPerUnit() const { return drives ? drives->count : 0; }
     std::optional<Bytes> rawPerUnit() const;
     Media media() const;
+    bool onVolumes() const { return drives && drives->rented(); }
+    /// With the drives that it is bought with.
+    Group asBought() const;
 };
 
 /// A group that holds data, with the protection that it ends up with.
@@ -63,6 +80,9 @@ struct System {
     std::vector<const Group*> metadata;
     std::vector<const Group*> gateways;
     std::vector<const Group*> management;
+    /// Cloud volumes under a file system of one's own. The servers that attach the first kind are the stores.
+    std::vector<const Group*> volumes;
+    std::vector<const Group*> metadataVolumes;
     Across across = Across::Drives;
     int spareUnits = 0;
     Transport transport = Transport::Tcp;

@@ -44,17 +44,15 @@ public:
     Bill run() {
         for (const Group& group : model_.groups) {
             addUnits(group);
-            addDrives(group);
+            addDrives(group.asBought());
             addAdapters(group);
         }
         for (const Wire& wire : model_.wires) {
             addCables(wire);
         }
         for (const System& system : model_.systems) {
-            if (system.rules->traits().managed) {
-                std::ranges::for_each(usageOf(model_, system, workloads_),
-                                      [&](const BillLine& line) { addLine(line); });
-            } else {
+            std::ranges::for_each(usageOf(model_, system, workloads_), [&](const BillLine& line) { addLine(line); });
+            if (!system.rules->traits().managed) {
                 addOwnership(system);
             }
         }

@@ -224,15 +224,6 @@ Bytes requiredBytes(const System& system) {
     return required;
 }
 
-Bytes soldSize(const Part& service, Bytes wanted) {
-    Bytes size = std::max(wanted, service.minSize.value_or(Bytes()));
-    const auto step = service.largeStepFrom && size > *service.largeStepFrom ? service.largeStep : service.sizeStep;
-    if (step && size > service.minSize.value_or(Bytes())) {
-        size = *step * std::ceil((size / *step).value() - 1e-9);
-    }
-    return std::min(std::max(size, service.included.value_or(Bytes())), service.maxSize.value_or(Bytes(HUGE_VAL)));
-}
-
 std::optional<Space> spaceOf(const System& system) {
     const Levels levels = levelsOf(system, false);
     if (system.stores.empty() || !levels.unsized.isEmpty()) {
@@ -266,45 +257,6 @@ Bytes averageStored(const System& system, Seconds term) {
         stored += footprint(system, holding) * (exponent > 0 ? std::expm1(exponent) / exponent : 1);
     }
     return stored;
-}
-
-void sizeServices(const System& system, std::vector<Group>& groups) {
-    Bytes wanted = requiredBytes(system);
-    int growing = 0;
-    for (const Group* group : system.dataGroups()) {
-        if (group->is(Kind::Service)) {
-            wanted -= group->part.usable.value_or(group->part.included.value_or(Bytes())) * group->units;
-            growing += group->part.usable ? 0 : group->units;
-        }
-    }
-    for (const Group* group : system.dataGroups()) {
-        Part& part = groups[group->index].part;
-        if (part.kind != Kind::Service) {
-            continue;
-        }
-        // The slight excess keeps a service that is sized to its data from falling short by a rounding error.
-        const Bytes share = std::max(wanted, Bytes()) * (1 + 1e-12) / std::max(growing, 1);
-        const Bytes size = soldSize(part, part.usable.value_or(part.included.value_or(Bytes()) + share));
-        if (size == Bytes()) {
-            continue;
-        }
-        part.usable = size;
-        const auto scale = [&]<class Rate>(std::optional<Rate>& rating, const std::optional<Rate>& perTib,
-                                           const char* key, const char* perTibKey) {
-            if (perTib && (!rating || *perTib * (size / unit::tiB) < *rating)) {
-                rating = *perTib * (size / unit::tiB);
-                part.sources[key] = sourceOf(part.sources, perTibKey);
-                part.sources[key].note = phrase("%1 for each of its %2 TiB", *perTib, (size / unit::tiB).value());
-            }
-        };
-        scale(part.read, part.readPerTib, "read", "read_per_tib");
-        scale(part.write, part.writePerTib, "write", "write_per_tib");
-        scale(part.readIops, part.iopsPerTib, "read_iops", "iops_per_tib");
-        // Writes stand to reads in requests as they do in bytes.
-        const Share writes = part.read && part.write ? *part.write / *part.read : unit::whole;
-        scale(part.writeIops, part.iopsPerTib ? std::optional(*part.iopsPerTib * writes) : std::nullopt, "write_iops",
-              "iops_per_tib");
-    }
 }
 
 Capacity capacityOf(const System& system, const QString& start) {

@@ -5,17 +5,11 @@
 
 namespace millrace {
 
-/// Gives each cloud service of the platform its size, in the steps in which it is sold, and the ratings for that size.
-void sizeServices(const System& system, std::vector<Group>& groups);
-
 /// What the workloads keep on the platform, before headroom.
 Bytes storedBytes(const System& system);
 
 /// That with its headroom.
 Bytes requiredBytes(const System& system);
-
-/// The size that a service is given when this much is asked for.
-Bytes soldSize(const Part& service, Bytes wanted);
 
 struct Space {
     Bytes usable;

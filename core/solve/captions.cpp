@@ -57,6 +57,9 @@ QString describeProtection(const System& system) {
                : store.group->is(Kind::Appliance) ? phrase("by the appliance")
                                                   : QString();
     }
+    if (store.group->drives->neverFail() && store.protection.redundancy == 0) {
+        return phrase("by the provider");
+    }
     const QString scheme = spellProtection(store.protection);
     if (system.across == Across::Servers) {
         return system.spareUnits == 0
@@ -72,7 +75,7 @@ void addCaptions(Result& result, const Model& model) {
         result.nodes.push_back({group.id(), group.title(), detailOf(model, group), group.part.kind});
         auto& defaults = result.defaults[group.id()];
         defaults["name"] = group.part.briefName();
-        if (group.drives) {
+        if (group.drives && !group.onVolumes()) {
             defaults["drives.part"] = group.drives->drive.id;
             if (group.drives->shelf) {
                 defaults["drives.enclosure"] = group.drives->shelf->id;

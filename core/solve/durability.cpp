@@ -49,7 +49,7 @@ Share annualLoss(const Protection& protection, Seconds mtbf, Seconds repair) {
 }
 
 std::vector<Durability> rankLayouts(const Model& model, const System& system) {
-    if (system.stores.empty() || !system.stores.front().group->drives) {
+    if (system.stores.empty() || !system.stores.front().group->drives || !system.volumes.empty()) {
         return {};
     }
     const Store& store = system.stores.front();

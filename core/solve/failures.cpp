@@ -40,7 +40,7 @@ public:
                 continue;
             }
             lose(lossOf(group), twins.ofGroup[group.index]);
-            if (group.drives) {
+            if (group.drives && !group.drives->neverFail()) {
                 lose({Fault::Of::Drive, group.index}, twins.ofGroup[group.index]);
             }
         }

@@ -23,8 +23,12 @@ void protectInside(const System& system, Store& store) {
     const Part& part = store.group->part;
     const int drives = store.group->drivesPerUnit();
     const bool profileApplies = system.profile.protectAcross != Across::Servers;
-    const Protection usual = part.protection.value_or(
-        profileApplies && system.profile.protection ? *system.profile.protection : Protection::parity(8, 2));
+    // The provider keeps copies of a volume, so a server only stripes over them.
+    const bool replicated = store.group->drives && store.group->drives->neverFail();
+    const Protection usual =
+        replicated ? Protection{}
+                   : part.protection.value_or(profileApplies && system.profile.protection ? *system.profile.protection
+                                                                                          : Protection::parity(8, 2));
     Protection protection = platform.protection.value_or(usual);
     const int usualSpares = part.spares.value_or(protection.redundancy > 0 ? system.profile.spares.value_or(0) : 0);
     // A default spare is taken only from drives that the stripe does not need.
@@ -47,9 +51,12 @@ void protectAcross(System& system) {
     for (Store& store : system.stores) {
         store.protection = protection;
     }
+    const int strips = system.rules->stripsPerServer(system);
+    const bool driveForEach = std::ranges::all_of(system.stores, [&](const Store& store) {
+        return !store.group->drives || store.group->drives->count >= strips;
+    });
     const bool placeable =
-        protection.width() <= static_cast<long long>(units) * system.rules->stripsPerServer(system) &&
-        system.spareUnits < units;
+        protection.width() <= static_cast<long long>(units) * strips && driveForEach && system.spareUnits < units;
     for (Store& store : system.stores) {
         store.placeable = placeable;
     }

@@ -92,7 +92,7 @@ Latency readLatency(const Model& model, const System& system, Share load, Share 
     Source deviceSource;
     for (const Group* group : system.dataGroups()) {
         const Part& part = group->part.latency || !group->drives ? group->part : group->drives->drive;
-        const Factor& usual = model.losses[!group->is(Kind::Service)           ? "array_latency"
+        const Factor& usual = model.losses[part.kind != Kind::Service          ? "array_latency"
                                            : part.protocol == Protocol::Object ? "object_first_byte"
                                                                                : "service_latency"];
         if (const Seconds own = part.latency.value_or(Seconds(usual.value)); own > device) {

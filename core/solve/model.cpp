@@ -2,9 +2,10 @@
 
 #include "core/platforms/registry.h"
 #include "core/platforms/rules.h"
-#include "core/solve/capacity.h"
 #include "core/solve/job.h"
 #include "core/solve/layout.h"
+#include "core/solve/services.h"
+#include "core/solve/volumes.h"
 
 namespace millrace {
 namespace {
@@ -113,11 +114,12 @@ Model::Model(const Design& source, const Losses& factors) : design(source), loss
         system.metadata = groupsOf(platform.metadata);
         system.gateways = groupsOf(platform.gateways);
         system.management = groupsOf(platform.management);
-        system.transport = transportOf(system, wires);
         for (const QString& id : platform.data + platform.metadata) {
             Group& group = *groupOf.at(id);
             group.paired = group.drives && group.drives->shelf && group.units > 1 && platform.failover != false;
         }
+        attachVolumes(system, groups);
+        system.transport = transportOf(system, wires);
         resolveProtection(system);
     }
 
@@ -126,7 +128,8 @@ Model::Model(const Design& source, const Losses& factors) : design(source), loss
         jobs.back().index = static_cast<int>(jobs.size()) - 1;
     }
     for (System& system : systems) {
-        sizeServices(system, groups);
+        sizeServices(design, system, groups);
+        sizeVolumes(system, groups);
         resolveShares(system);
     }
 }

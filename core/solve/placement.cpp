@@ -2,6 +2,7 @@
 
 #include "core/platforms/rules.h"
 #include "core/solve/layout.h"
+#include "core/solve/volumes.h"
 
 namespace millrace {
 namespace {
@@ -40,7 +41,8 @@ public:
         markReached(system_.dataGroups(), askers);
         const std::vector<int> metadata = markReached(system_.metadata, askers);
         const bool healthy = fabric_.fault().of == Fault::Of::Nothing;
-        if ((healthy && !placement_.cutOff.empty()) || !placeData() || !placeMetadata() || !connectServers(gateways)) {
+        if ((healthy && !placement_.cutOff.empty()) || !placeData() || !placeVolumes() || !placeMetadata() ||
+            !connectServers(gateways)) {
             return placement_;
         }
         std::ranges::copy_if(computers_, std::back_inserter(placement_.clients), [&](int client) {
@@ -120,6 +122,38 @@ private:
         normalize(placement_.holding);
         normalize(placement_.serving);
         return lost <= unitLossesTolerated(system_) && !placement_.serving.empty();
+    }
+
+    /// A volume carries traffic by its size. Those of a lost server are lost with it, which leaves more to the others.
+    bool placeVolumes() {
+        if (system_.volumes.empty()) {
+            return true;
+        }
+        const auto spaceInUse = [&](const Group* group) {
+            return group->part.usable.value_or(unit::tB) * volumesInUse(system_, *group);
+        };
+        for (const Group* group : system_.volumes) {
+            for (const int vertex : fabric_.verticesOf(*group)) {
+                if (!std::ranges::all_of(placement_.serving, [&](const Weighted& server) {
+                        return fabric_.reaches(server.vertex, vertex);
+                    })) {
+                    placement_.cutOff.push_back(group);
+                    return false;
+                }
+                placement_.volumes.push_back({vertex, spaceInUse(group).value() * at(vertex).members / group->units});
+            }
+        }
+        normalize(placement_.volumes);
+        route(fabric_, placement_.volumes, placement_.serving, placement_.fromVolumes);
+        double holders = 0;
+        for (const Weighted& holder : placement_.holding) {
+            holders += at(holder.vertex).members;
+        }
+        for (Weighted& volume : placement_.volumes) {
+            const Group& group = *at(volume.vertex).group;
+            volume.weight *= system_.dataUnits() / holders * group.units / volumesInUse(system_, group);
+        }
+        return !placement_.volumes.empty();
     }
 
     bool placeMetadata() {

@@ -11,8 +11,10 @@ struct Placement {
     Weights holding;                  ///< Whose drives have the data.
     Weights serving;                  ///< Whose ports and software serve it: the same, but for failover.
     Weights gateways;
+    Weights volumes;          ///< The cloud volumes that stand for those drives.
     std::vector<int> clients; ///< Compute vertices that reach all of it.
     LaneLoads behind;         ///< From the data units to the gateways.
+    LaneLoads fromVolumes;    ///< To the servers that attach them.
     LaneLoads between;        ///< From each data unit to the others.
     Share metadataLeft = unit::whole;
 

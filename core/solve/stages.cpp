@@ -49,7 +49,7 @@ Stage stageOf(const Model& model, const Rating& rating, Basis basis) {
     };
     switch (rating.of) {
     case Of::Client:
-        return stage("%1 client software", Resource::Software);
+        return stage(rating.physical ? "The service's limit for each %1" : "%1 client software", Resource::Software);
     case Of::Bus:
         return stage("%1 host bus", Resource::HostBus);
     case Of::Gateway:

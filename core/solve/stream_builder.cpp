@@ -48,6 +48,10 @@ public:
         for (const Weighted& holder : local ? audience_.clients : placement_.holding) {
             useDrives(holder);
         }
+        for (const Weighted& volume : placement_.volumes) {
+            useVertex(volume, Of::Controller, onVolumesPerByte() * traffic_.concentration,
+                      [&](const Group& group) { return volumeRating(group.part); });
+        }
         calibrate();
         return std::move(stream_);
     }
@@ -57,12 +61,15 @@ private:
         const Protection protection = system_.protection();
         const Traits& traits = system_.rules->traits();
         const double data = protection.data;
+        // The strips that the server in front holds itself cross no cable.
+        const double ownStrips = std::max(1.0, static_cast<double>(protection.width()) / system_.dataUnits());
         if (reading_) {
-            betweenServers_ = traits.gathersParityReads && !isSmall(protection) ? (data - 1) / data : 0;
+            const double own = std::max(1 / data, 1.0 / system_.dataUnits());
+            betweenServers_ = traits.gathersParityReads && !isSmall(protection) ? 1 - own : 0;
         } else if ((protection.mirrored() ? traits.copiesSentBy : traits.paritySentBy) == Sender::Front) {
             sentToServers_ = writesPerByte(protection);
         } else {
-            betweenServers_ = writesPerByte(protection) - (isSmall(protection) ? 1 : 1 / data);
+            betweenServers_ = writesPerByte(protection) - (isSmall(protection) ? 1 : ownStrips / data);
         }
     }
 
@@ -75,6 +82,8 @@ private:
         return isSmall(protection) ? protection.redundancy + 1
                                    : static_cast<double>(protection.width()) / protection.data;
     }
+
+    double onVolumesPerByte() const { return reading_ ? 1 : writesPerByte(system_.protection()); }
 
     const Factor& ofType(std::string_view name) const { return losses_.of(system_.platform->type, name); }
     static Discount whole(const Factor& factor) { return {&factor, factor.value}; }
@@ -122,6 +131,33 @@ private:
             rating.each = limit;
             rating.source = &perConnection;
             rating.byRequests = false;
+        }
+        for (const Store& store : system_.stores) {
+            const Part& part = store.group->part;
+            const Rating allowed = !reading_ && part.clientWriteLimit
+                                       ? providerRating(part, part.clientWriteLimit, "client_write_limit")
+                                       : providerRating(part, part.clientLimit, "client_limit");
+            if (allowed.capacity(Outlook::Expected) < rating.capacity(Outlook::Expected)) {
+                rating = allowed;
+            }
+        }
+        return rating;
+    }
+
+    /// A limit that a cloud enforces: nearly reached, and never passed.
+    Rating providerRating(const Part& service, std::optional<ByteRate> limit, const char* key) const {
+        Rating rating =
+            banded({.each = limit, .source = sourceIn(service, key), .discounts = {whole(losses_["service"])}});
+        rating.low = losses_["service_low"].value;
+        return rating;
+    }
+
+    Rating volumeRating(const Part& volume) const {
+        Rating rating = providerRating(volume, reading_ ? volume.read : volume.write, reading_ ? "read" : "write");
+        const auto size = traffic_.random ? traffic_.ioSize : traffic_.fileSize;
+        if (const auto requests = reading_ ? volume.readIops : volume.writeIops; size && requests && rating.each) {
+            limitRequests(rating, *requests, *size, sourceIn(volume, reading_ ? "read_iops" : "write_iops"),
+                          &losses_["service"]);
         }
         return rating;
     }
@@ -217,7 +253,7 @@ private:
     void useDrives(const Weighted& holder) {
         const Fabric::Vertex& vertex = fabric_.vertices()[holder.vertex];
         const Group& group = *vertex.group;
-        if (!group.drives && (group.is(Kind::Appliance) || group.is(Kind::Service))) {
+        if (group.onVolumes() || (!group.drives && (group.is(Kind::Appliance) || group.is(Kind::Service)))) {
             return;
         }
         const Store& store = *std::ranges::find(system_.stores, &group, &Store::group);
@@ -272,7 +308,8 @@ private:
             const double load =
                 concentration[arc.wire] *
                 ((on(audience_.lanes, noted) * (direct ? sentToServers_ : 1)) +
-                 (on(placement_.behind, noted) * sentToServers_) + (on(placement_.between, lane) * betweenServers_));
+                 (on(placement_.behind, noted) * sentToServers_) + (on(placement_.between, lane) * betweenServers_) +
+                 (on(placement_.fromVolumes, noted) * onVolumesPerByte()));
             if (load <= 0 || setsNoLimit(model_.wires[arc.wire])) {
                 continue;
             }

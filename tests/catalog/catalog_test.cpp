@@ -34,7 +34,7 @@ private slots:
     void hasTypesKeysAndAVersion() {
         QVERIFY(openCatalog(path_));
         Database database(path_);
-        QCOMPARE(database.single("PRAGMA user_version").toInt(), 3);
+        QCOMPARE(database.single("PRAGMA user_version").toInt(), 4);
         QCOMPARE(database.single("SELECT read FROM parts WHERE id = 'hpe-e1000-ssu-f'").toDouble(), 85e9);
         QCOMPARE(database.single("SELECT grade FROM parts_sources WHERE owner = 'zk-storage-ws5000' AND field = 'read'")
                      .toString(),
@@ -83,7 +83,24 @@ private slots:
             QVERIFY(*findById(stock.profiles, "lustre") == own);
             QVERIFY(*findById(stock.profiles, "vast") == *findById(shippedStock().profiles, "vast"));
         }
-        QCOMPARE(Database(path_).single("PRAGMA user_version").toInt(), 3);
+        QCOMPARE(Database(path_).single("PRAGMA user_version").toInt(), 4);
+    }
+
+    void aCatalogOfVersionThreeOpensWhole() {
+        path_ = folder_->filePath("old.sqlite");
+        for (const char* migration : {":/schema/1.sql", ":/schema/2.sql", ":/schema/3.sql"}) {
+            run(QString::fromUtf8(readFile(migration).value()).split(";\n", Qt::SkipEmptyParts));
+        }
+        run({"PRAGMA user_version = 3",
+             "INSERT INTO parts (id, kind, client_limit, quota) VALUES ('mine', 'service', 5e8, 3)",
+             "INSERT INTO parts (id, shipped, kind, write) VALUES ('azure-netapp-ultra', 1, 'service', 4718592000)",
+             "INSERT INTO prices (id, price) VALUES ('hpe-dl385-gen11', '12500 USD')"});
+        const Stock stock = openCatalog(path_).value();
+        const Part mine{.id = "mine", .kind = Kind::Service, .clientLimit = mBps * 500, .quota = 3};
+        QVERIFY(*findById(stock.parts, "mine") == mine);
+        COMPARE_NEAR(findById(stock.parts, "hpe-dl385-gen11")->price->amount, 12'500);
+        QVERIFY(*findById(stock.parts, "azure-netapp-ultra") == *findById(shippedStock().parts, "azure-netapp-ultra"));
+        QCOMPARE(Database(path_).single("PRAGMA user_version").toInt(), 4);
     }
 
     void everyProfileHasShortGradedQualities() {

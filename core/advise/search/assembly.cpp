@@ -65,10 +65,10 @@ private:
     }
 
     QString addData() {
-        if (family_.sizeStep) {
-            const auto [units, size] = unitsForSize(*family_.data.part, *family_.sizeStep * recipe_.units);
-            QString id = add(family_.data, units);
-            node(id).overrides.usable = size;
+        if (family_.countsSteps()) {
+            const Member ordered = orderOf(family_, recipe_.units);
+            QString id = add(family_.data, ordered.units.least);
+            node(id).overrides = ordered.overrides;
             return id;
         }
         QString id = add(family_.data, recipe_.units);
@@ -202,8 +202,7 @@ std::vector<Hookup> hookupsOf(const Brief& brief, const Family& family, const Re
             hookups.push_back(*hookup);
         }
     };
-    add(family.data,
-        family.sizeStep ? unitsForSize(*family.data.part, *family.sizeStep * recipe.units).first : recipe.units);
+    add(family.data, family.countsSteps() ? orderOf(family, recipe.units).units.least : recipe.units);
     if (family.helper) {
         add(*family.helper, recipe.helpers);
     }

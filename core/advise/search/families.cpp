@@ -64,7 +64,7 @@ private:
         return group.is(Kind::Server) && std::ranges::none_of(model_.systems, [&](const System& system) {
                    const Platform& platform = *system.platform;
                    return platform.allNodes().contains(group.id()) &&
-                          (system.used || !platform.gateways.contains(group.id()));
+                          (system.used || group.onVolumes() || !platform.gateways.contains(group.id()));
                });
     }
 
@@ -106,7 +106,7 @@ private:
         const Group& data = *system.stores.front().group;
         const Part* part = findById(brief_.stock().parts, data.part.id);
         const auto wire = std::ranges::find_if(model_.wires, [&](const Wire& one) { return one.from == &data; });
-        if (data.is(Kind::Compute) || !brief_.allows(*part) || wire == model_.wires.end() ||
+        if (data.is(Kind::Compute) || data.onVolumes() || !brief_.allows(*part) || wire == model_.wires.end() ||
             wire->cabling.network == Network::FibreChannel) {
             return;
         }

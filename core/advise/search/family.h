@@ -62,7 +62,11 @@ struct Family {
     std::vector<Member> companions; ///< In fixed numbers.
     /// For a service whose speed grows with its size: `Recipe::units` counts steps of this, not units.
     std::optional<Bytes> sizeStep;
+    /// The same for a service whose throughput is provisioned.
+    std::optional<ByteRate> rateStep;
     std::vector<Objection> barred; ///< By the site's limits, whatever its size.
+
+    bool countsSteps() const { return sizeStep || rateStep; }
 };
 
 /// One design of a family.

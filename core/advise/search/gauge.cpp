@@ -31,8 +31,7 @@ double Supply::gainOver(const Supply& other) const {
 }
 
 Gauge::Gauge(const Family& family, Assembly assembly)
-    : countsSteps_(family.sizeStep.has_value()), assembly_(std::move(assembly)),
-      model_(assembly_.design, shippedLosses()),
+    : countsSteps_(family.countsSteps()), assembly_(std::move(assembly)), model_(assembly_.design, shippedLosses()),
       system_(*std::ranges::find(model_.systems, assembly_.platform, &System::id)),
       data_(groupOf(model_, assembly_.data)), helper_(groupOf(model_, assembly_.helper)),
       written_(writtenTo(model_, system_)), knowsSpace_(!system_.rules->traits().managed && spaceOf(system_)) {}

@@ -27,6 +27,8 @@ QString describe(const Group& group) {
     } else if (group.is(Kind::Service) && (group.part.readPerTib || group.node->overrides.usable) &&
                group.part.usable) {
         text += phrase(" of %1", *group.part.usable);
+    } else if (group.part.pricePerMibps && group.part.read) {
+        text += phrase(", provisioned to read %1", *group.part.read);
     }
     return text;
 }

@@ -1,6 +1,6 @@
 #include "core/advise/search/service_families.h"
 
-#include "core/solve/capacity.h"
+#include "core/solve/services.h"
 #include "core/text/phrase.h"
 
 #include <cmath>
@@ -9,7 +9,7 @@ namespace millrace {
 namespace {
 
 constexpr int mostMountTargets = 4;
-constexpr int volumesPerClient = 32;
+constexpr int usualVolumesPerHost = 32;
 constexpr double mostSteps = 1e6;
 
 int mostUnitsOf(const Brief& brief, const Part& service) {
@@ -18,8 +18,11 @@ int mostUnitsOf(const Brief& brief, const Part& service) {
     for (const Group* client : brief.clients()) {
         clients += client->units;
     }
-    const int usual = service.protocol == Protocol::Block
-                          ? static_cast<int>(std::min(clients * volumesPerClient, mostVolumes))
+    // Each client attaches all the volumes that it shares with the others.
+    const bool shared = std::ranges::any_of(
+        brief.jobs(), [](const Job* job) { return job->workload->dataset.sharing == Sharing::ReadOnlyVolume; });
+    const long long attached = (shared ? 1 : clients) * service.volumesPerHost.value_or(usualVolumesPerHost);
+    const int usual = service.protocol == Protocol::Block    ? static_cast<int>(std::min(attached, mostVolumes))
                       : service.protocol == Protocol::Object ? 1
                                                              : mostMountTargets;
     return std::min(usual, service.maxUnits.value_or(usual));
@@ -48,6 +51,11 @@ Family familyOf(const Brief& brief, const Cabler& cabler, const QString& type, c
         const Bytes largest = largestUseful(service) * mostUnitsOf(brief, service);
         family.builds.front().units.most =
             static_cast<int>(std::clamp((largest / *family.sizeStep).value(), 1.0, mostSteps));
+    }
+    if (service.pricePerMibps && meteredRating(service) && !family.sizeStep) {
+        constexpr int stepsInAUnit = 64;
+        family.rateStep = *meteredRating(service) / stepsInAUnit;
+        family.builds.front().units.most *= stepsInAUnit;
     }
     if (service.replicated == false && brief.design().site.allow.isEmpty()) {
         family.barred.push_back({"unprotected", phrase("It keeps no second copy, so a failed server loses data. Name "
@@ -97,10 +105,20 @@ bool isMountTarget(const Part& part) {
     return part.kind == Kind::Service && part.included && part.read && !part.readPerTib;
 }
 
-std::pair<int, Bytes> unitsForSize(const Part& service, Bytes size) {
-    const int units = std::max(1, static_cast<int>(std::ceil((size / largestUseful(service)).value() - 1e-9)));
-    return {units,
-            soldSize(service, unit::gB * std::ceil((size / units / unit::gB).value() - (service.sizeStep ? 1 : 0)))};
+Member orderOf(const Family& family, int steps) {
+    Member member = family.data;
+    const Part& service = *member.part;
+    const Share ofOneUnit = family.sizeStep ? *family.sizeStep * steps / largestUseful(service)
+                                            : *family.rateStep * steps / *meteredRating(service);
+    const int units = std::max(1, static_cast<int>(std::ceil(ofOneUnit.value() - 1e-9)));
+    member.units = {units, units};
+    if (family.sizeStep) {
+        const double gigabytes = (*family.sizeStep * steps / units / unit::gB).value();
+        member.overrides.usable = soldSize(service, unit::gB * std::ceil(gigabytes - (service.sizeStep ? 1 : 0)));
+    } else {
+        (service.write ? member.overrides.write : member.overrides.read) = *family.rateStep * steps / units;
+    }
+    return member;
 }
 
 std::vector<Family> serviceFamilies(const Brief& brief, const Cabler& cabler, const QString& type) {

@@ -10,7 +10,7 @@ std::vector<Family> serviceFamilies(const Brief& brief, const Cabler& cabler, co
 /// One of several ways into the same file system, which can be mixed and swapped freely.
 bool isMountTarget(const Part& part);
 
-/// How a size is shared out among the units of a service, and what each is then given.
-std::pair<int, Bytes> unitsForSize(const Part& service, Bytes size);
+/// The family's service at this many steps of size or throughput: how many units, and what each is given.
+Member orderOf(const Family& family, int steps);
 
 } // namespace millrace

@@ -156,7 +156,8 @@ private slots:
         Design shuffled = design;
         std::ranges::reverse(shuffled.tariffs.front().egress);
         COMPARE_NEAR(egress(shuffled), egress(design));
-        QCOMPARE(solve(edited(design, {"train.targets.read="})).cost.unpriced, QStringList{"train"});
+        QCOMPARE(solve(edited(design, {"train.targets.read="})).cost.unpriced,
+                 (QStringList{"aws-s3-standard", "train"}));
     }
 
     // Data that doubles in the year averages 1 / ln 2 of its start.
