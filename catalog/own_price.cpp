@@ -13,7 +13,12 @@ void applyOwnPrice(Part& part, const OwnPrice& own) {
             part.sources.erase("price_per_tb");
         }
     }
-    for (const auto& [price, key] : {std::pair(&part.price, "price"), std::pair(&part.pricePerTb, "price_per_tb")}) {
+    for (const auto& [price, key] :
+         {std::pair(&part.price, "price"), std::pair(&part.pricePerTb, "price_per_tb"),
+          std::pair(&part.pricePerMibps, "price_per_mibps"), std::pair(&part.readPricePerTb, "read_price_per_tb"),
+          std::pair(&part.writePricePerTb, "write_price_per_tb"),
+          std::pair(&part.pricePerMillionReads, "price_per_million_reads"),
+          std::pair(&part.pricePerMillionWrites, "price_per_million_writes")}) {
         if (*price && own.discount > Share()) {
             *price = **price * (1 - own.discount->value());
             QString& note = part.sources[key].note;

@@ -12,6 +12,7 @@ QString remedyFor(const Model& model, const Outage& outage) {
         return phrase("Give each unit a second cable, to a second switch.");
     }
     return group->is(Kind::Switch) ? phrase("Add a second switch, and cable every storage node to both.")
+           : group->onVolumes()    ? phrase("Use pairs of servers with failover, or protect the data across servers.")
            : group->drives ? phrase("Pair the servers on dual-ported shelves, or protect the data across servers.")
                            : phrase("Add a second unit that can take over, or choose a replicated one.");
 }

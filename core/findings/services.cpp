@@ -142,8 +142,9 @@ void checkQuotas(const Model& model, const Group& service, Findings& found) {
                                                     service.name(), *part.quota)));
     }
     if (part.quotaSize && size > *part.quotaSize * sizeLeeway) {
-        found.push_back(overQuota(sameQuota, phrase("The design has %1 under the quota of %2, which is %3 by default.",
-                                                    size, service.name(), formatBoth(*part.quotaSize))));
+        found.push_back(
+            overQuota(sameQuota, phrase("The design takes %1, and the default quota for %2 and its other tiers is %3.",
+                                        size, service.name(), formatBoth(*part.quotaSize))));
     }
     if (service.order.ofRatings > Share(sizeLeeway)) {
         const ByteRate chosen = *meteredRating(part);

@@ -106,16 +106,4 @@ void sizeServices(const Design& design, const System& system, std::vector<Group>
     }
 }
 
-std::optional<Bytes> largestSizeOf(const System& system) {
-    Bytes largest;
-    for (const Group* group : system.dataGroups()) {
-        const auto each = group->node->overrides.usable ? group->part.usable : group->part.maxSize;
-        if (!each) {
-            return std::nullopt;
-        }
-        largest += *each * group->units;
-    }
-    return largest;
-}
-
 } // namespace millrace

@@ -18,7 +18,4 @@ void sizeService(Group& service, Bytes wanted, Bytes stored);
 /// Sizes each cloud service among the platform's stores, and provisions its throughput.
 void sizeServices(const Design& design, const System& system, std::vector<Group>& groups);
 
-/// The most that the platform's services can grow to. None where there is no limit.
-std::optional<Bytes> largestSizeOf(const System& system);
-
 } // namespace millrace

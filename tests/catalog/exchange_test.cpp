@@ -106,6 +106,12 @@ private slots:
         QVERIFY(refusalOf("a.json", R"({"Prices": []})").contains("Did you mean 'prices'"));
     }
 
+    void aDiscountComesOffAServicesThroughputAndRequests() {
+        QCOMPARE(refusalOf("list.csv", "id,discount\naws-efs-provisioned,50 %\naws-s3-standard,20 %\n"), "");
+        COMPARE_NEAR(partNow("aws-efs-provisioned").pricePerMibps->amount, 3);
+        COMPARE_NEAR(partNow("aws-s3-standard").pricePerMillionWrites->amount, 4);
+    }
+
     void aDiscountKeepsAnEstimateAnEstimate() {
         QCOMPARE(refusalOf("list.csv", "id,Discount (%)\nhpe-dl385-gen11,25\n"), "");
         const Part server = partNow("hpe-dl385-gen11");
