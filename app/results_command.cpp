@@ -45,6 +45,12 @@ QStringList linesOf(const Benchmark& benchmark) {
 
 QStringList linesOf(const ImportReport& imported) {
     QStringList lines{{}, counted(imported.added, "%1 measurement was added.", "%1 measurements were added.")};
+    for (const QString& reason : imported.leftOut) {
+        lines << phrase("Left out. %1", reason);
+    }
+    if (!imported.leftOut.isEmpty()) {
+        lines << phrase("Measure again or, if the run is sound after all, add --accept-doubtful.");
+    }
     const report::Table table = report::verificationTable(imported.verifications);
     for (const report::Row& row : table.rows) {
         const std::vector<report::Cell>& cells = row.cells;
@@ -60,13 +66,15 @@ QStringList linesOf(const ImportReport& imported) {
                            labelOf(imported.after.verdict), imported.after.summary);
 }
 
-Outcome<ImportOptions> settingsFor(const Design& design, const QString& file, const QCommandLineParser& options) {
+Outcome<ImportOptions> settingsFor(const Design& design, const Result& result, const QString& file,
+                                   const QCommandLineParser& options) {
     constexpr int mostClients = 10'000'000;
     ImportOptions settings{options.value("platform"), QFileInfo(file).fileName()};
     if (settings.platform.isEmpty() && design.platforms.size() != 1) {
         return Failure(phrase("name the platform that was measured, with --platform ID."));
     }
     settings.platform = settings.platform.isEmpty() ? design.platforms.front().id : settings.platform;
+    settings.plausible = plausibleOn(result, settings.platform);
     if (options.isSet("clients")) {
         settings.clients = options.value("clients").toInt();
         if (settings.clients < 1 || settings.clients > mostClients) {
@@ -82,10 +90,14 @@ Outcome<ImportReport> importInto(const QString& path, const Benchmark& benchmark
     if (!design) {
         return Failure(design.error());
     }
-    const Verdict before = solve(*design).verdict;
-    const Outcome<ImportOptions> settings = settingsFor(*design, file, options);
-    const Outcome<int> added =
-        settings ? addMeasurements(*design, measurementsOf(benchmark, *settings)) : Failure(settings.error());
+    const Result before = solve(*design);
+    const Outcome<ImportOptions> settings = settingsFor(*design, before, file, options);
+    if (!settings) {
+        return Failure(path + ": " + settings.error());
+    }
+    const std::vector<Measurement> measurements = measurementsOf(benchmark, *settings);
+    const Outcome<int> added = addMeasurements(
+        *design, measurements, options.isSet("accept-doubtful") ? Doubtful::Accept : Doubtful::LeaveOut);
     if (!added) {
         return Failure(path + ": " + added.error());
     }
@@ -93,13 +105,18 @@ Outcome<ImportReport> importInto(const QString& path, const Benchmark& benchmark
         return Failure(saved.error());
     }
     const std::vector<Verification> verifications = verify(*design);
-    return ImportReport{*added, before, solve(*design, {.today = today()}), verifications,
+    return ImportReport{*added,
+                        before.verdict,
+                        solve(*design, {.today = today()}),
+                        verifications,
+                        doubtsAbout(*design, measurements),
                         failedSteps(*design, verifications)};
 }
 
 Exit runResults(const QStringList& arguments, const QCommandLineParser& options) {
-    if (!options.isSet("into") && (options.isSet("platform") || options.isSet("clients"))) {
-        return Failure(phrase("--platform and --clients need --into DESIGN."));
+    if (!options.isSet("into") &&
+        (options.isSet("platform") || options.isSet("clients") || options.isSet("accept-doubtful"))) {
+        return Failure(phrase("--platform, --clients and --accept-doubtful need --into DESIGN."));
     }
     const Outcome<Benchmark> benchmark = loadBenchmark(arguments.first());
     if (!benchmark) {
@@ -121,17 +138,19 @@ Exit runResults(const QStringList& arguments, const QCommandLineParser& options)
 } // namespace
 
 Command resultsCommand() {
-    return {"results",
-            "FILE [--json] [--into DESIGN --platform ID]",
-            "Reads the output of fio, IOR, mdtest or IO500.",
-            {{"json", phrase("Print the runs as JSON.")},
-             {"into", phrase("Add the runs to this design as measurements, and save it."), "DESIGN"},
-             {"platform", phrase("The platform that was measured."), "ID"},
-             {"clients", phrase("How many clients took part, where the output does not say."), "N"}},
-            1,
-            1,
-            false,
-            runResults};
+    return {
+        "results",
+        "FILE [--json] [--into DESIGN --platform ID]",
+        "Reads the output of fio, IOR, mdtest or IO500.",
+        {{"json", phrase("Print the runs as JSON.")},
+         {"into", phrase("Add the runs to this design as measurements, and save it."), "DESIGN"},
+         {"platform", phrase("The platform that was measured."), "ID"},
+         {"clients", phrase("How many clients took part, where the output does not say."), "N"},
+         {"accept-doubtful", phrase("Also add runs that look cached, too small or too short, and let them count.")}},
+        1,
+        1,
+        false,
+        runResults};
 }
 
 } // namespace millrace

@@ -11,7 +11,18 @@ namespace {
 
 using namespace readers;
 
-constexpr Seconds longEnough = unit::second * 10;
+/// No client worth testing has less.
+constexpr Bytes leastMemory = unit::giB * 64;
+
+/// Direct I/O bypasses only the client's cache, and a small file that is gone over again stays in the server's.
+QStringList sizeDoubts(const Transfers& transfers) {
+    constexpr double manyPasses = 10;
+    if (!transfers.data || !transfers.time || *transfers.data >= unit::giB ||
+        *transfers.rate * *transfers.time < *transfers.data * manyPasses) {
+        return {};
+    }
+    return {phrase("it went over the same %1 again and again, which any cache holds", formatBinary(*transfers.data))};
+}
 
 /// fio gives no request size that holds for a whole group, but its two rates do.
 void inferSize(Transfers& transfers) {
@@ -35,7 +46,13 @@ void addDoubts(BenchmarkRun& run) {
         inferSize(*transfers);
         if (!transfers->rate) {
             *transfers = {};
-        } else if (run.doubts.isEmpty() && transfers->time && *transfers->time < longEnough * 0.99) {
+            continue;
+        }
+        if (transfers->doubts.isEmpty()) {
+            const QStringList tiny = sizeDoubts(*transfers);
+            transfers->doubts = tiny.isEmpty() ? cacheDoubts(*transfers, leastMemory) : tiny;
+        }
+        if (run.doubts.isEmpty() && transfers->time && *transfers->time < shortestTrusted * 0.99) {
             transfers->doubts << phrase(words, *transfers->time);
         }
     }
@@ -61,7 +78,8 @@ void applyKitLine(const QString& section, BenchmarkRun& run) {
 }
 
 QString warningOf(const BenchmarkRun& run, int number, bool alone) {
-    QStringList doubts = run.doubts + run.write.doubts + run.read.doubts;
+    QStringList doubts = run.doubts + run.write.doubts + run.read.doubts + run.createDoubts + run.statDoubts;
+    doubts.removeDuplicates();
     if (!run.measuredSomething()) {
         doubts.prepend(phrase("it left no figures"));
     }
@@ -72,6 +90,14 @@ QString warningOf(const BenchmarkRun& run, int number, bool alone) {
 }
 
 } // namespace
+
+QStringList cacheDoubts(const Transfers& transfers, Bytes memory) {
+    if (!transfers.cacheable || *transfers.cacheable > memory) {
+        return {};
+    }
+    return {phrase("its %1 on each client fit in the client's cache, and it did not use direct I/O",
+                   formatBinary(*transfers.cacheable))};
+}
 
 Outcome<Benchmark> readBenchmark(const QByteArray& bytes) {
     const QString text = plainText(bytes);

@@ -19,7 +19,9 @@ struct Transfers {
     std::optional<Seconds> p99;
     std::optional<Bytes> size; ///< Of one request.
     std::optional<Seconds> time;
-    QStringList doubts; ///< Of this direction alone.
+    std::optional<Bytes> data;      ///< The size of all its files.
+    std::optional<Bytes> cacheable; ///< Each client's part of them, where nothing kept that out of its cache.
+    QStringList doubts;             ///< Of this direction alone.
 };
 
 struct BenchmarkRun {
@@ -35,9 +37,21 @@ struct BenchmarkRun {
     QString date;       ///< YYYY-MM-DD
     QString step;       ///< Of the validation plan, where the kit ran it.
     QStringList doubts; ///< Each a clause: "it was interrupted".
+    QStringList createDoubts;
+    QStringList statDoubts;
 
     bool measuredSomething() const { return read.rate || write.rate || create || stat || remove; }
 };
+
+/// A shorter run measures mostly its own start.
+inline constexpr Seconds shortestTrusted = unit::second * 10;
+/// With fewer files, mdtest times the caches.
+inline constexpr Count fewestTrusted(10'000);
+/// With so many, even a short phase of mdtest stands.
+inline constexpr Count ampleFiles(1'000'000);
+
+/// A clause if clients with so much memory each could have held what was moved; else empty.
+QStringList cacheDoubts(const Transfers& transfers, Bytes memory);
 
 struct Benchmark {
     QString tool; ///< Of the first run.

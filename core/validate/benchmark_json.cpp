@@ -48,6 +48,7 @@ QByteArray benchmarkJson(const Benchmark& benchmark, const std::optional<ImportR
     }
     if (imported) {
         out["added"] = imported->added;
+        out["left_out"] = json(imported->leftOut);
         out["verdict_before"] = json(keyOf(imported->before));
         out["verdict"] = json(keyOf(imported->after.verdict));
         out["comparisons"] = Json::array();

@@ -11,6 +11,7 @@ struct ImportReport {
     Verdict before = Verdict::Incomplete;
     Result after;
     std::vector<Verification> verifications;
+    QStringList leftOut; ///< Why each doubtful measurement was not added.
     QStringList failed;
 };
 

@@ -1,5 +1,6 @@
 #include "core/validate/import.h"
 
+#include "core/report/focus.h"
 #include "core/text/phrase.h"
 
 #include <cmath>
@@ -20,8 +21,8 @@ public:
         for (const BenchmarkRun& run : benchmark_.runs) {
             addTransfers(run, run.read, Metric::Read, Metric::ReadIops);
             addTransfers(run, run.write, Metric::Write, Metric::WriteIops);
-            add(run, Metric::Create, run.create, {});
-            add(run, Metric::Stat, run.stat, {});
+            add(run, Metric::Create, run.create, {.doubts = run.createDoubts});
+            add(run, Metric::Stat, run.stat, {.doubts = run.statDoubts});
         }
         std::vector<Measurement> measurements;
         std::ranges::transform(alike_, std::back_inserter(measurements),
@@ -30,7 +31,18 @@ public:
     }
 
 private:
-    void addTransfers(const BenchmarkRun& run, const Transfers& transfers, Metric bandwidth, Metric requests) {
+    void addTransfers(const BenchmarkRun& run, Transfers transfers, Metric bandwidth, Metric requests) {
+        // The ceiling rests on ratings, which real hardware may beat by a little.
+        constexpr double leeway = 1.25;
+        const Plausible& plausible = options_.plausible;
+        const std::optional<ByteRate> most = bandwidth == Metric::Read ? plausible.mostRead : plausible.mostWritten;
+        if (transfers.doubts.isEmpty()) {
+            transfers.doubts = cacheDoubts(transfers, plausible.clientMemory);
+        }
+        if (most && transfers.rate > *most * leeway) {
+            transfers.doubts << phrase("it reached %1, where the hardware as drawn carries %2 at most", *transfers.rate,
+                                       *most);
+        }
         if (transfers.size.value_or(largeRequest) >= largeRequest) {
             add(run, bandwidth, transfers.rate, transfers);
             return;
@@ -97,13 +109,33 @@ bool sameReading(Measurement one, const Measurement& other) {
     return near && one == other;
 }
 
+bool countsAlready(const Design& design, const Measurement& measurement) {
+    return std::ranges::any_of(design.measurements, [&](const Measurement& held) {
+        return held.warning.isEmpty() && sameReading(held, measurement);
+    });
+}
+
 } // namespace
+
+Plausible plausibleOn(const Result& result, const QString& platform) {
+    Plausible plausible;
+    if (const PlatformResult* found = findById(result.platforms, platform)) {
+        plausible.mostRead = found->read.ceiling;
+        plausible.mostWritten = found->write.ceiling;
+    }
+    for (const WorkloadResult& job : result.workloads) {
+        if (report::uses(job, platform) && job.clients > 0) {
+            plausible.clientMemory = std::max(plausible.clientMemory, job.clientMemory / job.clients);
+        }
+    }
+    return plausible;
+}
 
 std::vector<Measurement> measurementsOf(const Benchmark& benchmark, const ImportOptions& options) {
     return Collector(benchmark, options).run();
 }
 
-Outcome<int> addMeasurements(Design& design, const std::vector<Measurement>& measurements) {
+Outcome<int> addMeasurements(Design& design, const std::vector<Measurement>& measurements, Doubtful doubtful) {
     QStringList platforms;
     std::ranges::transform(design.platforms, std::back_inserter(platforms), &Platform::id);
     for (const Measurement& measurement : measurements) {
@@ -113,14 +145,30 @@ Outcome<int> addMeasurements(Design& design, const std::vector<Measurement>& mea
         }
     }
     int added = 0;
-    for (const Measurement& measurement : measurements) {
-        if (std::ranges::none_of(design.measurements,
-                                 [&](const Measurement& held) { return sameReading(held, measurement); })) {
-            design.measurements.push_back(measurement);
-            ++added;
+    for (Measurement measurement : measurements) {
+        if (countsAlready(design, measurement) || (!measurement.warning.isEmpty() && doubtful == Doubtful::LeaveOut)) {
+            continue;
         }
+        if (!measurement.warning.isEmpty()) {
+            measurement.source = phrase("%1, accepted although %2", measurement.source, measurement.warning);
+            measurement.warning.clear();
+        }
+        // The design may hold it already, set aside.
+        std::erase_if(design.measurements, [&](const Measurement& held) { return sameReading(held, measurement); });
+        design.measurements.push_back(measurement);
+        ++added;
     }
     return added;
+}
+
+QStringList doubtsAbout(const Design& design, const std::vector<Measurement>& measurements) {
+    QStringList sentences;
+    for (const Measurement& measurement : measurements) {
+        if (!measurement.warning.isEmpty() && !countsAlready(design, measurement)) {
+            sentences << phrase("%1 (%2): %3.", labelOf(measurement.metric), measurement.source, measurement.warning);
+        }
+    }
+    return sentences;
 }
 
 } // namespace millrace

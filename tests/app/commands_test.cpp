@@ -1,5 +1,6 @@
 #include "core/design/design_file.h"
 #include "core/text/files.h"
+#include "tests/support/benchmark_outputs.h"
 #include "tests/support/designs.h"
 
 #include <QJsonDocument>
@@ -28,6 +29,17 @@ private slots:
         QVERIFY(ran.output.contains("Fails on read bandwidth, metadata, capacity and deadline."));
         QCOMPARE(run({"solve", "fails.millrace", "--strict"}).status, 1);
         QCOMPARE(run({"solve", "--strict", "passes.millrace"}).status, 0);
+    }
+
+    void aDoubtfulRunNeedsItsFlag() {
+        const QString path = folder_.filePath("doubted.millrace");
+        QVERIFY(saveDesign(example("seismic-e1000"), path));
+        QVERIFY(writeFile(folder_.filePath("brief.json"), fioJson(fioJob("a", 0, 1e9, 1 << 20, 2))));
+        const QByteArray before = readFile(path).value();
+        const QStringList call{"results", "brief.json", "--into", path, "--platform", "lustre"};
+        QVERIFY(run(call).output.contains("--accept-doubtful"));
+        QCOMPARE(readFile(path).value(), before);
+        QVERIFY(run(call + QStringList("--accept-doubtful")).output.contains("1 measurement was added"));
     }
 
     void jsonKeepsItsKeys() {

@@ -53,7 +53,7 @@ Run status group 0 (all jobs):
 QByteArray iorText(int read, bool summary, const char* ordering) {
     const QString text = R"(IOR-4.0.0: MPI Coordinated Test of Parallel I/O
 Began               : Mon Mar  2 10:00:00 2026
-Command line        : ior -w -r -t 1m -i 2
+Command line        : ior -w -r -e -t 1m -i 2
 TestID              : 0
 test filename       : /mnt/fs/data
 ordering inter file : %2
@@ -95,7 +95,7 @@ write         200.00     100.00      150.00     50.00     200.00     100.00     
 
 QByteArray iorJson() {
     return R"({
-  "Version": "3.3.0", "Began": "Mon Mar  2 10:00:00 2026", "Command line": "ior -w", "tests": [{"TestID": 0, "Used Inodes" : "-nan%",
+  "Version": "3.3.0", "Began": "Mon Mar  2 10:00:00 2026", "Command line": "ior -w -e", "tests": [{"TestID": 0, "Used Inodes" : "-nan%",
     "Parameters": {"testID": 0, "nodes": 2, "repetitions": 2}, "Options": {"test filename": "/mnt/fs/data"}, "Results": [[
 WARNING: Stat() of aggregate file size      = 1
       {"access": "write", "bwMiB": 100.0, "xferKiB": 2048.0, "totalTime": 90.0}],
@@ -108,6 +108,7 @@ QByteArray mdtestText() {
     return R"(-- started at 03/02/2026 10:00:00 --
 
 mdtest-4.0.0 was launched with 12 total task(s) on 3 node(s)
+12 tasks, 120000 files
 V-1:   File creation     :          1.000 sec,       777.000 ops/sec
 
 SUMMARY rate: (of 2 iterations)

@@ -8,6 +8,7 @@
 #include "ui/theme/style.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
@@ -37,10 +38,14 @@ void showTable(TextGrid& grid, report::Table table) {
 
 ResultsDialog::ResultsDialog(Document& document, const QStringList& paths, QWidget* parent)
     : QDialog(parent), document_(document), platform_(new QComboBox), clients_(new QSpinBox),
-      warnings_(plainLabel({}, TextRole::Error)), verdict_(plainLabel({}, TextRole::Strong)), grid_(new TextGrid) {
+      warnings_(plainLabel({}, TextRole::Error)),
+      insist_(new QCheckBox(tr("Add the doubtful results too, and let them count"))),
+      verdict_(plainLabel({}, TextRole::Strong)), grid_(new TextGrid) {
     setWindowTitle(tr("Benchmark results"));
     resize(940, 560);
     warnings_->setObjectName("warnings");
+    insist_->setObjectName("acceptDoubtful");
+    connect(insist_, &QCheckBox::toggled, this, &ResultsDialog::refresh);
     verdict_->setObjectName("verdictChange");
     grid_->setObjectName("verifications");
     grid_->setAccessibleName(tr("Measured against predicted"));
@@ -56,6 +61,7 @@ ResultsDialog::ResultsDialog(Document& document, const QStringList& paths, QWidg
     column->setSpacing(10);
     column->addLayout(makeChoices());
     column->addWidget(warnings_);
+    column->addWidget(insist_);
     column->addWidget(grid_, 1);
     column->addWidget(verdict_);
     column->addWidget(buttons);
@@ -103,10 +109,14 @@ QLayout* ResultsDialog::makeChoices() {
 }
 
 void ResultsDialog::load(const QStringList& paths) {
+    // The choice was made for the files before these.
+    insist_->setChecked(insist_->isChecked() && paths.isEmpty());
     for (const QString& path : paths) {
         const QString name = QFileInfo(path).fileName();
         if (Outcome<Benchmark> benchmark = loadBenchmark(path)) {
-            for (const QString& warning : benchmark->warnings) {
+            // Where they concern a measurement, they are shown with it.
+            const bool shown = !doubtsAbout({}, measurementsOf(*benchmark, {})).isEmpty();
+            for (const QString& warning : shown ? QStringList() : benchmark->warnings) {
                 remarks_ << tr("%1. %2").arg(name, warning);
             }
             files_.push_back({name, *std::move(benchmark)});
@@ -118,24 +128,34 @@ void ResultsDialog::load(const QStringList& paths) {
 }
 
 std::vector<Measurement> ResultsDialog::measurements() const {
+    const QString platform = platform_->currentData().toString();
+    const Plausible plausible = plausibleOn(document_.currentResult(), platform);
     std::vector<Measurement> all;
     for (const File& file : files_) {
-        const ImportOptions options{platform_->currentData().toString(), file.name,
-                                    clients_->value() > 0 ? std::optional(clients_->value()) : std::nullopt};
+        const ImportOptions options{platform, file.name,
+                                    clients_->value() > 0 ? std::optional(clients_->value()) : std::nullopt, plausible};
         std::ranges::move(measurementsOf(file.benchmark, options), std::back_inserter(all));
     }
     return all;
 }
 
+Doubtful ResultsDialog::doubtful() const {
+    return insist_->isChecked() ? Doubtful::Accept : Doubtful::LeaveOut;
+}
+
 void ResultsDialog::refresh() {
     constexpr int mostRemarks = 5;
-    const qsizetype more = remarks_.size() - mostRemarks;
-    warnings_->setText(remarks_.mid(0, mostRemarks).join(u'\n') +
-                       (more > 0 ? tr("\nAnd %1 more.").arg(more) : QString()));
-    warnings_->setVisible(!remarks_.isEmpty());
-
     Design design = document_.design();
-    const int added = addMeasurements(design, measurements()).value_or(0);
+    const std::vector<Measurement> found = measurements();
+    const QStringList doubts = doubtsAbout(design, found);
+    const QStringList remarks = doubts + remarks_;
+    const qsizetype more = remarks.size() - mostRemarks;
+    warnings_->setText(remarks.mid(0, mostRemarks).join(u'\n') +
+                       (more > 0 ? tr("\nAnd %1 more.").arg(more) : QString()));
+    warnings_->setVisible(!remarks.isEmpty());
+    insist_->setVisible(!doubts.isEmpty());
+
+    const int added = addMeasurements(design, found, doubtful()).value_or(0);
     std::vector<Verification> verifications = verify(design);
     // What is new comes first.
     std::ranges::rotate(verifications, verifications.end() - added);
@@ -149,6 +169,8 @@ void ResultsDialog::refresh() {
         verdict_->setText((failed.isEmpty() ? QString() : tr("Missed: %1. ").arg(failed.mid(0, 3).join("; "))) +
                           tr("The verdict is: %1. With these results it becomes: %2.")
                               .arg(labelOf(document_.currentResult().verdict), labelOf(solve(design).verdict)));
+    } else if (!doubts.isEmpty()) {
+        verdict_->setText(tr("Doubtful results are left out, and there are no others to add."));
     } else if (!files_.empty()) {
         verdict_->setText(tr("The design holds these results already."));
     } else {
@@ -160,7 +182,7 @@ void ResultsDialog::refresh() {
 
 void ResultsDialog::accept() {
     const Outcome<> done = document_.edit(tr("Add benchmark results"), [this](Design& design) -> Outcome<> {
-        const Outcome<int> added = addMeasurements(design, measurements());
+        const Outcome<int> added = addMeasurements(design, measurements(), doubtful());
         return added ? Outcome<>() : Failure(added.error());
     });
     if (done) {

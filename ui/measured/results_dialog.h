@@ -4,6 +4,7 @@
 
 #include <QDialog>
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QSpinBox;
@@ -32,6 +33,7 @@ private:
     QLayout* makeChoices();
     void load(const QStringList& paths);
     std::vector<Measurement> measurements() const;
+    Doubtful doubtful() const;
     void refresh();
 
     Document& document_;
@@ -40,6 +42,7 @@ private:
     QComboBox* platform_;
     QSpinBox* clients_;
     QLabel* warnings_;
+    QCheckBox* insist_;
     QLabel* verdict_;
     TextGrid* grid_;
     QPushButton* add_ = nullptr;

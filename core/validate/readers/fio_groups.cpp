@@ -24,7 +24,12 @@ Transfers together(const std::vector<const FioJob*>& jobs, Transfers FioJob::* d
         all.iops = own.iops ? all.iops.value_or(OpRate()) + *own.iops * share : all.iops;
         all.p99 = std::max(all.p99, own.p99);
         all.size = std::max(all.size, own.size);
+        all.data = own.data ? all.data.value_or(Bytes()) + *own.data : all.data;
         all.doubts << own.doubts;
+    }
+    if (std::ranges::any_of(jobs,
+                            [&](const FioJob* job) { return (job->*direction).rate && !(job->*direction).data; })) {
+        all.data.reset();
     }
     all.doubts.removeDuplicates();
     return all;
@@ -85,6 +90,30 @@ void Reports::add(Runs reported, std::optional<Seconds> begun) {
 
 QString unifiedDoubt() {
     return phrase("it adds reads and writes together; run it without unified_rw_reporting");
+}
+
+void doubtIfItNeverWaited(FioJob& job, double contextSwitches) {
+    Count requests;
+    for (const Transfers* transfers : {&job.read, &job.write}) {
+        requests += transfers->iops.value_or(OpRate()) * transfers->time.value_or(Seconds());
+    }
+    if (contextSwitches < requests.value() / 10) {
+        job.read.doubts = job.write.doubts = {
+            phrase("it hardly ever waited for the storage, so the client's cache probably served it")};
+    }
+}
+
+bool hasNoPageCache(const QString& engine) {
+    static const QRegularExpression ownClient("^(rbd|rados|dfs|daos|http|nfs|gfapi|spdk|libblkio|xnvme|libcufile)");
+    return engine.contains(ownClient);
+}
+
+void doubtBuffered(FioJob& job, bool flushed) {
+    job.read.doubts << phrase("its reads were not direct, and may have come from the client's cache");
+    if (!flushed) {
+        job.write.doubts << phrase(
+            "its writes were neither direct nor flushed, and may have stayed in the client's cache");
+    }
 }
 
 QStringList fioTroubles(const QString& text) {

@@ -3,6 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 namespace millrace::readers {
 namespace {
 
@@ -52,6 +54,26 @@ Transfers transfersOf(const Json& direction) {
     return transfers;
 }
 
+/// From version 3.39, a client lists the options of each server.
+const Json& globalsFor(const Json& job, const Json& globals) {
+    if (!globals.is_array() || globals.empty()) {
+        return globals;
+    }
+    const auto found = std::find_if(globals.begin(), globals.end(), [&](const Json& server) {
+        return memberOf(server, "hostname") == memberOf(job, "hostname") &&
+               memberOf(server, "port") == memberOf(job, "port");
+    });
+    return found == globals.end() ? globals.front() : *found;
+}
+
+/// "32m"; none for a share of a device.
+std::optional<Bytes> sizeInOption(const QString& option) {
+    static const QRegularExpression pattern(R"(^(\d+)([kmgtp]?)i?b?$)");
+    const QRegularExpressionMatch match = pattern.match(option.toLower());
+    const qsizetype power = match.capturedLength(2) > 0 ? QString("kmgtp").indexOf(match.captured(2)) + 1 : 0;
+    return scaled(positive(match.capturedView(1)), Bytes(std::pow(1024, static_cast<double>(power))));
+}
+
 FioJob jobOf(const Json& json, const Json& globals) {
     FioJob job{textOf(memberOf(json, "jobname")), wholeNumber(numberOf(json, "groupid")).value_or(0),
                textOf(memberOf(json, "hostname")), transfersOf(memberOf(json, "read")),
@@ -60,6 +82,13 @@ FioJob jobOf(const Json& json, const Json& globals) {
     const auto option = [&](const char* key) {
         return textOf(memberOf(options.contains(key) ? options : globals, key));
     };
+    // A switch that is named without a value is on.
+    const auto isOn = [&](const char* key) {
+        return (options.contains(key) || globals.contains(key)) && option(key) != "0" && option(key) != "none";
+    };
+    if (const auto size = sizeInOption(option("size"))) {
+        job.read.data = job.write.data = *size * positive(option("numjobs")).value_or(1);
+    }
     if (const QString error = textOf(memberOf(json, "error")); !error.isEmpty() && error != "0") {
         job.doubts << phrase("it failed with error %1", error);
     }
@@ -68,21 +97,13 @@ FioJob jobOf(const Json& json, const Json& globals) {
     }
     const auto planned = scaled(positive(option("runtime").remove(u's')), unit::second);
     const auto ran = std::max(job.read.time, job.write.time);
-    const bool timed =
-        (options.contains("time_based") || globals.contains("time_based")) && option("time_based") != "0";
-    if (job.doubts.isEmpty() && timed && planned && ran && *ran < *planned * 0.9) {
+    if (job.doubts.isEmpty() && isOn("time_based") && planned && ran && *ran < *planned * 0.9) {
         job.doubts << phrase("it was cut short at %1 of %2", *ran, *planned);
     }
-    // Old versions do not list the options, and engines that talk to a server themselves have no page cache.
-    static const QRegularExpression ownClient("^(rbd|rados|dfs|daos|http|nfs|gfapi|spdk|libblkio|xnvme|libcufile)");
-    if (options.is_object() && option("direct") != "1" && option("buffered") != "0" &&
-        !option("ioengine").contains(ownClient)) {
-        job.read.doubts << phrase("its reads were not direct, and may have come from the client's cache");
-        if (option("end_fsync") != "1" && option("fsync").isEmpty() && option("fdatasync").isEmpty() &&
-            !positive(option("sync"))) {
-            job.write.doubts << phrase(
-                "its writes were neither direct nor flushed, and may have stayed in the client's cache");
-        }
+    // Old versions do not list the options.
+    if ((options.is_object() || globals.is_object()) && !isOn("direct") && option("buffered") != "0" &&
+        !hasNoPageCache(option("ioengine"))) {
+        doubtBuffered(job, isOn("end_fsync") || isOn("fsync") || isOn("fdatasync") || isOn("sync"));
     }
     return job;
 }
@@ -130,7 +151,7 @@ Runs readFioJson(const QString& text) {
         const Json& list = memberOf(json, json.contains("client_stats") ? "client_stats" : "jobs");
         std::vector<FioJob> jobs;
         for (size_t index = 0; list.is_array() && index < list.size(); ++index) {
-            jobs.push_back(jobOf(list[index], memberOf(json, "global options")));
+            jobs.push_back(jobOf(list[index], globalsFor(list[index], memberOf(json, "global options"))));
         }
         if (jobs.empty()) {
             continue;

@@ -67,8 +67,7 @@ const QRegularExpression& jobHeading() {
 }
 
 FioJob jobIn(const QString& text) {
-    static const QRegularExpression direction =
-        linePattern(R"(^ +(?:read|write|trim|mixed) ?: (?:IOPS|io)=|^ +fsync/)");
+    static const QRegularExpression direction = linePattern(R"(^(?:read|write|trim|mixed) ?: (?:IOPS|io)=|^fsync/)");
     static const QRegularExpression issued(R"(issued.{0,8}: total=(?:r=)?(\d+)[,/](?:w=)?(\d+))");
     const QRegularExpressionMatch heading = jobHeading().match(text);
     FioJob job{heading.captured(2).trimmed(), heading.capturedView(3).toInt(), heading.captured(1)};
@@ -81,11 +80,42 @@ FioJob jobIn(const QString& text) {
             job.read = transfersIn(part, positive(totals.capturedView(1)));
         } else if (label.startsWith(u"write")) {
             job.write = transfersIn(part, positive(totals.capturedView(2)));
-        } else if (label.startsWith(u"mixed") && !text.contains(" read")) {
+        } else if (label.startsWith(u"mixed") && !text.contains("\nread")) {
             job.doubts << unifiedDoubt();
         }
     }
     return job;
+}
+
+/// `notes` come before the report: the command, if it was pasted too, and what fio said as it began.
+void doubtCaches(FioJob& job, const QString& report, const QString& notes) {
+    static const QRegularExpression command = linePattern(R"(\bfio( +--?(?:.*\\\n|.*\n(?=--))*+.*)$)");
+    static const QRegularExpression pattern(R"(-(?:rw|readwrite)[= ])");
+    static const QRegularExpression direct(R"(-direct\b(?![= ]0)|-buffered[= ]0)");
+    static const QRegularExpression flushed(R"(-(?:end_fsync|fsync|fdatasync|sync)\b(?![= ]0))");
+    static const QRegularExpression engine(R"(ioengine=(\w+))");
+    static const QRegularExpression switches(R"(ctx=(\d+).*\nIO depths *: 1=100)");
+    const QString options = captured(command, notes);
+    if (options.contains(direct) || hasNoPageCache(captured(engine, notes))) {
+        return;
+    }
+    if (options.contains(pattern)) {
+        doubtBuffered(job, options.contains(flushed));
+    } else if (const QString count = captured(switches, report); !count.isEmpty()) {
+        doubtIfItNeverWaited(job, count.toDouble());
+    }
+}
+
+/// fio names each file that it has to make.
+std::optional<Bytes> laidOutIn(const QString& notes) {
+    static const QRegularExpression file(R"(Laying out IO file.{0,30}/ (?:total )?(\d+)Mi?B\))");
+    std::optional<Bytes> sum;
+    for (const QRegularExpressionMatch& match : file.globalMatch(notes)) {
+        if (const auto size = scaled(positive(match.capturedView(1)), unit::miB)) {
+            sum = sum.value_or(Bytes()) + *size;
+        }
+    }
+    return sum;
 }
 
 /// As a time of day.
@@ -114,7 +144,8 @@ Runs readFioText(const QString& text) {
     const QStringList sections = text.contains(jobHeading()) ? sectionsOf(text, jobHeading()) : QStringList();
     for (const QString& section : sections) {
         const QString heading = section.section(u'\n', 0, 0);
-        const FioJob& job = jobs.emplace_back(jobIn(section));
+        FioJob& job = jobs.emplace_back(jobIn(section));
+        doubtCaches(job, section, notes);
         begun = jobs.size() == 1 ? startOf(heading, job) : begun;
         // The status of the groups ends one call of fio. A client prints one for each server, and ends with their
         // total.
@@ -123,6 +154,9 @@ Runs readFioText(const QString& text) {
             Runs runs = runsOf(jobs, dateIn(heading), fioTroubles(notes));
             for (BenchmarkRun& run : asClient ? std::span(runs) : std::span<BenchmarkRun>()) {
                 run.clients = wholeNumber(static_cast<double>(hosts.size()));
+            }
+            if (runs.size() == 1) {
+                runs.front().read.data = runs.front().write.data = laidOutIn(notes);
             }
             reports.add(std::move(runs), begun);
             jobs.clear();

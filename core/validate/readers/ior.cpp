@@ -1,6 +1,7 @@
 #include "core/text/phrase.h"
 #include "core/validate/readers/readers.h"
 
+#include <cmath>
 #include <map>
 
 namespace millrace::readers {
@@ -35,11 +36,11 @@ std::vector<Record> rowsUnder(const QString& text, const QRegularExpression& hea
     if (!match.hasMatch()) {
         return records;
     }
-    // Version 2 has a space before each unit.
-    const QStringList headings =
-        match.captured().simplified().replace(" (", "(").replace("Std Dev", "StdDev").split(u' ');
-    for (const QRegularExpressionMatch& line : row.globalMatch(text, match.capturedEnd())) {
-        const QStringList cells = line.captured(1).simplified().split(u' ');
+    // Version 2 has a space before each unit, and two words that head no column.
+    QString line = match.captured().replace("Op grep", " ").simplified();
+    const QStringList headings = line.replace(" (", "(").replace("Std Dev", "StdDev").split(u' ');
+    for (const QRegularExpressionMatch& found : row.globalMatch(text, match.capturedEnd())) {
+        const QStringList cells = found.captured(1).simplified().split(u' ');
         Record& record = records.emplace_back(Record{{"operation", cells.front()}});
         for (qsizetype column = 1; column < std::min(cells.size(), headings.size()); ++column) {
             record.emplace(headings[column], cells[column]);
@@ -110,6 +111,15 @@ std::vector<Test> testsInJson(const QString& text) {
     return tests;
 }
 
+/// A setting such as "64 MiB" or "47008 bytes".
+std::optional<Bytes> sizeSetting(const Test& test, const char* key) {
+    const auto found = test.settings.find(key);
+    const QString text = found == test.settings.end() ? QString() : found->second.simplified();
+    const qsizetype power = QStringList{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB"}.indexOf(text.section(u' ', 1, 1));
+    return power < 0 ? std::nullopt
+                     : scaled(positive(text.section(u' ', 0, 0)), Bytes(std::pow(1024, static_cast<double>(power))));
+}
+
 Transfers transfersOf(const Test& test, const char* operation) {
     const auto isOf = [&](const Record& record) {
         return record.contains("operation") && record.at("operation") == operation;
@@ -130,9 +140,17 @@ Transfers transfersOf(const Test& test, const char* operation) {
                         .time = scaled(meanOf({"total(s)", "totalTime"}), unit::second)};
     if (const auto means = std::ranges::find_if(test.means, isOf); means != test.means.end()) {
         transfers.rate = scaled(numberOf(*means, {"Mean(MiB)", "bwMeanMIB"}), miBps);
-        transfers.time = scaled(numberOf(*means, {"Mean(s)", "MeanTime"}), unit::second);
+        const auto time = scaled(numberOf(*means, {"Mean(s)", "MeanTime"}), unit::second);
+        transfers.time = time ? time : transfers.time;
         const auto size = scaled(numberOf(*means, {"xsize", "transferSize"}), Bytes(1));
         transfers.size = size ? size : transfers.size;
+    }
+    transfers.size = transfers.size ? transfers.size : sizeSetting(test, "xfersize");
+    transfers.data = sizeSetting(test, "aggregate filesize");
+    // A stonewall stops short of the stated size.
+    if (transfers.rate && transfers.time) {
+        const Bytes moved = *transfers.rate * *transfers.time;
+        transfers.data = std::min(transfers.data.value_or(moved), moved);
     }
     if (transfers.rate && transfers.size) {
         transfers.iops = piecesOf(*transfers.rate, *transfers.size);
@@ -156,10 +174,45 @@ std::optional<int> clientsOf(const Test& test) {
     return tasks && each ? wholeNumber(*tasks / *each) : std::nullopt;
 }
 
+/// Notes what the clients' caches may have served.
+void markCacheable(BenchmarkRun& run, Test test, const QString& call) {
+    // A mail program may have wrapped it.
+    static const QRegularExpression command(
+        R"((?s)Command line(?: used)?"?\s*:(.{0,2000}?)(?:Machine|\n\n|\n[\w" ]+:|$))");
+    static const QRegularExpression direct(
+        R"(odirect|O_DIRECT(?!=0)|\s-[CEFRWegkmqrvwxz]*B|\s-a[\s=]*(?i:DFS|DAOS|S3|RADOS))");
+    static const QRegularExpression flushed(R"(\s-[CEFRWgkmqrvwxz]*[eY]|fsync(?:PerWrite)?=1)");
+    const QString options = captured(command, call);
+    if (options.contains(direct)) {
+        return;
+    }
+    if (!test.means.empty()) {
+        test.settings.merge(test.means.front());
+    }
+    const auto perClient = [&](const Transfers& transfers) {
+        return transfers.data ? std::optional(*transfers.data / run.clients.value_or(1)) : std::nullopt;
+    };
+    if (!options.contains(flushed) && !numberOf(test.settings, {"fsync"})) {
+        run.write.cacheable = perClient(run.write);
+    }
+    // Without reordering each node reads back what it has written; with one node, it does so anyway.
+    const bool reordered = test.settings["ordering inter file"].contains("task offset") ||
+                           numberOf(test.settings, {"reord"}) || numberOf(test.settings, {"reorderTasks"}) ||
+                           numberOf(test.settings, {"reorderTasksRandom"});
+    const bool ownData = !reordered || run.clients == 1;
+    const bool readAgain = (!run.write.rate && numberOf(test.settings, {"repetitions", "reps"}) > 1) ||
+                           (run.read.rate && run.read.time && *run.read.rate * *run.read.time / 1.5 > run.read.data);
+    if (ownData || readAgain) {
+        run.read.cacheable = perClient(run.read);
+    }
+    constexpr double suspicious = 3;
+    if (ownData && run.write.rate && run.read.rate > *run.write.rate * suspicious) {
+        run.read.doubts << phrase("each node read back its own writes, %1 times as fast, probably from its cache",
+                                  (*run.read.rate / *run.write.rate).value());
+    }
+}
+
 BenchmarkRun runOf(Test test, const QString& call) {
-    static const QRegularExpression command(R"(Command line(?: used)?"?\s*:(.*))");
-    static const QRegularExpression direct(R"(odirect|O_DIRECT|\s-B\b|\s-a\s*(?:DFS|DAOS|S3|RADOS))",
-                                           QRegularExpression::CaseInsensitiveOption);
     BenchmarkRun run{.name = test.settings["test filename"].section(u'/', -1),
                      .read = transfersOf(test, "read"),
                      .write = transfersOf(test, "write"),
@@ -172,14 +225,10 @@ BenchmarkRun runOf(Test test, const QString& call) {
         static_cast<double>(test.iterations.size()) < *planned * directions) {
         run.doubts << phrase("it ended before its %1 iterations were done", *planned);
     }
-    // Without reordering each node reads back what it has just written; with one node, it does so anyway.
-    const bool ownData = test.settings["ordering inter file"].startsWith("no tasks") || run.clients == 1;
-    constexpr double suspicious = 3;
-    if (run.read.rate && run.write.rate && ownData && !captured(command, call).contains(direct) &&
-        *run.read.rate > *run.write.rate * suspicious) {
-        run.read.doubts << phrase("each node read back its own writes, %1 times as fast, probably from its cache",
-                                  (*run.read.rate / *run.write.rate).value());
+    if ((run.read.rate && !run.read.time) || (run.write.rate && !run.write.time)) {
+        run.doubts << phrase("its table does not show how long it lasted; its lines may be wrapped");
     }
+    markCacheable(run, std::move(test), call);
     return run;
 }
 
@@ -188,8 +237,10 @@ BenchmarkRun runOf(Test test, const QString& call) {
 Runs readIor(const QString& text) {
     static const QRegularExpression call = linePattern(R"re(^.{0,40}IOR-\d\S*: MPI Coordinated|\{\s*"Version"\s*:)re");
     static const QRegularExpression sign(R"re(MPI Coordinated Test|bw\(MiB/s\)|Max ?\(MiB\)|"bwMiB"|"bwMeanMIB")re");
+    static const QRegularExpression excerpt = linePattern("^Command line");
     Runs runs;
-    for (const QString& section : text.contains(sign) ? sectionsOf(text, call) : QStringList()) {
+    for (const QString& section :
+         text.contains(sign) ? sectionsOf(text, text.contains(call) ? call : excerpt) : QStringList()) {
         const bool json = section.contains("\"bwMiB\"") || section.contains("\"bwMeanMIB\"");
         for (Test& test : json ? testsInJson(section) : testsInText(section)) {
             runs.push_back(runOf(std::move(test), section));

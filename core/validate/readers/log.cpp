@@ -10,7 +10,7 @@ namespace {
 QStringList stretchesOf(const QString& text) {
     static const QRegularExpression sign =
         linePattern(R"re(^(?:(.{0,40}\[(?:RESULT|SCORE)|IO500 version|\[(?:run|SCORE)\])|)re"
-                    R"re((fio[-:]|.{1,300}?: \(g(?:roupid)?=\d+[,)])|)re"
+                    R"re((fio[-:]|[2-5];[^;\n]*;[^;\n]*;\d+;|.{1,300}?: \(g(?:roupid)?=\d+[,)])|)re"
                     R"re((.{0,40}IOR-\d\S*: MPI Coordinated|[ \t]*access +bw\(MiB/s\))|)re"
                     R"re((-- started at |.{0,40}mdtest-\S+ was launched|[ \t]*SUMMARY\b))|)re"
                     R"re((\{\s*"(?:fio version|jobs|client_stats)"\s*:)|(\{\s*"Version"\s*:))re");
@@ -43,15 +43,19 @@ bool sameFigures(const BenchmarkRun& one, const BenchmarkRun& other) {
     return one.name == other.name && near(one.read, other.read) && near(one.write, other.write);
 }
 
-/// fio can print one run in both forms, and its JSON tells more.
+/// fio can print one run in several forms, and its JSON tells most.
 Runs readFio(const QString& text) {
     Runs runs = readFioJson(text);
-    Runs printed = readFioText(text);
-    std::erase_if(printed, [&](const BenchmarkRun& run) {
+    const auto isKnown = [&](const BenchmarkRun& run) {
         return std::ranges::any_of(runs, [&](const BenchmarkRun& other) { return sameFigures(run, other); });
-    });
+    };
+    Runs printed = readFioText(text);
+    std::erase_if(printed, isKnown);
     const bool printedFirst = text.indexOf("(groupid=") < text.indexOf(u'{');
     runs.insert(printedFirst ? runs.begin() : runs.end(), printed.begin(), printed.end());
+    Runs terse = readFioTerse(text);
+    std::erase_if(terse, isKnown);
+    runs.insert(runs.end(), terse.begin(), terse.end());
     return runs;
 }
 
@@ -82,8 +86,11 @@ QString plainText(const QByteArray& bytes) {
     static const QRegularExpression labels =
         linePattern(R"(^(?: *\d{1,6}: (?!\(g)|\[\d+,\d+\]<std(?:out|err)>:|)"
                     R"(\[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d[.,\d]*(?:Z|[+-]\d\d:?\d\d)?\]? ))");
+    static const QRegularExpression otherSpaces(R"([^\H ])");
+    static const QRegularExpression margins = linePattern(R"(^[ >]+|(?<! ) ++$)");
     QString text = QString::fromUtf8(asUtf8(bytes).value_or(bytes));
-    return text.remove(colours).replace("\r\n", "\n").replace(u'\r', u'\n').remove(labels);
+    text.remove(colours).replace("\r\n", "\n").replace(u'\r', u'\n').replace(otherSpaces, " ");
+    return text.remove(margins).remove(labels).remove(margins);
 }
 
 std::vector<Runs> readLog(const QString& text) {

@@ -10,7 +10,8 @@ namespace millrace::readers {
 
 using Runs = std::vector<BenchmarkRun>;
 
-/// Without the colours, carriage returns and labels that terminals and launchers add.
+/// Without the colours, carriage returns, labels, quotation marks and indentation that terminals, launchers and mail
+/// programs add. Tabs and other wide spaces become plain ones.
 QString plainText(const QByteArray& bytes);
 
 /// The runs of each tool in turn, in the order of the log. Never empty, though its entries may be.
@@ -18,6 +19,7 @@ std::vector<Runs> readLog(const QString& text);
 
 Runs readFioJson(const QString& text);
 Runs readFioText(const QString& text);
+Runs readFioTerse(const QString& text);
 Runs readIor(const QString& text);
 Runs readMdtest(const QString& text);
 Runs readIo500(const QString& text);
@@ -74,6 +76,16 @@ private:
 };
 
 QString unifiedDoubt();
+
+/// fio's text and terse forms list no options. But with one request in flight, a job that reaches the storage sleeps
+/// once for each: this doubts a job with too few `contextSwitches`.
+void doubtIfItNeverWaited(FioJob& job, double contextSwitches);
+
+/// Such an engine talks to a server itself.
+bool hasNoPageCache(const QString& engine);
+
+/// For a job that is known to have done without direct I/O.
+void doubtBuffered(FioJob& job, bool flushed);
 
 /// What fio printed of errors and signals.
 QStringList fioTroubles(const QString& text);

@@ -54,7 +54,7 @@ QStringList failuresIn(const QString& text) {
     constexpr int longest = 120;
     static const QRegularExpression pattern = linePattern(
         R"(^(.{0,60}(?:\bERROR\b|\bFAILED\b|MPI_ABORT|MPI_Abort|\bCANCELLED\b|BAD TERMINATION|srun: error|[Ii]ncorrect data|)"
-        R"(verif\w+ error|No space left|quota exceeded|Segmentation fault).*)$)");
+        R"(verif\w+ error|No space left|quota exceeded|Segmentation fault|WARNING: unable to (?:create|open|write|read|stat) (?:file|dir)(?! system)).*)$)");
     const QString line = captured(pattern, text);
     return line.isEmpty() ? QStringList() : QStringList(phrase("it failed (%1)", line.simplified().left(longest)));
 }

@@ -170,8 +170,8 @@ private slots:
         // The job reads 10 GB/s in files of 2 MB: 5,000 a second.
         Design design = clusterWithJob({"job.targets.read=10 GB/s", "job.dataset.file_size=2 MB"});
         const auto readsOf = [&](const char* rate) {
-            QByteArray text =
-                replaced(mdtestText(), "on 3 node(s)", "on 32 node(s)\nCommand line used: mdtest '-e' '2000000'");
+            QByteArray text = replaced(mdtestText(), "on 3 node(s)",
+                                       "on 32 node(s)\nCommand line used: mdtest '-N' '1' '-e' '2000000'");
             text.replace("File stat         :          6000.000       4000.000       5000.000",
                          QByteArray("File read 9999 1 ") + rate);
             design.measurements = measurementsOf(read("# millrace step=file-size clients=32 quick=0\n" + text), {"fs"});
@@ -343,8 +343,8 @@ private slots:
     void smallFilesStillCostTheirShareOfAMeasuredPeak() {
         const Design modelled = clusterWithJob({"job.targets.read=10 GB/s", "job.dataset.file_size=2 MB"});
         Design design = modelled;
-        addMeasurements(design, measurementsOf(read(iorText(10'000, true)), {"fs", "out.txt", 32})).value();
-        design.measurements.front().warning.clear();
+        addMeasurements(design, measurementsOf(read(iorText(10'000, true)), {"fs", "out.txt", 32}), Doubtful::Accept)
+            .value();
         const double peak = 10'000 * mebibyte;
         COMPARE_NEAR(platformOf(design).read.expected, peak);
         COMPARE_NEAR(jobOf(design).readPath.expected, peak * 2e6 / (2e6 + shippedLosses()["half_speed_file"].value));
@@ -395,11 +395,16 @@ private slots:
     }
 
     void aDoubtfulRunChangesNoFigure() {
-        const Design design = imported(iorText(9000), 32);
+        Design design = imported(iorText(9000), 32);
         QCOMPARE(platformOf(design).read.expected.basis, Basis::Modelled);
         COMPARE_NEAR(platformOf(design).write.expected, 200 * mebibyte);
+        QCOMPARE(design.measurements.size(), 1U);
+        QVERIFY(!findingOf(solve(design), "measurement-doubtful"));
+
+        // A design may hold one that is set aside.
+        design.measurements = measurementsOf(read(iorText(9000)), {"fs", "out.txt", 32});
+        QCOMPARE(platformOf(design).read.expected.basis, Basis::Modelled);
         QVERIFY(findingOf(solve(design), "measurement-doubtful"));
-        QVERIFY(!findingOf(solve(imported(iorText(400), 32)), "measurement-doubtful"));
         const std::vector<Verification> all = verify(design);
         QCOMPARE(verificationOf(all, "Read bandwidth").status, Status::Unknown);
     }

@@ -5,6 +5,7 @@
 #include "ui/theme/style.h"
 
 #include <QApplication>
+#include <QCheckBox>
 #include <QDialog>
 #include <QDropEvent>
 #include <QLabel>
@@ -35,6 +36,16 @@ private slots:
         QVERIFY(user.design() == before);
     }
 
+    void aDoubtfulRunIsAddedOnlyIfTheUserInsists() {
+        User user;
+        user.window().openDesign(example("seismic-e1000"));
+        const QUrl brief = file("brief.json", fioJson(fioJob("a", 0, 1e9, 1 << 20, 2)));
+        QVERIFY(drop(user, {brief}, "warnings").contains("lasted only 2 s"));
+        QCOMPARE(user.document().undoStack().count(), 0);
+        drop(user, {brief}, "warnings", true);
+        QVERIFY(user.design().measurements.back().source.contains("accepted although"));
+    }
+
     void otherFilesAreRefusedByName() {
         User user;
         user.window().openDesign(example("seismic-e1000"));
@@ -50,10 +61,13 @@ private:
     }
 
     /// Drops files on the canvas, adds them if the dialog lets it, and returns what one of its labels said.
-    static QString drop(User& user, const QList<QUrl>& urls, const QString& label) {
+    static QString drop(User& user, const QList<QUrl>& urls, const QString& label, bool insist = false) {
         std::optional<QString> said;
         user.answer([&](QDialog& dialog) {
             said = dialog.findChild<QLabel*>(label)->text();
+            if (insist) {
+                QTest::keyClick(dialog.findChild<QCheckBox*>("acceptDoubtful"), Qt::Key_Space);
+            }
             auto* add = dialog.findChild<QPushButton*>("addMeasurements");
             add->isEnabled() ? QTest::mouseClick(add, Qt::LeftButton) : QTest::keyClick(&dialog, Qt::Key_Escape);
         });
