@@ -46,9 +46,12 @@ public:
     }
 
     std::vector<Instruction> setup(const System& /*system*/) const override {
-        return {{phrase("Check that every service answers, and over which protocol."), "beegfs-net"},
-                {phrase("Each file has the stripe pattern of its folder. (The commands are those of BeeGFS 7.)"),
-                 "beegfs-ctl --getentryinfo \"$FILE\"\nbeegfs-df -p \"$TARGET\""}};
+        return {{phrase("Check that every service answers, and over which protocol. The commands are those of BeeGFS "
+                        "8."),
+                 "beegfs health net"},
+                {.purpose = phrase("Each file has the stripe pattern of its folder."),
+                 .command = "beegfs entry info \"$FILE\"\nbeegfs health df",
+                 .asRoot = true}};
     }
 };
 

@@ -97,8 +97,9 @@ public:
     std::vector<Instruction> setup(const System& /*system*/) const override {
         return {{phrase("Mount the file system."), R"(mount -t ceph "$CEPH_USER@.$FSNAME=/" "$TARGET")"},
                 {phrase("Check that all placement groups are active and clean."), "ceph status"},
-                {phrase("Each file lies in the data pool meant for it."),
-                 "getfattr -n ceph.file.layout \"$FILE\"\nceph osd df tree"},
+                {.purpose = phrase("Each file lies in the data pool meant for it."),
+                 .command = "getfattr -n ceph.file.layout \"$FILE\"\nceph osd df tree",
+                 .asRoot = true},
                 {phrase("Keep the CephFS metadata pool replicated, and on flash."), "ceph osd pool ls detail"}};
     }
 };

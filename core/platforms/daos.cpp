@@ -33,7 +33,15 @@ public:
 
     std::vector<Instruction> setup(const System& /*system*/) const override {
         return {{phrase("Check that every engine has joined."), "dmg system query --verbose"},
-                {phrase("Mount a container."), R"(dfuse "$TARGET" "$POOL" "$CONTAINER")"}};
+                {phrase("Mount a POSIX container on each client, as the user who runs the tests."),
+                 R"(dfuse --disable-caching "$TARGET" "$TARGET_POOL" "$TARGET_CONTAINER")"},
+                {phrase("The pass marks are for DAOS's own interface. Build IOR and mdtest with DAOS, and install "
+                        "libpil4dfs of DAOS 2.6 or later for fio.")}};
+    }
+
+    TestAccess access(const System& /*system*/) const override {
+        return {.api = R"(-a DFS --dfs.pool="$TARGET_POOL" --dfs.cont="$TARGET_CONTAINER" --dfs.prefix="$TARGET")",
+                .preload = "libpil4dfs.so"};
     }
 };
 

@@ -54,9 +54,12 @@ public:
         return {};
     }
 
-    std::vector<Instruction> setup(const System& /*system*/) const override {
-        return {{phrase("Mount the volume."), R"(mount -t glusterfs "$SERVER:/$VOLUME" "$TARGET")"},
-                {phrase("Check that nothing waits to be healed."), R"(gluster volume heal "$VOLUME" info)"}};
+    std::vector<Instruction> setup(const System& system) const override {
+        return {
+            {phrase("Mount the volume."), R"(mount -t glusterfs "$SERVER:/$VOLUME" "$TARGET")"},
+            system.protection().redundancy > 0
+                ? Instruction{phrase("Check that nothing waits to be healed."), R"(gluster volume heal "$VOLUME" info)"}
+                : Instruction{phrase("Check that every brick is online."), R"(gluster volume status "$VOLUME")"}};
     }
 };
 

@@ -213,9 +213,9 @@ public:
     std::vector<Instruction> setup(const System& system) const override {
         const QString network = system.transport == Transport::Rdma ? "o2ib" : "tcp";
         std::vector<Instruction> steps{
-            {phrase("Put every storage port of a client on one LNet network, so that their bandwidth adds up."),
-             QStringLiteral(
-                 "modprobe lnet && lnetctl lnet configure\nlnetctl net add --net %1 --if \"$PORT_1,$PORT_2\"")
+            {phrase("Put every storage port of a client on one LNet network, so that their bandwidth adds up. "
+                    "PORTS lists them, as in ib0,ib1."),
+             QStringLiteral("modprobe lnet && lnetctl lnet configure\nlnetctl net add --net %1 --if \"$PORTS\"")
                  .arg(network)},
             {phrase("Mount the file system."),
              QStringLiteral("mount -t lustre \"$MGS@%1:/$FSNAME\" \"$TARGET\"").arg(network)},
@@ -230,10 +230,11 @@ public:
              "lfs getstripe \"$FILE\"\nlfs df -h \"$TARGET\"\nlfs df -i \"$TARGET\""}};
         if (const int servers = metadataServers(system); servers > 1 && !system.metadata.empty()) {
             steps.push_back(
-                {phrase("As root: deal new folders out over the MDTs. For one of more than 50,000 files, use lfs mkdir "
-                        "-c %1.",
-                        servers),
-                 R"(lfs setdirstripe -D -i -1 -c 1 --max-inherit -1 --max-inherit-rr 4 "$TARGET/dataset")"});
+                {.purpose = phrase("Deal new folders out over the MDTs, or the metadata tests may reach only one. For "
+                                   "a folder of more than 50,000 files, use lfs mkdir -c %1.",
+                                   servers),
+                 .command = R"(lfs setdirstripe -D -i -1 -c 1 --max-inherit -1 --max-inherit-rr 4 "$TARGET/dataset")",
+                 .asRoot = true});
         }
         if (!system.gateways.empty()) {
             steps.push_back({phrase("Check that every LNet router is up."), "lnetctl route show --verbose"});

@@ -72,7 +72,7 @@ public:
 
     std::vector<Instruction> setup(const System& system) const override {
         return {nfsMount(system),
-                {phrase("Watch the round-trip time and retransmissions of the mount."), R"(nfsiostat 5 "$TARGET")"}};
+                {phrase("Watch the round-trip time and retransmissions of the mount."), R"(nfsiostat 5 3 "$TARGET")"}};
     }
 };
 

@@ -17,11 +17,13 @@ std::optional<ByteRate> nfsConnectionLimit(const System& system, int mostConnect
 }
 
 Instruction nfsMount(const System& system, int mostConnections) {
-    return {phrase("Mount with several connections. It takes Linux 5.3 or later, and a client's first mount of a "
-                   "server fixes the number."),
-            QStringLiteral("mount -t nfs -o vers=3,%1,nconnect=%2 \"$SERVER:$EXPORT\" \"$TARGET\"")
-                .arg(system.transport == Transport::Rdma ? "proto=rdma,port=20049" : "proto=tcp")
-                .arg(std::min(connections(system), mostConnections))};
+    return {.purpose =
+                phrase("Mount with several connections. It takes Linux 5.3 or later, and a client's first mount of a "
+                       "server fixes the number."),
+            .command = QStringLiteral("mount -t nfs -o vers=3,%1,nconnect=%2 \"$SERVER:$EXPORT\" \"$TARGET\"")
+                           .arg(system.transport == Transport::Rdma ? "proto=rdma,port=20049" : "proto=tcp")
+                           .arg(std::min(connections(system), mostConnections)),
+            .mountsNfs = true};
 }
 
 int serversIn(const std::vector<const Group*>& groups) {

@@ -73,6 +73,7 @@ public:
 
     virtual std::vector<Finding> risks(const System& system, const PlatformResult& result) const = 0;
     virtual std::vector<Instruction> setup(const System& system) const = 0;
+    virtual TestAccess access(const System& /*system*/) const { return {}; }
 
 protected:
     /// The most strips on one server when a stripe is dealt out over all of them.

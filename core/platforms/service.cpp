@@ -1,3 +1,4 @@
+#include "core/platforms/endpoints.h"
 #include "core/platforms/file_limit.h"
 #include "core/platforms/nfs_client.h"
 #include "core/solve/working.h"
@@ -36,51 +37,15 @@ QString splitOf(const System& system) {
     return phrase(" That is %1.", listed(shares));
 }
 
-/// A mount for each endpoint, and the list that shares the traffic out among them by their ratings.
-std::vector<Instruction> endpointMounts(const System& system) {
-    constexpr int mostListed = 16;
-    constexpr long long mostShares = 8;
+Instruction firstMount(const System& system) {
     const Part* part = firstPart(system);
     // EFS speaks only NFS 4, and knows no nconnect.
-    const Instruction mount = part && part->cloud == Cloud::Aws
-                                  ? Instruction{phrase("Mount it with the helper from amazon-efs-utils."),
-                                                R"(mount -t efs "$SERVER:/" "$TARGET")"}
-                                  : nfsMount(system);
-    std::vector<Instruction> steps{mount};
-    if (system.dataUnits() > mostListed) {
-        steps.push_back(
-            {phrase("Mount each of the %1 endpoints likewise. The tests below use only the first; spread them by hand.",
-                    system.dataUnits())});
-    }
-    if (system.dataUnits() < 2 || system.dataUnits() > mostListed) {
-        return steps;
-    }
-    std::optional<ByteRate> slowest;
-    for (const Group* group : system.dataGroups()) {
-        if (const std::optional<ByteRate>& rate = group->part.read; rate > ByteRate()) {
-            slowest = std::min(slowest.value_or(*rate), *rate);
-        }
-    }
-    QStringList shares;
-    QStringList names;
-    for (const Group* group : system.dataGroups()) {
-        const long long weight = slowest && group->part.read ? std::llround((*group->part.read / *slowest).value()) : 1;
-        for (int index = 0; index < group->units; ++index) {
-            const QString ending = names.isEmpty() ? QString() : QStringLiteral("_MOUNT%1").arg(names.size() + 1);
-            if (!ending.isEmpty()) {
-                steps.push_back({phrase("Mount %1 too, on every client.", group->name()),
-                                 QString(mount.command)
-                                     .replace("$SERVER", "$SERVER" + ending)
-                                     .replace("$TARGET", "$TARGET" + ending)});
-            }
-            names << group->name();
-            shares << QStringList(std::clamp(weight, 1LL, mostShares), "\"$TARGET" + ending + '"');
-        }
-    }
-    steps.push_back({phrase("The first mount is %1. Deal the readers out over this list, which follows the ratings.",
-                            names.front()),
-                     "MOUNTS=(" + shares.join(u' ') + ')'});
-    return steps;
+    return part && part->cloud == Cloud::Aws
+               ? Instruction{.purpose =
+                                 phrase("Mount it with the helper from amazon-efs-utils, with its id in SERVER."),
+                             .command = R"(mount -t efs "$SERVER:/" "$TARGET")",
+                             .mountsNfs = true}
+               : nfsMount(system);
 }
 
 void offerRoomForFiles(const System& system, Finding& finding) {
@@ -216,15 +181,25 @@ public:
                                     "the nodes in the storage's availability domain.")});
         }
         if (protocolOf(system) == Protocol::Nfs) {
-            std::ranges::move(endpointMounts(system), std::back_inserter(steps));
+            std::ranges::move(endpointMounts(system, firstMount(system)), std::back_inserter(steps));
+        } else if (protocolOf(system) == Protocol::Block) {
+            std::ranges::move(volumeMounts(system), std::back_inserter(steps));
         } else if (protocolOf(system) == Protocol::Lustre) {
-            steps.push_back({phrase("Mount the file system."), R"(mount -t lustre "$MGS@tcp:/$FSNAME" "$TARGET")"});
+            const Instruction mount{phrase("Mount the file system."),
+                                    R"(mount -t lustre "$MGS@tcp:/$FSNAME" "$TARGET")"};
+            std::ranges::move(endpointMounts(system, mount), std::back_inserter(steps));
             steps.push_back({phrase("Stripe checkpoints widely, in large pieces."),
                              R"(lfs setstripe -c -1 -S 16M "$TARGET/checkpoints")"});
             steps.push_back({phrase("A checkpoint spans all OSTs, in stripes of 16 MiB."),
                              "lfs getstripe \"$FILE\"\nlfs df -h \"$TARGET\""});
         }
         return steps;
+    }
+
+    TestAccess access(const System& system) const override {
+        return protocolOf(system) == Protocol::Block    ? volumeAccess(system)
+               : protocolOf(system) == Protocol::Object ? TestAccess()
+                                                        : endpointAccess(system);
     }
 };
 

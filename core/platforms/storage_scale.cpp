@@ -51,6 +51,7 @@ public:
 
     std::vector<Instruction> setup(const System& /*system*/) const override {
         return {{phrase("Check that every node is active."), "mmgetstate -a"},
+                {phrase("Mount the file system on every node."), R"(mmmount "$FSNAME" -a)"},
                 {phrase("Check the cluster's health."), "mmhealth cluster show"}};
     }
 };

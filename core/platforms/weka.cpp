@@ -55,8 +55,10 @@ public:
     }
 
     std::vector<Instruction> setup(const System& /*system*/) const override {
-        return {{phrase("Mount the file system. Each client gives up 5 GB of memory and at least one core."),
-                 R"(mount -t wekafs "$BACKEND/$FSNAME" "$TARGET")"},
+        // Without net= the client falls back to UDP, at a fraction of the speed.
+        return {{phrase("Mount the file system, with all storage ports in PORTS, as in ib0,ib1. Each client gives up "
+                        "these cores and 5 GB of memory or more; add cores if one client alone is too slow."),
+                 R"(mount -t wekafs -o "num_cores=8,net=${PORTS//,/,net=}" "$BACKEND/$FSNAME" "$TARGET")"},
                 {phrase("Check that the cluster is fully protected."), "weka status"}};
     }
 };

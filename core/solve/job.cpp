@@ -146,6 +146,7 @@ WorkloadResult describeDemand(const Job& job) {
                           .fileSize = job.fileSize};
     for (const Group* client : job.clients) {
         result.clientMemory += client->part.memory.value_or(Bytes()) * client->units;
+        result.evenness = std::min(result.evenness, Share(1.0 * ranksPerUnit(*client) * job.clientUnits / job.ranks));
     }
     if (data.size && job.fileSize) {
         result.files = worked(piecesOf(*data.size, *job.fileSize), phrase("Files"),

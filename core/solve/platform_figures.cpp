@@ -103,6 +103,7 @@ void addPlatform(Analysis& analysis, Result& result, const System& system, const
         .protection = describeProtection(system),
         .capacity = capacityOf(system, model.design.site.start.isEmpty() ? analysis.today : model.design.site.start),
         .setup = rules.setup(system),
+        .access = rules.access(system),
         .csiDriver = rules.csiDriver(system)});
     Offer& offer = analysis.offers.emplace_back(&placement, &figures);
     std::vector<const Wire*>& path = analysis.paths.emplace_back();

@@ -62,6 +62,20 @@ struct Durability {
 struct Instruction {
     QString purpose;
     QString command; ///< May be empty. Uses $TARGET for the mount point.
+    /// It follows the set-up and may need root, so no test waits for it.
+    bool asRoot = false;
+    bool mountsNfs = false;
+};
+
+/// How a benchmark must reach a platform to get what is predicted.
+struct TestAccess {
+    /// The endings of the mount points' variables, each once for every share of the traffic that it takes.
+    QStringList mounts{QString()};
+    Share reach{1};                  ///< Of the platform's speed, through these mounts.
+    std::optional<Bytes> volumeSize; ///< Of one volume, where its speed may follow its size.
+    QString volumeName;
+    QString api;     ///< For IOR and mdtest in place of POSIX, with $TARGET as in an `Instruction`.
+    QString preload; ///< A library that takes fio past the mount.
 };
 
 enum class Presents { FileSystem, Volumes, Objects };
@@ -89,6 +103,7 @@ struct PlatformResult {
     Figure<Seconds> p99Latency;
     std::vector<Durability> layouts; ///< The chosen protection and the usual others; filled by the failure sweep.
     std::vector<Instruction> setup;  ///< Mounting, layout and health commands.
+    TestAccess access;
     QString csiDriver;
 };
 

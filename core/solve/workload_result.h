@@ -22,6 +22,7 @@ struct WorkloadResult {
     int gpus = 0;
     int readers = 0;
     Bytes clientMemory; ///< Of all its clients; zero if not stated.
+    Share evenness{1};  ///< The GPUs of its smallest client, over the mean.
     std::optional<Bytes> fileSize;
 
     // What the job asks for.

@@ -1,4 +1,5 @@
 #include "core/report/wording.h"
+#include "core/solve/losses.h"
 #include "core/validate/steps.h"
 
 #include <cmath>
@@ -8,35 +9,23 @@ namespace {
 
 constexpr int crowdJobs = 4;
 
-/// The peak is for all the clients that reach the platform, which may be more than this workload has.
-const Figure<ByteRate>& expectedOf(const Bench& bench, const Throughput& peak, const Throughput& own) {
-    return bench.platform().clients > bench.clients() ? own.expected : peak.expected;
-}
-
-const Figure<ByteRate>& expectedReads(const Bench& data) {
-    return expectedOf(data, data.platform().read, data.job().readPath);
-}
-
 /// What the job needs, or else the cautious end of what is expected.
 std::optional<ByteRate> readGoal(const Bench& data) {
-    const auto required = data.focus().readsFromStorage();
-    return required ? required : floorOf(expectedReads(data));
+    const Expectation reading = data.reading();
+    return reading.required ? reading.required : floorOf(reading.figure);
+}
+
+bool missesReadGoal(const Bench& data) {
+    const std::optional<ByteRate> expected = data.reading().figure.value;
+    return expected && readGoal(data) > expected;
 }
 
 /// The low end of what a client gets with the platform to itself: its own software, bus and cables set that.
 std::optional<ByteRate> floorAlone(const Bench& data) {
-    const Figure<ByteRate>& all = expectedReads(data);
-    std::optional<ByteRate> alone = all.value;
-    bool pastOwnCables = false;
-    for (const Stage& stage : data.job().readPath.stages) {
-        const NodeResult* node = findById(data.focus().result.nodes, stage.element);
-        const bool ownCables = stage.resource == Resource::Network && !std::exchange(pastOwnCables, true);
-        if (ownCables || (node && node->kind == Kind::Compute)) {
-            alone = std::min(alone, std::optional(stage.carries / data.clients()));
-        }
-    }
+    const Figure<ByteRate> all = data.reading().figure;
+    const std::optional<ByteRate> alone = data.readsAlone();
     // A service's band is narrow, but what one client makes of it is no surer than elsewhere.
-    constexpr Share mostTrusted(0.6);
+    const Share mostTrusted(shippedLosses()["band_low"].value);
     return alone && data.shared() && data.place().mounts.size() <= 1 && alone < all.value
                ? std::optional(*alone * std::min(all.lowest() / *all.value, mostTrusted))
                : std::nullopt;
@@ -51,11 +40,12 @@ ValidationStep oneClient(const Bench& data) {
          .title = phrase("One client"),
          .purpose = phrase("Finds a wrong driver, mount option or slot before it hides in a total. Run it on each "
                            "client in turn."),
-         .passMark = share > fair
-                         ? phrase("At least %1 on each client: the low end of what one gets alone.", rateMark(*share))
-                     : goal ? phrase("At least %1 on each client: its share of %2.", rateMark(*share), *goal)
-                            : phrase("All clients agree within 10 %."),
-         .working = expectedReads(data).working,
+         .passMark =
+             share > fair ? phrase("At least %1 on each client: the low end of what one gets alone.", rateMark(*share))
+             : goal       ? joined({phrase("At least %1 on each client: its share of %2.", rateMark(*share), *goal),
+                                    shouldFailIf(missesReadGoal(data) && (!data.shared() || share > data.readsAlone()))})
+                          : phrase("All clients agree within 10 %."),
+         .working = data.reading().figure.working,
          .marks = data.marks(Metric::Read, 1, share)},
         {data.fio("one-client", data.singleClientFiles(), "rw=read bs=1m iodepth=16")});
 }
@@ -68,23 +58,22 @@ ValidationStep allClients(const Bench& data) {
             ? phrase("The files total %1, against %2 of client memory, and direct I/O bypasses the caches.",
                      files.total(), memory)
             : phrase("The files total %1; direct I/O keeps them out of the clients' caches.", files.total());
-    const Figure<ByteRate>& expected = expectedReads(data);
-    const std::optional<ByteRate> required = data.focus().readsFromStorage();
+    const Expectation expected = data.reading();
     return data.test(
         {.id = "large-reads",
          .title = data.clients() > 1 ? phrase("Large reads from all clients") : phrase("Large reads"),
          .purpose = phrase("Proves the read bandwidth with IOR. The first run lays the files out. %1", caches),
-         .passMark = bandwidthMark(required, expected),
-         .working = expected.working,
-         .marks = data.marks(Metric::Read, data.clients(), bandwidthLimit(required, expected))},
-        {data.iorWrite("layout", files), data.iorRead("large-reads", files, "-i 3")});
+         .passMark = bandwidthMark(expected),
+         .working = expected.figure.working,
+         .marks = data.marks(Metric::Read, data.clients(), expected.limit())},
+        {data.iorWrite("layout", files),
+         Bench::timed(data.iorRead("large-reads", files, "-i 3"), files, expected.figure)});
 }
 
 ValidationStep burst(const Bench& checkpoints) {
     const FileSet files = checkpoints.burstFiles();
     const WorkloadResult& job = checkpoints.job();
-    const Figure<ByteRate>& expected = expectedOf(checkpoints, checkpoints.platform().write, job.writePath);
-    const std::optional<ByteRate> required = checkpoints.focus().required<ByteRate>("write");
+    const Expectation expected = checkpoints.writing();
     const std::optional<Bytes>& size = job.checkpointSize.value;
     return checkpoints.test(
         {.id = "burst",
@@ -94,27 +83,32 @@ ValidationStep burst(const Bench& checkpoints) {
                                    checkpoints.platform().name),
                             size && files.total() > *size
                                 ? phrase("One checkpoint of %1 would be over too soon to time.", *size)
+                                : QString(),
+                            job.gpus > 0 && files.clients * files.perClient >= 2 * job.gpus
+                                ? phrase("One writer for each GPU would be too few to load the storage.")
                                 : QString()}),
-         .passMark = bandwidthMark(required, expected),
-         .working = expected.working,
-         .marks = checkpoints.marks(Metric::Write, files.clients, bandwidthLimit(required, expected))},
-        {checkpoints.iorWrite("burst", files)});
+         .passMark = bandwidthMark(expected),
+         .working = expected.figure.working,
+         .marks = checkpoints.marks(Metric::Write, files.clients, expected.limit())},
+        {Bench::timed(checkpoints.iorWrite("burst", files), files, expected.figure)});
 }
 
 void addTogether(Plan& steps, const Bench& data, const Bench& checkpoints) {
     const WorkloadResult& job = data.job();
     const std::optional<ByteRate> goal = readGoal(data);
-    const std::optional<ByteRate> alone = floorOf(expectedReads(data));
-    const std::optional<ByteRate> written = job.checkpointAverage.value;
-    if (!goal || !alone || !written) {
+    const std::optional<ByteRate> reads = floorOf(data.reading().figure);
+    const std::optional<ByteRate> writes = floorOf(checkpoints.writing().figure);
+    const std::optional<ByteRate> average = job.checkpointAverage.value;
+    if (!goal || !average || !(reads > ByteRate() && writes > ByteRate())) {
         return;
     }
-    const ByteRate held = std::min(*goal, *alone / 2);
+    // Both run flat out and share the drives' time, so each is sure only of the rate at which the two together fill it.
+    const ByteRate even = *reads * (*writes / (*reads + *writes));
+    const ByteRate held = std::min(*goal, even);
+    const ByteRate written = std::min(*average, even);
     const FileSet files = checkpoints.burstFiles();
-    // Long enough for the writers to get through their files at half their speed, so that the loads really overlap.
-    const ByteRate writing = std::max(floorOf(job.writePath.expected).value_or(*written), unit::mBps);
-    const Seconds time =
-        unit::minute * std::clamp(std::ceil((files.total() / writing * 2 / unit::minute).value()), 1.0, 30.0);
+    // Long enough for the writers to get through their files, so that the loads really overlap.
+    const Seconds time = unit::minute * std::clamp(std::ceil((files.total() / even / unit::minute).value()), 1.0, 30.0);
     ToolRun reading = lasting(data.iorRead("together", data.largeFiles()), time);
     ToolRun saving = lasting(checkpoints.iorWrite("together", files), time);
     reading.name += "-read";
@@ -123,37 +117,52 @@ void addTogether(Plan& steps, const Bench& data, const Bench& checkpoints) {
         {.id = "together",
          .title = phrase("Reads during a checkpoint"),
          .purpose = phrase("Runs both loads together for %1, to show that neither starves the other.", time),
-         .passMark =
-             phrase("Reads keep at least %1, %2. Writes reach at least %3, so that one checkpoint ends before "
-                    "the next is due.",
-                    rateMark(held),
-                    held < *goal ? phrase("half of the least that is expected of them alone") : phrase("as required"),
-                    rateMark(*written)),
+         .passMark = joined(
+             {phrase(held < *goal || !data.reading().required ? "Reads keep at least %1."
+                                                              : "Reads keep at least %1, as required.",
+                     rateMark(held)),
+              phrase(written < *average
+                         ? "Writes reach at least %1."
+                         : "Writes reach at least %1, so that one checkpoint ends before the next is due.",
+                     rateMark(written)),
+              even < std::max(*goal, *average) ? phrase("With both flat out, neither is sure of more than %1.", even)
+                                               : QString()}),
          .working = job.checkpointAverage.working,
          .marks = {{Metric::Read, data.platform().id, data.clients(), Reading(held.value())},
-                   {Metric::Write, checkpoints.platform().id, data.clients(), Reading(written->value())}}},
+                   {Metric::Write, checkpoints.platform().id, data.clients(), Reading(written.value())}}},
         {reading, saving}));
 }
 
 ValidationStep objectTest(const Bench& bench, bool reading) {
     const WorkloadResult& job = bench.job();
-    const Figure<ByteRate>& expected = (reading ? job.readPath : job.writePath).expected;
+    const Expectation expected{(reading ? job.readPath : job.writePath).expected,
+                               reading ? bench.focus().readsFromStorage() : bench.focus().required<ByteRate>("write")};
     const Bytes object = reading ? std::min(job.fileSize.value_or(unit::giB), unit::giB) : unit::miB * 256;
+    // Objects of the job's own size are read by as many as it has; others by enough to make up for their size.
+    int concurrent = (job.readers + bench.clients() - 1) / bench.clients();
+    if (expected.figure.value && (!reading || object != job.fileSize)) {
+        concurrent =
+            std::max(concurrent, processesFor(bench.platform(), *expected.figure.value / bench.clients(), object));
+    }
     const double objects = (bench.largeFiles().total() / object).value() / bench.clients();
-    const QString count = QString(" --objects=%1").arg(std::llround(std::clamp(objects, 1.0, 1e6)));
+    const bool cloud = bench.platform().managed;
     return {.id = reading ? "object-reads" : "object-writes",
             .title = reading ? phrase("Object reads from all clients") : phrase("Object writes from all clients"),
-            .purpose =
-                phrase("Start \"warp client\" on each client, and list them in WARP_CLIENTS. Warp empties the bucket "
-                       "that it is given, so give it a new one."),
+            .purpose = joined(
+                {phrase("Start \"warp client\" on each client, and list them in WARP_CLIENTS. Warp takes its keys from "
+                        "WARP_ACCESS_KEY and WARP_SECRET_KEY. It empties the bucket that it is given, so give it a "
+                        "new one."),
+                 cloud ? phrase("BUCKET_ENDING makes its name unique in the cloud.") : QString()}),
             .command =
-                QString("warp %1 --warp-client=\"$WARP_CLIENTS\" --host=\"$SERVER\" --bucket=millrace-test "
-                        "--obj.size=%2%3 --concurrent=%4 --duration=5m")
-                    .arg(reading ? "get" : "put", QString::number(std::llround(object.value())),
-                         reading ? count : QString(), QString::number(std::max(job.readers / bench.clients(), 1))),
-            .passMark = bandwidthMark(
-                reading ? bench.focus().readsFromStorage() : bench.focus().required<ByteRate>("write"), expected),
-            .working = expected.working};
+                joined({reading ? "warp get" : "warp put", R"(--warp-client="$WARP_CLIENTS" --host="$SERVER")",
+                        cloud ? R"(--tls --region="$REGION" --bucket="millrace-test-${BUCKET_ENDING:?}")"
+                              : "--bucket=millrace-test",
+                        QString("--obj.size=%1").arg(std::llround(object.value())),
+                        reading ? QString("--objects=%1").arg(std::llround(std::clamp(objects, 1.0, 1e6))) : QString(),
+                        QString("--concurrent=%1 --duration=5m").arg(std::max(concurrent, 1))}),
+            .passMark = bandwidthMark(expected),
+            .working = expected.figure.working,
+            .marks = bench.marks(reading ? Metric::Read : Metric::Write, bench.clients(), expected.limit())};
 }
 
 } // namespace
@@ -199,9 +208,10 @@ void addCrowdTest(Plan& steps, const Bench& data) {
          .purpose = phrase("%1 jobs read the large files at once, so that several clients want each file. It shows "
                            "contention for locks, and whether one job starves another.",
                            crowdJobs),
-         .passMark =
-             phrase("Each job reads at least %1: %2 under an even share of %3.", rateMark(least), tolerance, *goal),
-         .working = expectedReads(data).working,
+         .passMark = joined(
+             {phrase("Each job reads at least %1: %2 under an even share of %3.", rateMark(least), tolerance, *goal),
+              shouldFailIf(missesReadGoal(data))}),
+         .working = data.reading().figure.working,
          .marks = data.marks(Metric::Read, data.clients(), std::optional(least))},
         {run}));
 }
@@ -212,8 +222,10 @@ void addRestore(Plan& steps, const Bench& checkpoints) {
     if (!checkpoints.mounted() || !job.checkpointSize.value) {
         return;
     }
+    const Share reach = job.evenness * checkpoints.platform().access.reach;
     const std::optional<ByteRate> least =
-        restore.value > Seconds() ? std::optional(*job.checkpointSize.value / restore.highest()) : std::nullopt;
+        restore.value > Seconds() ? std::optional(*job.checkpointSize.value / restore.highest() * reach) : std::nullopt;
+    const FileSet files = checkpoints.burstFiles();
     steps.push_back(checkpoints.test(
         {.id = "restore",
          .title = phrase("Cold restore"),
@@ -221,12 +233,12 @@ void addRestore(Plan& steps, const Bench& checkpoints) {
                            "late, so that the other tests have flushed the servers' caches. Then resume the real job "
                            "from a real checkpoint, and compare checksums."),
          .passMark = joined({least ? phrase("At least %1, which is one checkpoint in %2. Expected: %3.",
-                                            rateMark(*least), restore.highest(), textOf(restore))
+                                            rateMark(*least), restore.highest() / reach, textOf(restore))
                                    : QString(),
                              phrase("IOR finds 0 errors, and 0 checksums differ.")}),
          .working = restore.working,
          .marks = checkpoints.marks(Metric::Read, checkpoints.clients(), least)},
-        {checkpoints.iorVerify("restore", checkpoints.burstFiles())}));
+        {Bench::timed(checkpoints.iorVerify("restore", files), files, checkpoints.platform().read.expected)}));
 }
 
 } // namespace millrace::report

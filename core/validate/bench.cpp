@@ -11,9 +11,7 @@ namespace {
 
 constexpr int streamsPerClient = 16;
 /// Direct I/O waits for each request, so only large ones keep every server busy.
-constexpr Bytes largeRequest = unit::miB * 16;
-/// A shorter run measures mostly its own start.
-constexpr Seconds shortestRun = unit::second * 15;
+constexpr Bytes iorRequest = unit::miB * 16;
 
 // Shares of the safe capacity. With the small files' fifth, all that the tests leave behind fits at once.
 constexpr double largeShare = 0.4;
@@ -75,6 +73,27 @@ bool Bench::writes() const {
     return job().checkpointSize.value || focus_.check("write");
 }
 
+Expectation Bench::reading() const {
+    return expectationOf(focus_, platform_, platform_.read, job().readPath, focus_.readsFromStorage());
+}
+
+Expectation Bench::writing() const {
+    return expectationOf(focus_, platform_, platform_.write, job().writePath, focus_.required<ByteRate>("write"));
+}
+
+std::optional<ByteRate> Bench::readsAlone() const {
+    const std::optional<ByteRate> all = reading().figure.value;
+    if (!all) {
+        return all;
+    }
+    // The job's path also bears other loads, which the test does not have.
+    return std::clamp(slowestClientOf(focus_, job().readPath).value_or(*all), *all / clients(), *all);
+}
+
+int Bench::processes(std::optional<ByteRate> rate, int clients, int least) const {
+    return std::max(least, rate ? processesFor(platform_, *rate / clients) : 1);
+}
+
 Bytes Bench::fitting(Bytes wanted, double share) const {
     const std::optional<Bytes>& safe = platform_.capacity.safe.value;
     return safe ? std::min(wanted, *safe * share / tenants_) : wanted;
@@ -88,24 +107,29 @@ int Bench::evenly(int wanted) const {
 FileSet Bench::split(const QString& name, Bytes total, int clients, int perClient) const {
     const int processes = evenly(perClient);
     const Bytes each = total / clients / processes;
-    const Bytes piece = each < largeRequest ? unit::miB : largeRequest;
+    const Bytes piece = each < iorRequest ? unit::miB : iorRequest;
     return {own(name), processes, clients, piece * std::max(std::floor((each / piece).value()), 1.0)};
 }
 
 FileSet Bench::largeFiles() const {
     const Bytes twoMinutes = platform_.read.expected.value.value_or(unit::gBps) * unit::minute * 2;
     return split("dataset/large", fitting(std::max(job().clientMemory * 2, twoMinutes), largeShare), clients(),
-                 streamsPerClient);
+                 processes(reading().figure.value, clients(), streamsPerClient));
 }
 
 FileSet Bench::singleClientFiles() const {
     // On volumes every client lays out a set of its own.
     const double share = shared() ? fioShare : fioShare / clients();
-    return split("dataset/single", fitting(largeFiles().total() / clients(), share), 1, streamsPerClient);
+    return split("dataset/single", fitting(largeFiles().total() / clients(), share), 1,
+                 processes(readsAlone(), 1, streamsPerClient));
 }
 
 FileSet Bench::randomFiles() const {
-    return split("dataset/random", fitting(largeFiles().total(), fioShare), clients(), streamsPerClient);
+    const std::optional<ByteRate> fastest = std::max(platform_.read.expected.value, platform_.write.expected.value);
+    FileSet files = split("dataset/random", fitting(largeFiles().total(), fioShare), clients(),
+                          processes(fastest, clients(), streamsPerClient));
+    files.each = std::max(files.each, unit::miB * 4); // The largest request of a profile.
+    return files;
 }
 
 FileSet Bench::burstFiles() const {
@@ -117,8 +141,10 @@ FileSet Bench::burstFiles() const {
         }
         total = *size * std::max(std::ceil((fastest * shortestRun / *size).value()), 1.0);
     }
+    // The restore reads these files, with as many processes as the job has on a client.
+    const int ranks = job().gpus > 0 ? (job().gpus + clients() - 1) / clients() : streamsPerClient;
     return split("checkpoints/burst", fitting(total, burstShare), clients(),
-                 job().gpus > 0 ? job().gpus / clients() : streamsPerClient);
+                 processes(writing().figure.value, clients(), ranks));
 }
 
 ToolRun Bench::run(Tool tool, const QString& id, const FileSet& files) const {
@@ -128,14 +154,25 @@ ToolRun Bench::run(Tool tool, const QString& id, const FileSet& files) const {
     return run;
 }
 
+QString Bench::api(const QString& posix) const {
+    const QString& own = platform_.access.api;
+    return own.isEmpty() ? posix : QString(own).replace("$TARGET", '$' + variable());
+}
+
 ToolRun Bench::ior(const QString& id, const FileSet& files, const QString& options) const {
     ToolRun ior = run(Tool::Ior, id, files);
-    const QString common = QString("-a POSIX --posix.odirect %1 -F -k").arg(options);
-    ior.options =
-        QString("%1 -t %2 -b %3")
-            .arg(common, sizeOption(files.each < largeRequest ? unit::miB : largeRequest), sizeOption(files.each));
-    ior.quickOptions = common + " -t 1m -b 4m";
+    const QString posix = "-a POSIX --posix.odirect";
+    ior.options = joined({api(posix), options, "-F -k -t", sizeOption(files.each < iorRequest ? unit::miB : iorRequest),
+                          "-b", sizeOption(files.each)});
+    ior.quickOptions = joined({posix, options, "-F -k -t 1m -b 4m"});
     return ior;
+}
+
+ToolRun Bench::timed(ToolRun run, const FileSet& files, const Figure<ByteRate>& expected) {
+    if (expected.value && files.total() < expected.highest() * shortestRun * 0.9) {
+        run.options += QString(" -O minTimeDuration=%1").arg(shortestRun.value());
+    }
+    return run;
 }
 
 ToolRun Bench::iorWrite(const QString& id, const FileSet& files) const {
@@ -159,6 +196,7 @@ ToolRun Bench::fio(const QString& id, const FileSet& files, const QString& optio
                       .arg(common, QString::number(files.perClient), sizeOption(files.each));
     fio.quickOptions = QString("%1 numjobs=%2 size=4m runtime=1").arg(common).arg(evenly(1));
     fio.writes = files.total();
+    fio.preload = platform_.access.preload;
     return fio;
 }
 
@@ -182,11 +220,12 @@ QString rateMark(ByteRate rate) {
     return phrase("%1 (%2 MiB/s)", rate, std::llround(std::ceil((rate * unit::second / unit::miB).value())));
 }
 
-std::optional<ByteRate> bandwidthLimit(std::optional<ByteRate> required, const Figure<ByteRate>& expected) {
-    return std::max(required, floorOf(expected));
+QString shouldFailIf(bool missed) {
+    return missed ? phrase("That is more than the design gives, so this test should fail as drawn.") : QString();
 }
 
-QString bandwidthMark(std::optional<ByteRate> required, const Figure<ByteRate>& expected) {
+QString bandwidthMark(const Expectation& expectation) {
+    const auto& [expected, required] = expectation;
     if (!expected.value) {
         return required
                    ? phrase("At least %1, as required. Without a rating there is no prediction.", rateMark(*required))

@@ -1,11 +1,15 @@
 #pragma once
 
 #include "core/validate/plan.h"
+#include "core/validate/reach.h"
 
 namespace millrace::report {
 
 /// How far a drill, a job in a crowd or a training step may fall short of what is predicted for it.
 inline constexpr Share tolerance(0.1);
+
+/// The tests are sized to last this long at the high end of the prediction, so that their results are trusted.
+inline constexpr Seconds shortestRun = unit::second * 15;
 
 /// Files of equal size, one for each process of a test.
 struct FileSet {
@@ -36,12 +40,17 @@ public:
     bool needs(Need need) const { return focus_.check(keyOf(need)) != nullptr; }
     bool reads() const;
     bool writes() const;
+    Expectation reading() const;
+    Expectation writing() const;
+    /// What one client reads with the platform to itself.
+    std::optional<ByteRate> readsAlone() const;
 
     /// Twice the clients' memory, and two minutes of reading, as far as the capacity allows.
     FileSet largeFiles() const;
     FileSet singleClientFiles() const;
     FileSet randomFiles() const;
-    /// A file for each GPU, and enough whole checkpoints for a run that can be timed; without any, a minute of writing.
+    /// A file for each GPU or more, and enough whole checkpoints for a run that can be timed; without any, a minute of
+    /// writing.
     FileSet burstFiles() const;
     /// `wanted`, cut down to `share` of this workload's part of the safe capacity.
     Bytes fitting(Bytes wanted, double share) const;
@@ -58,16 +67,22 @@ public:
     }
 
     ToolRun run(Tool tool, const QString& id, const FileSet& files) const;
+    /// `posix` chooses that interface, and gives way to the platform's own if it has one.
+    QString api(const QString& posix) const;
     ToolRun iorWrite(const QString& id, const FileSet& files) const;
     ToolRun iorRead(const QString& id, const FileSet& files, const QString& options = {}) const;
     /// Reads what `iorWrite` wrote, and compares every byte.
     ToolRun iorVerify(const QString& id, const FileSet& files) const;
+    /// Goes over the files again if they would be done too soon at the `expected` rate.
+    static ToolRun timed(ToolRun run, const FileSet& files, const Figure<ByteRate>& expected);
     ToolRun fio(const QString& id, const FileSet& files, const QString& options) const;
     /// The step as a test of this workload, with the command that its runs make.
     ValidationStep test(ValidationStep step, std::vector<ToolRun> runs) const;
 
 private:
     ToolRun ior(const QString& id, const FileSet& files, const QString& options) const;
+    /// At least `least` for each client, and enough for them all to ask for `rate`.
+    int processes(std::optional<ByteRate> rate, int clients, int least) const;
     FileSet split(const QString& name, Bytes total, int clients, int perClient) const;
 
     Focus focus_;
@@ -86,14 +101,9 @@ ToolRun lasting(ToolRun run, Seconds time);
 /// "60 GB/s (57,221 MiB/s)": the benchmarks print MiB/s. Rounded up, so that a pass in one unit is a pass in both.
 QString rateMark(ByteRate rate);
 
-/// The cautious end of a figure that should be high.
-template <class Typed>
-std::optional<Typed> floorOf(const Figure<Typed>& figure) {
-    return figure.value ? std::optional(figure.lowest()) : std::nullopt;
-}
+QString bandwidthMark(const Expectation& expectation);
 
-/// The requirement or the low end of `expected`, whichever is higher: a buyer is owed what was sized and paid for.
-std::optional<ByteRate> bandwidthLimit(std::optional<ByteRate> required, const Figure<ByteRate>& expected);
-QString bandwidthMark(std::optional<ByteRate> required, const Figure<ByteRate>& expected);
+/// For a mark that is a requirement: says so if the prediction misses it.
+QString shouldFailIf(bool missed);
 
 } // namespace millrace::report

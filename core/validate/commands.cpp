@@ -22,9 +22,9 @@ QString fioLine(const ToolRun& run) {
     for (const QString& option : fioOptions(run, false)) {
         words << shellWord(remote ? option : "--" + option);
     }
-    return QString(remote ? "printf '%s\\n' '[%1]' %2 >%1.fio\nfio --output-format=json --client=hosts %1.fio"
-                          : "fio --name=%1 --output-format=json %2")
-        .arg(run.name, words.join(u' '));
+    return QString(remote ? "printf '%s\\n' '[%1]' %2 >%1.fio\n%3fio --output-format=json --client=hosts %1.fio"
+                          : "%3fio --name=%1 --output-format=json %2")
+        .arg(run.name, words.join(u' '), preloading(run.preload));
 }
 
 } // namespace
@@ -38,11 +38,15 @@ QString quoted(const QString& words) {
     return '"' + words + '"';
 }
 
+QString preloading(const QString& library) {
+    return library.isEmpty() ? QString() : "LD_PRELOAD=" + library + ' ';
+}
+
 QString launcherFor(bool slurm, int clients, int perClient) {
     if (slurm) {
-        return QString("srun --overlap -N %1 --ntasks-per-node=%2").arg(clients).arg(perClient);
+        return QString("srun --overlap --overcommit -N %1 --ntasks-per-node=%2").arg(clients).arg(perClient);
     }
-    return QString("mpirun --hostfile hosts --bind-to none -np %1 --map-by ppr:%2:node")
+    return QString("mpirun --hostfile hosts --oversubscribe --bind-to none -np %1 --map-by ppr:%2:node")
         .arg(static_cast<long long>(clients) * perClient)
         .arg(perClient);
 }
@@ -97,6 +101,19 @@ Bytes spaceFor(const std::vector<ToolRun>& runs, const QString& platform) {
         sum += size;
     }
     return sum;
+}
+
+Count filesFor(const std::vector<ToolRun>& runs, const QString& platform) {
+    Count most;
+    Count kept;
+    for (const ToolRun& run : runs) {
+        if (run.place.platform == platform) {
+            const int folders = run.place.shared ? 1 : run.place.clients;
+            most = std::max(most, run.makes / folders);
+            kept += unit::item * run.perClient * run.place.clients / folders;
+        }
+    }
+    return most + kept;
 }
 
 std::vector<ToolRun> runsOf(const std::vector<ValidationStep>& steps) {

@@ -12,6 +12,8 @@ inline constexpr const char* testFolder = "millrace-test";
 QString pathIn(const QString& variable, const QString& name = {});
 QString quoted(const QString& words);
 
+/// What comes before a command to preload this library; empty for none.
+QString preloading(const QString& library);
 QString launcherFor(bool slurm, int clients, int perClient);
 /// IOR or mdtest with its options and paths, but without a launcher.
 QString programLine(const ToolRun& run, bool quick);
@@ -22,6 +24,8 @@ QString commandOf(const std::vector<ToolRun>& runs, bool slurm);
 
 /// What these runs leave on one client's volume of a platform, or on the whole of a shared one.
 Bytes spaceFor(const std::vector<ToolRun>& runs, const QString& platform);
+/// The most files and folders that they have there at once.
+Count filesFor(const std::vector<ToolRun>& runs, const QString& platform);
 std::vector<ToolRun> runsOf(const std::vector<ValidationStep>& steps);
 
 /// Any text without line breaks or control characters.

@@ -35,7 +35,7 @@ ValidationStep linkSpeeds(const Links& links) {
     return {.id = "links",
             .title = phrase("Link speed and errors"),
             .purpose = phrase("One slow or faulty cable holds back every test that follows. Check each storage port, "
-                              "and again after the load tests."),
+                              "and again after the load tests. The fabric's error counters and the paths need root."),
             .command = commands.join('\n'),
             .passMark = phrase("All links are up as drawn (%1), with 0 new errors.", listed(drawn)),
             .script = Script::Check};

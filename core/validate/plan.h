@@ -22,6 +22,11 @@ struct Place {
     int clients = 1;
 
     QString variable() const { return mounts.value(0); }
+    QStringList distinctMounts() const {
+        QStringList distinct = mounts;
+        distinct.removeDuplicates();
+        return distinct;
+    }
 };
 
 enum class Tool { Fio, Ior, Mdtest };
@@ -37,6 +42,8 @@ struct ToolRun {
     QString options;
     QString quickOptions;   ///< The same test, for a second and on a few megabytes.
     Bytes writes;           ///< By all its clients.
+    Count makes;            ///< mdtest's files, from all its clients.
+    QString preload;        ///< A library for a full run of fio.
     bool alongside = false; ///< The next run starts without waiting for it.
     int copies = 1;         ///< Started at once. The options tell them apart by `$job`.
 };
@@ -46,6 +53,7 @@ enum class Script {
     None,       ///< It is done by hand.
     Check,      ///< Looks at the machine, and changes nothing.
     Folder,     ///< Makes the test folder.
+    AsRoot,     ///< Prepares the test folder further. The kit tries it, and goes on if it is refused.
     Test,       ///< Starts its `runs`.
     Inspection, ///< Looks at the test files.
     CleanUp
@@ -61,8 +69,9 @@ struct ValidationStep {
     std::vector<PassMark> marks;
     Script script = Script::None;
     std::vector<ToolRun> runs;
-    Place place;      ///< For a step that concerns one platform's test folder.
-    QString workload; ///< Empty for a step that serves them all.
+    Place place;         ///< For a step that concerns one platform's test folder.
+    QString workload;    ///< Empty for a step that serves them all.
+    bool asRoot = false; ///< An inspection that an ordinary user may be refused.
 };
 
 /// The tests that would prove the design for the workload in focus, in the order to run them. Empty until that

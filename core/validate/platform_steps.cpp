@@ -32,25 +32,32 @@ QString linesOf(const Bench& bench, Timing timing) {
 
 /// `program` on the test folder under each mount point. On volumes each client has a folder of its own.
 QString onEveryFolder(const Bench& bench, const QString& program) {
-    QStringList mounts = bench.place().mounts;
-    mounts.removeDuplicates();
     QStringList words{bench.shared() ? QString() : launcherFor(bench.needs(Need::Slurm), bench.clients(), 1), program};
-    for (const QString& mount : mounts) {
+    for (const QString& mount : bench.place().distinctMounts()) {
         words << quoted(pathIn(mount));
     }
     return joined(words);
 }
 
 ValidationStep setUp(const Bench& bench) {
+    const QStringList mounts = bench.place().distinctMounts();
     QString place;
-    if (bench.mounted()) {
-        place = phrase(bench.shared() ? "Set %1 to its mount point."
-                                      : "Give each client an empty test volume with a file system, mounted at %1.",
-                       bench.variable());
+    if (bench.shared()) {
+        place = phrase("Set %1 to its mount point.", bench.variable());
+    } else if (bench.mounted()) {
+        place = phrase(mounts.size() > 1 ? "Give each client empty test volumes with a file system each, mounted at %1."
+                       : bench.platform().managed
+                           ? "Give each client an empty test volume with a file system, mounted at %1."
+                           : "Give each client an empty test volume that spans all the storage it can reach, with a "
+                             "file system, mounted at %1.",
+                       listed(mounts));
     }
     return {.id = "setup",
             .title = phrase("Set up %1", bench.platform().name),
-            .purpose = joined({phrase("Prepares the storage and checks its health."), place}),
+            .purpose = joined({phrase("Prepares the storage and checks its health."), place,
+                               bench.mounted() ? phrase("This step needs root. Let the user who runs the tests write "
+                                                        "there; the tests themselves need no more.")
+                                               : QString()}),
             .command = linesOf(bench, Timing::SetUp)};
 }
 
@@ -58,7 +65,8 @@ ValidationStep claimTest(const Bench& bench) {
     const QString& driver = bench.platform().csiDriver;
     const QString stem = bench.variable().toLower();
     const bool oci = driver.endsWith("oraclecloud.com");
-    const bool split = bench.place().mounts.size() > 1;
+    const bool split = bench.shared() && bench.place().mounts.size() > 1;
+    const TestAccess& access = bench.platform().access;
     return {
         .id = "claim",
         .title = phrase("A claim on %1", bench.platform().name),
@@ -70,6 +78,9 @@ ValidationStep claimTest(const Bench& bench) {
              bench.shared()
                  ? phrase("A pod on each client then writes through the claim, and reads what the others wrote.")
                  : phrase("A pod on each client then claims a volume, writes to it and reads it back."),
+             access.volumeSize ? phrase("Fill in the class so that it makes a %1; each claim asks for %2, as designed.",
+                                        access.volumeName, *access.volumeSize)
+                               : QString(),
              oci && bench.shared() ? phrase("Block volumes, each for one node, come from the StorageClass oci-bv; "
                                             "kubernetes/oci-bv.yaml tries one.")
                                    : QString(),
@@ -111,6 +122,19 @@ ValidationStep folderStep(const Bench& bench, const std::vector<ToolRun>& runs) 
             .place = bench.place()};
 }
 
+void addRootStep(Plan& steps, const Bench& bench) {
+    if (const QString lines = linesOf(bench, Timing::AsRoot); !lines.isEmpty()) {
+        steps.push_back(
+            {.id = "as-root",
+             .title = phrase("As root: finish the test folder on %1", bench.platform().name),
+             .purpose = phrase("The kit tries this too, and goes on if it is refused. The pass marks take it "
+                               "as done."),
+             .command = lines,
+             .script = Script::AsRoot,
+             .place = bench.place()});
+    }
+}
+
 /// Each client reads its own part of the files that IOR left. Empty where it left none.
 QString drillCommand(const Bench& bench) {
     const bool large = bench.reads() && bench.job().platform == bench.platform().id;
@@ -122,11 +146,13 @@ QString drillCommand(const Bench& bench) {
     return "# " + phrase("On each client, with its number in CLIENT: from 0, in the order that IOR used them.") +
            u'\n' +
            joined({QString("first=$((${CLIENT:?} * %1)) &&").arg(files.perClient),
-                   "fio --readonly --rw=read --bs=1m --iodepth=16 --direct=1 --ioengine=libaio --time_based",
+                   preloading(bench.platform().access.preload) +
+                       "fio --readonly --rw=read --bs=1m --iodepth=16 --direct=1 --ioengine=libaio --time_based",
                    "--runtime=300 --group_reporting --filename_format='$jobname'",
                    "--directory=" + quoted(pathIn(bench.variable(), files.name.section(u'/', 0, 0))),
                    "$(seq -f --name=" + files.name.section(u'/', 1) + ".%08.0f",
-                   QString("$first $((first + %1)))").arg(files.perClient - 1)});
+                   // IOR dealt its files out over the mounts, and these are the ones under the first.
+                   QString("$first %1 $((first + %2)))").arg(bench.place().mounts.size()).arg(files.perClient - 1)});
 }
 
 QString drillLoad(const Bench& bench) {
@@ -163,6 +189,7 @@ void addSetUp(Plan& steps, const Benches& benches, const Plan& tests) {
     }
     if (const std::vector<ToolRun> runs = runsOn(bench, tests); !runs.empty()) {
         steps.push_back(folderStep(bench, runs));
+        addRootStep(steps, bench);
     }
 }
 
@@ -177,7 +204,9 @@ void addInspection(Plan& steps, const Benches& benches, const Plan& tests) {
     files.removeDuplicates();
     QStringList commands;
     QStringList marks;
+    bool asRoot = false;
     for (const Instruction& instruction : instructionsOf(bench.platform(), Timing::Files, bench.variable())) {
+        asRoot = asRoot || instruction.asRoot;
         marks << instruction.purpose;
         for (const QString& line : instruction.command.split(u'\n')) {
             for (const QString& file : files) {
@@ -187,15 +216,18 @@ void addInspection(Plan& steps, const Benches& benches, const Plan& tests) {
     }
     commands.removeDuplicates();
     if (!commands.isEmpty()) {
-        steps.push_back({.id = "striping",
-                         .title = phrase("Layouts and evenly filled targets"),
-                         .purpose = phrase("A file keeps the layout that it was made with, and the fullest target "
-                                           "limits both speed and space. Look while the test files are still there."),
-                         .command = commands.join(u'\n'),
-                         .passMark = joined(marks + QStringList(phrase("Every data target's share of used space is "
-                                                                       "within 5 points of the others'."))),
-                         .script = Script::Inspection,
-                         .place = bench.place()});
+        steps.push_back(
+            {.id = "striping",
+             .title = phrase("Layouts and evenly filled targets"),
+             .purpose = joined({phrase("A file keeps the layout that it was made with, and the fullest target "
+                                       "limits both speed and space. Look while the test files are still there."),
+                                asRoot ? phrase("These commands may need root.") : QString()}),
+             .command = commands.join(u'\n'),
+             .passMark = joined(marks + QStringList(phrase("Every data target's share of used space is "
+                                                           "within 5 points of the others'."))),
+             .script = Script::Inspection,
+             .place = bench.place(),
+             .asRoot = asRoot});
     }
 }
 

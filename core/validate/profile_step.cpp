@@ -29,7 +29,13 @@ void addProfileTest(Plan& steps, const Bench& data, const IoProfile& profile) {
     // Direct I/O takes whole pages.
     const Bytes page = unit::kiB * 4;
     const Bytes size = page * std::ceil((std::min(profile.size.value_or(page), unit::miB * 4) / page).value());
-    const OpRate rate = *profile.iops * std::max((profile.size.value_or(page) / size).value(), 1.0);
+    // A larger request is sent in pieces. One that is rounded up is held to no more bytes than the model gives.
+    const Share pieces = profile.size.value_or(page) / size;
+    const std::optional<OpRate>& expected = data.job().iops.value;
+    const bool missed = expected && *profile.iops > *expected;
+    const Share reach = data.job().evenness * data.platform().access.reach;
+    const OpRate rate = std::min(*profile.iops * std::max(pieces, unit::whole),
+                                 std::max(*profile.iops, expected.value_or(*profile.iops)) * pieces * reach);
     const Share reads(std::round(profile.readShare.value_or(unit::whole).value() * 100) / 100);
     const bool random = profile.pattern != Pattern::Sequential;
     const int clients = data.clients();
@@ -44,17 +50,20 @@ void addProfileTest(Plan& steps, const Bench& data, const IoProfile& profile) {
             joined({clients > 1 ? phrase("At least %1 in all, or %2 from one client alone, reads and writes together.",
                                          rate, rate / clients)
                                 : phrase("At least %1, reads and writes together.", rate),
-                    data.job().iops.value ? phrase("Expected: %1.", qualified(data.job().iops)) : QString()}),
+                    shouldFailIf(missed), expected ? phrase("Expected: %1.", qualified(data.job().iops)) : QString()}),
         .working = data.job().iops.working};
     addMarks(step, data, clients, rate, size, reads);
     if (clients > 1) {
         addMarks(step, data, 1, rate / clients, size, reads);
     }
-    const QString options = QString("rw=%1 rwmixread=%2 bs=%3k iodepth=32 norandommap")
+    const FileSet files = data.randomFiles();
+    const QString options = QString("rw=%1 rwmixread=%2 bs=%3k iodepth=%4 norandommap")
                                 .arg(random ? "randrw" : "rw")
                                 .arg(std::llround(reads.value() * 100))
-                                .arg(std::llround((size / unit::kiB).value()));
-    steps.push_back(data.test(step, {data.fio("profile", data.randomFiles(), options)}));
+                                .arg(std::llround((size / unit::kiB).value()))
+                                .arg(depthFor(data.platform(), std::min(rate, expected.value_or(rate)) / clients, size,
+                                              files.perClient, 32));
+    steps.push_back(data.test(step, {data.fio("profile", files, options)}));
 }
 
 } // namespace millrace::report

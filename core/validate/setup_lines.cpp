@@ -7,11 +7,14 @@
 namespace millrace::report {
 namespace {
 
-Timing timingOf(const QString& command) {
-    if (command.contains("\"$FILE\"")) {
+Timing timingOf(const Instruction& instruction) {
+    if (instruction.command.contains("\"$FILE\"")) {
         return Timing::Files;
     }
-    return command.contains("$TARGET/") ? Timing::Folder : Timing::SetUp;
+    if (instruction.command.contains("$TARGET/")) {
+        return instruction.asRoot ? Timing::AsRoot : Timing::Folder;
+    }
+    return Timing::SetUp;
 }
 
 } // namespace
@@ -19,8 +22,18 @@ Timing timingOf(const QString& command) {
 std::vector<Instruction> instructionsOf(const PlatformResult& platform, Timing timing, const QString& variable) {
     std::vector<Instruction> found;
     for (Instruction instruction : platform.setup) {
-        if (timingOf(instruction.command) == timing) {
-            instruction.command.replace("$TARGET/", pathIn(variable) + '/').replace("$TARGET", '$' + variable);
+        if (timingOf(instruction) == timing) {
+            // Each endpoint may be a file system of its own, with a test folder to lay out.
+            QStringList mounts =
+                instruction.command.contains("$TARGET/") ? mountsOf(platform, variable) : QStringList(variable);
+            mounts.removeDuplicates();
+            QStringList commands;
+            for (const QString& mount : mounts) {
+                commands << QString(instruction.command)
+                                .replace("$TARGET/", pathIn(mount) + '/')
+                                .replace("$TARGET", '$' + mount);
+            }
+            instruction.command = commands.join(u'\n');
             found.push_back(std::move(instruction));
         }
     }
@@ -28,20 +41,15 @@ std::vector<Instruction> instructionsOf(const PlatformResult& platform, Timing t
 }
 
 QStringList mountsOf(const PlatformResult& platform, const QString& variable) {
-    static const QRegularExpression name(R"(\$(\w+))");
     QStringList mounts;
-    for (const Instruction& instruction : instructionsOf(platform, Timing::SetUp, variable)) {
-        if (instruction.command.startsWith("MOUNTS=(")) {
-            for (const QRegularExpressionMatch& match : name.globalMatch(instruction.command)) {
-                mounts << match.captured(1);
-            }
-        }
+    for (const QString& ending : platform.access.mounts) {
+        mounts << variable + ending;
     }
-    return mounts.isEmpty() ? QStringList(variable) : mounts;
+    return mounts;
 }
 
 QStringList mountOptionsOf(const PlatformResult& platform) {
-    static const QRegularExpression options(R"(^mount .*?-o (\S+))");
+    static const QRegularExpression options(R"(^mount .*?-o ([\w=,.]+) )");
     for (const Instruction& instruction : platform.setup) {
         if (const auto match = options.match(instruction.command); match.hasMatch()) {
             return match.captured(1).split(u',');

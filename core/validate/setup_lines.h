@@ -9,16 +9,17 @@ namespace millrace::report {
 enum class Timing {
     SetUp,
     Folder, ///< It names "$TARGET/dataset" or "$TARGET/checkpoints", and gives that folder its layout.
+    AsRoot, ///< The same, for one that needs root.
     Files   ///< It names "$FILE", and is run once the tests have written theirs. Its purpose is the pass mark.
 };
 
 /// With `variable` in place of TARGET.
 std::vector<Instruction> instructionsOf(const PlatformResult& platform, Timing timing, const QString& variable);
 
-/// The variables in the line `MOUNTS=(...)`, or else `variable` alone.
+/// The variables of its mount points, each once for every share of the traffic that it takes.
 QStringList mountsOf(const PlatformResult& platform, const QString& variable);
 
-/// What follows `-o` in its first `mount` command.
+/// What follows `-o` in its first `mount` command, unless that names a host's own ports.
 QStringList mountOptionsOf(const PlatformResult& platform);
 
 } // namespace millrace::report

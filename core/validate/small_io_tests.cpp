@@ -1,6 +1,8 @@
 #include "core/platforms/terms.h"
 #include "core/report/wording.h"
 #include "core/solve/losses.h"
+#include "core/validate/benchmark.h"
+#include "core/validate/commands.h"
 #include "core/validate/steps.h"
 
 #include <cmath>
@@ -25,24 +27,65 @@ struct Tree {
 
 /// Volumes are not shared, so there one client stands for all, with its share of the files.
 Tree treeFor(const Bench& data, Count files) {
-    Tree tree{data.shared() ? data.clients() : 1, data.evenly(data.job().readers / data.clients())};
+    Tree tree{data.shared() ? data.clients() : 1,
+              data.evenly((data.job().readers + data.clients() - 1) / data.clients())};
     const double each = std::max(files.value() / data.clients() / tree.perClient, 1.0);
     tree.perProcess = std::llround(std::floor(each));
     return tree;
 }
 
-ToolRun mdtest(const Bench& data, const QString& id, const Tree& tree, const QString& phases) {
+/// So many files that a phase lasts long enough to be trusted, even at the rate `fastest`.
+Count enoughFiles(const Bench& data, std::optional<OpRate> fastest) {
+    // Each process's share is rounded down, and on volumes one client's share must be enough.
+    const double folders = data.shared() ? 1 : data.clients();
+    const Count timed = fastest ? *fastest * shortestRun / folders : ampleFiles;
+    return (std::clamp(timed, fewestTrusted, ampleFiles) * 1.1 + unit::item * data.job().readers) * folders;
+}
+
+/// How many clients take turns with each other's files. mdtest refuses to move on with several folders.
+int ringOf(const Bench& data, const Tree& tree) {
+    return data.place().mounts.size() > 1 ? 1 : tree.clients;
+}
+
+ToolRun mdtest(const Bench& data, const QString& id, const Tree& tree, const QString& posix, const QString& phases) {
     ToolRun run = data.run(Tool::Mdtest, id, {data.own("dataset/" + id), tree.perClient, tree.clients});
     // -N counts clients: each phase moves on to files that another client made, and this one has not cached.
-    const QString options = joined({"-F -u -n %1", tree.clients > 1 ? "-N 1" : "", phases});
-    run.options = options.arg(tree.perProcess);
-    run.quickOptions = options.arg(id == "file-count" ? 100 : 2);
+    const QString options = joined({"-F -u -n %1", ringOf(data, tree) > 1 ? "-N 1" : "", phases});
+    run.options = joined({data.api(posix), options.arg(tree.perProcess)});
+    run.quickOptions = joined({posix, options.arg(id == "file-count" ? 100 : 2)});
+    run.makes = tree.files();
     return run;
+}
+
+/// The part of the job's load that falls to this tree's clients and mounts.
+Share loadShareOf(const Bench& data, const Tree& tree) {
+    return data.platform().access.reach * tree.clients / data.clients();
 }
 
 std::optional<OpRate> opensRequired(const Bench& data, const Tree& tree) {
     const auto required = data.focus().required<OpRate>("metadata");
-    return required ? std::optional(*required * tree.clients / data.clients()) : std::nullopt;
+    return required ? std::optional(*required * loadShareOf(data, tree)) : std::nullopt;
+}
+
+/// Each process has one request in flight, which may wait as long as an open does.
+std::optional<OpRate> askableBy(const Bench& data, const Tree& tree) {
+    const Figure<Seconds>& wait = data.platform().openLatency;
+    return wait.value ? std::optional(unit::item * tree.clients * tree.perClient / wait.highest()) : std::nullopt;
+}
+
+/// Where stats would only time the client's cache, creates still reach the storage.
+std::pair<QString, std::optional<OpRate>> createMark(const Bench& data, const Tree& tree) {
+    const PlatformResult& platform = data.platform();
+    if (!platform.create.value) {
+        return {phrase("Three runs agree within 10 %."), std::nullopt};
+    }
+    const OpRate served = platform.create.lowest() * platform.access.reach /
+                          (data.shared() ? 1 : std::max(platform.clients, data.clients()));
+    const OpRate least = std::min(served, askableBy(data, tree).value_or(served));
+    return {phrase("\"File creation\" reaches at least %1. Stats are left out: here a client would find its own files "
+                   "in its cache.",
+                   least),
+            least};
 }
 
 /// mdtest counts stats, and an open costs the servers several of them.
@@ -51,16 +94,14 @@ std::pair<QString, std::optional<OpRate>> statMark(const Bench& data, const Tree
     const std::optional<OpRate> required = opensRequired(data, tree);
     std::optional<OpRate> predicted = floorOf(data.job().opens);
     if (predicted) {
-        predicted = *predicted * tree.clients / data.clients();
+        predicted = *predicted * loadShareOf(data, tree);
     }
     const std::optional<OpRate> opens = std::max(required, predicted);
     if (!opens) {
         return {phrase("Three runs agree within 10 %."), std::nullopt};
     }
     const OpRate stats = *opens * statsPerOpen;
-    // Each process has one stat in flight, which may wait as long as an open does.
-    const Figure<Seconds>& wait = data.platform().openLatency;
-    const OpRate askable = wait.value ? unit::item * tree.clients * tree.perClient / wait.highest() : stats;
+    const OpRate askable = askableBy(data, tree).value_or(stats);
     if (askable < stats) {
         const bool tooFew = required && askable < *required * statsPerOpen;
         return {
@@ -83,52 +124,71 @@ std::pair<QString, std::optional<OpRate>> statMark(const Bench& data, const Tree
 
 ValidationStep fileCountTest(const Bench& data, Count wanted) {
     const PlatformResult& platform = data.platform();
-    const Count room = platform.capacity.files.value ? *platform.capacity.files.value * inodeShare : wanted;
-    const Tree tree = treeFor(data, std::min(wanted, room));
+    const Count timed = enoughFiles(data, platform.stat.value ? std::optional(platform.stat.highest()) : std::nullopt);
+    const Count most = std::max(wanted, timed);
+    const Count room = platform.capacity.files.value ? *platform.capacity.files.value * inodeShare : most;
+    const Tree tree = treeFor(data, std::min(most, room));
     const bool comparable = data.shared() && platform.stat.value && platform.create.value;
-    const auto [sentence, least] = statMark(data, tree);
+    const bool ownFiles = ringOf(data, tree) < 2 && platform.access.api.isEmpty();
+    // An NFS client forgets what it knows of a file within a minute.
+    const bool pauses = ownFiles && std::ranges::any_of(platform.setup, &Instruction::mountsNfs);
+    const bool stats = !ownFiles || pauses;
+    const auto [sentence, least] = stats ? statMark(data, tree) : createMark(data, tree);
+    const bool missed = stats && platform.stat.value && least > *platform.stat.value * platform.access.reach;
+    ToolRun run = mdtest(data, "file-count", tree, {}, stats ? "-C -T -r" : "-C -r");
+    if (pauses) {
+        run.options += " --run-cmd-before-phase='sleep 61'";
+    }
     const bool ownServers = data.shared() && !platform.managed;
     return data.test(
         {.id = "file-count",
          .title =
              room < wanted ? phrase("Metadata with all the files that fit") : phrase("Metadata at the real file count"),
-         .purpose = joined({phrase("Metadata slows as it outgrows the caches, so mdtest creates, stats and removes %1 "
-                                   "empty files.",
-                                   tree.files()),
-                            ownServers ? phrase("Meanwhile watch the processor load of each %1, with "
-                                                "\"vmstat 5\" or its maker's console.",
-                                                termsOf(platform.type).metadataServer)
-                                       : QString()}),
-         .passMark =
-             joined({sentence,
-                     ownServers && least ? phrase("The servers' processors stay under 80 % busy, unless the rate is "
-                                                  "25 % or more above the mark.")
-                                         : QString(),
-                     comparable ? phrase("The servers should manage stats at %1 and creates at %2.",
-                                         qualified(platform.stat), qualified(platform.create))
-                                : QString()}),
+         .purpose = joined(
+             {phrase("Metadata slows as it outgrows the caches, so mdtest works on %1 empty files.", tree.files()),
+              wanted < tree.files() ? phrase("The dataset's %1 would be too few to time.", wanted) : QString(),
+              pauses ? phrase("It waits before each phase, until the clients have forgotten them.") : QString(),
+              ownServers ? phrase("Meanwhile watch the processor load of each %1, with "
+                                  "\"vmstat 5\" or its maker's console.",
+                                  termsOf(platform.type).metadataServer)
+                         : QString()}),
+         .passMark = joined({sentence, shouldFailIf(missed),
+                             ownServers && stats && least
+                                 ? phrase("The servers' processors stay under 80 % busy, unless the rate is "
+                                          "25 % or more above the mark.")
+                                 : QString(),
+                             comparable ? phrase("The servers should manage stats at %1 and creates at %2.",
+                                                 qualified(platform.stat), qualified(platform.create))
+                                        : QString()}),
          .working = data.job().opens.working,
-         .marks = data.marks(Metric::Stat, tree.clients, least)},
-        {mdtest(data, "file-count", tree, "-C -T -r")});
+         .marks = data.marks(stats ? Metric::Stat : Metric::Create, tree.clients, least)},
+        {run});
 }
 
 void addFileSizeTest(Plan& steps, const Bench& data, Count files, Bytes size) {
-    const Bytes total = data.fitting(std::min(data.largeFiles().total(), size * files.value()), spaceShare);
-    const Tree tree = treeFor(data, piecesOf(total, size));
-    const std::optional<OpRate> required = opensRequired(data, tree);
+    const Figure<ByteRate>& expected = data.job().readPath.expected;
+    const Count timed =
+        enoughFiles(data, expected.value ? std::optional(piecesOf(expected.highest(), size)) : std::nullopt);
+    const Bytes wanted = std::max(std::min(data.largeFiles().total(), size * files.value()), size * timed.value());
+    const Count room = data.platform().capacity.files.value.value_or(Count(HUGE_VAL)) * inodeShare;
+    const Tree tree = treeFor(data, std::min(piecesOf(data.fitting(wanted, spaceShare), size), room));
+    std::optional<OpRate> required = opensRequired(data, tree);
     if (!required) {
         return;
     }
+    // The job's caches serve a part of its reads, and the test has none.
+    const Share part = loadShareOf(data, tree) * data.job().evenness;
+    required = std::min(*required, piecesOf(data.focus().readsFromStorage().value_or(ByteRate(HUGE_VAL)) * part, size));
     // mdtest reads two clients on from the writer. With fewer than three that is the writer itself, so only direct
     // I/O gets past its cache, and that takes whole pages.
-    const bool direct = tree.clients < 3;
+    const bool direct = ringOf(data, tree) < 3;
     const Bytes page = unit::kiB * 4;
     const Bytes written = direct ? page * std::ceil((size / page).value()) : size;
-    ToolRun run = mdtest(
-        data, "file-size", tree,
-        QString("%1-C -E -r -Y -w %2 -e %2").arg(direct ? "--posix.odirect " : "").arg(std::llround(written.value())));
+    // Its usual data compresses several times over.
+    ToolRun run = mdtest(data, "file-size", tree, direct ? "--posix.odirect" : "",
+                         QString("-C -E -r -Y -w %1 -e %1 --dataPacketType=random").arg(std::llround(written.value())));
     run.writes = written * tree.files().value();
-    const Figure<ByteRate>& expected = data.job().readPath.expected;
+    const bool missed = expected.value && rateOf(*required, size) > *expected.value * part * 1.001;
     steps.push_back(data.test(
         {.id = "file-size",
          .title = phrase("Reads at the real file size"),
@@ -137,9 +197,10 @@ void addFileSizeTest(Plan& steps, const Bench& data, Count files, Bytes size) {
                            size, tree.files()),
          .passMark =
              joined({phrase("\"File read\" reaches at least %1, which is %2.", *required, rateOf(*required, size)),
+                     shouldFailIf(missed),
                      expected.value && data.shared() ? phrase("Expected: %1.", qualified(expected)) : QString()}),
          .working = expected.working,
-         .marks = data.marks(Metric::Read, tree.clients, std::optional(rateOf(*required, size)))},
+         .marks = data.marks(Metric::Read, tree.clients, std::optional(rateOf(*required, written)))},
         {run}));
 }
 
@@ -176,6 +237,7 @@ ValidationStep latencyTest(const Bench& data, Seconds most, bool required) {
          .passMark = joined({phrase(required ? "The 99th percentile (p99) is at most %1, as required."
                                              : "The 99th percentile (p99) is at most %1.",
                                     most),
+                             shouldFailIf(expected.value > most),
                              expected.value ? phrase("Expected: %1.", qualified(expected)) : QString()}),
          .working = expected.working,
          .marks = data.marks(Metric::LatencyP99, 1, std::optional(most))},
@@ -184,14 +246,21 @@ ValidationStep latencyTest(const Bench& data, Seconds most, bool required) {
 
 ValidationStep randomTest(const Bench& data) {
     const PlatformResult& platform = data.platform();
-    const OpRate each = platform.readIops.lowest() / std::max(platform.clients, data.clients());
+    const Bytes size = unit::kiB * 4;
+    OpRate each = platform.readIops.lowest() * platform.access.reach / std::max(platform.clients, data.clients());
+    if (const auto slowest = slowestClientOf(data.focus(), data.job().readPath)) {
+        each = std::min(each, piecesOf(*slowest * shippedLosses()["band_low"].value, size));
+    }
+    const FileSet files = data.randomFiles();
+    const int depth = depthFor(platform, each, size, files.perClient, 64);
     const bool several = data.clients() > 1;
     ValidationStep step{
         .id = "random",
         .title = phrase("Random reads"),
         .purpose = joined({phrase("Finds the rate of 4 KiB reads."),
-                           several ? phrase("First start \"fio --server\" on each client, and stop it afterwards: it "
-                                            "obeys anyone who can reach its port.")
+                           several ? phrase("First start \"%1fio --server\" on each client, and stop it afterwards: it "
+                                            "obeys anyone who can reach its port.",
+                                            preloading(platform.access.preload))
                                    : QString()}),
         .passMark =
             joined({several ? phrase("At least %1 in all, or %2 from one client alone.", each * data.clients(), each)
@@ -202,7 +271,7 @@ ValidationStep randomTest(const Bench& data) {
     if (several) {
         step.marks.push_back({Metric::ReadIops, platform.id, 1, Reading(each.value())});
     }
-    return data.test(step, {data.fio("random", data.randomFiles(), "rw=randread bs=4k iodepth=64 norandommap")});
+    return data.test(step, {data.fio("random", files, QString("rw=randread bs=4k iodepth=%1 norandommap").arg(depth))});
 }
 
 } // namespace

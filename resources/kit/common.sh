@@ -3,6 +3,7 @@
 # Exit status: 0 the tools ran; 1 one of them failed; 2 the step refused to start.
 set -uo pipefail
 unset CDPATH
+PATH+=:/usr/sbin:/sbin # Most of the checks live there, and work for any user.
 kit=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 step=$(basename -- "$0" .sh)
 failed=0
@@ -83,7 +84,7 @@ launch() {
     if [ -n "${HOSTS:-}" ]; then
         mpirun --hostfile "$HOSTS" --oversubscribe --bind-to none -np $((nodes * each)) --map-by "ppr:$each:node" "$@"
     elif [ -n "${SLURM_JOB_ID:-}" ]; then
-        srun --overlap -N "$nodes" -n $((nodes * each)) --ntasks-per-node="$each" "$@"
+        srun --overlap --overcommit -N "$nodes" -n $((nodes * each)) --ntasks-per-node="$each" "$@"
     elif quick; then
         "$@"
     else
@@ -114,7 +115,7 @@ make_folder() {
     if [ -e "$1" ] || [ -L "$1" ]; then
         is_ours "$1" || refuse "$1 exists, and this kit did not make it."
     else
-        { mkdir -- "$1" && : >"$1/.made-by-millrace"; } || refuse "$1 cannot be made."
+        { mkdir -- "$1" && : >"$1/.made-by-millrace"; } || refuse "$1 cannot be made. Let this user write there."
     fi
     [[ -d $1/dataset && -d $1/checkpoints ]] || rm -f -- "$1/.laid-out"
     mkdir -p -- "$1/dataset" "$1/checkpoints" || refuse "$1 cannot be written."
@@ -192,6 +193,11 @@ site_tool() {
     fi
 }
 
+# The same for one that may need root. It never holds up an ordinary user.
+root_tool() {
+    { command -v "$1" >/dev/null && "$@"; } || echo "millrace kit: going on without this; have root run it: $*" >&2
+}
+
 # new_result ID NAME CLIENTS SUFFIX: sets `result` to a file that did not exist, and writes its first line.
 new_result() {
     local stem try
@@ -211,8 +217,8 @@ record() {
     shift 3
     echo "Writing $result"
     [ -z "$together" ] || echo "$result" >>"$together"
-    # IOR's exit status is its count of errors, which wraps round at 256.
-    if "$@" >>"$result" 2>&1 </dev/null && ! grep -qi 'incorrect data' "$result"; then
+    # IOR's exit status is its count of errors, which wraps round at 256. mdtest only warns.
+    if "$@" >>"$result" 2>&1 </dev/null && ! grep -qiE 'incorrect data|unable to (create|open|write|read|stat) file [^s]' "$result"; then
         return
     fi
     echo "millrace kit: the run failed. $result ends:" >&2
@@ -252,7 +258,7 @@ run_mpi() {
     record "$id" "$name" "$clients" launch "$clients" "$each" "${words[@]}"
 }
 
-# run_fio ID NAME CLIENTS VARIABLE: from this client alone, unless FIO_HOSTS lists servers for it.
+# run_fio ID NAME CLIENTS VARIABLE [LIBRARY]: from this client alone, unless FIO_HOSTS lists servers for it.
 run_fio() {
     local job=$kit/fio/$2.fio count=1 servers=() edits=
     need_tool fio
@@ -267,7 +273,9 @@ run_fio() {
         job=${!4}/$folder/dataset/probe.fio
         sed -e "$edits" "$kit/fio/$2.quick.fio" >"$job"
     fi
-    record "$1" "$2" "$count" fio --output-format=json ${servers[@]+"${servers[@]}"} "$job"
+    # The loader only warns of a missing library, and fio would then measure the slow way in.
+    [[ -z ${5:-} || -z $(LD_PRELOAD=$5 env true 2>&1) ]] || refuse "$5 cannot be loaded. Install it, or set LD_LIBRARY_PATH."
+    record "$1" "$2" "$count" ${5:+env "LD_PRELOAD=$5"} fio --output-format=json ${servers[@]+"${servers[@]}"} "$job"
 }
 
 # run_together TOOL...: none starts unless all can. `together` is a file that lists their results.

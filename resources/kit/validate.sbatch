@@ -2,6 +2,7 @@
 #SBATCH --job-name=millrace-validation
 #SBATCH --nodes=%1
 #SBATCH --ntasks-per-node=%2
+#SBATCH --overcommit
 #SBATCH --exclusive
 #SBATCH --mem=0
 %4

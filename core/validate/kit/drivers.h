@@ -11,6 +11,7 @@ struct CsiDriver {
     QString handle;         ///< Of a volume for storage that exists. Without one, the class makes the volume.
     QStringList volume;     ///< The volume's other lines under `csi`.
     QStringList secrets;    ///< The calls that need credentials.
+    QString fileLimit;      ///< The parameter that lifts a volume's limit on files.
 };
 
 /// Without a name for a driver that is not known.

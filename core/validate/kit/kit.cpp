@@ -8,8 +8,9 @@ namespace millrace::report {
 
 QString scriptPath(const Steps& steps, size_t index) {
     const ValidationStep& step = steps[index];
-    return step.script == Script::None ? QString()
-                                       : QString("steps/%1-%2.sh").arg(index + 1, 2, 10, QChar(u'0')).arg(step.id);
+    return step.script == Script::None || step.script == Script::AsRoot
+               ? QString()
+               : QString("steps/%1-%2.sh").arg(index + 1, 2, 10, QChar(u'0')).arg(step.id);
 }
 
 QString shipped(const QString& name) {

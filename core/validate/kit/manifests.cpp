@@ -16,6 +16,7 @@ struct Storage {
     CsiDriver driver;
     Bytes space;    ///< That the tests need of one claim.
     Bytes fioSpace; ///< The part of it that the launcher needs of a volume of its own.
+    Count files;    ///< That the tests have in one claim at once.
 
     QString name(const QString& mount) const { return "millrace-" + mount.toLower().replace(u'_', u'-'); }
     QString className() const { return driver.name.isEmpty() ? "\"${STORAGE_CLASS}\"" : name(place.variable()); }
@@ -29,9 +30,12 @@ QString nested(const QStringList& lines, int depth) {
     return shifted.join(u'\n');
 }
 
-/// With room for the file system's own records.
-QString gibibytes(Bytes size) {
-    return QString("%1Gi").arg(std::llround(std::ceil((size * 1.05 / unit::giB).value())) + 1);
+/// A claim's size is its quota. It allows for the file system's own records and a block for each file, unless the
+/// design gives the size of a volume, on which its speed may depend.
+QString claimSize(const Storage& storage, Bytes space) {
+    const Bytes needed = space * 1.05 + unit::kiB * 8 * storage.files.value() + unit::giB;
+    const Bytes size = storage.platform->access.volumeSize.value_or(needed);
+    return QString("%1Gi").arg(std::llround(std::ceil((size / unit::giB).value() - 1e-6)));
 }
 
 QString optionsLine(const Storage& storage) {
@@ -42,6 +46,10 @@ QString optionsLine(const Storage& storage) {
 QString storageClass(const Storage& storage) {
     const CsiDriver& driver = storage.driver;
     QStringList parameters = driver.parameters;
+    if (!driver.fileLimit.isEmpty()) {
+        parameters
+            << QString("%1: \"%2\"").arg(driver.fileLimit).arg(std::llround(storage.files.value() * 1.1) + 100'000);
+    }
     for (const QString& call : driver.secrets) {
         parameters << QString("csi.storage.k8s.io/%1-secret-name: \"${SECRET}\"").arg(call)
                    << QString("csi.storage.k8s.io/%1-secret-namespace: \"${SECRET_NAMESPACE}\"").arg(call);
@@ -59,7 +67,7 @@ QString volume(const Storage& storage, const QString& mount) {
         storage.driver.volume;
     return joined({"apiVersion: v1", "kind: PersistentVolume", "metadata:", "  name: " + storage.name(mount),
                    "spec:", "  storageClassName: " + storage.className(),
-                   "  capacity: {storage: " + gibibytes(storage.space) + '}', "  accessModes: [ReadWriteMany]",
+                   "  capacity: {storage: " + claimSize(storage, storage.space) + '}', "  accessModes: [ReadWriteMany]",
                    "  persistentVolumeReclaimPolicy: Retain",
                    optionsLine(storage).isEmpty() ? QString() : "  " + optionsLine(storage),
                    "  csi:", nested(csi, 4).replace("%1", mount.mid(storage.place.variable().size()))},
@@ -69,7 +77,7 @@ QString volume(const Storage& storage, const QString& mount) {
 QStringList claimSpec(const Storage& storage, Bytes space) {
     return {"storageClassName: " + storage.className(),
             storage.place.shared ? "accessModes: [ReadWriteMany]" : "accessModes: [ReadWriteOnce]",
-            "resources: {requests: {storage: " + gibibytes(space) + "}}"};
+            "resources: {requests: {storage: " + claimSize(storage, space) + "}}"};
 }
 
 QString claim(const Storage& storage, const QString& mount) {
@@ -88,9 +96,7 @@ struct Attachments {
 
     /// `space` is the size of a volume that the pod has to itself.
     void add(const Storage& storage, Bytes space) {
-        QStringList distinct = storage.place.mounts;
-        distinct.removeDuplicates();
-        for (const QString& mount : distinct) {
+        for (const QString& mount : storage.place.distinctMounts()) {
             const QString name = storage.name(mount);
             paths << "/mnt/" + name;
             variables << QString("- {name: %1, value: %2}").arg(mount, paths.back());
@@ -121,9 +127,7 @@ QString storageFile(const Storage& storage, const ValidationStep& step) {
     if (!storage.driver.name.isEmpty()) {
         documents << storageClass(storage);
     }
-    QStringList mounts = storage.place.shared ? storage.place.mounts : QStringList();
-    mounts.removeDuplicates();
-    for (const QString& mount : mounts) {
+    for (const QString& mount : storage.place.shared ? storage.place.distinctMounts() : QStringList()) {
         if (!storage.driver.handle.isEmpty()) {
             documents << volume(storage, mount);
         }
@@ -159,7 +163,7 @@ void addManifests(Kit& kit, const Result& result, const Steps& steps) {
         if (step.id == "claim") {
             const PlatformResult* platform = findById(result.platforms, step.place.platform);
             storages.push_back({platform, step.place, csiDriverNamed(platform->csiDriver), spaceFor(runs, platform->id),
-                                spaceFor(fioRuns, platform->id)});
+                                spaceFor(fioRuns, platform->id), filesFor(runs, platform->id)});
             kit.push_back(
                 {"kubernetes/" + step.place.variable().toLower() + ".yaml", storageFile(storages.back(), step)});
         }

@@ -28,10 +28,9 @@ QString placesOf(const Result& result, const Steps& steps) {
         if (step.script != Script::Folder) {
             continue;
         }
-        QStringList mounts = step.place.mounts;
-        mounts.removeDuplicates();
         rows += QString("| `%1` | %2 |\n")
-                    .arg(mounts.join("`, `"), prose(findById(result.platforms, step.place.platform)->name));
+                    .arg(step.place.distinctMounts().join("`, `"),
+                         prose(findById(result.platforms, step.place.platform)->name));
         imports << "millrace results results/FILE.txt --into DESIGN.millrace --platform " +
                        shellText(step.place.platform);
     }

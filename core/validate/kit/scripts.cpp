@@ -16,12 +16,6 @@ QString inFolder(QString line) {
     return line.replace(testFolder, "$folder");
 }
 
-QStringList distinctMounts(const Place& place) {
-    QStringList mounts = place.mounts;
-    mounts.removeDuplicates();
-    return mounts;
-}
-
 /// Of the clients, how many have a folder of their own.
 int foldersOf(const Place& place) {
     return place.shared ? 1 : place.clients;
@@ -35,10 +29,10 @@ QString indented(const QStringList& lines) {
     return text;
 }
 
-QStringList siteLines(const QStringList& commands) {
+QStringList siteLines(const QStringList& commands, bool asRoot) {
     QStringList lines;
     for (const QString& line : commands) {
-        lines << (line.startsWith(u'#') ? line : "site_tool " + inFolder(line));
+        lines << (line.startsWith(u'#') ? line : (asRoot ? "root_tool " : "site_tool ") + inFolder(line));
     }
     return lines;
 }
@@ -52,10 +46,16 @@ QString folderFunctions(const Steps& steps) {
         if (step.script != Script::Folder) {
             continue;
         }
-        QStringList lines{"open_folder \"$1\" " + distinctMounts(step.place).join(u' ')};
+        QStringList lines{"open_folder \"$1\" " + step.place.distinctMounts().join(u' ')};
         // The first line makes the folder, and the others lay it out.
-        if (const QStringList layouts = step.command.split(u'\n').mid(1); !layouts.isEmpty()) {
-            lines << "! is_laid_out " + step.place.variable() + " || return 0" << siteLines(layouts)
+        QStringList layouts = siteLines(step.command.split(u'\n').mid(1), false);
+        for (const ValidationStep& other : steps) {
+            if (other.script == Script::AsRoot && other.place.platform == step.place.platform) {
+                layouts << siteLines(other.command.split(u'\n'), true);
+            }
+        }
+        if (!layouts.isEmpty()) {
+            lines << "! is_laid_out " + step.place.variable() + " || return 0" << layouts
                   << "end_layout " + step.place.variable();
         }
         text += u'\n' + comment(step.title) + "prepare_" + step.place.variable() + "() {\n" + indented(lines) + "}\n";
@@ -76,9 +76,11 @@ QStringList runLines(const ToolRun& run, bool quick) {
     const QString name = run.copies > 1 ? '"' + run.name + "-job$job\"" : run.name;
     const QString clients = QString::number(run.place.clients);
     const qsizetype perClient = quick ? std::max<qsizetype>(run.place.mounts.size(), 2) : run.perClient;
-    QString line = run.tool == Tool::Fio ? joined({"run_fio", run.id, name, clients, run.place.variable()})
-                                         : joined({"run_mpi", run.id, name, clients, QString::number(perClient),
-                                                   run.place.variable(), inFolder(programLine(run, quick))});
+    QString line =
+        run.tool == Tool::Fio
+            ? joined({"run_fio", run.id, name, clients, run.place.variable(), quick ? QString() : run.preload})
+            : joined({"run_mpi", run.id, name, clients, QString::number(perClient), run.place.variable(),
+                      inFolder(programLine(run, quick))});
     line = run.alongside ? "alongside " + line : line;
     if (run.copies > 1) {
         return {QString("for job in {1..%1}; do").arg(run.copies), "    " + line, "done"};
@@ -86,10 +88,34 @@ QStringList runLines(const ToolRun& run, bool quick) {
     return {line};
 }
 
-/// mdtest's -n is the files of each process.
-long long filesFromEachClient(const ToolRun& run) {
-    static const QRegularExpression files(R"(-n (\d+))");
-    return files.match(run.options).captured(1).toLongLong() * run.perClient;
+/// The variables that a command leaves to the user.
+QStringList variablesIn(const QString& command) {
+    static const QRegularExpression variable(R"(\$([A-Z][A-Z0-9_]*)\b)");
+    QStringList names;
+    for (const QRegularExpressionMatch& match : variable.globalMatch(command)) {
+        names << match.captured(1);
+    }
+    names.removeDuplicates();
+    return names;
+}
+
+/// Each mount may be a file system of its own, and needs room only for its share.
+QStringList roomLines(const ToolRun& run) {
+    QStringList lines;
+    for (const QString& mount : run.place.distinctMounts()) {
+        const double share =
+            static_cast<double>(run.place.mounts.count(mount)) / static_cast<double>(run.place.mounts.size());
+        if (const Bytes space = spaceFor({run}, run.place.platform) * share; space > Bytes()) {
+            lines << QString("need_room %1 %2 %3").arg(mount, run.file).arg(std::llround((space / unit::miB).value()));
+        }
+        if (run.makes > Count()) {
+            lines << QString("need_files %1 %2 %3 %4")
+                         .arg(mount, run.file)
+                         .arg(run.place.clients)
+                         .arg(std::llround(run.makes.value() * share / run.place.clients));
+        }
+    }
+    return lines;
 }
 
 QStringList startTogether(const ValidationStep& step) {
@@ -111,21 +137,15 @@ QString testBody(const ValidationStep& step) {
     QStringList full;
     for (const ToolRun& run : step.runs) {
         preparations << QString("prepare_%1 %2\n").arg(run.place.variable()).arg(foldersOf(run.place));
-        if (const Bytes space = spaceFor({run}, run.place.platform); space > Bytes()) {
-            room << QString("need_room %1 %2 %3")
-                        .arg(run.place.variable(), run.file)
-                        .arg(std::llround((space / unit::miB).value()));
+        if (const QStringList needed = variablesIn(run.options); !needed.isEmpty()) {
+            room << "need " + needed.join(u' ');
         }
-        if (run.tool == Tool::Mdtest) {
-            room << QString("need_files %1 %2 %3 %4")
-                        .arg(run.place.variable(), run.file)
-                        .arg(run.place.clients)
-                        .arg(filesFromEachClient(run));
-        }
+        room << roomLines(run);
         quick << runLines(run, true);
         full << runLines(run, false);
     }
     preparations.removeDuplicates();
+    room.removeDuplicates();
     const QStringList start = startTogether(step);
     return preparations.join(QString()) + "if quick; then\n" + indented(start + quick) + "else\n" +
            indented(room + start + full) + "fi\n";
@@ -133,19 +153,14 @@ QString testBody(const ValidationStep& step) {
 
 /// For steps that only look: all that they print goes to one file.
 QString lookBody(const ValidationStep& step) {
-    static const QRegularExpression variable(R"(\$([A-Z]+)\b)");
-    QStringList needed;
-    for (const QRegularExpressionMatch& match : variable.globalMatch(step.command)) {
-        needed << match.captured(1);
-    }
-    needed.removeDuplicates();
+    const QStringList needed = variablesIn(step.command);
     const bool inspects = step.script == Script::Inspection;
     const QStringList lines = step.command.split(u'\n');
     const QString start = inspects           ? "need_mount_point " + step.place.variable() + u'\n'
                           : needed.isEmpty() ? QString()
                                              : "need " + needed.join(u' ') + u'\n';
-    return start + "commands() {\n" + indented(inspects ? siteLines(lines) : lines) + "}\nlook " + step.id +
-           " commands\n";
+    return start + "commands() {\n" + indented(inspects ? siteLines(lines, step.asRoot) : lines) + "}\nlook " +
+           step.id + " commands\n";
 }
 
 QString bodyOf(const ValidationStep& step) {
@@ -155,7 +170,7 @@ QString bodyOf(const ValidationStep& step) {
     case Script::Test:
         return testBody(step);
     case Script::CleanUp:
-        return QString("clean_up %1 %2\n").arg(foldersOf(step.place)).arg(distinctMounts(step.place).join(u' '));
+        return QString("clean_up %1 %2\n").arg(foldersOf(step.place)).arg(step.place.distinctMounts().join(u' '));
     default:
         return lookBody(step);
     }

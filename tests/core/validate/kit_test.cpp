@@ -154,8 +154,9 @@ private slots:
         site.standIn("df", "echo fs 9 0 999999999 0 /mnt");
         VERIFY_HAS(site.shell("TARGET=target kit/steps/*-burst.sh").output, "needs 16 clients");
         VERIFY_RAN(site, "TARGET=target SLURM_JOB_ID=1 CLIENTS=2 kit/steps/*-burst.sh", 0);
-        VERIFY_HAS(site.shell("cat kit/results/*").output,
-                   "# millrace step=burst clients=2 quick=0\nsrun --overlap -N 2 -n 16 --ntasks-per-node=8 ior");
+        VERIFY_HAS(
+            site.shell("cat kit/results/*").output,
+            "# millrace step=burst clients=2 quick=0\nsrun --overlap --overcommit -N 2 -n 16 --ntasks-per-node=8 ior");
         VERIFY_HAS(textOf(site.kit, ".sbatch"), "#SBATCH --nodes=16\n");
     }
 
@@ -175,6 +176,70 @@ private slots:
         VERIFY_RAN(site, "rmdir target/millrace-test/dataset && " + start + "burst.sh && [ -e striped ]", 0);
         VERIFY_RAN(site, start + "clean-up.sh", 0);
         QCOMPARE(site.list("target"), QStringList());
+    }
+
+    void whatNeedsRootHoldsUpNoTest() {
+        const Workshop site(test::example("lustre-256"));
+        site.standIn("srun", "touch started");
+        site.standIn("df", "echo fs 9 0 999999999 0 /mnt");
+        site.standIn("lfs", "[ $1 != setdirstripe ]");
+        const Ran burst = site.shell("TARGET=target SLURM_JOB_ID=1 kit/steps/*-burst.sh && [ -e started ]");
+        QVERIFY2(burst.status == 0, qPrintable(burst.output));
+        VERIFY_HAS(burst.output, "have root run it: lfs setdirstripe -D");
+        VERIFY_HAS(textOf(site.kit, "README.md"), "As root: finish the test folder");
+
+        for (const char* type : {"fs.type=ceph", "fs.type=beegfs"}) {
+            const Workshop other(test::clusterWithJob({type, "fs.protection="}));
+            other.standIn("ceph", "exit 13");
+            other.standIn("beegfs", "exit 1");
+            other.standIn("getfattr", "true");
+            VERIFY_RAN(other, "TARGET=target kit/steps/*-striping.sh", 0);
+        }
+    }
+
+    void daosIsTestedThroughItsOwnInterface() {
+        const Workshop site(test::clusterWithJob({"fs.type=daos", "fs.protection="}));
+        site.standIn("srun", "echo $*");
+        site.standIn("df", "echo fs 0 0 999999999 0 /mnt");
+        const QString start = "TARGET=target SLURM_JOB_ID=1 kit/steps/*-";
+        VERIFY_HAS(site.shell(start + "large-reads.sh").output, "set TARGET_POOL first");
+        for (const QString tool : {"ior", "mdtest"}) {
+            VERIFY_RAN(
+                site,
+                "TARGET_POOL=p TARGET_CONTAINER=c " + start + (tool == "ior" ? "large-reads.sh" : "file-count.sh"), 0);
+            VERIFY_HAS(site.shell("cat kit/results/*").output,
+                       tool + " -a DFS --dfs.pool=p --dfs.cont=c --dfs.prefix=/");
+        }
+        site.standIn("fio", "true");
+        site.standIn("env", "echo not preloaded >&2");
+        VERIFY_HAS(site.shell(start + "one-client.sh").output, "libpil4dfs.so cannot be loaded");
+    }
+
+    void wekaMountsWithEveryPort() {
+        const Design design = test::clusterWithJob({"fs.type=weka", "fs.protection=", "oss.count=8"});
+        const Workshop site(design);
+        site.standIn("mount", "echo $*");
+        VERIFY_HAS(site.shell("PORTS=ib0,ib1 BACKEND=b FSNAME=f TARGET=/t\n" + printedCommand(design, "setup")).output,
+                   "-t wekafs -o num_cores=8,net=ib0,net=ib1 b/f /t");
+        const Kit pods = kitOf(solve(test::edited(design, {"job.needs=kubernetes"})));
+        QVERIFY(!textOf(pods, "target.yaml").contains("mountOptions"));
+    }
+
+    void aClaimHasInodesForItsTests() {
+        // 10 TB in files of 1 MB, a tenth more, and 100,000 for the rest.
+        const Kit kit = kitOf(solve(test::clusterWithJob(
+            {"fs.type=storage_scale", "fs.protection=", "job.dataset.file_size=1 MB", "job.needs=kubernetes"})));
+        const QString limit = textOf(kit, "target.yaml").section("inodeLimit: \"", 1).section(u'"', 0, 0);
+        COMPARE_WITHIN(Count(limit.toDouble()), 11.1e6, 0.001);
+    }
+
+    void blockClaimsAreTheVolumesOfTheDesign() {
+        // Two clients and four volumes: two claims for each worker, and two for the launcher.
+        const Kit kit =
+            kitOf(solve(test::edited(test::example("oci-hpmt"), {"mount-target.part=oci-bv-120", "mount-target.count=4",
+                                                                 "mount-target.set.usable=4 TiB"})));
+        QCOMPARE(textOf(kit, "bench.yaml").count("storage: 4096Gi"), 4);
+        VERIFY_HAS(textOf(kit, "large-reads.sh"), "large@${TARGET_MOUNT2:?}");
     }
 
     void aFullRunRefusesTheRootFileSystem() {
@@ -264,6 +329,10 @@ private slots:
             {"fss.data=mount-target;second"}));
         VERIFY_HAS(textOf(site.kit, "large-reads.sh"), "${TARGET:?}/$folder/dataset/large@${TARGET:?}/$folder/dataset/"
                                                        "large@${TARGET_MOUNT2:?}/$folder/dataset/large\"");
+        // mdtest refuses -N with several folders.
+        const QString metadata = textOf(site.kit, "file-count.sh");
+        QVERIFY2(!metadata.contains(" -N ") && metadata.contains("before-phase='sleep 61'"), qPrintable(metadata));
+        VERIFY_HAS(textOf(site.kit, "large-reads.sh"), "need_room TARGET_MOUNT2 ");
         const QString fill = " bash kit/kubernetes/fill.sh kit/kubernetes/target.yaml";
         VERIFY_HAS(site.shell(fill).output, "SERVER_MOUNT2");
         const QString manifest = site.shell("AVAILABILITY_DOMAIN=a COMPARTMENT_OCID=c MOUNT_TARGET_OCID=m "

@@ -61,7 +61,8 @@ private slots:
         VERIFY_HAS(step.passMark, "At least 15 GB/s (14,306 MiB/s)");
         VERIFY_HAS(step.passMark, "needs 8 GB/s");
         VERIFY_HAS(step.passMark, "15 to 25 GB/s");
-        VERIFY_HAS(stepOf(fourClients(), "One client").passMark, "At least 2 GB/s (1,908 MiB/s)");
+        // Alone, a client gets a quarter of 20 GB/s at least, and 0.588 of that at the low end.
+        VERIFY_HAS(stepOf(fourClients(), "One client").passMark, "At least 2.94 GB/s (2,804 MiB/s)");
     }
 
     void testFilesFitTheCapacity() {
@@ -126,6 +127,29 @@ private slots:
         result.platforms[0].presents = Presents::Volumes;
         QVERIFY(!stepOf(result, "Large reads").command.contains(" -C"));
         VERIFY_HAS(stepOf(result, "Metadata").command, "-np 32 --map-by ppr:32:node mdtest -F -u -n 50000 -C");
+    }
+
+    void smallFilesDoNotCompress() {
+        Result result = fourClients();
+        result.workloads[0].fileSize = unit::mB;
+        result.checks.push_back({.id = "metadata", .workload = "job", .required = OpRate(8'000)});
+        VERIFY_HAS(stepOf(result, "Reads at the real").command, "-w 1000000 -e 1000000 --dataPacketType=random");
+    }
+
+    void aBurstHasWritersEnoughForItsRate() {
+        // 50 GB/s from each client, at 0.588 of 2 GB/s a process, takes 43 of them.
+        Result result = fourClients();
+        result.workloads[0].checkpointSize.value = unit::tiB;
+        result.platforms[0].write.expected = {.value = unit::gBps * 200, .low = unit::gBps * 120};
+        VERIFY_HAS(stepOf(result, "Checkpoint burst").command, "-np 172 --map-by ppr:43:node");
+    }
+
+    void aRunOnSmallStorageStillLastsLongEnough() {
+        // 40 % of 500 GB are read in 8 s at 25 GB/s.
+        Result result = fourClients();
+        QVERIFY(!stepOf(result, "Large reads").command.contains("minTimeDuration"));
+        result.platforms[0].capacity.safe.value = unit::gB * 500;
+        VERIFY_HAS(stepOf(result, "Large reads").command, "minTimeDuration=15");
     }
 
     void objectsAreTestedWithoutAMount() {

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/platforms/rules.h"
+
+/// A cloud service of several endpoints or volumes adds up only if each client uses them all, by their ratings.
+namespace millrace {
+
+/// For a file service, whose endpoints every client mounts.
+TestAccess endpointAccess(const System& system);
+/// `mount` once for each endpoint, and the list that shares the traffic out among them.
+std::vector<Instruction> endpointMounts(const System& system, const Instruction& mount);
+
+/// For block volumes, of which each client takes as many as the others.
+TestAccess volumeAccess(const System& system);
+std::vector<Instruction> volumeMounts(const System& system);
+
+} // namespace millrace
