@@ -26,7 +26,7 @@ QString sheetOf(const Part& part) {
         sheet += field.key.leftJustified(20) + values.join(", ");
         if (const auto found = part.sources.find(field.key); found != part.sources.end()) {
             const Source& source = found->second;
-            QStringList words{labelOf(source.grade), source.date, source.reference, source.note};
+            QStringList words{labelOf(source.grade), source.date, source.reference, noteWithDiscount(source)};
             words.removeAll(QString());
             sheet += "  [" + words.join("; ") + u']';
         }

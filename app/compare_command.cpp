@@ -129,6 +129,9 @@ Exit runCompare(const QStringList& files, const QCommandLineParser& options) {
         if (!design) {
             return Failure(design.error());
         }
+        if (options.isSet("hide-prices")) {
+            design->proposal.hidePrices = true;
+        }
         contenders.push_back({*std::move(design), QFileInfo(file).completeBaseName()});
     }
     const auto baseline = chosenBy("baseline", options, files);
@@ -160,6 +163,7 @@ Command compareCommand() {
             "Sets two to six designs side by side.",
             {{"json", phrase("Print the comparison as JSON.")},
              outputOption(),
+             {"hide-prices", phrase("Leaves every price out of the PDF.")},
              {"baseline", phrase(" FILE: take differences from this one, not from today's or the first."), "FILE"},
              {"workloads-of", phrase(" FILE: judge every design under this one's workloads."), "FILE"}},
             2,

@@ -1,5 +1,6 @@
 #include "app/command.h"
 #include "core/design/design_file.h"
+#include "core/report/subject.h"
 #include "core/solve/solve.h"
 #include "core/text/phrase.h"
 #include "core/validate/kit/kit.h"
@@ -17,8 +18,8 @@ Exit runKit(const QStringList& arguments, const QCommandLineParser& options) {
     if (!design) {
         return Failure(design.error());
     }
-    const report::Kit kit =
-        report::kitOf(resultBeforeTests(*design, solve(*design, {.today = today()})), design->workloads);
+    const report::Subject shown = report::subjectOf(*design, solve(*design, {.today = today()}), today());
+    const report::Kit kit = report::kitOf(resultBeforeTests(shown.design, shown.result), shown.design.workloads);
     if (kit.empty()) {
         return Failure(
             phrase("%1: no workload reaches a storage platform, so there is nothing to test.", arguments.first()));

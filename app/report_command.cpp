@@ -22,6 +22,12 @@ Outcome<Design> presented(Design design, const QCommandLineParser& options) {
     if (options.isSet("hide-prices")) {
         design.proposal.hidePrices = true;
     }
+    if (options.isSet("show-discounts")) {
+        if (design.proposal.hidePrices == true) {
+            return Failure(phrase("--show-discounts: discounts cannot be shown while prices are hidden."));
+        }
+        design.proposal.showDiscounts = true;
+    }
     return design;
 }
 
@@ -39,7 +45,7 @@ Outcome<> writeReport(const QString& path, const QString& output, const QCommand
     if (!issue) {
         return Failure(phrase("%1: %2", path, issue.error()));
     }
-    if (Outcome<> written = exportFile(issue->proposal, *design, result, output); !written || !issue->revision) {
+    if (Outcome<> written = exportFile(issue->proposal, output); !written || !issue->revision) {
         return written;
     }
     saved->revisions.push_back(*issue->revision);
@@ -60,10 +66,11 @@ Exit runReport(const QStringList& arguments, const QCommandLineParser& options) 
 
 Command reportCommand() {
     return {"report",
-            "FILE -o OUT [--paper SIZE] [--hide-prices] [--revision NAME]",
+            "FILE -o OUT [--paper SIZE] [--hide-prices | --show-discounts] [--revision NAME]",
             "Writes the proposal as .pdf, .html or .xlsx, the bill as .csv, or the diagram as .svg or .png.",
             {outputOption(), QCommandLineOption("paper", phrase("a4 or letter."), "SIZE"),
              QCommandLineOption("hide-prices", phrase("Leaves out every price.")),
+             QCommandLineOption("show-discounts", phrase("Lists the discounts that are in the prices.")),
              QCommandLineOption("revision", phrase("Names this proposal, and records its figures in FILE."), "NAME")},
             1,
             1,

@@ -91,6 +91,9 @@ void checkWhole(const CatalogContents& contents, const CatalogChange& change) {
         if (!findById(contents.stock.parts, own.id)) {
             throw DatabaseError{phrase("there is no part '%1' to give a price.", own.id.left(80))};
         }
+        if (!own.sizePrices.empty() && findById(contents.stock.parts, own.id)->kind != Kind::Drive) {
+            throw DatabaseError{phrase("%1 is no drive, so it has no prices by size.", own.id)};
+        }
         if (own.price && own.price->foreign) {
             throw DatabaseError{
                 phrase("%1: the catalog's prices are in US dollars. Enter this one in the design.", own.id)};

@@ -2,6 +2,7 @@
 
 #include "catalog/price_list.h"
 #include "core/design/codecs.h"
+#include "core/design/drive_price.h"
 #include "core/design/json_fields.h"
 #include "core/text/files.h"
 #include "core/text/phrase.h"
@@ -24,7 +25,7 @@ Outcome<OwnPrice> priceFrom(const Json& json) {
         return value.is_null() ? QString()
                                : QString::fromStdString(value.is_string() ? value.get<std::string>() : value.dump());
     };
-    static const QStringList keys{"id", "price", "discount", "source", "date"};
+    static const QStringList keys{"id", "price", "size_prices", "discount", "source", "date"};
     for (const auto& entry : json.items()) {
         if (const QString key = QString::fromStdString(entry.key()); !keys.contains(key)) {
             return Failure(phrase("the key '%1' is unknown.%2", key.left(80), suggestion(key, keys)));
@@ -41,6 +42,14 @@ Outcome<OwnPrice> priceFrom(const Json& json) {
     }
     own.price = price ? std::optional(*price) : std::nullopt;
     own.discount = discount ? std::optional(*discount) : std::nullopt;
+    for (const Json& entry : json.is_object() ? json.value("size_prices", Json()) : Json()) {
+        const Outcome<SizePrice> sized =
+            parseSizePrice(QString::fromStdString(entry.is_string() ? entry.get<std::string>() : entry.dump()));
+        if (!sized) {
+            return Failure(sized.error());
+        }
+        own.sizePrices.push_back(*sized);
+    }
     return own;
 }
 
@@ -97,6 +106,9 @@ QByteArray catalogJson(const CatalogContents& catalog) {
                 entry[key] = text.toStdString();
             }
         }
+        for (const SizePrice& sized : own.sizePrices) {
+            entry["size_prices"].push_back(spellSizePrice(sized).toStdString());
+        }
     }
     return printJson(json);
 }
@@ -130,10 +142,11 @@ QString describeChange(const CatalogChange& change) {
             ? phrase("The catalog holds all of it already.")
             : phrase("Changed: %1 and %2.", counted(prices, "%1 price", "%1 prices"),
                      counted(static_cast<long long>(change.size()) - prices, "%1 other entry", "%1 other entries"));
-    constexpr qsizetype shown = 4;
+    constexpr qsizetype shown = 8;
     QStringList sentences = QStringList(outcome) + change.remarks.mid(0, shown);
     if (change.remarks.size() > shown) {
-        sentences << phrase("%1 more are as far from their old price.", change.remarks.size() - shown);
+        sentences << counted(change.remarks.size() - shown, "%1 more remark is not shown.",
+                             "%1 more remarks are not shown.");
     }
     return sentences.join(u' ');
 }

@@ -11,8 +11,9 @@ struct OwnPrice {
     std::optional<Share> discount; ///< Off that price, or else off the catalog's.
     QString source;
     QString date;
+    std::vector<SizePrice> sizePrices; ///< Of a drive's other sizes.
 
-    bool empty() const { return !price && !discount; }
+    bool empty() const { return !price && !discount && sizePrices.empty(); }
     bool operator==(const OwnPrice&) const = default;
 };
 

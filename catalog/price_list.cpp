@@ -1,74 +1,20 @@
 #include "catalog/price_list.h"
 
-#include "catalog/price_sheet.h"
+#include "catalog/price_cells.h"
+#include "catalog/price_row.h"
 #include "core/design/codecs.h"
-#include "core/text/csv.h"
+#include "core/design/drive_price.h"
+#include "core/text/abridged.h"
 #include "core/text/phrase.h"
-#include "core/units/notation.h"
+#include "core/units/sold_size.h"
 
 #include <QRegularExpression>
 
+#include <array>
 #include <cmath>
 
 namespace millrace {
 namespace {
-
-const QRegularExpression& numberPattern() {
-    static const QRegularExpression pattern(R"(\d(?:[\d.,'’ \x{a0}\x{202f}]*\d)?)");
-    return pattern;
-}
-
-/// What a number itself shows: "1.250,50" and "7,5" have a decimal comma, and "1.250.000" no decimal point.
-std::optional<QChar> decimalMarkOf(const QString& number) {
-    const qsizetype last = std::max(number.lastIndexOf(u'.'), number.lastIndexOf(u','));
-    if (last < 0) {
-        return std::nullopt;
-    }
-    const QChar mark = number[last];
-    const QChar other = mark == u'.' ? u',' : u'.';
-    if (number.count(mark) > 1) {
-        return other;
-    }
-    const bool couldGroup =
-        number.size() - last == 4 && last <= 3 && !number.startsWith(u'0') && !number.contains(other);
-    return couldGroup ? std::nullopt : std::optional(mark);
-}
-
-/// That of the column, where its numbers agree; a file that is separated by commas has decimal points.
-std::optional<QChar> decimalMarkOf(const PriceSheet& sheet) {
-    std::optional<QChar> seen;
-    for (const CsvRow& row : std::span(sheet.rows).subspan(sheet.heading + 1)) {
-        const auto mark = decimalMarkOf(numberPattern().match(row.cells.value(sheet.price)).captured());
-        if (mark && seen && mark != seen) {
-            return std::nullopt;
-        }
-        seen = mark ? mark : seen;
-    }
-    return seen || sheet.separator != u',' ? seen : u'.';
-}
-
-Outcome<Price> priceIn(const QString& cell, std::optional<QChar> usualMark) {
-    const QRegularExpressionMatch match = numberPattern().match(cell);
-    QString number = match.captured();
-    const auto mark = decimalMarkOf(number) ? decimalMarkOf(number) : usualMark;
-    if (!mark && (number.contains(u'.') || number.contains(u','))) {
-        return Failure(
-            phrase("'%1' could have a decimal mark or a thousands mark. Write it with cents, or with neither.",
-                   cell.left(80)));
-    }
-    static const QRegularExpression wellGrouped(R"(^(\d{1,3}([^\d#]\d{3})+|\d+)(#\d+)?$)");
-    static const QRegularExpression groupMarks(R"([^\d#])");
-    number.replace(mark.value_or(u'#'), u'#');
-    const bool sound = number.contains(wellGrouped);
-    number.remove(groupMarks).replace(u'#', u'.');
-    const QString before = cell.left(match.capturedStart()).replace("US$", "$");
-    const QString after = cell.mid(match.capturedEnd());
-    const bool named = cell.contains(u'$') || cell.contains("USD", Qt::CaseInsensitive);
-    // The marks are settled, and more zeros keep them from being doubted again.
-    const QString digits = number.contains(u'.') ? number + "000" : number;
-    const Outcome<Price> price = codec::price().parse((named ? before : "$" + before) + digits + after);
-    return sound && price ? price : Failure(phrase("'%1' is not a price in US dollars.", cell.left(80)));
-}
 
 /// Before its discount, which has a column of its own.
 std::optional<Price> listPriceOf(const CatalogContents& catalog, const Part& part) {
@@ -83,107 +29,203 @@ std::optional<Price> listPriceOf(const CatalogContents& catalog, const Part& par
     return Price{Money(std::round(part.price->amount.value() / kept * 1e4) / 1e4), part.price->period};
 }
 
-Outcome<OwnPrice> priceOfRow(const PriceSheet& sheet, const QStringList& cells, std::optional<QChar> mark,
-                             const CatalogContents& catalog, const Part& part) {
-    const OwnPrice* held = findById(catalog.prices, part.id);
-    OwnPrice own = held ? *held : OwnPrice{part.id};
-    if (const QString cell = cells.value(sheet.price).trimmed(); !cell.isEmpty()) {
-        if (const QString currency = cells.value(sheet.currency).trimmed();
-            !currency.isEmpty() && currencyCode(QString(currency).replace("US$", "$")) != usDollar) {
-            return Failure(phrase("its currency is '%1', and the catalog is in US dollars.", currency.left(80)));
-        }
-        const Outcome<Price> price = priceIn(cell, mark);
-        if (!price) {
-            return Failure(price.error());
-        }
-        const auto present = part.price ? part.price : part.pricePerTb;
-        if (price->period == Price::Period::Once && present && present->period != Price::Period::Once) {
-            return Failure(
-                phrase("%1 is rented, so its price needs a period, as in '%2'.", part.id, spellPrice(*present)));
-        }
-        own.price = *price == listPriceOf(catalog, part) ? own.price : *price;
-    }
-    if (const QString cell = cells.value(sheet.discount).trimmed(); !cell.isEmpty()) {
-        const bool inPercent = cell.contains(u'%') || sheet.rows[sheet.heading].cells[sheet.discount].contains(u'%');
-        const Outcome<Share> discount = codec::share(1).parse(QString(cell).remove(u'%') + " %");
-        if (!discount || !inPercent) {
-            return Failure(phrase("'%1' is not a discount, such as 15 %.", cell.left(80)));
-        }
-        own.discount = *discount > Share() ? std::optional(*discount) : std::nullopt;
-    }
-    return own;
+/// A slipped mark shows as a price far from the one that it replaces.
+QString remarkOn(const PriceRow& row, const Part& part) {
+    constexpr double far = 20;
+    const std::optional<Price> was = row.size ? priceOfDrive(part, *row.size) : part.price;
+    const bool doubtful = row.price && was && row.price->period == was->period &&
+                          (row.price->amount > was->amount * far || row.price->amount * far < was->amount);
+    return doubtful ? phrase("Check %1: it is now %2, and was %3.", part.id, spellPrice(*row.price), spellPrice(*was))
+                    : QString();
 }
 
-/// A slipped mark shows as a price far from the one that it replaces.
-QString remarkOn(const std::optional<Price>& price, const Part& part) {
-    constexpr double far = 20;
-    const bool doubtful = price && part.price && price->period == part.price->period &&
-                          (price->amount > part.price->amount * far || price->amount * far < part.price->amount);
-    return doubtful
-               ? phrase("Check %1: it is now %2, and was %3.", part.id, spellPrice(*price), spellPrice(*part.price))
-               : QString();
-}
+class ListReader {
+public:
+    ListReader(PriceSheet sheet, const CatalogContents& catalog) : sheet_(std::move(sheet)), catalog_(catalog) {
+        std::ranges::transform(catalog.stock.parts, std::back_inserter(ids_), &Part::id);
+        QStringList prices;
+        for (const CsvRow& row : std::span(sheet_.rows).subspan(sheet_.heading)) {
+            if (partIn(row.cells)) {
+                prices << row.cells.value(sheet_.price);
+            } else if (const QString text = row.cells.join(u' ').simplified();
+                       sheet_.otherMoney.isEmpty() && namesAnotherMoney(text)) {
+                sheet_.otherMoney =
+                    phrase("by '%1' on line %2, the prices are not in plain US dollars.", text.left(80), row.line);
+            }
+        }
+        sheet_.decimalMark = decimalMarkOf(prices, sheet_.separator);
+    }
+
+    Outcome<CatalogChange> read(const OwnPrice& stamped) {
+        for (const CsvRow& row : std::span(sheet_.rows).subspan(sheet_.heading + 1)) {
+            const Part* part = partIn(row.cells);
+            if (const Outcome<> taken = part ? take(row.cells, *part) : passOver(row); !taken) {
+                return Failure(phrase("line %1: %2", row.line, taken.error()));
+            }
+        }
+        if (offers_.empty() && !linesPassedOver_.isEmpty()) {
+            return Failure(
+                phrase("no row has the id of a part. Lines not read: %1.", listed(abridged(linesPassedOver_))));
+        }
+        CatalogChange change;
+        if (const QStringList others = sheet_.passedOver(); !others.isEmpty()) {
+            change.remarks << phrase("Columns not read: %1.", others.join(", ").left(200));
+        }
+        if (!linesPassedOver_.isEmpty()) {
+            change.remarks << phrase("Lines not read: %1.", listed(abridged(linesPassedOver_)));
+        }
+        for (const auto& [part, rows] : offers_) {
+            addChange(change, *part, rows, stamped);
+        }
+        change.remarks.removeAll(QString());
+        return change;
+    }
+
+private:
+    QString idIn(const QStringList& cells) const { return withoutFormulaGuard(cells.value(sheet_.id).trimmed()); }
+
+    const Part* partIn(const QStringList& cells) const {
+        const QString id = idIn(cells);
+        return findById(catalog_.stock.parts, ids_.contains(id) ? id : id.toLower());
+    }
+
+    Outcome<> take(const QStringList& cells, const Part& part) {
+        if (!cells.mid(sheet_.rows[sheet_.heading].cells.size()).join(QString()).trimmed().isEmpty()) {
+            return Failure(phrase("it has more cells than the heading. A price with '%1' in it needs quotes.",
+                                  QString(sheet_.separator)));
+        }
+        const Outcome<PriceRow> row = priceRowOf(sheet_, cells, part);
+        if (!row) {
+            return Failure(row.error());
+        }
+        std::vector<PriceRow>& rows = offers_[&part];
+        for (const PriceRow& other : rows) {
+            if (other.price && row->price && other.size == row->size && other.price != row->price) {
+                return Failure(phrase("'%1' appears twice, at different prices.", part.id));
+            }
+            if ((other.price || other.discount) && (row->price || row->discount) &&
+                other.discount.value_or(Share()) != row->discount.value_or(Share())) {
+                return Failure(phrase("'%1' appears twice, with different discounts. Give the net prices.", part.id));
+            }
+        }
+        rows.push_back(*row);
+        if (row->price) {
+            const Money each = priceIn(cells.value(sheet_.price).trimmed(), sheet_.decimalMark)->amount;
+            const Money all = row->price->amount * quantityIn(cells.value(sheet_.quantity)).value_or(1);
+            sums_.push_back({each, all, all * (1 - row->discount.value_or(Share()).value())});
+        }
+        return {};
+    }
+
+    /// Totals, footers and the titles of sections. A row that prices something else is most likely a misspelt part.
+    Outcome<> passOver(const CsvRow& row) {
+        static const QRegularExpression noPart(
+            R"((?<![\w-])(?:(?:sub-?|sous-)?totale?s?|sum|summa|somme|suma|\w*summe|\w*gesamt\w*|\w*betrag|netto?|gross|brutto|vat|gst|)"
+            R"((?:sales )?tax|mwst|ust|tva|iva|btw|shipping|freight|delivery|versand\w*|discount|rabatt|remise|)"
+            R"(page|seite|valid|quote|date|tel|phone|fax)(?![\w-])|合計|合计|小計|итого)",
+            QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
+        const QString text = row.cells.join(u' ').simplified();
+        const QString id = idIn(row.cells);
+        const QString hint = id.isEmpty() ? QString() : suggestion(id, ids_);
+        const QString cell = row.cells.value(sheet_.price).trimmed();
+        const QString discount = row.cells.value(sheet_.discount).trimmed();
+        const Outcome<Price> price = priceIn(cell, sheet_.decimalMark.value_or(u'.'));
+        const QString label = id.isEmpty() ? text : id;
+        const bool offers = price || discount.contains(QRegularExpression(R"(^[\d\s.,%]+$)")) ||
+                            (!hint.isEmpty() && !(cell + discount).isEmpty());
+        if (offers && (!hint.isEmpty() || !(label.contains(noPart) || (price && addsUp(*price, id))))) {
+            return Failure(id.isEmpty() ? phrase("the id is missing.")
+                                        : phrase("there is no part '%1'.%2", id.left(80), hint));
+        }
+        if (!text.isEmpty() && row.cells != sheet_.rows[sheet_.heading].cells) {
+            linesPassedOver_ << phrase("%1 (%2)", QString::number(row.line), text.left(24));
+        }
+        return {};
+    }
+
+    /// Whether it is the sum of the last rows, as a total is in any language. One row alone proves it only without an
+    /// id.
+    bool addsUp(const Price& price, const QString& id) const {
+        RowSums sums{};
+        for (auto row = sums_.rbegin(); row != sums_.rend(); ++row) {
+            for (size_t way = 0; way < sums.size(); ++way) {
+                sums[way] += (*row)[way];
+                if (std::abs((sums[way] - price.amount).value()) < 0.5 && (id.isEmpty() || row != sums_.rbegin())) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    void addChange(CatalogChange& change, const Part& part, const std::vector<PriceRow>& rows,
+                   const OwnPrice& stamped) const {
+        const OwnPrice* held = findById(catalog_.prices, part.id);
+        const OwnPrice before = held ? *held : OwnPrice{part.id};
+        OwnPrice own = before;
+        for (const PriceRow& row : rows) {
+            if (row.size) {
+                const auto found = std::ranges::find(own.sizePrices, *row.size, &SizePrice::size);
+                (found == own.sizePrices.end() ? own.sizePrices.emplace_back() : *found) = {*row.size,
+                                                                                            row.price->amount};
+            } else if (row.price && row.price != listPriceOf(catalog_, part)) {
+                own.price = row.price;
+            }
+            if (row.discount) {
+                own.discount = *row.discount > Share() ? row.discount : std::nullopt;
+            }
+        }
+        if (own == before) {
+            return;
+        }
+        own.source = stamped.source;
+        own.date = stamped.date;
+        change.prices.push_back(own);
+        QStringList sizes;
+        for (const PriceRow& row : rows) {
+            change.remarks << remarkOn(row, part);
+            if (row.price) {
+                sizes << formatAsSold(row.size.value_or(part.capacity.value_or(Bytes())));
+            }
+        }
+        if (std::ranges::any_of(rows, [](const PriceRow& row) { return row.size.has_value(); })) {
+            sizes.removeDuplicates();
+            change.remarks << phrase("%1 was priced in %2.", part.id, listed(sizes));
+        }
+    }
+
+    using RowSums = std::array<Money, 3>; ///< As in its cell, for its quantity, and that after its discount.
+
+    PriceSheet sheet_;
+    const CatalogContents& catalog_;
+    QStringList ids_;
+    std::map<const Part*, std::vector<PriceRow>> offers_;
+    std::vector<RowSums> sums_;
+    QStringList linesPassedOver_;
+};
 
 } // namespace
 
 Outcome<CatalogChange> readPriceList(const QByteArray& bytes, const CatalogContents& catalog, const OwnPrice& stamped) {
-    const Outcome<PriceSheet> sheet = priceSheetIn(decodeCsv(bytes));
-    if (!sheet) {
-        return Failure(sheet.error());
-    }
-    QStringList ids;
-    std::ranges::transform(catalog.stock.parts, std::back_inserter(ids), &Part::id);
-    const auto mark = decimalMarkOf(*sheet);
-    const qsizetype columns = sheet->rows[sheet->heading].cells.size();
-    CatalogChange change;
-    QStringList seen;
-    for (const auto& [line, cells] : std::span(sheet->rows).subspan(sheet->heading + 1)) {
-        const auto refusal = [at = line](const QString& cause) { return Failure(phrase("line %1: %2", at, cause)); };
-        const QString id = withoutFormulaGuard(cells.value(sheet->id).trimmed());
-        if (id.isEmpty() && (cells.value(sheet->price) + cells.value(sheet->discount)).trimmed().isEmpty()) {
-            continue;
-        }
-        const Part* part = findById(catalog.stock.parts, ids.contains(id) ? id : id.toLower());
-        if (!part) {
-            return refusal(id.isEmpty() ? phrase("the id is missing.")
-                                        : phrase("there is no part '%1'.%2", id.left(80), suggestion(id, ids)));
-        }
-        if (seen.contains(part->id)) {
-            return refusal(phrase("'%1' appears twice.", id));
-        }
-        seen << part->id;
-        if (!cells.mid(columns).join(QString()).trimmed().isEmpty()) {
-            return refusal(phrase("it has more cells than the heading. A price with '%1' in it needs quotes.",
-                                  QString(sheet->separator)));
-        }
-        Outcome<OwnPrice> own = priceOfRow(*sheet, cells, mark, catalog, *part);
-        if (!own) {
-            return refusal(own.error());
-        }
-        const OwnPrice* held = findById(catalog.prices, part->id);
-        if (held ? *own != *held : !own->empty()) {
-            own->source = stamped.source;
-            own->date = stamped.date;
-            change.prices.push_back(*own);
-            change.remarks << remarkOn(own->price, *part);
-        }
-    }
-    change.remarks.removeAll(QString());
-    if (const QStringList others = sheet->passedOver(); !others.isEmpty()) {
-        change.remarks.prepend(phrase("Columns not read: %1.", others.join(", ").left(200)));
-    }
-    return change;
+    Outcome<PriceSheet> sheet = priceSheetIn(decodeCsv(bytes));
+    return sheet ? ListReader(*std::move(sheet), catalog).read(stamped) : Failure(sheet.error());
 }
 
 QByteArray writePriceList(const CatalogContents& catalog) {
-    std::vector<QStringList> rows{{"id", "kind", "name", "price", "discount", "basis"}};
+    std::vector<QStringList> rows{{"id", "kind", "name", "price", "discount", "basis", "capacity"}};
     for (const Part& part : catalog.stock.parts) {
         const OwnPrice* own = findById(catalog.prices, part.id);
-        const auto price = listPriceOf(catalog, part);
-        rows.push_back({withFormulaGuard(part.id), keyOf(part.kind), withFormulaGuard(part.displayName()),
-                        price ? spellPrice(*price) : QString(),
-                        own && own->discount ? codec::share(1).spell(*own->discount) : QString(),
-                        price ? labelOf(sourceOf(part.sources, "price").grade) : QString()});
+        const auto add = [&](const std::optional<Price>& price, const char* key, const std::optional<Bytes>& size) {
+            rows.push_back({withFormulaGuard(part.id), keyOf(part.kind), withFormulaGuard(part.displayName()),
+                            price ? spellPrice(*price) : QString(),
+                            own && own->discount ? codec::share(1).spell(*own->discount) : QString(),
+                            price ? labelOf(sourceOf(part.sources, key).grade) : QString(),
+                            size ? formatAsSold(*size) : QString()});
+        };
+        add(listPriceOf(catalog, part), "price", part.capacity);
+        for (const SizePrice& entry : own ? own->sizePrices : std::vector<SizePrice>()) {
+            add(Price{entry.price}, "size_prices", entry.size);
+        }
     }
     return joinCsv(rows);
 }

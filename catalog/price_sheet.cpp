@@ -1,7 +1,7 @@
 #include "catalog/price_sheet.h"
 
 #include "core/text/phrase.h"
-#include "core/units/notation.h"
+#include "core/units/written_sums.h"
 
 #include <QRegularExpression>
 
@@ -11,16 +11,8 @@ namespace millrace {
 namespace {
 
 QRegularExpression anyCase(const QString& pattern) {
-    return QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption);
-}
-
-bool namesAnotherMoney(const QString& text) {
-    static const QRegularExpression currency =
-        anyCase(QStringLiteral(R"([€£¥₹]|\b(%1|euros?|pounds|francs|yen)\b|\b(?!US)[a-z]{1,2}\$)")
-                    .arg(currencyCodes().mid(1).join(u'|')));
-    static const QRegularExpression scale =
-        anyCase(R"(\b(thousands?|millions?|cents|[kM] ?USD)\b|\b[kM] ?\$|(\$|USD) ?([kM]|'?000s?)\b)");
-    return text.contains(currency) || text.contains(scale);
+    return QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption |
+                                           QRegularExpression::UseUnicodePropertiesOption);
 }
 
 /// Where a column is absent, a heading that is nearly its name must not be passed over.
@@ -34,7 +26,7 @@ Outcome<> checkNotMisnamed(const QStringList& headings, const QString& name, con
 }
 
 Outcome<> checkHeadings(const PriceSheet& sheet) {
-    static const QRegularExpression dollars = anyCase(R"(price\s*$|USD|US\$|[(\[ ]\$)");
+    static const QRegularExpression dollars = anyCase(R"((price|each|total|amount)\s*$|USD|US\$|[(\[ ]\$)");
     static const QRegularExpression perSomething = anyCase(R"(/|\bper\b|ly\b)");
     if (sheet.price < 0) {
         return checkNotMisnamed(sheet.passedOver(), "price", "price|cost|amount|msrp");
@@ -58,14 +50,52 @@ Outcome<PriceSheet> checked(PriceSheet sheet) {
     return sheet;
 }
 
+/// The columns that say what a price is for.
+void findDetails(PriceSheet& sheet) {
+    static const QRegularExpression currency =
+        anyCase(R"(^\s*(currency|curr\.?|ccy|w(ä|ae)hrung|devise|monnaie|moneda|moeda|valuta|waluta)\s*$)");
+    static const QRegularExpression capacity = anyCase(
+        R"(^\s*(((drive|raw|usable)[ _])?(capacit\w+|kapazit\w+|capacidade?|size|grö(ß|ss)e|taille)(\W.*|_.*)?|[GT]i?B)\s*$)");
+    static const QRegularExpression quantity =
+        anyCase(R"(^\s*(qty|quantit\w+|qté|count|units|pcs|menge|anzahl|stück|cantidad|aantal)\.?\s*$)");
+    static const QRegularExpression lineTotal = anyCase(
+        R"(^\s*((line|net)[ _])?(total([ _]price)?|ext(ended|\.)?[ _]price|amount|gesamt\w*|summe|montant)(\W.*)?$)");
+    const QStringList& cells = sheet.rows[sheet.heading].cells;
+    sheet.currency = cells.indexOf(currency);
+    sheet.capacity = cells.indexOf(capacity);
+    sheet.quantity = cells.indexOf(quantity);
+    sheet.lineTotal = cells.indexOf(lineTotal);
+    // With a discount, a total could be before it or after it.
+    if (sheet.price < 0 && sheet.discount < 0 && sheet.quantity >= 0) {
+        sheet.price = sheet.lineTotal;
+    }
+}
+
 } // namespace
 
+QString otherCurrencyIn(const QString& text) {
+    QStringList currencies = currenciesIn(text);
+    currencies.removeIf(meansUsDollars);
+    return currencies.value(0);
+}
+
+bool namesAnotherMoney(const QString& text) {
+    static const QRegularExpression scale =
+        anyCase(R"(\b(thousands?|millions?|cents|[kM] ?USD)\b|\b[kM] ?\$|(\$|USD) ?([kM]|'?000s?)\b)");
+    return !otherCurrencyIn(text).isEmpty() || text.contains(scale);
+}
+
+bool PriceSheet::saysUnitPrice() const {
+    return headingOf(price).contains(anyCase("unit|each"));
+}
+
 QStringList PriceSheet::passedOver() const {
-    static const QStringList unremarkable{"", "kind", "name", "basis"};
+    static const QStringList unremarkable{"", "kind", "name", "description", "basis"};
     QStringList others;
     for (qsizetype column = 0; column < rows[heading].cells.size(); ++column) {
         const QString name = rows[heading].cells[column].simplified();
-        if (!QList{id, price, discount, currency}.contains(column) && !unremarkable.contains(name.toLower())) {
+        if (!QList{id, price, discount, currency, capacity, quantity, lineTotal}.contains(column) &&
+            !unremarkable.contains(name.toLower())) {
             others << name;
         }
     }
@@ -75,9 +105,8 @@ QStringList PriceSheet::passedOver() const {
 Outcome<PriceSheet> priceSheetIn(const QString& text) {
     static const QRegularExpression id = anyCase(R"(^\s*(part[ _])?id\s*$)");
     static const QRegularExpression price =
-        anyCase(R"(^\s*((unit|list)[ _])?price\s*(\(.*\)|\[.*\]|in \S+|[ _][a-z]{3}|[$€£])?\s*$)");
+        anyCase(R"(^\s*((unit|list)[ _])?price(?: each)?\s*(\(.*\)|\[.*\]|in \S+|[ _][a-z]{3}|[$€£])?\s*$)");
     static const QRegularExpression discount = anyCase(R"(^\s*discount([ _]rate)?\s*(\(%\)|%)?\s*$)");
-    static const QRegularExpression currency = anyCase(R"(^\s*(currency|curr\.?|ccy)\s*$)");
     QString trouble;
     // The separator is the one under which some row names the columns.
     for (const QChar separator : {u',', u';', u'\t', u'|'}) {
@@ -95,11 +124,11 @@ Outcome<PriceSheet> priceSheetIn(const QString& text) {
             }
             sheet.price = cells.indexOf(price);
             sheet.discount = cells.indexOf(discount);
-            sheet.currency = cells.indexOf(currency);
             if (cells.lastIndexOf(id) != sheet.id || cells.lastIndexOf(price) != sheet.price ||
                 cells.lastIndexOf(discount) != sheet.discount) {
                 return Failure(phrase("line %1: two columns have the same meaning.", line));
             }
+            findDetails(sheet);
             if (sheet.price >= 0 || sheet.discount >= 0) {
                 return checked(std::move(sheet));
             }

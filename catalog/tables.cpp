@@ -1,6 +1,7 @@
 #include "catalog/tables.h"
 
 #include "core/design/codecs.h"
+#include "core/design/drive_price.h"
 #include "core/design/json_fields.h"
 #include "core/text/phrase.h"
 
@@ -38,12 +39,8 @@ Source sourceFrom(const QSqlQuery& row, int first) {
     const auto share = [&](int offset) {
         return row.isNull(first + offset) ? std::nullopt : std::optional(Share(row.value(first + offset).toDouble()));
     };
-    return {static_cast<Grade>(orThrow(parseKeyword(text(0), keywords<Grade>()), "grade")),
-            text(1),
-            text(2),
-            text(3),
-            share(4),
-            share(5)};
+    return withDiscountOutOfNote({static_cast<Grade>(orThrow(parseKeyword(text(0), keywords<Grade>()), "grade")),
+                                  text(1), text(2), text(3), share(4), share(5)});
 }
 
 bool usersOwn(Database& database, const QString& table, const QString& id) {
@@ -211,9 +208,12 @@ void storeOwn(Database& database, const Stock& entries) {
 void storePrice(Database& database, const OwnPrice& own) {
     database.run("DELETE FROM prices WHERE id = ?", {own.id});
     if (!own.empty()) {
+        QStringList sized;
+        std::ranges::transform(own.sizePrices, std::back_inserter(sized), spellSizePrice);
         database.insert("prices", {{"id", own.id},
                                    {"price", own.price ? spellPrice(*own.price) : QVariant()},
                                    {"discount", own.discount ? own.discount->value() : QVariant()},
+                                   {"size_prices", sized.isEmpty() ? QVariant() : sized.join(u';')},
                                    {"source", own.source},
                                    {"date", own.date}});
     }
@@ -221,7 +221,7 @@ void storePrice(Database& database, const OwnPrice& own) {
 
 std::vector<OwnPrice> loadPrices(Database& database) {
     std::vector<OwnPrice> prices;
-    for (QSqlQuery row = database.run("SELECT id, price, discount, source, date FROM prices ORDER BY id");
+    for (QSqlQuery row = database.run("SELECT id, price, discount, source, date, size_prices FROM prices ORDER BY id");
          row.next();) {
         OwnPrice& own = prices.emplace_back(OwnPrice{
             .id = row.value(0).toString(), .source = row.value(3).toString(), .date = row.value(4).toString()});
@@ -230,6 +230,9 @@ std::vector<OwnPrice> loadPrices(Database& database) {
         }
         if (!row.isNull(2)) {
             own.discount = Share(row.value(2).toDouble());
+        }
+        for (const QString& text : row.value(5).toString().split(u';', Qt::SkipEmptyParts)) {
+            own.sizePrices.push_back(orThrow(parseSizePrice(text), phrase("prices '%1'", own.id)));
         }
     }
     return prices;

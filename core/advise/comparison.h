@@ -28,6 +28,7 @@ struct Difference {
     QString what;    ///< "Units", "Added"
     QString before;
     QString after;
+    bool showsDiscount = false; ///< Two prices under different discounts, which follow from them.
 
     bool operator==(const Difference&) const = default;
 };

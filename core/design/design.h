@@ -258,6 +258,7 @@ struct Presentation {
     QString notes;
     std::optional<Paper> paper;
     std::optional<bool> hidePrices;
+    std::optional<bool> showDiscounts;
     QStringList omit; ///< Keys of sections.
 
     bool operator==(const Presentation&) const = default;

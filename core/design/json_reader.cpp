@@ -128,18 +128,16 @@ Owner readFields(const Json& json, const QString& place, const QStringList& nest
 }
 
 Source readSource(const Json& json, const QString& place) {
-    expectKeys(json, {"value", "grade", "source", "date", "note", "low", "high"}, place);
+    expectKeys(json, {"value", "grade", "source", "date", "note", "low", "high", "discount"}, place);
     const auto share = [&](const char* key) {
         const QString text = textAt(json, key, place);
         return text.isEmpty() ? std::nullopt
                               : std::optional(accepted(codec::share(100).parse(text), within(place, key)));
     };
-    return {accepted(keyword<Grade>().parse(textAt(json, "grade", place)), within(place, "grade")),
-            textAt(json, "source", place),
-            textAt(json, "date", place),
-            textAt(json, "note", place),
-            share("low"),
-            share("high")};
+    return withDiscountOutOfNote(
+        {accepted(keyword<Grade>().parse(textAt(json, "grade", place)), within(place, "grade")),
+         textAt(json, "source", place), textAt(json, "date", place), textAt(json, "note", place), share("low"),
+         share("high"), share("discount")});
 }
 
 template <class Owner>

@@ -66,6 +66,8 @@ Json sourcedJson(const Owner& owner) {
         putText(entry, "note", source.note);
         putText(entry, "low", source.low ? spellMeasure(Measure::Percent, source.low->value()) : QString());
         putText(entry, "high", source.high ? spellMeasure(Measure::Percent, source.high->value()) : QString());
+        putText(entry, "discount",
+                source.discount ? spellMeasure(Measure::Percent, source.discount->value()) : QString());
     }
     return object;
 }

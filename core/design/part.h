@@ -20,6 +20,14 @@ struct Drives {
     bool operator==(const Drives&) const = default;
 };
 
+/// What a drive costs in one of its sizes.
+struct SizePrice {
+    Bytes size;
+    Money price;
+
+    bool operator==(const SizePrice&) const = default;
+};
+
 /// Something that can be bought or rented. `fieldsOf<Part>()` says what each field means and which kinds have it.
 struct Part {
     QString id;
@@ -47,6 +55,7 @@ struct Part {
     std::optional<Media> media;
     std::optional<Bytes> capacity;
     std::vector<Bytes> sizes; ///< In which the drive is sold, besides `capacity`.
+    std::vector<SizePrice> sizePrices;
     std::optional<double> writesPerDay;
     std::optional<Seconds> mtbf;
     std::optional<bool> typical; ///< Stands in for drives of its media and year that state no rates.

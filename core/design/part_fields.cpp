@@ -1,3 +1,4 @@
+#include "core/design/drive_price.h"
 #include "core/design/field_table.h"
 #include "core/platforms/registry.h"
 
@@ -58,6 +59,11 @@ void addChassis(Table& table) {
         .advanced();
     table.add("capacity", &Part::capacity, codec::size(), "Capacity").only({Drive});
     table.add("sizes", &Part::sizes, codec::size(), "Also sold in", "The advisor picks among these sizes.")
+        .only({Drive})
+        .advanced();
+    table
+        .add("size_prices", &Part::sizePrices, Codec<SizePrice>{Shape::Text, parseSizePrice, spellSizePrice},
+             "Prices of other sizes", "Such as 2900 USD for 3.84 TB. A size without one is priced by the TB.")
         .only({Drive})
         .advanced();
     table.add("dwpd", &Part::writesPerDay, codec::number({1e-3, 1000}), "Drive writes a day", "For five years.")

@@ -159,6 +159,7 @@ const std::vector<Field<Presentation>>& fieldsOf<Presentation>() {
         table.add("notes", &Presentation::notes, codec::text(), "Notes");
         table.add("paper", &Presentation::paper, keyword<Paper>(), "Paper").fallback("a4");
         table.add("hide_prices", &Presentation::hidePrices, codec::flag(), "Hide prices").fallback("false");
+        table.add("show_discounts", &Presentation::showDiscounts, codec::flag(), "Show discounts").fallback("false");
         table.add("omit", &Presentation::omit, codec::text(), "Sections left out");
         table.add("logo", &Presentation::logo, codec::text(), "Logo").internal();
         return table.take();

@@ -105,7 +105,7 @@ QByteArray designSchema() {
                 {"required", {"format", "version"}}};
     schema.update(closedObject(top));
     schema["$defs"] = {{"content", closedObject(content)},
-                       {"source", textsNamed({"value", "grade", "source", "date", "note", "low", "high"})}};
+                       {"source", textsNamed({"value", "grade", "source", "date", "note", "low", "high", "discount"})}};
     return printJson(schema);
 }
 

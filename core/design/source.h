@@ -16,10 +16,17 @@ struct Source {
     /// The plausible range of a price, as shares of it.
     std::optional<Share> low;
     std::optional<Share> high;
+    std::optional<Share> discount; ///< That was taken off a price. It is the seller's business, so never in the note.
 
     bool unverified() const { return grade >= Grade::VendorClaim; }
     bool operator==(const Source&) const = default;
 };
+
+/// For the user's own eyes: "From a price index, less a discount of 37 %".
+QString noteWithDiscount(const Source& source);
+
+/// Files of version 0.1 have the discount in the note.
+Source withDiscountOutOfNote(Source source);
 
 /// By field key. A field without an entry was entered by the user.
 using Sources = std::map<QString, Source>;

@@ -107,9 +107,11 @@ private:
         const QRectF fixed = drawnSoFar();
         const double leftmost = std::min(fixed.left(), 0.0) - width;
         const double rightmost = std::max(fixed.right(), 0.0) + width;
+        std::vector<QRectF> obstacles = boxesBut({});
         for (const Block* block : loose) {
             const double left = fixed.isNull() ? block->inTier.x() : std::clamp(block->inTier.x(), leftmost, rightmost);
-            place(*block, nearestFreePlace({QPointF(left, block->inTier.y()), block->size}, boxesBut({})).topLeft());
+            obstacles.push_back(nearestFreePlace({QPointF(left, block->inTier.y()), block->size}, obstacles));
+            place(*block, obstacles.back().topLeft());
         }
     }
 

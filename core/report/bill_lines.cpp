@@ -1,6 +1,7 @@
 #include "core/report/bill_lines.h"
 
 #include "core/report/wording.h"
+#include "core/units/parse.h"
 
 namespace millrace::report {
 
@@ -27,6 +28,34 @@ QString usedIn(const BillLine& line, const Result& result) {
     }
     const WorkloadResult* job = findById(result.workloads, element);
     return job ? job->name : QString();
+}
+
+std::vector<PrintedLine> printedBill(const Cost& cost) {
+    constexpr int mostAlike = 12;
+    const auto itemOf = [](const BillLine& line) {
+        return QStringList{line.name, basisOf(line), line.unitPrice ? spellPrice(*line.unitPrice) : QString()};
+    };
+    std::map<QStringList, int> alike;
+    for (const BillLine& line : cost.bill) {
+        ++alike[itemOf(line)];
+    }
+    std::vector<PrintedLine> printed;
+    std::map<QStringList, size_t> places;
+    for (const BillLine& line : cost.bill) {
+        const QStringList item = itemOf(line);
+        const auto [place, first] = places.try_emplace(item, printed.size());
+        if (first || alike[item] <= mostAlike || isQuote(line)) {
+            printed.push_back({line, isQuote(line) ? QStringList() : QStringList{line.element}});
+            continue;
+        }
+        PrintedLine& sum = printed[place->second];
+        sum.elements << line.element;
+        sum.line.quantity += line.quantity;
+        if (sum.line.amount && line.amount) {
+            sum.line.amount = Price{sum.line.amount->amount + line.amount->amount, line.amount->period};
+        }
+    }
+    return printed;
 }
 
 QString basisOf(const BillLine& line) {

@@ -11,6 +11,14 @@ bool isQuote(const BillLine& line);
 /// The title of its node, link, platform or workload.
 QString usedIn(const BillLine& line, const Result& result);
 
+struct PrintedLine {
+    BillLine line;
+    QStringList elements; ///< More than one where lines were added up.
+};
+
+/// The bill for people to read: more than a dozen lines of one item at one price are added up.
+std::vector<PrintedLine> printedBill(const Cost& cost);
+
 /// Where the price comes from, or why there is none.
 QString basisOf(const BillLine& line);
 

@@ -1,6 +1,7 @@
 #include "core/report/comparison_report.h"
 
 #include "core/advise/compare/ranking.h"
+#include "core/report/prices.h"
 #include "core/report/topics/scale.h"
 #include "core/report/wording.h"
 #include "core/units/notation.h"
@@ -74,6 +75,17 @@ std::optional<Typed> commonNeed(const Comparison& comparison, const AlignedWorkl
         need = *asked;
     }
     return need;
+}
+
+/// A share of a sum gives it away to anyone who knows the other, so the rows go whole.
+void takeOutPrices(Comparison& comparison) {
+    for (RowGroup& group : comparison.groups) {
+        std::erase_if(group.rows, [](const ComparedRow& row) { return row.money; });
+    }
+    std::erase_if(comparison.groups, [](const RowGroup& group) { return group.rows.empty(); });
+    for (ComparedDesign& entry : comparison.designs) {
+        entry.design.proposal.hidePrices = true;
+    }
 }
 
 } // namespace
@@ -196,13 +208,26 @@ std::vector<BarChart> comparisonCharts(const Comparison& comparison) {
     return charts;
 }
 
-Proposal comparisonDocument(const Comparison& comparison, const QDate& date) {
+Proposal comparisonDocument(Comparison comparison, const QDate& date) {
     const NotationScope scope(comparison.currency());
+    bool pricesHidden = false;
+    bool discountsShown = true;
+    for (const ComparedDesign& entry : comparison.designs) {
+        pricesHidden = pricesHidden || entry.design.proposal.hidePrices == true;
+        discountsShown = discountsShown && (!hasDiscount(entry.design) || showsDiscounts(entry.design.proposal));
+    }
+    for (ComparedDesign& entry : comparison.designs) {
+        if (!discountsShown) {
+            hideDiscounts(entry.differences);
+        }
+    }
     const QString& baseline = comparison.designs[comparison.baseline].name;
     Proposal document{.title = phrase("Comparison of %1 designs", comparison.designs.size()),
                       .date = QLocale::c().toString(date, u"d MMMM yyyy"),
                       .summary = {recommendationOf(comparison)},
-                      .kind = phrase("Storage designs side by side")};
+                      .kind = phrase("Storage designs side by side"),
+                      .paper = comparison.designs[comparison.baseline].design.proposal.paper.value_or(Paper::A4),
+                      .pricesHidden = pricesHidden};
     if (comparison.workloadsOf) {
         document.summary.emplace_back(Paragraph{
             phrase("All are judged under the workloads of “%1”.", comparison.designs[*comparison.workloadsOf].name)});
@@ -218,6 +243,15 @@ Proposal comparisonDocument(const Comparison& comparison, const QDate& date) {
     if (comparison.best) {
         ranking.rows.front().note.clear(); // The recommendation has just said it.
     }
+    Blocks charts;
+    std::ranges::copy(comparisonCharts(comparison), std::back_inserter(charts));
+    if (pricesHidden) {
+        ranking.columns.pop_back();
+        for (Row& row : ranking.rows) {
+            row.cells.pop_back();
+        }
+        takeOutPrices(comparison);
+    }
     document.summary.emplace_back(ranking);
 
     Blocks figures{Paragraph{.text = phrase("The differences under the figures are from the baseline, “%1”.", baseline),
@@ -225,12 +259,10 @@ Proposal comparisonDocument(const Comparison& comparison, const QDate& date) {
     for (const RowGroup& group : comparison.groups) {
         figures.emplace_back(figureTable(comparison, group));
     }
-    Blocks charts;
-    std::ranges::copy(comparisonCharts(comparison), std::back_inserter(charts));
     Drawings drawings;
     Blocks differences{Paragraph{.text = phrase("The baseline is “%1”.", baseline), .withNext = true}};
     for (size_t index = 0; const ComparedDesign& entry : comparison.designs) {
-        drawings.drawings.push_back({entry.name, &entry.design, &entry.result});
+        drawings.drawings.push_back({entry.name, subjectOf(entry.design, entry.result)});
         const Table table = differenceTable(comparison, index);
         if (index++ == comparison.baseline) {
             continue;
@@ -245,6 +277,9 @@ Proposal comparisonDocument(const Comparison& comparison, const QDate& date) {
                          {phrase("Charts"), charts},
                          {phrase("Diagrams"), {drawings}},
                          {phrase("What differs"), differences}};
+    if (pricesHidden) {
+        hidePrices(document);
+    }
     return document;
 }
 

@@ -24,7 +24,7 @@ BarChart costChart(const Comparison& comparison);
 /// Cost first. A figure that fewer than two designs have gets no chart.
 std::vector<BarChart> comparisonCharts(const Comparison& comparison);
 
-/// It refers to the comparison, which must outlive it.
-Proposal comparisonDocument(const Comparison& comparison, const QDate& date);
+/// It hides prices if any of the designs does, and shows discounts only if all that have one do.
+Proposal comparisonDocument(Comparison comparison, const QDate& date);
 
 } // namespace millrace::report

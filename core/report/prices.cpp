@@ -1,27 +1,16 @@
 #include "core/report/prices.h"
 
 #include "core/text/phrase.h"
-#include "core/units/notation.h"
+#include "core/units/written_sums.h"
 
 #include <QRegularExpression>
 
 namespace millrace::report {
 namespace {
 
-/// As Millrace writes a sum, and as people do.
-const QRegularExpression& sums() {
-    static const QString number = R"(\d+(?:[,.]\d+)*(?:e[+-]?\d+)?(?: ?(?:k|M|B|bn|thousand|million|billion)\b)?)";
-    static const QString code = currencyCodes().join(u'|');
-    static const QRegularExpression pattern("(?:≈ )?(?:(?:(?:US)?[$€£]|\\b(?:" + code + ")) ?" + number + "|" + number +
-                                                " ?(?:(?:" + code + "|(?:US )?dollars?|euros?|cents?)\\b|" +
-                                                R"([$€£](?![\w{(])))(?:/\w+)?†?)",
-                                            QRegularExpression::CaseInsensitiveOption);
-    return pattern;
-}
-
 template <class... Texts>
 void mask(Texts&... texts) {
-    (texts.replace(sums(), phrase("[withheld]")), ...);
+    ((texts = withheld(texts)), ...);
 }
 
 void hide(Working& working) {
@@ -60,7 +49,8 @@ bool holdsOnlySums(const Table& table, size_t column) {
     const auto textIn = [&](const Row& row) { return row.cells[column].text; };
     return table.columns[column].numeric && table.columns[column].share == 0 &&
            std::ranges::any_of(table.rows, namesASum, textIn) &&
-           std::ranges::none_of(table.rows, [](QString text) { return text.remove(sums()).contains(digit); }, textIn);
+           std::ranges::none_of(
+               table.rows, [](const QString& text) { return withSumsReplaced(text, {}).contains(digit); }, textIn);
 }
 
 void hide(Table& table) {
@@ -138,8 +128,22 @@ void hide(Blocks& blocks) {
 
 } // namespace
 
-bool namesASum(const QString& text) {
-    return text.contains(sums());
+bool showsDiscounts(const Presentation& asked) {
+    return asked.showDiscounts == true && asked.hidePrices != true;
+}
+
+bool hasDiscount(const Design& design) {
+    return std::ranges::any_of(design.parts, [](const Part& part) {
+        return std::ranges::any_of(part.sources, [](const auto& entry) { return entry.second.discount.has_value(); });
+    });
+}
+
+void hideDiscounts(std::vector<Difference>& differences) {
+    for (Difference& difference : differences) {
+        if (difference.showsDiscount) {
+            difference.before = difference.after = phrase("not shown");
+        }
+    }
 }
 
 QString withoutSums(const QString& text) {
@@ -153,6 +157,7 @@ void hidePrices(Proposal& proposal) {
     mask(proposal.title, proposal.customer, proposal.author, proposal.revision);
     hide(proposal.summary);
     for (Section& section : proposal.sections) {
+        mask(section.title);
         hide(section.blocks);
     }
 }

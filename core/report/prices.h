@@ -1,11 +1,16 @@
 #pragma once
 
+#include "core/advise/comparison.h"
 #include "core/report/proposal.h"
 
-/// Keeping sums of money out of a proposal.
+/// Keeping sums of money and discounts out of a proposal.
 namespace millrace::report {
 
-bool namesASum(const QString& text);
+bool showsDiscounts(const Presentation& asked);
+bool hasDiscount(const Design& design);
+
+/// Keeps that a price differs, and takes out the two figures from which a discount would follow.
+void hideDiscounts(std::vector<Difference>& differences);
 
 /// Without the sentences that name a sum.
 QString withoutSums(const QString& text);

@@ -135,8 +135,11 @@ std::vector<SectionName> sectionNames() {
             {"assumptions", phrase("Assumptions and sources")}};
 }
 
-Proposal proposalOf(const Design& design, const Result& result, const QDate& date) {
-    const NotationScope scope(design.currency());
+Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date) {
+    const NotationScope scope(typed.currency());
+    Subject subject = subjectOf(typed, solved, date.toString(Qt::ISODate));
+    const Design& design = subject.design;
+    const Result& result = subject.result;
     const std::vector<Focus> jobs = workloadFocuses(result);
     const std::vector<Focus> platforms = platformFocuses(result);
     const std::vector<Focus>& paths = jobs.empty() ? platforms : jobs;
@@ -151,10 +154,12 @@ Proposal proposalOf(const Design& design, const Result& result, const QDate& dat
                       .author = asked.author.simplified(),
                       .logo = logoOf(asked.logo),
                       .paper = asked.paper.value_or(Paper::A4),
-                      .pricesHidden = asked.hidePrices.value_or(false)};
+                      .pricesHidden = asked.hidePrices.value_or(false),
+                      .discountsShown = showsDiscounts(asked)};
 
     std::map<QString, Blocks> body;
-    const ChangeSection changes = changeSection(design, result, date);
+    // Revisions hold the names as they were typed.
+    const ChangeSection changes = changeSection(typed, solved, date);
     proposal.revision = changes.revision;
     body["changes"] = changes.blocks;
     body["notes"] = noteBlocks(asked.notes);
@@ -169,7 +174,7 @@ Proposal proposalOf(const Design& design, const Result& result, const QDate& dat
     body["cost"] =
         inTurn({expired,
                 proposal.pricesHidden ? unpricedBillBlocks(result) : topicBlocks(costTopic, {focusOn(result, {}, {})}),
-                quoteBlocks(design, date)});
+                proposal.discountsShown ? discountBlocks(result) : Blocks(), quoteBlocks(design, date)});
 
     body["measured"] = measuredBlocks(design);
     body["risks"] = riskBlocks(design, result);
@@ -188,6 +193,7 @@ Proposal proposalOf(const Design& design, const Result& result, const QDate& dat
     if (proposal.pricesHidden) {
         hidePrices(proposal);
     }
+    proposal.subject = std::move(subject);
     return proposal;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/report/exhibits.h"
-#include "core/solve/result.h"
+#include "core/report/subject.h"
 
 class QDate;
 
@@ -41,8 +41,7 @@ struct Drawing {};
 struct Drawings {
     struct Entry {
         QString title;
-        const Design* design = nullptr;
-        const Result* result = nullptr;
+        Subject subject;
     };
     std::vector<Entry> drawings;
 };
@@ -92,6 +91,8 @@ struct Proposal {
     QByteArray logo; ///< The bytes of a PNG or JPEG file.
     Paper paper = Paper::A4;
     bool pricesHidden = false;
+    bool discountsShown = false;
+    Subject subject; ///< What its diagram and its spreadsheets are made from.
 };
 
 struct SectionName {
@@ -103,6 +104,6 @@ struct SectionName {
 std::vector<SectionName> sectionNames();
 
 /// Sections with nothing to say are left out, as are those that the design omits.
-Proposal proposalOf(const Design& design, const Result& result, const QDate& date);
+Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date);
 
 } // namespace millrace::report

@@ -1,5 +1,6 @@
 #include "core/solve/bill.h"
 
+#include "core/design/drive_price.h"
 #include "core/platforms/rules.h"
 #include "core/solve/metered.h"
 #include "core/units/sold_size.h"
@@ -150,11 +151,13 @@ private:
             drive.power = Watts(); // An appliance's draw is stated with its drives.
         }
         if (!paidFor) {
-            const double scale = drives.each && drive.capacity ? (*drives.each / *drive.capacity).value() : 1;
+            if (drives.each && priceForSize(drive.sizePrices, *drives.each)) {
+                drive.sources["price"] = sourceOf(drive.sources, "size_prices");
+            }
             const QString name =
                 drives.each ? phrase("%1, %2", drive.displayName(), formatAsSold(*drives.each)) : drive.displayName();
             addPart(drive, name, group.id(), static_cast<long long>(drives.count) * group.units,
-                    drive.price ? std::optional(*drive.price * scale) : std::nullopt, false);
+                    drives.each ? priceOfDrive(drive, *drives.each) : drive.price, false);
         }
         if (drives.shelf) {
             addPart(*drives.shelf, drives.shelf->displayName(), group.id(),

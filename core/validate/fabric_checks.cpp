@@ -1,5 +1,6 @@
 #include "core/design/fittings.h"
 #include "core/report/wording.h"
+#include "core/text/abridged.h"
 #include "core/validate/steps.h"
 
 namespace millrace::report {
@@ -37,7 +38,7 @@ ValidationStep linkSpeeds(const Links& links) {
             .purpose = phrase("One slow or faulty cable holds back every test that follows. Check each storage port, "
                               "and again after the load tests. The fabric's error counters and the paths need root."),
             .command = commands.join('\n'),
-            .passMark = phrase("All links are up as drawn (%1), with 0 new errors.", listed(drawn)),
+            .passMark = phrase("All links are up as drawn (%1), with 0 new errors.", listed(abridged(drawn))),
             .script = Script::Check};
 }
 

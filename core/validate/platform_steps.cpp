@@ -1,5 +1,6 @@
 #include "core/platforms/terms.h"
 #include "core/report/wording.h"
+#include "core/text/abridged.h"
 #include "core/validate/commands.h"
 #include "core/validate/setup_lines.h"
 #include "core/validate/steps.h"
@@ -171,7 +172,7 @@ QStringList drillMarks(const std::vector<const Outage*>& outages) {
     }
     QStringList marks;
     for (const auto& [level, parts] : levels) {
-        marks << phrase("%1: reads keep at least %2 of their healthy rate.", parts.join("; "), level);
+        marks << phrase("%1: reads keep at least %2 of their healthy rate.", abridged(parts, 12).join("; "), level);
     }
     return marks;
 }

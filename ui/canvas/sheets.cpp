@@ -1,67 +1,153 @@
 #include "ui/canvas/sheets.h"
 
-#include "core/edit/elements.h"
 #include "core/edit/layout.h"
 #include "ui/canvas/diagram.h"
+#include "ui/canvas/folding.h"
 
 #include <QSet>
+
+#include <span>
 
 namespace millrace {
 namespace {
 
 using Ids = QSet<QString>;
 
+/// Older sheets count as full. To try them all would take time with the square of the design.
+constexpr size_t openSheets = 6;
+
 bool within(const QSizeF& size, const QSizeF& room) {
     return size.width() <= room.width() && size.height() <= room.height();
 }
 
-/// Laid out afresh. A platform comes with any of its nodes.
-Design partOf(const Design& whole, const Ids& ids) {
-    Design part{.parts = whole.parts, .nodes = whole.nodes, .links = whole.links, .workloads = whole.workloads};
-    const auto absent = [&](const QString& id) { return !ids.contains(id); };
-    const auto left = [&](const auto& element) { return absent(element.id); };
-    std::erase_if(part.nodes, left);
-    std::erase_if(part.links, left);
-    std::erase_if(part.workloads, left);
-    for (Node& node : part.nodes) {
-        node.position.reset();
+/// Sets the sheet's size if it fits. The boxes alone rule most out, and cost far less than the wires.
+bool measureWithin(DiagramSheet& sheet, const QSizeF& room) {
+    QRectF boxes;
+    for (const auto& [id, box] : layOut(sheet.design).boxes) {
+        boxes |= findById(sheet.design.notes, id) ? QRectF() : box;
     }
-    for (Workload& workload : part.workloads) {
-        workload.position.reset();
-        workload.clients.removeIf(absent);
+    if (!within(boxes.size(), room)) {
+        return false;
     }
-    for (Platform platform : whole.platforms) {
-        platform.position.reset();
-        for (const Role role : allRoles) {
-            platform.nodesIn(role).removeIf(absent);
-        }
-        if (ids.contains(platform.id) || !platform.allNodes().isEmpty()) {
-            part.platforms.push_back(platform);
-        }
-    }
-    return part;
+    sheet.size = diagramSize(sheet.design, sheet.result);
+    return within(sheet.size, room);
 }
 
-/// Only what is drawn. Without workloads a drawing marks each platform's own limit, which is not this design's.
-Result captionsOf(const Design& whole, const Result& result) {
-    Result captions{
-        .nodes = result.nodes, .links = result.links, .platforms = result.platforms, .workloads = result.workloads};
-    for (PlatformResult& platform : captions.platforms) {
-        const auto job = std::ranges::find(result.workloads, platform.id, &WorkloadResult::platform);
-        if (!whole.workloads.empty()) {
-            platform.read = job == result.workloads.end() ? Throughput() : job->readPath;
-        }
+Throughput limitOf(const Throughput& path) {
+    Throughput brief{.expected = {.basis = path.expected.basis}};
+    if (path.limit) {
+        brief.limit = Stage{.element = path.limit->element, .resource = path.limit->resource};
     }
-    return captions;
+    return brief;
 }
 
-/// Puts each bundle of elements on the first sheet that has room for it.
+/// Cuts parts out of a design, each in a time that depends on its own size alone.
+class Cutter {
+public:
+    explicit Cutter(const DiagramSheet& whole) : design_(whole.design), result_(whole.result) {
+        const auto index = [](QHash<QString, size_t>& places, const auto& elements) {
+            for (size_t place = 0; place < elements.size(); ++place) {
+                places[elements[place].id] = place;
+            }
+        };
+        index(nodes_, design_.nodes);
+        index(links_, design_.links);
+        index(platforms_, design_.platforms);
+        index(workloads_, design_.workloads);
+        for (const Platform& platform : design_.platforms) {
+            for (const Role role : allRoles) {
+                for (const QString& node : platform.nodesIn(role)) {
+                    roles_[node].emplace_back(platform.id, role);
+                }
+            }
+        }
+        for (const Workload& workload : design_.workloads) {
+            clients_.emplace_back(workload.clients.begin(), workload.clients.end());
+        }
+    }
+
+    /// Laid out afresh. A platform comes with any of its nodes.
+    DiagramSheet cut(const Ids& ids) const {
+        DiagramSheet sheet;
+        Design& part = sheet.design;
+        Ids platforms = ids;
+        for (const size_t place : placesOf(ids, nodes_)) {
+            Node& node = part.nodes.emplace_back(design_.nodes[place]);
+            node.position.reset();
+            sheet.result.nodes.push_back(result_.nodes[place]);
+            if (!findById(part.parts, node.part)) {
+                part.parts.push_back(*findById(design_.parts, node.part));
+            }
+            for (const auto& [platform, role] : roles_.value(node.id)) {
+                platforms << platform;
+            }
+        }
+        for (const size_t place : placesOf(ids, links_)) {
+            part.links.push_back(design_.links[place]);
+            sheet.result.links.push_back(result_.links[place]);
+        }
+        for (const size_t place : placesOf(platforms, platforms_)) {
+            const Platform& whole = design_.platforms[place];
+            part.platforms.push_back({.id = whole.id, .name = whole.name, .type = whole.type});
+            sheet.result.platforms.push_back(result_.platforms[place]);
+        }
+        for (const Node& node : part.nodes) {
+            for (const auto& [platform, role] : roles_.value(node.id)) {
+                findById(part.platforms, platform)->nodesIn(role) << node.id;
+            }
+        }
+        for (const size_t place : placesOf(ids, workloads_)) {
+            Workload& workload = part.workloads.emplace_back(design_.workloads[place]);
+            workload.position.reset();
+            workload.clients = QStringList();
+            for (const Node& node : part.nodes) {
+                if (clients_[place].contains(node.id)) {
+                    workload.clients << node.id;
+                }
+            }
+            sheet.result.workloads.push_back(result_.workloads[place]);
+        }
+        return sheet;
+    }
+
+    qsizetype cardsAmong(const Ids& ids) const {
+        return std::ranges::count_if(ids, [&](const QString& id) { return !links_.contains(id); });
+    }
+
+private:
+    static std::vector<size_t> placesOf(const Ids& ids, const QHash<QString, size_t>& places) {
+        std::vector<size_t> found;
+        for (const QString& id : ids) {
+            if (places.contains(id)) {
+                found.push_back(places[id]);
+            }
+        }
+        std::ranges::sort(found);
+        return found;
+    }
+
+    const Design& design_;
+    const Result& result_;
+    QHash<QString, size_t> nodes_;
+    QHash<QString, size_t> links_;
+    QHash<QString, size_t> platforms_;
+    QHash<QString, size_t> workloads_;
+    QHash<QString, std::vector<std::pair<QString, Role>>> roles_; ///< By node.
+    std::vector<Ids> clients_;                                    ///< By workload.
+};
+
+/// Puts each bundle of elements on the first open sheet that has room for it.
 class Packer {
 public:
-    Packer(const Design& design, const Result& result, const QSizeF& room)
-        : design_(design), result_(captionsOf(design, result)), room_(room) {}
+    Packer(const DiagramSheet& whole, const QSizeF& room)
+        : design_(whole.design), result_(whole.result), cutter_(whole), room_(room) {
+        for (const Link& link : design_.links) {
+            cables_[link.from] << link.id << link.to;
+            cables_[link.to] << link.id << link.from;
+        }
+    }
 
-    std::vector<Sheet> run() {
+    std::vector<DiagramSheet> run() {
         for (const Workload& workload : design_.workloads) {
             offer(cabled(workload.clients) << workload.id);
             for (const QString& client : workload.clients) {
@@ -85,11 +171,11 @@ public:
         for (const Workload& workload : design_.workloads) {
             place({workload.id});
         }
-        std::vector<Sheet> sheets;
+        std::vector<DiagramSheet> sheets;
         sheets.reserve(sheets_.size());
         for (const Ids& ids : sheets_) {
-            const Design part = partOf(design_, ids);
-            sheets.push_back({part, result_, diagramSize(part, result_)});
+            DiagramSheet& sheet = sheets.emplace_back(cutter_.cut(ids));
+            sheet.size = diagramSize(sheet.design, sheet.result);
         }
         return sheets;
     }
@@ -98,22 +184,19 @@ private:
     /// With their links and what those lead to.
     Ids cabled(const QStringList& nodes) const {
         Ids ids(nodes.begin(), nodes.end());
-        for (const Link& link : design_.links) {
-            if (nodes.contains(link.from) || nodes.contains(link.to)) {
-                ids << link.id << link.from << link.to;
-            }
+        for (const QString& node : nodes) {
+            ids += cables_.value(node);
         }
         return ids;
     }
 
     bool fits(const Ids& ids) const {
-        const Design part = partOf(design_, ids);
-        // The boxes alone rule most out, and cost far less than the wires.
-        QRectF boxes;
-        for (const auto& [id, box] : layOut(part).boxes) {
-            boxes |= box;
+        if (static_cast<double>(cutter_.cardsAmong(ids)) * cardSize.width() * cardSize.height() >
+            room_.width() * room_.height()) {
+            return false;
         }
-        return within(boxes.size(), room_) && within(diagramSize(part, result_), room_);
+        DiagramSheet sheet = cutter_.cut(ids);
+        return measureWithin(sheet, room_);
     }
 
     /// A bundle that is too large for any sheet is left to be placed piece by piece.
@@ -128,24 +211,55 @@ private:
             return;
         }
         placed_ += bundle;
-        const auto sheet = std::ranges::find_if(sheets_, [&](const Ids& ids) { return fits(ids + bundle); });
-        (sheet == sheets_.end() ? sheets_.emplace_back() : *sheet) += bundle;
+        const std::span<Ids> open = std::span(sheets_).last(std::min(openSheets, sheets_.size()));
+        const auto sheet = std::ranges::find_if(open, [&](const Ids& ids) { return fits(ids + bundle); });
+        (sheet == open.end() ? sheets_.emplace_back() : *sheet) += bundle;
     }
 
     const Design& design_;
-    Result result_;
+    const Result& result_;
+    Cutter cutter_;
     QSizeF room_;
+    QHash<QString, Ids> cables_; ///< By node: its links and their far ends.
     std::vector<Ids> sheets_;
     Ids placed_;
 };
 
 } // namespace
 
-std::vector<Sheet> sheetsOf(const Design& design, const Result& result, const QSizeF& room) {
-    if (const QSizeF size = diagramSize(design, result); within(size, room)) {
-        return {{design, result, size}};
+Result captionsOf(const Design& design, const Result& result) {
+    Result captions{.nodes = result.nodes, .links = result.links};
+    for (const PlatformResult& platform : result.platforms) {
+        PlatformResult& caption = captions.platforms.emplace_back();
+        caption.id = platform.id;
+        caption.name = platform.name;
+        caption.used = platform.used;
+        caption.capacity.usable.value = platform.capacity.usable.value;
+        // A sheet without workloads marks each platform's limit, which must then be that of its workload.
+        if (design.workloads.empty()) {
+            caption.read = limitOf(platform.read);
+        } else if (const auto job = std::ranges::find(result.workloads, platform.id, &WorkloadResult::platform);
+                   job != result.workloads.end()) {
+            caption.read = limitOf(job->readPath);
+        }
     }
-    return Packer(design, result, room).run();
+    for (const WorkloadResult& job : result.workloads) {
+        WorkloadResult& caption = captions.workloads.emplace_back();
+        caption.id = job.id;
+        caption.name = job.name;
+        caption.summary = job.summary;
+        caption.readPath = limitOf(job.readPath);
+    }
+    return captions;
+}
+
+std::vector<DiagramSheet> sheetsOf(const Design& design, const Result& result, const QSizeF& room,
+                                   const std::optional<QSizeF>& roomOfAPart) {
+    if (DiagramSheet whole{design, captionsOf(design, result)}; measureWithin(whole, room)) {
+        return {whole};
+    }
+    DiagramSheet grouped = folded(design, result);
+    return measureWithin(grouped, room) ? std::vector{grouped} : Packer(grouped, roomOfAPart.value_or(room)).run();
 }
 
 } // namespace millrace

@@ -6,15 +6,19 @@
 
 namespace millrace {
 
-/// A part of a design, for `paintDiagram`.
-struct Sheet {
+/// A design or a part of one, for `paintDiagram`.
+struct DiagramSheet {
     Design design;
-    Result result;
+    Result result; ///< Only the captions of what is on the sheet.
     QSizeF size;
 };
 
-/// The whole design if its drawing fits `room`, else parts that do. Each element is on at least one sheet, and a link
-/// always with both its ends, so a switch may be on many.
-std::vector<Sheet> sheetsOf(const Design& design, const Result& result, const QSizeF& room);
+/// Only what a drawing shows of a result.
+Result captionsOf(const Design& design, const Result& result);
+
+/// The whole design if its drawing fits `room`, else the `folded` one, in as many parts as it takes. Each of its
+/// elements is on at least one sheet, and a link always with both its ends, so a switch may be on many.
+std::vector<DiagramSheet> sheetsOf(const Design& design, const Result& result, const QSizeF& room,
+                                   const std::optional<QSizeF>& roomOfAPart = {});
 
 } // namespace millrace

@@ -1,5 +1,6 @@
 #include "ui/catalog/part_sheet.h"
 
+#include "core/design/drive_price.h"
 #include "core/design/field_table.h"
 #include "ui/catalog/catalog_store.h"
 #include "ui/inspector/form.h"
@@ -21,6 +22,11 @@ const std::vector<Field<OwnPrice>>& priceFields() {
             .add("discount", &OwnPrice::discount, codec::share(1), "Discount",
                  "Off your price, or else off the catalog's.")
             .fallback("0 %");
+        table
+            .add("own_size_prices", &OwnPrice::sizePrices,
+                 Codec<SizePrice>{Shape::Text, parseSizePrice, spellSizePrice}, "Other sizes",
+                 "Your prices, such as 2900 USD for 3.84 TB. A size without one is priced by the TB.")
+            .only({Kind::Drive});
         return table.take();
     }();
     return fields;
@@ -37,7 +43,7 @@ QString sourcesOf(const Part& part) {
         if (const auto found = part.sources.find(field.key); found != part.sources.end()) {
             const Source& source = found->second;
             QStringList words{source.grade == Grade::Entered ? PartSheet::tr("yours") : labelOf(source.grade),
-                              source.date, source.note, source.reference};
+                              source.date, noteWithDiscount(source), source.reference};
             words.removeAll(QString());
             // An address has no spaces to wrap at.
             lines << PartSheet::tr("%1: %2").arg(phrase(field.label),
@@ -56,7 +62,11 @@ PartSheet::PartSheet(CatalogStore& store) : store_(store), column_(columnIn(this
 
 std::vector<Entry> PartSheet::priceEntries(const QStringList& ids) {
     std::vector<Entry> entries;
-    for (const Field<OwnPrice>& field : std::span(priceFields()).subspan(ids.size() > 1 ? 1 : 0)) {
+    const Kind kind = findById(store_.stock().parts, ids.front())->kind;
+    for (const Field<OwnPrice>& field : priceFields()) {
+        if (ids.size() > 1 ? field.key != "discount" : !field.appliesTo(kind)) {
+            continue;
+        }
         Entry& entry = entries.emplace_back(plainEntryFor(field));
         entry.mixed = [this, ids, &field] {
             const QStringList first = field.values(priceOf(store_, ids.front()));
@@ -73,7 +83,7 @@ std::vector<Entry> PartSheet::priceEntries(const QStringList& ids) {
                 if (Outcome<> assigned = field.assign(own, values); !assigned) {
                     return assigned;
                 }
-                if (own.price != priceOf(store_, id).price) {
+                if (field.key != "discount" && own != priceOf(store_, id)) {
                     own.source.clear();
                     own.date = QDate::currentDate().toString(Qt::ISODate);
                 }
@@ -87,7 +97,8 @@ std::vector<Entry> PartSheet::priceEntries(const QStringList& ids) {
 std::vector<Entry> PartSheet::fieldEntries(const Part& part) {
     std::vector<Entry> entries;
     for (const Field<Part>& field : fieldsOf<Part>()) {
-        if (field.required || field.internal || !field.appliesTo(part.kind) || field.key == "price") {
+        if (field.required || field.internal || !field.appliesTo(part.kind) || field.key == "price" ||
+            field.key == "size_prices") {
             continue;
         }
         Entry& entry = entries.emplace_back(plainEntryFor(field));

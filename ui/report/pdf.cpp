@@ -132,12 +132,11 @@ QRectF columnOf(const QPageLayout& paper) {
     return QRectF(paper.fullRectPixels(pixelsPerInch)).marginsRemoved(margins);
 }
 
-/// The design and the result are those of the document's `Drawing`.
-std::shared_ptr<const Layout> layoutOf(const Proposal& proposal, const Design& design, const Result& result,
-                                       const QPageLayout& paper) {
-    return std::make_shared<const Layout>(proposal, logoOf(proposal),
-                                          Typesetter(design, result, columnOf(paper).size()),
-                                          paper.orientation() == QPageLayout::Portrait);
+std::shared_ptr<const Layout> layoutOf(const Proposal& proposal, const QPageLayout& paper) {
+    return std::make_shared<const Layout>(
+        proposal, logoOf(proposal),
+        Typesetter(proposal.subject.design, proposal.subject.result, columnOf(paper).size()),
+        paper.orientation() == QPageLayout::Portrait);
 }
 
 std::vector<Picture> picturesOf(const std::shared_ptr<const Layout>& layout, const Proposal& proposal,
@@ -157,10 +156,9 @@ std::vector<Picture> picturesOf(const std::shared_ptr<const Layout>& layout, con
     return pictures;
 }
 
-Outcome<QByteArray> documentOf(const Proposal& proposal, const Design& design, const Result& result,
-                               QPageLayout::Orientation orientation) {
+Outcome<QByteArray> documentOf(const Proposal& proposal, QPageLayout::Orientation orientation) {
     const QPageLayout paper = paperOf(proposal, orientation);
-    const std::shared_ptr<const Layout> layout = layoutOf(proposal, design, result, paper);
+    const std::shared_ptr<const Layout> layout = layoutOf(proposal, paper);
     QBuffer bytes;
     bytes.open(QIODevice::WriteOnly);
     QPdfWriter writer(&bytes);
@@ -189,27 +187,24 @@ Outcome<> write(const Outcome<QByteArray>& pdf, const QString& path) {
 
 } // namespace
 
-Outcome<QByteArray> pdfOf(const Proposal& proposal, const Design& design, const Result& result) {
-    if (!design.proposal.logo.isEmpty() && QImage::fromData(proposal.logo).isNull()) {
+Outcome<QByteArray> pdfOf(const Proposal& proposal) {
+    if (!proposal.subject.design.proposal.logo.isEmpty() && QImage::fromData(proposal.logo).isNull()) {
         return Failure(phrase("The proposal's logo is not a PNG or JPEG picture. Choose another, or remove it."));
     }
-    return documentOf(proposal, design, result, QPageLayout::Portrait);
+    return documentOf(proposal, QPageLayout::Portrait);
 }
 
-std::vector<Picture> pagesOf(const Proposal& proposal, const Design& design, const Result& result) {
+std::vector<Picture> pagesOf(const Proposal& proposal) {
     const QPageLayout paper = paperOf(proposal, QPageLayout::Portrait);
-    return picturesOf(layoutOf(proposal, design, result, paper), proposal, paper);
+    return picturesOf(layoutOf(proposal, paper), proposal, paper);
 }
 
 Outcome<> exportProposal(const Design& design, const Result& result, const QString& path) {
-    return write(pdfOf(proposalOf(design, result, QDate::currentDate()), design, result), path);
+    return write(pdfOf(proposalOf(design, result, QDate::currentDate())), path);
 }
 
 Outcome<> exportComparison(const Comparison& comparison, const QString& path) {
-    const ComparedDesign& baseline = comparison.designs[comparison.baseline];
-    Proposal document = comparisonDocument(comparison, QDate::currentDate());
-    document.paper = baseline.design.proposal.paper.value_or(Paper::A4);
-    return write(documentOf(document, baseline.design, baseline.result, QPageLayout::Landscape), path);
+    return write(documentOf(comparisonDocument(comparison, QDate::currentDate()), QPageLayout::Landscape), path);
 }
 
 } // namespace millrace

@@ -7,11 +7,11 @@ namespace millrace {
 
 struct Comparison;
 
-/// The bytes of the file. The design and the result are those that the proposal was made of.
-Outcome<QByteArray> pdfOf(const report::Proposal& proposal, const Design& design, const Result& result);
+/// The bytes of the file.
+Outcome<QByteArray> pdfOf(const report::Proposal& proposal);
 
 /// The same pages, for a preview. They hold all that they paint.
-std::vector<report::Picture> pagesOf(const report::Proposal& proposal, const Design& design, const Result& result);
+std::vector<report::Picture> pagesOf(const report::Proposal& proposal);
 
 /// Writes the proposal, or leaves the old file as it was. Needs a QApplication, but no display.
 Outcome<> exportProposal(const Design& design, const Result& result, const QString& path);

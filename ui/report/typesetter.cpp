@@ -218,10 +218,11 @@ Strips Typesetter::strips(const Drawing&) const {
     constexpr double leastScale = 0.8;
     constexpr double largestScale = 0.95;
     const QSizeF room(width_, pageHeight_ * 0.75);
-    const auto sheets = std::make_shared<const std::vector<Sheet>>(sheetsOf(design_, result_, room / leastScale));
+    const auto sheets =
+        std::make_shared<const std::vector<DiagramSheet>>(sheetsOf(design_, result_, room / leastScale));
     // One scale for all, so that like cards look alike.
     double scale = largestScale;
-    for (const Sheet& sheet : *sheets) {
+    for (const DiagramSheet& sheet : *sheets) {
         scale = std::min({scale, room.width() / sheet.size.width(), room.height() / sheet.size.height()});
     }
     Strips all;
@@ -255,7 +256,7 @@ Strips Typesetter::strips(const Drawings& drawings) const {
     // One scale for all, so that like cards look alike.
     double scale = 0.85;
     for (const Drawings::Entry& entry : drawings.drawings) {
-        const QSizeF natural = diagramSize(*entry.design, *entry.result).expandedTo({1, 1});
+        const QSizeF natural = diagramSize(entry.subject.design, entry.subject.result).expandedTo({1, 1});
         scale = std::min({scale, each / natural.width(), pageHeight_ * 0.75 / natural.height()});
     }
     Strips all;
@@ -267,14 +268,15 @@ Strips Typesetter::strips(const Drawings& drawings) const {
             const Drawings::Entry& entry = drawings.drawings[index];
             const double left = (each + gutter) * static_cast<double>(index - first);
             titles.push_back(Lane{left, each}.add(entry.title, bodyType(true)));
-            placed.emplace_back(entry, QRectF({left, 0}, diagramSize(*entry.design, *entry.result) * scale));
+            placed.emplace_back(entry,
+                                QRectF({left, 0}, diagramSize(entry.subject.design, entry.subject.result) * scale));
             height = std::max(height, placed.back().second.height());
         }
         append(all, bandOf(titles, 16));
         all.push_back({height, 6, [placed](QPainter& painter) {
                            painter.setFont(paperType(12, {}).font);
                            for (const auto& [entry, area] : placed) {
-                               paintDiagram(painter, area, *entry.design, *entry.result);
+                               paintDiagram(painter, area, entry.subject.design, entry.subject.result);
                            }
                        }});
     }

@@ -1,5 +1,6 @@
 #include "ui/results/validation_page.h"
 
+#include "core/report/subject.h"
 #include "core/validate/kit/kit.h"
 #include "core/validate/verification.h"
 #include "ui/document/document.h"
@@ -75,10 +76,14 @@ QWidget* ValidationPage::build(const Focus& focus) {
     QPushButton* write = linkButton(ResultTabs::tr("Write the kit…"));
     write->setObjectName("writeKit");
     write->setToolTip(ResultTabs::tr("A folder with these steps as scripts, job files and manifests"));
-    // A new result may replace this view while the dialog is open, so the page owns the work and a copy of the kit.
+    // A new result may replace this view while the dialog is open, so the page owns the work and a copy of the design.
     connect(
         write, &QPushButton::clicked, this,
-        [this, files = kitOf(untested, workloads)] { askAndWrite(this, Kit(files)); }, Qt::QueuedConnection);
+        [this, design, result = focus.result] {
+            const Subject shown = subjectOf(design, result);
+            askAndWrite(this, kitOf(resultBeforeTests(shown.design, shown.result), shown.design.workloads));
+        },
+        Qt::QueuedConnection);
     side->addWidget(write, 0, Qt::AlignLeft);
     row->addLayout(side);
     row->addWidget(new QWidget, 1);

@@ -72,6 +72,10 @@ public:
             if (!alike(field, was, is)) {
                 found.push_back(
                     {subject, phrase(field.label), shown(field, was, before.second), shown(field, is, after.second)});
+                if constexpr (std::same_as<Owner, Part>) {
+                    found.back().showsDiscount = sourceOf(before.first.sources, field.key).discount !=
+                                                 sourceOf(after.first.sources, field.key).discount;
+                }
             }
         }
     }

@@ -7,6 +7,8 @@
 
 #include <QDate>
 
+#include <set>
+
 namespace millrace {
 namespace {
 
@@ -106,17 +108,24 @@ void warnOfPrices(Warnings& warnings, const Comparison& comparison) {
         }
     }
     for (const auto& part : bought) {
+        std::set<std::optional<Share>> discounts;
         const QString prices = disagreement(comparison, [&](const ComparedDesign& entry) {
             const auto& bill = entry.result.cost.bill;
             const auto line = std::ranges::find(bill, part.first, &BillLine::part);
             const Part* copy = line != bill.end() && line->amount ? findById(entry.design.parts, part.first) : nullptr;
+            if (copy) {
+                discounts.insert(line->source.discount);
+            }
             return !copy              ? QString()
                    : copy->pricePerTb ? phrase("%1 and %2 per TB", copy->price.value_or(Price()), *copy->pricePerTb)
                    : copy->price      ? format(*copy->price)
                                       : QString();
         });
         if (!prices.isEmpty()) {
-            warnings.push_back({"prices", phrase("%1 is priced differently: %2.", part.second, prices)});
+            // Warnings are printed for the customer, who could work out a discount from the two prices.
+            warnings.push_back({"prices", discounts.size() > 1
+                                              ? phrase("%1 is priced differently.", part.second)
+                                              : phrase("%1 is priced differently: %2.", part.second, prices)});
         }
     }
     const QString bases = disagreement(comparison, [](const ComparedDesign& entry) {

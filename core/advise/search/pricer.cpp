@@ -1,6 +1,7 @@
 #include "core/advise/search/pricer.h"
 
 #include "core/advise/search/assembly.h"
+#include "core/design/drive_price.h"
 
 namespace millrace {
 
@@ -51,8 +52,7 @@ Outlay Pricer::drivesOf(const Build& build, const Member& member, int units, int
     }
     const Bytes size = build.drive ? build.size : host.drives.capacity.value_or(*drive->capacity);
     const Watts power = appliance && host.power ? Watts() : drive->power.value_or(Watts());
-    const Outlay each{costOverTerm(model, drive->price.value_or(Price{}) * (size / *drive->capacity).value(), power),
-                      power};
+    const Outlay each{costOverTerm(model, priceOfDrive(*drive, size).value_or(Price{}), power), power};
     const int shelves = build.shelf ? dividedUp(2LL * drives, *build.shelf->driveBays) * dividedUp(units, 2) : 0;
     return each * (units * (build.drive ? drives : host.drives.count.value_or(1))) +
            millrace::outlayOf(model, build.shelf) * shelves;

@@ -4,6 +4,7 @@
 #include "core/report/revisions/changes.h"
 #include "core/report/wording.h"
 #include "core/units/notation.h"
+#include "core/units/written_sums.h"
 
 #include <QDate>
 #include <QLocale>
@@ -67,8 +68,11 @@ bool showsPrice(const Difference& difference) {
     return namesASum(difference.before) || namesASum(difference.after);
 }
 
-void addDifferences(Blocks& blocks, std::vector<Difference> differences, bool hidePrices) {
-    const size_t hidden = hidePrices ? std::erase_if(differences, showsPrice) : 0;
+void addDifferences(Blocks& blocks, std::vector<Difference> differences, const Presentation& asked) {
+    const size_t hidden = asked.hidePrices == true ? std::erase_if(differences, showsPrice) : 0;
+    if (!showsDiscounts(asked)) {
+        hideDiscounts(differences);
+    }
     Table table{.title = phrase("What was edited, quoted or measured"),
                 .columns = {{phrase("Where")}, {phrase("What")}, {phrase("Before")}, {phrase("Now")}}};
     const size_t shown = std::min(differences.size(), mostDifferences);
@@ -138,7 +142,7 @@ ChangeSection changeSection(const Design& design, const Result& result, const QD
                                          "copy of the design, so the causes are not known.",
                    since));
         section.blocks.emplace_back(figureTable(changes, name, hidePrices));
-        addDifferences(section.blocks, changes.differences, hidePrices);
+        addDifferences(section.blocks, changes.differences, design.proposal);
     }
     return section;
 }
@@ -160,7 +164,7 @@ Outcome<Issue> issueOf(const Design& design, const Result& result, const QDate& 
     }
     Issue issue{proposalOf(issued, result, date),
                 *repeats ? std::nullopt : std::optional(revisionOf(design, result, tidy, today))};
-    issue.proposal.revision = tidy;
+    issue.proposal.revision = issue.proposal.pricesHidden ? withheld(tidy) : tidy;
     return issue;
 }
 

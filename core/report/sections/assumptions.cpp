@@ -1,3 +1,4 @@
+#include "core/report/prices.h"
 #include "core/report/sections/sections.h"
 #include "core/report/wording.h"
 #include "core/solve/cost.h"
@@ -107,14 +108,20 @@ Table measurementTable(const Design& design, const Result& result) {
     return table;
 }
 
-Table priceTable(const Cost& cost, References& references) {
+Table priceTable(const Cost& cost, bool discountsShown, References& references) {
     Table table{.title = phrase("Where the prices come from"),
                 .columns = {{phrase("Item")}, {phrase("Basis")}, {phrase("Source")}}};
     QStringList seen;
     for (const BillLine& line : cost.bill) {
         if (line.amount && line.source.grade != Grade::Entered && !seen.contains(line.name)) {
             seen << line.name;
-            table.rows.push_back({.cells = {{line.name}, {line.source.note}, {references.cite(line.source)}}});
+            Source source = line.source;
+            if (source.discount && !discountsShown) {
+                // They may state the list price, or lead to it.
+                source.note = withheld(source.note);
+                source.reference.clear();
+            }
+            table.rows.push_back({.cells = {{line.name}, {source.note}, {references.cite(source)}}});
         }
     }
     return table;
@@ -176,7 +183,7 @@ Blocks assumptionBlocks(const Design& design, const Result& result) {
     const bool priced = design.proposal.hidePrices != true;
     std::ranges::move(mainWorkings(result, priced, references), std::back_inserter(tables));
     if (priced) {
-        tables.push_back(priceTable(result.cost, references));
+        tables.push_back(priceTable(result.cost, showsDiscounts(design.proposal), references));
     }
     tables.push_back(references.table());
     for (Table& table : tables) {

@@ -53,12 +53,27 @@ Blocks quoteBlocks(const Design& design, const QDate& date) {
     return table.rows.empty() ? Blocks() : Blocks{table};
 }
 
+Blocks discountBlocks(const Result& result) {
+    Table table{.title = phrase("Discounts"),
+                .lead = phrase("They are taken off the prices above already."),
+                .columns = {{phrase("Item")}, {phrase("Discount"), true}}};
+    QStringList seen;
+    for (const BillLine& line : result.cost.bill) {
+        if (line.amount && line.source.discount && !seen.contains(line.name)) {
+            seen << line.name;
+            table.rows.push_back({.cells = {{line.name}, {format(*line.source.discount)}}});
+        }
+    }
+    return table.rows.empty() ? Blocks() : Blocks{table};
+}
+
 Blocks unpricedBillBlocks(const Result& result) {
     const Cost& cost = result.cost;
     Table table{.columns = {{phrase("Item")}, {phrase("For")}, {phrase("Quantity"), true}}};
-    for (const BillLine& line : cost.bill) {
+    for (const auto& [line, elements] : printedBill(cost)) {
         if (!isQuote(line)) {
-            table.rows.push_back({.cells = {{line.name}, {usedIn(line, result)}, {formatInteger(line.quantity)}}});
+            const QString user = elements.size() > 1 ? phrase("%1 places", elements.size()) : usedIn(line, result);
+            table.rows.push_back({.cells = {{line.name}, {user}, {formatInteger(line.quantity)}}});
         }
     }
     if (table.rows.empty()) {

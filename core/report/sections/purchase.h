@@ -11,6 +11,9 @@ Blocks expiredQuoteBlocks(const Design& design, const QDate& date);
 /// The quotes with their dates.
 Blocks quoteBlocks(const Design& design, const QDate& date);
 
+/// The lines of the bill that have a discount.
+Blocks discountBlocks(const Result& result);
+
 /// What is bought, and the power and space that it takes.
 Blocks unpricedBillBlocks(const Result& result);
 

@@ -27,7 +27,9 @@ QString csvNumber(std::optional<Money> amount, int mostDecimals) {
 
 } // namespace
 
-Order orderOf(const Result& result, bool hidePrices) {
+Order orderOf(const Proposal& proposal) {
+    const Result& result = proposal.subject.result;
+    const bool hidePrices = proposal.pricesHidden;
     Order order;
     for (const BillLine& line : result.cost.bill) {
         if (hidePrices && isQuote(line)) {
@@ -35,21 +37,24 @@ Order orderOf(const Result& result, bool hidePrices) {
         }
         OrderLine entry{line.part, line.name, usedIn(line, result), line.quantity};
         if (hidePrices) {
+            entry.part = withheld(entry.part);
+            entry.name = withheld(entry.name);
             entry.basis = phrase("Price not shown");
         } else {
             entry.unitPrice = line.unitPrice.transform(onceOrMonthly);
             entry.amount = line.amount.transform(onceOrMonthly);
-            entry.basis = basisOf(line);
+            const auto discount = proposal.discountsShown && line.amount ? line.source.discount : std::nullopt;
+            entry.basis = noteWithDiscount({.note = basisOf(line), .discount = discount});
         }
         (recurs(line) ? order.recurring : order.purchase).push_back(std::move(entry));
     }
     return order;
 }
 
-QByteArray billCsv(const Result& result, bool hidePrices) {
-    const NotationScope scope(result.cost.currency);
+QByteArray billCsv(const Proposal& proposal) {
+    const NotationScope scope(proposal.subject.result.cost.currency);
     std::vector<QStringList> rows{{"part", "name", "quantity", "unit_price", "amount", "basis", "used_in", "currency"}};
-    std::ranges::transform(orderOf(result, hidePrices).purchase, std::back_inserter(rows), [](const OrderLine& line) {
+    std::ranges::transform(orderOf(proposal).purchase, std::back_inserter(rows), [](const OrderLine& line) {
         return QStringList{csvText(line.part),
                            csvText(line.name),
                            QString::number(line.quantity),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/solve/result.h"
+#include "core/report/proposal.h"
 
 /// The bill of materials for spreadsheets.
 namespace millrace::report {
@@ -20,10 +20,10 @@ struct Order {
     std::vector<OrderLine> recurring; ///< Adds up to a month of `Cost::monthly`.
 };
 
-/// With `hidePrices` it has no price and no quote.
-Order orderOf(const Result& result, bool hidePrices);
+/// Where prices are hidden it has no price and no quote.
+Order orderOf(const Proposal& proposal);
 
 /// The purchase, in UTF-8 with a byte-order mark.
-QByteArray billCsv(const Result& result, bool hidePrices);
+QByteArray billCsv(const Proposal& proposal);
 
 } // namespace millrace::report

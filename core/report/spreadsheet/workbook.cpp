@@ -151,7 +151,7 @@ void addTerm(Sheet& sheet, const Cost& cost, const QString& purchase, const QStr
 
 Sheet billSheet(const Proposal& proposal, const Result& result) {
     const Cost& cost = result.cost;
-    const Order order = orderOf(result, proposal.pricesHidden);
+    const Order order = orderOf(proposal);
     Sheet sheet = opened(phrase("Bill of materials"), {26, 44, 11, 15, 17, 24, 32}, proposal);
     sheet.addLine(proposal.pricesHidden ? phrase("Prices are not shown.") : cost.basis);
     const QString purchase = addOrderLines(sheet, order.purchase, phrase("Purchase"), cost.purchase.value);
@@ -266,7 +266,8 @@ void addSteps(Sheet& sheet, const Blocks& blocks) {
 
 } // namespace
 
-std::vector<Sheet> workbookOf(const Proposal& proposal, const Result& result) {
+std::vector<Sheet> workbookOf(const Proposal& proposal) {
+    const Result& result = proposal.subject.result;
     std::vector<Sheet> sheets;
     if (sectionOf(proposal, "cost")) {
         sheets.push_back(billSheet(proposal, result));

@@ -6,6 +6,6 @@
 namespace millrace::report {
 
 /// The bill of materials, the results, the risks and the plan. A sheet is left out with its section of the proposal.
-std::vector<Sheet> workbookOf(const Proposal& proposal, const Result& result);
+std::vector<Sheet> workbookOf(const Proposal& proposal);
 
 } // namespace millrace::report

@@ -63,9 +63,17 @@ Exhibit stageChart(const Direction& direction) {
     }
     if (chart.bars.size() > mostStages) {
         chart.title = phrase("%1: the %2 tightest", chart.title, mostStages);
-    }
-    while (chart.bars.size() > mostStages) {
-        chart.bars.erase(std::ranges::max_element(chart.bars, {}, [](const Bar& bar) { return bar.span.to; }));
+        std::vector<double> rates;
+        std::ranges::transform(chart.bars, std::back_inserter(rates), [](const Bar& bar) { return bar.span.to; });
+        std::ranges::sort(rates);
+        std::erase_if(chart.bars, [&](const Bar& bar) { return bar.span.to > rates[mostStages - 1]; });
+        // Of the stages that tie for the last place, the later ones stay.
+        size_t spare = chart.bars.size() - mostStages;
+        std::erase_if(chart.bars, [&](const Bar& bar) {
+            const bool dropped = spare > 0 && bar.span.to == rates[mostStages - 1];
+            spare -= dropped ? 1 : 0;
+            return dropped;
+        });
     }
     if (need) {
         chart.threshold = {scale(*need), phrase("needs %1", *need)};

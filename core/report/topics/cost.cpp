@@ -115,7 +115,8 @@ QString itemName(const BillLine& line, const Result& result) {
     return repeated && !title.isEmpty() ? phrase("%1 (%2)", line.name, title) : line.name;
 }
 
-Row billRow(BillLine line, const Result& result) {
+Row billRow(const PrintedLine& printed, const Result& result) {
+    BillLine line = printed.line;
     if (line.amount && losesCents(*line.amount, line.source)) {
         line.amount = withoutCents(*line.amount);
     }
@@ -129,16 +130,16 @@ Row billRow(BillLine line, const Result& result) {
                              : unitPriceText(*line.unitPrice);
     Working working{line.amount ? phrase("Quantity times unit price.") : basis};
     if (line.amount) {
-        working.steps = {{phrase("Unit price"), each, line.source.note, line.source},
+        working.steps = {{phrase("Unit price"), each, noteWithDiscount(line.source), line.source},
                          {phrase("Quantity"), phrase("× %1", line.quantity)},
                          {.label = phrase("Amount"), .value = amountText(*line.amount), .total = true}};
     }
-    return {.cells = {{itemName(line, result)},
+    return {.cells = {{printed.elements.size() > 1 ? line.name : itemName(line, result)},
                       {.text = basis, .mark = line.unpriced() ? Mark::Caution : Mark::None},
                       {formatInteger(line.quantity)},
                       {each},
                       {amount}},
-            .elements = line.element.isEmpty() ? QStringList() : QStringList{line.element},
+            .elements = printed.elements,
             .working = working};
 }
 
@@ -150,10 +151,11 @@ Table billTable(const Result& result) {
                             {phrase("Quantity"), true},
                             {phrase("Unit price"), true},
                             {phrase("Amount"), true}}};
+    const std::vector<PrintedLine> lines = printedBill(cost);
     const auto addLines = [&](bool recurring) {
-        for (const BillLine& line : cost.bill) {
-            if (recurs(line) == recurring) {
-                table.rows.push_back(billRow(line, result));
+        for (const PrintedLine& printed : lines) {
+            if (recurs(printed.line) == recurring) {
+                table.rows.push_back(billRow(printed, result));
             }
         }
     };

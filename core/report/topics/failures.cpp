@@ -62,6 +62,34 @@ BarChart speedChart(const std::vector<Outage>& outages) {
     return chart;
 }
 
+/// Nodes that are drawn singly fail alike by the hundred. Of many rows with one outcome, the first few stand for all.
+void abridgeLikeRows(Table& table) {
+    constexpr qsizetype mostAlike = 12;
+    constexpr qsizetype examples = 4;
+    const auto outcomeOf = [](const Row& row) {
+        QStringList texts;
+        std::ranges::transform(std::span(row.cells).subspan(1), std::back_inserter(texts), &Cell::text);
+        return texts;
+    };
+    std::map<QStringList, qsizetype> alike;
+    for (const Row& row : table.rows) {
+        ++alike[outcomeOf(row)];
+    }
+    std::map<QStringList, qsizetype> seen;
+    std::vector<Row> kept;
+    for (Row& row : table.rows) {
+        const qsizetype count = alike[outcomeOf(row)];
+        const qsizetype place = seen[outcomeOf(row)]++;
+        if (count <= mostAlike || place < examples) {
+            kept.push_back(std::move(row));
+        } else if (place == examples) {
+            row.cells.front().text = phrase("%1 more with the same outcome", count - examples);
+            kept.push_back({.cells = row.cells});
+        }
+    }
+    table.rows = std::move(kept);
+}
+
 Table outageTable(const std::vector<Outage>& outages) {
     const bool deadline =
         std::ranges::any_of(outages, [](const Outage& each) { return each.deadlineHolds.has_value(); });
@@ -92,6 +120,7 @@ Table outageTable(const std::vector<Outage>& outages) {
         }
         table.rows.push_back(row);
     }
+    abridgeLikeRows(table);
     return table;
 }
 

@@ -51,7 +51,7 @@ private slots:
         QCOMPARE(result.headlines.at({}).back().value, "€32,000");
         QCOMPARE(costJsonOf(design)["total"].toDouble(), 32'000);
         QCOMPARE(costJsonOf(design)["currency"], "EUR");
-        QVERIFY(report::billCsv(result, false).contains(",4,8000,32000,"));
+        QVERIFY(report::billCsv({.subject = {.result = result}}).contains(",4,8000,32000,"));
         QCOMPARE(format(*result.cost.total.value), "$40,000");
         QCOMPARE(solve(atRate(design, "1 GBP = 1.25 USD")).headlines.at({}).back().value, "£32,000");
         QCOMPARE(solve(atRate(design, "1 USD = 150 JPY")).headlines.at({}).back().value, "JPY 6 M");
@@ -188,7 +188,8 @@ private slots:
 
     void drivesAreOrderedAsTheyAreSold() {
         const NotationScope scope(Notation{.binarySizes = true});
-        QVERIFY(report::billCsv(solve(cluster({"oss.drives.capacity=15.36 TB"})), false).contains("15.36 TB"));
+        QVERIFY(report::billCsv({.subject = {.result = solve(cluster({"oss.drives.capacity=15.36 TB"}))}})
+                    .contains("15.36 TB"));
     }
 };
 

@@ -43,8 +43,7 @@ class FormatsTest : public QObject {
     Q_OBJECT
 
     Outcome<> write(const Design& design, const QString& suffix) {
-        const Result result = solve(design);
-        return exportFile(proposalOf(design, result, QDate(2027, 3, 3)), design, result, path(suffix));
+        return exportFile(proposalOf(design, solve(design), QDate(2027, 3, 3)), path(suffix));
     }
 
     QString path(const QString& suffix) const { return folder_.filePath("out." + suffix); }

@@ -186,8 +186,8 @@ private slots:
         QCOMPARE(design.nodes.size(), 40U);
         const QSizeF room(837, 930);
         QStringList drawn;
-        const std::vector<Sheet> sheets = sheetsOf(design, solve(design), room);
-        for (const Sheet& sheet : sheets) {
+        const std::vector<DiagramSheet> sheets = sheetsOf(design, solve(design), room);
+        for (const DiagramSheet& sheet : sheets) {
             QCOMPARE(sheet.size.boundedTo(room), sheet.size);
             drawn << sheet.design.elementIds();
         }

@@ -100,6 +100,7 @@ private slots:
             const int all = pagesIn(dialog);
             click(dialog, "section.validation");
             QTRY_VERIFY_WITH_TIMEOUT(pagesIn(dialog) < all, 20'000);
+            QVERIFY(dialog.findChild<QWidget*>("showDiscounts")->isHidden());
             click(dialog, "hidePrices");
             QTest::keyClicks(in(dialog, "format"), "Bill");
             const auto* text = dialog.findChild<QPlainTextEdit*>("previewText");
@@ -107,6 +108,19 @@ private slots:
             click(dialog, "keep");
         });
         QVERIFY(user.design().proposal.hidePrices == true);
+    }
+
+    void aDesignWithADiscountOffersToShowIt() {
+        User user;
+        user.choose({"File", "Open example", "ClusterStor E1000"});
+        user.document().arrange("Discount",
+                                [](Design& design) { design.parts.front().sources["price"].discount = Share(0.2); });
+        exporting(user, [](QDialog& dialog) {
+            QVERIFY(!dialog.findChild<QWidget*>("showDiscounts")->isHidden());
+            click(dialog, "showDiscounts");
+            click(dialog, "keep");
+        });
+        QVERIFY(user.design().proposal.showDiscounts == true);
     }
 
     void escapeAsksAboutTypedNotes() {

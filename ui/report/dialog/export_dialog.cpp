@@ -103,35 +103,32 @@ Design ExportDialog::presented() const {
 }
 
 void ExportDialog::updatePreview() {
-    const auto design = std::make_shared<const Design>(presented());
-    background_.run([design, result = result_, name = form_->revision().value_or(QString())](
-                        const std::stop_token&) { return issueOf(*design, *result, QDate::currentDate(), name); },
-                    [this, design](const Outcome<Issue>& issue) {
+    background_.run([design = presented(), result = result_, name = form_->revision().value_or(QString())](
+                        const std::stop_token&) { return issueOf(design, *result, QDate::currentDate(), name); },
+                    [this](const Outcome<Issue>& issue) {
                         if (issue) {
-                            preview(design, *issue);
+                            preview(issue->proposal);
                         } else {
                             say(asSentence(issue.error()), true);
                         }
                     });
 }
 
-void ExportDialog::preview(const std::shared_ptr<const Design>& design, const Issue& issue) {
+void ExportDialog::preview(const Proposal& proposal) {
     const Format format = form_->format().format;
     say({}, false);
     if (format == Format::Csv) {
-        preview_->showText(QString::fromUtf8(billCsv(*result_, issue.proposal.pricesHidden)));
+        preview_->showText(QString::fromUtf8(billCsv(proposal)));
         return;
     }
     if (format == Format::Xlsx) {
-        preview_->showSheets(workbookOf(issue.proposal, *result_));
+        preview_->showSheets(workbookOf(proposal));
         return;
     }
-    std::vector<Picture> pages = format <= Format::Html ? pagesOf(issue.proposal, *design, *result_)
-                                                        : std::vector{diagramPicture(*design, *result_)};
-    for (Picture& page : pages) {
-        // The diagram refers to the design, so it must keep it.
-        page.paint = [design, paint = std::move(page.paint)](QPainter& painter) { paint(painter); };
-    }
+    std::vector<Picture> pages = format <= Format::Html
+                                     ? pagesOf(proposal)
+                                     : std::vector{diagramPicture(proposal.subject.design, proposal.subject.result)};
+    std::erase_if(pages, [](const Picture& page) { return !page.paint; });
     if (format == Format::Pdf) {
         say(counted(std::ssize(pages), "%1 page", "%1 pages"), false);
     }
@@ -146,19 +143,18 @@ void ExportDialog::exportNow() {
         say(tr("Give the revision a name, such as A."), true);
         return;
     }
-    const auto design = std::make_shared<const Design>(presented());
     const Outcome<Issue> issue =
-        issueOf(*design, *result_, QDate::currentDate(), form_->revision().value_or(QString()));
+        issueOf(presented(), *result_, QDate::currentDate(), form_->revision().value_or(QString()));
     if (!issue) {
         say(asSentence(issue.error()), true);
         return;
     }
-    preview(design, *issue);
+    preview(issue->proposal);
     const QString path = askForPath_(this, form_->format());
     if (path.isEmpty()) {
         return;
     }
-    if (const Outcome<> written = exportFile(issue->proposal, *design, *result_, path); !written) {
+    if (const Outcome<> written = exportFile(issue->proposal, path); !written) {
         say(tr("Nothing was written. %1").arg(written.error()), true);
         return;
     }

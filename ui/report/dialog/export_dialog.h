@@ -17,7 +17,6 @@ namespace millrace::report {
 
 class ExportForm;
 class Preview;
-struct Issue;
 
 /// The choices for an export beside a preview. It changes the document once, when it is accepted.
 class ExportDialog : public QDialog {
@@ -36,7 +35,7 @@ private:
     QWidget* footer();
     Design presented() const;
     void updatePreview();
-    void preview(const std::shared_ptr<const Design>& design, const Issue& issue);
+    void preview(const Proposal& proposal);
     void exportNow();
     void keep(const std::optional<Revision>& revision);
     void say(const QString& text, bool error);

@@ -1,5 +1,6 @@
 #include "ui/report/dialog/export_form.h"
 
+#include "core/report/prices.h"
 #include "core/report/revisions/issue.h"
 #include "ui/report/formats/pictures.h"
 #include "ui/theme/style.h"
@@ -33,6 +34,7 @@ ExportForm::ExportForm(const Design& design, std::function<void()> changed)
       logoError_(named(plainLabel({}, TextRole::Error), "logoError")),
       notes_(named(new QPlainTextEdit(saved_.notes), "notes")),
       hidePrices_(named(new QCheckBox(tr("&Hide prices")), "hidePrices")),
+      showDiscounts_(named(new QCheckBox(tr("Show &discounts")), "showDiscounts")),
       record_(named(new QCheckBox(tr("&Record as revision")), "record")),
       revision_(named(new QLineEdit(nextRevisionName(design)), "revision")) {
     for (const FileFormat& each : fileFormats()) {
@@ -41,6 +43,7 @@ ExportForm::ExportForm(const Design& design, std::function<void()> changed)
     paper_->addItems({labelOf(Paper::A4), labelOf(Paper::Letter)});
     paper_->setCurrentIndex(saved_.paper == Paper::Letter ? 1 : 0);
     hidePrices_->setChecked(saved_.hidePrices == true);
+    showDiscounts_->setChecked(saved_.showDiscounts == true);
     notes_->setTabChangesFocus(true);
     notes_->setPlaceholderText(tr("Your own words, after page one"));
     notes_->setStyleSheet(
@@ -59,6 +62,8 @@ ExportForm::ExportForm(const Design& design, std::function<void()> changed)
     column->addLayout(sectionGrid());
     column->addSpacing(6);
     column->addWidget(hidePrices_);
+    column->addWidget(showDiscounts_);
+    showDiscounts_->setVisible(hasDiscount(design));
     auto* recording = new QHBoxLayout;
     recording->addWidget(record_);
     recording->addWidget(revision_);
@@ -140,6 +145,7 @@ void ExportForm::chooseLogo() {
 void ExportForm::refresh() {
     const FileFormat chosen = format();
     holds_->setText(chosen.holds);
+    showDiscounts_->setEnabled(!hidePrices_->isChecked());
     revision_->setEnabled(record_->isChecked());
     for (const auto& [key, box] : sections_) {
         box->setEnabled(chosen.format <= Format::Xlsx);
@@ -165,6 +171,9 @@ Presentation ExportForm::presentation() const {
     }
     if (hidePrices_->isChecked() != saved_.hidePrices.value_or(false)) {
         chosen.hidePrices = hidePrices_->isChecked();
+    }
+    if (showDiscounts_->isChecked() != saved_.showDiscounts.value_or(false)) {
+        chosen.showDiscounts = showDiscounts_->isChecked();
     }
     for (const auto& [key, box] : sections_) {
         if (box->isChecked()) {

@@ -51,6 +51,7 @@ private:
     QLabel* logoError_;
     QPlainTextEdit* notes_;
     QCheckBox* hidePrices_;
+    QCheckBox* showDiscounts_;
     QCheckBox* record_;
     QLineEdit* revision_;
     std::map<QString, QCheckBox*> sections_;

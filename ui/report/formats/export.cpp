@@ -5,7 +5,6 @@
 #include "core/text/files.h"
 #include "core/text/phrase.h"
 #include "core/units/notation.h"
-#include "ui/canvas/diagram.h"
 #include "ui/report/formats/html.h"
 #include "ui/report/formats/pictures.h"
 #include "ui/report/pdf.h"
@@ -15,28 +14,29 @@
 namespace millrace::report {
 namespace {
 
-Outcome<QByteArray> bytesOf(Format format, const Proposal& proposal, const Design& design, const Result& result) {
+Outcome<QByteArray> bytesOf(Format format, const Proposal& proposal) {
+    const auto& [design, result] = proposal.subject;
     const NotationScope scope(design.currency());
     if (format == Format::Html && !design.proposal.logo.isEmpty() && QImage::fromData(proposal.logo).isNull()) {
         return Failure(phrase("The proposal's logo is not a PNG or JPEG picture. Choose another, or remove it."));
     }
     switch (format) {
     case Format::Pdf:
-        return pdfOf(proposal, design, result);
+        return pdfOf(proposal);
     case Format::Html:
-        return htmlOf(proposal, design, result);
+        return htmlOf(proposal);
     case Format::Xlsx:
-        return xlsxOf(workbookOf(proposal, result), proposal.title, proposal.author, proposal.paper);
+        return xlsxOf(workbookOf(proposal), proposal.title, proposal.author, proposal.paper);
     case Format::Csv:
-        return billCsv(result, proposal.pricesHidden);
+        return billCsv(proposal);
     case Format::Svg:
     case Format::Png:
         break;
     }
-    if (diagramSize(design, result).isEmpty()) {
+    const Picture diagram = diagramPicture(design, result);
+    if (!diagram.paint) {
         return Failure(phrase("the design is empty, so there is no diagram."));
     }
-    const Picture diagram = diagramPicture(design, result);
     return format == Format::Png ? pngOf(diagram) : svgOf(diagram, proposal.title).toUtf8();
 }
 
@@ -63,12 +63,12 @@ Outcome<Format> formatOf(const QString& path) {
                           suffixes.last()));
 }
 
-Outcome<> exportFile(const Proposal& proposal, const Design& design, const Result& result, const QString& path) {
+Outcome<> exportFile(const Proposal& proposal, const QString& path) {
     const Outcome<Format> format = formatOf(path);
     if (!format) {
         return Failure(format.error());
     }
-    const Outcome<QByteArray> bytes = bytesOf(*format, proposal, design, result);
+    const Outcome<QByteArray> bytes = bytesOf(*format, proposal);
     return bytes ? writeFile(path, *bytes) : Failure(phrase("%1: %2", path, bytes.error()));
 }
 

@@ -19,8 +19,8 @@ std::vector<FileFormat> fileFormats();
 /// By the extension of the name.
 Outcome<Format> formatOf(const QString& path);
 
-/// Writes the file in the format that its name asks for, or leaves the old file as it was. The design and the result
-/// are those of the proposal. Needs a QApplication, but no display.
-Outcome<> exportFile(const Proposal& proposal, const Design& design, const Result& result, const QString& path);
+/// Writes the file in the format that its name asks for, or leaves the old file as it was.
+/// Needs a QApplication, but no display.
+Outcome<> exportFile(const Proposal& proposal, const QString& path);
 
 } // namespace millrace::report

@@ -250,8 +250,8 @@ QString titleBlock(const Proposal& proposal) {
 
 } // namespace
 
-QByteArray htmlOf(const Proposal& proposal, const Design& design, const Result& result) {
-    const Markup markup(design, result);
+QByteArray htmlOf(const Proposal& proposal) {
+    const Markup markup(proposal.subject.design, proposal.subject.result);
     QString contents;
     QString sections;
     for (int number = 0; const Section& section : proposal.sections) {

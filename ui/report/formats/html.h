@@ -4,7 +4,7 @@
 
 namespace millrace::report {
 
-/// One web page that runs no script and fetches nothing. The design and the result are those of its `Drawing`.
-QByteArray htmlOf(const Proposal& proposal, const Design& design, const Result& result);
+/// One web page that runs no script and fetches nothing.
+QByteArray htmlOf(const Proposal& proposal);
 
 } // namespace millrace::report

@@ -4,6 +4,7 @@
 #include "core/text/files.h"
 #include "core/text/phrase.h"
 #include "ui/canvas/diagram.h"
+#include "ui/canvas/sheets.h"
 #include "ui/report/type.h"
 
 #include <QBuffer>
@@ -12,6 +13,8 @@
 #include <QRegularExpression>
 #include <QSvgGenerator>
 #include <QSvgRenderer>
+
+#include <cmath>
 
 namespace millrace::report {
 namespace {
@@ -41,12 +44,29 @@ QImage renderedSvg(const QByteArray& bytes) {
 
 Picture diagramPicture(const Design& design, const Result& result) {
     constexpr double margin = 12;
-    const QRectF area({margin, margin}, diagramSize(design, result).expandedTo({1, 1}));
-    const QRectF whole = area.marginsAdded({margin, margin, margin, margin});
-    return {whole.size(), [&design, &result, area, whole](QPainter& painter) {
+    constexpr double gutter = 48;
+    constexpr QSizeF room(12'000, 12'000);
+    constexpr QSizeF roomOfAPart(1100, 1100);
+    const auto sheets = std::make_shared<const std::vector<DiagramSheet>>(sheetsOf(design, result, room, roomOfAPart));
+    const auto across = static_cast<size_t>(std::ceil(std::sqrt(static_cast<double>(sheets->size()) / 2)));
+    std::vector<QRectF> areas;
+    QRectF drawn;
+    for (const DiagramSheet& sheet : *sheets) {
+        const QPointF corner = areas.empty()                ? QPointF(margin, margin)
+                               : areas.size() % across == 0 ? QPointF(margin, drawn.bottom() + gutter)
+                                                            : areas.back().topRight() + QPointF(gutter, 0);
+        drawn |= areas.emplace_back(corner, sheet.size);
+    }
+    if (drawn.isEmpty()) {
+        return {};
+    }
+    const QRectF whole = drawn.marginsAdded({margin, margin, margin, margin});
+    return {whole.size(), [sheets, areas, whole](QPainter& painter) {
                 painter.fillRect(whole, Qt::white);
                 painter.setFont(paperType(12, {}).font);
-                paintDiagram(painter, area, design, result);
+                for (size_t index = 0; index < areas.size(); ++index) {
+                    paintDiagram(painter, areas[index], (*sheets)[index].design, (*sheets)[index].result);
+                }
             }};
 }
 

@@ -17,7 +17,8 @@ struct Picture {
     std::function<void(QPainter&)> paint;
 };
 
-/// On white, with a margin. It refers to the design and the result.
+/// On white, with a margin; nothing to `paint` for an empty design. A diagram too large to read in one piece is folded,
+/// or set in parts on a grid.
 Picture diagramPicture(const Design& design, const Result& result);
 
 /// One `svg` element, fit to be a file or to stand in a web page. Its text stays text.

@@ -1,0 +1,100 @@
+#include "catalog/price_cells.h"
+
+#include "core/design/codecs.h"
+#include "core/text/phrase.h"
+
+#include <QRegularExpression>
+
+namespace millrace {
+namespace {
+
+const QRegularExpression& numberPattern() {
+    static const QRegularExpression pattern(R"(\d(?:[\d.,'’ \x{a0}\x{202f}]*\d)?)");
+    return pattern;
+}
+
+/// What a number itself shows: "1.250,50" and "7,5" have a decimal comma, and "1.250.000" no decimal point.
+std::optional<QChar> decimalMarkIn(const QString& number) {
+    const qsizetype last = std::max(number.lastIndexOf(u'.'), number.lastIndexOf(u','));
+    if (last < 0) {
+        return std::nullopt;
+    }
+    const QChar mark = number[last];
+    const QChar other = mark == u'.' ? u',' : u'.';
+    if (number.count(mark) > 1) {
+        return other;
+    }
+    const bool couldGroup =
+        number.size() - last == 4 && last <= 3 && !number.startsWith(u'0') && !number.contains(other);
+    return couldGroup ? std::nullopt : std::optional(mark);
+}
+
+} // namespace
+
+std::optional<QChar> decimalMarkOf(const QStringList& column, QChar separator) {
+    std::optional<QChar> seen;
+    for (const QString& cell : column) {
+        const auto mark = decimalMarkIn(numberPattern().match(cell).captured());
+        if (mark && seen && mark != seen) {
+            return std::nullopt;
+        }
+        seen = mark ? mark : seen;
+    }
+    return seen || separator != u',' ? seen : u'.';
+}
+
+Outcome<Price> priceIn(const QString& cell, std::optional<QChar> usualMark) {
+    const QRegularExpressionMatch match = numberPattern().match(cell);
+    QString number = match.captured();
+    const auto mark = decimalMarkIn(number) ? decimalMarkIn(number) : usualMark;
+    if (!mark && (number.contains(u'.') || number.contains(u','))) {
+        return Failure(
+            phrase("'%1' could have a decimal mark or a thousands mark. Write it with cents, or with neither.",
+                   cell.left(80)));
+    }
+    static const QRegularExpression wellGrouped(R"(^(\d{1,3}([^\d#]\d{3})+|\d+)(#\d+)?$)");
+    static const QRegularExpression groupMarks(R"([^\d#])");
+    number.replace(mark.value_or(u'#'), u'#');
+    const bool sound = number.contains(wellGrouped);
+    number.remove(groupMarks).replace(u'#', u'.');
+    const QString before = cell.left(match.capturedStart()).replace("US$", "$");
+    const QString after = cell.mid(match.capturedEnd());
+    const bool named = cell.contains(u'$') || cell.contains("USD", Qt::CaseInsensitive);
+    // The marks are settled, and more zeros keep them from being doubted again.
+    const QString digits = number.contains(u'.') ? number + "000" : number;
+    const Outcome<Price> price = codec::price().parse((named ? before : "$" + before) + digits + after);
+    return sound && price ? price : Failure(phrase("'%1' is not a price in US dollars.", cell.left(80)));
+}
+
+std::optional<int> quantityIn(const QString& cell) {
+    static const QRegularExpression whole(R"(^\s*(\d{1,6}|\d{1,3}[.,'’\h]\d{3})(?:[.,]00?)?\s*[\p{L}×.]*\s*$)");
+    static const QRegularExpression groupMark(R"(\D)");
+    const QRegularExpressionMatch match = whole.match(cell);
+    return match.hasMatch() ? std::optional(match.captured(1).remove(groupMark).toInt()) : std::nullopt;
+}
+
+std::vector<Bytes> sizesIn(const QString& description) {
+    static const QRegularExpression size(
+        R"((?<![\d.,])(\d+)(?:[.,](\d+))?[\h_-]?((?i:tib|tb|to\b(?! ?\d)|pb)|T|(?i:gi?b)(?<!Gb)|Go))"
+        R"((?![A-Za-z/]|\h(?i:cache|d?ram|ddr|memory|written|per)))");
+    std::vector<Bytes> sizes;
+    for (auto matches = size.globalMatch(description); matches.hasNext();) {
+        const QRegularExpressionMatch match = matches.next();
+        const QString written = match.captured(3).toUpper();
+        const bool giga = written.startsWith(u'G');
+        // "3,840 GB" is in thousands, and "3,840 TB" is not.
+        const QString mark = giga && match.capturedLength(2) == 3 ? "" : ".";
+        const double number = QString(match.captured(1) + mark + match.captured(2)).toDouble();
+        const Bytes each = written == "TIB"   ? unit::tiB
+                           : written == "GIB" ? unit::giB
+                           : written == "PB"  ? unit::tB * 1000
+                           : giga             ? unit::gB
+                                              : unit::tB;
+        if (each * number > Bytes() && each * number < unit::tB * 1e6) {
+            sizes.push_back(each * number);
+        }
+    }
+    return sizes;
+}
+
+} // namespace millrace

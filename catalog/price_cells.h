@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/design/part.h"
+#include "core/text/outcome.h"
+
+/// The figures in the cells of a price list.
+namespace millrace {
+
+/// That of a column, where its numbers agree; a file that is separated by commas has decimal points.
+std::optional<QChar> decimalMarkOf(const QStringList& column, QChar separator);
+
+/// In US dollars. `usualMark` decides where the number itself does not show its decimal mark.
+Outcome<Price> priceIn(const QString& cell, std::optional<QChar> usualMark);
+
+/// "8", "8,00", "8 pcs". None for anything else.
+std::optional<int> quantityIn(const QString& cell);
+
+/// The sizes in a description, without rates and caches.
+std::vector<Bytes> sizesIn(const QString& description);
+
+} // namespace millrace

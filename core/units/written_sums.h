@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QStringList>
+
+/// Money in free text, as Millrace and as people write it.
+namespace millrace {
+
+/// A sum has a currency, or follows a word such as "price". The percentage of a discount counts as one.
+bool namesASum(const QString& text);
+
+/// Replaces each sum whole: with its currency, its scale, both ends of its range and what it is a rate of.
+QString withSumsReplaced(QString text, const QString& replacement);
+
+/// The signs, codes and names of currencies in the text, as written.
+QStringList currenciesIn(const QString& text);
+
+bool meansUsDollars(const QString& currency);
+
+} // namespace millrace
