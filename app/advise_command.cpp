@@ -4,10 +4,9 @@
 #include "core/advise/qualities.h"
 #include "core/design/design_file.h"
 #include "core/solve/solve.h"
+#include "core/text/output_folder.h"
 #include "core/text/phrase.h"
 #include "core/units/notation.h"
-
-#include <QDir>
 
 namespace millrace {
 namespace {
@@ -93,20 +92,15 @@ QStringList sensitivityLines(const std::vector<Sensitivity>& inputs) {
     return lines;
 }
 
-Outcome<> saveOptions(const Advice& advice, const QString& folder) {
-    if (!QDir().mkpath(folder)) {
-        return Failure(phrase("%1: the folder cannot be made.", folder));
-    }
-    size_t place = 0;
+Outcome<> saveOptions(const Advice& advice, const QString& folder, const QString& input) {
+    std::vector<OutputFile> files;
     for (const auto* options : {&advice.candidates, &advice.rejected}) {
         for (const Option& option : *options) {
             const Design design = options == &advice.candidates ? withAlternatives(option, advice) : option.design;
-            if (Outcome<> saved = saveDesign(design, QDir(folder).filePath(fileNameOf(option, ++place))); !saved) {
-                return saved;
-            }
+            files.push_back({fileNameOf(option, files.size() + 1), writeDesign(design)});
         }
     }
-    return {};
+    return OutputFolder{.path = folder, .list = ".millrace-options", .input = input}.write(std::move(files));
 }
 
 Exit runAdvise(const QStringList& arguments, const QCommandLineParser& options) {
@@ -121,7 +115,8 @@ Exit runAdvise(const QStringList& arguments, const QCommandLineParser& options) 
     if (!advice) {
         return Failure(phrase("%1: %2", arguments.first(), advice.error()));
     }
-    if (const Outcome<> saved = options.isSet("out") ? saveOptions(*advice, options.value("out")) : Outcome<>();
+    if (const Outcome<> saved =
+            options.isSet("out") ? saveOptions(*advice, options.value("out"), arguments.first()) : Outcome<>();
         !saved) {
         return Failure(saved.error());
     }

@@ -6,6 +6,7 @@
 #include <QFileInfo>
 #include <QTemporaryDir>
 
+#include <csignal>
 #include <iostream>
 
 namespace millrace {
@@ -74,6 +75,7 @@ int runCommand(const Command& command, int argc, char** argv) {
 }
 
 int run(int argc, char** argv) {
+    std::signal(SIGXFSZ, SIG_IGN); // A write past the limit on file sizes then fails as any other does.
     QCoreApplication::setApplicationName("Millrace");
     QCoreApplication::setApplicationVersion(MILLRACE_VERSION);
     const std::vector commands{solveCommand(),   saveCommand(),    reportCommand(),  kitCommand(),   adviseCommand(),

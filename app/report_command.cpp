@@ -49,7 +49,7 @@ Outcome<> writeReport(const QString& path, const QString& output, const QCommand
         return written;
     }
     saved->revisions.push_back(*issue->revision);
-    const Outcome<> recorded = saveDesign(*saved, path);
+    const Outcome<> recorded = saveWithBasis(*saved, path);
     return recorded
                ? recorded
                : Failure(phrase("%1 was written, but the revision was not recorded. %2", output, recorded.error()));

@@ -101,7 +101,7 @@ Outcome<ImportReport> importInto(const QString& path, const Benchmark& benchmark
     if (!added) {
         return Failure(path + ": " + added.error());
     }
-    if (const Outcome<> saved = *added > 0 ? saveDesign(*design, path) : Outcome<>(); !saved) {
+    if (const Outcome<> saved = *added > 0 ? saveWithBasis(*design, path) : Outcome<>(); !saved) {
         return Failure(saved.error());
     }
     const std::vector<Verification> verifications = verify(*design);

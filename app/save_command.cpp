@@ -1,5 +1,6 @@
 #include "app/command.h"
 #include "core/design/design_file.h"
+#include "core/solve/solve.h"
 
 namespace millrace {
 namespace {
@@ -7,7 +8,7 @@ namespace {
 Exit runSave(const QStringList& arguments, const QCommandLineParser& options) {
     const Outcome<QString> output = outputPath(options);
     const Outcome<Design> design = output ? loadDesign(arguments.first(), stockForCommands()) : Failure(output.error());
-    const Outcome<> saved = design ? saveDesign(*design, *output) : Failure(design.error());
+    const Outcome<> saved = design ? saveWithBasis(*design, *output) : Failure(design.error());
     return saved ? Exit(Ran) : Failure(saved.error());
 }
 

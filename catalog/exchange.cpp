@@ -54,7 +54,7 @@ Outcome<OwnPrice> priceFrom(const Json& json) {
 }
 
 Outcome<CatalogChange> changeFromJson(const QByteArray& bytes, const CatalogContents& catalog) {
-    Outcome<Json> json = parseJson(bytes);
+    Outcome<Json> json = parseFields(bytes);
     if (!json) {
         return Failure(json.error());
     }

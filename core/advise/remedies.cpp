@@ -25,7 +25,7 @@ class Bench {
 public:
     Bench(Design design, const Result& result, const Stock& stock)
         : design_(std::move(design)), before_(result), stock_(stock) {
-        recordPredictions(design_);
+        recordBasis(design_);
     }
 
     /// Takes from each choice the way that adds most, then drops what the rest have made needless. A second round

@@ -1,5 +1,6 @@
 #include "core/advise/sweep.h"
 
+#include "core/edit/owned_growth.h"
 #include "core/solve/solve.h"
 #include "core/text/phrase.h"
 #include "core/units/digits.h"
@@ -59,7 +60,7 @@ SweepRange usualRange(double present, bool whole) {
 Outcome<std::vector<SweepPoint>> sweep(Design design, const Stock& stock, const SweepOrder& order,
                                        const std::stop_token& stop) {
     // As for any edit, a measurement then carries over as a ratio.
-    recordPredictions(design);
+    recordBasis(design);
     design.alternatives.clear();
     std::vector<SweepPoint> points;
     QString refusal;
@@ -70,7 +71,10 @@ Outcome<std::vector<SweepPoint>> sweep(Design design, const Stock& stock, const 
         Design tried = design;
         const TypedNumber input{value, order.present.unit};
         const Outcome<> assigned = order.assign(tried, {input.text()});
-        const Outcome<> set = assigned ? complete(tried, stock) : assigned;
+        Outcome<> set = assigned ? complete(tried, stock) : assigned;
+        if (set && !buyWhatIsAdded(design, tried).isEmpty()) {
+            set = complete(tried, stock);
+        }
         if (!set) {
             refusal = set.error();
             continue;

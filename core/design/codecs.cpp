@@ -158,6 +158,43 @@ Codec<bool> flag() {
     return {Shape::Flag, parseFlag, [](bool value) { return QString(value ? "true" : "false"); }};
 }
 
+Codec<Owned> owned() {
+    constexpr double most = 2e6;
+    return {Shape::FlagOrInteger,
+            [](const QString& text) -> Outcome<Owned> {
+                if (const Outcome<bool> all = parseFlag(text)) {
+                    return Owned(*all);
+                }
+                const Outcome<int> number = parseInteger(text, {0, most});
+                return number ? Outcome<Owned>(Owned::some(*number))
+                              : Failure(phrase("'%1' is neither true, false nor how many are owned.", text.left(80)));
+            },
+            [](const Owned& owned) {
+                return owned.number() ? QString::number(*owned.number()) : flag().spell(owned == true);
+            }};
+}
+
+Codec<QuotedItem> quotedItem() {
+    static const QString joint = QStringLiteral(" of ");
+    return {Shape::Text,
+            [](const QString& text) -> Outcome<QuotedItem> {
+                const QString extent = text.section(joint, 0, 0);
+                const QString what = text.section(joint, 1);
+                const Outcome<double> size = parseMeasure(Measure::Size, extent);
+                const Outcome<int> units = parseInteger(extent, {1, 2e9});
+                if (what.isEmpty() || (!size && !units)) {
+                    return Failure(phrase("'%1' is not an item such as 8 of dell-r760 in oss.", text.left(80)));
+                }
+                return size ? QuotedItem{what, Bytes(*size)} : QuotedItem{what, Count(*units)};
+            },
+            [](const QuotedItem& item) {
+                const Bytes* size = std::get_if<Bytes>(&item.extent);
+                return (size ? spellMeasure(Measure::Size, size->value())
+                             : QString::number(std::llround(std::get<Count>(item.extent).value()))) +
+                       joint + item.what;
+            }};
+}
+
 Codec<Price> price() {
     return {Shape::Quantity, parsePrice, spellPrice};
 }
@@ -188,16 +225,16 @@ Codec<Bytes> size(Bounds bounds) {
     return measured<Bytes>(Measure::Size, bounds);
 }
 
-Codec<ByteRate> rate() {
-    return measured<ByteRate>(Measure::Rate, {1, 1e18});
+Codec<ByteRate> rate(Bounds bounds) {
+    return measured<ByteRate>(Measure::Rate, bounds);
 }
 
 Codec<ByteRate> linkSpeed() {
     return measured<ByteRate>(Measure::LinkSpeed, {1, 1e15});
 }
 
-Codec<Seconds> time() {
-    return measured<Seconds>(Measure::Time, {1e-7, (unit::year * 1e4).value()});
+Codec<Seconds> time(Seconds least) {
+    return measured<Seconds>(Measure::Time, {least.value(), (unit::year * 1e4).value()});
 }
 
 Codec<Share> share(double most) {
@@ -208,12 +245,22 @@ Codec<Watts> power() {
     return measured<Watts>(Measure::Power, {0, 1e11});
 }
 
-Codec<OpRate> operations() {
-    return measured<OpRate>(Measure::Operations, {1e-3, 1e13});
+Codec<OpRate> operations(double least) {
+    return measured<OpRate>(Measure::Operations, {least, 1e13});
 }
 
-Codec<Count> count() {
-    return measured<Count>(Measure::Number, {1, 1e18});
+Codec<Count> count(Bounds bounds) {
+    Codec<Count> codec = measured<Count>(Measure::Number, bounds);
+    codec.parse = [bounds, parse = codec.parse](const QString& text) -> Outcome<Count> {
+        const Outcome<double> number = parseMeasure(Measure::Number, text);
+        if (number && *number > 0 && *number < bounds.least) {
+            return Failure(phrase("'%1' is too few to be meant; the least is %2. For billions or millions, write 70B "
+                                  "or 350M.",
+                                  text, Count(bounds.least)));
+        }
+        return parse(text);
+    };
+    return codec;
 }
 
 } // namespace codec

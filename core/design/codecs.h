@@ -59,17 +59,20 @@ Codec<int> integer(int least, int most);
 Codec<double> number(Bounds bounds);
 Codec<double> ratio(Bounds bounds); ///< Also reads "2:1" and "2x".
 Codec<bool> flag();
+Codec<Owned> owned();
+Codec<QuotedItem> quotedItem();
 Codec<Price> price();
 Codec<Money> amount();
 Codec<Protection> protection();
 Codec<Bytes> size(Bounds bounds = {.least = 1});
-Codec<ByteRate> rate();
+Codec<ByteRate> rate(Bounds bounds = {1, 1e18});
 Codec<ByteRate> linkSpeed();
-Codec<Seconds> time();
+Codec<Seconds> time(Seconds least = Seconds(1e-7));
 Codec<Share> share(double most);
 Codec<Watts> power();
-Codec<OpRate> operations();
-Codec<Count> count();
+Codec<OpRate> operations(double least = 1e-3);
+/// Of things that come in millions, where a small number has lost its "B" or "M".
+Codec<Count> count(Bounds bounds = {1e3, 1e18});
 } // namespace codec
 
 } // namespace millrace

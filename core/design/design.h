@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/design/comments.h"
 #include "core/design/part.h"
 
 #include <algorithm>
+#include <variant>
 
 /// The document. It holds only what the user set: an empty field takes its default when the design is solved.
 namespace millrace {
@@ -21,12 +23,14 @@ struct Node {
     QString name;
     QString part;
     std::optional<int> count;
-    std::optional<bool> existing;
+    std::optional<Owned> existing;
     Drives drives;
     Part overrides; ///< The file's `set`.
     std::optional<Position> position;
 
     int units() const { return count.value_or(1); }
+    int ownedUnits() const { return static_cast<int>(existing.value_or(false).of(units())); }
+    bool isOwned() const { return ownedUnits() == units(); }
     bool operator==(const Node&) const = default;
 };
 
@@ -40,7 +44,7 @@ struct Link {
     std::optional<int> mtu;
     std::optional<bool> lossless;
     std::optional<Price> price;
-    std::optional<bool> existing;
+    std::optional<Owned> existing;
 
     bool operator==(const Link&) const = default;
 };
@@ -170,6 +174,7 @@ struct Site {
     std::optional<Cloud> cloud;
     QString start; ///< The day of going into service, as YYYY-MM-DD.
     std::optional<Seconds> term;
+    std::optional<Seconds> sizedFor; ///< How long the space must last as the data grows.
     std::optional<EnergyPrice> powerPrice;
     std::optional<double> pue;
     std::optional<Share> support;
@@ -213,11 +218,26 @@ struct Measurement {
     QString source;
     QString step;    ///< Of the validation plan.
     QString warning; ///< What is doubtful about the run.
-    /// Recorded at the first edit: what the model said of the measured design, and its type, transport and parts.
+    /// Recorded on saving, or at the first edit: what the model said of the measured design, and its make-up.
     std::optional<Reading> predicted;
     QString measuredOn;
+    std::optional<bool> partial; ///< Only some of that design's clients took part, and `predicted` is their share.
 
+    /// For a reading that is of the design as it stands now.
+    void untie() {
+        predicted.reset();
+        measuredOn.clear();
+        partial.reset();
+    }
     bool operator==(const Measurement&) const = default;
+};
+
+/// So much of one line of the bill.
+struct QuotedItem {
+    QString what;
+    std::variant<Count, Bytes> extent; ///< A size for what is priced by its size.
+
+    bool operator==(const QuotedItem&) const = default;
 };
 
 struct Quote {
@@ -226,6 +246,7 @@ struct Quote {
     std::optional<Price> amount;
     QString date;
     QString validUntil;
+    std::vector<QuotedItem> items; ///< What it was for. Recorded on saving, or at the first edit.
 
     bool operator==(const Quote&) const = default;
 };
@@ -281,6 +302,7 @@ struct Design {
     Presentation proposal;
     std::vector<Design> alternatives; ///< The designs that this one was chosen over. They have none of their own.
     std::vector<Note> notes;
+    Comments comments;
 
     /// Of nodes, links, platforms, workloads and notes, which share one space of ids.
     QStringList elementIds() const;

@@ -1,5 +1,6 @@
 #include "core/design/design_file.h"
 
+#include "core/design/json_comments.h"
 #include "core/design/json_fields.h"
 #include "core/text/files.h"
 #include "core/text/phrase.h"
@@ -14,7 +15,7 @@ constexpr const char* formatName = "millrace-design";
 Outcome<> checkHeader(const Json& json) {
     const Json format = json.is_object() ? json.value("format", Json()) : Json();
     if (!format.is_string() || QString::fromStdString(format.get<std::string>()).toLower() != formatName) {
-        return Failure(phrase(R"(this is not a design: it lacks "format": "%1". Keys are in lower case.)", formatName));
+        return Failure(phrase(R"(this is not a design: it lacks "format": "%1".)", formatName));
     }
     const Json version = json.value("version", Json());
     if (!version.is_number_unsigned() || version == 0) {
@@ -31,18 +32,22 @@ Outcome<> checkHeader(const Json& json) {
 } // namespace
 
 Outcome<Design> readDesign(const QByteArray& bytes, const Stock& stock) {
-    Outcome<Json> json = parseJson(bytes);
+    Outcome<Json> json = parseFields(bytes);
     if (!json) {
         return Failure(json.error());
     }
     if (const Outcome<> header = checkHeader(*json); !header) {
         return Failure(header.error());
     }
+    Comments comments = commentsIn(*asUtf8(bytes), *json);
     json->erase("format");
     json->erase("version");
     Outcome<Design> design = designFromJson(*json);
     if (const Outcome<> completed = design ? complete(*design, stock) : Outcome<>(); !completed) {
         return Failure(completed.error());
+    }
+    if (design) {
+        design->comments = std::move(comments);
     }
     for (size_t index = 0; design && index < design->alternatives.size(); ++index) {
         if (const Outcome<> completed = complete(design->alternatives[index], stock); !completed) {
@@ -55,7 +60,7 @@ Outcome<Design> readDesign(const QByteArray& bytes, const Stock& stock) {
 QByteArray writeDesign(const Design& design) {
     Json json{{"format", formatName}, {"version", designFormatVersion}};
     json.update(designToJson(design));
-    return printJson(json);
+    return printJson(json, design.comments);
 }
 
 Outcome<Design> loadDesign(const QString& path, const Stock& stock) {

@@ -6,6 +6,10 @@
 namespace millrace {
 namespace {
 
+/// Less than these has lost a letter of its unit, as "70B" has where a size is asked for.
+constexpr Bounds bulk{.least = unit::mB.value()};
+constexpr Bounds bandwidth{.least = 1e3, .most = 1e18};
+
 template <class Owner>
 void addIdAndName(FieldTable<Owner>& table) {
     table.add("id", &Owner::id, codec::text(), "Id").required().internal();
@@ -38,7 +42,7 @@ void addPosition(FieldTable<Owner>& table) {
 
 void addDataset(FieldTable<Workload>& table) {
     constexpr auto data = &Workload::dataset;
-    table.add("dataset.size", data, &Dataset::size, codec::size(), "Dataset size");
+    table.add("dataset.size", data, &Dataset::size, codec::size(bulk), "Dataset size");
     table.add("dataset.file_size", data, &Dataset::fileSize, codec::size(), "Mean file size");
     table
         .add("dataset.file_sizes", data, &Dataset::fileSizes, Codec<SizeBin>{Shape::Text, parseSizeBin, spellSizeBin},
@@ -60,19 +64,19 @@ void addDataset(FieldTable<Workload>& table) {
     table.add("dataset.access", data, &Dataset::access, keyword<Access>(), "Access").fallback("file").advanced();
     table.add("dataset.growth", data, &Dataset::growth, codec::share(100), "Growth a year").fallback("0 %").advanced();
     table
-        .add("dataset.load_rate", data, &Dataset::loadRate, codec::rate(), "Loaded at",
+        .add("dataset.load_rate", data, &Dataset::loadRate, codec::rate(bandwidth), "Loaded at",
              "What the data's present home can deliver.")
         .advanced();
 }
 
 void addCheckpoint(FieldTable<Workload>& table) {
     constexpr auto save = &Workload::checkpoint;
-    table.add("checkpoint.size", save, &Checkpoint::size, codec::size(), "Checkpoint size");
+    table.add("checkpoint.size", save, &Checkpoint::size, codec::size(bulk), "Checkpoint size");
     table
-        .add("checkpoint.parameters", save, &Checkpoint::parameters, codec::count(), "Model parameters",
-             "In place of the size, at 14 bytes each.")
+        .add("checkpoint.parameters", save, &Checkpoint::parameters, codec::count({1e6, 1e14}), "Model parameters",
+             "Such as 70B. In place of the size, at 14 bytes each.")
         .advanced();
-    table.add("checkpoint.interval", save, &Checkpoint::interval, codec::time(), "Checkpoint every",
+    table.add("checkpoint.interval", save, &Checkpoint::interval, codec::time(unit::second), "Checkpoint every",
               "From start to start.");
     table.add("checkpoint.keep", save, &Checkpoint::keep, codec::integer(1, 1'000'000), "Checkpoints kept")
         .fallback("1");
@@ -100,7 +104,7 @@ void addIoProfile(FieldTable<Workload>& table) {
         .fallback("100 %")
         .advanced();
     table.add("io.pattern", io, &IoProfile::pattern, keyword<Pattern>(), "I/O pattern").fallback("random").advanced();
-    table.add("io.working_set", io, &IoProfile::workingSet, codec::size(), "Working set").advanced();
+    table.add("io.working_set", io, &IoProfile::workingSet, codec::size(bulk), "Working set").advanced();
 }
 
 } // namespace
@@ -114,11 +118,13 @@ const std::vector<Field<Node>>& fieldsOf<Node>() {
         table.add("part", &Node::part, codec::text(), "Part").required().refers(Refers::Part);
         table.add("count", &Node::count, codec::integer(1, 100'000), "Units").fallback("1");
         table
-            .add("existing", &Node::existing, codec::flag(), "Owned already",
-                 "All its units cost nothing and count against no limit.")
+            .add("existing", &Node::existing, codec::owned(), "Owned already",
+                 "All its units, or so many of them. They cost nothing and count against no limit.")
             .fallback("false");
         addDriveFields(table, holders);
-        table.add("drives.existing", &Node::drives, &Drives::existing, codec::flag(), "Drives owned already")
+        table
+            .add("drives.existing", &Node::drives, &Drives::existing, codec::owned(), "Drives owned already",
+                 "All, or so many in each unit.")
             .fallback("false")
             .only(holders);
         table
@@ -148,7 +154,8 @@ const std::vector<Field<Link>>& fieldsOf<Link>() {
         table.add("mtu", &Link::mtu, codec::integer(256, 65'520), "MTU");
         table.add("lossless", &Link::lossless, codec::flag(), "Lossless", "PFC and ECN are set up.").fallback("false");
         table.add("price", &Link::price, codec::price(), "Price per cable", "Optics included.");
-        table.add("existing", &Link::existing, codec::flag(), "Owned already").fallback("false");
+        table.add("existing", &Link::existing, codec::owned(), "Owned already", "All its cables, or so many of them.")
+            .fallback("false");
         return table.take();
     }();
     return fields;
@@ -206,8 +213,8 @@ const std::vector<Field<Platform>>& fieldsOf<Platform>() {
             .advanced();
         table
             .add("existing", &Platform::existing, codec::flag(), "Runs already",
-                 "It then pays for no licence, installation or staff.")
-            .fallback("if all its nodes and drives are owned")
+                 "It then pays no staff, and licence and installation only for what is added.")
+            .fallback("if it has owned nodes with owned drives")
             .advanced();
         table.add("licence", &Platform::licence, codec::price(), "Licence").advanced();
         table.add("installation", &Platform::installation, codec::price(), "Installation").advanced();
@@ -226,7 +233,8 @@ const std::vector<Field<Workload>>& fieldsOf<Workload>() {
         table.add("clients", &Workload::clients, codec::text(), "Runs on").refers(Refers::Node);
         table.add("platform", &Workload::platform, codec::text(), "Platform").refers(Refers::Platform);
         addDataset(table);
-        table.add("gpu_read", &Workload::gpuRead, codec::rate(), "Read per GPU", "What one busy GPU consumes.");
+        table.add("gpu_read", &Workload::gpuRead, codec::rate({1e3, 1e12}), "Read per GPU",
+                  "What one busy GPU consumes.");
         table
             .add("readers_per_gpu", &Workload::readersPerGpu, codec::integer(1, 10'000), "Readers per GPU",
                  "Loader processes.")
@@ -236,11 +244,11 @@ const std::vector<Field<Workload>>& fieldsOf<Workload>() {
             .add("weight", &Workload::weight, codec::number({1e-3, 1e3}), "Weight", "Its share when workloads contend.")
             .fallback("1")
             .advanced();
-        table.add("deadline", &Workload::deadline, codec::time(), "Deadline", "For the whole run.");
+        table.add("deadline", &Workload::deadline, codec::time(unit::second), "Deadline", "For the whole run.");
         addCheckpoint(table);
         addIoProfile(table);
-        table.add("targets.read", &Workload::targets, &Targets::read, codec::rate(), "Read target");
-        table.add("targets.write", &Workload::targets, &Targets::write, codec::rate(), "Write target");
+        table.add("targets.read", &Workload::targets, &Targets::read, codec::rate(bandwidth), "Read target");
+        table.add("targets.write", &Workload::targets, &Targets::write, codec::rate(bandwidth), "Write target");
         table.add("targets.latency_p99", &Workload::targets, &Targets::latencyP99, codec::time(), "p99 latency target")
             .advanced();
         table
@@ -255,7 +263,7 @@ const std::vector<Field<Workload>>& fieldsOf<Workload>() {
                  "By the hour, for the cost of waiting. Left out: the node's price over the term.")
             .advanced();
         table
-            .add("node_mtbf", &Workload::nodeMtbf, codec::time(), "Node fails every",
+            .add("node_mtbf", &Workload::nodeMtbf, codec::time(unit::hour), "Node fails every",
                  "Each failure restarts the run from a checkpoint.")
             .fallback("264 d")
             .advanced();

@@ -8,7 +8,7 @@
 namespace millrace {
 
 /// How a value is written in a file. `Quantity` is a text with a unit.
-enum class Shape { Text, Quantity, Integer, Number, Flag };
+enum class Shape { Text, Quantity, Integer, Number, Flag, FlagOrInteger };
 
 /// What the ids in a field name.
 enum class Refers { Nothing, Node, Platform, Workload, Element, Part, Drive, Enclosure };

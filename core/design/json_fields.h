@@ -6,6 +6,9 @@
 /// Designs and catalog data to and from JSON, by their field tables. Reading checks each field but no references.
 namespace millrace {
 
+/// Parses a design or a catalog file, whose keys may be in any case, and puts them in lower case.
+Outcome<Json> parseFields(const QByteArray& bytes);
+
 /// All of a design but its `format` and `version`, which the object must not hold.
 Outcome<Design> designFromJson(const Json& json);
 Json designToJson(const Design& design);

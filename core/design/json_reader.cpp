@@ -246,7 +246,38 @@ Preset readPreset(const Json& json, const QString& place) {
             textAt(json, "source", place), readContent(json.value("content", Json::object()))};
 }
 
+Json withKeysInLowerCase(Json json, const QString& place) {
+    if (json.is_array()) {
+        for (Json& entry : json) {
+            entry = withKeysInLowerCase(std::move(entry), place);
+        }
+    }
+    if (!json.is_object()) {
+        return json;
+    }
+    Json lowered = Json::object();
+    for (const auto& entry : json.items()) {
+        const QString key = QString::fromStdString(entry.key()).toLower();
+        if (lowered.contains(key.toStdString())) {
+            refuse(place, phrase("the key '%1' is repeated, in another case.", key.left(80)));
+        }
+        // A revision's figures are kept as they were written, and some of their keys are ids.
+        lowered[key.toStdString()] = key == "figures"
+                                         ? std::move(entry.value())
+                                         : withKeysInLowerCase(std::move(entry.value()), within(place, key.left(80)));
+    }
+    return lowered;
+}
+
 } // namespace
+
+Outcome<Json> parseFields(const QByteArray& bytes) {
+    try {
+        return withKeysInLowerCase(accepted(parseJson(bytes), {}), {});
+    } catch (const Refusal& refusal) {
+        return Failure(refusal.message);
+    }
+}
 
 Outcome<Design> designFromJson(const Json& json) {
     try {
@@ -257,13 +288,13 @@ Outcome<Design> designFromJson(const Json& json) {
 }
 
 Outcome<Design> readFragment(const QByteArray& bytes) {
-    const Outcome<Json> json = parseJson(bytes);
+    const Outcome<Json> json = parseFields(bytes);
     return json ? designFromJson(*json) : Failure(json.error());
 }
 
 Outcome<Stock> readStock(const QByteArray& bytes) {
     try {
-        const Json json = accepted(parseJson(bytes), {});
+        const Json json = accepted(parseFields(bytes), {});
         expectKeys(json, {"parts", "profiles", "tariffs", "presets"}, {});
         return Stock{readList(json, "parts", "part %1", readSourced<Part>),
                      readList(json, "profiles", "profile %1", readSourced<Profile>),

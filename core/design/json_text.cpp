@@ -1,5 +1,6 @@
 #include "core/design/json_text.h"
 
+#include "core/design/json_comments.h"
 #include "core/text/files.h"
 #include "core/text/phrase.h"
 
@@ -94,26 +95,60 @@ private:
     QString problem_;
 };
 
-std::string printed(const Json& json, size_t indent) {
-    constexpr size_t lineWidth = 100;
-    if (!json.is_structured() || json.empty()) {
-        return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+class JsonPrinter {
+public:
+    explicit JsonPrinter(Comments comments) : comments_(std::move(comments)) {}
+
+    std::string document(const Json& json) { return commented(printed(json, 0), "") + "\n"; }
+
+private:
+    /// The text of the value at the present place, with its comments.
+    std::string commented(std::string text, const std::string& margin) const {
+        const auto found = comments_.byPlace.find(place_);
+        if (found == comments_.byPlace.end()) {
+            return text;
+        }
+        std::string above;
+        for (const std::string& comment : found->second.above) {
+            above.append(comment).append("\n").append(margin);
+        }
+        for (const std::string& comment : found->second.beside) {
+            text.append(" ").append(comment);
+        }
+        for (const std::string& comment : found->second.below) {
+            text.append("\n").append(margin).append(comment);
+        }
+        return above + text;
     }
-    std::vector<std::string> entries;
-    size_t length = indent;
-    for (const auto& entry : json.items()) {
-        entries.push_back((json.is_object() ? printed(entry.key(), 0) + ": " : "") +
-                          printed(entry.value(), indent + 2));
-        length += entries.back().size() + 2;
+
+    std::string printed(const Json& json, size_t indent) {
+        constexpr size_t lineWidth = 100;
+        if (!json.is_structured() || json.empty()) {
+            return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+        }
+        const std::string margin(indent + 2, ' ');
+        const std::vector<std::string> steps = stepsInto(json);
+        std::vector<std::string> entries;
+        size_t length = indent;
+        for (const auto& entry : json.items()) {
+            place_.push_back(steps[entries.size()]);
+            const std::string text =
+                (json.is_object() ? printed(entry.key(), 0) + ": " : "") + printed(entry.value(), indent + 2);
+            length += comments_.byPlace.contains(place_) || text.contains('\n') ? lineWidth + 1 : text.size() + 2;
+            entries.push_back(commented(entries.size() + 1 < json.size() ? text + "," : text, margin));
+            place_.pop_back();
+        }
+        const bool flat = length <= lineWidth;
+        std::string text = json.is_object() ? "{" : "[";
+        for (const std::string& entry : entries) {
+            text.append(!flat ? "\n" + margin : &entry == entries.data() ? "" : " ").append(entry);
+        }
+        return text + (flat ? "" : "\n" + std::string(indent, ' ')) + (json.is_object() ? "}" : "]");
     }
-    const std::string gap = length <= lineWidth ? "" : "\n" + std::string(indent + 2, ' ');
-    std::string text = json.is_object() ? "{" : "[";
-    for (const std::string& entry : entries) {
-        text += &entry == entries.data() ? gap : "," + (gap.empty() ? " " : gap);
-        text += entry;
-    }
-    return text + gap.substr(0, gap.empty() ? 0 : indent + 1) + (json.is_object() ? "}" : "]");
-}
+
+    Comments comments_;
+    Comments::Place place_;
+};
 
 } // namespace
 
@@ -132,8 +167,8 @@ Outcome<Json> parseJson(const QByteArray& bytes) {
     return Json::parse(text->begin(), text->end(), nullptr, false, true);
 }
 
-QByteArray printJson(const Json& json) {
-    return QByteArray::fromStdString(printed(json, 0) + "\n");
+QByteArray printJson(const Json& json, const Comments& comments) {
+    return QByteArray::fromStdString(JsonPrinter(rehomed(comments, json)).document(json));
 }
 
 } // namespace millrace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/design/comments.h"
 #include "core/text/outcome.h"
 
 #include <QByteArray>
@@ -14,6 +15,6 @@ using Json = nlohmann::ordered_json;
 Outcome<Json> parseJson(const QByteArray& bytes);
 
 /// Indented, with short lists and objects on one line.
-QByteArray printJson(const Json& json);
+QByteArray printJson(const Json& json, const Comments& comments = {});
 
 } // namespace millrace

@@ -14,6 +14,9 @@ Json numberJson(double number) {
 }
 
 Json scalarJson(Shape shape, const QString& text) {
+    if (shape == Shape::FlagOrInteger) {
+        shape = text.front().isDigit() ? Shape::Integer : Shape::Flag;
+    }
     if (shape == Shape::Integer || shape == Shape::Number) {
         return numberJson(text.toDouble());
     }

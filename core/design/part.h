@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/design/owned.h"
 #include "core/design/protection.h"
 #include "core/design/source.h"
 
@@ -14,7 +15,7 @@ struct Drives {
     QString part; ///< Empty: none.
     std::optional<int> count;
     std::optional<Bytes> capacity;
-    std::optional<bool> existing;
+    std::optional<Owned> existing; ///< Of each unit's drives.
     QString enclosure;
 
     bool operator==(const Drives&) const = default;

@@ -57,7 +57,7 @@ void addChassis(Table& table) {
         .only({Drive, Appliance, Enclosure})
         .fallback("nvme")
         .advanced();
-    table.add("capacity", &Part::capacity, codec::size(), "Capacity").only({Drive});
+    table.add("capacity", &Part::capacity, codec::size({.least = unit::gB.value()}), "Capacity").only({Drive});
     table.add("sizes", &Part::sizes, codec::size(), "Also sold in", "The advisor picks among these sizes.")
         .only({Drive})
         .advanced();
@@ -76,20 +76,22 @@ void addRatings(Table& table) {
     const std::vector rated{Drive, Appliance, Service, Enclosure};
     const std::vector whole{Appliance, Service};
     table
-        .add("usable", &Part::usable, codec::size(), "Usable per unit",
+        .add("usable", &Part::usable, codec::size({.least = unit::mB.value()}), "Usable per unit",
              "After protection. A service without it grows with its data.")
         .only(whole);
     table.add("read", &Part::read, codec::rate(), "Rated read").only(rated).advanced();
     table.add("write", &Part::write, codec::rate(), "Rated write").only(rated).advanced();
-    table.add("read_iops", &Part::readIops, codec::operations(), "Read IOPS", "Random, 4 KiB.").only(rated).advanced();
-    table.add("write_iops", &Part::writeIops, codec::operations(), "Write IOPS", "Random, 4 KiB.")
+    table.add("read_iops", &Part::readIops, codec::operations(10), "Read IOPS", "Random, 4 KiB.")
+        .only(rated)
+        .advanced();
+    table.add("write_iops", &Part::writeIops, codec::operations(10), "Write IOPS", "Random, 4 KiB.")
         .only(rated)
         .advanced();
     table.add("latency", &Part::latency, codec::time(), "Latency", "Of a small read, when idle.")
         .only(rated)
         .advanced();
-    table.add("create", &Part::create, codec::operations(), "File creates").only(whole).advanced();
-    table.add("stat", &Part::stat, codec::operations(), "File stats").only(whole).advanced();
+    table.add("create", &Part::create, codec::operations(10), "File creates").only(whole).advanced();
+    table.add("stat", &Part::stat, codec::operations(10), "File stats").only(whole).advanced();
     table.add("max_files", &Part::maxFiles, codec::count(), "Most files").only(whole).advanced();
     table.add("controllers", &Part::controllers, codec::integer(1, 64), "Controllers")
         .only({Appliance})

@@ -24,9 +24,7 @@ Field<Measurement> readingField(const char* key, const char* label, std::optiona
                 }
                 measurement.*member = Reading(*value);
                 if (member == &Measurement::value) {
-                    // A new reading is of the design as it stands now.
-                    measurement.predicted.reset();
-                    measurement.measuredOn.clear();
+                    measurement.untie();
                 }
                 return {};
             }};
@@ -70,7 +68,12 @@ const std::vector<Field<Site>>& fieldsOf<Site>() {
         table.add("start", &Site::start, codec::date(), "In service from", "Dates the end of the capacity.")
             .fallback("today")
             .advanced();
-        table.add("term", &Site::term, codec::time(), "Term", "Costs are added up over it.").fallback("5 y");
+        table.add("term", &Site::term, codec::time(unit::hour), "Term", "Costs are added up over it.").fallback("5 y");
+        table
+            .add("sized_for", &Site::sizedFor, codec::time(unit::hour), "Sized for",
+                 "How long the space must last as the data grows.")
+            .fallback("the term")
+            .advanced();
         table
             .add("currency", &Site::currency, Codec<Currency>{Shape::Quantity, parseCurrency, spellCurrency},
                  "Currency",
@@ -131,6 +134,7 @@ const std::vector<Field<Measurement>>& fieldsOf<Measurement>() {
             .advanced();
         table.add(readingField("predicted", "Predicted", &Measurement::predicted)).internal();
         table.add("measured_on", &Measurement::measuredOn, codec::text(), "Measured on").internal();
+        table.add("partial", &Measurement::partial, codec::flag(), "On some of the clients").internal();
         return table.take();
     }();
     return fields;
@@ -177,6 +181,10 @@ const std::vector<Field<Quote>>& fieldsOf<Quote>() {
         table.add("amount", &Quote::amount, codec::price(), "Amount").required();
         table.add("date", &Quote::date, codec::date(), "Date");
         table.add("valid_until", &Quote::validUntil, codec::date(), "Valid until");
+        table
+            .add("for", &Quote::items, codec::quotedItem(), "Quoted for",
+                 "Clear it where the quote is for the design as it now stands.")
+            .advanced();
         return table.take();
     }();
     return fields;

@@ -24,12 +24,18 @@ Json listOf(Json items) {
 
 template <class Owner>
 Json valueOf(const Field<Owner>& field) {
-    constexpr const char* types[] = {"string", "string", "integer", "number", "boolean"};
+    constexpr const char* types[] = {"string", "string", "integer", "number", "boolean", "boolean"};
     Json value{{"type", types[static_cast<size_t>(field.shape)]}};
     // Operations a second need no unit, and what a reading needs depends on its metric.
     if (Owner trial;
         field.shape == Shape::Quantity && (std::same_as<Owner, Measurement> || field.assign(trial, {"1"}))) {
         value["type"] = {"string", "number"};
+    }
+    if (Owner trial; field.shape == Shape::Number && !field.list && field.assign(trial, {"70B"})) {
+        value["type"] = {"number", "string"};
+    }
+    if (field.shape == Shape::FlagOrInteger) {
+        value["type"] = {"boolean", "integer"};
     }
     for (const Keyword& choice : field.choices) {
         value["enum"].push_back(choice.key);

@@ -106,7 +106,7 @@ Outcome<> complete(Design& design, const Stock& stock) {
     std::set<std::pair<std::optional<ByteRate>, Network>> cabled;
     for (const Link& link : design.links) {
         const Cabling cabling = cablingOf(link, partOfNode[link.from], partOfNode[link.to]);
-        if (link.existing != true && cabled.emplace(cabling.speed, cabling.network).second) {
+        if (link.existing != Owned(true) && cabled.emplace(cabling.speed, cabling.network).second) {
             for (const Kind kind : {Kind::Cable, Kind::Nic}) {
                 copier.useBest([&](const std::vector<Part>& parts) { return fittingFor(parts, kind, cabling); });
             }

@@ -116,7 +116,7 @@ Link proposeLink(const Design& design, const Node& one, const Node& other) {
     if (neighbour && isEthernet(beside->network) == isEthernet(*link.network)) {
         link.mtu = neighbour->mtu;
         link.lossless = neighbour->lossless;
-    } else if (link.network == Network::Roce && !to.node->existing.value_or(false)) {
+    } else if (link.network == Network::Roce && to.node->ownedUnits() == 0) {
         // A new fabric will be set up for RoCE; of one that is owned already, nothing is known.
         link.lossless = true;
     }

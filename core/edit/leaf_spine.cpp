@@ -113,7 +113,7 @@ void dropOldCabling(Design& design, const QStringList& hosts) {
         }
     }
     formerSwitches.removeIf(
-        [&](const QString& id) { return reached.contains(id) || findById(design.nodes, id)->existing == true; });
+        [&](const QString& id) { return reached.contains(id) || findById(design.nodes, id)->ownedUnits() > 0; });
     removeElements(design, formerSwitches);
 }
 

@@ -17,14 +17,20 @@ Outcome<> amendRecord(Measurement& measurement, const Field<Measurement>& field,
         return std::tie(one.platform, one.workload, one.metric, one.clients, one.ioSize);
     };
     if (subject(measurement) != subject(before)) {
-        measurement.predicted.reset();
-        measurement.measuredOn.clear();
+        measurement.untie();
     }
     return {};
 }
 
 Outcome<> amendRecord(Quote& quote, const Field<Quote>& field, const QStringList& values) {
-    return field.assign(quote, values);
+    const Quote before = quote;
+    Outcome<> assigned = field.assign(quote, values);
+    // A new sum or scope is for the design as it stands now.
+    if (quote.covers != before.covers ||
+        findField<Quote>("amount")->values(quote) != findField<Quote>("amount")->values(before)) {
+        quote.items.clear();
+    }
+    return assigned;
 }
 
 template <class Record>

@@ -16,7 +16,7 @@ bool onlyServes(const Design& design, const Node& node, const QStringList& platf
             serves = true;
         }
     }
-    return serves && !node.existing.value_or(false) && kindOfNode(design, node.id) != Kind::Compute;
+    return serves && node.ownedUnits() == 0 && kindOfNode(design, node.id) != Kind::Compute;
 }
 
 } // namespace

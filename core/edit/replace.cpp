@@ -82,7 +82,7 @@ Outcome<QStringList> replacePart(Design& design, const Stock& stock, const QStri
     if (std::exchange(replaced->overrides, {}) != Part()) {
         notices << phrase("The figures that were set for the old part are gone.");
     }
-    if (std::exchange(replaced->existing, {}) == true) {
+    if (std::exchange(replaced->existing, {}).value_or(false).of(1) > 0) {
         notices << phrase("The new part counts as bought; tick “Owned already” if it is not.");
     }
     if (std::erase_if(design.quotes, [&](const Quote& quote) { return quote.covers.contains(node); }) > 0) {

@@ -13,21 +13,26 @@ void checkRoom(const Model& model, const System& system, const Capacity& capacit
     if (capacity.required.value && capacity.safe.value && *capacity.safe.value < *capacity.required.value &&
         stored > Bytes()) {
         const bool fits = stored <= *capacity.safe.value;
+        const bool cramped = fits && peakBytes(system) > *capacity.safe.value;
         found.push_back(
             {"low-headroom",
              Severity::High,
              {system.id()},
-             fits ? phrase("Too little headroom") : phrase("The data does not fit"),
-             fits ? phrase("%1 on %2 leaves %3 headroom, where %4 is wanted. Storage slows down as it fills.", stored,
-                           *capacity.safe.value, *capacity.safe.value / stored - unit::whole,
-                           *capacity.required.value / stored - unit::whole)
-                  : phrase("%1 has room for %2, and the data is %3.", system.name(), *capacity.safe.value, stored),
+             cramped ? phrase("No room for the next checkpoint")
+             : fits  ? phrase("Too little headroom")
+                     : phrase("The data does not fit"),
+             cramped ? phrase("A checkpoint must be whole before the oldest is deleted. That takes %1, and %2 has %3.",
+                              peakBytes(system), system.name(), *capacity.safe.value)
+             : fits ? phrase("%1 on %2 leaves %3 headroom, where %4 is wanted. Storage slows down as it fills.", stored,
+                             *capacity.safe.value, *capacity.safe.value / stored - unit::whole,
+                             *capacity.required.value / stored - unit::whole)
+                    : phrase("%1 has room for %2, and the data is %3.", system.name(), *capacity.safe.value, stored),
              phrase("Add %1 of usable capacity, or keep less.", *capacity.required.value - *capacity.safe.value),
              phrase("Run the bandwidth test with the storage as full as it will be.")});
     } else if (capacity.runsOutIn.value && *capacity.runsOutIn.value < model.term()) {
         found.push_back(
             {"capacity-runs-out",
-             Severity::Medium,
+             *capacity.runsOutIn.value < model.sizedFor() ? Severity::High : Severity::Medium,
              {system.id()},
              phrase("Full after %1", *capacity.runsOutIn.value),
              phrase("At the stated growth %1 is full %2, within the term of %3. The cost does not include growing it.",
@@ -86,6 +91,60 @@ void checkLayout(const System& system, const Capacity& capacity, Findings& found
     }
 }
 
+void checkMedia(const System& system, Findings& found) {
+    const std::vector<Media>& offered = system.rules->traits().media;
+    QStringList names;
+    std::ranges::transform(offered, std::back_inserter(names), labelOf<Media>);
+    for (const Group* group : system.allGroups()) {
+        const bool holds =
+            system.platform->data.contains(group->id()) || system.platform->metadata.contains(group->id());
+        if (holds && std::ranges::count(offered, group->media()) == 0) {
+            found.push_back({"unsupported-media",
+                             Severity::High,
+                             {group->id(), system.id()},
+                             phrase("%1 does not run on these drives", system.rules->nameOf(system)),
+                             phrase("The drives of %1 are of the kind “%2”, and %3 runs only on %4.", group->title(),
+                                    labelOf(group->media()), system.rules->nameOf(system), listed(names)),
+                             phrase("Fit NVMe drives, or choose a platform that runs on these."),
+                             phrase("Have the supplier check the bill against a supported configuration.")});
+        }
+    }
+}
+
+/// A file cannot outgrow the targets that it is striped over, however empty the others are.
+void checkLargestFile(const System& system, const Capacity& capacity, Findings& found) {
+    if (!capacity.usable.value || system.rules->traits().managed) {
+        return;
+    }
+    Share smallest = unit::whole;
+    for (const Store& store : system.stores) {
+        smallest = std::min(smallest, store.sharePerUnit / store.group->controllers());
+    }
+    const Bytes target = std::min(*capacity.usable.value * smallest, system.rules->largestStripe(system));
+    for (const Holding& holding : system.holdings) {
+        const Bytes size = holding.fileSize.value_or(Bytes());
+        const int stripes = system.rules->traits().local ? 1 : system.rules->stripesOf(system, size);
+        const bool narrow = stripes < system.targets() && system.gateways.empty();
+        const Bytes most = (narrow ? target : system.rules->largestStripe(system)) * stripes;
+        if (size > most && size <= *capacity.usable.value) {
+            const bool stated = system.platform->stripeCount.has_value() && narrow;
+            found.push_back(
+                {"file-too-large",
+                 Severity::High,
+                 {system.id(), holding.workload},
+                 phrase("A file of %1 does not fit", size),
+                 phrase("Each file of %1 lies on %2, with room for %3 of it. Writing it fails, although %4 has space "
+                        "free.",
+                        size, counted(stripes, "one target", "%1 targets"), most, system.name()),
+                 phrase("Stripe it over more targets, use larger ones, or split it."),
+                 phrase("Write one file of that size."),
+                 stated ? std::optional(Fix{phrase("Stripe over all targets"), {{system.id(), "stripe_count", {"-1"}}}})
+                        : std::nullopt});
+            return;
+        }
+    }
+}
+
 /// Where a service's speed follows its size, the cure for too little speed is more capacity.
 void checkSizeForSpeed(const Job& job, const WorkloadResult& figures, Findings& found) {
     const auto required = std::max(figures.pace.value, job.workload->targets.read);
@@ -129,6 +188,8 @@ void findCapacityRisks(const Analysis& analysis, Findings& found) {
         }
         checkRoom(analysis.model, system, capacity, found);
         checkLayout(system, capacity, found);
+        checkLargestFile(system, capacity, found);
+        checkMedia(system, found);
         if (capacity.driveLife.value && *capacity.driveLife.value < analysis.model.term()) {
             found.push_back(
                 {"drive-endurance", Severity::High, system.platform->data,

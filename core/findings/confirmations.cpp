@@ -146,7 +146,7 @@ private:
         QStringList nodes;
         for (const Node& node : design_.nodes) {
             const NodeResult* drawn = findById(result_.nodes, node.id);
-            if (node.existing != true && drawn && drawn->kind != Kind::Service) {
+            if (!node.isOwned() && drawn && drawn->kind != Kind::Service) {
                 nodes << node.id;
             }
         }
@@ -163,7 +163,8 @@ private:
         QStringList links;
         long long cables = 0;
         for (const Link& link : design_.links) {
-            if (const LinkResult* drawn = findById(result_.links, link.id); drawn && link.existing != true) {
+            if (const LinkResult* drawn = findById(result_.links, link.id);
+                drawn && drawn->ownedCables < drawn->cables) {
                 links << link.id;
                 cables += drawn->cables;
             }
@@ -209,7 +210,7 @@ private:
     bool isOwned(const Platform& platform) const {
         return !platform.data.isEmpty() && std::ranges::all_of(platform.data, [&](const QString& id) {
             const Node* node = findById(design_.nodes, id);
-            return node && node->existing == true;
+            return node && node->isOwned();
         });
     }
 

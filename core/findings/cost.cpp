@@ -1,5 +1,6 @@
 #include "core/findings/findings.h"
 #include "core/solve/metered.h"
+#include "core/text/abridged.h"
 
 namespace millrace {
 namespace {
@@ -102,6 +103,22 @@ void checkMetered(const Model& model, const Cost& cost, const Job& job, Findings
     }
 }
 
+void checkScope(const Quote& quote, const QuoteStanding& standing, Findings& found) {
+    if (!standing.lapsed() && standing.added.isEmpty()) {
+        return;
+    }
+    const QString name = quote.vendor.isEmpty() ? phrase("A quote") : phrase("The quote by %1", quote.vendor);
+    found.push_back(
+        {standing.lapsed() ? "quote-lapsed" : "quote-outgrown", Severity::Medium, quote.covers,
+         standing.lapsed() ? phrase("A quote no longer applies") : phrase("The design has outgrown a quote"),
+         standing.lapsed() ? phrase("%1 was for %2, which the design no longer has. The cost is estimated without it.",
+                                    name, listed(abridged(standing.gone)))
+                           : phrase("%1 does not include %2. The cost adds an estimate for that.", name,
+                                    listed(abridged(standing.added))),
+         phrase("Ask for a quote of the design as it stands. If this one is, clear its “Quoted for”."),
+         phrase("Check the quote against the bill, line by line.")});
+}
+
 } // namespace
 
 void findCostRisks(const Analysis& analysis, Findings& found) {
@@ -111,7 +128,8 @@ void findCostRisks(const Analysis& analysis, Findings& found) {
     for (const Job& job : analysis.model.jobs) {
         checkMetered(analysis.model, cost, job, found);
     }
-    for (const Quote& quote : analysis.model.design.quotes) {
+    for (auto standing = cost.quotes.begin(); const Quote& quote : analysis.model.design.quotes) {
+        checkScope(quote, *standing++, found);
         if (!quote.validUntil.isEmpty() && quote.validUntil < analysis.today) {
             found.push_back(
                 {"quote-expired", Severity::Medium, quote.covers, phrase("A quote has expired"),

@@ -69,16 +69,15 @@ void checkMeasurement(const Analysis& analysis, const System& system, const Meas
         return;
     case Evidence::Standing::Partial:
         if (!measurement.step.isEmpty()) {
-            return;
-        } // The plan means its step to be partial.
-
+            return; // The plan means its step to be partial.
+        }
         found.push_back(
             {"measurement-partial",
              Severity::Medium,
              {system.id()},
              phrase("A measurement does not stand in"),
-             phrase("%1 was measured with another request size, or on only some of the clients. It does not replace "
-                    "the model, though a poor bandwidth lowers the range.",
+             phrase("%1 was measured with another request size, or on only some of the clients. It replaces the "
+                    "model only where it would fall short even if every client added as much.",
                     metric),
              phrase("Measure from all clients at once: bandwidth with large requests, and IOPS with 4 KiB."),
              phrase("Run the validation plan's large reads from all clients.")});

@@ -220,7 +220,7 @@ void findFabricRisks(const Analysis& analysis, Findings& found) {
         const bool inUse = std::ranges::any_of(model.systems, [&](const System& system) {
             return analysis.matters(system) && std::ranges::count(analysis.paths[system.index], &wire) > 0;
         });
-        if (inUse || wire.link->existing != true) {
+        if (inUse || !wire.isOwned()) {
             checkEnds(wire, found);
         }
         checkOversubscription(analysis, wire, found);

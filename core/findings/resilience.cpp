@@ -1,10 +1,16 @@
 #include "core/findings/findings.h"
 
+#include "core/platforms/rules.h"
+#include "core/solve/failure_scope.h"
+
 namespace millrace {
 namespace {
 
 QString remedyFor(const Model& model, const Outage& outage) {
     const auto group = std::ranges::find(model.groups, outage.element, &Group::id);
+    if (outage.clientsCutOff > 0) {
+        return phrase("Cable each GPU node to two switches, and each switch to two others.");
+    }
     if (outage.drive) {
         return phrase("Protect the data with parity or copies.");
     }
@@ -29,8 +35,13 @@ void checkOutages(const Analysis& analysis, const System& system, Findings& foun
                              Severity::High,
                              {outage.element},
                              phrase("A single point of failure"),
-                             phrase("%1 stops after this one loss: %2.", system.name(), outage.what),
-                             remedyFor(analysis.model, outage),
+                             outage.clientsCutOff > 0
+                                 ? phrase("This one loss cuts %1 off from %2: %3.", gpuNodes(outage.clientsCutOff),
+                                          system.name(), outage.what)
+                                 : phrase("%1 stops after this one loss: %2.", system.name(), outage.what),
+                             system.rules->traits().local && !outage.drive
+                                 ? phrase("Keep the checkpoints, and a copy of the data, on shared storage.")
+                                 : remedyFor(analysis.model, outage),
                              phrase("On a pilot, cause this loss under load and time the return to service.")});
         } else if (outage.readShare && (!slowest || outage.readShare < slowest->readShare)) {
             slowest = &outage;

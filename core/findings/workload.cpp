@@ -78,7 +78,7 @@ void checkCheckpoints(const Job& job, const WorkloadResult& figures, Findings& f
     const auto target = job.workload->targets.write;
     if (stall >= Share(0.05)) {
         Finding finding{"checkpoint-stall",
-                        stall >= Share(0.1) ? Severity::High : Severity::Medium,
+                        stall > mostStall ? Severity::High : Severity::Medium,
                         {job.id()},
                         phrase("Checkpoints stall the GPUs"),
                         phrase("Checkpoints average only %1, but each takes %2 at %3, and the GPUs wait %4 of the run.",

@@ -5,10 +5,10 @@ namespace {
 
 class Daos final : public PlatformRules {
 public:
-    Daos() : PlatformRules({.name = "DAOS", .paritySentBy = Sender::Front}) {}
+    Daos() : PlatformRules({.name = "DAOS", .paritySentBy = Sender::Front, .media = {Media::Nvme}}) {}
 
     std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
-        std::vector<Finding> found{
+        return {
             {"posix-layer",
              Severity::Low,
              {system.id()},
@@ -17,18 +17,6 @@ public:
                     "slower without the interception library."),
              phrase("Preload the interception library, or use the DAOS interface in the loader."),
              phrase("Run IOR on the dfuse mount as well as on the DFS interface.")}};
-        for (const Group* group : system.dataGroups()) {
-            if (group->media() == Media::Hdd) {
-                found.push_back({"missing-part",
-                                 Severity::High,
-                                 {group->id()},
-                                 phrase("DAOS needs flash"),
-                                 phrase("DAOS keeps its data on NVMe drives, and %1 has disks.", group->title()),
-                                 phrase("Fit NVMe drives."),
-                                 phrase("Check that dmg storage scan lists the drives.")});
-            }
-        }
-        return found;
     }
 
     std::vector<Instruction> setup(const System& /*system*/) const override {

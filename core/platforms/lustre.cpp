@@ -139,6 +139,10 @@ public:
         return files;
     }
 
+    Bytes largestStripe(const System& system) const override {
+        return onZfs(system) ? PlatformRules::largestStripe(system) : unit::tiB * 16;
+    }
+
     int stripesOf(const System& system, Bytes fileSize) const override {
         const int targets = std::max(system.targets(), 1);
         const int progressive = fileSize <= unit::miB * 4 ? 1 : fileSize <= unit::miB * 64 ? 4 : targets;

@@ -4,6 +4,8 @@
 #include "core/solve/result.h"
 #include "core/text/phrase.h"
 
+#include <cmath>
+
 namespace millrace {
 
 /// Who puts copies or parity on the network, where protection is across servers.
@@ -30,6 +32,7 @@ struct Traits {
     const char* csiDriver = "";
     bool onAnyFileAppliance = false; ///< Every file appliance that names no platform of its own serves it.
     SelfBuild selfBuild{};
+    std::vector<Media> media{Media::Nvme, Media::Ssd, Media::Hdd}; ///< That it runs on.
 };
 
 /// Everything that is special to a platform type. The defaults describe a plain networked file system.
@@ -66,6 +69,8 @@ public:
 
     /// Over how many targets one file of this size is spread.
     virtual int stripesOf(const System& system, Bytes fileSize) const;
+    /// The most of one file that one target takes, however large it is.
+    virtual Bytes largestStripe(const System& /*system*/) const { return Bytes(HUGE_VAL); }
     /// What a client's connections carry, where that is less than its software can.
     virtual std::optional<ByteRate> connectionLimit(const System& system) const;
     /// Servers that answer metadata requests at once; zero where each client runs its own file system.

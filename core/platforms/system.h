@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/design.h"
+#include "core/design/ownership.h"
 
 namespace millrace {
 
@@ -44,6 +44,8 @@ struct Group {
     bool is(Kind kind) const { return part.kind == kind; }
     int controllers() const { return is(Kind::Appliance) ? part.controllers.value_or(2) : 1; }
     int drivesPerUnit() const { return drives ? drives->count : 0; }
+    OwnedDrives ownedDrives() const { return ownedDrivesOf(*node, part, drivesPerUnit()); }
+    long long boughtDrives() const { return (static_cast<long long>(drivesPerUnit()) * units) - ownedDrives().count(); }
     std::optional<Bytes> rawPerUnit() const;
     Media media() const;
     bool onVolumes() const { return drives && drives->rented(); }
@@ -68,6 +70,7 @@ struct Holding {
     bool checkpoints = false;
     Share headroom;
     Share growth;
+    Share beingWritten{}; ///< The next checkpoint is whole before the oldest is deleted: its size over `bytes`.
 };
 
 /// A platform with its defaults resolved, and what the workloads keep on it.
@@ -89,7 +92,7 @@ struct System {
     std::vector<Holding> holdings;
     int clients = 0; ///< Units that its workloads run on.
     bool used = false;
-    bool copiedToEachNode = false;
+    bool copiedToEachNode = false; ///< All that it holds.
 
     const QString& id() const { return platform->id; }
     QString name() const;

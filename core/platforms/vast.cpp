@@ -14,7 +14,8 @@ public:
                          .copiesSentBy = Sender::Front,
                          .paritySentBy = Sender::Front,
                          .csiDriver = "csi.vastdata.com",
-                         .selfBuild = {.offered = false}}) {}
+                         .selfBuild = {.offered = false},
+                         .media = {Media::Nvme}}) {}
 
     /// Four drives stay out of each stripe, for rebuilds.
     Protection defaultProtection(const System& system) const override {

@@ -252,7 +252,7 @@ std::vector<Cell> briefLines(const Design& design, const Result& result) {
     }
     QStringList owned;
     for (const NodeResult& shown : result.nodes) {
-        if (const Node* node = findById(design.nodes, shown.id); node && node->existing == true) {
+        if (const Node* node = findById(design.nodes, shown.id); node && node->isOwned()) {
             owned << shown.title;
         }
     }

@@ -78,7 +78,7 @@ Fact requirementFact(const QString& label, const Check& check) {
 }
 
 bool isAllowance(const Check& check) {
-    return QStringList{"deadline", "power", "rack_space", "budget"}.contains(check.id);
+    return QStringList{"deadline", "stall", "power", "rack_space", "budget"}.contains(check.id);
 }
 
 bool isPaced(const Check& check) {

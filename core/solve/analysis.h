@@ -20,9 +20,8 @@ struct Analysis {
 
     /// Whether its risks are this design's: a platform that is owned and left idle is only part of the scenery.
     bool matters(const System& system) const {
-        return system.used || model.jobs.empty() || std::ranges::any_of(system.allGroups(), [](const Group* group) {
-                   return group->node->existing != true;
-               });
+        return system.used || model.jobs.empty() ||
+               std::ranges::any_of(system.allGroups(), [](const Group* group) { return !group->node->isOwned(); });
     }
 };
 

@@ -3,6 +3,8 @@
 #include "core/design/drive_price.h"
 #include "core/platforms/rules.h"
 #include "core/solve/metered.h"
+#include "core/solve/quotes.h"
+#include "core/units/parse.h"
 #include "core/units/sold_size.h"
 
 namespace millrace {
@@ -62,7 +64,9 @@ public:
                 addLine(*egress);
             }
         }
-        applyQuotes();
+        for (const Quote& quote : design_.quotes) {
+            bill_.quotes.push_back(applyQuote(bill_.lines, quote));
+        }
         bill_.unknownPower.removeDuplicates();
         bill_.unknownSize.removeDuplicates();
         return std::move(bill_);
@@ -78,6 +82,9 @@ private:
 
     void addPart(const Part& part, const QString& name, const QString& element, long long quantity,
                  std::optional<Price> price, bool rented) {
+        if (quantity <= 0) {
+            return;
+        }
         addLine({.part = part.id,
                  .name = name,
                  .element = element,
@@ -122,47 +129,56 @@ private:
         const Part& part = group.part;
         const bool free = part.price && part.price->amount == Money() && part.replicated == true;
         const bool billedByUse = group.is(Kind::Service) && !part.price && part.pricePerTb;
-        if (group.node->existing == true || free || billedByUse) {
+        if (group.node->isOwned() || free || billedByUse) {
             return;
         }
+        const int bought = group.units - group.node->ownedUnits();
         std::optional<Price> price = part.price;
         if (part.pricePerTb && !group.is(Kind::Service)) {
             const auto usable = usablePerUnit(group);
             price = usable ? together(price, *part.pricePerTb * (*usable / unit::tB).value()) : std::nullopt;
         }
-        addPart(part, part.displayName(), group.id(), group.units, price, rented(group));
+        addPart(part, part.displayName(), group.id(), bought, price, rented(group));
+        if (const auto usable = group.node->overrides.usable; usable && !group.is(Kind::Service)) {
+            bill_.lines.back().item = part.id + u' ' + spellMeasure(Measure::Size, usable->value());
+        }
         if (price && part.commitment > model_.term()) {
-            addPart(part, phrase("%1, the rest of its commitment", part.displayName()), group.id(), group.units,
+            addPart(part, phrase("%1, the rest of its commitment", part.displayName()), group.id(), bought,
                     Price{price->recurring() * (*part.commitment - model_.term())}, true);
+            bill_.lines.back().item = part.id + " commitment";
         }
     }
 
     void addDrives(const Group& group) {
-        const Drives& fitted = group.node->drives;
-        const bool builtIn = fitted.part.isEmpty() && !fitted.count && !fitted.capacity;
-        // A server's own drives are in its price; an appliance's are ordered with it.
-        const bool paidFor = builtIn && (!group.is(Kind::Appliance) || group.node->existing == true);
-        if (!group.drives || fitted.existing == true) {
+        if (!group.drives) {
             return;
         }
         const DriveSet& drives = *group.drives;
-        Part drive = drives.drive;
-        if (group.is(Kind::Appliance) && group.part.power && group.node->existing != true) {
-            drive.power = Watts(); // An appliance's draw is stated with its drives.
-        }
-        if (!paidFor) {
+        if (group.boughtDrives() > 0) {
+            Part drive = drives.drive;
+            if (group.is(Kind::Appliance) && group.part.power && !group.node->isOwned()) {
+                drive.power = Watts(); // An appliance's draw is stated with its drives.
+            }
             if (drives.each && priceForSize(drive.sizePrices, *drives.each)) {
                 drive.sources["price"] = sourceOf(drive.sources, "size_prices");
             }
             const QString name =
                 drives.each ? phrase("%1, %2", drive.displayName(), formatAsSold(*drives.each)) : drive.displayName();
-            addPart(drive, name, group.id(), static_cast<long long>(drives.count) * group.units,
+            addPart(drive, name, group.id(), group.boughtDrives(),
                     drives.each ? priceOfDrive(drive, *drives.each) : drive.price, false);
+            bill_.lines.back().item =
+                drives.each ? drive.id + u' ' + spellMeasure(Measure::Size, drives.each->value()) : drive.id;
         }
         if (drives.shelf) {
+            const auto shelvesFor = [&](OwnedDrives held) {
+                const long long bays = std::max(drives.shelf->driveBays.value_or(2 * drives.count), 1);
+                return ((2LL * held.each) + bays - 1) / bays * ((held.units + 1) / 2);
+            };
+            // A shelf is owned with the drives in it; a server's own drives come without one.
+            const bool fitted = group.node->drives.existing || group.node->existing.value_or(false).number();
             addPart(*drives.shelf, drives.shelf->displayName(), group.id(),
-                    static_cast<long long>(drives.shelvesPerPair) * ((group.units + 1) / 2), drives.shelf->price,
-                    false);
+                    shelvesFor({group.units, drives.count}) - (fitted ? shelvesFor(group.ownedDrives()) : 0),
+                    drives.shelf->price, false);
         }
     }
 
@@ -172,60 +188,81 @@ private:
             return;
         }
         for (const Wire& wire : model_.wires) {
-            if (!wire.touches(group) || wire.link->existing == true) {
+            if (!wire.touches(group) || wire.isOwned()) {
                 continue;
             }
+            const long long each = wire.cablesPerUnit(group);
+            // The owned cables have their adapters: those of whole units, or some in each.
+            const long long fitted = group.node->isOwned() ? 0 : wire.ownedCables() / each;
+            const long long units = group.units - fitted;
+            const long long added = group.node->isOwned() ? each - (wire.ownedCables() / group.units) : each;
             if (const Part* adapter = fittingFor(design_.parts, Kind::Nic, wire.cabling)) {
                 const int ports = adapter->portCount.value_or(1);
                 addPart(*adapter, adapter->displayName(), group.id(),
-                        (wire.cablesPerUnit(group) + ports - 1) / ports * group.units, adapter->price, false);
+                        (((each + ports - 1) / ports) - ((each - added + ports - 1) / ports)) * units, adapter->price,
+                        false);
             } else {
                 addLine({.part = wire.link->id,
                          .name = phrase("%1 adapter ports for %2", labelOf(wire.cabling.network), group.title()),
                          .element = group.id(),
                          .group = CostGroup::Network,
-                         .quantity = wire.cablesPerUnit(group) * group.units});
+                         .quantity = added * units});
             }
         }
     }
 
     void addCables(const Wire& wire) {
         const Link& link = *wire.link;
-        if (link.existing == true || (!link.price && (design_.site.cloud || rented(*wire.from) || rented(*wire.to)))) {
+        const long long bought = wire.cables() - wire.ownedCables();
+        if (bought == 0 || (!link.price && (design_.site.cloud || rented(*wire.from) || rented(*wire.to)))) {
             return;
         }
         if (const Part* cable = link.price ? nullptr : fittingFor(design_.parts, Kind::Cable, wire.cabling)) {
-            addPart(*cable, cable->displayName(), link.id, wire.cables(), cable->price, false);
+            addPart(*cable, cable->displayName(), link.id, bought, cable->price, false);
         } else {
             addLine({.part = link.id,
                      .name = phrase("Cables for the %1", wire.name()),
                      .element = link.id,
                      .group = CostGroup::Network,
-                     .quantity = wire.cables(),
+                     .quantity = bought,
                      .unitPrice = link.price});
         }
     }
 
-    /// Licence, installation and operation. A platform that stands already has paid for them, or goes on paying anyway.
+    /// The share of a platform's space that the design adds. All of it, unless the platform runs already.
+    static Share addedShareOf(const System& system) {
+        Share owned;
+        for (const Store& store : system.stores) {
+            const Group& group = *store.group;
+            const OwnedDrives drives = group.ownedDrives();
+            owned += store.sharePerUnit * group.node->ownedUnits() *
+                     (group.drives ? 1.0 * drives.each / group.drives->count : 1);
+        }
+        const bool runs = system.platform->existing.value_or(owned > Share() || system.stores.empty());
+        // One that is said to run, with nothing marked as owned, has its licence wherever it came from.
+        return !runs ? unit::whole : owned == Share() || owned > Share(1 - 1e-9) ? Share() : unit::whole - owned;
+    }
+
+    /// Licence, installation and operation, for what is added. The rest is paid for, or goes on being paid anyway.
     void addOwnership(const System& system) {
         const Platform& platform = *system.platform;
         const Profile& profile = system.profile;
         const std::vector<const Group*> groups = system.allGroups();
-        const bool buys = std::ranges::any_of(groups, [](const Group* group) {
-            return group->node->existing != true ||
-                   (!group->node->drives.part.isEmpty() && group->node->drives.existing != true);
-        });
-        const bool fresh = !platform.existing.value_or(!buys);
+        const Share added = addedShareOf(system);
         const auto add = [&](const char* name, CostGroup group, std::optional<Price> stated, std::optional<Price> usual,
-                             const char* key) {
-            const std::optional<Price> price = stated ? stated : usual;
-            if ((stated || fresh) && (!price || price->amount > Money())) {
+                             const char* key, std::optional<Bytes> size = {}) {
+            const std::optional<Price> price = stated || !usual ? stated : *usual * added.value();
+            if ((stated || added > Share()) && (!price || price->amount > Money())) {
+                const QString whole = phrase(name, system.name());
                 addLine({.part = system.id(),
-                         .name = phrase(name, system.name()),
+                         .name = stated || added == unit::whole ? whole
+                                                                : phrase("%1, for the %2 that is added", whole, added),
                          .element = system.id(),
                          .group = group,
                          .unitPrice = price,
-                         .source = stated ? Source{} : sourceOf(profile.sources, key)});
+                         .source = stated ? Source{} : sourceOf(profile.sources, key),
+                         .item = keyOf(group),
+                         .size = size ? std::optional(*size * (stated ? unit::whole : added)) : std::nullopt});
             }
         };
         const auto usable = platforms_[system.index].capacity.usable.value;
@@ -237,32 +274,15 @@ private:
         }
         const bool boughtWhole =
             std::ranges::all_of(groups, [](const Group* group) { return group->is(Kind::Appliance); });
-        add("%1 licence and software support", CostGroup::Licences, platform.licence, licence, "licence_per_tb");
+        add("%1 licence and software support", CostGroup::Licences, platform.licence, licence, "licence_per_tb",
+            usable);
         add("%1 installation", CostGroup::Installation, platform.installation, profile.installation, "installation");
+        // A platform's staff are the same at any size.
         add("%1 operation (staff time)", CostGroup::Operation, platform.operation,
-            boughtWhole ? profile.applianceOperation : profile.operation,
+            added < unit::whole ? Price{}
+            : boughtWhole       ? profile.applianceOperation
+                                : profile.operation,
             boughtWhole ? "appliance_operation" : "operation");
-    }
-
-    /// A quote for a platform covers its licence and installation. The staff who run it are nobody's to sell.
-    void applyQuotes() {
-        for (const Quote& quote : design_.quotes) {
-            const QString vendor = quote.vendor.isEmpty() ? phrase("Quote") : quote.vendor;
-            bool onlyRented = !quote.covers.isEmpty();
-            for (BillLine& line : bill_.lines) {
-                if (quote.covers.contains(line.element) && line.group != CostGroup::Operation &&
-                    line.group != CostGroup::Quotes) {
-                    line.unitPrice = line.amount = std::nullopt;
-                    line.quotedBy = vendor;
-                    onlyRented = onlyRented && line.group == CostGroup::Cloud;
-                }
-            }
-            addLine({.part = vendor,
-                     .name = phrase("Quote by %1", vendor),
-                     .group = onlyRented ? CostGroup::Cloud : CostGroup::Quotes,
-                     .unitPrice = quote.amount,
-                     .source = {Grade::Entered, quote.vendor, quote.date}});
-        }
     }
 
     const Model& model_;

@@ -9,6 +9,7 @@ namespace millrace {
 /// Everything that the design adds, with what it draws and the room that it takes.
 struct Bill {
     std::vector<BillLine> lines;
+    std::vector<QuoteStanding> quotes;
     Watts power;
     Watts computePower; ///< Of that, the GPU nodes'.
     int rackUnits = 0;

@@ -156,12 +156,16 @@ void describeDemand(Capacity& capacity, const System& system) {
     const Bytes required = requiredBytes(system);
     const Bytes stored = storedBytes(system);
     // Data kept on metadata targets makes the footprint smaller than the data; a trace of padding is not worth a bar.
+    const Bytes beingWritten = peakBytes(system) - stored;
+    const bool withinHeadroom = required > peakBytes(system);
     const Bytes padding = stored - data - checkpoints > stored * 0.005 ? stored - data - checkpoints : Bytes();
     const CapacityBar bars[] = {
         {phrase("Data (reduction %1:1)", capacity.dataReduction), stored - checkpoints - padding},
         {phrase("Kept checkpoints"), checkpoints},
         {phrase("Padding of small files"), padding},
-        {phrase("Headroom (%1)", stored > Bytes() ? (required - stored) / stored : Share()), required - stored}};
+        {phrase("The checkpoint being written"), withinHeadroom ? Bytes() : beingWritten},
+        {phrase("Headroom (%1)", stored > Bytes() ? (required - stored) / stored : Share()),
+         withinHeadroom ? required - stored : Bytes()}};
     Steps steps;
     for (const CapacityBar& bar : bars) {
         if (bar.size > required * 1e-4) {
@@ -176,33 +180,31 @@ void describeDemand(Capacity& capacity, const System& system) {
 /// When the growing data, without headroom, fills what is safe to fill.
 void describeGrowth(Capacity& capacity, const System& system, const QString& start) {
     constexpr double horizonYears = 100;
-    const auto storedAfter = [&](double years) {
-        Bytes stored;
-        for (const Holding& holding : system.holdings) {
-            stored += footprint(system, holding) * std::pow(1 + holding.growth.value(), years);
+    const auto storedAfter = [&](double years) { return peakBytes(system, unit::year * years); };
+    std::optional<Bytes> room = capacity.safe.value;
+    // A service whose size is left open is enlarged as the data grows, up to the largest that is sold.
+    for (const Group* group : system.dataGroups()) {
+        if (room && system.rules->traits().managed && !group->node->overrides.usable) {
+            *room += (group->part.maxSize.value_or(Bytes(HUGE_VAL)) - *group->part.usable) * group->units;
         }
-        return stored;
-    };
-    const bool elastic = system.rules->traits().managed && std::ranges::any_of(system.stores, [](const Store& store) {
-                             return !store.group->node->overrides.usable;
-                         });
-    if (!capacity.safe.value || elastic || storedAfter(1) == storedAfter(0) ||
-        storedAfter(horizonYears) < *capacity.safe.value) {
-        capacity.runsOutIn = unknown<Seconds>(elastic ? phrase("The service grows with its data.")
-                                                      : phrase("No growth that would fill it is stated."));
+    }
+    if (!room || storedAfter(1) == storedAfter(0) || storedAfter(horizonYears) < *room) {
+        capacity.runsOutIn =
+            unknown<Seconds>(!room                        ? capacity.safe.working.formula
+                             : room > capacity.safe.value ? phrase("The service grows with its data.")
+                                                          : phrase("No growth that would fill it is stated."));
         return;
     }
     double fits = 0;
     double overflows = horizonYears;
     while (overflows - fits > 1e-9) {
         const double middle = (fits + overflows) / 2;
-        (storedAfter(middle) < *capacity.safe.value ? fits : overflows) = middle;
+        (storedAfter(middle) < *room ? fits : overflows) = middle;
     }
-    capacity.runsOutIn =
-        worked(unit::year * fits, phrase("Full after"),
-               {given("Stored at the start", storedAfter(0)), given("Stored after one year", storedAfter(1)),
-                given("Safe to fill", *capacity.safe.value)},
-               phrase("The data grows by compound interest until it fills what is safe to fill."));
+    capacity.runsOutIn = worked(unit::year * fits, phrase("Full after"),
+                                {given("Stored at the start", storedAfter(0)),
+                                 given("Stored after one year", storedAfter(1)), given("Safe to fill", *room)},
+                                phrase("The data grows by compound interest until it fills what is safe to fill."));
     capacity.runsOutOn = QDate::fromString(start, Qt::ISODate).addDays(std::llround(fits * 365)).toString(Qt::ISODate);
 }
 
@@ -221,7 +223,16 @@ Bytes requiredBytes(const System& system) {
     for (const Holding& holding : system.holdings) {
         required += footprint(system, holding) * (unit::whole + holding.headroom);
     }
-    return required;
+    return std::max(required, peakBytes(system));
+}
+
+Bytes peakBytes(const System& system, Seconds after) {
+    Bytes peak;
+    for (const Holding& holding : system.holdings) {
+        const double exponent = std::min(std::log1p(holding.growth.value()) * (after / unit::year).value(), 200.0);
+        peak += footprint(system, holding) * (std::exp(exponent) + holding.beingWritten.value());
+    }
+    return peak;
 }
 
 std::optional<Space> spaceOf(const System& system) {

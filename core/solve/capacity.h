@@ -8,7 +8,10 @@ namespace millrace {
 /// What the workloads keep on the platform, before headroom.
 Bytes storedBytes(const System& system);
 
-/// That with its headroom.
+/// The most that they keep there at once after growing for so long, the checkpoints being written included.
+Bytes peakBytes(const System& system, Seconds after = {});
+
+/// What they keep with its headroom, or their peak if that is more.
 Bytes requiredBytes(const System& system);
 
 struct Space {

@@ -36,11 +36,10 @@ QString detailOf(const Model& model, const Group& group) {
     } else if (part.usable) {
         facts << format(*part.usable);
     }
-    const Drives& fitted = group.node->drives;
-    if (group.node->existing == true && !fitted.part.isEmpty() && fitted.existing != true) {
-        facts << phrase("new drives");
-    } else if (group.node->existing == true) {
-        facts << phrase("owned");
+    if (const int owned = group.node->ownedUnits(); owned > 0) {
+        facts << (owned < group.units        ? phrase("%1 owned", owned)
+                  : group.boughtDrives() > 0 ? phrase("new drives")
+                                             : phrase("owned"));
     }
     return facts.isEmpty() ? labelOf(part.kind) : facts.join(" · ");
 }
@@ -80,6 +79,9 @@ void addCaptions(Result& result, const Model& model) {
             if (group.drives->shelf) {
                 defaults["drives.enclosure"] = group.drives->shelf->id;
             }
+            if (group.node->existing.value_or(false).number() && !group.node->drives.existing) {
+                defaults["drives.existing"] = "true";
+            }
             defaults["drives.count"] = QString::number(group.drives->count);
             defaults["drives.capacity"] = group.drives->each ? formatAsSold(*group.drives->each) : QString();
         }
@@ -88,12 +90,15 @@ void addCaptions(Result& result, const Model& model) {
         const Cabling& cabling = wire.cabling;
         const QString speed = cabling.speed ? formatLinkSpeed(*cabling.speed) : phrase("unknown speed");
         result.links.push_back({wire.link->id, phrase("%1 × %2", wire.cables(), speed), wire.cables(), cabling.speed,
-                                cabling.network, cabling.mtu});
+                                cabling.network, cabling.mtu, std::nullopt, wire.ownedCables()});
         const Part* cable = fittingFor(model.design.parts, Kind::Cable, cabling);
         result.defaults[wire.link->id] = {{"speed", speed},
                                           {"network", keyOf(cabling.network)},
                                           {"mtu", QString::number(cabling.mtu)},
                                           {"price", cable ? format(*cable->price) : QString()}};
+        if (!wire.link->existing && wire.ownedCables() > 0) {
+            result.defaults[wire.link->id]["existing"] = QString::number(wire.ownedCables());
+        }
     }
     for (const System& system : model.systems) {
         auto& defaults = result.defaults[system.id()] = {{"name", system.rules->nameOf(system)},

@@ -3,6 +3,8 @@
 #include "core/platforms/rules.h"
 #include "core/solve/capacity.h"
 #include "core/solve/evidence.h"
+#include "core/solve/metered.h"
+#include "core/solve/wear.h"
 #include "core/solve/working.h"
 #include "core/text/abridged.h"
 
@@ -99,6 +101,7 @@ public:
             add(atLeast("write", "Write bandwidth", *required, figures_.writePath.expected, progress_.write),
                 &figures_.writePath);
         }
+        checkStall();
         checkReadsOfRealFiles();
         checkMetadata();
         if (workload_.io.iops) {
@@ -106,8 +109,10 @@ public:
                         progress_.io ? std::optional(piecesOf(*progress_.io, job_.ioSize())) : std::nullopt));
         }
         checkSpace(*job_.system);
+        checkEndurance(*job_.system);
         if (job_.checkpointSystem != job_.system) {
             checkSpace(*job_.checkpointSystem);
+            checkEndurance(*job_.checkpointSystem);
         }
         checkDeadline();
         checkLatency("latency", "p99 latency", analysis_.of(*job_.system).p99Latency, workload_.targets.latencyP99);
@@ -192,6 +197,21 @@ private:
         }
     }
 
+    /// Left out where the workload says itself what is acceptable.
+    void checkStall() {
+        if (!job_.checkpointsRecur() || workload_.targets.write || workload_.deadline) {
+            return;
+        }
+        Check check = atMost("stall", "Checkpoint stalls", figures_.checkpointStall, mostStall,
+                             "The GPUs wait for checkpoints %1 of the run; the limit is %2.");
+        if (!figures_.checkpointStall.value && progress_.stall > mostStall * tolerance) {
+            check.status = Status::Fail;
+            check.reason = phrase("The GPUs wait for checkpoints at least %1 of the run; the limit is %2.",
+                                  progress_.stall, mostStall);
+        }
+        add(check, &figures_.writePath);
+    }
+
     void checkMetadata() {
         const auto rate = std::max(progress_.pace, workload_.targets.read);
         if (!rate || !job_.fileSize) {
@@ -217,21 +237,95 @@ private:
         const Figure<Bytes> safe = safeSpace(system);
         Check space = atLeast("capacity", tier ? "Checkpoint capacity" : "Capacity", *capacity.required.value, safe);
         if (const Bytes stored = storedBytes(system); safe.value) {
-            space.reason = *safe.value >= stored
-                               ? phrase("Needs %1 with headroom and has %2, which leaves %3 on top of the data.",
-                                        *capacity.required.value, *safe.value, *safe.value / stored - unit::whole)
-                               : phrase("Needs %1 with headroom and has %2; the data alone is %3.",
-                                        *capacity.required.value, *safe.value, stored);
+            const Bytes required = *capacity.required.value;
+            space.reason =
+                *safe.value < stored
+                    ? phrase("Needs %1 with headroom and has %2; the data alone is %3.", required, *safe.value, stored)
+                : required <= peakBytes(system) && required > stored
+                    ? phrase("Needs %1 with the checkpoint being written, and has %2.", required, *safe.value)
+                    : phrase("Needs %1 with headroom and has %2, which leaves %3 on top of the data.", required,
+                             *safe.value, *safe.value / stored - unit::whole);
         }
-        space.elements = {system.id()};
-        add(space);
-        if (const auto files = system.files(); files && !tier) {
-            Check check = atLeast("files", "File count", *files, capacity.files);
+        if (const Share taken = sharedSpaceTaken(system);
+            taken > unit::whole * tolerance && space.status != Status::Fail) {
+            space.status = Status::Fail;
+            space.margin = space.leastMargin = unit::whole / taken - unit::whole;
+            space.reason = phrase("The platforms on these drives together need %1 of them.", taken);
+        }
+        addFor(system, space);
+        if (const auto files = system.files();
+            files && (!tier || (capacity.files.value && capacity.files.value < files))) {
+            Check check = atLeast("files", tier ? "Checkpoint file count" : "File count", *files, capacity.files);
             if (capacity.files.value) {
                 check.reason = phrase("Holds %1 files, and has room for %2.", *files, *capacity.files.value);
             }
-            add(check);
+            addFor(system, check);
         }
+        if (!tier && workload_.dataset.growth > Share()) {
+            checkGrowth(system);
+        }
+    }
+
+    /// Of drives that several platforms count as their own.
+    Share sharedSpaceTaken(const System& system) const {
+        Share most;
+        for (const QString& node : system.platform->data) {
+            Share taken;
+            int sharers = 0;
+            for (const System& other : analysis_.model.systems) {
+                const Capacity& capacity = analysis_.of(other).capacity;
+                if (capacity.required.value && capacity.safe.value > Bytes() && other.platform->data.contains(node)) {
+                    taken += *capacity.required.value / *capacity.safe.value;
+                    ++sharers;
+                }
+            }
+            most = std::max(most, sharers > 1 ? taken : Share());
+        }
+        return most;
+    }
+
+    void checkGrowth(const System& system) {
+        const Capacity& capacity = analysis_.of(system).capacity;
+        const Seconds wanted = analysis_.model.sizedFor();
+        Check check = atLeast("growth", "Room for growth", wanted, capacity.runsOutIn);
+        if (capacity.safe.value) {
+            const QString grown = phrase("In %1 the data grows to %2.", wanted, peakBytes(system, wanted));
+            check.status = capacity.runsOutIn.value ? check.status : Status::Pass;
+            check.reason = capacity.runsOutIn.value
+                               ? phrase("%1 %2 is full after %3.", grown, system.name(), *capacity.runsOutIn.value)
+                               : phrase("%1 %2 has room for that, or grows with it.", grown, system.name());
+        }
+        addFor(system, check);
+    }
+
+    void checkEndurance(const System& system) {
+        const Model& model = analysis_.model;
+        const Capacity& capacity = analysis_.of(system).capacity;
+        const bool writes =
+            (&system == job_.checkpointSystem && job_.checkpointsRecur()) ||
+            (&system == job_.system && workload_.io.iops && workload_.io.readShare.value_or(unit::whole) < unit::whole);
+        const Group* unrated = writes ? heavilyWrittenUnrated(system, writtenTo(model, system), model.term()) : nullptr;
+        if (!writes || (!capacity.driveLife.value && !unrated)) {
+            return;
+        }
+        Check check = atLeast("endurance", &system == job_.system ? "Drive life" : "Checkpoint drive life",
+                              model.term(), capacity.driveLife);
+        if (unrated && check.status != Status::Fail) {
+            check.status = Status::Unknown;
+            check.margin = check.leastMargin = std::nullopt;
+            check.reason = phrase("Writing %1 a day would wear some flash out within the term, and the drives of %2 "
+                                  "have no rated endurance.",
+                                  *capacity.writtenDaily.value, unrated->name());
+        } else {
+            check.reason = phrase("At %1 a day the drives reach their rated writes after %2; the term is %3.",
+                                  *capacity.writtenDaily.value, *capacity.driveLife.value, model.term());
+        }
+        addFor(system, check);
+    }
+
+    void addFor(const System& system, Check check) {
+        check.elements = {system.id()};
+        add(std::move(check));
     }
 
     void checkDeadline() {
@@ -273,39 +367,6 @@ private:
     std::vector<Check> checks_;
 };
 
-/// Figures that assume something which the makers do not offer must not pass as they stand.
-std::optional<Check> supported(const Result& result) {
-    static const QStringList doubts{
-        "unsupported-transport", "wrong-platform", "too-many-units",      "too-large",
-        "shared-drives",         "mixed-networks", "cloud-from-premises", "measurement-above-ceiling"};
-    const auto found =
-        std::ranges::find_if(result.findings, [](const Finding& finding) { return doubts.contains(finding.rule); });
-    if (found == result.findings.end()) {
-        return std::nullopt;
-    }
-    return Check{.id = "supported",
-                 .title = phrase("Whether it works as drawn"),
-                 .status = Status::Unknown,
-                 .reason = found->message,
-                 .elements = found->elements};
-}
-
-Check buildable(const Result& result) {
-    static const QStringList fatal{"unreachable", "ports-exceeded", "unplaceable-protection", "missing-part"};
-    Check check{.id = "buildable", .title = phrase("Can be built"), .status = Status::Pass};
-    QStringList reasons;
-    for (const Finding& finding : result.findings) {
-        if (fatal.contains(finding.rule)) {
-            check.status = Status::Fail;
-            check.elements << finding.elements;
-            reasons << finding.message;
-        }
-    }
-    check.reason = reasons.isEmpty() ? phrase("What is drawn is connected and whole, and its cables fit its ports.")
-                                     : reasons.mid(0, 3).join(u' ');
-    return check;
-}
-
 } // namespace
 
 std::vector<Check> checksOf(const Analysis& analysis, const std::vector<Progress>& expected) {
@@ -333,10 +394,7 @@ std::vector<Check> checksOf(const Analysis& analysis, const std::vector<Progress
             atMost("budget", "Budget", cost.total, *site.budget, "It costs %1 over the term, and the budget is %2."),
             cost.unpricedNames(), " There is no price for %1."));
     }
-    if (const auto doubtful = supported(analysis.result)) {
-        checks.push_back(*doubtful);
-    }
-    checks.push_back(buildable(analysis.result));
+    std::ranges::move(findingChecksOf(analysis), std::back_inserter(checks));
     return checks;
 }
 

@@ -10,4 +10,7 @@ std::vector<Check> checksOf(const Analysis& analysis, const std::vector<Progress
 /// Of the `needs` of one workload, and that its clients can share the data.
 std::vector<Check> needChecksOf(const Analysis& analysis, const Job& job);
 
+/// The checks that gather the findings which mean that the design will not do its job.
+std::vector<Check> findingChecksOf(const Analysis& analysis);
+
 } // namespace millrace

@@ -107,9 +107,9 @@ QString currencyText(const Design& design) {
 /// Empty unless there is a quote, and nothing that a vendor sells is left to an estimate or without a price.
 QString quotedBasis(const Cost& cost, const Design& design) {
     const auto sold = [](const BillLine& line) { return line.amount && line.group != CostGroup::Operation; };
-    if (design.quotes.empty() || !cost.unpriced.isEmpty() || std::ranges::any_of(cost.bill, [&](const BillLine& line) {
-            return sold(line) && line.source.grade != Grade::Entered;
-        })) {
+    if (design.quotes.empty() || std::ranges::any_of(cost.quotes, &QuoteStanding::lapsed) || !cost.unpriced.isEmpty() ||
+        std::ranges::any_of(cost.bill,
+                            [&](const BillLine& line) { return sold(line) && line.source.grade != Grade::Entered; })) {
         return {};
     }
     QStringList vendors;
@@ -142,7 +142,7 @@ QString basisOf(const Cost& cost, const Design& design) {
         return cost.bill.empty() ? phrase("The design adds nothing that costs money.")
                                  : phrase("Every price is quoted or was entered in the design.");
     }
-    if (!design.quotes.empty()) {
+    if (!std::ranges::all_of(cost.quotes, &QuoteStanding::lapsed)) {
         return dates.isEmpty() ? phrase("Partly quoted. The rest is a budgetary estimate in %1.", currencyText(design))
                                : phrase("Partly quoted. The rest is a budgetary estimate in %2 at the prices of %1.",
                                         listed(dates), currencyText(design));
@@ -167,6 +167,7 @@ Cost costOf(const Model& model, const Result& result) {
     Cost cost{.term = model.term(),
               .currency = model.design.currency(),
               .bill = std::move(bill.lines),
+              .quotes = std::move(bill.quotes),
               .rackUnits = bill.rackUnits,
               .unknownPower = bill.unknownPower,
               .unknownSize = bill.unknownSize};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/design/design.h"
 #include "core/solve/figure.h"
 
 #include <QStringList>
@@ -30,8 +31,20 @@ struct BillLine {
     std::optional<Price> amount;
     QString quotedBy;
     Source source;
+    /// With `element`, what tells a quote's items apart. Left out: the part.
+    QString item{};
+    std::optional<Bytes> size{}; ///< That the price of one follows.
 
     bool unpriced() const { return !amount && quotedBy.isEmpty(); }
+};
+
+/// How a quote stands to the design, which may have changed since.
+struct QuoteStanding {
+    std::vector<QuotedItem> covered; ///< What the elements that it names now have on the bill.
+    QStringList added;               ///< What of that it was not for, and is estimated.
+    QStringList gone;                ///< What it was for, and the design no longer has. Then it has lapsed.
+
+    bool lapsed() const { return !gone.isEmpty(); }
 };
 
 struct CostShare {
@@ -44,7 +57,8 @@ struct Cost {
     Seconds term;
     Currency currency; ///< To show the sums in.
     std::vector<BillLine> bill;
-    std::vector<CostShare> breakdown; ///< Adds up to `total`.
+    std::vector<QuoteStanding> quotes; ///< In the design's order.
+    std::vector<CostShare> breakdown;  ///< Adds up to `total`.
     Figure<Money> purchase;
     Figure<MoneyRate> monthly;
     Figure<Money> support; ///< Over the term, as are `energy` and `total`.

@@ -1,9 +1,13 @@
 #include "core/solve/evidence.h"
 
+#include "core/design/codecs.h"
+
 #include <QCryptographicHash>
 
 namespace millrace {
 namespace {
+
+constexpr Bytes largeRequest = unit::kiB * 256;
 
 /// A measurement lapses when any of this changes.
 QString makeUpOf(const System& system) {
@@ -56,6 +60,17 @@ bool underOtherLoad(const Measurement& measurement) {
     return steps.contains(measurement.step) && !latencyUnderItsLoad;
 }
 
+bool hadFewClients(const Measurement& measurement, int whole) {
+    // Once it has been tied to a prediction it carries over as a ratio, however many clients are added.
+    return measurement.predicted
+               ? measurement.partial == true
+               : measurement.metric != Metric::MetadataLatency && measurement.clients && *measurement.clients < whole;
+}
+
+bool isLater(const Measurement& one, const Measurement& other) {
+    return one.date.isEmpty() || one.date >= other.date;
+}
+
 constexpr QChar separator = u'#';
 
 } // namespace
@@ -69,8 +84,7 @@ bool Evidence::isPeak(const Measurement& measurement) {
     const bool bandwidth = measurement.metric == Metric::Read || measurement.metric == Metric::Write;
     const bool requests = measurement.metric == Metric::ReadIops || measurement.metric == Metric::WriteIops;
     const Bytes size = measurement.ioSize.value_or(bandwidth ? unit::miB : unit::kiB * 4);
-    return !underOtherLoad(measurement) && (!bandwidth || size >= unit::kiB * 256) &&
-           (!requests || size <= unit::kiB * 8);
+    return !underOtherLoad(measurement) && (!bandwidth || size >= largeRequest) && (!requests || size <= unit::kiB * 8);
 }
 
 Evidence::Evidence(const Model& model, const System& system, int clients, std::vector<Result::Prediction>& predictions)
@@ -86,54 +100,69 @@ Evidence::Standing Evidence::standingOf(const Measurement& measurement, const Sy
     if (underOtherLoad(measurement)) {
         return Standing::OtherLoad;
     }
-    // Once it has been tied to a prediction it carries over as a ratio, however many clients are added.
-    const bool fewClients = measurement.metric != Metric::MetadataLatency && !measurement.predicted &&
-                            measurement.clients && *measurement.clients < wholeOf(system, clients);
-    return fewClients || !isPeak(measurement) ? Standing::Partial : Standing::Counts;
+    return hadFewClients(measurement, wholeOf(system, clients)) || !isPeak(measurement) ? Standing::Partial
+                                                                                        : Standing::Counts;
 }
 
-std::optional<ByteRate> Evidence::hinted(Metric metric) const {
-    std::optional<ByteRate> least;
-    for (const Measurement& measurement : model_.design.measurements) {
-        if (measurement.platform != system_.id() || standingOf(measurement, system_, clients_) != Standing::Partial) {
-            continue;
-        }
-        const bool large = measurement.ioSize.value_or(unit::miB) >= unit::kiB * 256;
-        const bool asRequests =
-            measurement.ioSize && measurement.metric == (metric == Metric::Read ? Metric::ReadIops : Metric::WriteIops);
-        if (large && (asRequests || measurement.metric == metric)) {
-            const int whole = wholeOf(system_, clients_);
-            const ByteRate rate = asRequests ? rateOf(measurement.value->as<OpRate>(), *measurement.ioSize)
-                                             : measurement.value->as<ByteRate>();
-            const ByteRate scaled =
-                rate * std::max(1.0, static_cast<double>(whole) / measurement.clients.value_or(whole));
-            least = std::min(least.value_or(scaled), scaled);
-        }
+Share Evidence::clientsShareOf(const Measurement& measurement) const {
+    const int whole = wholeOf(system_, clients_);
+    const bool addsUp = measureOf(measurement.metric) != Measure::Time;
+    return addsUp && measurement.clients && *measurement.clients < whole ? Share(*measurement.clients) / whole
+                                                                         : unit::whole;
+}
+
+std::optional<Evidence::Counted> Evidence::extrapolated(const Measurement& measurement, Metric metric,
+                                                        Reading modelled) const {
+    // Large requests that were counted are a bandwidth too.
+    const bool asRequests = !isPeak(measurement) && measurement.ioSize >= largeRequest &&
+                            isOfDrawing(measurement, model_, system_) &&
+                            ((metric == Metric::Read && measurement.metric == Metric::ReadIops) ||
+                             (metric == Metric::Write && measurement.metric == Metric::WriteIops));
+    if (!asRequests && (measurement.metric != metric || !isPeak(measurement) || measureOf(metric) == Measure::Time)) {
+        return std::nullopt;
     }
-    return least;
+    const Reading measured =
+        asRequests ? Reading(rateOf(measurement.value->as<OpRate>(), *measurement.ioSize).value()) : *measurement.value;
+    const Share change = measurement.predicted && !asRequests
+                             ? modelled.as<Share>() / measurement.predicted->as<Share>()
+                             : unit::whole / clientsShareOf(measurement);
+    return Counted{&measurement, measured, change, true};
 }
 
-const Measurement* Evidence::latest(Metric metric, std::optional<Reading> modelled) {
+std::optional<Evidence::Counted> Evidence::countedFor(Metric metric, std::optional<Reading> modelled) {
     const Measurement* latest = nullptr;
+    std::optional<Counted> widest;
     for (size_t index = 0; index < model_.design.measurements.size(); ++index) {
         const Measurement& measurement = model_.design.measurements[index];
-        if (measurement.platform != system_.id() || measurement.metric != metric || !measurement.value) {
+        if (measurement.platform != system_.id() || !measurement.value) {
             continue;
         }
-        // Each is tied to the drawing, so that an edit dates it; only one that counts carries over as a ratio.
-        const bool counts = standingOf(measurement, system_, clients_) == Standing::Counts;
-        if (counts || !measurement.step.isEmpty()) {
-            predictions_[index] = {counts ? modelled : std::nullopt,
-                                   makeUpOf(system_) + separator + scaleOf(model_, system_)};
+        const Standing standing = standingOf(measurement, system_, clients_);
+        if (measurement.metric == metric && standing != Standing::Lapsed) {
+            const bool few = hadFewClients(measurement, wholeOf(system_, clients_));
+            const bool comparable = modelled && isPeak(measurement);
+            const Share share = few ? clientsShareOf(measurement) : unit::whole;
+            predictions_[index] = {comparable ? std::optional(Reading(modelled->as<double>() * share.value()))
+                                              : std::nullopt,
+                                   makeUpOf(system_) + separator + scaleOf(model_, system_), comparable && few};
         }
-        if (!counts) {
-            continue;
-        }
-        if (!latest || measurement.date.isEmpty() || measurement.date >= latest->date) {
+        if (measurement.metric == metric && standing == Standing::Counts &&
+            (!latest || isLater(measurement, *latest))) {
             latest = &measurement;
         }
+        const auto partial =
+            standing == Standing::Partial && modelled ? extrapolated(measurement, metric, *modelled) : std::nullopt;
+        if (partial && (!widest || std::pair(clientsShareOf(measurement), isLater(measurement, *widest->run)) >
+                                       std::pair(clientsShareOf(*widest->run), false))) {
+            widest = partial;
+        }
     }
-    return latest;
+    if (latest) {
+        const bool tied = latest->predicted && modelled;
+        return Counted{latest, *latest->value,
+                       tied ? modelled->as<Share>() / latest->predicted->as<Share>() : unit::whole, false};
+    }
+    return widest && widest->measured.as<Share>() * widest->change < modelled->as<Share>() ? widest : std::nullopt;
 }
 
 } // namespace millrace

@@ -19,24 +19,24 @@ public:
     /// The figure as measured, or calibrated by a measurement of an earlier design, or else as it was.
     template <class Typed>
     Figure<Typed> weigh(Metric metric, Figure<Typed> modelled) {
-        const Measurement* measurement =
-            latest(metric, modelled.value ? std::optional(Reading(modelled.value->value())) : std::nullopt);
-        if (!measurement) {
+        const std::optional<Counted> counted =
+            countedFor(metric, modelled.value ? std::optional(Reading(modelled.value->value())) : std::nullopt);
+        if (!counted) {
             return modelled;
         }
-        const auto measured = measurement->value->as<Typed>();
-        const Step reading =
-            given("Measured", measured, Source{Grade::Entered, measurement->source, measurement->date});
-        const Share change = measurement->predicted && modelled.value
-                                 ? *modelled.value / measurement->predicted->as<Typed>()
-                                 : unit::whole;
-        if (!modelled.value || (std::abs(change.value() - 1) < 1e-9 && isOfDrawing(*measurement, model_, system_))) {
+        const Measurement& run = *counted->run;
+        const auto measured = counted->measured.template as<Typed>();
+        const Step reading = given("Measured", measured, Source{Grade::Entered, run.source, run.date});
+        const bool unchanged = std::abs(counted->change.value() - 1) < 1e-9 && isOfDrawing(run, model_, system_);
+        if (!modelled.value || (unchanged && !counted->partial)) {
             return {.value = measured,
                     .basis = Basis::Measured,
                     .working = {phrase("A measurement stands in for the model."), {reading}}};
         }
-        Figure<Typed> figure = worked(measured * change, phrase("Calibrated"),
-                                      {reading, times("Effect of the edits since, by the model", change.value())});
+        Figure<Typed> figure = worked(measured * counted->change, phrase("Calibrated"),
+                                      {reading, times(counted->partial ? "For all clients, if each adds as much"
+                                                                       : "Effect of the edits since, by the model",
+                                                      counted->change.value())});
         figure.basis = Basis::Calibrated;
         const auto narrowed = [&](const std::optional<Typed>& end) {
             return *figure.value * std::sqrt((end.value_or(*modelled.value) / *modelled.value).value());
@@ -45,9 +45,6 @@ public:
         return figure;
     }
 
-    /// The most that a partial measurement of reads or writes promises: its rate, as if every client added as much.
-    std::optional<ByteRate> hinted(Metric metric) const;
-
     static Standing standingOf(const Measurement& measurement, const System& system, int clients);
     /// Whether it is of the kind that the model predicts: alone on the platform, with large requests or 4 KiB ones.
     static bool isPeak(const Measurement& measurement);
@@ -55,7 +52,18 @@ public:
     static bool isOfDrawing(const Measurement& measurement, const Model& model, const System& system);
 
 private:
-    const Measurement* latest(Metric metric, std::optional<Reading> modelled);
+    struct Counted {
+        const Measurement* run;
+        Reading measured;
+        Share change; ///< From what was measured to the whole of the design as it stands.
+        bool partial;
+    };
+
+    /// The latest run from all clients. Without one, the run from most: the others can add no more than as much each,
+    /// so it counts where even that falls short of the model.
+    std::optional<Counted> countedFor(Metric metric, std::optional<Reading> modelled);
+    std::optional<Counted> extrapolated(const Measurement& measurement, Metric metric, Reading modelled) const;
+    Share clientsShareOf(const Measurement& measurement) const;
 
     const Model& model_;
     const System& system_;

@@ -4,6 +4,10 @@
 
 namespace millrace {
 
+inline QString gpuNodes(int count) {
+    return counted(count, "%1 GPU node", "%1 GPU nodes");
+}
+
 /// Names the outage of an appliance that has several controllers.
 inline QString lostController(const QString& title) {
     return phrase("One controller of %1", title);

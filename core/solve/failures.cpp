@@ -30,6 +30,7 @@ public:
         for (const System& system : model_.systems) {
             const Placement& placement = analysis.placements[system.index];
             healthy_.push_back(placement.available ? peakOf(model_, system, healthy, placement) : Rates());
+            served_.push_back(clientsServed(system, healthy, placement));
         }
     }
 
@@ -120,6 +121,33 @@ private:
         return isClient(*model_.wires[fault.index].from) || isClient(*model_.wires[fault.index].to);
     }
 
+    /// The compute nodes that run a workload on the platform; without any, all of them.
+    bool dependsOn(const Group& group, const System& system) const {
+        return group.is(Kind::Compute) && (!system.used || std::ranges::any_of(model_.jobs, [&](const Job& job) {
+                   return (job.system == &system || job.checkpointSystem == &system) &&
+                          std::ranges::count(job.clients, &group) > 0;
+               }));
+    }
+
+    int clientsServed(const System& system, const Fabric& fabric, const Placement& placement) const {
+        int served = 0;
+        for (const int client : placement.clients) {
+            const Fabric::Vertex& vertex = fabric.vertices()[client];
+            served += dependsOn(*vertex.group, system) ? vertex.members : 0;
+        }
+        return served;
+    }
+
+    /// A job is restarted without a node that fails by itself, or on its own cable, but not without many.
+    int clientsCutOff(const System& system, const Fabric& fabric, const Placement& placement) const {
+        const Fault fault = fabric.fault();
+        const bool own = fault.of == Fault::Of::Cable ? dependsOn(*model_.wires[fault.index].from, system) ||
+                                                            dependsOn(*model_.wires[fault.index].to, system)
+                                                      : dependsOn(model_.groups[fault.index], system);
+        const int lost = served_[system.index] - clientsServed(system, fabric, placement);
+        return own && lost <= 1 ? 0 : std::max(lost, 0);
+    }
+
     Outage outageOf(const System& system, const Fabric& fabric, const Placement& placement, Offer& offer) const {
         const Fault fault = fabric.fault();
         Outage outage{.platform = system.id(), .drive = fault.of == Fault::Of::Drive, .available = placement.available};
@@ -140,6 +168,8 @@ private:
             outage.available = true;
             return outage;
         }
+        outage.clientsCutOff = outage.available ? clientsCutOff(system, fabric, placement) : 0;
+        outage.available = outage.available && outage.clientsCutOff == 0;
         if (!outage.available) {
             outage.readShare = outage.writeShare = Share();
             return outage;
@@ -169,6 +199,7 @@ private:
     const Analysis& analysis_;
     const Model& model_;
     std::vector<Rates> healthy_;
+    std::vector<int> served_;
     std::map<std::pair<Fault::Of, int>, std::vector<Outage>> solved_;
     std::vector<Outage> outages_;
 };

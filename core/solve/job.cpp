@@ -75,8 +75,11 @@ void noteHoldings(const Job& job, System* system, System* checkpointSystem) {
     }
     if (checkpointSystem && job.checkpointSize) {
         checkpointSystem->used = true;
-        checkpointSystem->holdings.push_back({workload.id, *job.checkpointSize * workload.checkpoint.keep.value_or(1),
-                                              *job.checkpointSize / job.checkpointFiles, true, headroom});
+        checkpointSystem->copiedToEachNode = false; // Each node has only its own share of a checkpoint.
+        const int kept = workload.checkpoint.keep.value_or(1);
+        checkpointSystem->holdings.push_back({workload.id, *job.checkpointSize * kept,
+                                              *job.checkpointSize / job.checkpointFiles, true, headroom, Share(),
+                                              unit::whole / kept});
     }
 }
 

@@ -47,12 +47,14 @@ std::optional<Price> priceOfUse(const std::optional<Price>& each, std::optional<
 }
 
 BillLine useLine(const Group& service, const char* key, const QString& name, std::optional<Price> price) {
+    const double rented = 1 - (1.0 * service.node->ownedUnits() / service.units);
     return {.part = service.part.id,
             .name = name,
             .element = service.id(),
             .group = CostGroup::Cloud,
-            .unitPrice = price,
-            .source = sourceOf(service.part.sources, key)};
+            .unitPrice = price ? std::optional(*price * rented) : std::nullopt,
+            .source = sourceOf(service.part.sources, key),
+            .item = service.part.id + u' ' + key};
 }
 
 void addRequests(const Group& service, const Requests& requests, Share share, std::vector<BillLine>& lines) {
@@ -129,7 +131,7 @@ std::vector<BillLine> usageOf(const Model& model, const System& system, const st
     for (const Group* member : system.allGroups()) {
         const Group& group = *member;
         const Part& part = group.part;
-        if (group.node->existing == true || !group.is(Kind::Service)) {
+        if (group.node->isOwned() || !group.is(Kind::Service)) {
             continue;
         }
         const auto add = [&](const char* name, const std::optional<Price>& perTb, const char* key,
@@ -138,6 +140,7 @@ std::vector<BillLine> usageOf(const Model& model, const System& system, const st
                 lines.push_back(
                     useLine(group, key, phrase(name, part.displayName(), amountOf(amount)),
                             priceOfUse(perTb, amount ? std::optional((*amount / unit::tB).value()) : std::nullopt)));
+                lines.back().size = amount;
             }
         };
         const Bytes provisioned = part.usable.value_or(Bytes()) * group.units;

@@ -17,6 +17,10 @@ struct Wire {
     Cabling cabling; ///< Its speed is no more than the slower end's ports.
 
     long long cables() const { return static_cast<long long>(from->units) * ports; }
+    long long ownedCables() const {
+        return ownedCablesOf(*link, cables(), *(followsFrom(from->part.kind, to->part.kind) ? from : to)->node);
+    }
+    bool isOwned() const { return ownedCables() == cables(); }
     bool touches(const Group& group) const { return from == &group || to == &group; }
     /// On the unit of this group that has most.
     long long cablesPerUnit(const Group& group) const;
@@ -58,6 +62,7 @@ inline int ranksPerUnit(const Group& client) {
 
 inline constexpr Bytes bytesPerParameter{14};
 inline constexpr Share usualHeadroom{0.25};
+inline constexpr Share mostStall{0.1};
 
 /// The design with every default resolved. It points into the design and into itself.
 struct Model {
@@ -73,6 +78,7 @@ struct Model {
     std::vector<Job> jobs;
 
     Seconds term() const { return design.site.term.value_or(unit::year * 5); }
+    Seconds sizedFor() const { return design.site.sizedFor.value_or(term()); }
 };
 
 } // namespace millrace

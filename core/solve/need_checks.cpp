@@ -38,7 +38,8 @@ Judgement survivesFailures(const Analysis& analysis, const System& system) {
     }
     for (const Outage& outage : analysis.result.failures) {
         if (outage.platform == system.id() && !outage.available) {
-            fatal << outage.what;
+            fatal << (outage.clientsCutOff > 0 ? phrase("%1, for %2", outage.what, gpuNodes(outage.clientsCutOff))
+                                               : outage.what);
             elements << outage.element;
         }
     }

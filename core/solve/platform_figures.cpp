@@ -30,10 +30,7 @@ Throughput bandwidthOf(const Peak& peak, Evidence& evidence, Direction direction
         evidence.weigh(direction == Direction::Read ? Metric::Read : Metric::Write, modelled.expected);
     calibration = calibrationOf(modelled.expected, weighed, modelled.ceiling);
     if (calibration.basis == Basis::Modelled) {
-        const auto hinted = evidence.hinted(direction == Direction::Read ? Metric::Read : Metric::Write);
-        calibration.doubt =
-            hinted && modelled.expected.value ? std::min((*hinted / *modelled.expected.value).value(), 1.0) : 1;
-        return calibration.doubt < 1 ? peak.describe({.direction = direction, .calibration = calibration}) : modelled;
+        return modelled;
     }
     Throughput path = peak.describe({.direction = direction, .calibration = calibration});
     if (calibration.peak < *weighed.value) {

@@ -13,7 +13,7 @@ enum class Verdict { Incomplete, Fail, Marginal, Pass };
 enum class Status { Fail, Unknown, Marginal, Pass };
 enum class Severity { High, Medium, Low };
 
-using AnyQuantity = std::variant<std::monostate, ByteRate, OpRate, Bytes, Count, Seconds, Watts, Money>;
+using AnyQuantity = std::variant<std::monostate, ByteRate, OpRate, Bytes, Count, Seconds, Watts, Money, Share>;
 
 /// Empty for no quantity.
 QString format(const AnyQuantity& quantity);
@@ -66,7 +66,8 @@ struct Outage {
     QString platform;
     QString what; ///< "One controller of 2 × E1000 flash unit"
     bool drive = false;
-    bool available = false;
+    bool available = false; ///< To all the GPU nodes that use it, but for one that is itself lost.
+    int clientsCutOff = 0;  ///< Where it goes on for the others.
     std::optional<Share> readShare;
     std::optional<Share> writeShare;
     std::optional<bool> deadlineHolds; ///< Were it never mended.
@@ -89,6 +90,7 @@ struct LinkResult {
     Network network = Network::Ethernet;
     int mtu = 0;
     std::optional<Share> load;
+    long long ownedCables = 0;
 };
 
 struct Result {
@@ -110,6 +112,7 @@ struct Result {
     struct Prediction {
         std::optional<Reading> value;
         QString measuredOn;
+        bool partial = false;
     };
     std::vector<Prediction> predictions;
 };

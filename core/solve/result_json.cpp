@@ -117,6 +117,7 @@ QByteArray resultJson(const Result& result) {
                                    {"platform", json(outage.platform)},
                                    {"drive", outage.drive},
                                    {"available", outage.available},
+                                   {"clients_cut_off", outage.clientsCutOff},
                                    {"read_share", json(outage.readShare)},
                                    {"write_share", json(outage.writeShare)},
                                    {"deadline_holds", json(outage.deadlineHolds)},

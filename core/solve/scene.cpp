@@ -1,5 +1,6 @@
 #include "core/solve/scene.h"
 
+#include "core/solve/failure_scope.h"
 #include "core/solve/failures.h"
 #include "core/solve/job_streams.h"
 #include "core/solve/loads.h"
@@ -30,7 +31,8 @@ Outcome<Fault> faultOf(const Model& model, const Loss& loss) {
 
 QString describe(const Outage& outage, const QString& platform) {
     if (!outage.available) {
-        return phrase("%1 stops.", platform);
+        return outage.clientsCutOff > 0 ? phrase("That cuts %1 off from %2.", gpuNodes(outage.clientsCutOff), platform)
+                                        : phrase("%1 stops.", platform);
     }
     QStringList sentences{outage.readShare && outage.writeShare
                               ? phrase("%1 keeps %2 of its peak for reads and %3 for writes.", platform,
@@ -89,7 +91,7 @@ QString lose(Solver& solver, Fault fault) {
             stop(solver.result, job, {"read", "metadata", "iops", "deadline"});
         }
         if (std::ranges::count(stopped, job.checkpointSystem) > 0) {
-            stop(solver.result, job, {"write", "deadline"});
+            stop(solver.result, job, {"write", "stall", "deadline"});
         }
     }
     return sentences.join(u' ');

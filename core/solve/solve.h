@@ -15,8 +15,9 @@ struct SolveOptions {
 /// A pure function, safe to call from any thread. The design must have passed `complete`.
 Result solve(const Design& design, const SolveOptions& options = {});
 
-/// Notes beside each measurement what the model says of the design as it stands, so that the measurement can carry
-/// over to the edited design as a ratio. Call it on the design before an edit; it leaves earlier notes alone.
-void recordPredictions(Design& design);
+/// Notes beside each measurement and quote what it is for: the design as it stands. After an edit it then carries over
+/// or lapses. Call it before an edit and before saving; it leaves earlier notes alone.
+void recordBasis(Design& design);
+Outcome<> saveWithBasis(Design design, const QString& path);
 
 } // namespace millrace

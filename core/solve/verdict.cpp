@@ -8,9 +8,11 @@ QString inSentence(const Check& check) {
     // "Read bandwidth" loses its capital; "GPUDirect Storage" and "Slurm" keep theirs.
     const bool name = check.id == keyOf(Need::Gpudirect) || check.id == keyOf(Need::Kubernetes) ||
                       check.id == keyOf(Need::Slurm) || check.id == "iops";
-    return check.id == "buildable" ? phrase("cabling or parts")
-           : name                  ? check.title
-                                   : check.title.left(1).toLower() + check.title.mid(1);
+    return check.id == "buildable"                                           ? phrase("cabling or parts")
+           : check.id == "supported" && check.status == Status::Fail         ? phrase("its network")
+           : check.id == "no_single_failure" && check.status == Status::Fail ? phrase("a single point of failure")
+           : name                                                            ? check.title
+                  : check.title.left(1).toLower() + check.title.mid(1);
 }
 
 QString titlesWith(const std::vector<Check>& checks, Status status) {

@@ -33,6 +33,18 @@ std::optional<Seconds> driveLifeOf(const Store& store, ByteRate written) {
     return ratedLife * (ratedDaily(*drives) / dailyPerDrive(store, written));
 }
 
+const Group* heavilyWrittenUnrated(const System& system, ByteRate written, Seconds term) {
+    constexpr double leastWritesPerDay = 0.3; // An estimate, for data-centre QLC.
+    for (const Store& store : system.stores) {
+        const auto& drives = store.group->drives;
+        if (drives && drives->each && !drives->drive.writesPerDay && store.group->media() != Media::Hdd &&
+            dailyPerDrive(store, written) * (term / ratedLife) > *drives->each * leastWritesPerDay) {
+            return store.group;
+        }
+    }
+    return nullptr;
+}
+
 void addWear(Capacity& capacity, const System& system, ByteRate written) {
     if (written == ByteRate()) {
         capacity.writtenDaily = unknown<Bytes>(phrase("No workload writes here."));
@@ -43,7 +55,6 @@ void addWear(Capacity& capacity, const System& system, ByteRate written) {
                                    {given("Average write", written), times("One day", unit::day)});
     capacity.driveLife = unknown<Seconds>(phrase("The drives have no rated endurance."));
     for (const Store& store : system.stores) {
-
         const auto life = driveLifeOf(store, written);
         if (life && (!capacity.driveLife.value || life < capacity.driveLife.value)) {
             const DriveSet& drives = *store.group->drives;

@@ -11,4 +11,7 @@ std::optional<Seconds> driveLifeOf(const Store& store, ByteRate written);
 /// Adds the wear that this rate of writes causes.
 void addWear(Capacity& capacity, const System& system, ByteRate written);
 
+/// Data nodes whose flash has no rated endurance, under writes that would wear the weakest flash out within the term.
+const Group* heavilyWrittenUnrated(const System& system, ByteRate written, Seconds term);
+
 } // namespace millrace

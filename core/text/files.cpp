@@ -2,10 +2,15 @@
 
 #include "core/text/phrase.h"
 
+#include <QCryptographicHash>
 #include <QFile>
 #include <QFileInfo>
 #include <QSaveFile>
 #include <QStringDecoder>
+
+#include <list>
+
+#include <unistd.h>
 
 namespace millrace {
 
@@ -33,12 +38,39 @@ Outcome<QByteArray> readFile(const QString& path) {
 }
 
 Outcome<> writeFile(const QString& path, const QByteArray& bytes) {
-    QSaveFile file(path);
-    // Qt 6.4's commit() ignores a flush that fails, and would put the empty file in the old one's place.
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit()) {
-        return Failure(phrase("%1: cannot be written: %2.", path, file.errorString()));
+    return writeFiles(std::array{OutputFile{path, bytes}});
+}
+
+Outcome<> writeFiles(std::span<const OutputFile> files) {
+    const auto refusal = [](const QSaveFile& file, const QString& cause) {
+        return Failure(phrase("%1: cannot be written: %2.", file.fileName(), cause));
+    };
+    std::list<QSaveFile> drafts;
+    for (const auto& [path, bytes] : files) {
+        QSaveFile& draft = drafts.emplace_back(path);
+        if (!draft.open(QIODevice::WriteOnly)) {
+            return refusal(draft, draft.errorString());
+        }
+        // commit() ignores a failure to flush or to sync, and would put a cut-off file in the old one's place.
+        if (draft.write(bytes) != bytes.size() || !draft.flush() || (fsync(draft.handle()) != 0 && errno != EINVAL)) {
+            return refusal(draft, qt_error_string(errno));
+        }
+    }
+    for (QSaveFile& draft : drafts) {
+        if (!draft.commit()) {
+            return refusal(draft, draft.errorString());
+        }
     }
     return {};
+}
+
+QByteArray digestOf(const QByteArray& bytes) {
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
+}
+
+QByteArray digestOfFile(const QString& path) {
+    const Outcome<QByteArray> bytes = QFileInfo(path).isFile() ? readFile(path) : Failure(QString());
+    return bytes ? digestOf(*bytes) : QByteArray();
 }
 
 Outcome<QByteArray> asUtf8(const QByteArray& bytes) {

@@ -100,6 +100,7 @@ private:
 bool sameReading(Measurement one, const Measurement& other) {
     one.predicted = other.predicted;
     one.measuredOn = other.measuredOn;
+    one.partial = other.partial;
     one.warning = other.warning;
     one.source = other.source;
     // One form of a run's output can state what another leaves out.

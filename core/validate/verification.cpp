@@ -113,7 +113,8 @@ public:
         Figure<Reading> predicted =
             Evidence::isPeak(measurement) ? figureOf(few ? fewer(measurement) : platform, metric) : Figure<Reading>{};
         // Neither today's prediction nor today's marks are for the design that was measured.
-        predicted = stale ? Figure<Reading>{measurement.predicted} : predicted;
+        predicted =
+            stale ? Figure<Reading>{measurement.partial == true ? std::nullopt : measurement.predicted} : predicted;
         const std::optional<Reading> mark =
             stale ? std::nullopt : markOf(measurement, predicted, standing == Evidence::Standing::Counts);
         Verification verification{.measurement = index,

@@ -51,7 +51,7 @@ public:
                                   .detail = solved ? solved->detail : QString(),
                                   .load = solved ? solved->load : std::nullopt,
                                   .stacked = node.units() > 1,
-                                  .owned = node.existing.value_or(false)});
+                                  .owned = node.isOwned()});
     }
 
     void add(const Link& link) {

@@ -57,7 +57,7 @@ void reviewCatalogUpdates(Document& document, QWidget* parent) {
         return complete(design, document.stock());
     };
     Design updated = document.design();
-    recordPredictions(updated);
+    recordBasis(updated);
     const Outcome<> whole = take(updated);
     QLabel* effect = plainLabel(whole ? effectOf(document.currentResult(), solve(updated))
                                       : phrase("The design cannot take them: %1", whole.error()),

@@ -144,7 +144,7 @@ void Commands::paste(std::optional<QPointF> at) const {
                    return added ? Outcome<>() : Failure(added.error());
                })) {
         document_.select(*added);
-        if (std::ranges::count(clipping->nodes, true, &Node::existing) > 0) {
+        if (std::ranges::any_of(clipping->nodes, [](const Node& node) { return node.ownedUnits() > 0; })) {
             emit document_.noticed(
                 tr("What was owned is pasted as owned, and costs nothing. Duplicate makes a copy to be bought."));
         }

@@ -3,8 +3,9 @@
 #include "core/design/design_file.h"
 #include "core/edit/arrange.h"
 #include "core/edit/elements.h"
-#include "core/edit/free_growth.h"
+#include "core/edit/owned_growth.h"
 #include "core/solve/solve.h"
+#include "core/text/files.h"
 #include "core/text/phrase.h"
 #include "ui/theme/style.h"
 
@@ -16,7 +17,6 @@
 #include <QtConcurrentRun>
 
 namespace millrace {
-namespace {} // namespace
 
 /// Designs are immutable values, so every edit is undone in the same way.
 class Document::Swap : public QUndoCommand {
@@ -37,7 +37,7 @@ private:
 Document::Document(const Stock& stock, Design design, QString path, QObject* parent)
     : QObject(parent), stock_(stock), design_(std::make_shared<const Design>(std::move(design))),
       result_(std::make_shared<const Result>()), former_(result_), binarySizes_(millrace::notation().binarySizes),
-      path_(std::move(path)) {
+      path_(std::move(path)), fileDigest_(digestOfFile(path_)) {
     connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::stateChanged);
     // Its views are laid out and painted first, so that no one turn of events does everything.
     QTimer::singleShot(1, this, &Document::solveInBackground);
@@ -58,7 +58,7 @@ Outcome<> Document::rebuild(const QString& label, const std::function<Outcome<>(
 Outcome<> Document::apply(const QString& label, const std::function<Outcome<>(Design&)>& change,
                           const std::function<void(Design&)>& place) {
     Design unchanged = *design_;
-    recordPredictions(unchanged);
+    recordBasis(unchanged);
     Design changed = unchanged;
     if (Outcome<> applied = change(changed); !applied || changed == unchanged) {
         return applied;
@@ -69,8 +69,12 @@ Outcome<> Document::apply(const QString& label, const std::function<Outcome<>(De
     if (changed == unchanged) {
         return {}; // A price in another currency equals its old self only once it is converted.
     }
+    const QString notice = buyWhatIsAdded(*design_, changed);
+    // The cables that are now to be bought need their parts.
+    if (Outcome<> completed = notice.isEmpty() ? Outcome<>() : complete(changed, stock_); !completed) {
+        return completed;
+    }
     place(changed);
-    const QString notice = noticeOfFreeGrowth(*design_, changed);
     undoStack_.push(new Swap(*this, label, std::move(changed)));
     if (!notice.isEmpty()) {
         emit noticed(notice);
@@ -169,13 +173,29 @@ QString Document::displayName() const {
 }
 
 Outcome<> Document::saveAs(const QString& path) {
-    Outcome<> saved = saveDesign(*design_, path);
+    Outcome<> saved = saveWithBasis(*design_, path);
     if (saved) {
         path_ = QFileInfo(path).absoluteFilePath();
+        fileDigest_ = digestOfFile(path_);
         undoStack_.setClean();
         emit stateChanged();
     }
     return saved;
+}
+
+bool Document::fileHasChanged() const {
+    return QFileInfo(path_).isFile() && digestOfFile(path_) != fileDigest_;
+}
+
+Outcome<> Document::reload() {
+    Outcome<Design> loaded = loadDesign(path_, stock_);
+    if (!loaded) {
+        return Failure(loaded.error());
+    }
+    fileDigest_ = digestOfFile(path_);
+    undoStack_.push(new Swap(*this, tr("Load the changed file"), *std::move(loaded)));
+    undoStack_.setClean();
+    return {};
 }
 
 void Document::select(QStringList ids) {

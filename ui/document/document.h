@@ -55,6 +55,12 @@ public:
     QString displayName() const;
     bool isModified() const { return !undoStack_.isClean(); }
     Outcome<> saveAs(const QString& path);
+    /// Of its file, as that was when last opened, saved or loaded again.
+    const QByteArray& fileDigest() const { return fileDigest_; }
+    /// Whether saving would replace what something else has written since.
+    bool fileHasChanged() const;
+    /// Takes the file's present content, as an edit that can be undone.
+    Outcome<> reload();
 
     const QStringList& selection() const { return selection_; }
     void select(QStringList ids);
@@ -110,6 +116,7 @@ private:
     bool binarySizes_;
     bool solving_ = false;
     QString path_;
+    QByteArray fileDigest_;
     QStringList selection_;
     QString lastWorkload_;
     QUndoStack undoStack_;

@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QHBoxLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenu>
@@ -192,6 +193,40 @@ private:
     Bound bound_;
 };
 
+/// A check box for all or none, with a number beside it while only some are owned.
+class OwnedEditor : public QCheckBox {
+public:
+    explicit OwnedEditor(Bound bound) : bound_(std::move(bound)), number_(new TextEditor(bound_)) {
+        constexpr int besideBox = 26;
+        auto* row = new QHBoxLayout(this);
+        row->setContentsMargins(besideBox, 0, 0, 0);
+        row->addWidget(number_);
+        number_->setAccessibleName(Bound::tr("How many are owned"));
+        connect(this, &QCheckBox::clicked, this, [this](bool on) {
+            const QString value = on ? "true" : "false";
+            bound_.commit(value == bound_.entry().fallback() ? QStringList() : QStringList(value));
+            refresh();
+        });
+    }
+
+    void refresh() {
+        const Entry& entry = bound_.entry();
+        const QString value = entry.values().value(0, entry.fallback());
+        const bool some = !entry.isMixed() && value != "true" && value != "false";
+        setCheckState(entry.isMixed() || some ? Qt::PartiallyChecked : value == "true" ? Qt::Checked : Qt::Unchecked);
+        number_->refresh();
+        number_->setVisible(some);
+        setMinimumHeight(some ? number_->sizeHint().height() : 0);
+    }
+
+protected:
+    void nextCheckState() override { setCheckState(checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked); }
+
+private:
+    Bound bound_;
+    TextEditor* number_;
+};
+
 class ChoiceEditor : public QComboBox {
 public:
     explicit ChoiceEditor(Bound bound) : bound_(std::move(bound)) {
@@ -319,6 +354,9 @@ Editor make(const Entry& entry, const Report& report) {
 } // namespace
 
 Editor editorFor(const Entry& entry, const Report& report) {
+    if (entry.info.shape == Shape::FlagOrInteger) {
+        return make<OwnedEditor>(entry, report);
+    }
     if (!entry.choices) {
         return make<TextEditor>(entry, report);
     }

@@ -1,6 +1,5 @@
 #include "ui/keeping/banners.h"
 
-#include "core/design/design_file.h"
 #include "core/edit/catalog_updates.h"
 #include "core/text/files.h"
 #include "core/text/phrase.h"
@@ -53,7 +52,7 @@ Banners::Banners(Document& document) : document_(document) {
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, settled, qOverload<>(&QTimer::start));
     connect(&document, &Document::stateChanged, this, [this] {
         if (!document_.isModified() && !document_.path().isEmpty() &&
-            readFile(document_.path()) == writeDesign(document_.design())) {
+            digestOfFile(document_.path()) == document_.fileDigest()) {
             followFile();
         }
     });
@@ -117,14 +116,10 @@ void Banners::checkFile() {
 }
 
 void Banners::reloadFile() {
-    const Outcome<Design> loaded = loadDesign(document_.path(), document_.stock());
-    if (!loaded) {
+    if (const Outcome<> loaded = document_.reload(); !loaded) {
         showWith(*file_, tr("The changed file cannot be loaded. %1").arg(loaded.error()));
         return;
     }
-    // As an edit, so that Undo brings back what was here.
-    document_.arrange(tr("Load the changed file"), [&](Design& design) { design = *loaded; });
-    document_.undoStack().setClean();
     file_->hide();
 }
 
@@ -143,8 +138,15 @@ void Banners::offerCatalog() {
     checkCatalog();
 }
 
-void Banners::noteRecovery() {
-    showWith(*recovery_, tr("Millrace did not close in order. These changes were recovered, and are not saved yet."));
+void Banners::noteRecovery(const QString& changedFile) {
+    const QString recovered =
+        tr("Millrace did not close in order. These changes were recovered, and are not saved yet.");
+    showWith(
+        *recovery_,
+        changedFile.isEmpty()
+            ? recovered
+            : recovered + u' ' +
+                  tr("%1 has changed since, so they are kept apart from it.").arg(QFileInfo(changedFile).fileName()));
 }
 
 } // namespace millrace

@@ -17,7 +17,8 @@ public:
 
     /// Offers the catalog's values where they differ, even if an earlier offer was declined.
     void offerCatalog();
-    void noteRecovery();
+    /// `changedFile` is the design's file, where that has changed since and the work is therefore kept apart from it.
+    void noteRecovery(const QString& changedFile);
 
 private:
     QWidget* addBanner(const char* name, const QString& action, const std::function<void()>& act,

@@ -12,7 +12,8 @@
 namespace millrace {
 namespace {
 
-/// The first line of a copy is a comment, so that the copy opens as any design does.
+/// The first line of a copy names its file and that file's digest. It is a comment, so that the copy opens as any
+/// design does.
 const QByteArray pathComment = "// Unsaved changes to: ";
 
 QString lockPathOf(const QString& copy) {
@@ -54,10 +55,11 @@ bool Autosave::writeNow() {
         return true;
     }
     QDir().mkpath(recoveryFolder());
-    const Outcome<> written = lock_.isLocked() || lock_.tryLock()
-                                  ? writeFile(path_, pathComment + QUrl::toPercentEncoding(document_.path(), "/ ") +
-                                                         '\n' + writeDesign(document_.design()))
-                                  : Failure(tr("%1 cannot be written to.").arg(recoveryFolder()));
+    const Outcome<> written =
+        lock_.isLocked() || lock_.tryLock()
+            ? writeFile(path_, pathComment + QUrl::toPercentEncoding(document_.path(), "/ ") + '#' +
+                                   document_.fileDigest() + '\n' + writeDesign(document_.design()))
+            : Failure(tr("%1 cannot be written to.").arg(recoveryFolder()));
     if (!written && !std::exchange(complained_, true)) {
         emit document_.noticed(tr("Unsaved work cannot be kept for recovery, so save often. %1").arg(written.error()));
     }
@@ -75,10 +77,11 @@ void recoverStrays(const Stock& stock, const std::function<bool(const Stray&)>& 
             continue;
         }
         const QByteArray bytes = readFile(copy).value_or(QByteArray());
-        const QByteArray first = bytes.left(bytes.indexOf('\n'));
-        const QString path =
-            first.startsWith(pathComment) ? QUrl::fromPercentEncoding(first.mid(pathComment.size())) : QString();
-        if (recover({copy, path, readDesign(bytes, stock)})) {
+        const QByteArray first = bytes.startsWith(pathComment) ? bytes.left(bytes.indexOf('\n')) : QByteArray();
+        const QByteArrayList fields = first.mid(pathComment.size()).split('#');
+        const QString path = QUrl::fromPercentEncoding(fields.first());
+        const bool outdated = QFileInfo(path).isFile() && digestOfFile(path) != fields.value(1);
+        if (recover({copy, path, readDesign(bytes.mid(first.size()), stock), outdated})) {
             QFile::remove(copy);
         }
     }

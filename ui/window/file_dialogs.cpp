@@ -6,6 +6,7 @@
 
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QRegularExpression>
 #include <QStandardPaths>
 
@@ -79,6 +80,19 @@ bool FileDialogs::write(Document& document, const QString& path) const {
 
 bool FileDialogs::save(Document& document) {
     commitTypedText();
+    if (document.fileHasChanged()) {
+        QMessageBox box(QMessageBox::Warning, QString(),
+                        tr("%1 has changed on disk since it was opened. Saving over it would lose those changes.")
+                            .arg(QFileInfo(document.path()).fileName()),
+                        QMessageBox::Cancel, window_);
+        box.setTextFormat(Qt::PlainText);
+        box.setDefaultButton(box.addButton(tr("Save as…"), QMessageBox::AcceptRole));
+        box.addButton(tr("Replace it"), QMessageBox::DestructiveRole);
+        box.exec();
+        if (const auto role = box.buttonRole(box.clickedButton()); role != QMessageBox::DestructiveRole) {
+            return role == QMessageBox::AcceptRole && saveAs(document);
+        }
+    }
     return document.path().isEmpty() ? saveAs(document) : write(document, document.path());
 }
 

@@ -45,10 +45,10 @@ void MainWindow::recoverLostWork() {
                 stray.design.error());
             return false;
         }
-        auto* recovered = new Document(stock_, *stray.design, stray.path);
+        auto* recovered = new Document(stock_, *stray.design, stray.outdated ? QString() : stray.path);
         recovered->undoStack().resetClean();
         addTabOverBlank(recovered);
-        currentView().banners().noteRecovery();
+        currentView().banners().noteRecovery(stray.outdated ? stray.path : QString());
         return recovered->findChild<Autosave*>()->writeNow();
     });
 }

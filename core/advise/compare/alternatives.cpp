@@ -20,13 +20,13 @@ std::vector<Design> idlePlatformsOf(const Design& design) {
     used.removeAll(QString());
     std::vector<Design> designs;
     for (const Platform& platform : design.platforms) {
-        const auto owned = [&](const QString& id) { return findById(design.nodes, id)->existing == true; };
+        const auto owned = [&](const QString& id) { return findById(design.nodes, id)->isOwned(); };
         if (used.isEmpty() || used.contains(platform.id) || platform.data.isEmpty() ||
             designs.size() == mostAlternatives || !std::ranges::all_of(platform.allNodes(), owned)) {
             continue;
         }
         Design& other = designs.emplace_back(design);
-        recordPredictions(other);
+        recordBasis(other);
         removeElements(other, used);
         other.title = phrase("The owned %1, as it is", elementName(design, platform.id));
         other.site.today.reset();

@@ -18,7 +18,7 @@ struct Place {
 };
 
 QString worded(const FieldInfo& field, const QString& value, const Place& place) {
-    if (field.shape == Shape::Flag && (value == "true" || value == "false")) {
+    if (field.shape >= Shape::Flag && (value == "true" || value == "false")) {
         return phrase(value == "true" ? "yes" : "no");
     }
     if (const auto choice = std::ranges::find_if(field.choices, [&](const Keyword& one) { return value == one.key; });

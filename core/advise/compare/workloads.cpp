@@ -175,7 +175,7 @@ Outcome<Design> underWorkloadsOf(const Design& design, const Design& source) {
     }
 
     Design recorded = design;
-    recordPredictions(recorded);
+    recordBasis(recorded);
     judged.measurements = recorded.measurements;
     std::erase_if(judged.measurements, [&](const Measurement& measurement) {
         return !measurement.workload.isEmpty() && !unchanged.contains(measurement.workload);

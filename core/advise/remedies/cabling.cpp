@@ -153,7 +153,7 @@ std::optional<Tweak> widen(const Model& model, const std::map<int, double>& fact
         if (replaced || wire.ports > was.ports) {
             labels << phrase("%1 × %2 for the %3", wire.cables(),
                              formatLinkSpeed(wire.cabling.speed.value_or(ByteRate())), wire.name());
-            cables += wire.link->existing == true ? wire.cables() - (replaced ? 0 : was.cables()) : 0;
+            cables += was.ownedCables() > 0 ? wire.cables() - (replaced ? 0 : was.cables()) : 0;
         }
     }
     if (labels.isEmpty()) {

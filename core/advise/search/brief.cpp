@@ -2,6 +2,7 @@
 
 #include "core/edit/arrange.h"
 #include "core/edit/elements.h"
+#include "core/edit/owned_growth.h"
 #include "core/edit/remove.h"
 #include "core/platforms/registry.h"
 #include "core/platforms/rules.h"
@@ -40,7 +41,7 @@ bool holdsData(const Design& design, const QString& id) {
 
 /// A switch that is to be bought and leads to one other switch at most, or that served only a SAN.
 bool isLeftOver(const Design& design, const Node& node) {
-    if (node.existing == true || kindOfNode(design, node.id) != Kind::Switch) {
+    if (node.ownedUnits() > 0 || kindOfNode(design, node.id) != Kind::Switch) {
         return false;
     }
     int switches = 0;
@@ -59,10 +60,11 @@ void removeStorageToBuy(Design& design) {
     QStringList gone;
     for (Node& node : design.nodes) {
         const Kind kind = *kindOfNode(design, node.id);
-        if (node.existing != true && kind != Kind::Compute && kind != Kind::Switch) {
+        const bool stays = kind == Kind::Compute || kind == Kind::Switch;
+        if (node.ownedUnits() == 0 && !stays) {
             gone << node.id;
-        } else if (node.existing == true && !node.drives.part.isEmpty() && node.drives.existing != true) {
-            node.drives = {};
+        } else if (stays ? node.isOwned() : node.ownedUnits() > 0) {
+            keepOwnedPart(design, node);
         }
     }
     removeElements(design, gone);
@@ -182,8 +184,9 @@ Outcome<Design> briefOf(const Design& design, const Stock& stock) {
         return Failure(usable.error());
     }
     Design brief = design;
-    recordPredictions(brief);
+    recordBasis(brief);
     brief.alternatives.clear();
+    brief.comments = {};
     brief.site.today.reset();
     // What a job achieves today says nothing of a design that is yet to be built.
     std::erase_if(brief.measurements, [](const Measurement& one) { return one.platform.isEmpty(); });
@@ -206,7 +209,7 @@ Brief::Brief(Design design, const Design& drawn, const Stock& stock)
         overlay(stock_.profiles, source->profiles);
     }
     for (const Node& node : drawn.nodes) {
-        if (node.existing != true && kindOfNode(drawn, node.id) == Kind::Appliance) {
+        if (!node.isOwned() && kindOfNode(drawn, node.id) == Kind::Appliance) {
             overrides_.emplace(node.part, node.overrides);
         }
     }

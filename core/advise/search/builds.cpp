@@ -134,6 +134,9 @@ std::vector<Build> serverBuilds(const Brief& brief, const std::vector<Build>& dr
             }
         } else if (!server.cloud) {
             for (const Build& drive : drives) {
+                if (std::ranges::count(rulesFor(type).traits().media, mediaOf(*drive.drive)) == 0) {
+                    continue;
+                }
                 builds.push_back(withDrive(brief, way, drive, server));
                 if (const Build pair = withDrive(brief, way, drive, server, true);
                     oneExport && pair.shelf != builds.back().shelf) {

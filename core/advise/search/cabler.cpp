@@ -228,8 +228,7 @@ Outlay Cabler::outlayFor(std::span<const Hookup> hookups) const {
     if (plan.added && !plan.landing) {
         const Part* cable = fittingFor(brief_.stock().parts, Kind::Cable, cabling_);
         for (const Wire* wire : clientWires_) {
-            outlay +=
-                outlayOf(brief_.model(), cable) * (wire->link->existing == true ? static_cast<int>(wire->cables()) : 0);
+            outlay += outlayOf(brief_.model(), cable) * static_cast<int>(wire->ownedCables());
         }
     }
     return outlay;
@@ -286,7 +285,7 @@ QString Cabler::layFabric(Design& design, const Switches& switches, QStringList&
     }
     for (const Landing& landing : landings_) {
         for (const Group* group : landing.groups) {
-            if (group->node->existing != true) {
+            if (!group->node->isOwned()) {
                 replaced << group->id();
             } else if (&landing == &landings_.back()) {
                 premises << phrase("The GPU nodes move from %1 to new switches, since too few ports are free. Freeing "

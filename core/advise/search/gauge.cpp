@@ -37,7 +37,7 @@ Gauge::Gauge(const Family& family, Assembly assembly)
       written_(writtenTo(model_, system_)), knowsSpace_(!system_.rules->traits().managed && spaceOf(system_)) {}
 
 Bytes Gauge::required() const {
-    return requiredBytes(system_);
+    return std::max(requiredBytes(system_), peakBytes(system_, model_.sizedFor()));
 }
 
 Supply Gauge::supplyOf(const Recipe& recipe) const {
@@ -96,11 +96,9 @@ Gauged Gauge::measure(const Recipe& recipe) {
     if (const auto raw = data_ ? data_->rawPerUnit() : std::nullopt) {
         gauged.safeShare = space.safe / (*raw * recipe.units);
     }
-    // Drives that come with the units are what they are: more units would be a poor cure for their wear.
-    const bool chosen = recipe.build->drive != nullptr && !data_->is(Kind::Appliance);
     gauged.holds =
         space.safe * (1 + 1e-9) >= required() && std::ranges::all_of(system_.stores, [&](const Store& store) {
-            const auto life = chosen ? driveLifeOf(store, written_) : std::nullopt;
+            const auto life = driveLifeOf(store, written_);
             return store.placeable && life.value_or(model_.term()) >= model_.term();
         });
     gauged.holds = gauged.holds && holdsFiles(recipe.helpers, space.usable);

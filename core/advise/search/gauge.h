@@ -21,7 +21,7 @@ struct Supply {
 
 /// What can be known of a recipe without solving its flows, in a few microseconds.
 struct Gauged {
-    bool holds = false; ///< It is protected, has room for the data and the files, and its drives outlast the term.
+    bool holds = false; ///< It is protected, has room for the data as it grows, and its drives outlast the term.
     Bytes usable;
     Share safeShare; ///< Of the raw space.
     Supply supply;

@@ -6,7 +6,7 @@ namespace millrace {
 namespace {
 
 bool isSpace(const Check& check) {
-    return check.id == "capacity" || check.id == "files";
+    return check.id == "capacity" || check.id == "files" || check.id == "growth";
 }
 
 bool isLatency(const Check& check) {
@@ -45,7 +45,7 @@ std::optional<Share> ratioFor(const Score& score, Status wanted) {
 } // namespace
 
 bool dependsOnSize(const Check& check) {
-    static const QStringList ids{"read", "write", "metadata", "iops", "deadline", "buildable"};
+    static const QStringList ids{"read", "write", "metadata", "iops", "stall", "deadline", "buildable"};
     return ids.contains(check.id) || isSpace(check) || isLatency(check);
 }
 
@@ -53,16 +53,20 @@ std::optional<Share> ratioOf(const Check& check, std::optional<Share> margin) {
     if (!margin) {
         return std::nullopt;
     }
-    return check.id == "deadline" || isLatency(check) ? unit::whole / (unit::whole - *margin) : unit::whole + *margin;
+    return check.id == "deadline" || check.id == "stall" || isLatency(check) ? unit::whole / (unit::whole - *margin)
+                                                                             : unit::whole + *margin;
 }
 
 Trial trialOf(const Design& design, const Result& result, const Supply& supply, bool withSpace) {
     Trial trial{.supply = supply, .elasticity = elasticityOf(design, result)};
     for (const Check& check : result.checks) {
         if (dependsOnSize(check) && (withSpace || !isSpace(check))) {
+            // In the background a stall falls away all at once.
+            const bool sudden =
+                check.id == "stall" && findById(design.workloads, check.workload)->checkpoint.blocking == false;
             trial.scores.push_back({check.id + u' ' + check.title + u' ' + check.workload, check.status,
                                     ratioOf(check, check.margin), ratioOf(check, check.leastMargin),
-                                    !isLatency(check) && !withSpace});
+                                    !isLatency(check) && !withSpace && !sudden});
         }
     }
     return trial;

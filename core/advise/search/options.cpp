@@ -17,7 +17,7 @@ namespace millrace {
 namespace {
 
 QString describe(const Group& group) {
-    const bool owned = group.node->existing == true;
+    const bool owned = group.node->isOwned();
     QString text = phrase(owned ? "%1 owned %2" : "%1 × %2", group.units, group.name());
     if (group.drives && group.drives->each) {
         text += phrase(group.units > 1 ? ", each with %1 × %2" : " with %1 × %2", group.drives->count,
@@ -42,7 +42,7 @@ QString makeUpOf(const Design& design) {
         }
     }
     for (const Group& group : model.groups) {
-        if (group.is(Kind::Switch) && group.node->existing != true && group.part.replicated != true) {
+        if (group.is(Kind::Switch) && !group.node->isOwned() && group.part.replicated != true) {
             items << describe(group);
         }
     }
@@ -57,8 +57,15 @@ void letFollowData(Design& design, const QString& id) {
     };
     Design elastic = design;
     findById(elastic.nodes, id)->overrides.usable.reset();
+    // One that was sized for the data to come need not be rented at that size from the start.
+    const auto growsInstead = [&] {
+        const auto grows = [](const Workload& workload) { return workload.dataset.growth > Share(); };
+        return std::ranges::any_of(design.workloads, grows) &&
+               solve(elastic, {.failures = false}).verdict >=
+                   std::max(solve(design, {.failures = false}).verdict, Verdict::Marginal);
+    };
     if (!Model(elastic, shippedLosses()).systems.back().holdings.empty() &&
-        sizeIn(elastic) * (1 + 1e-6) >= sizeIn(design)) {
+        (sizeIn(elastic) * (1 + 1e-6) >= sizeIn(design) || growsInstead())) {
         design = std::move(elastic);
     }
 }
@@ -86,14 +93,6 @@ Option optionOf(const Brief& brief, const Family& family, const Sizing& sizing, 
         letFollowData(option.design, made.data);
     }
     judge(option, today);
-    for (const Finding& finding : option.result.findings) {
-        const bool ofNewCables = std::ranges::any_of(finding.elements, [&](const QString& id) {
-            return findById(option.design.links, id) && !findById(brief.design().links, id);
-        });
-        if (finding.rule == "unsupported-transport" && ofNewCables && option.objections.empty() && !option.inHand) {
-            option.objections.push_back({finding.rule, finding.message});
-        }
-    }
     return option;
 }
 
@@ -211,9 +210,7 @@ void judge(Option& option, const QString& today) {
             option.tightest = check.title;
         }
     }
-    if (!option.sized && option.objections.empty()) {
-        option.objections.push_back({"drive-wear", phrase("No size of it has drives that outlast the term.")});
-    }
+    option.sized = option.sized || option.objections.empty();
 }
 
 std::vector<Option> optionsOf(const Brief& brief, const std::vector<Family>& families, const AdviseOptions& settings,

@@ -88,8 +88,7 @@ QString doubtsOf(const Option& option) {
 QString doubtfulRatings(const Option& option) {
     for (const Node& node : option.design.nodes) {
         const Part part = partOf(option.design, node);
-        if (const Source source = sourceOf(part.sources, "read");
-            node.existing != true && part.read && source.unverified()) {
+        if (const Source source = sourceOf(part.sources, "read"); !node.isOwned() && part.read && source.unverified()) {
             return phrase("The speed of %1 is unverified (%2).", part.briefName(), labelOf(source.grade));
         }
     }

@@ -17,14 +17,13 @@ struct Waypoint {
 
 /// The notes that an edit leaves on a measurement do not make it another one.
 Measurement asTaken(Measurement measurement) {
-    measurement.predicted.reset();
-    measurement.measuredOn.clear();
+    measurement.untie();
     return measurement;
 }
 
 /// The measurements of `old` as they would stand in `design`.
 std::vector<Measurement> carriedMeasurements(Design old, const Design& design) {
-    recordPredictions(old);
+    recordBasis(old);
     std::vector<Measurement> carried;
     for (const Measurement& measurement : old.measurements) {
         const auto kept = std::ranges::find(design.measurements, asTaken(measurement), asTaken);
@@ -39,6 +38,7 @@ std::vector<Measurement> carriedMeasurements(Design old, const Design& design) {
 
 /// The quotes of `old`, as far as `design` still has what they cover.
 std::vector<Quote> carriedQuotes(Design old, const Design& design) {
+    recordBasis(old);
     adoptCurrency(old, design.site.currency);
     const QStringList ids = design.elementIds();
     std::vector<Quote> carried;

@@ -41,7 +41,7 @@ QString readable(const FieldInfo& field, const QString& value) {
     if (choice != field.choices.end()) {
         return translated(*choice);
     }
-    return field.shape != Shape::Flag ? value : value == "true" ? phrase("yes") : phrase("no");
+    return field.shape < Shape::Flag ? value : value == "true" ? phrase("yes") : phrase("no");
 }
 
 template <class Owner>

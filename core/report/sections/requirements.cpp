@@ -27,6 +27,8 @@ Cell calculatedCell(const Check& check, const Result& result) {
         take(job->writePath.expected);
     } else if (job && check.id == "metadata") {
         take(job->opens);
+    } else if (job && check.id == "stall") {
+        take(job->checkpointStall);
     } else if (job && check.id == "deadline") {
         take(job->duration);
     } else if (const auto* platform = job ? findById(result.platforms, job->platform) : nullptr;

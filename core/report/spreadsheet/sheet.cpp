@@ -11,6 +11,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <ranges>
 #include <xlsxwriter.h>
 
 namespace millrace::report {
@@ -131,6 +132,19 @@ private:
     std::map<std::tuple<Look, Mark, bool, bool>, lxw_format*> formats_;
 };
 
+qsizetype mostScratchFor(const std::vector<Sheet>& sheets) {
+    constexpr qsizetype fixedParts = 64'000;
+    constexpr qsizetype markup = 300;
+    constexpr qsizetype perLetter = 8; // Escaped in the XML, and again in the packed file.
+    qsizetype bytes = fixedParts;
+    for (const Sheet& sheet : sheets) {
+        for (const SheetCell& cell : sheet.rows | std::views::join) {
+            bytes += (markup * cell.span) + (perLetter * (cell.text.size() + cell.formula.size()));
+        }
+    }
+    return bytes;
+}
+
 } // namespace
 
 double heightOf(const SheetRow& row, std::span<const double> widths) {
@@ -169,6 +183,10 @@ Outcome<QByteArray> xlsxOf(const std::vector<Sheet>& sheets, const QString& titl
         return Failure(phrase("no temporary folder can be made: %1.", folder.errorString()));
     }
     const QString path = folder.filePath("book.xlsx");
+    // Nor does it notice a scratch file that is cut off for lack of room, so the room is tried first.
+    if (const Outcome<> room = writeFile(path, QByteArray(mostScratchFor(sheets), ' ')); !room) {
+        return Failure(phrase("there is no room to make the workbook. %1", room.error()));
+    }
     QByteArray scratch = QFile::encodeName(folder.path());
     lxw_workbook_options options{.tmpdir = scratch.data()};
     lxw_workbook* book = workbook_new_opt(QFile::encodeName(path).constData(), &options);

@@ -25,6 +25,10 @@ Working workingOf(const Outage& outage) {
     return working;
 }
 
+QString stoppage(const Outage& outage) {
+    return outage.clientsCutOff > 0 ? phrase("Cuts off %1", gpuNodes(outage.clientsCutOff)) : phrase("Stops");
+}
+
 /// Worst first.
 std::vector<Outage> outagesOf(const Focus& focus) {
     std::vector<Outage> outages;
@@ -52,7 +56,9 @@ BarChart speedChart(const std::vector<Outage>& outages) {
         const QString left = late ? phrase("%1, deadline missed", textOf(outage.readShare)) : textOf(outage.readShare);
         chart.bars.push_back({.label = outage.what,
                               .span = {0, outage.available ? outage.readShare.value_or(Share()).value() * percent : 0},
-                              .text = outage.available ? left : phrase("storage stops"),
+                              .text = outage.available           ? left
+                                      : outage.clientsCutOff > 0 ? phrase("cuts off %1", gpuNodes(outage.clientsCutOff))
+                                                                 : phrase("storage stops"),
                               .tone = !outage.available ? Tone::Failed
                                       : late            ? Tone::Limit
                                                         : Tone::Plain,
@@ -105,7 +111,7 @@ Table outageTable(const std::vector<Outage>& outages) {
     for (const Outage& outage : outages) {
         Row row{.cells = {{outage.what},
                           outage.available ? Cell{.text = phrase("Stays up"), .mark = Mark::Good}
-                                           : Cell{.text = phrase("Stops"), .mark = Mark::Bad},
+                                           : Cell{.text = stoppage(outage), .mark = Mark::Bad},
                           {outage.available ? textOf(outage.readShare) : QString()},
                           {outage.available ? textOf(outage.writeShare) : QString()}},
                 .elements = {outage.element},
@@ -140,7 +146,10 @@ QString summaryOf(const Result& result, const PlatformResult& platform, const st
     const auto stops = std::ranges::count(outages, false, &Outage::available);
     QStringList sentences{phrase("Each kind of unit, cable and drive is lost in turn.")};
     sentences << (stops == 0 ? phrase("%1 stays up through every one.", platform.name)
-                             : phrase("%1 stops in %2 of these %3 cases.", platform.name, stops, outages.size()));
+                             : phrase(std::ranges::max(outages, {}, &Outage::clientsCutOff).clientsCutOff > 0
+                                          ? "%1 is lost to some or all GPU nodes in %2 of these %3 cases."
+                                          : "%1 stops in %2 of these %3 cases.",
+                                      platform.name, stops, outages.size()));
     sentences << scopeOf(result, outages);
     if (platform.managed) {
         sentences << phrase("The service itself is assumed not to fail; that rests on its provider's service level.");

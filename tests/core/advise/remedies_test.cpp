@@ -23,7 +23,7 @@ bool lacks(const Design& design, const QString& id) {
 }
 
 Design applied(Design design, const Remedy& remedy) {
-    recordPredictions(design);
+    recordBasis(design);
     return changed(design, remedy.fix.changes);
 }
 

@@ -44,14 +44,17 @@ Design baseNamed(const QString& name) {
                     {"fs.type=nfs", "fs.data=nas", "fs.protection="});
     }
     if (name == "quoted") {
-        return plus(cluster(), R"("quotes": [{"covers": ["oss"], "amount": "1 USD", "valid_until": "2027-01-31"}])");
+        Design design =
+            plus(cluster(), R"("quotes": [{"covers": ["oss"], "amount": "1 USD", "valid_until": "2027-01-31"}])");
+        recordBasis(design);
+        return design;
     }
     if (name == "measured" || name == "recorded") {
         Design design =
             plus(clusterWithJob(),
                  R"("measurements": [{"platform": "fs", "metric": "read", "value": "40 GB/s", "clients": 32}])");
         if (name == "recorded") {
-            recordPredictions(design);
+            recordBasis(design);
         }
         return design;
     }

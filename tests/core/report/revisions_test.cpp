@@ -110,7 +110,7 @@ private slots:
 
     void aMeasurementThatIsCarriedOverIsNoCause() {
         Design design = sent(measured(priced(), "read", "20 GB/s"));
-        recordPredictions(design);
+        recordBasis(design);
         QVERIFY(rowOf(edited(design, {"oss.count=8"}), "Read bandwidth").endsWith("|20 GB/s|40 GB/s|An edit"));
     }
 

@@ -175,7 +175,7 @@ private slots:
 
     void aMeasurementCarriesOverAsARatio() {
         Design design = measured(cluster(), "read", "30 GB/s");
-        recordPredictions(design);
+        recordBasis(design);
         QCOMPARE(platformOf(design).read.expected.basis, Basis::Measured);
         const Figure<ByteRate> doubled = platformOf(edited(design, {"oss.count=8"})).read.expected;
         QCOMPARE(doubled.basis, Basis::Calibrated);
@@ -190,7 +190,7 @@ private slots:
     // Disks that beat the model threefold do not get past a cable.
     void aRatioNeverPassesTheCeiling() {
         Design design = measured(cluster({"oss.drives.part=hdd"}), "read", "9.5 GB/s");
-        recordPredictions(design);
+        recordBasis(design);
         COMPARE_NEAR(platformOf(edited(design, {"oss-net.speed=1 GB/s"})).read.expected, 4e9);
     }
 

@@ -182,7 +182,7 @@ private slots:
         QCOMPARE(readsOf("4900").status, Status::Fail);
         QCOMPARE(solve(design).verdict, Verdict::Fail);
         Design grown = design;
-        recordPredictions(grown);
+        recordBasis(grown);
         QCOMPARE(solve(edited(grown, {"oss.count=8"})).verdict, Verdict::Pass);
         QVERIFY(!readsOf("5100").counts);
         QCOMPARE(solve(design).verdict, Verdict::Pass);
@@ -433,7 +433,7 @@ private slots:
 
     void afterAnEditItIsNotJudgedByTheNewMarks() {
         Design design = imported(iorText(400), 32);
-        recordPredictions(design);
+        recordBasis(design);
         const std::vector<Verification> all = verify(edited(design, {"oss.count=8"}));
         const Verification reads = verificationOf(all, "Read bandwidth");
         QCOMPARE(reads.status, Status::Unknown);

@@ -85,6 +85,39 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(keptCopies(), QStringList(), patience);
     }
 
+    void recoveredWorkSparesAFileThatHasChanged() {
+        const QString file = saved("moved-on.millrace");
+        QProcess victim;
+        victim.start(QCoreApplication::applicationFilePath(), {"--edit", file});
+        QTRY_COMPARE_WITH_TIMEOUT(keptCopies().size(), 1, patience);
+        victim.kill();
+        QVERIFY(victim.waitForFinished());
+        QVERIFY(saveDesign(changed(example("lustre-256"), {{"oss", "count", {"14"}}}), file));
+
+        User user;
+        user.window().recoverLostWork();
+        QCOMPARE(serversIn(user.design()), 12);
+        QVERIFY(user.document().path().isEmpty());
+        QTRY_VERIFY(user.reads().contains("moved-on.millrace has changed since"));
+    }
+
+    void savingKeepsCommentsAndAsksBeforeItReplacesAChange() {
+        const QString file = folder_.filePath("commented.millrace");
+        QVERIFY(writeFile(file, "// agreed on 3 May\n" + writeDesign(example("lustre-256"))));
+        User user;
+        user.window().open(file);
+        user.click("oss");
+        user.enter("count", "10");
+        user.press(QKeySequence::Save);
+        QVERIFY(readFile(file)->startsWith("// agreed on 3 May\n{"));
+
+        QVERIFY(saveDesign(changed(user.design(), {{"oss", "count", {"14"}}}), file));
+        user.answerWithButton(QMessageBox::Cancel);
+        user.press(QKeySequence::Save);
+        QVERIFY(user.message.contains("has changed on disk"));
+        QCOMPARE(serversIn(loadDesign(file, shippedStock()).value()), 14);
+    }
+
     void aCopyThatCannotBeReadIsKept() {
         QDir().mkpath(recoveryFolder());
         QVERIFY(writeFile(recoveryFolder() + "/old.millrace", "{\"format\""));

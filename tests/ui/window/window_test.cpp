@@ -344,17 +344,20 @@ private slots:
         QVERIFY(plainToolTip("<b>").contains("&lt;b&gt;"));
     }
 
-    void moreOfWhatIsOwnedIsNotFreeUnseen() {
+    void moreOfWhatIsOwnedIsBought() {
         User user;
         openProposal(user);
         user.click("dl385");
         user.enter("count", "20");
-        QVERIFY(!user.reads().contains("count as owned"));
+        QCOMPARE(user.document().currentResult().cost.purchase.value, Money());
         user.enter("count", "30");
-        QVERIFY(user.reads().contains("The added units of DL385 Gen11 count as owned"));
-        user.document().select({"alletra-links"});
-        user.enter("ports", "20");
-        QVERIFY(user.reads().contains("The added cables"));
+        QVERIFY(user.reads().contains("To be bought: 10 units of DL385 Gen11"));
+        QCOMPARE(findById(user.design().nodes, "dl385")->ownedUnits(), 20);
+        QVERIFY(user.document().currentResult().cost.purchase.value > Money(100'000));
+        auto* number = user.widget("existing").findChild<QLineEdit*>();
+        QVERIFY(number->isVisible() && number->text() == "20");
+        QTest::mouseClick(&user.widget("existing"), Qt::LeftButton, {}, {6, user.widget("existing").height() / 2});
+        QVERIFY(findById(user.design().nodes, "dl385")->isOwned() && !number->isVisible());
     }
 
     void noWirePassesBehindACard() {
