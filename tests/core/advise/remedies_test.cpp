@@ -191,12 +191,15 @@ private slots:
     }
 
     void eachVerdictIsThatOfTheEditedDesign() {
+        int judged = 0;
         for (const QString id : {"brownfield", "lustre-256", "oci-hpmt", "seismic-e1000", "seismic-as-proposed"}) {
             for (const Remedy& remedy : remediesOf(example(id))) {
                 QCOMPARE(solve(applied(example(id), remedy)).verdict, remedy.verdict);
                 QVERIFY(remedy.effect != solve(example(id)).summary && !remedy.drawback.isEmpty());
+                ++judged;
             }
         }
+        QVERIFY(judged >= 3);
     }
 };
 

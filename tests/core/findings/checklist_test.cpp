@@ -60,7 +60,7 @@ private slots:
     void acceptingEverythingLeavesTheVerdict() {
         Design design = edited(example("seismic-e1000"), {"lustre.type=beegfs"});
         const Result before = solve(design);
-        QVERIFY(before.verdict != Verdict::Pass);
+        QVERIFY(before.verdict != Verdict::Pass && before.findings.size() >= 3);
         for (const Finding& finding : before.findings) {
             recordDecision(design, before, {finding.rule, finding.elements});
         }

@@ -150,6 +150,7 @@ private slots:
                         rate.highest() <= path->ceiling);
                 COMPARE_NEAR(path->limit->carries, rate);
             }
+            QVERIFY(platform.capacity.safe.value > Bytes() && result.workloads[0].read.value > ByteRate());
             QVERIFY(platform.capacity.safe.value <= platform.capacity.usable.value &&
                     platform.capacity.usable.value < platform.capacity.raw.value);
             QVERIFY(result.workloads[0].read.value <= *platform.read.expected.value * (1 + 1e-9));

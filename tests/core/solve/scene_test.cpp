@@ -59,7 +59,9 @@ private slots:
     void everySceneAgreesWithTheFailureSweep() {
         for (const Example& shipped : examples()) {
             const Design design = example(shipped.id);
-            for (const Outage& outage : solve(design).failures) {
+            const Result healthy = solve(design);
+            QCOMPARE(healthy.failures.empty(), design.platforms.empty());
+            for (const Outage& outage : healthy.failures) {
                 for (const Activity activity : {Activity::Checkpointing, Activity::Restoring, Activity::Metadata}) {
                     const Scene scene =
                         solveScene(design, {activity, design.workloads[0].id, Loss{outage.element, outage.drive}});

@@ -333,6 +333,7 @@ private slots:
         clickButton(user, "Add a measurement…");
         QCOMPARE(user.design().measurements.size(), 3);
         QVERIFY(user.reads().contains("Read bandwidth: 7 GB/s"));
+        QVERIFY(user.reads().contains("Read bandwidth: 9 GB/s"));
         clickButton(user, "Remove");
         QVERIFY(!user.reads().contains("Read bandwidth: 9 GB/s"));
     }
