@@ -20,6 +20,11 @@ add_subdirectory(catalog)
 add_subdirectory(ui)
 add_subdirectory(app)
 add_subdirectory(packaging)
+
+add_custom_target(check_includes
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/packaging/CheckIncludes.cmake)
+add_dependencies(millrace check_includes)
+
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

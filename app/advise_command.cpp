@@ -1,12 +1,12 @@
 #include "app/command.h"
 #include "core/advise/advice_json.h"
 #include "core/advise/advisor.h"
-#include "core/advise/qualities.h"
+#include "core/base/notation.h"
+#include "core/base/output_folder.h"
+#include "core/base/phrase.h"
+#include "core/compare/qualities.h"
 #include "core/design/design_file.h"
 #include "core/solve/solve.h"
-#include "core/text/output_folder.h"
-#include "core/text/phrase.h"
-#include "core/units/notation.h"
 
 namespace millrace {
 namespace {

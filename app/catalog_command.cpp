@@ -1,9 +1,9 @@
 #include "app/command.h"
 #include "catalog/catalog.h"
 #include "catalog/exchange.h"
+#include "core/base/phrase.h"
 #include "core/design/fields.h"
 #include "core/design/json_fields.h"
-#include "core/text/phrase.h"
 
 namespace millrace {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/command.h"
 
 #include "catalog/catalog.h"
-#include "core/text/phrase.h"
+#include "core/base/phrase.h"
 
 #include <QDate>
 

@@ -1,9 +1,9 @@
 #include "app/command.h"
-#include "core/advise/compare/json.h"
+#include "core/base/notation.h"
+#include "core/compare/json.h"
 #include "core/design/design_file.h"
-#include "core/report/wording.h"
-#include "core/units/notation.h"
-#include "ui/report/pdf.h"
+#include "core/present/wording.h"
+#include "ui/print/pdf.h"
 
 #include <QFileInfo>
 

@@ -1,8 +1,8 @@
 #include "app/command.h"
+#include "core/base/phrase.h"
 #include "core/design/design_file.h"
 #include "core/report/subject.h"
 #include "core/solve/solve.h"
-#include "core/text/phrase.h"
 #include "core/validate/kit/kit.h"
 #include "core/validate/verification.h"
 

@@ -1,5 +1,5 @@
 #include "app/command.h"
-#include "core/text/phrase.h"
+#include "core/base/phrase.h"
 #include "ui/window/launch.h"
 
 #include <QApplication>

@@ -1,9 +1,9 @@
 #include "app/command.h"
+#include "core/base/phrase.h"
 #include "core/design/design_file.h"
 #include "core/report/revisions/issue.h"
 #include "core/solve/solve.h"
-#include "core/text/phrase.h"
-#include "ui/report/formats/export.h"
+#include "ui/print/formats/export.h"
 
 #include <QDate>
 

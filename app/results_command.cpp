@@ -1,8 +1,8 @@
 #include "app/command.h"
+#include "core/base/phrase.h"
 #include "core/design/design_file.h"
 #include "core/report/sections/measured.h"
 #include "core/solve/solve.h"
-#include "core/text/phrase.h"
 #include "core/validate/benchmark_json.h"
 #include "core/validate/import.h"
 

@@ -1,9 +1,9 @@
 #include "app/command.h"
+#include "core/base/notation.h"
+#include "core/base/phrase.h"
 #include "core/design/design_file.h"
-#include "core/solve/result_json.h"
+#include "core/present/result_json.h"
 #include "core/solve/solve.h"
-#include "core/text/phrase.h"
-#include "core/units/notation.h"
 
 namespace millrace {
 namespace {

@@ -3,8 +3,8 @@
 #include "catalog/contents.h"
 #include "catalog/shipped.h"
 #include "catalog/tables.h"
-#include "core/text/files.h"
-#include "core/text/phrase.h"
+#include "core/base/files.h"
+#include "core/base/phrase.h"
 
 #include <QDir>
 #include <QStandardPaths>

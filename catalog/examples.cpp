@@ -1,6 +1,6 @@
 #include "catalog/examples.h"
 
-#include "core/text/files.h"
+#include "core/base/files.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

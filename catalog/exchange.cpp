@@ -1,11 +1,11 @@
 #include "catalog/exchange.h"
 
 #include "catalog/price_list.h"
+#include "core/base/files.h"
+#include "core/base/phrase.h"
 #include "core/design/codecs.h"
 #include "core/design/drive_price.h"
 #include "core/design/json_fields.h"
-#include "core/text/files.h"
-#include "core/text/phrase.h"
 
 #include <QFileInfo>
 

@@ -1,6 +1,6 @@
 #include "catalog/price_basis.h"
 
-#include "core/text/files.h"
+#include "core/base/files.h"
 
 #include <cmath>
 

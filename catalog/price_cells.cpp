@@ -1,7 +1,7 @@
 #include "catalog/price_cells.h"
 
+#include "core/base/phrase.h"
 #include "core/design/codecs.h"
-#include "core/text/phrase.h"
 
 #include <QRegularExpression>
 

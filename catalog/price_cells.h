@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/outcome.h"
 #include "core/design/part.h"
-#include "core/text/outcome.h"
 
 /// The figures in the cells of a price list.
 namespace millrace {

@@ -2,11 +2,11 @@
 
 #include "catalog/price_cells.h"
 #include "catalog/price_row.h"
+#include "core/base/abridged.h"
+#include "core/base/phrase.h"
+#include "core/base/sold_size.h"
 #include "core/design/codecs.h"
 #include "core/design/drive_price.h"
-#include "core/text/abridged.h"
-#include "core/text/phrase.h"
-#include "core/units/sold_size.h"
 
 #include <QRegularExpression>
 

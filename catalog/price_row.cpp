@@ -1,11 +1,11 @@
 #include "catalog/price_row.h"
 
 #include "catalog/price_cells.h"
+#include "core/base/phrase.h"
+#include "core/base/sold_size.h"
+#include "core/base/written_sums.h"
 #include "core/design/codecs.h"
 #include "core/design/drive_price.h"
-#include "core/text/phrase.h"
-#include "core/units/sold_size.h"
-#include "core/units/written_sums.h"
 
 #include <QRegularExpression>
 

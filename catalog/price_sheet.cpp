@@ -1,7 +1,7 @@
 #include "catalog/price_sheet.h"
 
-#include "core/text/phrase.h"
-#include "core/units/written_sums.h"
+#include "core/base/phrase.h"
+#include "core/base/written_sums.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/text/csv.h"
+#include "core/base/csv.h"
 
 namespace millrace {
 

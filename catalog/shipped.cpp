@@ -2,8 +2,8 @@
 
 #include "catalog/catalog.h"
 #include "catalog/price_basis.h"
+#include "core/base/files.h"
 #include "core/design/json_fields.h"
-#include "core/text/files.h"
 
 #include <QCryptographicHash>
 #include <QDir>

@@ -1,9 +1,9 @@
 #include "catalog/tables.h"
 
+#include "core/base/phrase.h"
 #include "core/design/codecs.h"
 #include "core/design/drive_price.h"
 #include "core/design/json_fields.h"
-#include "core/text/phrase.h"
 
 #include <QSqlRecord>
 

@@ -51,6 +51,11 @@ endforeach()
 find_program(JSONSCHEMA jsonschema HINTS /usr/bin REQUIRED)
 target_compile_definitions(schema_test PRIVATE MILLRACE_JSONSCHEMA="${JSONSCHEMA}")
 
+add_test(NAME wrong_include COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR}/wrong_include
+  -P ${PROJECT_SOURCE_DIR}/packaging/CheckIncludes.cmake)
+set_tests_properties(wrong_include PROPERTIES PASS_REGULAR_EXPRESSION "core/design may not include core/solve/solve.h"
+  FAIL_REGULAR_EXPRESSION "outcome.h")
+
 # Run by hand, through packaging/dev.
 add_executable(fit tools/fit.cpp)
 target_link_libraries(fit PRIVATE millrace_test_accuracy)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/solve/result.h"
+#include "core/result/result.h"
 
 /// What the advisor answers. `advise` in advisor.h makes it; views word it and compute nothing.
 namespace millrace {

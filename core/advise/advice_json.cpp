@@ -1,8 +1,8 @@
 #include "core/advise/advice_json.h"
 
-#include "core/advise/qualities.h"
-#include "core/solve/json_values.h"
-#include "core/units/notation.h"
+#include "core/base/notation.h"
+#include "core/compare/qualities.h"
+#include "core/present/json_values.h"
 
 namespace millrace {
 namespace {

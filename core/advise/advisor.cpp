@@ -1,11 +1,11 @@
 #include "core/advise/advisor.h"
 
-#include "core/advise/compare/alternatives.h"
 #include "core/advise/search/options.h"
 #include "core/advise/search/prover.h"
 #include "core/advise/search/ranking.h"
-#include "core/text/phrase.h"
-#include "core/units/notation.h"
+#include "core/base/notation.h"
+#include "core/base/phrase.h"
+#include "core/compare/alternatives.h"
 
 #include <ranges>
 

@@ -1,9 +1,9 @@
 #include "core/advise/brief_form.h"
 
+#include "core/base/phrase.h"
 #include "core/design/fittings.h"
 #include "core/edit/cabling.h"
 #include "core/solve/solve.h"
-#include "core/text/phrase.h"
 
 namespace millrace {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "core/advise/remedies/effect.h"
 #include "core/advise/remedies/tweaks.h"
-#include "core/solve/losses.h"
+#include "core/base/notation.h"
+#include "core/base/phrase.h"
+#include "core/model/losses.h"
 #include "core/solve/solve.h"
-#include "core/text/phrase.h"
-#include "core/units/notation.h"
 
 namespace millrace {
 namespace {

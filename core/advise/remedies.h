@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/design/stock.h"
-#include "core/solve/result.h"
+#include "core/result/result.h"
 
 namespace millrace {
 

@@ -2,8 +2,8 @@
 #include "core/advise/search/prover.h"
 #include "core/advise/search/ranking.h"
 #include "core/advise/search/service_families.h"
-#include "core/text/phrase.h"
-#include "core/units/notation.h"
+#include "core/base/notation.h"
+#include "core/base/phrase.h"
 
 #include <cmath>
 

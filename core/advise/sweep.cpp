@@ -1,9 +1,9 @@
 #include "core/advise/sweep.h"
 
+#include "core/base/digits.h"
+#include "core/base/phrase.h"
 #include "core/edit/owned_growth.h"
 #include "core/solve/solve.h"
-#include "core/text/phrase.h"
-#include "core/units/digits.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/design/stock.h"
-#include "core/solve/headline_figures.h"
+#include "core/present/headline_figures.h"
 
 #include <functional>
 #include <stop_token>

@@ -1,5 +1,5 @@
+#include "core/base/phrase.h"
 #include "core/design/fields.h"
-#include "core/text/phrase.h"
 
 namespace millrace {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/parse.h"
 #include "core/design/fields.h"
-#include "core/units/parse.h"
 
 /// How each type of value turns into text and back.
 namespace millrace {

@@ -1,7 +1,7 @@
 #include "core/design/consistency.h"
 
+#include "core/base/phrase.h"
 #include "core/design/fields.h"
-#include "core/text/phrase.h"
 
 #include <cmath>
 #include <set>

@@ -1,9 +1,9 @@
 #include "core/design/design_file.h"
 
+#include "core/base/files.h"
+#include "core/base/phrase.h"
 #include "core/design/json_comments.h"
 #include "core/design/json_fields.h"
-#include "core/text/files.h"
-#include "core/text/phrase.h"
 
 #include <nlohmann/json.hpp>
 

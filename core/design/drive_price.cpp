@@ -1,7 +1,7 @@
 #include "core/design/drive_price.h"
 
+#include "core/base/phrase.h"
 #include "core/design/codecs.h"
-#include "core/text/phrase.h"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/outcome.h"
 #include "core/design/part.h"
-#include "core/text/outcome.h"
 
 /// What a drive costs in each of its sizes.
 namespace millrace {

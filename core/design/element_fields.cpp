@@ -1,5 +1,5 @@
 #include "core/design/field_table.h"
-#include "core/platforms/registry.h"
+#include "core/design/platform_types.h"
 
 #include <cmath>
 

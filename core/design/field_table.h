@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/phrase.h"
 #include "core/design/codecs.h"
-#include "core/text/phrase.h"
 
 /// Builds the tables behind `fieldsOf`.
 namespace millrace {

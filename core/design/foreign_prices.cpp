@@ -1,7 +1,7 @@
 #include "core/design/foreign_prices.h"
 
-#include "core/text/phrase.h"
-#include "core/units/parse.h"
+#include "core/base/parse.h"
+#include "core/base/phrase.h"
 
 namespace millrace {
 namespace {

@@ -1,6 +1,6 @@
+#include "core/base/phrase.h"
 #include "core/design/codecs.h"
 #include "core/design/json_fields.h"
-#include "core/text/phrase.h"
 
 #include <nlohmann/json.hpp>
 

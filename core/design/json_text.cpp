@@ -1,8 +1,8 @@
 #include "core/design/json_text.h"
 
+#include "core/base/files.h"
+#include "core/base/phrase.h"
 #include "core/design/json_comments.h"
-#include "core/text/files.h"
-#include "core/text/phrase.h"
 
 #include <nlohmann/json.hpp>
 

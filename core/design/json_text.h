@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/outcome.h"
 #include "core/design/comments.h"
-#include "core/text/outcome.h"
 
 #include <QByteArray>
 

@@ -1,6 +1,6 @@
+#include "core/base/parse.h"
 #include "core/design/fields.h"
 #include "core/design/json_fields.h"
-#include "core/units/parse.h"
 
 #include <nlohmann/json.hpp>
 

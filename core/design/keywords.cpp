@@ -1,7 +1,7 @@
 #include "core/design/keywords.h"
 
+#include "core/base/phrase.h"
 #include "core/design/keyword_table.h"
-#include "core/text/phrase.h"
 
 namespace millrace {
 

@@ -1,6 +1,6 @@
 #include "core/design/drive_price.h"
 #include "core/design/field_table.h"
-#include "core/platforms/registry.h"
+#include "core/design/platform_types.h"
 
 namespace millrace {
 namespace {

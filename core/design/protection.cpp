@@ -1,6 +1,6 @@
 #include "core/design/protection.h"
 
-#include "core/text/phrase.h"
+#include "core/base/phrase.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/text/outcome.h"
+#include "core/base/outcome.h"
 
 namespace millrace {
 

@@ -1,9 +1,9 @@
 #include "core/design/schema.h"
 
+#include "core/base/phrase.h"
 #include "core/design/design_file.h"
 #include "core/design/fields.h"
 #include "core/design/json_text.h"
-#include "core/text/phrase.h"
 
 #include <nlohmann/json.hpp>
 

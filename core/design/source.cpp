@@ -1,7 +1,7 @@
 #include "core/design/source.h"
 
+#include "core/base/phrase.h"
 #include "core/design/codecs.h"
-#include "core/text/phrase.h"
 
 #include <QRegularExpression>
 

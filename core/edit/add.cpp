@@ -1,10 +1,10 @@
 #include "core/edit/add.h"
 
+#include "core/base/phrase.h"
 #include "core/edit/arrange.h"
 #include "core/edit/clipping.h"
 #include "core/edit/connect.h"
 #include "core/edit/elements.h"
-#include "core/text/phrase.h"
 
 namespace millrace {
 namespace {

@@ -64,7 +64,7 @@ std::vector<CatalogUpdate> catalogUpdatesFor(const Design& design, const Stock& 
     std::vector<CatalogUpdate> updates;
     addUpdates(updates, design.parts, stock.parts, [](const Part& part) { return part.displayName(); });
     addUpdates(updates, design.profiles, stock.profiles,
-               [](const Profile& profile) { return phrase(rulesFor(profile.id).traits().name); });
+               [](const Profile& profile) { return platformTypeName(profile.id); });
     addUpdates(updates, design.tariffs, stock.tariffs, [](const Tariff& tariff) { return tariff.id; });
     return updates;
 }

@@ -1,8 +1,8 @@
 #include "core/edit/connect.h"
 
+#include "core/base/phrase.h"
 #include "core/edit/cabling.h"
 #include "core/edit/elements.h"
-#include "core/text/phrase.h"
 
 namespace millrace {
 namespace {

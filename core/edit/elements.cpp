@@ -1,7 +1,7 @@
 #include "core/edit/elements.h"
 
+#include "core/base/phrase.h"
 #include "core/design/fields.h"
-#include "core/text/phrase.h"
 
 namespace millrace {
 namespace {

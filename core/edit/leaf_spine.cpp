@@ -1,10 +1,10 @@
 #include "core/edit/leaf_spine.h"
 
+#include "core/base/phrase.h"
 #include "core/design/fittings.h"
 #include "core/edit/cabling.h"
 #include "core/edit/elements.h"
 #include "core/edit/remove.h"
-#include "core/text/phrase.h"
 
 #include <cmath>
 

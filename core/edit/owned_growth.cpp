@@ -1,9 +1,9 @@
 #include "core/edit/owned_growth.h"
 
+#include "core/base/abridged.h"
+#include "core/base/phrase.h"
 #include "core/design/ownership.h"
 #include "core/edit/elements.h"
-#include "core/text/abridged.h"
-#include "core/text/phrase.h"
 
 namespace millrace {
 namespace {

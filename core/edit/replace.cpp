@@ -1,9 +1,9 @@
 #include "core/edit/replace.h"
 
+#include "core/base/phrase.h"
 #include "core/design/fields.h"
 #include "core/design/fittings.h"
 #include "core/edit/elements.h"
-#include "core/text/phrase.h"
 
 #include <utility>
 

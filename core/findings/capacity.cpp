@@ -1,5 +1,5 @@
-#include "core/solve/capacity.h"
-#include "core/units/parse.h"
+#include "core/model/capacity.h"
+#include "core/base/parse.h"
 
 #include "core/findings/findings.h"
 #include "core/platforms/rules.h"

@@ -1,7 +1,7 @@
 #include "core/findings/checklist.h"
 
+#include "core/base/phrase.h"
 #include "core/findings/confirmations.h"
-#include "core/text/phrase.h"
 
 #include <QSet>
 

@@ -1,8 +1,8 @@
 #include "core/findings/confirmations.h"
 
+#include "core/base/abridged.h"
 #include "core/platforms/registry.h"
 #include "core/platforms/rules.h"
-#include "core/text/abridged.h"
 
 namespace millrace {
 namespace {

@@ -1,6 +1,6 @@
+#include "core/base/abridged.h"
+#include "core/cost/metered.h"
 #include "core/findings/findings.h"
-#include "core/solve/metered.h"
-#include "core/text/abridged.h"
 
 namespace millrace {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/solve/evidence.h"
+#include "core/model/evidence.h"
 
 #include "core/findings/findings.h"
 

@@ -1,7 +1,7 @@
+#include "core/base/abridged.h"
 #include "core/findings/findings.h"
+#include "core/model/ports.h"
 #include "core/platforms/rules.h"
-#include "core/solve/ports.h"
-#include "core/text/abridged.h"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/solve/analysis.h"
-#include "core/text/phrase.h"
+#include "core/analysis/analysis.h"
+#include "core/base/phrase.h"
 
 namespace millrace {
 

@@ -70,7 +70,7 @@ void checkCompanions(const Model& model, const System& system, Findings& found) 
                              {group->id(), system.id()},
                              phrase("%1 does not run %2", group->name(), system.rules->nameOf(system)),
                              phrase("%1 comes with %2, and its ratings hold only for that.", group->name(),
-                                    phrase(rulesFor(part.platformType).traits().name)),
+                                    platformTypeName(part.platformType)),
                              phrase("Put it in a platform of its own type."),
                              phrase("Ask the maker whether it supports this software on the part.")});
         }

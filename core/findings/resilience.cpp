@@ -1,7 +1,7 @@
 #include "core/findings/findings.h"
 
 #include "core/platforms/rules.h"
-#include "core/solve/failure_scope.h"
+#include "core/result/failure_scope.h"
 
 namespace millrace {
 namespace {

@@ -1,9 +1,9 @@
-#include "core/solve/services.h"
+#include "core/model/services.h"
+#include "core/base/parse.h"
+#include "core/cost/metered.h"
 #include "core/findings/findings.h"
+#include "core/model/volumes.h"
 #include "core/platforms/rules.h"
-#include "core/solve/metered.h"
-#include "core/solve/volumes.h"
-#include "core/units/parse.h"
 
 #include <cmath>
 

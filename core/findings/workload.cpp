@@ -1,5 +1,5 @@
 #include "core/findings/findings.h"
-#include "core/solve/run.h"
+#include "core/flow/run.h"
 
 namespace millrace {
 namespace {

@@ -5,9 +5,7 @@ namespace {
 
 class Beegfs final : public PlatformRules {
 public:
-    Beegfs()
-        : PlatformRules(
-              {.name = "BeeGFS", .csiDriver = "beegfs.csi.netapp.com", .selfBuild = {.protections = {"2x"}}}) {}
+    Beegfs() : PlatformRules({.csiDriver = "beegfs.csi.netapp.com", .selfBuild = {.protections = {"2x"}}}) {}
 
     /// A buddy group is two targets.
     Protection defaultProtection(const System& /*system*/) const override { return Protection::copies(2); }

@@ -27,8 +27,7 @@ void checkFill(const System& system, const Capacity& capacity, std::vector<Findi
 class Ceph final : public PlatformRules {
 public:
     Ceph()
-        : PlatformRules({.name = "Ceph",
-                         .transports = {Transport::Tcp},
+        : PlatformRules({.transports = {Transport::Tcp},
                          .gathersParityReads = true,
                          .csiDriver = "cephfs.csi.ceph.com",
                          .selfBuild = {.metadataApart = true, .protections = {"4+2", "8+3"}}}) {}

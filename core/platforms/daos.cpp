@@ -5,7 +5,7 @@ namespace {
 
 class Daos final : public PlatformRules {
 public:
-    Daos() : PlatformRules({.name = "DAOS", .paritySentBy = Sender::Front, .media = {Media::Nvme}}) {}
+    Daos() : PlatformRules({.paritySentBy = Sender::Front, .media = {Media::Nvme}}) {}
 
     std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
         return {

@@ -5,8 +5,7 @@ namespace {
 
 class FcSan final : public BlockRules {
 public:
-    FcSan()
-        : BlockRules({.name = "Fibre Channel SAN", .transports = {Transport::Fc}, .selfBuild = {.mostServers = 0}}) {}
+    FcSan() : BlockRules({.transports = {Transport::Fc}, .selfBuild = {.mostServers = 0}}) {}
 
     std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
         return {{"separate-fabric",

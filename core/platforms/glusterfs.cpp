@@ -6,8 +6,7 @@ namespace {
 class Glusterfs final : public PlatformRules {
 public:
     Glusterfs()
-        : PlatformRules({.name = "GlusterFS",
-                         .transports = {Transport::Tcp},
+        : PlatformRules({.transports = {Transport::Tcp},
                          .copiesSentBy = Sender::Front,
                          .paritySentBy = Sender::Front,
                          .selfBuild = {.protections = {"4+2", "8+3"}}}) {}

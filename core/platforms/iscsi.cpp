@@ -9,7 +9,7 @@ int sessions(const System& system) {
 
 class Iscsi final : public BlockRules {
 public:
-    Iscsi() : BlockRules({.name = "iSCSI", .transports = {Transport::Tcp}}) {}
+    Iscsi() : BlockRules({.transports = {Transport::Tcp}}) {}
 
     /// One session is one TCP connection.
     std::optional<ByteRate> connectionLimit(const System& system) const override {

@@ -5,7 +5,7 @@ namespace {
 
 class Local final : public BlockRules {
 public:
-    Local() : BlockRules({.name = "Local drives", .local = true, .selfBuild = {.mostServers = 0}}) {}
+    Local() : BlockRules({.local = true, .selfBuild = {.mostServers = 0}}) {}
 
     std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
         return {{"local-data",

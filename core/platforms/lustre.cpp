@@ -91,8 +91,7 @@ void checkRouters(const System& system, const Throughput& read, std::vector<Find
 
 class Lustre final : public PlatformRules {
 public:
-    Lustre()
-        : PlatformRules({.name = "Lustre", .csiDriver = "lustre-csi.hpe.com", .selfBuild = {.metadataApart = true}}) {}
+    Lustre() : PlatformRules({.csiDriver = "lustre-csi.hpe.com", .selfBuild = {.metadataApart = true}}) {}
 
     Share efficiency(const System& system, const Protection& protection) const override {
         const bool raidz = onZfs(system) && !protection.mirrored() && protection.redundancy > 0;

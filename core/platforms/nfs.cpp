@@ -6,8 +6,7 @@ namespace {
 class Nfs final : public PlatformRules {
 public:
     Nfs()
-        : PlatformRules({.name = "NFS",
-                         .csiDriver = "nfs.csi.k8s.io",
+        : PlatformRules({.csiDriver = "nfs.csi.k8s.io",
                          .onAnyFileAppliance = true,
                          .selfBuild = {.mostServers = 2, .frontsArrays = true}}) {}
 

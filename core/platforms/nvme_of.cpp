@@ -5,8 +5,7 @@ namespace {
 
 class NvmeOf final : public BlockRules {
 public:
-    NvmeOf()
-        : BlockRules({.name = "NVMe over Fabrics", .transports = {Transport::Rdma, Transport::Tcp, Transport::Fc}}) {}
+    NvmeOf() : BlockRules({.transports = {Transport::Rdma, Transport::Tcp, Transport::Fc}}) {}
 
     std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
         if (system.transport != Transport::Tcp) {

@@ -6,8 +6,7 @@ namespace {
 class ObjectStore final : public PlatformRules {
 public:
     ObjectStore()
-        : PlatformRules({.name = "Object storage",
-                         .presents = Presents::Objects,
+        : PlatformRules({.presents = Presents::Objects,
                          .transports = {Transport::Tcp},
                          .paritySentBy = Sender::Servers,
                          .gathersParityReads = true}) {}

@@ -5,7 +5,7 @@ namespace {
 
 class Parallel final : public PlatformRules {
 public:
-    Parallel() : PlatformRules({.name = "Parallel file system", .selfBuild = {.mostServers = 0}}) {}
+    Parallel() : PlatformRules({.selfBuild = {.mostServers = 0}}) {}
 
     int stripesOf(const System& system, Bytes /*fileSize*/) const override {
         const int asked = system.platform->stripeCount.value_or(-1);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/quantity.h"
 #include "core/design/protection.h"
-#include "core/units/quantity.h"
 
 #include <cmath>
 

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "core/design/keywords.h"
+#include "core/design/platform_types.h"
 
 namespace millrace {
 
 class PlatformRules;
-
-std::span<const Keyword> platformTypes();
 
 /// `type` must be one of `platformTypes()`.
 const PlatformRules& rulesFor(const QString& type);

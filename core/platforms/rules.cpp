@@ -1,13 +1,14 @@
 #include "core/platforms/rules.h"
 
+#include "core/design/platform_types.h"
 #include "core/platforms/stripes.h"
 
 #include <cmath>
 
 namespace millrace {
 
-QString PlatformRules::nameOf(const System& /*system*/) const {
-    return phrase(traits_.name);
+QString PlatformRules::nameOf(const System& system) const {
+    return platformTypeName(system.platform->type);
 }
 
 Presents PlatformRules::presents(const System& /*system*/) const {

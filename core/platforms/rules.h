@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/phrase.h"
 #include "core/platforms/system.h"
-#include "core/solve/result.h"
-#include "core/text/phrase.h"
+#include "core/result/result.h"
 
 #include <cmath>
 
@@ -21,7 +21,6 @@ struct SelfBuild {
 };
 
 struct Traits {
-    const char* name = "";
     Presents presents = Presents::FileSystem;
     std::vector<Transport> transports{Transport::Rdma, Transport::Tcp}; ///< The preferred one first.
     Sender copiesSentBy = Sender::Servers;                              ///< `Front`: the client, or its gateway.

@@ -1,8 +1,8 @@
+#include "core/base/parse.h"
 #include "core/platforms/endpoints.h"
 #include "core/platforms/file_limit.h"
 #include "core/platforms/nfs_client.h"
-#include "core/solve/working.h"
-#include "core/units/parse.h"
+#include "core/result/working.h"
 
 #include <cmath>
 
@@ -64,11 +64,7 @@ void offerRoomForFiles(const System& system, Finding& finding) {
 
 class Service final : public PlatformRules {
 public:
-    Service()
-        : PlatformRules({.name = "Cloud service",
-                         .transports = {Transport::Tcp},
-                         .managed = true,
-                         .selfBuild = {.mostServers = 0}}) {}
+    Service() : PlatformRules({.transports = {Transport::Tcp}, .managed = true, .selfBuild = {.mostServers = 0}}) {}
 
     QString nameOf(const System& system) const override {
         const Part* part = firstPart(system);

@@ -6,8 +6,7 @@ namespace {
 class Smb final : public PlatformRules {
 public:
     Smb()
-        : PlatformRules({.name = "SMB",
-                         .transports = {Transport::Tcp, Transport::Rdma},
+        : PlatformRules({.transports = {Transport::Tcp, Transport::Rdma},
                          .csiDriver = "smb.csi.k8s.io",
                          .selfBuild = {.mostServers = 2}}) {}
 

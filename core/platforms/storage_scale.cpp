@@ -6,9 +6,7 @@ namespace {
 class StorageScale final : public PlatformRules {
 public:
     StorageScale()
-        : PlatformRules({.name = "Storage Scale",
-                         .csiDriver = "spectrumscale.csi.ibm.com",
-                         .selfBuild = {.protections = {"4+2", "8+2"}}}) {}
+        : PlatformRules({.csiDriver = "spectrumscale.csi.ibm.com", .selfBuild = {.protections = {"4+2", "8+2"}}}) {}
 
     /// The Erasure Code Edition spreads stripes over four servers or more; appliances keep them inside.
     Across defaultAcross(const System& system) const override {

@@ -1,7 +1,7 @@
 #include "core/platforms/system.h"
 
+#include "core/base/phrase.h"
 #include "core/platforms/rules.h"
-#include "core/text/phrase.h"
 
 namespace millrace {
 

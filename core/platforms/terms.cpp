@@ -1,6 +1,6 @@
 #include "core/platforms/terms.h"
 
-#include "core/text/phrase.h"
+#include "core/base/phrase.h"
 
 namespace millrace {
 

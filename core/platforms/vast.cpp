@@ -10,8 +10,7 @@ constexpr int mostConnections = 64;
 class Vast final : public PlatformRules {
 public:
     Vast()
-        : PlatformRules({.name = "VAST",
-                         .copiesSentBy = Sender::Front,
+        : PlatformRules({.copiesSentBy = Sender::Front,
                          .paritySentBy = Sender::Front,
                          .csiDriver = "csi.vastdata.com",
                          .selfBuild = {.offered = false},

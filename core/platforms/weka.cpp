@@ -7,7 +7,7 @@ constexpr int largeCluster = 100;
 
 class Weka final : public PlatformRules {
 public:
-    Weka() : PlatformRules({.name = "WEKA", .csiDriver = "csi.weka.io", .media = {Media::Nvme, Media::Ssd}}) {}
+    Weka() : PlatformRules({.csiDriver = "csi.weka.io", .media = {Media::Nvme, Media::Ssd}}) {}
 
     Protection defaultProtection(const System& system) const override {
         const int parity = system.dataUnits() >= largeCluster ? 4 : 2;

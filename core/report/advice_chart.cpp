@@ -1,6 +1,6 @@
+#include "core/base/notation.h"
+#include "core/present/wording.h"
 #include "core/report/advice_exhibits.h"
-#include "core/report/wording.h"
-#include "core/units/notation.h"
 
 #include <cmath>
 

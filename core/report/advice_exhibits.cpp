@@ -1,7 +1,7 @@
 #include "core/report/advice_exhibits.h"
 
-#include "core/advise/qualities.h"
-#include "core/report/wording.h"
+#include "core/compare/qualities.h"
+#include "core/present/wording.h"
 
 #include <cmath>
 

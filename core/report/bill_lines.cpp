@@ -1,7 +1,7 @@
 #include "core/report/bill_lines.h"
 
-#include "core/report/wording.h"
-#include "core/units/parse.h"
+#include "core/base/parse.h"
+#include "core/present/wording.h"
 
 namespace millrace::report {
 

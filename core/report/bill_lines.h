@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/solve/result.h"
+#include "core/result/result.h"
 
 /// What every form of the bill says of a line.
 namespace millrace::report {

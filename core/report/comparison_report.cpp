@@ -1,10 +1,10 @@
 #include "core/report/comparison_report.h"
 
-#include "core/advise/compare/ranking.h"
+#include "core/base/notation.h"
+#include "core/compare/ranking.h"
+#include "core/present/wording.h"
 #include "core/report/prices.h"
 #include "core/report/topics/scale.h"
-#include "core/report/wording.h"
-#include "core/units/notation.h"
 
 #include <QDate>
 #include <QLocale>

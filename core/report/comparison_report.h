@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advise/comparison.h"
+#include "core/compare/comparison.h"
 #include "core/report/proposal.h"
 
 /// A comparison as tables and charts, for the window and for paper.

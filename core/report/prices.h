@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advise/comparison.h"
+#include "core/compare/comparison.h"
 #include "core/report/proposal.h"
 
 /// Keeping sums of money and discounts out of a proposal.

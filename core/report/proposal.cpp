@@ -1,5 +1,7 @@
 #include "core/report/proposal.h"
 
+#include "core/base/notation.h"
+#include "core/present/wording.h"
 #include "core/report/prices.h"
 #include "core/report/revisions/issue.h"
 #include "core/report/sections/alternatives.h"
@@ -9,8 +11,6 @@
 #include "core/report/sections/requirements.h"
 #include "core/report/sections/sections.h"
 #include "core/report/topics/topics.h"
-#include "core/report/wording.h"
-#include "core/units/notation.h"
 
 #include <QDate>
 #include <QLocale>

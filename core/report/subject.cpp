@@ -1,8 +1,8 @@
 #include "core/report/subject.h"
 
+#include "core/base/phrase.h"
+#include "core/base/written_sums.h"
 #include "core/solve/solve.h"
-#include "core/text/phrase.h"
-#include "core/units/written_sums.h"
 
 namespace millrace::report {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/report/sweep_chart.h"
 
+#include "core/base/phrase.h"
+#include "core/present/wording.h"
 #include "core/report/topics/scale.h"
-#include "core/report/wording.h"
-#include "core/text/phrase.h"
 
 namespace millrace::report {
 namespace {

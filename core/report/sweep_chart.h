@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advise/sweep.h"
-#include "core/report/exhibits.h"
+#include "core/present/exhibits.h"
 
 namespace millrace::report {
 

@@ -1,12 +1,12 @@
 #include "core/solve/scene.h"
 
-#include "core/solve/failure_scope.h"
-#include "core/solve/failures.h"
-#include "core/solve/job_streams.h"
-#include "core/solve/loads.h"
+#include "core/analysis/failures.h"
+#include "core/analysis/loads.h"
+#include "core/base/phrase.h"
+#include "core/flow/job_streams.h"
+#include "core/flow/stages.h"
+#include "core/result/failure_scope.h"
 #include "core/solve/solver.h"
-#include "core/solve/stages.h"
-#include "core/text/phrase.h"
 
 namespace millrace {
 namespace {

@@ -1,14 +1,14 @@
 #include "core/solve/solver.h"
 
+#include "core/analysis/checks.h"
+#include "core/analysis/failures.h"
+#include "core/analysis/loads.h"
+#include "core/analysis/overview.h"
+#include "core/analysis/platform_figures.h"
+#include "core/cost/cost.h"
 #include "core/findings/findings.h"
-#include "core/solve/checks.h"
-#include "core/solve/cost.h"
-#include "core/solve/durability.h"
-#include "core/solve/failures.h"
-#include "core/solve/job.h"
-#include "core/solve/loads.h"
-#include "core/solve/overview.h"
-#include "core/solve/platform_figures.h"
+#include "core/model/durability.h"
+#include "core/model/job.h"
 
 namespace millrace {
 namespace {

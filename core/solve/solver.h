@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/solve/analysis.h"
-#include "core/solve/run_result.h"
+#include "core/analysis/analysis.h"
+#include "core/base/notation.h"
+#include "core/flow/run_result.h"
 #include "core/solve/solve.h"
-#include "core/units/notation.h"
 
 namespace millrace {
 

@@ -1,5 +1,5 @@
-#include "core/report/wording.h"
-#include "core/solve/losses.h"
+#include "core/model/losses.h"
+#include "core/present/wording.h"
 #include "core/validate/steps.h"
 
 #include <cmath>

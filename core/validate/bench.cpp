@@ -1,6 +1,6 @@
 #include "core/validate/bench.h"
 
-#include "core/report/wording.h"
+#include "core/present/wording.h"
 #include "core/validate/commands.h"
 #include "core/validate/setup_lines.h"
 

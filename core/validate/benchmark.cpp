@@ -1,7 +1,7 @@
 #include "core/validate/benchmark.h"
 
-#include "core/text/files.h"
-#include "core/text/phrase.h"
+#include "core/base/files.h"
+#include "core/base/phrase.h"
 #include "core/validate/readers/readers.h"
 
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/text/outcome.h"
-#include "core/units/quantity.h"
+#include "core/base/outcome.h"
+#include "core/base/quantity.h"
 
 #include <QByteArray>
 #include <QStringList>

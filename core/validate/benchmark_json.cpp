@@ -1,6 +1,6 @@
 #include "core/validate/benchmark_json.h"
 
-#include "core/solve/json_values.h"
+#include "core/present/json_values.h"
 
 namespace millrace {
 namespace {

@@ -1,6 +1,6 @@
+#include "core/base/abridged.h"
 #include "core/design/fittings.h"
-#include "core/report/wording.h"
-#include "core/text/abridged.h"
+#include "core/present/wording.h"
 #include "core/validate/steps.h"
 
 namespace millrace::report {

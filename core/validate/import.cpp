@@ -1,7 +1,7 @@
 #include "core/validate/import.h"
 
-#include "core/report/focus.h"
-#include "core/text/phrase.h"
+#include "core/base/phrase.h"
+#include "core/present/focus.h"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/design/design.h"
-#include "core/solve/result.h"
+#include "core/result/result.h"
 #include "core/validate/benchmark.h"
 
 namespace millrace {

@@ -1,7 +1,7 @@
 #include "core/validate/operation.h"
 
 #include "core/platforms/terms.h"
-#include "core/report/wording.h"
+#include "core/present/wording.h"
 #include "core/validate/setup_lines.h"
 
 namespace millrace::report {

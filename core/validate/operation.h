@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/focus.h"
+#include "core/present/focus.h"
 
 /// What to do once the storage runs. Each focus has a workload and its platform.
 namespace millrace::report {

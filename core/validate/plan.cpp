@@ -1,6 +1,6 @@
 #include "core/validate/plan.h"
 
-#include "core/report/wording.h"
+#include "core/present/wording.h"
 #include "core/validate/steps.h"
 
 namespace millrace::report {

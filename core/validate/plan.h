@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/design/design.h"
-#include "core/report/focus.h"
+#include "core/present/focus.h"
 
 namespace millrace::report {
 

@@ -1,6 +1,6 @@
+#include "core/base/abridged.h"
 #include "core/platforms/terms.h"
-#include "core/report/wording.h"
-#include "core/text/abridged.h"
+#include "core/present/wording.h"
 #include "core/validate/commands.h"
 #include "core/validate/setup_lines.h"
 #include "core/validate/steps.h"

@@ -1,8 +1,8 @@
 #include "core/validate/reach.h"
 
 #include "core/design/design.h"
-#include "core/solve/losses.h"
-#include "core/solve/working.h"
+#include "core/model/losses.h"
+#include "core/result/working.h"
 
 #include <cmath>
 #include <utility>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/focus.h"
+#include "core/present/focus.h"
 
 /// What a benchmark can get by the model. It differs from the peak and from the job: its processes all do the same
 /// work, and may not reach every endpoint.

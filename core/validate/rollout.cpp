@@ -1,6 +1,6 @@
 #include "core/validate/rollout.h"
 
-#include "core/report/wording.h"
+#include "core/present/wording.h"
 
 namespace millrace::report {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/focus.h"
+#include "core/present/focus.h"
 
 namespace millrace::report {
 

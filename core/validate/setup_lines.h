@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/solve/platform_result.h"
+#include "core/result/platform_result.h"
 
 /// What the plan and the kit read from a platform's `setup`.
 namespace millrace::report {

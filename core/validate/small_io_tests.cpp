@@ -1,6 +1,6 @@
+#include "core/model/losses.h"
 #include "core/platforms/terms.h"
-#include "core/report/wording.h"
-#include "core/solve/losses.h"
+#include "core/present/wording.h"
 #include "core/validate/benchmark.h"
 #include "core/validate/commands.h"
 #include "core/validate/steps.h"

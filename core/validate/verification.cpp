@@ -1,10 +1,10 @@
 #include "core/validate/verification.h"
 
+#include "core/base/phrase.h"
 #include "core/edit/remove.h"
-#include "core/solve/evidence.h"
-#include "core/solve/losses.h"
+#include "core/model/evidence.h"
+#include "core/model/losses.h"
 #include "core/solve/solve.h"
-#include "core/text/phrase.h"
 #include "core/validate/plan.h"
 
 namespace millrace {

@@ -1,10 +1,10 @@
 #include "tests/accuracy/fitting.h"
 
 #include "catalog/catalog.h"
+#include "core/base/files.h"
 #include "core/design/codecs.h"
 #include "core/design/design_file.h"
 #include "core/solve/solve.h"
-#include "core/text/files.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

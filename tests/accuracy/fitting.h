@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/design/design.h"
-#include "core/solve/losses.h"
+#include "core/model/losses.h"
 
 namespace millrace::test {
 

@@ -1,5 +1,5 @@
+#include "core/base/files.h"
 #include "core/design/design_file.h"
-#include "core/text/files.h"
 #include "tests/support/benchmark_outputs.h"
 #include "tests/support/designs.h"
 

@@ -1,6 +1,6 @@
 #include "tests/app/program.h"
 
-#include "core/text/files.h"
+#include "core/base/files.h"
 
 #include <QProcess>
 #include <QTest>

@@ -1,7 +1,7 @@
 #include "catalog/catalog.h"
 #include "catalog/database.h"
+#include "core/base/files.h"
 #include "core/platforms/registry.h"
-#include "core/text/files.h"
 #include "tests/support/cluster.h"
 
 #include <QTemporaryDir>

@@ -1,7 +1,7 @@
 #include "catalog/catalog.h"
 #include "catalog/database.h"
 #include "catalog/exchange.h"
-#include "core/text/files.h"
+#include "core/base/files.h"
 #include "tests/support/designs.h"
 
 #include <QStringEncoder>

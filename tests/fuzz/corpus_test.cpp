@@ -1,4 +1,4 @@
-#include "core/text/files.h"
+#include "core/base/files.h"
 #include "tests/fuzz/readers.h"
 
 #include <QDir>

@@ -2,10 +2,10 @@
 
 #include "catalog/catalog.h"
 #include "catalog/price_list.h"
+#include "core/base/local_digits.h"
+#include "core/base/parse.h"
 #include "core/design/design_file.h"
 #include "core/solve/solve.h"
-#include "core/units/local_digits.h"
-#include "core/units/parse.h"
 #include "core/validate/benchmark.h"
 
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include "catalog/catalog.h"
 #include "core/advise/advisor.h"
-#include "core/text/phrase.h"
+#include "core/base/phrase.h"
 #include "tests/support/designs.h"
 
 #include <QElapsedTimer>

@@ -1,10 +1,10 @@
 // Times every export, solving included, on ever larger designs. Each runs in a process of its own, for its peak memory.
 
+#include "core/base/phrase.h"
 #include "core/solve/solve.h"
-#include "core/text/phrase.h"
 #include "tests/support/designs.h"
 #include "tests/support/singles.h"
-#include "ui/report/formats/export.h"
+#include "ui/print/formats/export.h"
 
 #include <QApplication>
 #include <QDate>

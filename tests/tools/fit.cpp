@@ -1,8 +1,8 @@
 // Fits the model's factors to the published systems and prints the tables of docs/model.md.
 // With --write it also puts the values into resources/model/losses.json.
 
-#include "core/text/files.h"
-#include "core/text/phrase.h"
+#include "core/base/files.h"
+#include "core/base/phrase.h"
 #include "tests/accuracy/fitting.h"
 
 #include <QCoreApplication>

@@ -1,8 +1,8 @@
 // Times `solve`, failure sweep included, on the examples and on ever larger clusters.
 
 #include "catalog/examples.h"
+#include "core/base/phrase.h"
 #include "core/solve/solve.h"
-#include "core/text/phrase.h"
 #include "tests/support/designs.h"
 
 #include <QElapsedTimer>

@@ -1,6 +1,6 @@
 #include "catalog/catalog.h"
 #include "catalog/examples.h"
-#include "core/text/phrase.h"
+#include "core/base/phrase.h"
 #include "tests/support/cluster.h"
 #include "ui/canvas/canvas.h"
 #include "ui/catalog/catalog_store.h"

@@ -9,7 +9,7 @@
 #include "ui/advisor/sensitivity_page.h"
 #include "ui/charts/scatter_view.h"
 #include "ui/document/commands.h"
-#include "ui/results/result_page.h"
+#include "ui/widgets/page_pieces.h"
 
 #include <QStackedWidget>
 #include <QTabBar>

@@ -1,9 +1,9 @@
 #include "ui/advisor/advisor_view.h"
 
 #include "core/advise/advisor.h"
+#include "core/base/format.h"
+#include "core/base/parse.h"
 #include "core/report/advice_exhibits.h"
-#include "core/units/format.h"
-#include "core/units/parse.h"
 #include "ui/advisor/advice_board.h"
 #include "ui/advisor/allowed_parts.h"
 #include "ui/advisor/pieces.h"

@@ -1,13 +1,13 @@
 #include "ui/advisor/brief_page.h"
 
+#include "core/base/phrase.h"
 #include "core/edit/arrange.h"
-#include "core/text/phrase.h"
 #include "ui/advisor/allowed_parts.h"
 #include "ui/advisor/brief_entries.h"
 #include "ui/advisor/pieces.h"
 #include "ui/document/document.h"
-#include "ui/inspector/editors.h"
 #include "ui/inspector/form.h"
+#include "ui/widgets/typed_text.h"
 
 #include <QLineEdit>
 

@@ -1,10 +1,10 @@
 #include "ui/advisor/cell_list.h"
 
-#include "core/report/wording.h"
-#include "ui/charts/marks.h"
-#include "ui/results/result_page.h"
+#include "core/present/wording.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/paint.h"
+#include "ui/widgets/marks.h"
+#include "ui/widgets/page_pieces.h"
 
 #include <QHeaderView>
 #include <QStyledItemDelegate>

@@ -3,7 +3,7 @@
 #include "core/report/advice_exhibits.h"
 #include "core/solve/solve.h"
 #include "ui/advisor/pieces.h"
-#include "ui/results/result_page.h"
+#include "ui/widgets/page_pieces.h"
 
 namespace millrace {
 

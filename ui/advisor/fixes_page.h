@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advise/remedies.h"
-#include "ui/advisor/background.h"
+#include "ui/widgets/background.h"
 
 #include <QWidget>
 

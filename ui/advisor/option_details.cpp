@@ -3,10 +3,10 @@
 #include "core/report/advice_exhibits.h"
 #include "ui/advisor/pieces.h"
 #include "ui/canvas/diagram.h"
-#include "ui/charts/marks.h"
-#include "ui/inspector/section.h"
-#include "ui/results/result_page.h"
 #include "ui/theme/paint.h"
+#include "ui/widgets/marks.h"
+#include "ui/widgets/page_pieces.h"
+#include "ui/widgets/section.h"
 
 namespace millrace {
 namespace {

@@ -1,6 +1,6 @@
 #include "ui/advisor/pieces.h"
 
-#include "ui/results/result_page.h"
+#include "ui/widgets/page_pieces.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/exhibits.h"
+#include "core/present/exhibits.h"
 #include "ui/theme/style.h"
 
 #include <QBoxLayout>

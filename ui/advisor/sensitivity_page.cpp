@@ -4,7 +4,7 @@
 #include "core/report/advice_exhibits.h"
 #include "ui/advisor/cell_list.h"
 #include "ui/advisor/pieces.h"
-#include "ui/results/result_page.h"
+#include "ui/widgets/page_pieces.h"
 
 namespace millrace {
 

@@ -2,7 +2,7 @@
 
 #include "core/advise/advice.h"
 #include "core/design/stock.h"
-#include "ui/advisor/background.h"
+#include "ui/widgets/background.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 #include "ui/canvas/drawing.h"
 
+#include "core/base/format.h"
 #include "core/edit/elements.h"
-#include "core/units/format.h"
 #include "ui/canvas/routing.h"
 #include "ui/theme/paint.h"
 

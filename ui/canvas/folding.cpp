@@ -1,6 +1,6 @@
 #include "ui/canvas/folding.h"
 
-#include "core/text/phrase.h"
+#include "core/base/phrase.h"
 
 #include <QHash>
 

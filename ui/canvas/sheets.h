@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/solve/result.h"
+#include "core/result/result.h"
 
 #include <QSizeF>
 

@@ -6,8 +6,8 @@
 #include "ui/catalog/catalog_store.h"
 #include "ui/catalog/part_sheet.h"
 #include "ui/catalog/part_table.h"
-#include "ui/inspector/editors.h"
 #include "ui/theme/style.h"
+#include "ui/widgets/typed_text.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

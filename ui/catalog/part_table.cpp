@@ -1,8 +1,8 @@
 #include "ui/catalog/part_table.h"
 
-#include "core/text/phrase.h"
-#include "core/units/notation.h"
-#include "ui/results/result_page.h"
+#include "core/base/notation.h"
+#include "core/base/phrase.h"
+#include "ui/widgets/page_pieces.h"
 
 #include <QHeaderView>
 

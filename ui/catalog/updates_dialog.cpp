@@ -1,11 +1,11 @@
 #include "ui/catalog/updates_dialog.h"
 
+#include "core/base/phrase.h"
 #include "core/edit/catalog_updates.h"
 #include "core/solve/solve.h"
-#include "core/text/phrase.h"
-#include "ui/compare/text_grid.h"
 #include "ui/document/document.h"
 #include "ui/theme/style.h"
+#include "ui/widgets/text_grid.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>

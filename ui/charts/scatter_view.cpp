@@ -1,8 +1,8 @@
 #include "ui/charts/scatter_view.h"
 
-#include "ui/charts/marks.h"
 #include "ui/theme/paint.h"
 #include "ui/theme/style.h"
+#include "ui/widgets/marks.h"
 
 #include <QHelpEvent>
 #include <QToolTip>

@@ -1,4 +1,4 @@
-#include "core/units/format.h"
+#include "core/base/format.h"
 #include "ui/charts/plot.h"
 
 #include <QAreaSeries>

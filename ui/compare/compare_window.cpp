@@ -3,7 +3,7 @@
 #include "ui/compare/comparison_view.h"
 #include "ui/compare/roster_panel.h"
 #include "ui/document/document.h"
-#include "ui/report/pdf.h"
+#include "ui/print/pdf.h"
 #include "ui/theme/style.h"
 
 #include <QBoxLayout>

@@ -2,7 +2,7 @@
 
 #include "ui/compare/question.h"
 #include "ui/compare/roster.h"
-#include "ui/window/file_dialogs.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QTimer>
 #include <QWidget>

@@ -1,13 +1,13 @@
 #include "ui/compare/comparison_view.h"
 
+#include "core/base/notation.h"
+#include "core/present/wording.h"
 #include "core/report/comparison_report.h"
-#include "core/report/wording.h"
-#include "core/units/notation.h"
 #include "ui/canvas/diagram.h"
 #include "ui/charts/charts.h"
-#include "ui/charts/marks.h"
-#include "ui/compare/text_grid.h"
-#include "ui/results/result_page.h"
+#include "ui/widgets/marks.h"
+#include "ui/widgets/page_pieces.h"
+#include "ui/widgets/text_grid.h"
 
 #include <QGridLayout>
 #include <QLabel>

@@ -1,6 +1,6 @@
 #include "ui/compare/question.h"
 
-#include "core/advise/compare/workloads.h"
+#include "core/compare/workloads.h"
 
 #include <QCoreApplication>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/advise/comparison.h"
+#include "core/base/notation.h"
+#include "core/compare/comparison.h"
 #include "core/design/stock.h"
-#include "core/units/notation.h"
 
 namespace millrace {
 

@@ -1,6 +1,6 @@
 #include "ui/compare/roster.h"
 
-#include "core/advise/compare/alternatives.h"
+#include "core/compare/alternatives.h"
 #include "core/design/design_file.h"
 #include "ui/document/document.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advise/comparison.h"
+#include "core/compare/comparison.h"
 
 #include <QObject>
 #include <QPointer>

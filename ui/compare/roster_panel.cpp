@@ -1,7 +1,7 @@
 #include "ui/compare/roster_panel.h"
 
-#include "ui/results/result_page.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/page_pieces.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

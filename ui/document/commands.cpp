@@ -1,5 +1,6 @@
 #include "ui/document/commands.h"
 
+#include "core/base/phrase.h"
 #include "core/design/json_fields.h"
 #include "core/edit/arrange.h"
 #include "core/edit/clipping.h"
@@ -7,7 +8,6 @@
 #include "core/edit/elements.h"
 #include "core/edit/remove.h"
 #include "core/edit/replace.h"
-#include "core/text/phrase.h"
 #include "ui/theme/style.h"
 
 #include <QClipboard>

@@ -1,12 +1,12 @@
 #include "ui/document/document.h"
 
+#include "core/base/files.h"
+#include "core/base/phrase.h"
 #include "core/design/design_file.h"
 #include "core/edit/arrange.h"
 #include "core/edit/elements.h"
 #include "core/edit/owned_growth.h"
 #include "core/solve/solve.h"
-#include "core/text/files.h"
-#include "core/text/phrase.h"
 #include "ui/theme/style.h"
 
 #include <QDate>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/notation.h"
 #include "core/design/stock.h"
 #include "core/solve/scene.h"
-#include "core/units/notation.h"
 
 #include <QObject>
 #include <QUndoStack>

@@ -1,8 +1,9 @@
 #include "ui/inspector/editors.h"
 
-#include "core/units/local_digits.h"
+#include "core/base/local_digits.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/style.h"
+#include "ui/widgets/typed_text.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -64,7 +65,7 @@ private:
     Report report_;
 };
 
-class TextEditor : public QLineEdit {
+class TextEditor : public DeferredLineEdit {
 public:
     explicit TextEditor(Bound bound) : bound_(std::move(bound)) {
         connect(this, &QLineEdit::editingFinished, this, [this] {
@@ -366,12 +367,6 @@ Editor editorFor(const Entry& entry, const Report& report) {
     const bool fixedDefault = *entry.info.fallback != '\0' && !entry.info.key.startsWith("set.");
     return entry.info.shape == Shape::Flag && fixedDefault ? make<FlagEditor>(entry, report)
                                                            : make<ChoiceEditor>(entry, report);
-}
-
-void commitTypedText() {
-    if (auto* editor = dynamic_cast<TextEditor*>(QApplication::focusWidget())) {
-        emit editor->editingFinished();
-    }
 }
 
 } // namespace millrace

@@ -16,7 +16,4 @@ struct Editor {
 /// `report` is told why a value was refused, and given an empty text when that no longer holds.
 Editor editorFor(const Entry& entry, const std::function<void(const QString&)>& report);
 
-/// Makes the editor with the focus apply what has been typed into it, as leaving it would.
-void commitTypedText();
-
 } // namespace millrace

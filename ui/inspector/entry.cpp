@@ -1,9 +1,9 @@
 #include "ui/inspector/entry.h"
 
+#include "core/base/phrase.h"
 #include "core/design/foreign_prices.h"
 #include "core/edit/connect.h"
 #include "core/edit/elements.h"
-#include "core/text/phrase.h"
 #include "ui/document/document.h"
 #include "ui/inspector/sweep_dialog.h"
 

@@ -1,6 +1,6 @@
 #include "ui/inspector/form.h"
 
-#include "core/text/phrase.h"
+#include "core/base/phrase.h"
 #include "ui/inspector/editors.h"
 #include "ui/theme/style.h"
 

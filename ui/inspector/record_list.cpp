@@ -1,12 +1,12 @@
 #include "ui/inspector/record_list.h"
 
+#include "core/base/phrase.h"
 #include "core/edit/elements.h"
 #include "core/edit/records.h"
-#include "core/text/phrase.h"
 #include "ui/document/document.h"
-#include "ui/inspector/editors.h"
 #include "ui/inspector/form.h"
-#include "ui/inspector/section.h"
+#include "ui/widgets/section.h"
+#include "ui/widgets/typed_text.h"
 
 #include <QCoreApplication>
 #include <QDialog>

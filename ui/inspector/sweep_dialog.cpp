@@ -1,14 +1,14 @@
 #include "ui/inspector/sweep_dialog.h"
 
+#include "core/base/local_digits.h"
+#include "core/base/parse.h"
+#include "core/base/phrase.h"
 #include "core/report/sweep_chart.h"
-#include "core/text/phrase.h"
-#include "core/units/local_digits.h"
-#include "core/units/parse.h"
-#include "ui/advisor/background.h"
 #include "ui/charts/charts.h"
 #include "ui/document/document.h"
 #include "ui/theme/paint.h"
 #include "ui/theme/style.h"
+#include "ui/widgets/background.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -3,9 +3,9 @@
 #include "core/edit/elements.h"
 #include "core/report/sections/measured.h"
 #include "core/solve/solve.h"
-#include "ui/compare/text_grid.h"
 #include "ui/document/document.h"
 #include "ui/theme/style.h"
+#include "ui/widgets/text_grid.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -1,7 +1,7 @@
 #include "ui/palette/shelves.h"
 
-#include "core/text/phrase.h"
-#include "core/units/sold_size.h"
+#include "core/base/phrase.h"
+#include "core/base/sold_size.h"
 
 #include <QCoreApplication>
 

@@ -1,9 +1,9 @@
 #include "ui/results/fact_button.h"
 
-#include "core/report/wording.h"
-#include "ui/charts/marks.h"
+#include "core/present/wording.h"
 #include "ui/results/result_page.h"
 #include "ui/theme/paint.h"
+#include "ui/widgets/marks.h"
 
 namespace millrace::report {
 namespace {

@@ -1,13 +1,8 @@
 #pragma once
 
-#include "core/report/exhibits.h"
-#include "core/report/focus.h"
+#include "core/present/focus.h"
 #include "ui/results/result_tabs.h"
-#include "ui/theme/style.h"
-
-#include <QScrollArea>
-
-class QTreeWidget;
+#include "ui/widgets/page_pieces.h"
 
 namespace millrace::report {
 
@@ -29,18 +24,5 @@ private:
     QVBoxLayout* column_;
     QWidget* content_ = nullptr;
 };
-
-// The pieces that pages share.
-
-inline constexpr QMargins pageMargins(20, 10, 12, 6);
-
-QFont pageFont(int pixels, QFont::Weight weight = QFont::Normal);
-
-/// Plain text that wraps.
-QLabel* textLabel(const QString& text, const QColor& colour, const QFont& font = pageFont(13));
-QWidget* emptyState(const QString& advice);
-QScrollArea* scrolling(QWidget* content);
-void styleList(QTreeWidget& list);
-QPixmap markPixmap(Mark mark);
 
 } // namespace millrace::report

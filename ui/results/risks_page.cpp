@@ -1,10 +1,10 @@
 #include "ui/results/risks_page.h"
 
 #include "core/findings/checklist.h"
-#include "core/report/wording.h"
-#include "ui/charts/marks.h"
+#include "core/present/wording.h"
 #include "ui/document/document.h"
 #include "ui/results/decision_dialog.h"
+#include "ui/widgets/marks.h"
 
 #include <QGridLayout>
 #include <QLabel>

@@ -1,6 +1,6 @@
 #include "ui/results/topic_page.h"
 
-#include "core/report/wording.h"
+#include "core/present/wording.h"
 #include "ui/charts/charts.h"
 #include "ui/results/fact_button.h"
 #include "ui/theme/paint.h"

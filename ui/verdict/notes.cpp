@@ -3,8 +3,8 @@
 #include "core/edit/elements.h"
 #include "core/findings/checklist.h"
 #include "ui/document/commands.h"
-#include "ui/inspector/editors.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/typed_text.h"
 
 #include <QLabel>
 #include <QPushButton>

@@ -1,7 +1,7 @@
 #include "ui/verdict/verdict_strip.h"
 
 #include "core/edit/elements.h"
-#include "core/solve/headline_figures.h"
+#include "core/present/headline_figures.h"
 #include "ui/document/document.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/paint.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/inspector/section.h"
+#include "ui/widgets/section.h"
 
 namespace millrace {
 

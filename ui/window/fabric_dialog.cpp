@@ -1,7 +1,7 @@
 #include "ui/window/fabric_dialog.h"
 
+#include "core/base/phrase.h"
 #include "core/edit/elements.h"
-#include "core/text/phrase.h"
 #include "ui/document/commands.h"
 #include "ui/theme/style.h"
 

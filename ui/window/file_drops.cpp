@@ -1,5 +1,5 @@
-#include "ui/inspector/editors.h"
 #include "ui/measured/results_dialog.h"
+#include "ui/widgets/typed_text.h"
 #include "ui/window/main_window.h"
 
 #include <QDropEvent>

@@ -3,9 +3,9 @@
 #include "ui/catalog/catalog_editor.h"
 #include "ui/catalog/catalog_store.h"
 #include "ui/document/document.h"
-#include "ui/keeping/banners.h"
-#include "ui/keeping/recovery.h"
 #include "ui/palette/palette.h"
+#include "ui/recovery/banners.h"
+#include "ui/recovery/recovery.h"
 #include "ui/window/design_view.h"
 #include "ui/window/main_window.h"
 

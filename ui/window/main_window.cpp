@@ -5,12 +5,13 @@
 #include "ui/canvas/canvas.h"
 #include "ui/compare/compare_window.h"
 #include "ui/document/commands.h"
-#include "ui/inspector/editors.h"
-#include "ui/keeping/recovery.h"
+#include "ui/export/export_proposal.h"
 #include "ui/palette/palette.h"
+#include "ui/recovery/recovery.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/style.h"
 #include "ui/welcome/welcome_view.h"
+#include "ui/widgets/typed_text.h"
 #include "ui/window/design_actions.h"
 #include "ui/window/design_view.h"
 
@@ -219,7 +220,7 @@ void MainWindow::exportProposal() {
                           tr("Let the advisor find designs, and select one in its ranking."));
         return;
     }
-    dialogs_.exportProposal(document());
+    millrace::exportProposal(document(), dialogs_, this);
 }
 
 void MainWindow::showComparison() {

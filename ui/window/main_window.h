@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/window/file_dialogs.h"
+#include "ui/widgets/file_dialogs.h"
 #include "ui/window/preferences.h"
 
 #include <QMainWindow>

@@ -1,6 +1,6 @@
 #include "ui/window/manual.h"
 
-#include "core/text/files.h"
+#include "core/base/files.h"
 #include "ui/theme/style.h"
 
 #include <QBoxLayout>

@@ -1,5 +1,5 @@
 #include "catalog/examples.h"
-#include "core/text/phrase.h"
+#include "core/base/phrase.h"
 #include "ui/advisor/advisor_pane.h"
 #include "ui/compare/compare_window.h"
 #include "ui/document/document.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/solve/figure.h"
+#include "core/result/figure.h"
 
 #include <QScrollArea>
 

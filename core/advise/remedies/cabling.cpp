@@ -1,6 +1,6 @@
 #include "core/advise/remedies/tweaks.h"
+#include "core/model/losses.h"
 #include "core/platforms/rules.h"
-#include "core/solve/losses.h"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "core/advise/remedies/effect.h"
 
-#include "core/text/phrase.h"
+#include "core/base/phrase.h"
 
 #include <cmath>
 

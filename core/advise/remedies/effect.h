@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/solve/result.h"
+#include "core/result/result.h"
 
 /// Sets the result of an edited design against that of the design as it stands.
 namespace millrace::remedies {

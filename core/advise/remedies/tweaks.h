@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/design/stock.h"
-#include "core/solve/model.h"
-#include "core/solve/result.h"
+#include "core/model/model.h"
+#include "core/result/result.h"
 
 /// The edits that might help a design. Whether they do is for the solver to say.
 namespace millrace::remedies {

@@ -1,14 +1,14 @@
 #include "core/advise/search/brief.h"
 
+#include "core/base/phrase.h"
 #include "core/edit/arrange.h"
 #include "core/edit/elements.h"
 #include "core/edit/owned_growth.h"
 #include "core/edit/remove.h"
+#include "core/model/losses.h"
 #include "core/platforms/registry.h"
 #include "core/platforms/rules.h"
-#include "core/solve/losses.h"
 #include "core/solve/solve.h"
-#include "core/text/phrase.h"
 
 namespace millrace {
 namespace {

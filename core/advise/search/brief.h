@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/design/stock.h"
-#include "core/solve/model.h"
+#include "core/model/model.h"
 
 #include <memory>
 

@@ -1,9 +1,9 @@
 #include "core/advise/search/cabler.h"
 
+#include "core/base/phrase.h"
 #include "core/edit/elements.h"
 #include "core/edit/remove.h"
-#include "core/solve/ports.h"
-#include "core/text/phrase.h"
+#include "core/model/ports.h"
 
 namespace millrace {
 namespace {

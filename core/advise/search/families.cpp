@@ -11,10 +11,6 @@ namespace {
 
 constexpr int plenty = 2000;
 
-QString typeName(const QString& type) {
-    return phrase(rulesFor(type).traits().name);
-}
-
 class Lister {
 public:
     Lister(const Brief& brief, const Cablers& cablers)
@@ -79,8 +75,8 @@ private:
     Family start(const QString& type, const Member& data) const {
         const bool san = rulesFor(type).traits().transports.front() == Transport::Fc;
         Family family{.key = type + (data.owned ? "-owned-" + data.owned->id() : "-" + data.part->id),
-                      .name = data.owned ? phrase("%1 on the owned %2", typeName(type), data.owned->name())
-                                         : phrase("%1 on %2", typeName(type), data.part->briefName()),
+                      .name = data.owned ? phrase("%1 on the owned %2", platformTypeName(type), data.owned->name())
+                                         : phrase("%1 on %2", platformTypeName(type), data.part->briefName()),
                       .type = type,
                       .cabler = san ? &cablers_.san : &cablers_.network,
                       .data = data};

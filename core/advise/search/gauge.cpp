@@ -1,11 +1,11 @@
 #include "core/advise/search/gauge.h"
 
+#include "core/cost/metered.h"
+#include "core/model/capacity.h"
+#include "core/model/layout.h"
+#include "core/model/losses.h"
+#include "core/model/wear.h"
 #include "core/platforms/rules.h"
-#include "core/solve/capacity.h"
-#include "core/solve/layout.h"
-#include "core/solve/losses.h"
-#include "core/solve/metered.h"
-#include "core/solve/wear.h"
 
 #include <cmath>
 

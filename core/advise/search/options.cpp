@@ -3,11 +3,11 @@
 #include "core/advise/search/ranking.h"
 #include "core/advise/search/search.h"
 #include "core/advise/search/service_families.h"
-#include "core/solve/losses.h"
+#include "core/base/notation.h"
+#include "core/base/phrase.h"
+#include "core/base/sold_size.h"
+#include "core/model/losses.h"
 #include "core/solve/solve.h"
-#include "core/text/phrase.h"
-#include "core/units/notation.h"
-#include "core/units/sold_size.h"
 
 #include <atomic>
 #include <mutex>

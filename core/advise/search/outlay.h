@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/cost/cost.h"
 #include "core/design/part.h"
-#include "core/solve/cost.h"
 
 namespace millrace {
 

@@ -1,6 +1,6 @@
 #include "core/advise/search/ranking.h"
 
-#include "core/text/phrase.h"
+#include "core/base/phrase.h"
 
 #include <cmath>
 

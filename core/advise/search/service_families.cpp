@@ -1,7 +1,7 @@
 #include "core/advise/search/service_families.h"
 
-#include "core/solve/services.h"
-#include "core/text/phrase.h"
+#include "core/base/phrase.h"
+#include "core/model/services.h"
 
 #include <cmath>
 

@@ -1,9 +1,9 @@
 #include "core/report/revisions/changes.h"
 
-#include "core/advise/compare/differences.h"
+#include "core/base/phrase.h"
+#include "core/compare/differences.h"
 #include "core/design/foreign_prices.h"
 #include "core/solve/solve.h"
-#include "core/text/phrase.h"
 
 namespace millrace::report {
 namespace {

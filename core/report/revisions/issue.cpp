@@ -1,10 +1,10 @@
 #include "core/report/revisions/issue.h"
 
+#include "core/base/notation.h"
+#include "core/base/written_sums.h"
+#include "core/present/wording.h"
 #include "core/report/prices.h"
 #include "core/report/revisions/changes.h"
-#include "core/report/wording.h"
-#include "core/units/notation.h"
-#include "core/units/written_sums.h"
 
 #include <QDate>
 #include <QLocale>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/outcome.h"
 #include "core/report/proposal.h"
-#include "core/text/outcome.h"
 
 /// A proposal's place among the design's revisions.
 namespace millrace::report {

@@ -1,10 +1,10 @@
 #include "core/report/revisions/record.h"
 
+#include "core/base/files.h"
+#include "core/base/notation.h"
+#include "core/base/parse.h"
 #include "core/design/json_fields.h"
-#include "core/report/wording.h"
-#include "core/text/files.h"
-#include "core/units/notation.h"
-#include "core/units/parse.h"
+#include "core/present/wording.h"
 
 #include <QCryptographicHash>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/report/exhibits.h"
-#include "core/solve/result.h"
+#include "core/present/exhibits.h"
+#include "core/result/result.h"
 
 /// What a revision keeps of a proposal that was sent, and reading it back.
 namespace millrace::report {

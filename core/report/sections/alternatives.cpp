@@ -1,9 +1,9 @@
 #include "core/report/sections/alternatives.h"
 
-#include "core/advise/compare/ranking.h"
+#include "core/compare/ranking.h"
+#include "core/present/wording.h"
 #include "core/report/comparison_report.h"
 #include "core/report/prices.h"
-#include "core/report/wording.h"
 
 namespace millrace::report {
 namespace {

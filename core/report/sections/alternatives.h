@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advise/compare/alternatives.h"
+#include "core/compare/alternatives.h"
 #include "core/report/proposal.h"
 
 namespace millrace::report {

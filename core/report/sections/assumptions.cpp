@@ -1,7 +1,7 @@
+#include "core/cost/cost.h"
+#include "core/present/wording.h"
 #include "core/report/prices.h"
 #include "core/report/sections/sections.h"
-#include "core/report/wording.h"
-#include "core/solve/cost.h"
 
 namespace millrace::report {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/report/sections/measured.h"
 
-#include "core/report/wording.h"
+#include "core/present/wording.h"
 
 namespace millrace::report {
 

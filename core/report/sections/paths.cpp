@@ -1,11 +1,11 @@
 #include "core/report/sections/paths.h"
 
+#include "core/model/losses.h"
+#include "core/model/model.h"
 #include "core/platforms/rules.h"
 #include "core/platforms/terms.h"
-#include "core/report/rounding.h"
+#include "core/present/rounding.h"
 #include "core/report/sections/sections.h"
-#include "core/solve/losses.h"
-#include "core/solve/model.h"
 
 namespace millrace::report {
 namespace {

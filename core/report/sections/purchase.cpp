@@ -1,8 +1,8 @@
 #include "core/report/sections/purchase.h"
 
+#include "core/present/wording.h"
 #include "core/report/bill_lines.h"
 #include "core/report/sections/sections.h"
-#include "core/report/wording.h"
 
 #include <QDate>
 #include <QLocale>

@@ -1,6 +1,6 @@
 #include "core/report/sections/requirements.h"
 
-#include "core/report/rounding.h"
+#include "core/present/rounding.h"
 
 namespace millrace::report {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/findings/checklist.h"
+#include "core/present/wording.h"
 #include "core/report/sections/sections.h"
-#include "core/report/wording.h"
 
 namespace millrace::report {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/validate/rollout.h"
 
+#include "core/base/phrase.h"
 #include "core/report/sections/sections.h"
-#include "core/text/phrase.h"
 #include "core/validate/operation.h"
 
 namespace millrace::report {

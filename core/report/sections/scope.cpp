@@ -1,5 +1,5 @@
+#include "core/present/wording.h"
 #include "core/report/sections/sections.h"
-#include "core/report/wording.h"
 
 namespace millrace::report {
 namespace {

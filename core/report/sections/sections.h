@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/focus.h"
+#include "core/present/focus.h"
 #include "core/report/proposal.h"
 
 /// The parts of the proposal that are not a result tab's topic. Each may be empty.

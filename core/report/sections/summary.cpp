@@ -1,9 +1,9 @@
+#include "core/base/abridged.h"
 #include "core/findings/checklist.h"
-#include "core/report/rounding.h"
+#include "core/present/rounding.h"
 #include "core/report/sections/requirements.h"
 #include "core/report/sections/sections.h"
 #include "core/report/topics/topics.h"
-#include "core/text/abridged.h"
 #include "core/validate/verification.h"
 
 #include <QSet>

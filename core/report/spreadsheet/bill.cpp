@@ -1,10 +1,10 @@
 #include "core/report/spreadsheet/bill.h"
 
+#include "core/base/csv.h"
+#include "core/base/notation.h"
+#include "core/present/wording.h"
 #include "core/report/bill_lines.h"
 #include "core/report/spreadsheet/cell_text.h"
-#include "core/report/wording.h"
-#include "core/text/csv.h"
-#include "core/units/notation.h"
 
 namespace millrace::report {
 namespace {

@@ -1,9 +1,9 @@
 #include "core/report/spreadsheet/sheet.h"
 
+#include "core/base/files.h"
+#include "core/base/notation.h"
+#include "core/base/phrase.h"
 #include "core/report/spreadsheet/cell_text.h"
-#include "core/text/files.h"
-#include "core/text/phrase.h"
-#include "core/units/notation.h"
 
 #include <QFile>
 #include <QRegularExpression>

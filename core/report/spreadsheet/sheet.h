@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/outcome.h"
 #include "core/design/keywords.h"
-#include "core/report/exhibits.h"
-#include "core/text/outcome.h"
+#include "core/present/exhibits.h"
 
 #include <span>
 

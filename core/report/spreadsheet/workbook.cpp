@@ -1,8 +1,8 @@
 #include "core/report/spreadsheet/workbook.h"
 
+#include "core/base/notation.h"
+#include "core/present/wording.h"
 #include "core/report/spreadsheet/bill.h"
-#include "core/report/wording.h"
-#include "core/units/notation.h"
 
 namespace millrace::report {
 namespace {

@@ -1,6 +1,6 @@
+#include "core/present/wording.h"
 #include "core/report/topics/scale.h"
 #include "core/report/topics/topics.h"
-#include "core/report/wording.h"
 
 namespace millrace::report {
 namespace {

@@ -1,8 +1,8 @@
+#include "core/base/notation.h"
+#include "core/present/rounding.h"
 #include "core/report/bill_lines.h"
-#include "core/report/rounding.h"
 #include "core/report/topics/scale.h"
 #include "core/report/topics/topics.h"
-#include "core/units/notation.h"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
+#include "core/present/wording.h"
 #include "core/report/topics/topics.h"
-#include "core/report/wording.h"
-#include "core/solve/failure_scope.h"
+#include "core/result/failure_scope.h"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "core/report/rounding.h"
+#include "core/present/rounding.h"
 #include "core/report/topics/scale.h"
 #include "core/report/topics/topics.h"
 

@@ -1,7 +1,7 @@
 #include "core/report/topics/scale.h"
 
-#include "core/text/phrase.h"
-#include "core/units/notation.h"
+#include "core/base/notation.h"
+#include "core/base/phrase.h"
 
 namespace millrace::report {
 namespace {

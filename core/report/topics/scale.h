@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/units/quantity.h"
+#include "core/base/quantity.h"
 
 #include <QString>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/report/exhibits.h"
-#include "core/report/focus.h"
+#include "core/present/exhibits.h"
+#include "core/present/focus.h"
 
 /// Each topic is a result tab in the window and a section of the proposal, so the two cannot disagree.
 namespace millrace::report {

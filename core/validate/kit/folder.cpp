@@ -1,4 +1,4 @@
-#include "core/text/output_folder.h"
+#include "core/base/output_folder.h"
 #include "core/validate/kit/kit.h"
 
 #include <QDir>

@@ -1,4 +1,4 @@
-#include "core/text/phrase.h"
+#include "core/base/phrase.h"
 #include "core/validate/commands.h"
 #include "core/validate/kit/parts.h"
 

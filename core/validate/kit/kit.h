@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/solve/result.h"
-#include "core/text/outcome.h"
+#include "core/base/outcome.h"
+#include "core/result/result.h"
 
 /// The validation plan as a folder that runs.
 namespace millrace::report {

@@ -1,4 +1,4 @@
-#include "core/report/wording.h"
+#include "core/present/wording.h"
 #include "core/validate/commands.h"
 #include "core/validate/kit/drivers.h"
 #include "core/validate/kit/parts.h"

@@ -1,4 +1,4 @@
-#include "core/text/phrase.h"
+#include "core/base/phrase.h"
 #include "core/validate/readers/readers.h"
 
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "core/text/files.h"
+#include "core/base/files.h"
 #include "core/validate/readers/readers.h"
 
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "catalog/catalog.h"
-#include "core/advise/compare/alternatives.h"
-#include "core/advise/compare/workloads.h"
+#include "core/compare/alternatives.h"
+#include "core/compare/workloads.h"
 #include "core/design/design_file.h"
 #include "core/report/proposal.h"
 #include "tests/core/advise/rented_design.h"

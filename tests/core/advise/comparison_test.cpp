@@ -1,6 +1,6 @@
 #include "catalog/examples.h"
-#include "core/advise/compare/json.h"
-#include "core/advise/compare/ranking.h"
+#include "core/compare/json.h"
+#include "core/compare/ranking.h"
 #include "core/report/comparison_report.h"
 #include "tests/core/advise/rented_design.h"
 

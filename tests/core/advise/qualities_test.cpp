@@ -1,5 +1,5 @@
 #include "catalog/catalog.h"
-#include "core/advise/qualities.h"
+#include "core/compare/qualities.h"
 #include "core/platforms/registry.h"
 #include "tests/support/cluster.h"
 

@@ -1,7 +1,7 @@
 #include "catalog/catalog.h"
 #include "catalog/examples.h"
+#include "core/base/files.h"
 #include "core/design/design_file.h"
-#include "core/text/files.h"
 #include "tests/support/cluster.h"
 
 #include <QStringEncoder>

@@ -1,9 +1,9 @@
 #include "catalog/catalog.h"
 #include "catalog/examples.h"
+#include "core/base/files.h"
 #include "core/design/design_file.h"
 #include "core/design/schema.h"
 #include "core/report/revisions/record.h"
-#include "core/text/files.h"
 #include "tests/support/cluster.h"
 
 #include <QProcess>

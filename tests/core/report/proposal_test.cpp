@@ -1,6 +1,6 @@
+#include "core/present/rounding.h"
 #include "core/report/prices.h"
 #include "core/report/proposal.h"
-#include "core/report/rounding.h"
 #include "core/report/topics/topics.h"
 #include "core/solve/solve.h"
 #include "tests/support/cluster.h"

@@ -1,5 +1,5 @@
+#include "core/base/format.h"
 #include "core/platforms/raidz.h"
-#include "core/units/format.h"
 #include "tests/support/cluster.h"
 
 using namespace millrace;

@@ -1,5 +1,5 @@
 #include "catalog/examples.h"
-#include "core/solve/result_json.h"
+#include "core/present/result_json.h"
 #include "core/solve/scene.h"
 #include "tests/support/cluster.h"
 

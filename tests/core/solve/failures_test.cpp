@@ -1,4 +1,4 @@
-#include "core/solve/durability.h"
+#include "core/model/durability.h"
 #include "tests/support/cluster.h"
 
 using namespace millrace;

@@ -1,5 +1,5 @@
-#include "core/solve/stream.h"
-#include "core/units/format.h"
+#include "core/base/format.h"
+#include "core/flow/stream.h"
 #include "tests/support/cluster.h"
 
 using namespace millrace;

@@ -1,8 +1,8 @@
 #include "catalog/catalog.h"
 #include "catalog/examples.h"
 #include "core/design/design_file.h"
-#include "core/solve/result_json.h"
-#include "core/solve/stream.h"
+#include "core/flow/stream.h"
+#include "core/present/result_json.h"
 #include "tests/core/solve/random_designs.h"
 #include "tests/core/solve/reference_flows.h"
 

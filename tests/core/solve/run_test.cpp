@@ -1,4 +1,4 @@
-#include "core/solve/run.h"
+#include "core/flow/run.h"
 #include "tests/support/cluster.h"
 
 using namespace millrace;

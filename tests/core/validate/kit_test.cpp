@@ -1,4 +1,4 @@
-#include "core/text/files.h"
+#include "core/base/files.h"
 #include "core/validate/benchmark.h"
 #include "core/validate/kit/kit.h"
 #include "core/validate/plan.h"

@@ -1,7 +1,7 @@
 #include "catalog/catalog.h"
 #include "core/design/design_file.h"
+#include "core/model/losses.h"
 #include "core/report/proposal.h"
-#include "core/solve/losses.h"
 #include "core/validate/import.h"
 #include "core/validate/plan.h"
 #include "core/validate/verification.h"

@@ -1,5 +1,5 @@
+#include "core/base/files.h"
 #include "core/design/design_file.h"
-#include "core/text/files.h"
 #include "tests/support/cluster.h"
 #include "tests/ui/window/user.h"
 #include "ui/compare/compare_window.h"

@@ -1,4 +1,4 @@
-#include "core/text/files.h"
+#include "core/base/files.h"
 #include "tests/support/benchmark_outputs.h"
 #include "tests/support/designs.h"
 #include "tests/ui/window/user.h"

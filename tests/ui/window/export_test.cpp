@@ -1,4 +1,4 @@
-#include "core/text/files.h"
+#include "core/base/files.h"
 #include "tests/ui/window/user.h"
 #include "ui/theme/style.h"
 

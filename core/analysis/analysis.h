@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/flow/run.h"
+#include "core/result/result.h"
+
+namespace millrace {
+
+/// The healthy design as far as it has been solved: what the failure sweep, the checks and the risk rules work from.
+struct Analysis {
+    const Model& model;
+    const Result& result;
+    /// These three are by platform.
+    std::vector<Placement> placements{};
+    std::vector<Offer> offers{};
+    std::vector<std::vector<const Wire*>> paths{};
+    QString today{};
+
+    const PlatformResult& of(const System& system) const { return result.platforms[system.index]; }
+    const WorkloadResult& of(const Job& job) const { return result.workloads[job.index]; }
+
+    /// Whether its risks are this design's: a platform that is owned and left idle is only part of the scenery.
+    bool matters(const System& system) const {
+        return system.used || model.jobs.empty() ||
+               std::ranges::any_of(system.allGroups(), [](const Group* group) { return !group->node->isOwned(); });
+    }
+};
+
+/// A service or an ideal fabric stands for something that is redundant in itself.
+inline bool neverFails(const Group& group) {
+    return group.is(Kind::Service) || group.part.replicated == true;
+}
+
+} // namespace millrace

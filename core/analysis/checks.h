@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+
+namespace millrace {
+
+/// Every requirement against what is available. The result must have all its figures, failures and structural findings.
+std::vector<Check> checksOf(const Analysis& analysis, const std::vector<Progress>& expected);
+
+/// Of the `needs` of one workload, and that its clients can share the data.
+std::vector<Check> needChecksOf(const Analysis& analysis, const Job& job);
+
+/// The checks that gather the findings which mean that the design will not do its job.
+std::vector<Check> findingChecksOf(const Analysis& analysis);
+
+} // namespace millrace

@@ -1,0 +1,67 @@
+#include "core/analysis/checks.h"
+#include "core/base/phrase.h"
+
+namespace millrace {
+namespace {
+
+/// The findings of the worst status decide the check.
+template <class Judge>
+Check gathered(const char* id, const char* title, const Result& result, Judge statusOf) {
+    constexpr qsizetype mostReasons = 3;
+    Check check{.id = id, .title = phrase(title), .status = Status::Pass};
+    for (const Finding& finding : result.findings) {
+        check.status = std::min(check.status, statusOf(finding));
+    }
+    QStringList reasons;
+    for (const Finding& finding : result.findings) {
+        if (check.status != Status::Pass && statusOf(finding) == check.status) {
+            check.elements << finding.elements;
+            reasons << finding.message;
+        }
+    }
+    check.reason = reasons.mid(0, mostReasons).join(u' ');
+    return check;
+}
+
+auto failsOn(QStringList rules) {
+    return [rules = std::move(rules)](const Finding& finding) {
+        return rules.contains(finding.rule) ? Status::Fail : Status::Pass;
+    };
+}
+
+/// What is known not to work fails. What only the figures may not hold for cannot pass.
+Status supportFor(const Finding& finding, const Model& model) {
+    static const QStringList doubts{"shared-drives", "mixed-networks", "lossy-fabric", "cloud-from-premises",
+                                    "measurement-above-ceiling"};
+    if (finding.rule != "unsupported-transport" && finding.rule != "mtu-mismatch") {
+        return doubts.contains(finding.rule) ? Status::Unknown : Status::Pass;
+    }
+    // Where owned cables lead to an owned unit that is not known to run them, the catalog may be what is wrong.
+    const bool inService = std::ranges::any_of(model.wires, [&](const Wire& wire) {
+        return wire.isOwned() && finding.elements.contains(wire.link->id) &&
+               std::ranges::any_of(std::array{wire.from, wire.to}, [&](const Group* end) {
+                   return end->node->isOwned() && finding.elements.contains(end->id());
+               });
+    });
+    return inService ? Status::Unknown : Status::Fail;
+}
+
+} // namespace
+
+std::vector<Check> findingChecksOf(const Analysis& analysis) {
+    const Result& result = analysis.result;
+    std::vector checks{gathered("file_size", "File size", result, failsOn({"file-too-large"})),
+                       gathered("supported", "Whether it works as drawn", result,
+                                [&](const Finding& finding) { return supportFor(finding, analysis.model); })};
+    std::erase_if(checks, [](const Check& check) { return check.status == Status::Pass; });
+    Check& buildable =
+        checks.emplace_back(gathered("buildable", "Can be built", result,
+                                     failsOn({"unreachable", "ports-exceeded", "unplaceable-protection", "missing-part",
+                                              "wrong-platform", "too-many-units", "too-large", "unsupported-media"})));
+    if (buildable.status == Status::Pass) {
+        buildable.reason = phrase("What is drawn is connected and whole, and its cables fit its ports.");
+    }
+    return checks;
+}
+
+} // namespace millrace

@@ -1,0 +1,166 @@
+#include "core/analysis/checks.h"
+#include "core/base/abridged.h"
+#include "core/platforms/rules.h"
+#include "core/result/failure_scope.h"
+
+namespace millrace {
+namespace {
+
+struct Judgement {
+    Status status;
+    QString reason;
+    QStringList elements{};
+};
+
+Judgement passesIf(bool holds, const QString& yes, const QString& no) {
+    return {holds ? Status::Pass : Status::Fail, holds ? yes : no};
+}
+
+QString withScope(const QString& reason, const System& system) {
+    const std::vector<const Group*> groups = system.allGroups();
+    const QString scope =
+        neverLost(std::ranges::any_of(groups, [](const Group* group) { return group->drives && group->drives->shelf; }),
+                  std::ranges::any_of(groups, [](const Group* group) { return group->controllers() > 1; }));
+    return scope.isEmpty() ? reason : reason + u' ' + scope;
+}
+
+Judgement survivesFailures(const Analysis& analysis, const System& system) {
+    if (!analysis.placements[system.index].available) {
+        return {Status::Unknown, phrase("%1 cannot be reached even without a failure.", system.name())};
+    }
+    QStringList fatal;
+    QStringList elements;
+    for (const Group* group : system.dataGroups()) {
+        if (group->part.replicated == false) {
+            fatal << phrase("a server behind %1, which keeps no second copy", group->name());
+            elements << group->id();
+        }
+    }
+    for (const Outage& outage : analysis.result.failures) {
+        if (outage.platform == system.id() && !outage.available) {
+            fatal << (outage.clientsCutOff > 0 ? phrase("%1, for %2", outage.what, gpuNodes(outage.clientsCutOff))
+                                               : outage.what);
+            elements << outage.element;
+        }
+    }
+    fatal.removeDuplicates();
+    if (!fatal.isEmpty()) {
+        return {
+            Status::Fail,
+            withScope(phrase("Losing any of these stops %1: %2.", system.name(), abridged(fatal).join("; ")), system),
+            elements};
+    }
+    return {Status::Pass,
+            withScope(phrase("%1 goes on after the loss of any one unit, drive or cable.", system.name()), system)};
+}
+
+Judgement meets(const Analysis& analysis, const System& system, Need need) {
+    const Traits& traits = system.rules->traits();
+    const bool offered = std::ranges::find(system.profile.meets, need) != system.profile.meets.end();
+    if (need == Need::NoSingleFailure) {
+        return survivesFailures(analysis, system);
+    }
+    if (need == Need::Managed) {
+        return passesIf(traits.managed, phrase("The provider runs %1.", system.name()),
+                        phrase("%1 has to be run by your own staff.", system.name()));
+    }
+    if (need == Need::ScaleDown && traits.managed) {
+        return passesIf(
+            std::ranges::all_of(system.dataGroups(), [](const Group* group) { return group->part.canShrink == true; }),
+            phrase("%1 can be made smaller again.", system.name()),
+            phrase(std::ranges::any_of(system.dataGroups(),
+                                       [](const Group* group) { return group->part.canShrink == false; })
+                       ? "%1 cannot be made smaller."
+                       : "%1 is not known to shrink.",
+                   system.name()));
+    }
+    if (need == Need::Gpudirect && offered && !traits.local) {
+        const bool rdma = system.transport == Transport::Rdma &&
+                          std::ranges::all_of(analysis.paths[system.index], [](const Wire* wire) {
+                              const Network network = wire->cabling.network;
+                              return (network == Network::Roce || network == Network::Infiniband) &&
+                                     runs(wire->from->part, network) && runs(wire->to->part, network);
+                          });
+        return passesIf(
+            rdma, phrase("%1 supports it, and RDMA runs the whole way.", system.name()),
+            system.transport == Transport::Rdma
+                ? phrase("It needs RoCE or InfiniBand the whole way to %1, and some links or ports do not run them.",
+                         system.name())
+                : phrase("It needs RDMA, and %1 runs over %2 here.", system.name(), labelOf(system.transport)));
+    }
+    return passesIf(offered, phrase("The catalog lists it for %1; confirm it for the version on offer.", system.name()),
+                    phrase("The catalog does not list it for %1.", system.name()));
+}
+
+std::optional<Judgement> sharing(const Job& job) {
+    const Dataset& data = job.workload->dataset;
+    const System& system = *job.system;
+    const Presents presents = system.rules->presents(system);
+    if (presents == Presents::Objects && data.access != Access::Object) {
+        return Judgement{Status::Fail, phrase("The workload opens files, and %1 serves objects.", system.name())};
+    }
+    if (job.clientUnits <= 1) {
+        return std::nullopt;
+    }
+    const Sharing mode = data.sharing.value_or(Sharing::Shared);
+    if (presents != Presents::Volumes) {
+        return Judgement{Status::Pass, phrase("All %1 clients see the same data.", job.clientUnits)};
+    }
+    const bool local = system.rules->traits().local;
+    return passesIf(mode != Sharing::Shared && (!local || mode != Sharing::ReadOnlyVolume),
+                    phrase("The %1 clients need no shared file system. %2.", job.clientUnits, labelOf(mode)),
+                    phrase(local ? "%1 clients need the same data, and cannot see each other's drives. Partition it, "
+                                   "or keep a copy on each."
+                                 : "%1 clients need one file system, and block volumes are not one. Use a read-only "
+                                   "volume, partition the data, or copy it.",
+                           job.clientUnits));
+}
+
+/// On volumes each node writes and reads back only its own files.
+std::optional<Judgement> unsharedCheckpoints(const Job& job) {
+    const System& system = *job.checkpointSystem;
+    if (!job.checkpointSize || job.clientUnits <= 1 || system.rules->presents(system) != Presents::Volumes) {
+        return std::nullopt;
+    }
+    if (job.checkpointFiles < job.clientUnits || job.workload->checkpoint.restore == Restore::Full) {
+        return Judgement{
+            Status::Fail,
+            phrase("On %1 no node sees another's files, so a checkpoint can be neither shared nor restored in full.",
+                   system.name())};
+    }
+    if (&system == job.system && job.workload->dataset.sharing == Sharing::ReadOnlyVolume) {
+        return Judgement{Status::Marginal,
+                         phrase("The dataset's volume is read-only, so each node needs a volume of its own for "
+                                "checkpoints, and must get the same one after a restart.")};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::vector<Check> needChecksOf(const Analysis& analysis, const Job& job) {
+    std::vector<Check> checks;
+    const auto add = [&](const QString& id, const QString& title, const Judgement& judgement) {
+        checks.push_back({.id = id,
+                          .title = title,
+                          .status = judgement.status,
+                          .reason = judgement.reason,
+                          .elements = judgement.elements});
+    };
+    if (const auto shared = sharing(job)) {
+        const auto checkpoints = unsharedCheckpoints(job);
+        add("shared", phrase("Shared data"),
+            checkpoints && checkpoints->status < shared->status ? *checkpoints : *shared);
+    }
+    for (const Need need : job.workload->needs) {
+        Judgement data = meets(analysis, *job.system, need);
+        const Judgement checkpoints = meets(analysis, *job.checkpointSystem, need);
+        if (need == Need::NoSingleFailure && job.checkpointSystem != job.system && data.status == Status::Pass) {
+            data.reason += u' ' + checkpoints.reason;
+        }
+        add(keyOf(need), labelOf(need), checkpoints.status < data.status ? checkpoints : data);
+    }
+    return checks;
+}
+
+} // namespace millrace

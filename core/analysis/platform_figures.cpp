@@ -1,0 +1,137 @@
+#include "core/analysis/platform_figures.h"
+
+#include "core/analysis/overview.h"
+#include "core/cost/metered.h"
+#include "core/flow/peak.h"
+#include "core/model/capacity.h"
+#include "core/model/evidence.h"
+#include "core/model/metadata.h"
+#include "core/model/wear.h"
+#include "core/platforms/rules.h"
+
+namespace millrace {
+namespace {
+
+constexpr Bytes smallRequest = unit::kiB * 4;
+
+Calibration calibrationOf(const Figure<ByteRate>& modelled, const Figure<ByteRate>& weighed,
+                          std::optional<ByteRate> ceiling) {
+    if (weighed.basis == Basis::Modelled) {
+        return {};
+    }
+    const ByteRate peak =
+        weighed.basis == Basis::Calibrated && ceiling ? std::min(*weighed.value, *ceiling) : *weighed.value;
+    return {weighed.basis, peak, modelled.value ? (peak / *modelled.value).value() : 1};
+}
+
+Throughput bandwidthOf(const Peak& peak, Evidence& evidence, Direction direction, Calibration& calibration) {
+    const Throughput modelled = peak.describe({.direction = direction});
+    Figure<ByteRate> weighed =
+        evidence.weigh(direction == Direction::Read ? Metric::Read : Metric::Write, modelled.expected);
+    calibration = calibrationOf(modelled.expected, weighed, modelled.ceiling);
+    if (calibration.basis == Basis::Modelled) {
+        return modelled;
+    }
+    Throughput path = peak.describe({.direction = direction, .calibration = calibration});
+    if (calibration.peak < *weighed.value) {
+        weighed.working.steps.push_back(total(phrase("Held to the ceiling"), calibration.peak));
+    }
+    if (modelled.expected.value) {
+        weighed.working.formula =
+            phrase("A measurement stands in for the model, which alone would give %1.", *modelled.expected.value);
+    }
+    path.expected = {.value = calibration.peak,
+                     .low = path.expected.low,
+                     .high = path.expected.high,
+                     .basis = weighed.basis,
+                     .working = weighed.working};
+    path.ceiling = modelled.ceiling;
+    return path;
+}
+
+/// Whatever held one direction below the model may hold the other too, so its range reaches as far down.
+void shareDoubt(const Peak& peak, const Calibration& measured, Direction other, Calibration& unmeasured,
+                Throughput& path) {
+    if (measured.basis != Basis::Modelled && unmeasured.basis == Basis::Modelled && measured.ratio < 1) {
+        unmeasured.doubt = std::min(unmeasured.doubt, measured.ratio);
+        path = peak.describe({.direction = other, .calibration = unmeasured});
+    }
+}
+
+Figure<OpRate> requestsOf(const Peak& peak, Evidence& evidence, Direction direction, Calibration& calibration) {
+    const Figure<ByteRate> bytes =
+        peak.describe({.direction = direction, .ioSize = smallRequest, .random = true}).expected;
+    Figure<OpRate> modelled = unknown<OpRate>(bytes.working.formula);
+    if (bytes.value) {
+        modelled = worked(piecesOf(*bytes.value, smallRequest), phrase("Requests"), bytes,
+                          {over("Request size", formatBinary(smallRequest))});
+        modelled.working.formula = bytes.working.formula;
+        setRange(modelled, piecesOf(bytes.lowest(), smallRequest), piecesOf(bytes.highest(), smallRequest));
+    }
+    Figure<OpRate> weighed =
+        evidence.weigh(direction == Direction::Read ? Metric::ReadIops : Metric::WriteIops, modelled);
+    if (weighed.basis != Basis::Modelled) {
+        calibration =
+            calibrationOf(bytes, {.value = rateOf(*weighed.value, smallRequest), .basis = weighed.basis}, std::nullopt);
+    }
+    return weighed;
+}
+
+QString whyUnavailable(const System& system) {
+    return system.stores.empty() ? phrase("The platform has no data nodes.")
+                                 : phrase("No compute node reaches all of it.");
+}
+
+} // namespace
+
+void addPlatform(Analysis& analysis, Result& result, const System& system, const Fabric& fabric) {
+    const Model& model = analysis.model;
+    const Placement& placement = analysis.placements.emplace_back(place(system, fabric));
+    const PlatformRules& rules = *system.rules;
+    PlatformResult& figures = result.platforms.emplace_back(PlatformResult{
+        .id = system.id(),
+        .name = system.name(),
+        .type = system.platform->type,
+        .typeName = rules.nameOf(system),
+        .presents = rules.presents(system),
+        .managed = rules.traits().managed,
+        .used = system.used,
+        .transport = system.transport,
+        .protection = describeProtection(system),
+        .capacity = capacityOf(system, model.design.site.start.isEmpty() ? analysis.today : model.design.site.start),
+        .setup = rules.setup(system),
+        .access = rules.access(system),
+        .csiDriver = rules.csiDriver(system)});
+    Offer& offer = analysis.offers.emplace_back(&placement, &figures);
+    std::vector<const Wire*>& path = analysis.paths.emplace_back();
+    addWear(figures.capacity, system, writtenTo(model, system));
+    for (const int vertex : placement.clients) {
+        figures.clients += fabric.vertices()[vertex].members;
+    }
+
+    Evidence evidence(model, system, figures.clients, result.predictions);
+    figures.create = evidence.weigh(Metric::Create, createRate(model, system, figures.clients));
+    figures.stat = evidence.weigh(Metric::Stat, statRate(model, system, figures.clients));
+    figures.openLatency = evidence.weigh(Metric::MetadataLatency, openLatency(model, system));
+    if (!placement.available) {
+        figures.read.expected = figures.write.expected = unknown<ByteRate>(whyUnavailable(system));
+        figures.readIops = figures.writeIops = unknown<OpRate>(whyUnavailable(system));
+        return;
+    }
+    const Peak peak(model, system, fabric, placement);
+    figures.read = bandwidthOf(peak, evidence, Direction::Read, offer.read);
+    figures.write = bandwidthOf(peak, evidence, Direction::Write, offer.write);
+    shareDoubt(peak, offer.read, Direction::Write, offer.write, figures.write);
+    shareDoubt(peak, offer.write, Direction::Read, offer.read, figures.read);
+    figures.readIops = requestsOf(peak, evidence, Direction::Read, offer.readRequests);
+    figures.writeIops = requestsOf(peak, evidence, Direction::Write, offer.writeRequests);
+    const std::vector<bool> used = peak.wiresUsed();
+    for (const Wire& wire : model.wires) {
+        if (used[wire.index] ||
+            std::ranges::any_of(system.metadata, [&](const Group* group) { return wire.touches(*group); })) {
+            path.push_back(&wire);
+        }
+    }
+}
+
+} // namespace millrace

@@ -1,0 +1,142 @@
+#include "core/analysis/overview.h"
+#include "core/base/phrase.h"
+
+namespace millrace {
+namespace {
+
+QString inSentence(const Check& check) {
+    // "Read bandwidth" loses its capital; "GPUDirect Storage" and "Slurm" keep theirs.
+    const bool name = check.id == keyOf(Need::Gpudirect) || check.id == keyOf(Need::Kubernetes) ||
+                      check.id == keyOf(Need::Slurm) || check.id == "iops";
+    return check.id == "buildable"                                           ? phrase("cabling or parts")
+           : check.id == "supported" && check.status == Status::Fail         ? phrase("its network")
+           : check.id == "no_single_failure" && check.status == Status::Fail ? phrase("a single point of failure")
+           : name                                                            ? check.title
+                  : check.title.left(1).toLower() + check.title.mid(1);
+}
+
+QString titlesWith(const std::vector<Check>& checks, Status status) {
+    QStringList titles;
+    for (const Check& check : checks) {
+        if (check.status == status) {
+            titles << inSentence(check);
+        }
+    }
+    titles.removeDuplicates();
+    return listed(titles);
+}
+
+void judge(Result& result, const Model& model) {
+    const auto homeless = std::ranges::find(model.jobs, nullptr, &Job::system);
+    const QString failed = titlesWith(result.checks, Status::Fail);
+    const QString marginal = titlesWith(result.checks, Status::Marginal);
+    const QString unknown = titlesWith(result.checks, Status::Unknown);
+    if (model.jobs.empty() || homeless != model.jobs.end()) {
+        result.verdict = Verdict::Incomplete;
+        result.summary = model.jobs.empty() ? phrase("There is no workload to judge it by.")
+                                            : phrase("%1 has no platform yet.", homeless->name());
+    } else if (!failed.isEmpty()) {
+        result.verdict = Verdict::Fail;
+        result.summary = phrase("Fails on %1.", failed);
+    } else if (!marginal.isEmpty() || !unknown.isEmpty()) {
+        result.verdict = Verdict::Marginal;
+        result.summary =
+            unknown.isEmpty()    ? phrase("Should meet every requirement, with little margin on %1.", marginal)
+            : marginal.isEmpty() ? phrase("Cannot be judged on %1.", unknown)
+                                 : phrase("Has little margin on %1, and cannot be judged on %2.", marginal, unknown);
+    } else {
+        result.verdict = Verdict::Pass;
+        result.summary = phrase("Meets every requirement.");
+    }
+}
+
+template <class Typed>
+Headline cell(const char* id, const char* title, const Figure<Typed>& figure) {
+    Headline headline{id, phrase(title), phrase("unknown"), {}, {}, figure.working};
+    if constexpr (std::same_as<Typed, OpRate>) {
+        headline.value =
+            figure.value ? phrase("%1 opens/s", formatShort(*figure.value * unit::second)) : headline.value;
+    } else {
+        headline.value = figure.value ? format(*figure.value) : headline.value;
+    }
+    return headline;
+}
+
+Headline costCell(const Cost& cost) {
+    const double years = (cost.term / unit::year).value();
+    Headline headline = cell("cost", "Cost", cost.total);
+    headline.title = years >= 1 ? phrase("%1-year cost", years) : phrase("Cost over %1", cost.term);
+    if (!cost.unpriced.isEmpty()) {
+        headline.value = *cost.total.value > Money() ? phrase("≥ %1", *cost.total.value) : phrase("unknown");
+        headline.note = counted(cost.unpriced.size(), "%1 item unpriced", "%1 items unpriced");
+        headline.status = Status::Unknown;
+    } else if (cost.estimated) {
+        headline.note = phrase("prices estimated");
+        headline.status = Status::Marginal;
+    } else {
+        headline.note = cost.bill.empty() ? phrase("nothing to buy") : phrase("as quoted or entered");
+    }
+    return headline;
+}
+
+void noteRequirement(Headline& headline, const Check& check) {
+    headline.status = check.status;
+    const auto* opens = std::get_if<OpRate>(&check.required);
+    headline.note =
+        check.id == "deadline" ? phrase("deadline %1", check.available)
+        : check.id == "budget"
+            ? phrase("budget %1", check.available)
+            : phrase("needs %1", opens ? phrase("%1/s", formatShort(*opens * unit::second)) : format(check.required));
+}
+
+std::vector<Headline> headlinesOf(const Result& result, const WorkloadResult* workload,
+                                  const PlatformResult* platform) {
+    const WorkloadResult noWorkload;
+    const PlatformResult noPlatform;
+    const WorkloadResult& job = workload ? *workload : noWorkload;
+    const PlatformResult& storage = platform ? *platform : noPlatform;
+    std::vector<Headline> cells{cell("read", "Read", workload ? job.mostRead : storage.read.expected),
+                                cell("write", "Write", workload ? job.writePath.expected : storage.write.expected),
+                                cell("metadata", "Metadata", job.opens),
+                                cell("capacity", "Capacity", storage.capacity.safe),
+                                cell("deadline", "Finishes in", job.duration),
+                                costCell(result.cost)};
+    for (Headline& headline : cells) {
+        const auto check = std::ranges::find_if(result.checks, [&](const Check& candidate) {
+            return headline.id == "cost" ? candidate.id == "budget"
+                                         : workload && candidate.id == headline.id && candidate.workload == job.id;
+        });
+        if (check != result.checks.end()) {
+            noteRequirement(headline, *check);
+            if (headline.id == "deadline" && job.duration.value && check->margin > Share() &&
+                *job.duration.value >= std::get<Seconds>(check->available) * (1 - 1e-6)) {
+                headline.note = phrase("paced to the deadline");
+            }
+        } else if (headline.note.isEmpty() && headline.id == "write" && platform && !job.writePath.expected.value &&
+                   storage.write.expected.value) {
+            headline = cell("write", "Write", storage.write.expected);
+            headline.note = phrase("peak; no target");
+        } else if (headline.note.isEmpty()) {
+            headline.note = !workload                   ? phrase("no workload")
+                            : !platform                 ? phrase("no platform")
+                            : headline.id == "deadline" ? phrase("no deadline")
+                                                        : phrase("no target");
+        }
+    }
+    return cells;
+}
+
+} // namespace
+
+void addVerdict(Result& result, const Model& model) {
+    judge(result, model);
+    for (const WorkloadResult& workload : result.workloads) {
+        result.headlines[workload.id] = headlinesOf(result, &workload, findById(result.platforms, workload.platform));
+    }
+    if (result.workloads.empty()) {
+        result.headlines[{}] =
+            headlinesOf(result, nullptr, result.platforms.empty() ? nullptr : result.platforms.data());
+    }
+}
+
+} // namespace millrace

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/base/outcome.h"
+
+#include <QByteArray>
+
+#include <span>
+
+namespace millrace {
+
+/// Errors name the file and the cause.
+Outcome<QByteArray> readFile(const QString& path);
+
+/// Replaces the file in one step, or leaves it as it was.
+Outcome<> writeFile(const QString& path, const QByteArray& bytes);
+
+struct OutputFile {
+    QString path;
+    QByteArray bytes;
+};
+
+/// The same for several: none is replaced until all are on the disk.
+Outcome<> writeFiles(std::span<const OutputFile> files);
+
+QByteArray digestOf(const QByteArray& bytes);
+/// Empty if it cannot be read.
+QByteArray digestOfFile(const QString& path);
+
+/// UTF-8 from UTF-8 or UTF-16, with or without a byte-order mark.
+Outcome<QByteArray> asUtf8(const QByteArray& bytes);
+
+} // namespace millrace

@@ -1,0 +1,145 @@
+#include "core/compare/comparison.h"
+
+#include "core/base/notation.h"
+#include "core/base/phrase.h"
+#include "core/compare/differences.h"
+#include "core/compare/figures.h"
+#include "core/compare/ranking.h"
+#include "core/compare/warnings.h"
+#include "core/compare/workloads.h"
+#include "core/solve/solve.h"
+
+namespace millrace {
+namespace {
+
+/// Its prices keep the worth that its own rate gave them.
+Design shownIn(const Currency& currency, Design design) {
+    design.site.currency = currency;
+    return design;
+}
+
+/// A total over three years would beat one over five unfairly.
+void costOverOneTerm(Comparison& comparison) {
+    for (const ComparedDesign& entry : comparison.designs) {
+        comparison.term = std::max(comparison.term, entry.result.cost.term);
+    }
+    for (ComparedDesign& entry : comparison.designs) {
+        entry.cost = entry.result.cost.total;
+        if (entry.result.cost.term != comparison.term) {
+            Design longer = shownIn(comparison.currency(), entry.design);
+            longer.site.term = comparison.term;
+            entry.cost = solve(longer, {.failures = false}).cost.total;
+        }
+    }
+}
+
+void alignWorkloads(Comparison& comparison) {
+    std::vector<size_t> order{comparison.baseline};
+    for (size_t index = 0; index < comparison.designs.size(); ++index) {
+        if (index != comparison.baseline) {
+            order.push_back(index);
+        }
+    }
+    std::vector<Workload> known;
+    QStringList names;
+    for (const size_t index : order) {
+        const ComparedDesign& entry = comparison.designs[index];
+        const Counterparts counterparts = counterpartsOf(entry.design.workloads, known);
+        for (size_t job = 0; job < counterparts.size(); ++job) {
+            const Workload& workload = entry.design.workloads[job];
+            if (!counterparts[job]) {
+                const QString name = entry.result.workloads[job].name;
+                names << (names.contains(name) ? phrase("%1 (%2)", name, workload.id) : name);
+                known.push_back(workload);
+                comparison.workloads.push_back({names.last(), QStringList(std::ssize(order), QString())});
+            }
+            comparison.workloads[counterparts[job].value_or(known.size() - 1)].ids[static_cast<qsizetype>(index)] =
+                workload.id;
+        }
+    }
+}
+
+} // namespace
+
+const ComparedRow* Comparison::row(const QString& id, const QString& workload) const {
+    for (const RowGroup& group : groups) {
+        for (const ComparedRow& each : group.rows) {
+            if (each.id == id && each.workload == workload) {
+                return &each;
+            }
+        }
+    }
+    return nullptr;
+}
+
+const WorkloadResult* Comparison::jobIn(size_t design, const AlignedWorkload& workload) const {
+    return findById(designs[design].result.workloads, workload.ids[static_cast<qsizetype>(design)]);
+}
+
+QStringList namesOf(const std::vector<Contender>& contenders) {
+    QStringList titles;
+    for (const Contender& contender : contenders) {
+        titles << contender.design.title.simplified();
+    }
+    QStringList names;
+    for (const Contender& contender : contenders) {
+        const QString title = contender.design.title.simplified();
+        const QString label = contender.label.simplified();
+        const bool needsLabel = titles.count(title) > 1 && !label.isEmpty() && label != title;
+        const QString stem = title.isEmpty() ? (label.isEmpty() ? phrase("Untitled") : label)
+                             : needsLabel    ? phrase("%1 (%2)", title, label)
+                                             : title;
+        QString name = stem;
+        for (int number = 2; names.contains(name); ++number) {
+            name = phrase("%1 (%2)", stem, number);
+        }
+        names << name;
+    }
+    return names;
+}
+
+Outcome<Comparison> compare(const std::vector<Contender>& contenders, const ComparisonSettings& settings) {
+    if (contenders.size() < 2) {
+        return Failure(phrase("a comparison needs two designs or more."));
+    }
+    if (std::max(settings.baseline, settings.workloadsOf).value_or(0) >= contenders.size()) {
+        return Failure(phrase("the baseline and the source of the workloads must be among the designs."));
+    }
+    const QStringList names = namesOf(contenders);
+    Comparison comparison{.workloadsOf = settings.workloadsOf};
+    for (size_t index = 0; index < contenders.size(); ++index) {
+        const QString& name = names[static_cast<qsizetype>(index)];
+        Outcome<Design> design = contenders[index].design;
+        if (settings.workloadsOf && settings.workloadsOf != index) {
+            design = underWorkloadsOf(*design, contenders[*settings.workloadsOf].design);
+        }
+        if (!design) {
+            return Failure(phrase("“%1” cannot be judged under the workloads of “%2”: %3", name,
+                                  names[static_cast<qsizetype>(*settings.workloadsOf)], design.error()));
+        }
+        if (design->site.today == true && !comparison.today) {
+            comparison.today = index;
+        }
+        comparison.designs.push_back({.name = name, .design = *std::move(design)});
+    }
+    comparison.baseline = settings.baseline.value_or(comparison.today.value_or(0));
+    const NotationScope scope(comparison.currency());
+    for (ComparedDesign& entry : comparison.designs) {
+        entry.result = solve(shownIn(comparison.currency(), entry.design), {.today = settings.date});
+    }
+    costOverOneTerm(comparison);
+    alignWorkloads(comparison);
+    rank(comparison);
+    for (ComparedDesign& entry : comparison.designs) {
+        entry.differences = differencesBetween(comparison.designs[comparison.baseline], entry);
+    }
+    comparison.warnings = warningsOf(comparison);
+    if (std::ranges::count(comparison.warnings, "workloads", &ComparisonWarning::id) > 0) {
+        comparison.summary.prepend(phrase("These designs do different work, so their ranking says little. "));
+    }
+    comparison.groups =
+        figuresOf(comparison, comparison.today ? &contenders[*comparison.today].design : nullptr, settings.stock);
+    return comparison;
+}
+
+} // namespace millrace

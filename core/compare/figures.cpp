@@ -1,0 +1,324 @@
+#include "core/compare/figures.h"
+
+#include "core/compare/forecast.h"
+#include "core/compare/qualities.h"
+#include "core/compare/rows.h"
+#include "core/compare/workloads.h"
+#include "core/result/working.h"
+#include "core/solve/solve.h"
+
+namespace millrace {
+namespace {
+
+using namespace rows;
+using report::joined;
+using Groups = std::vector<RowGroup>;
+
+ComparedValue verdictOf(const Comparison& comparison, size_t index) {
+    const ComparedDesign& entry = comparison.designs[index];
+    constexpr Status statuses[] = {Status::Unknown, Status::Fail, Status::Marginal, Status::Pass};
+    return {.text = labelOf(entry.result.verdict),
+            .note = comparison.best == index ? phrase("ranks first")
+                    : entry.tied             ? phrase("ties with the first")
+                                             : QString(),
+            .status = statuses[static_cast<size_t>(entry.result.verdict)],
+            .working = {entry.why}};
+}
+
+/// A row for each check that any design has. `ownerIn` gives the workload's id in a design; none if it has no such.
+void addChecks(Builder& group, const Comparison& comparison,
+               const std::function<std::optional<QString>(size_t)>& ownerIn) {
+    std::vector<std::pair<QString, QString>> kinds;
+    for (size_t index = 0; index < comparison.designs.size(); ++index) {
+        for (const Check& check : comparison.designs[index].result.checks) {
+            if (check.workload == ownerIn(index) && std::ranges::count(kinds, std::pair(check.id, check.title)) == 0) {
+                kinds.emplace_back(check.id, check.title);
+            }
+        }
+    }
+    QStringList ids;
+    for (const auto& kind : kinds) {
+        // A checkpoint tier has a capacity check of its own.
+        const QString id = "margin." + kind.first + (ids.contains(kind.first) ? ".checkpoint" : "");
+        ids << kind.first;
+        ComparedRow& row = group.addText(id, kind.second, [&](size_t index) {
+            const std::vector<Check>& checks = comparison.designs[index].result.checks;
+            const auto check = std::ranges::find_if(checks, [&](const Check& each) {
+                return each.workload == ownerIn(index) && std::pair(each.id, each.title) == kind;
+            });
+            if (check == checks.end()) {
+                return absent();
+            }
+            const bool allowance = report::isAllowance(*check);
+            const QString has = format(allowance ? check->required : check->available);
+            const QString asked = format(allowance ? check->available : check->required);
+            const QString margin = report::marginOf(*check);
+            const bool plain = check->status == Status::Pass || check->status == Status::Fail;
+            return ComparedValue{
+                .text = margin.isEmpty() ? labelOf(check->status)
+                        : plain          ? margin
+                                         : phrase("%1, %2", labelOf(check->status), margin),
+                .note = has.isEmpty() || asked.isEmpty()
+                            ? QString()
+                            : phrase("%1 against %2", report::flagged(has, check->working.unverified()), asked),
+                .status = check->status,
+                .value = readingOf(check->margin),
+                .working = {check->reason, check->working.steps}};
+        });
+        addChanges<Share>(row, comparison.baseline, Better::More);
+        for (ComparedValue& entry : row.values) {
+            entry.change.clear(); // Points between "7.7 × the need" and "85 % short" would say nothing.
+        }
+    }
+}
+
+ComparedValue degradedReadOf(const Result& result, const PlatformResult& platform) {
+    const Outage* worst = nullptr;
+    const auto left = [](const Outage& outage) { return std::pair(outage.available, outage.readShare); };
+    for (const Outage& outage : result.failures) {
+        if (outage.platform == platform.id && (!worst || left(outage) < left(*worst))) {
+            worst = &outage;
+        }
+    }
+    const Figure<ByteRate>& peak = platform.read.expected;
+    if (worst && !worst->available) {
+        return {.text = phrase("Outage"),
+                .note = phrase("on losing: %1", worst->what),
+                .status = Status::Fail,
+                .value = Reading(0)};
+    }
+    if (!worst) {
+        return {.text = absent().text, .note = phrase("no failure is modelled")};
+    }
+    if (!peak.value || !worst->readShare) {
+        return {.text = report::unknownText(), .note = phrase("It stays up, at a speed that is not known.")};
+    }
+    const Share share = *worst->readShare;
+    Figure<ByteRate> rate = worked(*peak.value * share, phrase("Reads after the failure"),
+                                   {given("Peak read", *peak.value, doubtIn(peak)), times("Share left", share)});
+    setRange(rate, peak.lowest() * share, peak.highest() * share);
+    ComparedValue entry = valueOf(rate);
+    entry.note = share < unit::whole ? phrase("%1 of the peak, on losing: %2", share, worst->what)
+                                     : phrase("no failure slows it");
+    return entry;
+}
+
+/// What is added for the length of a run, and the GPU time that the run wastes.
+ComparedValue jobCostOf(const ComparedDesign& entry, const WorkloadResult& job) {
+    const Cost& cost = entry.result.cost;
+    Figure<Money> figure = job.storageCost;
+    if (!figure.value) {
+        return valueOf(figure);
+    }
+    // GPU nodes that are on the bill are paid for already, busy or not.
+    const bool buysGpus = std::ranges::count(cost.bill, CostGroup::Compute, &BillLine::group) > 0;
+    const Money idle = buysGpus ? Money() : job.idleCost.value.value_or(Money());
+    if (idle > Money()) {
+        figure = worked(*figure.value + idle, phrase("Cost per job"), figure,
+                        {plus("Idle GPUs", idle, doubtIn(job.idleCost))});
+    }
+    // The GPUs' work is fixed, so all that a run takes beyond it is waiting.
+    const Seconds busy = *job.duration.value * job.gpuUtilization.value.value_or(unit::whole);
+    const auto costAt = [&](Money total, Seconds length) {
+        const bool waits = idle > Money() && *job.duration.value > busy && length > busy;
+        return total * (length / cost.term) +
+               (waits ? idle * ((length - busy) / (*job.duration.value - busy)) : Money());
+    };
+    setRange(figure, costAt(cost.total.lowest(), job.duration.lowest()),
+             costAt(cost.total.highest(), job.duration.highest()));
+    ComparedValue value = valueOf(figure);
+    value.note = joined({value.note, buysGpus             ? phrase("with the GPU nodes")
+                                     : job.idleCost.value ? phrase("%1 of it for idle GPUs", idle)
+                                                          : phrase("idle GPUs not counted")},
+                        "\n");
+    return value;
+}
+
+void addJob(Groups& groups, const Comparison& comparison, const AlignedWorkload& aligned) {
+    const auto titled = [&](const char* title) {
+        return comparison.workloads.size() > 1 ? phrase("%1: %2", phrase(title), aligned.name) : phrase(title);
+    };
+    Builder margins(comparison, titled("Requirements"), aligned.name);
+    addChecks(margins, comparison, [&](size_t index) {
+        const WorkloadResult* job = comparison.jobIn(index, aligned);
+        return job ? std::optional(job->id) : std::nullopt;
+    });
+    margins.appendTo(groups);
+
+    const auto ofJob = [&](auto entryOf) {
+        return [&, entryOf](size_t index) {
+            const WorkloadResult* job = comparison.jobIn(index, aligned);
+            return job ? entryOf(comparison.designs[index], *job) : absent();
+        };
+    };
+    const auto ofPlatform = [&](auto entryOf) {
+        return ofJob([entryOf](const ComparedDesign& entry, const WorkloadResult& job) {
+            const PlatformResult* platform = findById(entry.result.platforms, job.platform);
+            return platform ? entryOf(entry.result, *platform) : absent();
+        });
+    };
+    Builder group(comparison, titled("Storage and the run"), aligned.name);
+    const auto add = [&]<class Typed>(const char* id, const char* label, Better better,
+                                      Figure<Typed> WorkloadResult::* member) {
+        group.add<Typed>(id, phrase(label), better, ofJob([member](auto&, auto& job) { return valueOf(job.*member); }));
+    };
+    group.addText("platform", phrase("Platform"), ofPlatform([](auto&, const PlatformResult& platform) {
+                      return ComparedValue{platform.name,
+                                           joined({labelOf(platform.transport), platform.protection}, " · ")};
+                  }));
+    add("read", "Read available to the job", Better::More, &WorkloadResult::mostRead);
+    group.add<ByteRate>("write", phrase("Write available to the job"), Better::More,
+                        ofJob([](auto&, auto& job) { return valueOf(job.writePath.expected); }));
+    group.dropIfEmpty();
+    group.add<ByteRate>("degraded_read", phrase("Peak read after the worst single failure"), Better::More,
+                        ofPlatform(degradedReadOf));
+    group.add<Bytes>("capacity", phrase("Safe capacity"), Better::More,
+                     ofPlatform([](auto&, auto& platform) { return valueOf(platform.capacity.safe); }));
+    group.add<Seconds>("latency", phrase("p99 latency"), Better::Less,
+                       ofPlatform([](auto&, auto& platform) { return valueOf(platform.p99Latency); }));
+    group.dropIfEmpty();
+    add("checkpoint_time", "Time to write a checkpoint", Better::Less, &WorkloadResult::checkpointTime);
+    group.dropIfEmpty();
+    add("duration", "Finishes in", Better::Less, &WorkloadResult::duration);
+    add("gpu_utilization", "GPU utilization", Better::More, &WorkloadResult::gpuUtilization);
+    group.add<Money>("cost_per_job", phrase("Cost per job"), Better::Less, ofJob(jobCostOf));
+    group.explain(phrase("Cost per job is all that the design adds, for the length of one run, plus the GPU time "
+                         "that the model expects the run to spend waiting."));
+    group.appendTo(groups);
+}
+
+void addBeforeAndAfter(Groups& groups, const Comparison& comparison, const Design& today) {
+    const ComparedDesign& judged = comparison.designs[*comparison.today];
+    const bool asMeasured = judged.design.workloads == today.workloads;
+    const Result result = asMeasured ? judged.result : solve(today, {.failures = false});
+    const Counterparts counterparts = counterpartsOf(judged.design.workloads, today.workloads);
+    for (const AlignedWorkload& aligned : comparison.workloads) {
+        const Workload* own = findById(judged.design.workloads, aligned.ids[static_cast<qsizetype>(*comparison.today)]);
+        const auto counterpart =
+            own ? counterparts[static_cast<size_t>(own - judged.design.workloads.data())] : std::nullopt;
+        if (!counterpart) {
+            continue;
+        }
+        const SolvedJob before{today, result, today.workloads[*counterpart].id};
+        Builder group(comparison,
+                      comparison.workloads.size() > 1 ? phrase("Before and after: %1", aligned.name)
+                                                      : phrase("Before and after"),
+                      aligned.name);
+        // Before and after are set against today, whatever the baseline.
+        group.setBaseline(*comparison.today);
+        const auto add = [&]<class Typed>(Metric metric, Better better,
+                                          Figure<Typed> (*forecast)(const SolvedJob&, const SolvedJob&)) {
+            const Measurement* measurement = measurementOf(before, metric);
+            if (!measurement) {
+                return;
+            }
+            group.add<Typed>("after." + keyOf(metric), labelOf(metric), better, [&](size_t index) {
+                const WorkloadResult* job = comparison.jobIn(index, aligned);
+                const ComparedDesign& entry = comparison.designs[index];
+                if (index == comparison.today && asMeasured) {
+                    return valueOf(Figure<Typed>{.value = measurement->value->as<Typed>(), .basis = Basis::Measured});
+                }
+                return job ? valueOf(forecast(before, {entry.design, entry.result, job->id})) : absent();
+            });
+            group.explain(forecastMethod(metric));
+        };
+        add(Metric::GpuUtilization, Better::More, utilizationAfter);
+        add(Metric::StepTime, Better::Less, stepTimeAfter);
+        add(Metric::InferenceP90, Better::Less, inferenceAfter);
+        group.appendTo(groups);
+    }
+}
+
+void addCost(Groups& groups, const Comparison& comparison) {
+    Builder group(comparison, phrase("Cost, power and space of what is added"));
+    const auto costOf = [&](size_t index) -> const Cost& { return comparison.designs[index].result.cost; };
+    const char* unpriced = "no price for %1";
+    group.add<Money>("purchase", phrase("Purchase"), Better::Less, [&](size_t index) {
+        return sumOf(costOf(index).purchase, costOf(index).unpricedNames(), unpriced);
+    });
+    group.add<MoneyRate>("recurring", phrase("Recurring fees and staff"), Better::Less, [&](size_t index) {
+        return sumOf(costOf(index).monthly, costOf(index).unpricedNames(), unpriced);
+    });
+    group.dropIfEmpty();
+    group.add<Watts>("power", phrase("Power"), Better::Less, [&](size_t index) {
+        return sumOf(costOf(index).power, costOf(index).unknownPower, "not known for %1");
+    });
+    group.add<Count>("rack_units", phrase("Rack units"), Better::Less, [&](size_t index) {
+        return sumOf(Figure<Count>{Count(costOf(index).rackUnits)}, costOf(index).unknownSize, "not known for %1");
+    });
+    group.appendTo(groups);
+
+    Builder limits(comparison, phrase("Requirements of the whole design"));
+    addChecks(limits, comparison, [](size_t) { return QString(); });
+    limits.appendTo(groups);
+}
+
+void addRisks(Groups& groups, const Comparison& comparison) {
+    Builder group(comparison, phrase("Risks"));
+    for (const Severity severity : {Severity::High, Severity::Medium, Severity::Low}) {
+        group.add<Count>("risks." + keyOf(severity), labelOf(severity), Better::Less, [&](size_t index) {
+            QStringList titles;
+            for (const Finding& finding : comparison.designs[index].result.findings) {
+                if (finding.severity == severity) {
+                    titles << finding.title;
+                }
+            }
+            ComparedValue entry = valueOf(Figure<Count>{Count(static_cast<double>(titles.size()))});
+            titles.removeDuplicates();
+            entry.working.formula = titles.join('\n');
+            entry.note = severity == Severity::Low ? QString() : titles.join("; ");
+            return entry;
+        });
+    }
+    group.appendTo(groups);
+}
+
+void addQualities(Groups& groups, const Comparison& comparison, const Stock& stock) {
+    std::vector<std::vector<Quality>> all;
+    all.reserve(comparison.designs.size());
+    for (const ComparedDesign& entry : comparison.designs) {
+        all.push_back(qualitiesOf(entry.design, stock));
+    }
+    Builder group(comparison, comparison.workloads.size() > 1 ? phrase("Qualities of the first workload's platform")
+                                                              : phrase("Qualities of the platform"));
+    group.explain(phrase("From the catalog. They do not affect the ranking."));
+    for (const Quality& kind : *std::ranges::max_element(all, {}, &std::vector<Quality>::size)) {
+        group.addText("quality." + kind.id, kind.label, [&](size_t index) {
+            const Quality* quality = findById(all[index], kind.id);
+            if (!quality || quality->value.isEmpty()) {
+                return quality ? ComparedValue{report::unknownText()} : absent();
+            }
+            return ComparedValue{.text = report::flagged(quality->value, quality->source.unverified()),
+                                 .working = {{}, {{quality->label, quality->value, {}, quality->source}}}};
+        });
+        group.dropIfEmpty();
+    }
+    group.appendTo(groups);
+}
+
+} // namespace
+
+std::vector<RowGroup> figuresOf(const Comparison& comparison, const Design* today, const Stock* stock) {
+    Groups groups;
+    Builder outcome(comparison, phrase("Outcome"));
+    outcome.addText("verdict", phrase("Verdict"), [&](size_t index) { return verdictOf(comparison, index); });
+    outcome.add<Money>("total_cost", phrase("Total cost over %1", comparison.term), Better::Less, [&](size_t index) {
+        const ComparedDesign& entry = comparison.designs[index];
+        return sumOf(entry.cost, entry.result.cost.unpricedNames(), "no price for %1");
+    });
+    outcome.appendTo(groups);
+    if (today) {
+        addBeforeAndAfter(groups, comparison, *today);
+    }
+    for (const AlignedWorkload& aligned : comparison.workloads) {
+        addJob(groups, comparison, aligned);
+    }
+    addCost(groups, comparison);
+    addRisks(groups, comparison);
+    if (stock) {
+        addQualities(groups, comparison, *stock);
+    }
+    return groups;
+}
+
+} // namespace millrace

@@ -1,0 +1,181 @@
+#include "core/compare/ranking.h"
+
+#include "core/present/wording.h"
+
+#include <numeric>
+
+namespace millrace {
+namespace {
+
+using report::joined;
+
+/// Lower is better. A design without a full price has no cost to be ranked by, so its margin stands in.
+auto standingOf(const ComparedDesign& entry) {
+    const Check* tightest = tightestCheck(entry.result);
+    return std::tuple(-static_cast<int>(entry.result.verdict),
+                      std::ranges::count(entry.result.checks, Status::Fail, &Check::status), !entry.priced(),
+                      entry.priced() ? *entry.cost.value : Money(), tightest ? -tightest->margin->value() : 0);
+}
+
+QString shortfallOf(const Check& check, const Result& result) {
+    const WorkloadResult* job = result.workloads.size() > 1 ? findById(result.workloads, check.workload) : nullptr;
+    const QString title = job ? phrase("%1 of %2", check.title, job->name) : check.title;
+    const QString required = format(check.required);
+    const QString available = format(check.available);
+    if (check.status != Status::Fail || required.isEmpty() || available.isEmpty()) {
+        return phrase("%1: %2", title, check.reason);
+    }
+    if (check.id.startsWith("latency")) {
+        return phrase("%1: %2 against %3 allowed.", title, available, required);
+    }
+    return report::isAllowance(check) ? phrase("%1: %2 against %3 allowed.", title, required, available)
+                                      : phrase("%1: %2 against %3 needed.", title, available, required);
+}
+
+/// The checks that settle its verdict, with their figures.
+QString shortfallsOf(const Result& result) {
+    constexpr qsizetype mostNamed = 4;
+    QStringList sentences;
+    for (const Check& check : result.checks) {
+        if (result.verdict == Verdict::Fail ? check.status == Status::Fail : check.status != Status::Pass) {
+            sentences << shortfallOf(check, result);
+        }
+    }
+    const qsizetype more = sentences.size() - mostNamed;
+    return joined({sentences.mid(0, mostNamed).join(u' '),
+                   more > 0 ? counted(more, "The same goes for %1 more check.", "The same goes for %1 more checks.")
+                            : QString()});
+}
+
+QString verdictSentence(const Result& result) {
+    switch (result.verdict) {
+    case Verdict::Incomplete:
+        return phrase("It is incomplete. %1", result.summary);
+    case Verdict::Fail:
+        return phrase("It fails. %1", shortfallsOf(result));
+    case Verdict::Marginal:
+        return phrase("It is marginal. %1", shortfallsOf(result));
+    case Verdict::Pass:
+        break;
+    }
+    return phrase("It meets every requirement.");
+}
+
+QString unpricedNames(const Cost& cost) {
+    const QStringList names = cost.unpricedNames();
+    return names.size() > 3 ? phrase("%1 items", names.size()) : listed(names);
+}
+
+QString whyOnCost(const ComparedDesign& loser, const ComparedDesign& winner) {
+    if (!winner.priced()) {
+        return phrase("Neither is fully priced, so cost cannot decide, and it has no more margin than “%1”.",
+                      winner.name);
+    }
+    if (!loser.priced()) {
+        return *loser.cost.value >= *winner.cost.value
+                   ? phrase("It costs %1 against %2, with no price yet for %3.", costText(loser), costText(winner),
+                            unpricedNames(loser.result.cost))
+                   : phrase("It cannot win on cost without a price for %1. It would be the cheaper if that added less "
+                            "than %2 over the term.",
+                            unpricedNames(loser.result.cost), *winner.cost.value - *loser.cost.value);
+    }
+    const Money more = *loser.cost.value - *winner.cost.value;
+    if (more < Money(0.5)) {
+        return phrase("It is a tie: it costs the same, %1, and has no more margin.", costText(loser));
+    }
+    const QString figures = phrase("It costs %1 more: %2 against %3.", more, costText(loser), costText(winner));
+    return tie(loser, winner) ? phrase("%1 The price ranges overlap, so it is a tie until both are quoted.", figures)
+                              : figures;
+}
+
+QString whyBest(const Comparison& comparison, const ComparedDesign& best) {
+    const auto peers = std::ranges::count_if(
+        comparison.designs, [&](const ComparedDesign& entry) { return entry.result.verdict == best.result.verdict; });
+    const bool allPriced = std::ranges::all_of(comparison.designs, [&](const ComparedDesign& entry) {
+        return entry.priced() || entry.result.verdict != best.result.verdict;
+    });
+    const bool passes = best.result.verdict == Verdict::Pass;
+    const QString those = phrase(passes ? "that meet every requirement" : "that do not fail");
+    const QString standing =
+        peers == 1       ? phrase(passes ? "It is the only design that meets every requirement."
+                                         : "It is the only design that does not fail.")
+        : !best.priced() ? phrase("None of the %1 designs %2 is fully priced; it has the most margin.", peers, those)
+        : allPriced      ? phrase("It is the cheapest of the %1 designs %2.", peers, those)
+                         : phrase("Of the %1 designs %2, it is the cheapest with a full price.", peers, those);
+    return joined({standing, phrase("It costs %1 over %2.", costText(best), comparison.term),
+                   passes ? QString() : verdictSentence(best.result),
+                   std::ranges::count(best.result.findings, "single-point-of-failure", &Finding::rule) > 0
+                       ? phrase("One failure can stop it.")
+                       : QString()});
+}
+
+} // namespace
+
+const Check* tightestCheck(const Result& result) {
+    const Check* tightest = nullptr;
+    for (const Check& check : result.checks) {
+        // A run at its stated pace ends at the same time on any storage that keeps up.
+        const bool counts =
+            check.margin && !check.workload.isEmpty() && (check.id != "deadline" || *check.margin < Share());
+        if (counts && (!tightest || check.margin < tightest->margin)) {
+            tightest = &check;
+        }
+    }
+    return tightest;
+}
+
+bool tie(const ComparedDesign& one, const ComparedDesign& other) {
+    return one.works() && one.result.verdict == other.result.verdict && one.priced() && other.priced() &&
+           one.cost.lowest() <= other.cost.highest() && other.cost.lowest() <= one.cost.highest();
+}
+
+QString costText(const ComparedDesign& entry) {
+    if (!entry.priced()) {
+        return *entry.cost.value > Money() ? phrase("at least %1", *entry.cost.value) : phrase("an unknown sum");
+    }
+    const QString range = report::rangeOf(entry.cost);
+    return range.isEmpty() ? format(*entry.cost.value) : phrase("%1 (%2)", *entry.cost.value, range);
+}
+
+QString whyBehind(const ComparedDesign& loser, const ComparedDesign& winner) {
+    if (loser.works() && loser.result.verdict == winner.result.verdict) {
+        const auto grave = [](const ComparedDesign& entry) {
+            return std::ranges::count(entry.result.findings, Severity::High, &Finding::severity);
+        };
+        return joined({whyOnCost(loser, winner),
+                       grave(loser) < grave(winner)
+                           ? phrase("It has fewer high risks: %1 against %2.", grave(loser), grave(winner))
+                           : QString()});
+    }
+    const bool comparable = loser.works() && loser.priced() && winner.priced();
+    const Money more = *loser.cost.value - *winner.cost.value;
+    return joined({verdictSentence(loser.result), !comparable || more == Money() ? QString()
+                                                  : more > Money() ? phrase("It also costs %1 more.", more)
+                                                                   : phrase("It would cost %1 less.", more * -1)});
+}
+
+void rank(Comparison& comparison) {
+    std::vector<ComparedDesign>& designs = comparison.designs;
+    comparison.ranking.resize(designs.size());
+    std::iota(comparison.ranking.begin(), comparison.ranking.end(), 0); // NOLINT(modernize-use-ranges)
+    std::ranges::stable_sort(comparison.ranking, {}, [&](size_t index) { return standingOf(designs[index]); });
+    ComparedDesign& first = designs[comparison.ranking.front()];
+    QStringList tied;
+    for (ComparedDesign& entry : designs) {
+        entry.why = &entry == &first && first.works() ? whyBest(comparison, first) : whyBehind(entry, first);
+        entry.tied = &entry != &first && tie(entry, first);
+        if (entry.tied) {
+            tied << phrase("“%1”", entry.name);
+        }
+    }
+    if (!first.works()) {
+        comparison.summary = phrase("No design can be recommended: each fails a requirement or is incomplete.");
+        return;
+    }
+    comparison.best = comparison.ranking.front();
+    comparison.summary =
+        joined({phrase("“%1” ranks first.", first.name), first.why,
+                tied.isEmpty() ? QString() : phrase("It is a tie with %1: the price ranges overlap.", listed(tied))});
+}
+
+} // namespace millrace

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/compare/comparison.h"
+
+namespace millrace {
+
+/// Fills in the ranking, the best design, the ties, why each won or lost, and the summary.
+void rank(Comparison& comparison);
+
+/// Both work, with one verdict, and their price ranges overlap.
+bool tie(const ComparedDesign& one, const ComparedDesign& other);
+
+/// Why a design ranks behind another, in sentences that call it "it".
+QString whyBehind(const ComparedDesign& loser, const ComparedDesign& winner);
+
+/// "$1.14 M ($900,000 to $1.5 M)", "at least $40,000" or "an unknown sum".
+QString costText(const ComparedDesign& entry);
+
+/// Its check with the least margin on speed or space; null without one.
+const Check* tightestCheck(const Result& result);
+
+} // namespace millrace

@@ -1,0 +1,129 @@
+#pragma once
+
+#include "core/compare/comparison.h"
+#include "core/present/wording.h"
+
+#include <cmath>
+
+/// Turns one figure of each design into a row, with the differences from the baseline.
+namespace millrace::rows {
+
+enum class Better { More, Less };
+
+template <class Typed>
+std::optional<Reading> readingOf(const std::optional<Typed>& quantity) {
+    return quantity ? std::optional(Reading(quantity->value())) : std::nullopt;
+}
+
+template <class Typed>
+ComparedValue valueOf(const Figure<Typed>& figure) {
+    return {.text = report::textOf(figure),
+            .note = figure.value ? report::qualifierOf(figure).replace(", ", "\n") : figure.working.formula,
+            .value = readingOf(figure.value),
+            .low = readingOf(figure.low),
+            .high = readingOf(figure.high),
+            .working = figure.working};
+}
+
+/// A sum that leaves something out is only a floor, from which no difference is taken.
+template <class Typed>
+ComparedValue sumOf(const Figure<Typed>& figure, const QStringList& missing, const char* note) {
+    if (missing.isEmpty() || !figure.value) {
+        return valueOf(figure);
+    }
+    return {.text = *figure.value > Typed() ? phrase("at least %1", report::textOf(figure)) : report::unknownText(),
+            .note = phrase(note, counted(missing.size(), "%1 item", "%1 items")),
+            .working = figure.working};
+}
+
+inline ComparedValue absent() {
+    return {.text = QStringLiteral("–")};
+}
+
+/// "+$120,000 (+12 %)", "+129 GB/s (15.3 ×)", "−12 points"
+template <class Typed>
+QString changeText(Typed before, Typed after) {
+    const QString sign = after > before ? QStringLiteral("+") : QStringLiteral("−");
+    const Typed size(std::abs((after - before).value()));
+    if constexpr (std::same_as<Typed, Share>) {
+        return sign + phrase("%1 points", size.value() * 100);
+    } else {
+        if (std::min(before, after) <= Typed() || std::same_as<Typed, Count>) {
+            return sign + format(size);
+        }
+        const Share part = size / before;
+        const Share rounded =
+            part < Share(0.01) || part > Share(0.99) ? part : Share(std::round(part.value() * 100) / 100);
+        return phrase("%1 (%2)", sign + format(size),
+                      part >= unit::whole ? phrase("%1 ×", (after / before).value()) : sign + format(rounded));
+    }
+}
+
+template <class Typed>
+void addChanges(ComparedRow& row, size_t baseline, Better better) {
+    const ComparedValue& base = row.values[baseline];
+    for (ComparedValue& entry : row.values) {
+        if (&entry == &base || !entry.value || !base.value) {
+            continue;
+        }
+        const auto before = base.value->as<Typed>();
+        const auto after = entry.value->as<Typed>();
+        entry.difference = Reading((after - before).value());
+        // Below what three digits show, a difference is only noise.
+        if (std::abs((after - before).value()) > std::abs(before.value()) * 5e-4) {
+            entry.change = changeText(before, after);
+            entry.trend = (after > before) == (better == Better::More) ? Trend::Better : Trend::Worse;
+        }
+    }
+}
+
+/// Collects the rows of one group.
+class Builder {
+public:
+    Builder(const Comparison& comparison, QString title, QString workload = {})
+        : comparison_(comparison), baseline_(comparison.baseline), workload_(std::move(workload)),
+          group_{std::move(title)} {}
+
+    /// `entryOf` takes a design's index.
+    ComparedRow& addText(const QString& id, const QString& label, const std::function<ComparedValue(size_t)>& entryOf) {
+        ComparedRow& row = group_.rows.emplace_back(ComparedRow{id, workload_, label});
+        for (size_t index = 0; index < comparison_.designs.size(); ++index) {
+            row.values.push_back(entryOf(index));
+        }
+        return row;
+    }
+
+    template <class Typed>
+    void add(const QString& id, const QString& label, Better better,
+             const std::function<ComparedValue(size_t)>& entryOf) {
+        ComparedRow& row = addText(id, label, entryOf);
+        row.money = std::same_as<Typed, Money> || std::same_as<Typed, MoneyRate>;
+        addChanges<Typed>(row, baseline_, better);
+    }
+
+    /// Takes the last row back if no design has anything to show in it.
+    void dropIfEmpty() {
+        if (std::ranges::all_of(group_.rows.back().values, [](const ComparedValue& entry) {
+                return entry.text == report::unknownText() || entry.text == absent().text || entry.value == Reading(0);
+            })) {
+            group_.rows.pop_back();
+        }
+    }
+
+    void setBaseline(size_t index) { baseline_ = index; }
+    void explain(const QString& sentence) { group_.lead = report::joined({group_.lead, sentence}); }
+
+    void appendTo(std::vector<RowGroup>& groups) const {
+        if (!group_.rows.empty()) {
+            groups.push_back(group_);
+        }
+    }
+
+private:
+    const Comparison& comparison_;
+    size_t baseline_;
+    QString workload_;
+    RowGroup group_;
+};
+
+} // namespace millrace::rows

@@ -1,0 +1,302 @@
+#include "core/cost/bill.h"
+
+#include "core/base/parse.h"
+#include "core/base/sold_size.h"
+#include "core/cost/metered.h"
+#include "core/cost/quotes.h"
+#include "core/design/drive_price.h"
+#include "core/platforms/rules.h"
+
+namespace millrace {
+namespace {
+
+CostGroup groupOf(const Part& part) {
+    if ((part.cloud && part.kind != Kind::Compute) || part.kind == Kind::Service) {
+        return CostGroup::Cloud;
+    }
+    switch (part.kind) {
+    case Kind::Compute:
+        return CostGroup::Compute;
+    case Kind::Drive:
+        return CostGroup::Drives;
+    case Kind::Switch:
+    case Kind::Nic:
+    case Kind::Cable:
+        return CostGroup::Network;
+    case Kind::Licence:
+        return CostGroup::Licences;
+    default:
+        return CostGroup::Storage;
+    }
+}
+
+/// Two prices as one, if they are paid alike.
+std::optional<Price> together(std::optional<Price> one, Price other) {
+    if (one && one->period != other.period) {
+        return std::nullopt;
+    }
+    return Price{one.value_or(Price{}).amount + other.amount, other.period};
+}
+
+class Biller {
+public:
+    Biller(const Model& model, const std::vector<PlatformResult>& platforms,
+           const std::vector<WorkloadResult>& workloads)
+        : model_(model), design_(model.design), platforms_(platforms), workloads_(workloads) {}
+
+    Bill run() {
+        for (const Group& group : model_.groups) {
+            addUnits(group);
+            addDrives(group.asBought());
+            addAdapters(group);
+        }
+        for (const Wire& wire : model_.wires) {
+            addCables(wire);
+        }
+        for (const System& system : model_.systems) {
+            std::ranges::for_each(usageOf(model_, system, workloads_), [&](const BillLine& line) { addLine(line); });
+            if (!system.rules->traits().managed) {
+                addOwnership(system);
+            }
+        }
+        for (const Job& job : model_.jobs) {
+            if (const auto egress = egressOf(model_, job, workloads_[job.index])) {
+                addLine(*egress);
+            }
+        }
+        for (const Quote& quote : design_.quotes) {
+            bill_.quotes.push_back(applyQuote(bill_.lines, quote));
+        }
+        bill_.unknownPower.removeDuplicates();
+        bill_.unknownSize.removeDuplicates();
+        return std::move(bill_);
+    }
+
+private:
+    void addLine(BillLine line) {
+        if (line.unitPrice) {
+            line.amount = *line.unitPrice * static_cast<double>(line.quantity);
+        }
+        bill_.lines.push_back(std::move(line));
+    }
+
+    void addPart(const Part& part, const QString& name, const QString& element, long long quantity,
+                 std::optional<Price> price, bool rented) {
+        if (quantity <= 0) {
+            return;
+        }
+        addLine({.part = part.id,
+                 .name = name,
+                 .element = element,
+                 .group = groupOf(part),
+                 .quantity = quantity,
+                 .unitPrice = price,
+                 .source = sourceOf(part.sources, part.price || !part.pricePerTb ? "price" : "price_per_tb")});
+        if (rented || part.kind == Kind::Licence) {
+            return;
+        }
+        bill_.power += part.power.value_or(Watts()) * static_cast<double>(quantity);
+        bill_.computePower +=
+            part.kind == Kind::Compute ? part.power.value_or(Watts()) * static_cast<double>(quantity) : Watts();
+        bill_.rackUnits += static_cast<int>(part.rackUnits.value_or(0) * quantity);
+        if (!part.power && part.kind != Kind::Cable) {
+            bill_.unknownPower << part.id;
+        }
+        if (!part.rackUnits && part.kind != Kind::Drive && part.kind != Kind::Cable && part.kind != Kind::Nic) {
+            bill_.unknownSize << part.id;
+        }
+    }
+
+    static bool rented(const Group& group) { return group.part.cloud || group.is(Kind::Service); }
+
+    /// Before the file system's reserve.
+    std::optional<Bytes> usablePerUnit(const Group& group) const {
+        const auto raw = group.rawPerUnit();
+        if (!raw || group.node->overrides.usable) {
+            return group.part.usable;
+        }
+        for (const System& system : model_.systems) {
+            const auto store = std::ranges::find(system.stores, &group, &Store::group);
+            if (const auto usable = platforms_[system.index].capacity.usable.value;
+                usable && store != system.stores.end()) {
+                return *usable * store->sharePerUnit;
+            }
+        }
+        return raw;
+    }
+
+    void addUnits(const Group& group) {
+        const Part& part = group.part;
+        const bool free = part.price && part.price->amount == Money() && part.replicated == true;
+        const bool billedByUse = group.is(Kind::Service) && !part.price && part.pricePerTb;
+        if (group.node->isOwned() || free || billedByUse) {
+            return;
+        }
+        const int bought = group.units - group.node->ownedUnits();
+        std::optional<Price> price = part.price;
+        if (part.pricePerTb && !group.is(Kind::Service)) {
+            const auto usable = usablePerUnit(group);
+            price = usable ? together(price, *part.pricePerTb * (*usable / unit::tB).value()) : std::nullopt;
+        }
+        addPart(part, part.displayName(), group.id(), bought, price, rented(group));
+        if (const auto usable = group.node->overrides.usable; usable && !group.is(Kind::Service)) {
+            bill_.lines.back().item = part.id + u' ' + spellMeasure(Measure::Size, usable->value());
+        }
+        if (price && part.commitment > model_.term()) {
+            addPart(part, phrase("%1, the rest of its commitment", part.displayName()), group.id(), bought,
+                    Price{price->recurring() * (*part.commitment - model_.term())}, true);
+            bill_.lines.back().item = part.id + " commitment";
+        }
+    }
+
+    void addDrives(const Group& group) {
+        if (!group.drives) {
+            return;
+        }
+        const DriveSet& drives = *group.drives;
+        if (group.boughtDrives() > 0) {
+            Part drive = drives.drive;
+            if (group.is(Kind::Appliance) && group.part.power && !group.node->isOwned()) {
+                drive.power = Watts(); // An appliance's draw is stated with its drives.
+            }
+            if (drives.each && priceForSize(drive.sizePrices, *drives.each)) {
+                drive.sources["price"] = sourceOf(drive.sources, "size_prices");
+            }
+            const QString name =
+                drives.each ? phrase("%1, %2", drive.displayName(), formatAsSold(*drives.each)) : drive.displayName();
+            addPart(drive, name, group.id(), group.boughtDrives(),
+                    drives.each ? priceOfDrive(drive, *drives.each) : drive.price, false);
+            bill_.lines.back().item =
+                drives.each ? drive.id + u' ' + spellMeasure(Measure::Size, drives.each->value()) : drive.id;
+        }
+        if (drives.shelf) {
+            const auto shelvesFor = [&](OwnedDrives held) {
+                const long long bays = std::max(drives.shelf->driveBays.value_or(2 * drives.count), 1);
+                return ((2LL * held.each) + bays - 1) / bays * ((held.units + 1) / 2);
+            };
+            // A shelf is owned with the drives in it; a server's own drives come without one.
+            const bool fitted = group.node->drives.existing || group.node->existing.value_or(false).number();
+            addPart(*drives.shelf, drives.shelf->displayName(), group.id(),
+                    shelvesFor({group.units, drives.count}) - (fitted ? shelvesFor(group.ownedDrives()) : 0),
+                    drives.shelf->price, false);
+        }
+    }
+
+    /// The catalog's servers come without adapters, unless they list ports.
+    void addAdapters(const Group& group) {
+        if (!group.is(Kind::Server) || group.part.fromCatalog != true || group.part.portCount || rented(group)) {
+            return;
+        }
+        for (const Wire& wire : model_.wires) {
+            if (!wire.touches(group) || wire.isOwned()) {
+                continue;
+            }
+            const long long each = wire.cablesPerUnit(group);
+            // The owned cables have their adapters: those of whole units, or some in each.
+            const long long fitted = group.node->isOwned() ? 0 : wire.ownedCables() / each;
+            const long long units = group.units - fitted;
+            const long long added = group.node->isOwned() ? each - (wire.ownedCables() / group.units) : each;
+            if (const Part* adapter = fittingFor(design_.parts, Kind::Nic, wire.cabling)) {
+                const int ports = adapter->portCount.value_or(1);
+                addPart(*adapter, adapter->displayName(), group.id(),
+                        (((each + ports - 1) / ports) - ((each - added + ports - 1) / ports)) * units, adapter->price,
+                        false);
+            } else {
+                addLine({.part = wire.link->id,
+                         .name = phrase("%1 adapter ports for %2", labelOf(wire.cabling.network), group.title()),
+                         .element = group.id(),
+                         .group = CostGroup::Network,
+                         .quantity = added * units});
+            }
+        }
+    }
+
+    void addCables(const Wire& wire) {
+        const Link& link = *wire.link;
+        const long long bought = wire.cables() - wire.ownedCables();
+        if (bought == 0 || (!link.price && (design_.site.cloud || rented(*wire.from) || rented(*wire.to)))) {
+            return;
+        }
+        if (const Part* cable = link.price ? nullptr : fittingFor(design_.parts, Kind::Cable, wire.cabling)) {
+            addPart(*cable, cable->displayName(), link.id, bought, cable->price, false);
+        } else {
+            addLine({.part = link.id,
+                     .name = phrase("Cables for the %1", wire.name()),
+                     .element = link.id,
+                     .group = CostGroup::Network,
+                     .quantity = bought,
+                     .unitPrice = link.price});
+        }
+    }
+
+    /// The share of a platform's space that the design adds. All of it, unless the platform runs already.
+    static Share addedShareOf(const System& system) {
+        Share owned;
+        for (const Store& store : system.stores) {
+            const Group& group = *store.group;
+            const OwnedDrives drives = group.ownedDrives();
+            owned += store.sharePerUnit * group.node->ownedUnits() *
+                     (group.drives ? 1.0 * drives.each / group.drives->count : 1);
+        }
+        const bool runs = system.platform->existing.value_or(owned > Share() || system.stores.empty());
+        // One that is said to run, with nothing marked as owned, has its licence wherever it came from.
+        return !runs ? unit::whole : owned == Share() || owned > Share(1 - 1e-9) ? Share() : unit::whole - owned;
+    }
+
+    /// Licence, installation and operation, for what is added. The rest is paid for, or goes on being paid anyway.
+    void addOwnership(const System& system) {
+        const Platform& platform = *system.platform;
+        const Profile& profile = system.profile;
+        const std::vector<const Group*> groups = system.allGroups();
+        const Share added = addedShareOf(system);
+        const auto add = [&](const char* name, CostGroup group, std::optional<Price> stated, std::optional<Price> usual,
+                             const char* key, std::optional<Bytes> size = {}) {
+            const std::optional<Price> price = stated || !usual ? stated : *usual * added.value();
+            if ((stated || added > Share()) && (!price || price->amount > Money())) {
+                const QString whole = phrase(name, system.name());
+                addLine({.part = system.id(),
+                         .name = stated || added == unit::whole ? whole
+                                                                : phrase("%1, for the %2 that is added", whole, added),
+                         .element = system.id(),
+                         .group = group,
+                         .unitPrice = price,
+                         .source = stated ? Source{} : sourceOf(profile.sources, key),
+                         .item = keyOf(group),
+                         .size = size ? std::optional(*size * (stated ? unit::whole : added)) : std::nullopt});
+            }
+        };
+        const auto usable = platforms_[system.index].capacity.usable.value;
+        std::optional<Price> licence;
+        if (system.onAppliances() || (profile.licencePerTb && profile.licencePerTb->amount == Money())) {
+            licence = Price{};
+        } else if (profile.licencePerTb && usable) {
+            licence = *profile.licencePerTb * (*usable / unit::tB).value();
+        }
+        const bool boughtWhole =
+            std::ranges::all_of(groups, [](const Group* group) { return group->is(Kind::Appliance); });
+        add("%1 licence and software support", CostGroup::Licences, platform.licence, licence, "licence_per_tb",
+            usable);
+        add("%1 installation", CostGroup::Installation, platform.installation, profile.installation, "installation");
+        // A platform's staff are the same at any size.
+        add("%1 operation (staff time)", CostGroup::Operation, platform.operation,
+            added < unit::whole ? Price{}
+            : boughtWhole       ? profile.applianceOperation
+                                : profile.operation,
+            boughtWhole ? "appliance_operation" : "operation");
+    }
+
+    const Model& model_;
+    const Design& design_;
+    const std::vector<PlatformResult>& platforms_;
+    const std::vector<WorkloadResult>& workloads_;
+    Bill bill_;
+};
+
+} // namespace
+
+Bill billOf(const Model& model, const std::vector<PlatformResult>& platforms,
+            const std::vector<WorkloadResult>& workloads) {
+    return Biller(model, platforms, workloads).run();
+}
+
+} // namespace millrace

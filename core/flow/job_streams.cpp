@@ -1,0 +1,211 @@
+#include "core/flow/job_streams.h"
+
+#include "core/model/layout.h"
+#include "core/platforms/rules.h"
+#include "core/result/working.h"
+
+#include <cmath>
+#include <utility>
+
+namespace millrace {
+namespace {
+
+/// The GPUs of a job move in step, so each client's share of the traffic is its share of them. After a fault the
+/// job goes on without the clients that were lost.
+std::optional<Audience> audienceFor(const Job& job, const System& system, const Fabric& fabric,
+                                    const Placement& placement) {
+    Weights clients;
+    double total = 0;
+    std::vector<bool> reaches(fabric.vertices().size());
+    for (const int vertex : placement.clients) {
+        reaches[vertex] = true;
+    }
+    for (const Group* group : job.clients) {
+        for (const int vertex : fabric.verticesOf(*group)) {
+            if (reaches[vertex]) {
+                clients.push_back({vertex, 1.0 * fabric.vertices()[vertex].members * ranksPerUnit(*group)});
+                total += clients.back().weight;
+            } else if (fabric.fault().of == Fault::Of::Nothing) {
+                return std::nullopt;
+            }
+        }
+    }
+    if (!placement.available || clients.empty()) {
+        return std::nullopt;
+    }
+    for (Weighted& client : clients) {
+        client.weight /= total;
+    }
+    return audienceOf(system, fabric, placement, std::move(clients));
+}
+
+void addStage(Stream& stream, int resource, Rating rating) {
+    rating.physical = false;
+    stream.uses.push_back({resource, static_cast<int>(stream.ratings.size()), 1});
+    stream.ratings.push_back(std::move(rating));
+}
+
+/// Each process handles one file at a time: it waits for the open, then streams the content.
+void addProcesses(Stream& stream, const Route& route, const Job& job, Direction direction, int processes,
+                  std::optional<Bytes> fileSize, const PlatformResult& platform) {
+    const bool objects = route.system.rules->presents(route.system) == Presents::Objects;
+    const Factor& speed = route.model.losses[objects ? "object_stream" : "stream"];
+    const auto rateAt = [&](std::optional<Seconds> open, double band) {
+        const ByteRate streaming = ByteRate(speed.value) * band;
+        return (fileSize && open ? *fileSize / (*open + *fileSize / streaming) : streaming) * processes;
+    };
+    const Figure<Seconds>& open = platform.openLatency;
+    const ByteRate expected = rateAt(open.value, 1);
+    const double low =
+        (rateAt(open.high ? open.high : open.value, route.model.losses["band_low"].value) / expected).value();
+    const double high =
+        (rateAt(open.low ? open.low : open.value, route.model.losses["band_high"].value) / expected).value();
+    addStage(stream, Resources(route.model, route.fabric).ofReaders(job, direction),
+             {.of = Rating::Of::Readers,
+              .element = job.index,
+              .each = expected,
+              .source = &speed.source,
+              .byRequests = expected < ByteRate(speed.value) * processes / 2,
+              .low = low,
+              .high = high});
+}
+
+void addMetadata(Stream& stream, const Route& route, const Figure<OpRate>& files, Bytes fileSize) {
+    if (files.value) {
+        addStage(stream,
+                 Resources(route.model, route.fabric).ofSystem(route.system, Rating::Of::Metadata, Direction::Read),
+                 {.of = Rating::Of::Metadata,
+                  .element = route.system.metadataGroups().front()->index,
+                  .each = rateOf(*files.value, fileSize) * route.placement.metadataLeft,
+                  .source = &route.model.losses["operations_per_open"].source,
+                  .low = (files.lowest() / *files.value).value(),
+                  .high = (files.highest() / *files.value).value()});
+    }
+}
+
+/// The start of each file may be served by the metadata nodes, as if they were a platform of their own.
+Stream fileContents(const Route& route, const Job& job, const Traffic& traffic) {
+    const Bytes kept = route.system.rules->keptWithMetadata(route.system);
+    if (kept == Bytes() || !job.fileSize) {
+        return streamOf(route, traffic);
+    }
+    System keepers = route.system;
+    keepers.stores.clear();
+    for (const Group* group : std::exchange(keepers.metadata, {})) {
+        keepers.stores.push_back(
+            {.group = group, .protection = Protection::copies(2), .spares = group->part.spares.value_or(0)});
+    }
+    keepers.across = Across::Drives;
+    resolveShares(keepers);
+    const Placement placement = place(keepers, route.fabric);
+    const Audience audience = audienceOf(keepers, route.fabric, placement, route.audience.clients);
+    const double share = std::min(kept / *job.fileSize, unit::whole).value();
+    Stream stream{.basis = traffic.calibration.basis};
+    stream.add(streamOf(route, traffic), 1 - share, true);
+    stream.add(streamOf({route.model, keepers, route.fabric, placement, audience}, traffic), share, true);
+    return stream;
+}
+
+Stream readStream(const Route& route, const Job& job, const Offer& offer) {
+    Stream stream = fileContents(route, job, {.fileSize = job.fileSize, .calibration = offer.read});
+    addProcesses(stream, route, job, Direction::Read, job.readers, job.fileSize, *offer.figures);
+    if (job.fileSize) {
+        addMetadata(stream, route, opensOf(route.model, *offer.figures), *job.fileSize);
+    }
+    return stream;
+}
+
+/// A checkpoint of few files reaches only the targets that they are striped over.
+Stream checkpointStream(const Route& route, const Job& job, const Offer& offer, Direction direction) {
+    const System& system = route.system;
+    double stripes = system.targets();
+    if (job.checkpointSize) {
+        const Bytes file = *job.checkpointSize / job.checkpointFiles;
+        stripes = std::min<double>(system.rules->stripesOf(system, file),
+                                   std::ceil((file / system.platform->stripeSize.value_or(unit::miB)).value()));
+    }
+    const double concentration =
+        system.rules->traits().local ? 1 : std::max(system.targets() / (stripes * job.checkpointFiles), 1.0);
+    Stream stream = streamOf(route, {.direction = direction,
+                                     .concentration = concentration,
+                                     .calibration = direction == Direction::Read ? offer.read : offer.write});
+    addProcesses(stream, route, job, direction, job.ranks, std::nullopt, *offer.figures);
+    if (job.checkpointSize) {
+        addMetadata(stream, route,
+                    direction == Direction::Write ? offer.figures->create : opensOf(route.model, *offer.figures),
+                    *job.checkpointSize / job.checkpointFiles);
+    }
+    return stream;
+}
+
+Stream ioStream(const Route& route, const Job& job, const Offer& offer) {
+    const IoProfile& io = job.workload->io;
+    const double reads = io.readShare.value_or(unit::whole).value();
+    Stream mixed;
+    for (const Direction direction : {Direction::Read, Direction::Write}) {
+        const bool reading = direction == Direction::Read;
+        Traffic traffic{.direction = direction,
+                        .ioSize = job.ioSize(),
+                        .random = io.pattern != Pattern::Sequential,
+                        .calibration = reading ? offer.read : offer.write};
+        traffic.calibration.ratio =
+            std::min(traffic.calibration.ratio, 1.0); // Fast large reads say little of small ones.
+        const Calibration& measured = reading ? offer.readRequests : offer.writeRequests;
+        if (measured.basis != Basis::Modelled && traffic.random && job.ioSize() <= unit::kiB * 64) {
+            traffic.calibration = {measured.basis, measured.peak * (job.ioSize() / (unit::kiB * 4)),
+                                   job.ioSize() <= unit::kiB * 4 ? measured.ratio : std::min(measured.ratio, 1.0)};
+        }
+        const Stream part = streamOf(route, traffic);
+        const double share = reading ? reads : 1 - reads;
+        mixed.add(part, share, false);
+        mixed.basis = share > 0 ? std::max(mixed.basis, part.basis) : mixed.basis;
+    }
+    return mixed;
+}
+
+} // namespace
+
+Figure<OpRate> opensOf(const Model& model, const PlatformResult& platform) {
+    const Figure<OpRate>& stat = platform.stat;
+    if (!stat.value) {
+        return stat;
+    }
+    const Factor& operations = model.losses["operations_per_open"];
+    Figure<OpRate> opens = worked(*stat.value / operations.value, phrase("Opens"), stat,
+                                  {{operations.label, phrase("÷ %1", operations.value), {}, operations.source}});
+    opens.basis = stat.basis;
+    setRange(opens, stat.low.value_or(*stat.value) / operations.value,
+             stat.high.value_or(*stat.value) / operations.value);
+    return opens;
+}
+
+Run::Streams streamsFor(const Model& model, const Fabric& fabric, const std::vector<Offer>& offers, const Job& job) {
+    const Workload& workload = *job.workload;
+    Run::Streams streams;
+    std::optional<Audience> audience;
+    if (job.system) {
+        const Offer& offer = offers[job.system->index];
+        audience = audienceFor(job, *job.system, fabric, *offer.placement);
+        if (audience && (job.bytesRead || job.statedPace())) {
+            streams.read = readStream({model, *job.system, fabric, *offer.placement, *audience}, job, offer);
+        }
+        if (audience && workload.io.iops) {
+            streams.io = ioStream({model, *job.system, fabric, *offer.placement, *audience}, job, offer);
+        }
+    }
+    if (job.checkpointSystem) {
+        const Offer& offer = offers[job.checkpointSystem->index];
+        if (job.checkpointSystem != job.system) {
+            audience = audienceFor(job, *job.checkpointSystem, fabric, *offer.placement);
+        }
+        if (audience) {
+            const Route route{model, *job.checkpointSystem, fabric, *offer.placement, *audience};
+            streams.write = checkpointStream(route, job, offer, Direction::Write);
+            streams.restore =
+                job.checkpointSize ? std::optional(checkpointStream(route, job, offer, Direction::Read)) : std::nullopt;
+        }
+    }
+    return streams;
+}
+
+} // namespace millrace

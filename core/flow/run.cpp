@@ -1,0 +1,197 @@
+#include "core/flow/run.h"
+
+#include "core/flow/job_streams.h"
+
+#include <cmath>
+
+namespace millrace {
+namespace {
+
+constexpr ByteRate endless{HUGE_VAL};
+
+/// The average rate over the run, when the first pass comes from the platform and later ones partly from the caches.
+ByteRate withCaches(const Job& job, ByteRate storage, ByteRate pace) {
+    const ByteRate cold = std::min(pace, storage);
+    if (job.cached == Share() || job.passes <= 1) {
+        return cold;
+    }
+    const ByteRate warm =
+        std::min({pace, storage / (unit::whole - job.cached), job.cacheRate.value_or(endless) / job.cached});
+    return ByteRate(job.passes / ((1 / cold.value()) + ((job.passes - 1) / warm.value())));
+}
+
+} // namespace
+
+Seconds bestInterval(Seconds checkpointTime, Seconds mtbf, Seconds restoreTime) {
+    return Seconds(std::sqrt((2 * checkpointTime * (mtbf + restoreTime)).value()));
+}
+
+Run::Run(const Model& model, const Fabric& fabric, const std::vector<Offer>& offers)
+    : model_(model), resources_(Resources(model, fabric).count()) {
+    for (const Job& job : model.jobs) {
+        streams_.push_back(streamsFor(model, fabric, offers, job));
+    }
+}
+
+Seconds Run::jobMtbf(const Model& model, const Job& job) {
+    return job.workload->nodeMtbf.value_or(Seconds(model.losses["node_mtbf"].value)) / std::max(job.clientUnits, 1);
+}
+
+Share Run::uncached(const Job& job) {
+    return job.passes <= 1 ? unit::whole : unit::whole - job.cached * (job.passes - 1) / job.passes;
+}
+
+std::vector<Column> Run::columnsFor(const Job* job, Doing doing, const std::vector<Progress>& progress,
+                                    Outlook outlook) const {
+    std::vector<Column> columns;
+    const auto claim = [&](const Job& owner, const std::optional<Stream>& stream, ByteRate demand) {
+        if (stream) {
+            columns.push_back(stream->column(outlook));
+            columns.back().weight = owner.workload->weight.value_or(1);
+            columns.back().demand = demand.value();
+        }
+    };
+    const auto atPace = [&](const Job& owner) {
+        return progress[owner.index].pace.value_or(endless) * uncached(owner);
+    };
+    for (const Job& other : model_.jobs) {
+        const Streams& streams = streams_[other.index];
+        if (other.workload->io.iops && (&other != job || doing != Doing::Serving)) {
+            claim(other, streams.io, rateOf(*other.workload->io.iops, other.ioSize()));
+        }
+        if (&other != job) {
+            claim(other, streams.read, atPace(other));
+        }
+        // Other jobs' checkpoints come at any time, so they count at their average.
+        if (job && &other != job && other.checkpointsRecur()) {
+            claim(other, streams.write, *other.checkpointSize / *other.workload->checkpoint.interval);
+        } else if (job && &other != job && doing == Doing::Writing && other.workload->targets.write) {
+            claim(other, streams.write, *other.workload->targets.write);
+        }
+    }
+    if (job) {
+        const Streams& own = streams_[job->index];
+        if (doing == Doing::Serving || (doing == Doing::Writing && !job->blocks())) {
+            claim(*job, own.read, atPace(*job));
+        }
+        claim(*job,
+              doing == Doing::Writing     ? own.write
+              : doing == Doing::Restoring ? own.restore
+              : doing == Doing::Serving   ? own.io
+                                          : own.read,
+              endless);
+    }
+    return columns;
+}
+
+Filling Run::fill(const Job* job, Doing doing, const std::vector<Progress>& progress, Outlook outlook) const {
+    return fillProgressively(resources_, columnsFor(job, doing, progress, outlook));
+}
+
+void Run::checkpoint(const Job& job, std::vector<Progress>& all, Outlook outlook) const {
+    const Streams& streams = streams_[job.index];
+    Progress& progress = all[job.index];
+    if (!streams.write) {
+        return;
+    }
+    const std::vector<double> rates = fill(&job, Doing::Writing, all, outlook).rates;
+    progress.write = ByteRate(rates.back());
+    progress.writeKnown = streams.write->known();
+    progress.readWhileWriting =
+        !job.blocks() && streams.read ? ByteRate(rates[rates.size() - 2]) / uncached(job) : ByteRate();
+    if (!job.checkpointSize) {
+        return;
+    }
+    progress.checkpointTime = *job.checkpointSize / *progress.write;
+    progress.restore = ByteRate(fill(&job, Doing::Restoring, all, outlook).rates.back());
+    progress.restoreTime = *job.checkpointSize *
+                           (job.workload->checkpoint.restore == Restore::Full ? job.clientUnits : 1) /
+                           *progress.restore;
+    if (const auto interval = job.workload->checkpoint.interval) {
+        // In the background the GPUs wait only when a checkpoint is not done by the time the next is due.
+        const Share busy = *progress.checkpointTime / *interval;
+        progress.stall =
+            job.blocks() ? std::min(busy, unit::whole) : std::max(unit::whole - unit::whole / busy, Share());
+        // A failure costs half an interval of work and a restore: a share of the time, to first order.
+        const Share cost = (*interval / 2 + *progress.restoreTime) / jobMtbf(model_, job);
+        progress.restartLoss = cost / (unit::whole + cost);
+        progress.working = (unit::whole - progress.stall) * (unit::whole - progress.restartLoss);
+    }
+}
+
+void Run::read(const Job& job, std::vector<Progress>& all, Outlook outlook) const {
+    const Streams& streams = streams_[job.index];
+    Progress& progress = all[job.index];
+    if (streams.io) {
+        progress.io = ByteRate(fill(&job, Doing::Serving, all, outlook).rates.back());
+        progress.ioKnown = streams.io->known();
+    }
+    if (!streams.read) {
+        return;
+    }
+    progress.storageRead = ByteRate(fill(&job, Doing::FlatOut, all, outlook).rates.back());
+    progress.readKnown = streams.read->known();
+    progress.mostRead = withCaches(job, *progress.storageRead, endless);
+    progress.read = withCaches(job, *progress.storageRead, progress.pace.value_or(endless));
+    const bool forDeadline = !job.statedPace() && progress.pace;
+    if (forDeadline) {
+        progress.read = std::min(progress.pace, progress.mostRead);
+    } else if (progress.read < progress.pace) {
+        progress.mostRead = progress.read; // Fast warm passes cannot make up for a cold one: the GPUs set their pace.
+    }
+    if (!job.blocks() && job.checkpointsRecur() && progress.checkpointTime) {
+        const Share writing = std::min(*progress.checkpointTime / *job.workload->checkpoint.interval, unit::whole);
+        const ByteRate between = forDeadline ? *progress.mostRead : *progress.read;
+        const ByteRate average =
+            between * (unit::whole - writing) + std::min(progress.readWhileWriting, between) * writing;
+        progress.working = progress.working * std::min(average / *progress.read, unit::whole);
+    }
+    if (job.bytesRead) {
+        progress.duration = *job.bytesRead / (*progress.read * progress.working);
+    }
+}
+
+std::vector<Progress> Run::progress(Outlook outlook) const {
+    std::vector<Progress> all(model_.jobs.size());
+    const auto setPaces = [&] {
+        for (const Job& job : model_.jobs) {
+            Progress& progress = all[job.index];
+            progress.pace = job.statedPace();
+            if (!progress.pace && job.bytesRead && job.workload->deadline) {
+                progress.pace = *job.bytesRead / *job.workload->deadline /
+                                (progress.working > Share() ? progress.working : unit::whole);
+            }
+        }
+    };
+    setPaces();
+    for (const Job& job : model_.jobs) {
+        checkpoint(job, all, outlook);
+    }
+    setPaces();
+    for (const Job& job : model_.jobs) {
+        read(job, all, outlook);
+    }
+    return all;
+}
+
+std::vector<double> Run::contention(const Job& job, Doing doing, const std::vector<Progress>& progress) const {
+    const std::vector<Column> columns = columnsFor(&job, doing, progress, Outlook::Expected);
+    if (columns.size() == 1) {
+        return {};
+    }
+    Filling filling = fillProgressively(resources_, columns);
+    for (const Column::Entry& entry : columns.back().entries) {
+        filling.utilization[entry.resource] -= entry.share * filling.rates.back();
+    }
+    return filling.utilization;
+}
+
+std::vector<double> Run::loadWhile(const Job& job, Doing doing, const std::vector<Progress>& progress) const {
+    return fill(&job, doing, progress, Outlook::Expected).utilization;
+}
+
+std::vector<double> Run::steadyLoad(const std::vector<Progress>& progress) const {
+    return fill(nullptr, Doing::Reading, progress, Outlook::Expected).utilization;
+}
+
+} // namespace millrace

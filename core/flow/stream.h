@@ -1,0 +1,116 @@
+#pragma once
+
+#include "core/flow/max_min.h"
+#include "core/model/losses.h"
+#include "core/network/placement.h"
+#include "core/result/platform_result.h"
+
+#include <QVarLengthArray>
+
+/// Translates hardware into the columns that the fair-share solver knows.
+namespace millrace {
+
+enum class Direction { Read, Write };
+
+/// With rated figures; with losses; and at either end of the range.
+enum class Outlook { Ceiling, Expected, Low, High };
+
+/// A factor as it applies in one place; some are worked out from the MTU or the file size.
+struct Discount {
+    const Factor* factor;
+    double value;
+};
+
+/// One stage of a stream's path: what each member (cable, unit or drive set) can carry.
+struct Rating {
+    /// In the order of the path from the clients to the drives.
+    enum class Of { Readers, Client, Bus, Wire, Gateway, Server, Controller, Shelf, Drives, Metadata, Measurement };
+
+    Of of = Of::Wire;
+    int element = 0;                ///< The index of a wire for `Wire`, of a job for `Readers`, else of a group.
+    std::optional<ByteRate> each{}; ///< None: the rating is unknown.
+    const Source* source = nullptr;
+    bool physical = true;    ///< Counts towards the ceiling.
+    bool byRequests = false; ///< `each` comes from a limit on requests, not on bytes.
+    QVarLengthArray<Discount, 4> discounts{};
+    double low = 1;
+    double high = 1;
+
+    /// Infinite where this stage sets no limit.
+    ByteRate capacity(Outlook outlook) const;
+};
+
+struct Stream {
+    struct Use {
+        int resource;
+        int rating;
+        double load; ///< Bytes on each member of the resource, for each byte of the stream.
+    };
+    std::vector<Rating> ratings;
+    std::vector<Use> uses;
+    Basis basis = Basis::Modelled;
+
+    /// Without every rating the solved rate is only an upper bound, unless a measurement stands in.
+    bool known() const;
+    Column column(Outlook outlook) const;
+    /// Adds another stream's uses, scaled. Stages that both have must be rated alike if `alike` is set.
+    void add(const Stream& other, double share, bool alike);
+};
+
+/// Clients with their shares of the traffic, and the way from the platform's front to them.
+struct Audience {
+    Weights clients;
+    LaneLoads lanes;
+};
+
+Audience audienceOf(const System& system, const Fabric& fabric, const Placement& placement, Weights clients);
+
+/// What a measurement makes of a platform's peak.
+struct Calibration {
+    Basis basis = Basis::Modelled;
+    ByteRate peak;
+    double ratio = 1; ///< Against the model.
+    double doubt = 1; ///< Without a measurement: the share of the model that other evidence hints at.
+};
+
+struct Traffic {
+    Direction direction = Direction::Read;
+    std::optional<Bytes> fileSize{}; ///< Whole files of this size are opened and read. None: large files.
+    std::optional<Bytes> ioSize{};   ///< Requests of this size. None: large ones.
+    bool random = false;
+    double concentration = 1; ///< All targets over those that it touches.
+    Calibration calibration{};
+};
+
+/// The resources that streams share.
+class Resources {
+public:
+    Resources(const Model& model, const Fabric& fabric);
+
+    int count() const { return count_; }
+    int ofVertex(int vertex, Rating::Of of, bool outward = false) const;
+    int ofSystem(const System& system, Rating::Of of, Direction direction) const;
+    int ofReaders(const Job& job, Direction direction) const;
+
+private:
+    int vertices_;
+    int systems_;
+    int jobs_;
+    int count_;
+};
+
+struct Route {
+    const Model& model;
+    const System& system;
+    const Fabric& fabric;
+    const Placement& placement;
+    const Audience& audience;
+};
+
+/// Charges each byte of the traffic to everything on its way, copies and parity included.
+Stream streamOf(const Route& route, const Traffic& traffic);
+
+/// Payload over bytes on the wire.
+Share payloadShare(Network network, Transport transport, int mtu);
+
+} // namespace millrace

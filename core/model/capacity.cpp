@@ -1,0 +1,282 @@
+#include "core/model/capacity.h"
+
+#include "core/base/abridged.h"
+#include "core/base/sold_size.h"
+#include "core/model/layout.h"
+#include "core/platforms/rules.h"
+#include "core/platforms/stripes.h"
+#include "core/result/working.h"
+
+#include <QDate>
+
+#include <cmath>
+
+namespace millrace {
+namespace {
+
+/// A holding as it lies on the platform: in whole blocks, and reduced unless it is checkpoints, which do not compress.
+Bytes footprint(const System& system, const Holding& holding) {
+    const Bytes padded = holding.fileSize
+                             ? holding.bytes * (system.rules->allocation(system, *holding.fileSize) / *holding.fileSize)
+                             : holding.bytes;
+    return holding.checkpoints ? padded : padded / system.platform->dataReduction.value_or(1);
+}
+
+struct Levels {
+    Bytes raw;
+    Bytes stranded;
+    Bytes spare;
+    Bytes protectedSpace;
+    Bytes sealed; ///< Usable space of units that are rated as a whole.
+    Steps rawSteps;
+    Steps sealedSteps;
+    QStringList unsized;
+};
+
+Levels levelsOf(const System& system, bool withSteps) {
+    Levels levels;
+    const bool across = system.across == Across::Servers;
+    const Bytes placeable = across ? placeablePerUnit(system) : Bytes();
+    Bytes largest;
+    for (const Store& store : system.stores) {
+        const Group& group = *store.group;
+        const auto raw = group.rawPerUnit();
+        if (group.part.usable && (!raw || group.node->overrides.usable)) {
+            levels.sealed += *group.part.usable * group.units;
+            if (withSteps) {
+                levels.sealedSteps.push_back({group.title(),
+                                              format(*group.part.usable * group.units),
+                                              {},
+                                              sourceOf(group.part.sources, "usable")});
+            }
+            continue;
+        }
+        if (!raw) {
+            levels.unsized << group.name();
+            continue;
+        }
+        levels.raw += *raw * group.units;
+        if (withSteps) {
+            levels.rawSteps.push_back(
+                {phrase("%1, each with %2 × %3", group.title(), group.drives->count, formatAsSold(*group.drives->each)),
+                 format(*raw * group.units)});
+        }
+        const Bytes placed = !store.placeable ? Bytes() : across ? std::min(*raw, placeable) : *raw;
+        const Bytes spare = std::min(*group.drives->each * store.spares, placed);
+        levels.stranded += (*raw - placed) * group.units;
+        levels.spare += spare * group.units;
+        levels.protectedSpace += (placed - spare) * group.units * system.rules->efficiency(system, store.protection);
+        largest = std::max(largest, placed);
+    }
+    if (across && largest > Bytes()) {
+        const Bytes pooled = levels.raw * system.rules->pooledSpareDrives(system) / system.dataDrives();
+        levels.spare = std::min(largest * system.spareUnits + pooled, levels.raw - levels.stranded);
+        levels.protectedSpace -= levels.spare * system.rules->efficiency(system, system.protection());
+    }
+    return levels;
+}
+
+void describeSupply(Capacity& capacity, const System& system) {
+    const Levels levels = levelsOf(system, true);
+    if (system.stores.empty() || !levels.unsized.isEmpty()) {
+        const bool elastic = system.rules->traits().managed && !system.stores.empty();
+        const QString why =
+            system.stores.empty() ? phrase("The platform has no data nodes.")
+            : elastic             ? phrase("The service grows with its data, and has none yet.")
+                      : phrase("No drives or usable capacity are given for %1.", listed(abridged(levels.unsized)));
+        capacity.raw = capacity.protectedSpace = capacity.usable = capacity.safe = unknown<Bytes>(why);
+        return;
+    }
+    Steps steps = levels.rawSteps;
+    Bytes usable = levels.sealed;
+    const auto lose = [&](const QString& label, Bytes size, std::optional<Source> source = {}) {
+        if (size > levels.raw * 1e-9) {
+            steps.push_back({label, "− " + format(size), {}, std::move(source)});
+            capacity.waterfall.push_back({label, size, true});
+        }
+    };
+    const auto level = [&](const char* label, Bytes size) {
+        steps.push_back(total(phrase(label), formatBoth(size)));
+        return Figure<Bytes>{.value = size, .working = {{}, steps}};
+    };
+    capacity.raw = capacity.protectedSpace = unknown<Bytes>(phrase("The units are rated by their usable capacity."));
+    if (levels.raw > Bytes()) {
+        const Figure<Bytes> raw = level("Raw", levels.raw);
+        capacity.waterfall.push_back({phrase("Raw"), levels.raw});
+        capacity.stranded = levels.stranded;
+        lose(phrase("Stranded"), levels.stranded);
+        // How an appliance lays out its drives is a fact about it; elsewhere the layout is the architect's choice.
+        const auto layoutSource = [&](bool stated, const char* key) {
+            const Sources& sources = system.stores.front().group->part.sources;
+            return !stated && sources.contains(key) ? std::optional(sources.at(key)) : std::nullopt;
+        };
+        lose(phrase("Spares"), levels.spare, layoutSource(system.platform->spares.has_value(), "spares"));
+        lose(phrase(system.protection().mirrored() ? "Copies (%1)" : "Parity (%1)",
+                    spellProtection(system.protection())),
+             levels.raw - levels.stranded - levels.spare - levels.protectedSpace,
+             layoutSource(system.platform->protection.has_value(), "protection"));
+        const Figure<Bytes> protectedSpace = level("Protected", levels.protectedSpace);
+        const auto [reserve, source] = system.rules->reserve(system, levels.protectedSpace);
+        lose(phrase("File system (%1)", reserve), levels.protectedSpace * reserve, source);
+        usable += levels.protectedSpace * (unit::whole - reserve);
+        if (levels.sealed == Bytes()) {
+            capacity.raw = raw;
+            capacity.protectedSpace = protectedSpace;
+        } else {
+            capacity.waterfall.clear();
+        }
+    }
+    steps.insert(steps.end(), levels.sealedSteps.begin(), levels.sealedSteps.end());
+    capacity.usable = level("Usable", usable);
+    capacity.waterfall.push_back({phrase("Usable"), usable});
+
+    Working healing;
+    const Bytes safe = levels.raw > Bytes() ? usable * system.rules->safeShare(system, healing) : usable;
+    capacity.safe = capacity.usable;
+    if (safe < usable) {
+        steps.insert(steps.end(), healing.steps.begin(), healing.steps.end());
+        capacity.safe = level("Safe to fill", safe);
+        capacity.waterfall.push_back({phrase("Room to heal"), usable - safe, true});
+        capacity.waterfall.push_back({phrase("Safe to fill"), safe});
+    }
+}
+
+void describeDemand(Capacity& capacity, const System& system) {
+    capacity.dataReduction = system.platform->dataReduction.value_or(1);
+    if (system.holdings.empty()) {
+        capacity.required = unknown<Bytes>(phrase("No workload keeps data here."));
+        return;
+    }
+    Bytes data;
+    Bytes checkpoints;
+    for (const Holding& holding : system.holdings) {
+        (holding.checkpoints ? checkpoints : data) +=
+            holding.checkpoints ? holding.bytes : holding.bytes / capacity.dataReduction;
+    }
+    const Bytes required = requiredBytes(system);
+    const Bytes stored = storedBytes(system);
+    // Data kept on metadata targets makes the footprint smaller than the data; a trace of padding is not worth a bar.
+    const Bytes beingWritten = peakBytes(system) - stored;
+    const bool withinHeadroom = required > peakBytes(system);
+    const Bytes padding = stored - data - checkpoints > stored * 0.005 ? stored - data - checkpoints : Bytes();
+    const CapacityBar bars[] = {
+        {phrase("Data (reduction %1:1)", capacity.dataReduction), stored - checkpoints - padding},
+        {phrase("Kept checkpoints"), checkpoints},
+        {phrase("Padding of small files"), padding},
+        {phrase("The checkpoint being written"), withinHeadroom ? Bytes() : beingWritten},
+        {phrase("Headroom (%1)", stored > Bytes() ? (required - stored) / stored : Share()),
+         withinHeadroom ? required - stored : Bytes()}};
+    Steps steps;
+    for (const CapacityBar& bar : bars) {
+        if (bar.size > required * 1e-4) {
+            capacity.demand.push_back(bar);
+            steps.push_back({bar.label, (steps.empty() ? "" : "+ ") + format(bar.size)});
+        }
+    }
+    steps.push_back(total(phrase("Required"), formatBoth(required)));
+    capacity.required = {.value = required, .working = {{}, steps}};
+}
+
+/// When the growing data, without headroom, fills what is safe to fill.
+void describeGrowth(Capacity& capacity, const System& system, const QString& start) {
+    constexpr double horizonYears = 100;
+    const auto storedAfter = [&](double years) { return peakBytes(system, unit::year * years); };
+    std::optional<Bytes> room = capacity.safe.value;
+    // A service whose size is left open is enlarged as the data grows, up to the largest that is sold.
+    for (const Group* group : system.dataGroups()) {
+        if (room && system.rules->traits().managed && !group->node->overrides.usable) {
+            *room += (group->part.maxSize.value_or(Bytes(HUGE_VAL)) - *group->part.usable) * group->units;
+        }
+    }
+    if (!room || storedAfter(1) == storedAfter(0) || storedAfter(horizonYears) < *room) {
+        capacity.runsOutIn =
+            unknown<Seconds>(!room                        ? capacity.safe.working.formula
+                             : room > capacity.safe.value ? phrase("The service grows with its data.")
+                                                          : phrase("No growth that would fill it is stated."));
+        return;
+    }
+    double fits = 0;
+    double overflows = horizonYears;
+    while (overflows - fits > 1e-9) {
+        const double middle = (fits + overflows) / 2;
+        (storedAfter(middle) < *room ? fits : overflows) = middle;
+    }
+    capacity.runsOutIn = worked(unit::year * fits, phrase("Full after"),
+                                {given("Stored at the start", storedAfter(0)),
+                                 given("Stored after one year", storedAfter(1)), given("Safe to fill", *room)},
+                                phrase("The data grows by compound interest until it fills what is safe to fill."));
+    capacity.runsOutOn = QDate::fromString(start, Qt::ISODate).addDays(std::llround(fits * 365)).toString(Qt::ISODate);
+}
+
+} // namespace
+
+Bytes storedBytes(const System& system) {
+    Bytes stored;
+    for (const Holding& holding : system.holdings) {
+        stored += footprint(system, holding);
+    }
+    return stored;
+}
+
+Bytes requiredBytes(const System& system) {
+    Bytes required;
+    for (const Holding& holding : system.holdings) {
+        required += footprint(system, holding) * (unit::whole + holding.headroom);
+    }
+    return std::max(required, peakBytes(system));
+}
+
+Bytes peakBytes(const System& system, Seconds after) {
+    Bytes peak;
+    for (const Holding& holding : system.holdings) {
+        const double exponent = std::min(std::log1p(holding.growth.value()) * (after / unit::year).value(), 200.0);
+        peak += footprint(system, holding) * (std::exp(exponent) + holding.beingWritten.value());
+    }
+    return peak;
+}
+
+std::optional<Space> spaceOf(const System& system) {
+    const Levels levels = levelsOf(system, false);
+    if (system.stores.empty() || !levels.unsized.isEmpty()) {
+        return std::nullopt;
+    }
+    const bool drives = levels.raw > Bytes();
+    const Share reserve = drives ? system.rules->reserve(system, levels.protectedSpace).first : Share();
+    const Bytes usable = levels.sealed + levels.protectedSpace * (unit::whole - reserve);
+    Working unused;
+    return Space{usable, drives ? usable * system.rules->safeShare(system, unused) : usable};
+}
+
+Figure<Count> mostFilesOf(const System& system, const Figure<Bytes>& usable) {
+    Figure<Count> files =
+        usable.value ? system.rules->mostFiles(system, *usable.value) : unknown<Count>(usable.working.formula);
+    for (const Group* group : system.metadataGroups()) {
+        if (group->part.maxFiles && (!files.value || *group->part.maxFiles * group->units < *files.value) &&
+            system.metadataGroups().size() == 1) {
+            files = worked(*group->part.maxFiles * group->units, phrase("Most files"),
+                           {given("Rated, per unit", *group->part.maxFiles, sourceOf(group->part.sources, "max_files")),
+                            times("Units", group->units)});
+        }
+    }
+    return files;
+}
+
+Bytes averageStored(const System& system, Seconds term) {
+    Bytes stored;
+    for (const Holding& holding : system.holdings) {
+        const double exponent = std::min(std::log1p(holding.growth.value()) * (term / unit::year).value(), 50.0);
+        stored += footprint(system, holding) * (exponent > 0 ? std::expm1(exponent) / exponent : 1);
+    }
+    return stored;
+}
+
+Capacity capacityOf(const System& system, const QString& start) {
+    Capacity capacity;
+    describeSupply(capacity, system);
+    describeDemand(capacity, system);
+    describeGrowth(capacity, system, start);
+    capacity.files = mostFilesOf(system, capacity.usable);
+    return capacity;
+}
+
+} // namespace millrace

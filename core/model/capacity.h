@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/model/model.h"
+#include "core/result/platform_result.h"
+
+namespace millrace {
+
+/// What the workloads keep on the platform, before headroom.
+Bytes storedBytes(const System& system);
+
+/// The most that they keep there at once after growing for so long, the checkpoints being written included.
+Bytes peakBytes(const System& system, Seconds after = {});
+
+/// What they keep with its headroom, or their peak if that is more.
+Bytes requiredBytes(const System& system);
+
+struct Space {
+    Bytes usable;
+    Bytes safe;
+};
+
+/// The figures of `capacityOf` without their working, for a search. None where a unit's size is not known.
+std::optional<Space> spaceOf(const System& system);
+
+Figure<Count> mostFilesOf(const System& system, const Figure<Bytes>& usable);
+
+/// What the workloads keep on the platform on average over a term, as the data grows.
+Bytes averageStored(const System& system, Seconds term);
+
+/// All but the drives' wear, which depends on the run. `start` dates the end of the capacity.
+Capacity capacityOf(const System& system, const QString& start);
+
+} // namespace millrace

@@ -1,0 +1,168 @@
+#include "core/model/evidence.h"
+
+#include "core/design/codecs.h"
+
+#include <QCryptographicHash>
+
+namespace millrace {
+namespace {
+
+constexpr Bytes largeRequest = unit::kiB * 256;
+
+/// A measurement lapses when any of this changes.
+QString makeUpOf(const System& system) {
+    QStringList parts;
+    for (const auto& groups : {system.dataGroups(), system.gateways, system.metadata}) {
+        for (const Group* group : groups) {
+            parts << group->part.id << (group->drives ? group->drives->drive.id : QString());
+        }
+    }
+    parts.removeAll(QString());
+    parts.removeDuplicates();
+    parts.sort();
+    return (QStringList{system.platform->type, keyOf(system.transport)} + parts).join(u' ').remove(u'#');
+}
+
+/// A digest of the sizes and cables that a measurement depends on. When it changes, the measurement is only carried
+/// over.
+QString scaleOf(const Model& model, const System& system) {
+    const std::vector<const Group*> own = system.allGroups();
+    const auto counts = [&](const Group* group) {
+        return group->is(Kind::Switch) || group->is(Kind::Compute) || std::ranges::count(own, group) > 0;
+    };
+    QStringList facts{spellProtection(system.protection())};
+    for (const Group* group : own) {
+        facts << QStringLiteral("%1 %2 %3")
+                     .arg(group->part.id, QString::number(group->units), QString::number(group->drivesPerUnit()));
+    }
+    for (const Wire& wire : model.wires) {
+        if (counts(wire.from) && counts(wire.to)) {
+            facts << QStringLiteral("%1 %2 %3 %4")
+                         .arg(wire.cables())
+                         .arg(wire.to->units)
+                         .arg(wire.cabling.speed.value_or(ByteRate()).value())
+                         .arg(wire.cabling.mtu);
+        }
+    }
+    facts.sort();
+    return QCryptographicHash::hash(facts.join(u'\n').toUtf8(), QCryptographicHash::Sha1).toHex().left(8);
+}
+
+/// Compute nodes that run no workload here need not take part in a test.
+int wholeOf(const System& system, int reaching) {
+    return system.clients > 0 ? std::min(system.clients, reaching) : reaching;
+}
+
+/// These steps of the validation plan load the platform in some other way than its peak is predicted for.
+bool underOtherLoad(const Measurement& measurement) {
+    static const QStringList steps{"together", "restore", "crowd", "file-size", "layout", "random", "profile"};
+    const bool latencyUnderItsLoad = measurement.metric == Metric::LatencyP99 && measurement.step == "random";
+    return steps.contains(measurement.step) && !latencyUnderItsLoad;
+}
+
+bool hadFewClients(const Measurement& measurement, int whole) {
+    // Once it has been tied to a prediction it carries over as a ratio, however many clients are added.
+    return measurement.predicted
+               ? measurement.partial == true
+               : measurement.metric != Metric::MetadataLatency && measurement.clients && *measurement.clients < whole;
+}
+
+bool isLater(const Measurement& one, const Measurement& other) {
+    return one.date.isEmpty() || one.date >= other.date;
+}
+
+constexpr QChar separator = u'#';
+
+} // namespace
+
+bool Evidence::isOfDrawing(const Measurement& measurement, const Model& model, const System& system) {
+    const QString scale = measurement.measuredOn.section(separator, -1);
+    return !measurement.measuredOn.contains(separator) || scale == scaleOf(model, system);
+}
+
+bool Evidence::isPeak(const Measurement& measurement) {
+    const bool bandwidth = measurement.metric == Metric::Read || measurement.metric == Metric::Write;
+    const bool requests = measurement.metric == Metric::ReadIops || measurement.metric == Metric::WriteIops;
+    const Bytes size = measurement.ioSize.value_or(bandwidth ? unit::miB : unit::kiB * 4);
+    return !underOtherLoad(measurement) && (!bandwidth || size >= largeRequest) && (!requests || size <= unit::kiB * 8);
+}
+
+Evidence::Evidence(const Model& model, const System& system, int clients, std::vector<Result::Prediction>& predictions)
+    : model_(model), system_(system), clients_(clients), predictions_(predictions) {}
+
+Evidence::Standing Evidence::standingOf(const Measurement& measurement, const System& system, int clients) {
+    if (!measurement.measuredOn.isEmpty() && measurement.measuredOn.section(separator, 0, 0) != makeUpOf(system)) {
+        return Standing::Lapsed;
+    }
+    if (!measurement.warning.isEmpty()) {
+        return Standing::Doubtful;
+    }
+    if (underOtherLoad(measurement)) {
+        return Standing::OtherLoad;
+    }
+    return hadFewClients(measurement, wholeOf(system, clients)) || !isPeak(measurement) ? Standing::Partial
+                                                                                        : Standing::Counts;
+}
+
+Share Evidence::clientsShareOf(const Measurement& measurement) const {
+    const int whole = wholeOf(system_, clients_);
+    const bool addsUp = measureOf(measurement.metric) != Measure::Time;
+    return addsUp && measurement.clients && *measurement.clients < whole ? Share(*measurement.clients) / whole
+                                                                         : unit::whole;
+}
+
+std::optional<Evidence::Counted> Evidence::extrapolated(const Measurement& measurement, Metric metric,
+                                                        Reading modelled) const {
+    // Large requests that were counted are a bandwidth too.
+    const bool asRequests = !isPeak(measurement) && measurement.ioSize >= largeRequest &&
+                            isOfDrawing(measurement, model_, system_) &&
+                            ((metric == Metric::Read && measurement.metric == Metric::ReadIops) ||
+                             (metric == Metric::Write && measurement.metric == Metric::WriteIops));
+    if (!asRequests && (measurement.metric != metric || !isPeak(measurement) || measureOf(metric) == Measure::Time)) {
+        return std::nullopt;
+    }
+    const Reading measured =
+        asRequests ? Reading(rateOf(measurement.value->as<OpRate>(), *measurement.ioSize).value()) : *measurement.value;
+    const Share change = measurement.predicted && !asRequests
+                             ? modelled.as<Share>() / measurement.predicted->as<Share>()
+                             : unit::whole / clientsShareOf(measurement);
+    return Counted{&measurement, measured, change, true};
+}
+
+std::optional<Evidence::Counted> Evidence::countedFor(Metric metric, std::optional<Reading> modelled) {
+    const Measurement* latest = nullptr;
+    std::optional<Counted> widest;
+    for (size_t index = 0; index < model_.design.measurements.size(); ++index) {
+        const Measurement& measurement = model_.design.measurements[index];
+        if (measurement.platform != system_.id() || !measurement.value) {
+            continue;
+        }
+        const Standing standing = standingOf(measurement, system_, clients_);
+        if (measurement.metric == metric && standing != Standing::Lapsed) {
+            const bool few = hadFewClients(measurement, wholeOf(system_, clients_));
+            const bool comparable = modelled && isPeak(measurement);
+            const Share share = few ? clientsShareOf(measurement) : unit::whole;
+            predictions_[index] = {comparable ? std::optional(Reading(modelled->as<double>() * share.value()))
+                                              : std::nullopt,
+                                   makeUpOf(system_) + separator + scaleOf(model_, system_), comparable && few};
+        }
+        if (measurement.metric == metric && standing == Standing::Counts &&
+            (!latest || isLater(measurement, *latest))) {
+            latest = &measurement;
+        }
+        const auto partial =
+            standing == Standing::Partial && modelled ? extrapolated(measurement, metric, *modelled) : std::nullopt;
+        if (partial && (!widest || std::pair(clientsShareOf(measurement), isLater(measurement, *widest->run)) >
+                                       std::pair(clientsShareOf(*widest->run), false))) {
+            widest = partial;
+        }
+    }
+    if (latest) {
+        const bool tied = latest->predicted && modelled;
+        return Counted{latest, *latest->value,
+                       tied ? modelled->as<Share>() / latest->predicted->as<Share>() : unit::whole, false};
+    }
+    return widest && widest->measured.as<Share>() * widest->change < modelled->as<Share>() ? widest : std::nullopt;
+}
+
+} // namespace millrace

@@ -1,0 +1,191 @@
+#include "core/model/job.h"
+
+#include "core/model/losses.h"
+#include "core/result/working.h"
+
+namespace millrace {
+namespace {
+
+std::optional<Bytes> meanFileSize(const Dataset& data) {
+    Bytes total;
+    Share shares;
+    for (const SizeBin& bin : data.fileSizes) {
+        total += bin.size * bin.ofFiles;
+        shares += bin.ofFiles;
+    }
+    return data.fileSizes.empty() ? data.fileSize : total / shares;
+}
+
+/// Each node keeps its own shard, so the nodes' caches add up. Workloads share a node's cache by the size of their
+/// data, and drives that hold a platform's data are no cache.
+void resolveCache(Job& job, const Design& design, const Losses& losses) {
+    const Dataset& data = job.workload->dataset;
+    if (!data.size || data.cache.value_or(Cache::None) == Cache::None) {
+        return;
+    }
+    Bytes room;
+    for (const Group* client : job.clients) {
+        const auto each = data.cache == Cache::Memory ? client->part.memory : client->rawPerUnit();
+        Bytes wanted;
+        for (const Workload& other : design.workloads) {
+            wanted += other.dataset.cache == data.cache && other.clients.contains(client->id())
+                          ? other.dataset.size.value_or(Bytes())
+                          : Bytes();
+        }
+        const bool taken =
+            data.cache == Cache::Local && std::ranges::any_of(design.platforms, [&](const Platform& platform) {
+                return platform.data.contains(client->id());
+            });
+        room += taken ? Bytes() : each.value_or(Bytes()) * client->units * (*data.size / wanted);
+        if (data.cache == Cache::Memory) {
+            job.cacheRate = job.cacheRate.value_or(ByteRate()) + ByteRate(losses["client_limit"].value) * client->units;
+        }
+        if (data.cache == Cache::Local && client->drives && client->drives->drive.read) {
+            const double reached = losses[client->media() == Media::Hdd ? "disk_read" : "flash_read"].value;
+            job.cacheRate = job.cacheRate.value_or(ByteRate()) +
+                            *client->drives->drive.read * client->drives->count * client->units * reached;
+        }
+    }
+    job.cached = std::min(
+        room * losses[data.cache == Cache::Memory ? "memory_cache" : "drive_cache"].value / *data.size, unit::whole);
+}
+
+void noteHoldings(const Job& job, System* system, System* checkpointSystem) {
+    const Workload& workload = *job.workload;
+    const Dataset& data = workload.dataset;
+    const Share headroom = workload.headroom.value_or(usualHeadroom);
+    if (system) {
+        const bool copied = data.sharing == Sharing::CopyPerNode;
+        system->copiedToEachNode = copied && (system->copiedToEachNode || !system->used);
+        system->used = true;
+        system->clients += job.clientUnits;
+        const Bytes size = data.size.value_or(Bytes()) * (copied ? std::max(job.clientUnits, 1) : 1);
+        const Share growth = data.growth.value_or(Share());
+        for (const SizeBin& bin : data.fileSizes) {
+            system->holdings.push_back(
+                {workload.id, size * (bin.size * bin.ofFiles / *job.fileSize), bin.size, false, headroom, growth});
+        }
+        if (data.size && data.fileSizes.empty()) {
+            system->holdings.push_back({workload.id, size, data.fileSize, false, headroom, growth});
+        }
+        if (workload.io.workingSet > data.size.value_or(Bytes())) {
+            system->holdings.push_back({workload.id, *workload.io.workingSet - data.size.value_or(Bytes()),
+                                        std::nullopt, false, headroom, growth});
+        }
+    }
+    if (checkpointSystem && job.checkpointSize) {
+        checkpointSystem->used = true;
+        checkpointSystem->copiedToEachNode = false; // Each node has only its own share of a checkpoint.
+        const int kept = workload.checkpoint.keep.value_or(1);
+        checkpointSystem->holdings.push_back({workload.id, *job.checkpointSize * kept,
+                                              *job.checkpointSize / job.checkpointFiles, true, headroom, Share(),
+                                              unit::whole / kept});
+    }
+}
+
+QString summaryOf(const Job& job, const WorkloadResult& result) {
+    const Workload& workload = *job.workload;
+    QStringList facts;
+    if (workload.dataset.size) {
+        facts << format(*workload.dataset.size);
+    }
+    if (result.files.value) {
+        facts << phrase("%1 files", formatShort(*result.files.value));
+    }
+    if (workload.dataset.epochs > 1) {
+        facts << phrase("%1 epochs", *workload.dataset.epochs);
+    }
+    if (workload.io.iops) {
+        facts << phrase("%1 IOPS", formatShort(*workload.io.iops * unit::second));
+    }
+    return facts.isEmpty() ? phrase("no data yet") : facts.join(" · ");
+}
+
+} // namespace
+
+std::optional<ByteRate> Job::statedPace() const {
+    return workload->gpuRead && gpus > 0 ? *workload->gpuRead * gpus : workload->targets.read;
+}
+
+Job resolveJob(const Design& design, const Workload& workload, std::vector<const Group*> clients,
+               std::vector<System>& systems, const Losses& losses) {
+    const auto systemOf = [&](const QString& id) -> System* {
+        const auto found = std::ranges::find(systems, id, &System::id);
+        return found == systems.end() ? nullptr : &*found;
+    };
+    System* system = systemOf(workload.platform);
+    System* checkpointSystem = workload.checkpoint.platform.isEmpty() ? system : systemOf(workload.checkpoint.platform);
+    Job job{
+        .workload = &workload, .clients = std::move(clients), .system = system, .checkpointSystem = checkpointSystem};
+    for (const Group* client : job.clients) {
+        job.clientUnits += client->units;
+        job.gpus += client->units * client->part.gpus.value_or(0);
+        job.ranks += client->units * ranksPerUnit(*client);
+    }
+    job.readers = static_cast<int>(std::min(2e9, static_cast<double>(job.ranks) * workload.readersPerGpu.value_or(4)));
+    job.fileSize = meanFileSize(workload.dataset);
+    job.passes = workload.dataset.readsPerEpoch.value_or(1) * workload.dataset.epochs.value_or(1);
+    if (workload.dataset.size) {
+        job.bytesRead = *workload.dataset.size * job.passes;
+    }
+    job.checkpointSize = workload.checkpoint.parameters ? bytesPerParameter * workload.checkpoint.parameters->value()
+                                                        : workload.checkpoint.size;
+    job.checkpointFiles = workload.checkpoint.files.value_or(std::max(job.ranks, 1));
+    resolveCache(job, design, losses);
+    noteHoldings(job, system, checkpointSystem);
+    return job;
+}
+
+WorkloadResult describeDemand(const Job& job) {
+    const Workload& workload = *job.workload;
+    const Dataset& data = workload.dataset;
+    WorkloadResult result{.id = job.id(),
+                          .name = job.name(),
+                          .platform = workload.platform,
+                          .checkpointPlatform = job.checkpointSystem ? job.checkpointSystem->id() : QString(),
+                          .clients = job.clientUnits,
+                          .gpus = job.gpus,
+                          .readers = job.readers,
+                          .fileSize = job.fileSize};
+    for (const Group* client : job.clients) {
+        result.clientMemory += client->part.memory.value_or(Bytes()) * client->units;
+        result.evenness = std::min(result.evenness, Share(1.0 * ranksPerUnit(*client) * job.clientUnits / job.ranks));
+    }
+    if (data.size && job.fileSize) {
+        result.files = worked(piecesOf(*data.size, *job.fileSize), phrase("Files"),
+                              {given("Dataset", *data.size), over("Mean file size", *job.fileSize)});
+    }
+    if (job.bytesRead) {
+        result.bytesRead =
+            worked(*job.bytesRead, phrase("Read in all"),
+                   {given("Dataset", *data.size), times("Reads per epoch", data.readsPerEpoch.value_or(1)),
+                    times("Epochs", data.epochs.value_or(1))});
+    }
+    if (job.bytesRead && workload.deadline) {
+        const ByteRate needed = *job.bytesRead / *workload.deadline;
+        result.readNeeded =
+            worked(needed, phrase("Needed for the deadline"), result.bytesRead, {over("Deadline", *workload.deadline)});
+        if (job.fileSize) {
+            result.opensNeeded = worked(piecesOf(needed, *job.fileSize), phrase("Opens needed"), result.readNeeded,
+                                        {over("Mean file size", *job.fileSize)});
+        }
+    }
+    if (job.checkpointSize) {
+        const auto parameters = workload.checkpoint.parameters;
+        result.checkpointSize = worked(
+            *job.checkpointSize, phrase("Checkpoint"),
+            parameters ? Steps{given("Parameters", *parameters),
+                               times("Weights and optimizer, for each", bytesPerParameter,
+                                     Source{Grade::Derived,
+                                            "MLPerf Storage run logs, github.com/mlcommons/storage@caa90c9c7d6a"})}
+                       : Steps{});
+    }
+    if (job.checkpointsRecur()) {
+        result.checkpointAverage = worked(*job.checkpointSize / *workload.checkpoint.interval, phrase("Average write"),
+                                          result.checkpointSize, {over("Interval", *workload.checkpoint.interval)});
+    }
+    result.summary = summaryOf(job, result);
+    return result;
+}
+
+} // namespace millrace

@@ -1,0 +1,131 @@
+#include "core/model/layout.h"
+
+#include "core/platforms/rules.h"
+#include "core/platforms/stripes.h"
+
+namespace millrace {
+namespace {
+
+/// The usual protection if the drives allow it, else the next best.
+Protection narrowedTo(Protection usual, int drives) {
+    using enum Protection::Scheme;
+    if (spanning(usual, drives).width() <= drives) {
+        return usual;
+    }
+    return drives >= 4   ? Protection{Raid6, 2, 2}
+           : drives == 3 ? Protection{Raid5, 2, 1}
+           : drives == 2 ? Protection{Raid10, 1, 1}
+                         : Protection{};
+}
+
+void protectInside(const System& system, Store& store) {
+    const Platform& platform = *system.platform;
+    const Part& part = store.group->part;
+    const int drives = store.group->drivesPerUnit();
+    const bool profileApplies = system.profile.protectAcross != Across::Servers;
+    // The provider keeps copies of a volume, so a server only stripes over them.
+    const bool replicated = store.group->drives && store.group->drives->neverFail();
+    const Protection usual =
+        replicated ? Protection{}
+                   : part.protection.value_or(profileApplies && system.profile.protection ? *system.profile.protection
+                                                                                          : Protection::parity(8, 2));
+    Protection protection = platform.protection.value_or(usual);
+    const int usualSpares = part.spares.value_or(protection.redundancy > 0 ? system.profile.spares.value_or(0) : 0);
+    // A default spare is taken only from drives that the stripe does not need.
+    store.spares = platform.spares.value_or(std::clamp(drives - std::max(protection.width(), 2), 0, usualSpares));
+    const int working = std::max(drives - store.spares, 0);
+    if (!platform.protection && drives > 0) {
+        protection = narrowedTo(protection, working);
+    }
+    store.protection = spanning(protection, working);
+    store.placeable = drives == 0 || store.protection.width() <= working;
+}
+
+void protectAcross(System& system) {
+    const Platform& platform = *system.platform;
+    const Part& first = system.stores.front().group->part;
+    const int units = system.dataUnits();
+    const Protection protection =
+        spanning(platform.protection ? *platform.protection : system.rules->defaultProtection(system), units);
+    system.spareUnits = platform.spares.value_or(first.spares.value_or(system.rules->defaultSpareUnits(system)));
+    for (Store& store : system.stores) {
+        store.protection = protection;
+    }
+    const int strips = system.rules->stripsPerServer(system);
+    const bool driveForEach = std::ranges::all_of(system.stores, [&](const Store& store) {
+        return !store.group->drives || store.group->drives->count >= strips;
+    });
+    const bool placeable =
+        protection.width() <= static_cast<long long>(units) * strips && driveForEach && system.spareUnits < units;
+    for (Store& store : system.stores) {
+        store.placeable = placeable;
+    }
+}
+
+/// What decides how much of the data a unit gets: its rating for a service, else its capacity.
+std::optional<double> weightOf(const System& system, const Store& store, Bytes placeable) {
+    const Group& group = *store.group;
+    if (group.is(Kind::Service)) {
+        return group.part.read ? std::optional(group.part.read->value()) : std::nullopt;
+    }
+    if (const auto raw = group.rawPerUnit()) {
+        if (system.across == Across::Servers) {
+            return std::min(*raw, placeable).value();
+        }
+        return (*group.drives->each * std::max(group.drives->count - store.spares, 0) *
+                system.rules->efficiency(system, store.protection))
+            .value();
+    }
+    return group.part.usable ? std::optional(group.part.usable->value()) : std::nullopt;
+}
+
+} // namespace
+
+Protection spanning(Protection protection, int members) {
+    if (protection.scheme == Protection::Scheme::Raid5 || protection.scheme == Protection::Scheme::Raid6) {
+        protection.data = std::max(members - protection.redundancy, 2);
+    }
+    return protection;
+}
+
+void resolveProtection(System& system) {
+    // An appliance that is rated as a whole protects itself.
+    const bool sealed =
+        std::ranges::none_of(system.stores, [](const Store& store) { return store.group->drives.has_value(); });
+    const bool inside = sealed && (system.onAppliances() || system.rules->traits().managed);
+    system.across =
+        system.platform->protectAcross.value_or(inside ? Across::Drives : system.rules->defaultAcross(system));
+    if (system.across == Across::Servers && !system.stores.empty()) {
+        protectAcross(system);
+        return;
+    }
+    for (Store& store : system.stores) {
+        protectInside(system, store);
+    }
+}
+
+void resolveShares(System& system) {
+    const Bytes placeable = system.across == Across::Servers ? placeablePerUnit(system) : Bytes();
+    std::vector<double> weights;
+    weights.reserve(system.stores.size());
+    for (const Store& store : system.stores) {
+        weights.push_back(weightOf(system, store, placeable).value_or(0));
+    }
+    if (std::ranges::find(weights, 0.0) != weights.end()) {
+        std::ranges::fill(weights, 1.0);
+    }
+    double total = 0;
+    for (size_t index = 0; index < weights.size(); ++index) {
+        total += weights[index] * system.stores[index].group->units;
+    }
+    for (size_t index = 0; index < weights.size(); ++index) {
+        system.stores[index].sharePerUnit = Share(weights[index] / total);
+    }
+}
+
+int unitLossesTolerated(const System& system) {
+    return system.across == Across::Servers ? system.protection().redundancy / system.rules->stripsPerServer(system)
+                                            : 0;
+}
+
+} // namespace millrace

@@ -1,0 +1,44 @@
+#include "core/model/losses.h"
+
+#include "core/base/files.h"
+#include "core/design/codecs.h"
+#include "core/design/json_text.h"
+
+#include <nlohmann/json.hpp>
+
+namespace millrace {
+
+const Factor& Losses::operator[](std::string_view name) const {
+    const auto found = factors.find(name);
+    if (found == factors.end()) {
+        qFatal("the model has no factor %s", std::string(name).c_str());
+    }
+    return found->second;
+}
+
+const Factor& Losses::of(const QString& platformType, std::string_view name) const {
+    const auto found = factors.find(platformType.toStdString().append(".").append(name));
+    return found == factors.end() ? (*this)[name] : found->second;
+}
+
+const Losses& shippedLosses() {
+    static const Losses shipped = [] {
+        const Json json = parseJson(readFile(":/model/losses.json").value()).value();
+        const auto text = [](const Json& object, const char* key) {
+            return QString::fromStdString(object.value(key, ""));
+        };
+        Losses losses{text(json, "version")};
+        for (const auto& [name, entry] : json.at("factors").items()) {
+            const bool fitted = entry.contains("prior");
+            losses.factors[name] = {
+                entry.at("value").get<double>(),
+                text(entry, "label"),
+                {fitted ? Grade::Fitted : keyword<Grade>().parse(text(entry, "grade")).value(), text(entry, "source")},
+                fitted ? std::optional(entry["prior"].get<double>()) : std::nullopt};
+        }
+        return losses;
+    }();
+    return shipped;
+}
+
+} // namespace millrace

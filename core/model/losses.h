@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/outcome.h"
+#include "core/design/source.h"
+
+#include <string>
+
+namespace millrace {
+
+/// One named number of the model: a share that is reached, a limit or a delay, in base units.
+struct Factor {
+    double value = 1;
+    QString label;
+    Source source;
+    std::optional<double> prior; ///< Set for factors that are fitted: where the fit starts and is drawn back to.
+};
+
+/// What separates the expectation from the ceiling. `resources/model/losses.json` holds the shipped values.
+struct Losses {
+    QString version;
+    std::map<std::string, Factor, std::less<>> factors;
+
+    const Factor& operator[](std::string_view name) const;
+    /// The factor "type.name" if there is one, else "name".
+    const Factor& of(const QString& platformType, std::string_view name) const;
+};
+
+const Losses& shippedLosses();
+
+} // namespace millrace

@@ -1,0 +1,137 @@
+#include "core/model/model.h"
+
+#include "core/model/job.h"
+#include "core/model/layout.h"
+#include "core/model/services.h"
+#include "core/model/volumes.h"
+#include "core/platforms/registry.h"
+#include "core/platforms/rules.h"
+
+namespace millrace {
+namespace {
+
+std::optional<DriveSet> drivesOf(const Design& design, const Part& unit) {
+    const Part* drive = findById(design.parts, unit.drives.part);
+    const int count = unit.drives.count.value_or(unit.driveBays.value_or(1));
+    if (!drive || count == 0) {
+        return std::nullopt;
+    }
+    DriveSet set{*drive, count, unit.drives.capacity ? unit.drives.capacity : drive->capacity,
+                 findById(design.parts, unit.drives.enclosure)};
+    if (const Part* typical = typicalDrive(design.parts, *drive)) {
+        const auto fill = [&](auto Part::* member, const char* key) {
+            if (!(set.drive.*member) && typical->*member) {
+                set.drive.*member = typical->*member;
+                set.drive.sources[key] = {Grade::Estimate, {}, {}, typical->name};
+            }
+        };
+        fill(&Part::read, "read");
+        fill(&Part::write, "write");
+        fill(&Part::readIops, "read_iops");
+        fill(&Part::writeIops, "write_iops");
+        fill(&Part::latency, "latency");
+        fill(&Part::mtbf, "mtbf");
+    }
+    if (set.shelf) {
+        const int bays = std::max(set.shelf->driveBays.value_or(2 * count), 1);
+        set.shelvesPerPair = (2 * count + bays - 1) / bays;
+    }
+    return set;
+}
+
+/// Unnamed nodes go by their part's name, so those that would read alike add their ids.
+void tellApart(std::vector<Group>& groups) {
+    std::map<QString, int> bearers;
+    for (const Group& group : groups) {
+        ++bearers[group.name()];
+    }
+    for (Group& group : groups) {
+        if (group.node->name.isEmpty() && bearers[group.name()] > 1) {
+            group.part.shortName = phrase("%1 (%2)", group.name(), group.id());
+        }
+    }
+}
+
+Transport transportOf(const System& system, const std::vector<Wire>& wires) {
+    const std::vector<const Group*> front = system.gateways.empty() ? system.dataGroups() : system.gateways;
+    const std::vector<Transport>& offered = system.rules->traits().transports;
+    const auto carried = [&](Transport transport) {
+        return std::ranges::all_of(wires, [&](const Wire& wire) {
+            const bool relevant = std::ranges::any_of(front, [&](const Group* group) { return wire.touches(*group); });
+            return !relevant || carries(wire.cabling.network, transport);
+        });
+    };
+    const auto found = std::ranges::find_if(offered, carried);
+    return system.platform->transport.value_or(found == offered.end() ? offered.front() : *found);
+}
+
+} // namespace
+
+long long Wire::cablesPerUnit(const Group& group) const {
+    return (from == &group ? ports : 0) + (to == &group ? (cables() + to->units - 1) / to->units : 0);
+}
+
+QString Wire::name() const {
+    return from->is(Kind::Switch) == to->is(Kind::Switch)
+               ? phrase("%1 to %2 links", from->name(), to->name())
+               : phrase("%1 links", (from->is(Kind::Switch) ? to : from)->name());
+}
+
+Model::Model(const Design& source, const Losses& factors) : design(source), losses(factors) {
+    std::map<QString, Group*> groupOf;
+    groups.reserve(design.nodes.size());
+    for (const Node& node : design.nodes) {
+        Group& group = groups.emplace_back(&node, static_cast<int>(groups.size()), partOf(design, node), node.units());
+        group.drives = drivesOf(design, group.part);
+        groupOf[node.id] = &group;
+    }
+    tellApart(groups);
+    const auto groupsOf = [&](const QStringList& ids) {
+        std::vector<const Group*> found;
+        std::ranges::transform(ids, std::back_inserter(found), [&](const QString& id) { return groupOf.at(id); });
+        return found;
+    };
+
+    for (const Link& link : design.links) {
+        const Group* from = groupOf.at(link.from);
+        const Group* to = groupOf.at(link.to);
+        Wire& wire = wires.emplace_back(&link, static_cast<int>(wires.size()), from, to, link.ports.value_or(1),
+                                        cablingOf(link, from->part, to->part));
+        for (const Group* end : {from, to}) {
+            if (end->part.portSpeed) {
+                wire.cabling.speed = std::min(wire.cabling.speed, end->part.portSpeed);
+            }
+        }
+    }
+
+    for (const Platform& platform : design.platforms) {
+        const Profile* profile = findById(design.profiles, platform.type);
+        System& system = systems.emplace_back(&platform, &rulesFor(platform.type), static_cast<int>(systems.size()),
+                                              profile ? *profile : Profile{});
+        for (const Group* group : groupsOf(platform.data)) {
+            system.stores.push_back({group});
+        }
+        system.metadata = groupsOf(platform.metadata);
+        system.gateways = groupsOf(platform.gateways);
+        system.management = groupsOf(platform.management);
+        for (const QString& id : platform.data + platform.metadata) {
+            Group& group = *groupOf.at(id);
+            group.paired = group.drives && group.drives->shelf && group.units > 1 && platform.failover != false;
+        }
+        attachVolumes(system, groups);
+        system.transport = transportOf(system, wires);
+        resolveProtection(system);
+    }
+
+    for (const Workload& workload : design.workloads) {
+        jobs.push_back(resolveJob(design, workload, groupsOf(workload.clients), systems, losses));
+        jobs.back().index = static_cast<int>(jobs.size()) - 1;
+    }
+    for (System& system : systems) {
+        sizeServices(design, system, groups);
+        sizeVolumes(system, groups);
+        resolveShares(system);
+    }
+}
+
+} // namespace millrace

@@ -1,0 +1,64 @@
+#include "core/model/twins.h"
+
+#include "core/model/ports.h"
+
+#include <algorithm>
+
+namespace millrace {
+
+Twins twinsIn(const Model& model) {
+    const auto eachItsOwn = [](size_t count) {
+        std::vector<int> indices(count);
+        std::ranges::generate(indices, [next = 0]() mutable { return next++; });
+        return indices;
+    };
+    Twins twins{eachItsOwn(model.groups.size()), eachItsOwn(model.wires.size())};
+    const auto wires = wiresByGroup(model);
+    std::map<QString, QStringList> duties;
+    for (const Platform& platform : model.design.platforms) {
+        for (const Role role : {Role::Data, Role::Metadata, Role::Gateway, Role::Management}) {
+            for (const QString& id : platform.nodesIn(role)) {
+                duties[id] << platform.id << keyOf(role);
+            }
+        }
+    }
+    for (const Workload& workload : model.design.workloads) {
+        for (const QString& id : workload.clients) {
+            duties[id] << workload.id;
+        }
+    }
+    struct Likeness {
+        Node node;
+        std::vector<Link> links;
+        int group;
+    };
+    std::map<QStringList, std::vector<Likeness>> seen;
+    for (const Group& group : model.groups) {
+        if (group.is(Kind::Switch)) {
+            continue;
+        }
+        Likeness own{*group.node, {}, group.index};
+        own.node.id = own.node.name = QString();
+        own.node.position.reset();
+        QStringList key = duties[group.id()] << own.node.part;
+        for (const Wire* wire : wires[group.index]) {
+            Link& link = own.links.emplace_back(*wire->link);
+            link.id = (wire->from == &group ? link.from : link.to) = QString();
+            key << link.from << link.to;
+        }
+        std::vector<Likeness>& alike = seen[key];
+        const auto first = std::ranges::find_if(
+            alike, [&](const Likeness& other) { return other.node == own.node && other.links == own.links; });
+        if (first == alike.end()) {
+            alike.push_back(std::move(own));
+            continue;
+        }
+        twins.ofGroup[group.index] = first->group;
+        for (size_t index = 0; index < own.links.size(); ++index) {
+            twins.ofWire[wires[group.index][index]->index] = wires[first->group][index]->index;
+        }
+    }
+    return twins;
+}
+
+} // namespace millrace

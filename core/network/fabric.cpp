@@ -1,0 +1,170 @@
+#include "core/network/fabric.h"
+
+#include <numeric>
+#include <unordered_map>
+
+namespace millrace {
+namespace {
+
+/// Spreads the bits, so that sums of mixed values differ for different sets (the finalizer of SplitMix64).
+uint64_t mixed(uint64_t bits) {
+    bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9ULL;
+    bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebULL;
+    return bits ^ (bits >> 31U);
+}
+
+/// Calls `visit(unit of from, unit of to)` for each cable of the wire that the fault leaves alive.
+template <class Visit>
+void forEachCable(const Wire& wire, Fault fault, Visit visit) {
+    const auto lostOn = [&](const Group& end) {
+        const long long cables = wire.cablesPerUnit(end);
+        const bool struck = fault.index == end.index;
+        return struck && fault.of == Fault::Of::Unit         ? cables
+               : struck && fault.of == Fault::Of::Controller ? cables / end.controllers()
+                                                             : 0;
+    };
+    const long long lostAtFrom =
+        std::max(lostOn(*wire.from), fault.of == Fault::Of::Cable && fault.index == wire.index ? 1LL : 0LL);
+    long long lostAtTo = lostOn(*wire.to);
+    int to = 0;
+    for (int from = 0; from < wire.from->units; ++from) {
+        for (int port = 0; port < wire.ports; ++port) {
+            const bool lost = (to == 0 && lostAtTo-- > 0) || (from == 0 && port < lostAtFrom);
+            if (!lost && (wire.from != wire.to || from != to)) {
+                visit(from, to);
+            }
+            to = to + 1 == wire.to->units ? 0 : to + 1;
+        }
+    }
+}
+
+/// For each unit of each group, a number that is the same for units with the same cables to the same units.
+std::vector<std::vector<uint64_t>> attachments(const Model& model, Fault fault) {
+    std::vector<std::vector<uint64_t>> marks;
+    marks.reserve(model.groups.size());
+    for (const Group& group : model.groups) {
+        marks.emplace_back(group.units, 0);
+    }
+    for (const Wire& wire : model.wires) {
+        if (wire.from->is(Kind::Switch) && wire.to->is(Kind::Switch)) {
+            continue;
+        }
+        const uint64_t salt = mixed(wire.index + 1);
+        forEachCable(wire, fault, [&](int from, int to) {
+            marks[wire.from->index][from] += mixed(salt + (2ULL * to));
+            marks[wire.to->index][to] += mixed(salt + (2ULL * from) + 1);
+        });
+    }
+    return marks;
+}
+
+} // namespace
+
+Fabric::Fabric(const Model& model, Fault fault) : fault_(fault) {
+    std::vector<std::vector<uint64_t>> marks = attachments(model, fault);
+    std::vector<std::vector<int>> vertexOf(model.groups.size());
+    for (const Group& group : model.groups) {
+        firstVertex_.push_back(static_cast<int>(vertices_.size()));
+        const bool struck =
+            fault.of != Fault::Of::Nothing && fault.of != Fault::Of::Cable && fault.index == group.index;
+        std::vector<uint64_t>& mark = marks[group.index];
+        mark[0] += struck ? 1 : 0;
+        std::vector<int>& vertices = vertexOf[group.index];
+        std::unordered_map<uint64_t, int> alike;
+        for (int unit = 0; unit < group.units; ++unit) {
+            const bool hasPartner = group.paired && (unit ^ 1) < group.units;
+            const uint64_t key = group.is(Kind::Switch) ? unit
+                                 : hasPartner           ? mark[unit] + mixed(mark[unit ^ 1] + 2 + (unit % 2))
+                                                        : mark[unit];
+            const auto [entry, fresh] = alike.try_emplace(key, static_cast<int>(vertices_.size()));
+            if (fresh) {
+                vertices_.push_back(
+                    {.group = &group, .second = hasPartner && unit % 2 == 1, .struck = struck && unit == 0});
+                switches_.push_back(group.is(Kind::Switch) ? 1 : 0);
+            }
+            vertices.push_back(entry->second);
+            ++vertices_[entry->second].members;
+            if (hasPartner && unit % 2 == 1) {
+                vertices_[vertices[unit]].partner = vertices[unit - 1];
+                vertices_[vertices[unit - 1]].partner = vertices[unit];
+            }
+        }
+    }
+    firstVertex_.push_back(static_cast<int>(vertices_.size()));
+
+    std::vector<std::vector<int>> arcsFrom(vertices_.size());
+    for (const Wire& wire : model.wires) {
+        const auto firstArc = static_cast<int>(arcs_.size());
+        forEachCable(wire, fault, [&](int fromUnit, int toUnit) {
+            const int from = vertexOf[wire.from->index][fromUnit];
+            const int to = vertexOf[wire.to->index][toUnit];
+            const auto known =
+                std::ranges::find_if(arcsFrom[from], [&](int arc) { return arc >= firstArc && arcs_[arc].to == to; });
+            if (known != arcsFrom[from].end()) {
+                ++arcs_[*known].cables;
+                return;
+            }
+            arcsFrom[from].push_back(static_cast<int>(arcs_.size()));
+            arcs_.push_back({from, to, wire.index, 1});
+        });
+    }
+    indexLanes();
+    findIslands();
+}
+
+void Fabric::indexLanes() {
+    firstLane_.assign(vertices_.size() + 1, 0);
+    for (const Arc& arc : arcs_) {
+        ++firstLane_[arc.from + 1];
+        ++firstLane_[arc.to + 1];
+    }
+    std::partial_sum(firstLane_.begin(), firstLane_.end(), firstLane_.begin());
+    std::vector<int> next = firstLane_;
+    lanes_.resize(2 * arcs_.size());
+    uplinks_.resize(vertices_.size());
+    for (int lane = 0; lane < std::ssize(lanes_); ++lane) {
+        lanes_[next[endOf(lane ^ 1)]++] = lane;
+        uplinks_[endOf(lane ^ 1)] += isSwitch(endOf(lane)) ? mixed(endOf(lane) + 1) * arcs_[lane / 2].cables : 0;
+    }
+}
+
+void Fabric::findIslands() {
+    std::vector<int> island(vertices_.size(), -1);
+    for (int start = 0; start < std::ssize(vertices_); ++start) {
+        if (island[start] >= 0) {
+            continue;
+        }
+        island[start] = start;
+        for (std::vector<int> open(isSwitch(start) ? 1 : 0, start); !open.empty();) {
+            const int vertex = open.back();
+            open.pop_back();
+            for (const int lane : lanesFrom(vertex)) {
+                if (const int next = endOf(lane); isSwitch(next) && island[next] < 0) {
+                    island[next] = start;
+                    open.push_back(next);
+                }
+            }
+        }
+    }
+    touched_.resize(vertices_.size());
+    for (int host = 0; host < std::ssize(vertices_); ++host) {
+        if (!isSwitch(host)) {
+            std::vector<int>& touched = touched_[host];
+            std::ranges::transform(lanesFrom(host), std::back_inserter(touched),
+                                   [&](int lane) { return island[endOf(lane)]; });
+            std::ranges::sort(touched);
+            touched.erase(std::ranges::unique(touched).begin(), touched.end());
+        }
+    }
+}
+
+bool Fabric::reaches(int host, int other) const {
+    if (host == other && vertices_[host].members == 1) {
+        return !isDown(host);
+    }
+    return std::ranges::any_of(touched_[host], [&](int touched) {
+        return isSwitch(touched) ? std::ranges::binary_search(touched_[other], touched) : touched == other;
+    });
+}
+
+} // namespace millrace

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "core/model/model.h"
+
+#include <ranges>
+#include <span>
+
+namespace millrace {
+
+/// One thing lost: the first unit of a group, or a controller or drive of that unit, or the first cable of a wire.
+struct Fault {
+    enum class Of { Nothing, Unit, Controller, Drive, Cable };
+
+    Of of = Of::Nothing;
+    int index = -1; ///< Of the group or wire.
+};
+
+/// A share of some traffic, for all the members of a vertex together.
+struct Weighted {
+    int vertex;
+    double weight;
+};
+using Weights = std::vector<Weighted>;
+
+/// The cables as a graph. Each switch is a vertex; hosts of one group that are cabled alike share one, which keeps a
+/// fabric of thousands of nodes small.
+class Fabric {
+public:
+    struct Vertex {
+        const Group* group = nullptr;
+        int members = 0;
+        int partner = -1;    ///< Where the members' failover partners are.
+        bool second = false; ///< Of its pair.
+        bool struck = false; ///< The fault is in this unit.
+    };
+    /// All the cables of one wire between two vertices. Lane 2i carries from `from` to `to` of arc i, 2i + 1 back.
+    struct Arc {
+        int from;
+        int to;
+        int wire;
+        int cables;
+    };
+
+    Fabric(const Model& model, Fault fault);
+
+    const Fault& fault() const { return fault_; }
+    const std::vector<Vertex>& vertices() const { return vertices_; }
+    const std::vector<Arc>& arcs() const { return arcs_; }
+    auto verticesOf(const Group& group) const {
+        return std::views::iota(firstVertex_[group.index], firstVertex_[group.index + 1]);
+    }
+    /// The lanes that leave a vertex.
+    std::span<const int> lanesFrom(int vertex) const {
+        return {lanes_.data() + firstLane_[vertex], lanes_.data() + firstLane_[vertex + 1]};
+    }
+    int endOf(int lane) const { return lane % 2 == 0 ? arcs_[lane / 2].to : arcs_[lane / 2].from; }
+    const Arc& arcOf(int lane) const { return arcs_[lane / 2]; }
+    double cablesOf(int lane) const { return arcOf(lane).cables; }
+    /// A number that is the same for switches with the same cables to the same other switches.
+    uint64_t uplinksOf(int vertex) const { return uplinks_[vertex]; }
+    bool isSwitch(int vertex) const { return switches_[vertex] != 0; }
+    bool isDown(int vertex) const { return fault_.of == Fault::Of::Unit && vertices_[vertex].struck; }
+
+    /// Whether every member of one host vertex has a path to every member of the other.
+    bool reaches(int host, int other) const;
+
+private:
+    void indexLanes();
+    void findIslands();
+
+    Fault fault_;
+    std::vector<Vertex> vertices_;
+    std::vector<char> switches_;
+    std::vector<Arc> arcs_;
+    std::vector<uint64_t> uplinks_;
+    std::vector<int> firstVertex_;
+    std::vector<int> lanes_;
+    std::vector<int> firstLane_;
+    /// For each host, sorted: the connected sets of switches that it is cabled to, each named by one of its switches,
+    /// and the hosts that it is cabled to directly.
+    std::vector<std::vector<int>> touched_;
+};
+
+} // namespace millrace

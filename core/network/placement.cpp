@@ -1,0 +1,225 @@
+#include "core/network/placement.h"
+
+#include "core/model/layout.h"
+#include "core/model/volumes.h"
+#include "core/platforms/rules.h"
+
+namespace millrace {
+namespace {
+
+void normalize(Weights& weights) {
+    std::erase_if(weights, [](const Weighted& entry) { return entry.weight <= 0; });
+    double total = 0;
+    for (const Weighted& entry : weights) {
+        total += entry.weight;
+    }
+    for (Weighted& entry : weights) {
+        entry.weight /= total;
+    }
+}
+
+class Placer {
+public:
+    Placer(const System& system, const Fabric& fabric)
+        : system_(system), fabric_(fabric), up_(fabric.vertices().size(), false) {
+        for (int vertex = 0; vertex < std::ssize(fabric.vertices()); ++vertex) {
+            if (at(vertex).group->is(Kind::Compute) && !fabric.isDown(vertex)) {
+                computers_.push_back(vertex);
+            }
+        }
+    }
+
+    Placement run() {
+        if (system_.stores.empty()) {
+            return {};
+        }
+        if (system_.rules->traits().local) {
+            return placeLocally();
+        }
+        const std::vector<int> gateways = markReached(system_.gateways, computers_);
+        const std::vector<int>& askers = system_.gateways.empty() ? computers_ : gateways;
+        markReached(system_.dataGroups(), askers);
+        const std::vector<int> metadata = markReached(system_.metadata, askers);
+        const bool healthy = fabric_.fault().of == Fault::Of::Nothing;
+        if ((healthy && !placement_.cutOff.empty()) || !placeData() || !placeVolumes() || !placeMetadata() ||
+            !connectServers(gateways)) {
+            return placement_;
+        }
+        std::ranges::copy_if(computers_, std::back_inserter(placement_.clients), [&](int client) {
+            const auto reached = [&](int vertex) { return fabric_.reaches(client, vertex); };
+            return std::ranges::all_of(placement_.front(), reached, &Weighted::vertex) &&
+                   (!gateways.empty() || std::ranges::all_of(metadata, reached));
+        });
+        placement_.available = !placement_.clients.empty();
+        return placement_;
+    }
+
+private:
+    const Fabric::Vertex& at(int vertex) const { return fabric_.vertices()[vertex]; }
+    bool partnerUp(int vertex) const { return at(vertex).partner >= 0 && up_[at(vertex).partner]; }
+
+    Placement placeLocally() {
+        placement_.available = true;
+        for (const Store& store : system_.stores) {
+            for (const int vertex : fabric_.verticesOf(*store.group)) {
+                if (fabric_.isDown(vertex)) {
+                    placement_.available = placement_.available && system_.copiedToEachNode;
+                } else if (store.group->is(Kind::Compute)) {
+                    placement_.clients.push_back(vertex);
+                }
+            }
+        }
+        placement_.available = placement_.available && !placement_.clients.empty();
+        return placement_;
+    }
+
+    /// After a fault, a unit that is left with a small part of the askers counts as lost, so that the rest go on.
+    std::vector<int> markReached(const std::vector<const Group*>& groups, const std::vector<int>& askers) {
+        Weights audiences;
+        double largest = 0;
+        for (const Group* group : groups) {
+            for (const int vertex : fabric_.verticesOf(*group)) {
+                double audience = 0;
+                for (const int asker : askers) {
+                    audience += fabric_.reaches(asker, vertex) ? at(asker).members : 0;
+                }
+                audiences.push_back({vertex, audience});
+                largest = std::max(largest, audience);
+            }
+        }
+        const bool byClients = &askers == &computers_ && fabric_.fault().of != Fault::Of::Nothing;
+        std::vector<int> reached;
+        for (const auto& [vertex, audience] : audiences) {
+            up_[vertex] = audience > 0 && (!byClients || 2 * audience >= largest);
+            if (up_[vertex]) {
+                reached.push_back(vertex);
+            } else if (std::ranges::find(placement_.cutOff, at(vertex).group) == placement_.cutOff.end()) {
+                placement_.cutOff.push_back(at(vertex).group);
+            }
+        }
+        return reached;
+    }
+
+    bool placeData() {
+        const bool standby = system_.platform->pairing == Pairing::ActivePassive;
+        std::map<int, double> served;
+        int lost = 0;
+        for (const Store& store : system_.stores) {
+            for (const int vertex : fabric_.verticesOf(*store.group)) {
+                if (!up_[vertex] && !partnerUp(vertex)) {
+                    lost += at(vertex).members;
+                    continue;
+                }
+                const double share = store.sharePerUnit.value() * at(vertex).members;
+                const bool handedOver = !up_[vertex] || (standby && at(vertex).second && partnerUp(vertex));
+                placement_.holding.push_back({vertex, share});
+                served[handedOver ? at(vertex).partner : vertex] += share;
+            }
+        }
+        for (const auto& [vertex, share] : served) {
+            placement_.serving.push_back({vertex, share});
+        }
+        normalize(placement_.holding);
+        normalize(placement_.serving);
+        return lost <= unitLossesTolerated(system_) && !placement_.serving.empty();
+    }
+
+    /// A volume carries traffic by its size. Those of a lost server are lost with it, which leaves more to the others.
+    bool placeVolumes() {
+        if (system_.volumes.empty()) {
+            return true;
+        }
+        const auto spaceInUse = [&](const Group* group) {
+            return group->part.usable.value_or(unit::tB) * volumesInUse(system_, *group);
+        };
+        for (const Group* group : system_.volumes) {
+            for (const int vertex : fabric_.verticesOf(*group)) {
+                if (!std::ranges::all_of(placement_.serving, [&](const Weighted& server) {
+                        return fabric_.reaches(server.vertex, vertex);
+                    })) {
+                    placement_.cutOff.push_back(group);
+                    return false;
+                }
+                placement_.volumes.push_back({vertex, spaceInUse(group).value() * at(vertex).members / group->units});
+            }
+        }
+        normalize(placement_.volumes);
+        route(fabric_, placement_.volumes, placement_.serving, placement_.fromVolumes);
+        double holders = 0;
+        for (const Weighted& holder : placement_.holding) {
+            holders += at(holder.vertex).members;
+        }
+        for (Weighted& volume : placement_.volumes) {
+            const Group& group = *at(volume.vertex).group;
+            volume.weight *= system_.dataUnits() / holders * group.units / volumesInUse(system_, group);
+        }
+        return !placement_.volumes.empty();
+    }
+
+    bool placeMetadata() {
+        int all = 0;
+        int down = 0;
+        int lost = 0;
+        for (const Group* group : system_.metadataGroups()) {
+            for (const int vertex : fabric_.verticesOf(*group)) {
+                all += at(vertex).members;
+                down += up_[vertex] ? 0 : at(vertex).members;
+                lost += up_[vertex] || partnerUp(vertex) ? 0 : at(vertex).members;
+            }
+        }
+        placement_.metadataLeft = Share(all - down) / all;
+        return down < all && lost <= unitLossesTolerated(system_);
+    }
+
+    /// Each data unit's traffic is spread evenly over the gateways that reach it.
+    bool connectServers(const std::vector<int>& gateways) {
+        std::map<int, double> carried;
+        for (const Weighted& server : gateways.empty() ? Weights() : placement_.serving) {
+            Weights through;
+            for (const int gateway : gateways) {
+                through.push_back({gateway, fabric_.reaches(gateway, server.vertex) ? 1.0 * at(gateway).members : 0});
+            }
+            normalize(through);
+            route(fabric_, {server}, through, placement_.behind);
+            for (const Weighted& gateway : through) {
+                carried[gateway.vertex] += server.weight * gateway.weight;
+            }
+        }
+        for (const auto& [vertex, share] : carried) {
+            placement_.gateways.push_back({vertex, share});
+        }
+
+        const Traits& traits = system_.rules->traits();
+        const bool serversSend =
+            (system_.protection().mirrored() ? traits.copiesSentBy : traits.paritySentBy) == Sender::Servers;
+        if (system_.across != Across::Servers || system_.protection().redundancy == 0 || !serversSend) {
+            return true;
+        }
+        Weights senders;
+        for (const Weighted& server : placement_.serving) {
+            if (!std::ranges::all_of(placement_.serving, [&](const Weighted& peer) {
+                    return fabric_.reaches(server.vertex, peer.vertex);
+                })) {
+                return false;
+            }
+            const double toOthers = 1 - (server.weight / at(server.vertex).members);
+            senders.push_back({server.vertex, toOthers > 0 ? server.weight / toOthers : 0});
+        }
+        route(fabric_, senders, placement_.serving, placement_.between);
+        return true;
+    }
+
+    const System& system_;
+    const Fabric& fabric_;
+    std::vector<bool> up_;
+    std::vector<int> computers_;
+    Placement placement_;
+};
+
+} // namespace
+
+Placement place(const System& system, const Fabric& fabric) {
+    return Placer(system, fabric).run();
+}
+
+} // namespace millrace

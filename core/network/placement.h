@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/network/routing.h"
+
+namespace millrace {
+
+/// Which units of a platform serve which share of its data, on a fabric that may have a fault.
+struct Placement {
+    bool available = false;
+    std::vector<const Group*> cutOff; ///< Groups with units that nothing reaches.
+    Weights holding;                  ///< Whose drives have the data.
+    Weights serving;                  ///< Whose ports and software serve it: the same, but for failover.
+    Weights gateways;
+    Weights volumes;          ///< The cloud volumes that stand for those drives.
+    std::vector<int> clients; ///< Compute vertices that reach all of it.
+    LaneLoads behind;         ///< From the data units to the gateways.
+    LaneLoads fromVolumes;    ///< To the servers that attach them.
+    LaneLoads between;        ///< From each data unit to the others.
+    Share metadataLeft = unit::whole;
+
+    /// What clients talk to.
+    const Weights& front() const { return gateways.empty() ? serving : gateways; }
+};
+
+Placement place(const System& system, const Fabric& fabric);
+
+} // namespace millrace

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/result/result.h"
+
+namespace millrace::report {
+
+/// The workload and the platform that a view speaks of. Either may be null.
+struct Focus {
+    const Result& result;
+    const WorkloadResult* workload = nullptr;
+    const PlatformResult* platform = nullptr;
+
+    bool readsHere() const { return workload && platform && workload->platform == platform->id; }
+    /// The platform, and the workload too where there are several.
+    QString pathName() const;
+    /// Where the workload's checkpoints go; without a workload on this platform, the platform itself.
+    const PlatformResult* writeTarget() const;
+    /// The workload's check with this id, else the whole design's, else null.
+    const Check* check(const QString& id) const;
+
+    /// The part of the required read rate that the storage must deliver: the workload's caches supply the rest.
+    std::optional<ByteRate> readsFromStorage() const;
+
+    /// What that check requires, if there is one and it is of this type.
+    template <class Typed>
+    std::optional<Typed> required(const QString& id) const {
+        const Check* found = check(id);
+        const Typed* value = found ? std::get_if<Typed>(&found->required) : nullptr;
+        return value ? std::optional(*value) : std::nullopt;
+    }
+};
+
+/// An empty or unknown id gives way to what goes with the other one, then to the first in the design.
+Focus focusOn(const Result& result, const QString& workloadId, const QString& platformId);
+
+bool uses(const WorkloadResult& workload, const QString& platformId);
+
+} // namespace millrace::report

@@ -1,0 +1,98 @@
+#include "core/present/headline_figures.h"
+
+#include "core/base/phrase.h"
+
+#include <cmath>
+
+namespace millrace {
+namespace {
+
+template <class Typed>
+HeadlineFigure from(const Figure<Typed>& figure, const std::optional<Stage>& limit = {}) {
+    if (!figure.value) {
+        return {};
+    }
+    return {*figure.value, figure.lowest(), figure.highest(), {}, limit ? limit->label : QString()};
+}
+
+HeadlineFigure figureOf(const Result& result, const WorkloadResult* job, const QString& id) {
+    if (id == "cost") {
+        // With unpriced items the total is only a floor.
+        return result.cost.unpriced.isEmpty() ? from(result.cost.total) : HeadlineFigure();
+    }
+    const PlatformResult* platform = job                        ? findById(result.platforms, job->platform)
+                                     : result.platforms.empty() ? nullptr
+                                                                : result.platforms.data();
+    if (!platform) {
+        return {};
+    }
+    if (id == "capacity") {
+        return from(platform->capacity.safe);
+    }
+    if (id == "read") {
+        return job ? from(job->mostRead, job->readPath.limit) : from(platform->read.expected, platform->read.limit);
+    }
+    if (id == "write") {
+        const Throughput& path = job && job->writePath.expected.value ? job->writePath : platform->write;
+        return from(path.expected, path.limit);
+    }
+    return !job ? HeadlineFigure() : id == "metadata" ? from(job->opens) : from(job->duration);
+}
+
+const Headline* cellOf(const Result& result, const QString& workload, const QString& id) {
+    const auto cells = result.headlines.find(workload);
+    return cells == result.headlines.end() ? nullptr : findById(cells->second, id);
+}
+
+} // namespace
+
+HeadlineFigure headlineFigure(const Result& result, const QString& workload, const QString& id) {
+    HeadlineFigure figure = figureOf(result, findById(result.workloads, workload), id);
+    const auto check = std::ranges::find_if(result.checks, [&](const Check& each) {
+        return id == "cost" ? each.id == "budget" : each.id == id && each.workload == workload;
+    });
+    if (check != result.checks.end()) {
+        figure.need = id == "cost" || id == "deadline" ? check->available : check->required;
+    }
+    return figure;
+}
+
+std::optional<double> numberOf(const AnyQuantity& quantity) {
+    return std::visit(
+        []<class Typed>(Typed each) -> std::optional<double> {
+            if constexpr (std::same_as<Typed, std::monostate>) {
+                return std::nullopt;
+            } else {
+                return each.value();
+            }
+        },
+        quantity);
+}
+
+QString headlineMove(const Result& before, const Result& after, const QString& workload, const QString& id) {
+    const Headline* was = cellOf(before, workload, id);
+    const Headline* now = cellOf(after, workload, id);
+    if (!was || !now || was->value == now->value) {
+        return {};
+    }
+    const auto old = numberOf(headlineFigure(before, workload, id).value);
+    const auto present = numberOf(headlineFigure(after, workload, id).value);
+    if (!old || !present || *old <= 0) {
+        return phrase("changed");
+    }
+    // A new rate moves what is shown, even where the worth in dollars stays.
+    const Currency& from = before.cost.currency;
+    const Currency& to = after.cost.currency;
+    const double rates = id == "cost" && from.code == to.code ? to.numberOf(Money(1)) / from.numberOf(Money(1)) : 1;
+    const double ratio = *present / *old * rates;
+    const long long percent = std::llround(std::min(std::abs(ratio - 1), 1e6) * 100);
+    if (std::abs(ratio - 1) < 1e-9) {
+        return {}; // Only its unit or its currency changed.
+    }
+    return ratio >= 2     ? phrase("× %1", ratio < 10 ? std::round(ratio * 10) / 10 : std::round(ratio))
+               : percent == 0 ? phrase(ratio > 1 ? "+%1 %" : "−%1 %",
+                                   QString::number(std::max(std::abs(ratio - 1) * 100, 0.01), 'g', 1))
+                          : phrase(ratio > 1 ? "+%1 %" : "−%1 %", percent);
+}
+
+} // namespace millrace

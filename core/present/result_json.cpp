@@ -1,0 +1,136 @@
+#include "core/present/result_json.h"
+
+#include "core/present/json_values.h"
+
+namespace millrace {
+namespace {
+
+template <class Enum>
+Json key(Enum value) {
+    return json(keyOf(value));
+}
+
+Json stageJson(const std::optional<Stage>& stage) {
+    return stage ? Json{{"element", json(stage->element)},
+                        {"resource", key(stage->resource)},
+                        {"carries", json(stage->carries)}}
+                 : Json();
+}
+
+Json throughputJson(const Throughput& path) {
+    const Figure<ByteRate>& rate = path.expected;
+    return {{"ceiling", json(path.ceiling)},
+            {"expected", json(rate)},
+            {"low", rate.value ? json(rate.lowest()) : Json()},
+            {"high", rate.value ? json(rate.highest()) : Json()},
+            {"basis", rate.value ? key(rate.basis) : Json()},
+            {"limited_by", stageJson(path.limit)},
+            {"next_limit", stageJson(path.nextLimit)}};
+}
+
+Json platformJson(const PlatformResult& platform) {
+    const Capacity& capacity = platform.capacity;
+    return {{"read", throughputJson(platform.read)},
+            {"write", throughputJson(platform.write)},
+            {"capacity",
+             {{"raw", json(capacity.raw)},
+              {"protected", json(capacity.protectedSpace)},
+              {"usable", json(capacity.usable)},
+              {"safe", json(capacity.safe)},
+              {"required", json(capacity.required)},
+              {"files", json(capacity.files)},
+              {"stranded", capacity.raw.value ? json(capacity.stranded) : Json()},
+              {"data_reduction", capacity.dataReduction},
+              {"runs_out_in", json(capacity.runsOutIn)},
+              {"runs_out_on", json(capacity.runsOutOn)},
+              {"written_daily", json(capacity.writtenDaily)},
+              {"drive_life", json(capacity.driveLife)}}},
+            {"metadata",
+             {{"create", json(platform.create)},
+              {"stat", json(platform.stat)},
+              {"open_latency", json(platform.openLatency)}}},
+            {"iops", {{"read", json(platform.readIops)}, {"write", json(platform.writeIops)}}},
+            {"latency", {{"mean", json(platform.meanLatency)}, {"p99", json(platform.p99Latency)}}}};
+}
+
+Json workloadJson(const WorkloadResult& job) {
+    return {{"files", json(job.files)},
+            {"read_needed", json(job.readNeeded)},
+            {"opens_needed", json(job.opensNeeded)},
+            {"pace", json(job.pace)},
+            {"read", json(job.read)},
+            {"checkpoint_size", json(job.checkpointSize)},
+            {"checkpoint_average", json(job.checkpointAverage)},
+            {"checkpoint_time", json(job.checkpointTime)},
+            {"checkpoint_stall", json(job.checkpointStall)},
+            {"best_interval", json(job.bestInterval)},
+            {"restore_time", json(job.restoreTime)},
+            {"restart_loss", json(job.restartLoss)},
+            {"load_time", json(job.loadTime)},
+            {"duration", json(job.duration)},
+            {"gpu_utilization", json(job.gpuUtilization)},
+            {"idle_cost", json(job.idleCost)},
+            {"run_cost", json(job.storageCost)}};
+}
+
+} // namespace
+
+Json costJson(const Cost& cost) {
+    const NotationScope scope(cost.currency);
+    return {{"currency", cost.currency.code.data()},
+            {"purchase", json(cost.purchase)},
+            {"monthly", json(*cost.monthly.value * unit::month)},
+            {"support", json(cost.support)},
+            {"energy", json(cost.energy)},
+            {"total", json(cost.total)},
+            {"low", json(cost.total.lowest())},
+            {"high", json(cost.total.highest())},
+            {"unpriced", json(cost.unpriced)},
+            {"estimated", cost.estimated},
+            {"per_usable_tb", json(cost.perUsableTb)},
+            {"per_gb_per_second", json(cost.perGBps)},
+            {"power", cost.unknownPower.isEmpty() ? json(cost.power) : Json()},
+            {"rack_units", cost.unknownSize.isEmpty() ? Json(cost.rackUnits) : Json()}};
+}
+
+QByteArray resultJson(const Result& result) {
+    const NotationScope scope(result.cost.currency);
+    Json out{{"verdict", key(result.verdict)}, {"summary", json(result.summary)}, {"checks", Json::array()},
+             {"platforms", Json::object()},    {"workloads", Json::object()},     {"failures", Json::array()},
+             {"cost", costJson(result.cost)},  {"findings", Json::array()}};
+    for (const Check& check : result.checks) {
+        out["checks"].push_back({{"id", json(check.id)},
+                                 {"workload", json(check.workload)},
+                                 {"required", json(check.required)},
+                                 {"available", json(check.available)},
+                                 {"status", key(check.status)},
+                                 {"reason", json(check.reason)}});
+    }
+    for (const PlatformResult& platform : result.platforms) {
+        out["platforms"][platform.id.toStdString()] = platformJson(platform);
+    }
+    for (const WorkloadResult& workload : result.workloads) {
+        out["workloads"][workload.id.toStdString()] = workloadJson(workload);
+    }
+    for (const Outage& outage : result.failures) {
+        out["failures"].push_back({{"element", json(outage.element)},
+                                   {"platform", json(outage.platform)},
+                                   {"drive", outage.drive},
+                                   {"available", outage.available},
+                                   {"clients_cut_off", outage.clientsCutOff},
+                                   {"read_share", json(outage.readShare)},
+                                   {"write_share", json(outage.writeShare)},
+                                   {"deadline_holds", json(outage.deadlineHolds)},
+                                   {"rebuild_time", json(outage.rebuild)}});
+    }
+    for (const Finding& finding : result.findings) {
+        out["findings"].push_back({{"rule", json(finding.rule)},
+                                   {"severity", key(finding.severity)},
+                                   {"elements", json(finding.elements)},
+                                   {"message", json(finding.message)},
+                                   {"remedy", json(finding.remedy)}});
+    }
+    return printJson(out);
+}
+
+} // namespace millrace

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/design/design.h"
+#include "core/result/figure.h"
+
+#include <QStringList>
+
+namespace millrace {
+
+enum class CostGroup {
+    Compute,
+    Storage,
+    Drives,
+    Network,
+    Licences,
+    Installation,
+    Operation,
+    Cloud,
+    Quotes,
+    Support,
+    Energy
+};
+
+struct BillLine {
+    QString part; ///< A part id; for other lines, the id of the link or platform, or the quote's vendor.
+    QString name;
+    QString element;
+    CostGroup group = CostGroup::Storage;
+    long long quantity = 1;
+    std::optional<Price> unitPrice; ///< None: unpriced, unless `quotedBy` names the vendor whose quote covers it.
+    std::optional<Price> amount;
+    QString quotedBy;
+    Source source;
+    /// With `element`, what tells a quote's items apart. Left out: the part.
+    QString item{};
+    std::optional<Bytes> size{}; ///< That the price of one follows.
+
+    bool unpriced() const { return !amount && quotedBy.isEmpty(); }
+};
+
+/// How a quote stands to the design, which may have changed since.
+struct QuoteStanding {
+    std::vector<QuotedItem> covered; ///< What the elements that it names now have on the bill.
+    QStringList added;               ///< What of that it was not for, and is estimated.
+    QStringList gone;                ///< What it was for, and the design no longer has. Then it has lapsed.
+
+    bool lapsed() const { return !gone.isEmpty(); }
+};
+
+struct CostShare {
+    CostGroup group = CostGroup::Storage;
+    Money overTerm;
+};
+
+/// Of what is priced and not owned already.
+struct Cost {
+    Seconds term;
+    Currency currency; ///< To show the sums in.
+    std::vector<BillLine> bill;
+    std::vector<QuoteStanding> quotes; ///< In the design's order.
+    std::vector<CostShare> breakdown;  ///< Adds up to `total`.
+    Figure<Money> purchase;
+    Figure<MoneyRate> monthly;
+    Figure<Money> support; ///< Over the term, as are `energy` and `total`.
+    Figure<Money> energy;
+    Figure<Money> total;
+    Figure<Money> perUsableTb;
+    Figure<Money> perGBps;
+    Figure<Watts> power; ///< Also the heat to remove.
+    QString heat;        ///< "18,400 BTU/h"
+    int rackUnits = 0;
+    QStringList unpriced;     ///< Ids of parts and links. With any, the totals are floors.
+    QStringList unknownPower; ///< Ids of parts.
+    QStringList unknownSize;
+    bool estimated = false; ///< Not all of it is quoted or entered: a budgetary estimate.
+    QString basis;          ///< A sentence that names the date of the prices.
+
+    /// Of the lines without a price.
+    QStringList unpricedNames() const;
+};
+
+} // namespace millrace

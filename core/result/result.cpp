@@ -1,0 +1,33 @@
+#include "core/result/result.h"
+
+#include "core/base/format.h"
+#include "core/design/keyword_table.h"
+
+namespace millrace {
+
+MILLRACE_KEYWORDS(Verdict, {"incomplete", "Incomplete"}, {"fail", "Fails"}, {"marginal", "Marginal"},
+                  {"pass", "Passes"})
+MILLRACE_KEYWORDS(Status, {"fail", "Fails"}, {"unknown", "Unknown"}, {"marginal", "Marginal"}, {"pass", "Passes"})
+MILLRACE_KEYWORDS(Severity, {"high", "High"}, {"medium", "Medium"}, {"low", "Low"})
+MILLRACE_KEYWORDS(Basis, {"modelled", "modelled"}, {"measured", "measured"}, {"calibrated", "calibrated"})
+MILLRACE_KEYWORDS(Resource, {"network", "network"}, {"host_bus", "host bus"}, {"drives", "drives"},
+                  {"controller", "controllers"}, {"software", "software"})
+MILLRACE_KEYWORDS(Presents, {"file_system", "a file system"}, {"volumes", "block volumes"}, {"objects", "objects"})
+MILLRACE_KEYWORDS(CostGroup, {"compute", "GPU nodes"}, {"storage", "Storage units"}, {"drives", "Drives"},
+                  {"network", "Network"}, {"licences", "Licences"}, {"installation", "Installation"},
+                  {"operation", "Operation"}, {"cloud", "Cloud services"}, {"quotes", "Quoted bundles"},
+                  {"support", "Support"}, {"energy", "Energy"})
+
+QString format(const AnyQuantity& quantity) {
+    return std::visit(
+        []<class Typed>(const Typed& value) {
+            if constexpr (std::same_as<Typed, std::monostate>) {
+                return QString();
+            } else {
+                return format(value);
+            }
+        },
+        quantity);
+}
+
+} // namespace millrace

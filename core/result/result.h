@@ -1,0 +1,120 @@
+#pragma once
+
+#include "core/design/fields.h"
+#include "core/result/cost_result.h"
+#include "core/result/workload_result.h"
+
+#include <variant>
+
+/// All that is known of a design. Views show it and compute nothing. `keyOf` and `labelOf` know these enumerations.
+namespace millrace {
+
+enum class Verdict { Incomplete, Fail, Marginal, Pass };
+enum class Status { Fail, Unknown, Marginal, Pass };
+enum class Severity { High, Medium, Low };
+
+using AnyQuantity = std::variant<std::monostate, ByteRate, OpRate, Bytes, Count, Seconds, Watts, Money, Share>;
+
+/// Empty for no quantity.
+QString format(const AnyQuantity& quantity);
+
+struct Check {
+    QString id;       ///< "read", "write", "metadata", "capacity", "deadline", ...
+    QString workload; ///< Empty for checks of the whole design.
+    QString title;    ///< "Read bandwidth"
+    /// For the deadline and the site's limits: what the design takes, against what it is given.
+    AnyQuantity required;
+    AnyQuantity available;
+    std::optional<Share> margin;      ///< 0.2: a fifth to spare. Negative: short.
+    std::optional<Share> leastMargin; ///< The same at the bad end of the range.
+    Status status = Status::Unknown;
+    QString reason; ///< A sentence with the figures, and for a shortfall its cause.
+    QStringList elements;
+    Working working;
+};
+
+/// One cell of the verdict strip.
+struct Headline {
+    QString id;    ///< "read", "write", "metadata", "capacity", "deadline" or "cost".
+    QString title; ///< "Finishes in"
+    QString value; ///< "4.2 days", or "unknown"
+    QString note;  ///< "deadline 10 days"
+    std::optional<Status> status;
+    Working working;
+};
+
+/// A remedy that can be applied as one edit.
+struct Fix {
+    QString label; ///< "Pack into 1 GB shards"
+    std::vector<Change> changes;
+};
+
+struct Finding {
+    QString rule;
+    Severity severity = Severity::Medium;
+    QStringList elements;
+    QString title; ///< A few words: "90 million small files"
+    QString message;
+    QString remedy;
+    QString test; ///< What would settle it; may be empty.
+    std::optional<Fix> fix;
+};
+
+/// What is left when one unit, controller, drive or cable is lost.
+struct Outage {
+    QString element;
+    QString platform;
+    QString what; ///< "One controller of 2 × E1000 flash unit"
+    bool drive = false;
+    bool available = false; ///< To all the GPU nodes that use it, but for one that is itself lost.
+    int clientsCutOff = 0;  ///< Where it goes on for the others.
+    std::optional<Share> readShare;
+    std::optional<Share> writeShare;
+    std::optional<bool> deadlineHolds; ///< Were it never mended.
+    std::optional<Seconds> rebuild;
+};
+
+struct NodeResult {
+    QString id;
+    QString title;  ///< "16 × Apollo 6500"
+    QString detail; ///< "128 GPUs · owned"
+    Kind kind = Kind::Server;
+    std::optional<Share> load; ///< Of its busiest resource while the workloads read.
+};
+
+struct LinkResult {
+    QString id;
+    QString title; ///< "32 × 200 Gb/s"
+    long long cables = 0;
+    std::optional<ByteRate> speed;
+    Network network = Network::Ethernet;
+    int mtu = 0;
+    std::optional<Share> load;
+    long long ownedCables = 0;
+};
+
+struct Result {
+    Verdict verdict = Verdict::Incomplete;
+    QString summary; ///< "Fails on read bandwidth, metadata, capacity and deadline."
+    std::vector<Check> checks;
+    /// Six cells for each workload id; under the empty id, those of a design without workloads.
+    std::map<QString, std::vector<Headline>> headlines;
+    std::vector<NodeResult> nodes; ///< These four lists are in the design's order.
+    std::vector<LinkResult> links;
+    std::vector<PlatformResult> platforms;
+    std::vector<WorkloadResult> workloads;
+    std::vector<Outage> failures;
+    Cost cost;
+    std::vector<Finding> findings; ///< Gravest first.
+    /// What unset fields came to, by element id and field key: "8+2" for a platform's "protection".
+    std::map<QString, std::map<QString, QString>> defaults;
+    /// For each of the design's measurements: what the model alone says, and the platform's make-up.
+    struct Prediction {
+        std::optional<Reading> value;
+        QString measuredOn;
+        bool partial = false;
+    };
+    std::vector<Prediction> predictions;
+};
+
+} // namespace millrace

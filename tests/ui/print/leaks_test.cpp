@@ -1,0 +1,171 @@
+#include "catalog/own_price.h"
+#include "core/base/files.h"
+#include "core/design/design_file.h"
+#include "core/report/revisions/issue.h"
+#include "core/solve/solve.h"
+#include "core/validate/kit/kit.h"
+#include "tests/support/designs.h"
+#include "ui/print/formats/export.h"
+#include "ui/print/pdf.h"
+
+#include "core/compare/comparison.h"
+
+#include <QDate>
+#include <QProcess>
+#include <QRegularExpression>
+#include <QTemporaryDir>
+
+using namespace millrace;
+using namespace millrace::report;
+
+namespace {
+
+const QDate day(2027, 3, 3);
+const QStringList formats{"pdf", "html", "xlsx", "csv", "svg"};
+
+QString outputOf(const QString& program, const QStringList& arguments) {
+    QProcess process;
+    process.start(program, arguments);
+    if (!process.waitForFinished() || process.exitCode() != 0) {
+        qFatal("%s failed", qPrintable(program));
+    }
+    return QString::fromUtf8(process.readAllStandardOutput());
+}
+
+/// With the properties of a document, and without the numbers that are only markup.
+QString textOf(const QString& path) {
+    if (path.endsWith("pdf")) {
+        return QString(outputOf("pdftotext", {path, "-"}) + outputOf("pdfinfo", {path})).simplified();
+    }
+    static const QRegularExpression tag("<[^>]*>");
+    QString text = path.endsWith("xlsx") ? outputOf("unzip", {"-p", path}) : QString::fromUtf8(readFile(path).value());
+    return text.replace(tag, " ").simplified();
+}
+
+/// Its servers list at 23,456 dollars.
+Design atListPrice() {
+    Design design = test::example("lustre-256");
+    Part& server = *findById(design.parts, "hpe-dl385-gen11");
+    server.price = Price{Money(23'456)};
+    server.sources["price"] = {.grade = Grade::Vendor, .note = "Listed at $23,456"};
+    return design;
+}
+
+/// 14,777.28 dollars each. It remembers the list price in a revision and in an alternative.
+Design discounted() {
+    Design design = atListPrice();
+    design.revisions = {*issueOf(design, solve(design), day, "A").value().revision};
+    design.alternatives = {atListPrice()};
+    applyOwnPrice(*findById(design.parts, "hpe-dl385-gen11"), {.discount = Share(0.37)});
+    return design;
+}
+
+/// Every sum has the digits 9871.
+Design withSumsEverywhere() {
+    Design design = test::example("lustre-256");
+    design.title = "Lustre for 9871 kEUR";
+    findById(design.nodes, "oss")->name = "Object servers $9871";
+    findById(design.parts, "samsung-pm1733")->name = "PM1733 at CHF 9871.–";
+    findById(design.parts, "nvidia-qm9700")->shortName = "Switch 9871 €";
+    design.platforms.front().name = "Scratch, price 9871";
+    design.workloads.front().name = "Run at 9871 USD/h";
+    design.notes = {{.id = "note", .text = "Street price ¥9871", .printed = true}};
+    design.quotes = {{.vendor = "Acme 9871 dollars", .covers = {"mds"}, .amount = Price{Money(5)}}};
+    design.measurements = {{.platform = design.platforms.front().id, .value = Reading(1e11), .source = "Lab, £9871"}};
+    design.decisions = {{.rule = "degraded-speed", .elements = {"fabric"}, .note = "9871 Mio. €", .owner = "$9871"}};
+    design.proposal = {.customer = "Bank (9871 kr)", .author = "$9871", .notes = "Either $12-9871k or 9871 % off."};
+    design.alternatives = {test::example("lustre-256")};
+    design.alternatives.front().title = "The 9871-dollar option";
+    design.revisions = {*issueOf(design, solve(design), day, "At $9871").value().revision};
+    findById(design.nodes, "oss")->count = 10;
+    design.proposal.hidePrices = true;
+    return design;
+}
+
+} // namespace
+
+class LeaksTest : public QObject {
+    Q_OBJECT
+
+    QString exported(const Design& design, const QString& suffix, const QString& revision = {}) {
+        const QString path = folder_.filePath("out." + suffix);
+        exportFile(issueOf(design, solve(design), day, revision).value().proposal, path).value();
+        return textOf(path);
+    }
+
+    QString compared(const Design& one, const Design& other) {
+        const QString path = folder_.filePath("both.pdf");
+        exportComparison(compare({{one, "one"}, {other, "other"}}).value(), path).value();
+        return textOf(path);
+    }
+
+    static QString around(const QString& text, const QRegularExpression& leak) {
+        return text.contains(leak) ? text.mid(std::max<qsizetype>(text.indexOf(leak) - 80, 0), 160) : QString();
+    }
+
+    QTemporaryDir folder_;
+
+private slots:
+    void noExportShowsADiscountOrItsListPrice() {
+        const QRegularExpression leak("iscount|23,?456|23,500");
+        const Design design = discounted();
+        for (const QString& suffix : formats) {
+            QCOMPARE(around(exported(design, suffix), leak), "");
+        }
+        QVERIFY(exported(design, "csv").contains(",14777.28,"));
+        QCOMPARE(around(compared(atListPrice(), design), QRegularExpression("iscount|14,?777|14,800|23,?456")), "");
+    }
+
+    void discountsAreShownOnRequest() {
+        Design design = discounted();
+        design.proposal.showDiscounts = true;
+        QVERIFY(exported(design, "html").contains("DL385 Gen11 37 %"));
+        QVERIFY(exported(design, "csv").contains("less a discount of 37 %"));
+        QVERIFY(compared(atListPrice(), design).contains("23456 USD"));
+        design.proposal.hidePrices = true;
+        QVERIFY(!exported(design, "html").contains("iscount"));
+    }
+
+    void aDiscountInTheNoteOfAnOldFileIsTakenOut() {
+        for (const QString note : {"A server, less a discount of 12.5 %", "Less a discount of 12.5 %"}) {
+            Design old = atListPrice();
+            findById(old.parts, "hpe-dl385-gen11")->sources["price"].note = note;
+            const Design read = readDesign(writeDesign(old), {}).value();
+            const Source source = findById(read.parts, "hpe-dl385-gen11")->sources.at("price");
+            QCOMPARE(source.note, note.startsWith("A server") ? "A server" : "");
+            QVERIFY(source.discount == Share(0.125));
+            QVERIFY(readDesign(writeDesign(read), {}).value() == read);
+            QVERIFY(!exported(read, "html").contains("iscount"));
+        }
+    }
+
+    void hiddenPricesLeaveNoTypedSum() {
+        const QRegularExpression leak("9871|\\$ ?\\d{2}|[€£¥]");
+        const Design design = withSumsEverywhere();
+        for (const QString& suffix : formats) {
+            const QString text = exported(design, suffix, "B, 9871 EUR");
+            QCOMPARE(around(text, leak), "");
+            QVERIFY(text.contains("[withheld]"));
+        }
+        QCOMPARE(around(exported(design, "html"), leak), "");
+        QCOMPARE(around(compared(test::example("lustre-256"), design), leak), "");
+        const Subject shown = subjectOf(design, solve(design));
+        for (const KitFile& file : kitOf(shown.result, shown.design.workloads)) {
+            QCOMPARE(around(file.path + file.text, QRegularExpression("9871")), "");
+        }
+    }
+
+    void hidingChangesNeitherFiguresNorTheRecord() {
+        Design design = withSumsEverywhere();
+        const Result result = solve(design);
+        const Issue issue = issueOf(design, result, day, "B").value();
+        QVERIFY(issue.proposal.subject.result.cost.total.value == result.cost.total.value);
+        QVERIFY(issue.proposal.subject.result.verdict == result.verdict);
+        QVERIFY(issue.revision->figures.contains("Object servers $9871"));
+        design.revisions.push_back(*issue.revision);
+        QCOMPARE(proposalOf(design, result, day).revision, "B");
+    }
+};
+
+QTEST_MAIN(LeaksTest)
+#include "leaks_test.moc"

@@ -1,0 +1,2 @@
+#include "core/base/outcome.h"
+#include "core/solve/solve.h"

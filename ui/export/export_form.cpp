@@ -1,0 +1,196 @@
+#include "ui/export/export_form.h"
+
+#include "core/report/prices.h"
+#include "core/report/revisions/issue.h"
+#include "ui/print/formats/pictures.h"
+#include "ui/theme/style.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace millrace::report {
+namespace {
+
+template <class Widget>
+Widget* named(Widget* widget, const QString& name) {
+    widget->setObjectName(name);
+    return widget;
+}
+
+} // namespace
+
+ExportForm::ExportForm(const Design& design, std::function<void()> changed)
+    : saved_(design.proposal), changed_(std::move(changed)), logo_(saved_.logo),
+      format_(named(new QComboBox, "format")), holds_(plainLabel({}, TextRole::Caption)),
+      paper_(named(new QComboBox, "paper")), customer_(named(new QLineEdit(saved_.customer), "customer")),
+      author_(named(new QLineEdit(saved_.author), "author")), thumbnail_(new QLabel),
+      removeLogo_(named(linkButton(tr("Remove")), "removeLogo")),
+      logoError_(named(plainLabel({}, TextRole::Error), "logoError")),
+      notes_(named(new QPlainTextEdit(saved_.notes), "notes")),
+      hidePrices_(named(new QCheckBox(tr("&Hide prices")), "hidePrices")),
+      showDiscounts_(named(new QCheckBox(tr("Show &discounts")), "showDiscounts")),
+      record_(named(new QCheckBox(tr("&Record as revision")), "record")),
+      revision_(named(new QLineEdit(nextRevisionName(design)), "revision")) {
+    for (const FileFormat& each : fileFormats()) {
+        format_->addItem(tr("%1 (.%2)").arg(each.name, each.suffix));
+    }
+    paper_->addItems({labelOf(Paper::A4), labelOf(Paper::Letter)});
+    paper_->setCurrentIndex(saved_.paper == Paper::Letter ? 1 : 0);
+    hidePrices_->setChecked(saved_.hidePrices == true);
+    showDiscounts_->setChecked(saved_.showDiscounts == true);
+    notes_->setTabChangesFocus(true);
+    notes_->setPlaceholderText(tr("Your own words, after page one"));
+    notes_->setStyleSheet(
+        QString("QPlainTextEdit { border: 1px solid %1; border-radius: 6px; background: %2; }"
+                "QPlainTextEdit:focus { border-color: %3; }")
+            .arg(windowTheme().border.name(), windowTheme().surface.name(), windowTheme().accent.name()));
+    notes_->setMinimumHeight(60);
+    notes_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    revision_->setAccessibleName(tr("Name of the revision"));
+    revision_->setMaxLength(60);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(18, 16, 18, 12);
+    column->addLayout(fields(), 1);
+    column->addWidget(plainLabel(tr("Sections, where they have something to say"), TextRole::Strong));
+    column->addLayout(sectionGrid());
+    column->addSpacing(6);
+    column->addWidget(hidePrices_);
+    column->addWidget(showDiscounts_);
+    showDiscounts_->setVisible(hasDiscount(design));
+    auto* recording = new QHBoxLayout;
+    recording->addWidget(record_);
+    recording->addWidget(revision_);
+    column->addLayout(recording);
+
+    for (const QComboBox* choice : {format_, paper_}) {
+        connect(choice, &QComboBox::currentIndexChanged, this, &ExportForm::refresh);
+    }
+    for (const QLineEdit* line : {customer_, author_, revision_}) {
+        connect(line, &QLineEdit::textChanged, this, &ExportForm::refresh);
+    }
+    for (const QCheckBox* box : findChildren<QCheckBox*>()) {
+        connect(box, &QCheckBox::toggled, this, &ExportForm::refresh);
+    }
+    connect(notes_, &QPlainTextEdit::textChanged, this, &ExportForm::refresh);
+    logoError_->hide();
+    refresh();
+}
+
+QLayout* ExportForm::fields() {
+    auto* form = new QFormLayout;
+    form->addRow(tr("&Format"), format_);
+    form->addRow(QString(), holds_);
+    holds_->setWordWrap(false);
+    form->addRow(tr("&Paper"), paper_);
+    form->addRow(tr("&Customer"), customer_);
+    form->addRow(tr("&Author"), author_);
+    form->addRow(tr("Logo"), logoRow());
+    form->addRow(logoError_);
+    form->addRow(tr("&Notes"), notes_);
+    return form;
+}
+
+QLayout* ExportForm::logoRow() {
+    auto* choose = named(new QPushButton(tr("Choose…")), "chooseLogo");
+    choose->setAutoDefault(false);
+    removeLogo_->setAutoDefault(false);
+    connect(choose, &QPushButton::clicked, this, &ExportForm::chooseLogo);
+    connect(removeLogo_, &QPushButton::clicked, this, [this] {
+        logo_.clear();
+        refresh();
+    });
+    auto* row = new QHBoxLayout;
+    row->addWidget(choose);
+    row->addWidget(thumbnail_);
+    row->addWidget(removeLogo_);
+    row->addStretch();
+    return row;
+}
+
+QLayout* ExportForm::sectionGrid() {
+    const std::vector<SectionName> names = sectionNames();
+    const int down = static_cast<int>(names.size() + 1) / 2;
+    auto* grid = new QGridLayout;
+    grid->setVerticalSpacing(3);
+    for (int index = 0; const SectionName& name : names) {
+        auto* box = named(new QCheckBox(withoutMnemonic(name.title)), "section." + name.key);
+        box->setChecked(!saved_.omit.contains(name.key));
+        grid->addWidget(box, index % down, index / down);
+        sections_[name.key] = box;
+        ++index;
+    }
+    return grid;
+}
+
+void ExportForm::chooseLogo() {
+    const QString path = QFileDialog::getOpenFileName(this, tr("Choose a logo"), QDir::homePath(),
+                                                      tr("Pictures (*.png *.jpg *.jpeg *.svg)"));
+    if (path.isEmpty()) {
+        return;
+    }
+    const Outcome<QString> logo = logoFrom(path);
+    logo_ = logo.value_or(logo_);
+    logoError_->setText(logo ? QString() : logo.error());
+    logoError_->setVisible(!logo);
+    refresh();
+}
+
+void ExportForm::refresh() {
+    const FileFormat chosen = format();
+    holds_->setText(chosen.holds);
+    showDiscounts_->setEnabled(!hidePrices_->isChecked());
+    revision_->setEnabled(record_->isChecked());
+    for (const auto& [key, box] : sections_) {
+        box->setEnabled(chosen.format <= Format::Xlsx);
+    }
+    paper_->setEnabled(chosen.format <= Format::Xlsx);
+    const QImage image = QImage::fromData(QByteArray::fromBase64(logo_.section(u',', 1).toLatin1()));
+    thumbnail_->setPixmap(
+        image.isNull() ? QPixmap()
+                       : QPixmap::fromImage(image.scaled(110, 26, Qt::KeepAspectRatio, Qt::SmoothTransformation)));
+    removeLogo_->setVisible(!logo_.isEmpty());
+    changed_();
+}
+
+Presentation ExportForm::presentation() const {
+    Presentation chosen = saved_;
+    chosen.customer = customer_->text();
+    chosen.author = author_->text();
+    chosen.notes = notes_->document()->isModified() ? notes_->toPlainText() : saved_.notes;
+    chosen.logo = logo_;
+    if (const Paper paper = paper_->currentIndex() == 0 ? Paper::A4 : Paper::Letter;
+        paper != saved_.paper.value_or(Paper::A4)) {
+        chosen.paper = paper;
+    }
+    if (hidePrices_->isChecked() != saved_.hidePrices.value_or(false)) {
+        chosen.hidePrices = hidePrices_->isChecked();
+    }
+    if (showDiscounts_->isChecked() != saved_.showDiscounts.value_or(false)) {
+        chosen.showDiscounts = showDiscounts_->isChecked();
+    }
+    for (const auto& [key, box] : sections_) {
+        if (box->isChecked()) {
+            chosen.omit.removeAll(key);
+        } else if (!chosen.omit.contains(key)) {
+            chosen.omit << key;
+        }
+    }
+    return chosen;
+}
+
+FileFormat ExportForm::format() const {
+    return fileFormats()[static_cast<size_t>(format_->currentIndex())];
+}
+
+std::optional<QString> ExportForm::revision() const {
+    return record_->isChecked() ? std::optional(revision_->text().simplified()) : std::nullopt;
+}
+
+} // namespace millrace::report

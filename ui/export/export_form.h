@@ -1,0 +1,60 @@
+#pragma once
+
+#include "ui/print/formats/export.h"
+
+#include <QCoreApplication>
+#include <QWidget>
+
+#include <functional>
+#include <map>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QLayout;
+class QLineEdit;
+class QPlainTextEdit;
+class QPushButton;
+
+namespace millrace::report {
+
+/// The choices of the export dialog.
+class ExportForm : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(ExportForm)
+
+public:
+    ExportForm(const Design& design, std::function<void()> changed);
+
+    /// A choice that was left alone stays as the design has it.
+    Presentation presentation() const;
+    FileFormat format() const;
+    /// None unless a revision is to be recorded.
+    std::optional<QString> revision() const;
+
+private:
+    QLayout* fields();
+    QLayout* logoRow();
+    QLayout* sectionGrid();
+    void chooseLogo();
+    void refresh();
+
+    Presentation saved_;
+    std::function<void()> changed_;
+    QString logo_;
+    QComboBox* format_;
+    QLabel* holds_;
+    QComboBox* paper_;
+    QLineEdit* customer_;
+    QLineEdit* author_;
+    QLabel* thumbnail_;
+    QPushButton* removeLogo_;
+    QLabel* logoError_;
+    QPlainTextEdit* notes_;
+    QCheckBox* hidePrices_;
+    QCheckBox* showDiscounts_;
+    QCheckBox* record_;
+    QLineEdit* revision_;
+    std::map<QString, QCheckBox*> sections_;
+};
+
+} // namespace millrace::report

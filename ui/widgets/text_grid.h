@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/present/exhibits.h"
+
+#include <QColor>
+#include <QTableWidget>
+
+namespace millrace {
+
+/// A table whose cells wrap and hold several kinds of line, under headings that stay in view.
+class TextGrid : public QTableWidget {
+public:
+    struct Entry {
+        report::Cell cell;
+        QString change; ///< Between the cell's text and its note.
+        QColor changeColour;
+        QString toolTip; ///< Plain text.
+    };
+    struct Line {
+        std::vector<Entry> entries; ///< A single one spans the table.
+        bool heading = false;
+    };
+
+    TextGrid();
+
+    /// The columns' shares add up to one. The reader keeps their place.
+    void present(std::vector<report::Column> columns, std::vector<Line> lines);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    class Painter;
+
+    void fit();
+
+    std::vector<report::Column> columns_;
+    std::vector<Line> lines_;
+    int fittedWidth_ = 0;
+};
+
+} // namespace millrace
