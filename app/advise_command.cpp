@@ -12,7 +12,7 @@ namespace millrace {
 namespace {
 
 void addOption(QStringList& lines, const Option& option, size_t place, const std::vector<Option>& peers,
-               const Stock& stock) {
+               const CatalogSnapshot& stock) {
     const QString indent(6, u' ');
     lines << QString::number(place).rightJustified(4) + "  " +
                  (option.objections.empty() ? phrase("%1 (%2)", option.name, labelOf(option.result.verdict).toLower())
@@ -43,7 +43,7 @@ void addOption(QStringList& lines, const Option& option, size_t place, const std
     }
 }
 
-QStringList rankingOf(const Advice& advice, const Stock& stock) {
+QStringList rankingOf(const Advice& advice, const CatalogSnapshot& stock) {
     QStringList lines{advice.summary};
     size_t place = 0;
     for (const auto& [heading, options] :
@@ -104,7 +104,7 @@ Outcome<> saveOptions(const Advice& advice, const QString& folder, const QString
 }
 
 Exit runAdvise(const QStringList& arguments, const QCommandLineParser& options) {
-    const Stock stock = stockForCommands();
+    const CatalogSnapshot stock = catalogForCommands();
     const Outcome<Design> design = loadDesign(arguments.first(), stock);
     if (!design) {
         return Failure(design.error());

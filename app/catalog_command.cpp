@@ -60,7 +60,7 @@ Exit runCatalog(const QStringList& arguments, const QCommandLineParser& options)
         return exchange(arguments.first(), arguments.last());
     }
     const bool json = options.isSet("json");
-    const Stock stock = stockForCommands();
+    const CatalogSnapshot stock = catalogForCommands();
     if (arguments == QStringList{"list"}) {
         print(json ? partListJson(stock.parts) : tableOf(stock.parts).toUtf8());
         return Ran;

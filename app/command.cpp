@@ -9,11 +9,11 @@
 
 namespace millrace {
 
-Stock stockForCommands() {
-    Outcome<Stock> stock = openCatalog(userCatalogPath());
+CatalogSnapshot catalogForCommands() {
+    Outcome<CatalogSnapshot> stock = openCatalog(userCatalogPath());
     if (!stock) {
         std::cerr << phrase("millrace: warning: %1. Using the shipped catalog.", stock.error()).toStdString() << '\n';
-        return shippedStock();
+        return shippedCatalog();
     }
     return *std::move(stock);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 
 #include <QCommandLineParser>
 
@@ -33,7 +33,7 @@ Command catalogCommand();
 Command schemaCommand();
 
 /// The user's catalog or, with a warning, the shipped one: a read-only home should not stop a script.
-Stock stockForCommands();
+CatalogSnapshot catalogForCommands();
 
 /// The value of `-o`.
 Outcome<QString> outputPath(const QCommandLineParser& options);

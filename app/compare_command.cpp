@@ -122,7 +122,7 @@ Exit runCompare(const QStringList& files, const QCommandLineParser& options) {
     if (options.isSet("output") && !output.endsWith(".pdf", Qt::CaseInsensitive)) {
         return Failure(phrase("%1: the comparison is written as PDF, so the name must end in .pdf.", output));
     }
-    const Stock stock = stockForCommands();
+    const CatalogSnapshot stock = catalogForCommands();
     std::vector<Contender> contenders;
     for (const QString& file : files) {
         Outcome<Design> design = loadDesign(file, stock);

@@ -14,7 +14,7 @@ Exit runKit(const QStringList& arguments, const QCommandLineParser& options) {
     if (folder.isEmpty()) {
         return Failure(phrase("name the folder to write with -o DIR."));
     }
-    const Outcome<Design> design = loadDesign(arguments.first(), stockForCommands());
+    const Outcome<Design> design = loadDesign(arguments.first(), catalogForCommands());
     if (!design) {
         return Failure(design.error());
     }

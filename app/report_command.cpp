@@ -35,7 +35,7 @@ Outcome<> writeReport(const QString& path, const QString& output, const QCommand
     if (options.isSet("revision") && options.value("revision").trimmed().isEmpty()) {
         return Failure(phrase("--revision: give the revision a name, such as A."));
     }
-    Outcome<Design> saved = loadDesign(path, stockForCommands());
+    Outcome<Design> saved = loadDesign(path, catalogForCommands());
     const Outcome<Design> design = saved ? presented(*saved, options) : saved;
     if (!design) {
         return Failure(design.error());

@@ -86,7 +86,7 @@ Outcome<ImportOptions> settingsFor(const Design& design, const Result& result, c
 
 Outcome<ImportReport> importInto(const QString& path, const Benchmark& benchmark, const QString& file,
                                  const QCommandLineParser& options) {
-    Outcome<Design> design = loadDesign(path, stockForCommands());
+    Outcome<Design> design = loadDesign(path, catalogForCommands());
     if (!design) {
         return Failure(design.error());
     }

@@ -7,7 +7,8 @@ namespace {
 
 Exit runSave(const QStringList& arguments, const QCommandLineParser& options) {
     const Outcome<QString> output = outputPath(options);
-    const Outcome<Design> design = output ? loadDesign(arguments.first(), stockForCommands()) : Failure(output.error());
+    const Outcome<Design> design =
+        output ? loadDesign(arguments.first(), catalogForCommands()) : Failure(output.error());
     const Outcome<> saved = design ? saveWithBasis(*design, *output) : Failure(design.error());
     return saved ? Exit(Ran) : Failure(saved.error());
 }

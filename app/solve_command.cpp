@@ -55,7 +55,7 @@ QString summaryOf(const Design& design, const Result& result) {
 }
 
 Exit runSolve(const QStringList& arguments, const QCommandLineParser& options) {
-    const Outcome<Design> design = loadDesign(arguments.first(), stockForCommands());
+    const Outcome<Design> design = loadDesign(arguments.first(), catalogForCommands());
     if (!design) {
         return Failure(design.error());
     }

@@ -55,7 +55,7 @@ void begin(Database& database, const char* statement) {
 }
 
 CatalogContents contentsOf(Database& database) {
-    CatalogContents contents{.stored = loadStock(database), .prices = loadPrices(database)};
+    CatalogContents contents{.stored = loadSnapshot(database), .prices = loadPrices(database)};
     contents.stock = contents.stored;
     estimatePrices(contents.stock.parts, loadPriceBasis(database));
     for (const OwnPrice& own : contents.prices) {
@@ -127,9 +127,9 @@ Outcome<CatalogContents> readCatalog(const QString& path) {
     }
 }
 
-Outcome<Stock> openCatalog(const QString& path) {
+Outcome<CatalogSnapshot> openCatalog(const QString& path) {
     Outcome<CatalogContents> contents = readCatalog(path);
-    return contents ? Outcome<Stock>(std::move(contents->stock)) : Failure(contents.error());
+    return contents ? Outcome<CatalogSnapshot>(std::move(contents->stock)) : Failure(contents.error());
 }
 
 Outcome<CatalogContents> changeCatalog(const QString& path, const CatalogChange& change) {

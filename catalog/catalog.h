@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 
 namespace millrace {
 
@@ -8,9 +8,9 @@ namespace millrace {
 QString userCatalogPath();
 
 /// Reads the SQLite catalog at `path`, first creating it, migrating it or refreshing its shipped entries if need be.
-Outcome<Stock> openCatalog(const QString& path);
+Outcome<CatalogSnapshot> openCatalog(const QString& path);
 
 /// The catalog that ships with the program, straight from its data files.
-const Stock& shippedStock();
+const CatalogSnapshot& shippedCatalog();
 
 } // namespace millrace

@@ -1,21 +1,21 @@
 #pragma once
 
 #include "catalog/own_price.h"
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 
 /// The user's catalog, for those who change it.
 namespace millrace {
 
 struct CatalogContents {
-    Stock stock;        ///< As designs get it: estimated, and with the user's prices.
-    Stock stored;       ///< Without either.
-    QStringList ownIds; ///< Of the parts that the user added or edited.
+    CatalogSnapshot stock;  ///< As designs get it: estimated, and with the user's prices.
+    CatalogSnapshot stored; ///< Without either.
+    QStringList ownIds;     ///< Of the parts that the user added or edited.
     std::vector<OwnPrice> prices;
 };
 
 struct CatalogChange {
-    Stock entries;      ///< Parts, profiles and tariffs to keep as the user's own.
-    QStringList resets; ///< Ids of the user's parts, which go back to the shipped ones or are removed.
+    CatalogSnapshot entries; ///< Parts, profiles and tariffs to keep as the user's own.
+    QStringList resets;      ///< Ids of the user's parts, which go back to the shipped ones or are removed.
     std::vector<OwnPrice> prices;
     QStringList remarks; ///< Sentences on what an import passed over, or found doubtful.
 

@@ -75,7 +75,7 @@ Outcome<CatalogChange> changeFromJson(const QByteArray& bytes, const CatalogCont
             return Failure(phrase("the key '%1' is unknown.%2", key, hint));
         }
     }
-    Outcome<Stock> entries = readStock(printJson(*json));
+    Outcome<CatalogSnapshot> entries = readSnapshot(printJson(*json));
     if (!entries) {
         return Failure(entries.error());
     }
@@ -91,7 +91,7 @@ Outcome<CatalogChange> changeFromJson(const QByteArray& bytes, const CatalogCont
 }
 
 QByteArray catalogJson(const CatalogContents& catalog) {
-    const Stock& stored = catalog.stored;
+    const CatalogSnapshot& stored = catalog.stored;
     Json json = designToJson({.parts = stored.parts, .profiles = stored.profiles, .tariffs = stored.tariffs});
     for (const OwnPrice& own : catalog.prices) {
         const std::pair<const char*, QString> members[] = {

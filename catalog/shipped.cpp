@@ -10,10 +10,10 @@
 
 namespace millrace {
 
-Stock readShippedFiles() {
-    Stock all;
+CatalogSnapshot readShippedFiles() {
+    CatalogSnapshot all;
     for (const QFileInfo& file : QDir(":/catalog").entryInfoList({"*.json"}, QDir::Files, QDir::Name)) {
-        Outcome<Stock> stock = readStock(readFile(file.filePath()).value());
+        Outcome<CatalogSnapshot> stock = readSnapshot(readFile(file.filePath()).value());
         if (!stock) {
             qFatal("%s: %s", qPrintable(file.filePath()), qPrintable(stock.error()));
         }
@@ -33,9 +33,9 @@ QString shippedFingerprint() {
     return hash.result().toHex();
 }
 
-const Stock& shippedStock() {
-    static const Stock shipped = [] {
-        Stock stock = readShippedFiles();
+const CatalogSnapshot& shippedCatalog() {
+    static const CatalogSnapshot shipped = [] {
+        CatalogSnapshot stock = readShippedFiles();
         estimatePrices(stock.parts, shippedPriceBasis());
         return stock;
     }();

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 
 namespace millrace {
 
 /// The data files as they stand, without estimated prices.
-Stock readShippedFiles();
+CatalogSnapshot readShippedFiles();
 
 /// Changes whenever a data file does.
 QString shippedFingerprint();

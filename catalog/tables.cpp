@@ -159,7 +159,7 @@ std::vector<Owner> loadEntries(Database& database, const QString& table) {
 
 } // namespace
 
-void storeShipped(Database& database, const Stock& stock, const PriceBasis& basis) {
+void storeShipped(Database& database, const CatalogSnapshot& stock, const PriceBasis& basis) {
     // A drive that one of the user's parts is fitted with stays, even if it is no longer shipped.
     for (QSqlQuery kept =
              database.run("SELECT DISTINCT drives_part FROM parts WHERE shipped = 0 AND drives_part IS NOT NULL");
@@ -195,7 +195,7 @@ void storeShipped(Database& database, const Stock& stock, const PriceBasis& basi
     }
 }
 
-void storeOwn(Database& database, const Stock& entries) {
+void storeOwn(Database& database, const CatalogSnapshot& entries) {
     std::vector<Part> parts = entries.parts;
     for (Part& part : parts) {
         part.fromCatalog.reset();
@@ -238,9 +238,9 @@ std::vector<OwnPrice> loadPrices(Database& database) {
     return prices;
 }
 
-Stock loadStock(Database& database) {
-    Stock stock{loadEntries<Part>(database, "parts"), loadEntries<Profile>(database, "profiles"),
-                loadEntries<Tariff>(database, "tariffs")};
+CatalogSnapshot loadSnapshot(Database& database) {
+    CatalogSnapshot stock{loadEntries<Part>(database, "parts"), loadEntries<Profile>(database, "profiles"),
+                          loadEntries<Tariff>(database, "tariffs")};
     for (QSqlQuery row = database.run("SELECT id, name, summary, source, content FROM presets ORDER BY rank, id");
          row.next();) {
         const QString id = row.value(0).toString();

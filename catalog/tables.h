@@ -8,15 +8,15 @@
 namespace millrace {
 
 /// Replaces the shipped rows, and leaves the user's as they are.
-void storeShipped(Database& database, const Stock& stock, const PriceBasis& basis);
+void storeShipped(Database& database, const CatalogSnapshot& stock, const PriceBasis& basis);
 
 /// In place of any that have the same ids. They survive upgrades.
-void storeOwn(Database& database, const Stock& entries);
+void storeOwn(Database& database, const CatalogSnapshot& entries);
 /// An empty one removes the part's.
 void storePrice(Database& database, const OwnPrice& own);
 
 std::vector<OwnPrice> loadPrices(Database& database);
-Stock loadStock(Database& database);
+CatalogSnapshot loadSnapshot(Database& database);
 PriceBasis loadPriceBasis(Database& database);
 
 } // namespace millrace

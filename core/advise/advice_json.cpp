@@ -26,7 +26,7 @@ Json optionJson(const Option& option, size_t place) {
             {"file", json(fileNameOf(option, place))}};
 }
 
-Json candidateJson(const Option& option, size_t place, const Stock& stock) {
+Json candidateJson(const Option& option, size_t place, const CatalogSnapshot& stock) {
     Json entry = optionJson(option, place);
     entry["tied"] = option.tied;
     entry["on_frontier"] = option.onFrontier;
@@ -57,7 +57,7 @@ QString fileNameOf(const Option& option, size_t place) {
     return QStringLiteral("%1-%2.millrace").arg(QString::number(place).rightJustified(3, u'0'), option.key);
 }
 
-QByteArray adviceJson(const Advice& advice, const Stock& stock, const std::vector<Remedy>& remedies,
+QByteArray adviceJson(const Advice& advice, const CatalogSnapshot& stock, const std::vector<Remedy>& remedies,
                       const std::optional<std::vector<Sensitivity>>& sensitivity) {
     const NotationScope scope(advice.brief.currency());
     Json out{{"summary", json(advice.summary)}, {"designs_solved", advice.designsSolved},

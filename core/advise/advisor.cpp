@@ -1,7 +1,7 @@
 #include "core/advise/advisor.h"
 
+#include "core/advise/search/feasibility_checker.h"
 #include "core/advise/search/options.h"
-#include "core/advise/search/prover.h"
 #include "core/advise/search/ranking.h"
 #include "core/base/notation.h"
 #include "core/base/phrase.h"
@@ -54,8 +54,8 @@ std::optional<Option> asDrawn(const Design& design, const Brief& brief, const QS
 }
 
 std::vector<Option> optionsFor(const Brief& brief, const AdviseOptions& settings, int& designsSolved) {
-    const Cablers cablers(brief);
-    return optionsOf(brief, familiesFor(brief, cablers), settings, designsSolved);
+    const FabricPlanners planners(brief);
+    return optionsOf(brief, familiesFor(brief, planners), settings, designsSolved);
 }
 
 /// The type of its platform, and whether that is bought whole.
@@ -79,7 +79,7 @@ QString noteOnAllowedParts(const Brief& brief) {
 }
 
 /// Each workload in turn gets the platform that is best for it, beside those chosen so far.
-std::optional<Option> platformForEach(const Design& drawn, const Brief& whole, const Stock& stock,
+std::optional<Option> platformForEach(const Design& drawn, const Brief& whole, const CatalogSnapshot& stock,
                                       const AdviseOptions& settings, int& designsSolved) {
     const auto count = std::ssize(whole.jobs());
     if (count < 2 || drawn.site.maxNewPlatforms.value_or(count) < count) {
@@ -93,8 +93,8 @@ std::optional<Option> platformForEach(const Design& drawn, const Brief& whole, c
     for (const Job* job : whole.jobs()) {
         design.workloads.push_back(*job->workload);
         const Brief brief(design, drawn, stock);
-        const Cablers cablers(brief);
-        std::vector<Family> families = familiesFor(brief, cablers);
+        const FabricPlanners planners(brief);
+        std::vector<Family> families = familiesFor(brief, planners);
         // Sharing a platform that was only just chosen is what the other options do.
         std::erase_if(families, [&](const Family& family) {
             return !family.extends.isEmpty() && !findById(whole.design().platforms, family.extends);
@@ -122,7 +122,7 @@ std::optional<Option> platformForEach(const Design& drawn, const Brief& whole, c
 
 } // namespace
 
-Outcome<Advice> advise(const Design& design, const Stock& stock, const AdviseOptions& options) {
+Outcome<Advice> advise(const Design& design, const CatalogSnapshot& stock, const AdviseOptions& options) {
     const NotationScope scope(design.currency());
     Outcome<Design> stripped = briefOf(design, stock);
     if (!stripped) {

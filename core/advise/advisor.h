@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advise/advice.h"
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 
 #include <stop_token>
 
@@ -17,10 +17,10 @@ struct AdviseOptions {
 
 /// Sizes every platform on every suitable part for the design's workloads, on all cores, and ranks the results.
 /// Fails where the design gives nothing to size by.
-Outcome<Advice> advise(const Design& design, const Stock& stock, const AdviseOptions& options = {});
+Outcome<Advice> advise(const Design& design, const CatalogSnapshot& stock, const AdviseOptions& options = {});
 
 /// The inputs that move the winner's cost most come first. It takes a few times as long as `advise`.
-Outcome<std::vector<Sensitivity>> sensitivityOf(const Advice& advice, const Stock& stock,
+Outcome<std::vector<Sensitivity>> sensitivityOf(const Advice& advice, const CatalogSnapshot& stock,
                                                 const AdviseOptions& options = {});
 
 /// The design of a candidate or a rejected option, keeping the best of the others as its alternatives.

@@ -11,7 +11,7 @@ namespace {
 using Topic = BriefProblem::Topic;
 
 template <class Fits>
-std::vector<const Part*> partsWhere(const Stock& stock, Fits fits) {
+std::vector<const Part*> partsWhere(const CatalogSnapshot& stock, Fits fits) {
     std::vector<const Part*> parts;
     for (const Part& part : stock.parts) {
         if (fits(part)) {
@@ -21,7 +21,7 @@ std::vector<const Part*> partsWhere(const Stock& stock, Fits fits) {
     return parts;
 }
 
-Outcome<> addOwned(Design& design, const Stock& stock, const QString& id, const QString& part,
+Outcome<> addOwned(Design& design, const CatalogSnapshot& stock, const QString& id, const QString& part,
                    std::optional<int> count) {
     design.nodes.push_back({.id = id, .part = part, .count = count, .existing = true});
     return complete(design, stock);
@@ -35,7 +35,7 @@ Link& cable(Design& design, const QString& from, const QString& to, Network netw
     return design.links.emplace_back(std::move(link));
 }
 
-Outcome<> addCloudNetwork(Design& design, const Stock& stock) {
+Outcome<> addCloudNetwork(Design& design, const CatalogSnapshot& stock) {
     if (Outcome<> added = addOwned(design, stock, "network", "generic-fabric", {}); !added) {
         return added;
     }
@@ -45,7 +45,7 @@ Outcome<> addCloudNetwork(Design& design, const Stock& stock) {
 }
 
 /// The solver counts the ports, so that the form and the verdict agree.
-Outcome<> checkPorts(Design& design, const Stock& stock, const QString& remedy) {
+Outcome<> checkPorts(Design& design, const CatalogSnapshot& stock, const QString& remedy) {
     if (Outcome<> completed = complete(design, stock); !completed) {
         return completed;
     }
@@ -67,7 +67,7 @@ Outcome<> checkNetwork(const Design& design, Network network) {
     return {};
 }
 
-Outcome<> addSwitches(Design& design, const BriefAnswers& answers, const Stock& stock) {
+Outcome<> addSwitches(Design& design, const BriefAnswers& answers, const CatalogSnapshot& stock) {
     const int leaves = answers.switches.value_or(usualOwnedSwitches);
     const Network network = ownedNetworkOf(answers, stock).value_or(Network::Ethernet);
     Outcome<> step = addOwned(design, stock, "leaf", answers.switchModel, leaves);
@@ -97,7 +97,7 @@ Outcome<> addSwitches(Design& design, const BriefAnswers& answers, const Stock& 
     return {};
 }
 
-Outcome<> addOwnedEquipment(Design& design, const BriefAnswers& answers, const Stock& stock) {
+Outcome<> addOwnedEquipment(Design& design, const BriefAnswers& answers, const CatalogSnapshot& stock) {
     if (!answers.serverModel.isEmpty()) {
         if (!answers.servers) {
             return Failure(phrase("Say how many spare servers there are."));
@@ -109,7 +109,7 @@ Outcome<> addOwnedEquipment(Design& design, const BriefAnswers& answers, const S
     return answers.switchModel.isEmpty() ? Outcome<>() : addSwitches(design, answers, stock);
 }
 
-Outcome<> addGpuNodes(Design& design, const BriefAnswers& answers, const Stock& stock) {
+Outcome<> addGpuNodes(Design& design, const BriefAnswers& answers, const CatalogSnapshot& stock) {
     if (!findById(stock.parts, answers.gpuModel)) {
         return Failure(phrase("Choose a model of GPU node."));
     }
@@ -124,7 +124,7 @@ Outcome<> addGpuNodes(Design& design, const BriefAnswers& answers, const Stock& 
     return answers.site.cloud ? addCloudNetwork(design, stock) : Outcome<>();
 }
 
-Outcome<> addJob(Design& design, Workload job, const Stock& stock) {
+Outcome<> addJob(Design& design, Workload job, const CatalogSnapshot& stock) {
     if (!job.dataset.size && !job.io.iops && !job.targets.read && !job.targets.write) {
         return Failure(phrase("Give a dataset size or a target, so that there is something to size the storage by."));
     }
@@ -140,7 +140,7 @@ Outcome<> addJob(Design& design, Workload job, const Stock& stock) {
 
 } // namespace
 
-BriefAnswers usualAnswers(const Stock& stock) {
+BriefAnswers usualAnswers(const CatalogSnapshot& stock) {
     constexpr int usualGpus = 128;
     BriefAnswers answers{.gpus = usualGpus};
     moveTo(answers, stock, {});
@@ -153,7 +153,7 @@ BriefAnswers usualAnswers(const Stock& stock) {
     return answers;
 }
 
-std::vector<const Part*> gpuModelsFor(const Stock& stock, std::optional<Cloud> cloud) {
+std::vector<const Part*> gpuModelsFor(const CatalogSnapshot& stock, std::optional<Cloud> cloud) {
     const auto in = [&](std::optional<Cloud> place) {
         return partsWhere(stock, [&](const Part& part) { return part.kind == Kind::Compute && part.cloud == place; });
     };
@@ -161,14 +161,14 @@ std::vector<const Part*> gpuModelsFor(const Stock& stock, std::optional<Cloud> c
     return models.empty() ? in({}) : models;
 }
 
-std::vector<const Part*> ownableModels(const Stock& stock, Kind kind) {
+std::vector<const Part*> ownableModels(const CatalogSnapshot& stock, Kind kind) {
     return partsWhere(stock, [&](const Part& part) {
         return part.kind == kind && !part.cloud &&
                (runs(part, Network::Ethernet) || runs(part, Network::Roce) || runs(part, Network::Infiniband));
     });
 }
 
-std::vector<const Preset*> jobPresets(const Stock& stock) {
+std::vector<const Preset*> jobPresets(const CatalogSnapshot& stock) {
     std::vector<const Preset*> presets;
     for (const Preset& preset : stock.presets) {
         if (preset.content.platforms.empty() && preset.content.workloads.size() == 1) {
@@ -178,7 +178,7 @@ std::vector<const Preset*> jobPresets(const Stock& stock) {
     return presets;
 }
 
-void moveTo(BriefAnswers& answers, const Stock& stock, std::optional<Cloud> cloud) {
+void moveTo(BriefAnswers& answers, const CatalogSnapshot& stock, std::optional<Cloud> cloud) {
     answers.site.cloud = cloud;
     answers.site.allow.removeIf([&](const QString& id) {
         const Part* part = findById(stock.parts, id);
@@ -190,7 +190,7 @@ void moveTo(BriefAnswers& answers, const Stock& stock, std::optional<Cloud> clou
     }
 }
 
-void startFromPreset(BriefAnswers& answers, const Stock& stock, const QString& id) {
+void startFromPreset(BriefAnswers& answers, const CatalogSnapshot& stock, const QString& id) {
     const Preset* preset = findById(stock.presets, id);
     const std::vector<Need> needs = answers.job.needs;
     answers.job = preset && !preset->content.workloads.empty() ? preset->content.workloads.front() : Workload();
@@ -200,7 +200,7 @@ void startFromPreset(BriefAnswers& answers, const Stock& stock, const QString& i
     }
 }
 
-std::optional<int> gpuNodesOf(const BriefAnswers& answers, const Stock& stock) {
+std::optional<int> gpuNodesOf(const BriefAnswers& answers, const CatalogSnapshot& stock) {
     const Part* model = findById(stock.parts, answers.gpuModel);
     if (answers.nodes || !answers.gpus || !model || model->gpus.value_or(0) < 1) {
         return answers.nodes;
@@ -208,13 +208,13 @@ std::optional<int> gpuNodesOf(const BriefAnswers& answers, const Stock& stock) {
     return ((*answers.gpus - 1) / *model->gpus) + 1;
 }
 
-std::optional<long long> gpusOf(const BriefAnswers& answers, const Stock& stock) {
+std::optional<long long> gpusOf(const BriefAnswers& answers, const CatalogSnapshot& stock) {
     const Part* model = findById(stock.parts, answers.gpuModel);
     const std::optional<int> nodes = gpuNodesOf(answers, stock);
     return nodes && model && model->gpus ? std::optional(static_cast<long long>(*nodes) * *model->gpus) : std::nullopt;
 }
 
-std::optional<Network> ownedNetworkOf(const BriefAnswers& answers, const Stock& stock) {
+std::optional<Network> ownedNetworkOf(const BriefAnswers& answers, const CatalogSnapshot& stock) {
     const Part* model = findById(stock.parts, answers.switchModel);
     if (answers.network || !model) {
         return answers.network;
@@ -227,7 +227,7 @@ std::optional<Network> ownedNetworkOf(const BriefAnswers& answers, const Stock& 
     return {};
 }
 
-std::expected<Design, BriefProblem> briefFrom(const BriefAnswers& answers, const Stock& stock) {
+std::expected<Design, BriefProblem> briefFrom(const BriefAnswers& answers, const CatalogSnapshot& stock) {
     const auto problem = [](Topic topic, const Outcome<>& failed) {
         return std::unexpected(BriefProblem{topic, failed.error()});
     };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 
 /// From the answers of the guided form to a brief: a design with equipment and a workload, but no platform.
 namespace millrace {
@@ -37,26 +37,26 @@ struct BriefProblem {
 inline constexpr int usualOwnedSwitches = 2;
 
 /// Answers that make a brief as they stand, if the stock has GPU nodes and a workload preset.
-BriefAnswers usualAnswers(const Stock& stock);
+BriefAnswers usualAnswers(const CatalogSnapshot& stock);
 
 /// The GPU nodes of a cloud; those sold for the premises where there is no cloud, or the stock has none of it.
-std::vector<const Part*> gpuModelsFor(const Stock& stock, std::optional<Cloud> cloud);
+std::vector<const Part*> gpuModelsFor(const CatalogSnapshot& stock, std::optional<Cloud> cloud);
 /// The switches or servers that can stand on the premises and serve GPU nodes.
-std::vector<const Part*> ownableModels(const Stock& stock, Kind kind);
-std::vector<const Preset*> jobPresets(const Stock& stock);
+std::vector<const Part*> ownableModels(const CatalogSnapshot& stock, Kind kind);
+std::vector<const Preset*> jobPresets(const CatalogSnapshot& stock);
 
 /// Also replaces a GPU model, and drops allowed parts, that are not to be had there.
-void moveTo(BriefAnswers& answers, const Stock& stock, std::optional<Cloud> cloud);
+void moveTo(BriefAnswers& answers, const CatalogSnapshot& stock, std::optional<Cloud> cloud);
 /// Replaces the job's figures with a preset's, or empties them given no id. The needs stay.
-void startFromPreset(BriefAnswers& answers, const Stock& stock, const QString& id);
+void startFromPreset(BriefAnswers& answers, const CatalogSnapshot& stock, const QString& id);
 
-std::optional<int> gpuNodesOf(const BriefAnswers& answers, const Stock& stock);
+std::optional<int> gpuNodesOf(const BriefAnswers& answers, const CatalogSnapshot& stock);
 /// In whole nodes, so it may be more than was asked for.
-std::optional<long long> gpusOf(const BriefAnswers& answers, const Stock& stock);
+std::optional<long long> gpusOf(const BriefAnswers& answers, const CatalogSnapshot& stock);
 /// The answer, or else RDMA where the owned switches offer it.
-std::optional<Network> ownedNetworkOf(const BriefAnswers& answers, const Stock& stock);
+std::optional<Network> ownedNetworkOf(const BriefAnswers& answers, const CatalogSnapshot& stock);
 
 /// Complete. All its equipment is marked as owned, so that only storage and new fabric are priced.
-std::expected<Design, BriefProblem> briefFrom(const BriefAnswers& answers, const Stock& stock);
+std::expected<Design, BriefProblem> briefFrom(const BriefAnswers& answers, const CatalogSnapshot& stock);
 
 } // namespace millrace

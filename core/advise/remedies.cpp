@@ -23,7 +23,7 @@ struct Attempt {
 
 class Bench {
 public:
-    Bench(Design design, const Result& result, const Stock& stock)
+    Bench(Design design, const Result& result, const CatalogSnapshot& stock)
         : design_(std::move(design)), before_(result), stock_(stock) {
         recordBasis(design_);
     }
@@ -83,7 +83,7 @@ private:
 
     Design design_;
     const Result& before_;
-    const Stock& stock_;
+    const CatalogSnapshot& stock_;
 };
 
 Remedy remedyOf(const QString& id, const Attempt& trial, const Result& before) {
@@ -104,7 +104,7 @@ Remedy remedyOf(const QString& id, const Attempt& trial, const Result& before) {
 
 } // namespace
 
-std::vector<Remedy> remediesFor(const Design& design, const Result& result, const Stock& stock) {
+std::vector<Remedy> remediesFor(const Design& design, const Result& result, const CatalogSnapshot& stock) {
     const NotationScope scope(design.currency());
     const Model model(design, shippedLosses());
     std::vector<Choice> choices = remedies::workloadChoices(model, result);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 #include "core/result/result.h"
 
 namespace millrace {
@@ -17,6 +17,6 @@ struct Remedy {
 };
 
 /// Only those that help, the most helpful first. `result` is that of the design.
-std::vector<Remedy> remediesFor(const Design& design, const Result& result, const Stock& stock);
+std::vector<Remedy> remediesFor(const Design& design, const Result& result, const CatalogSnapshot& stock);
 
 } // namespace millrace

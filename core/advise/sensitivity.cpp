@@ -1,5 +1,5 @@
+#include "core/advise/search/feasibility_checker.h"
 #include "core/advise/search/options.h"
-#include "core/advise/search/prover.h"
 #include "core/advise/search/ranking.h"
 #include "core/advise/search/service_families.h"
 #include "core/base/notation.h"
@@ -99,7 +99,7 @@ auto standingOf(const Option& option) {
 
 class Explorer {
 public:
-    Explorer(const Advice& advice, const Stock& stock, const AdviseOptions& settings, const Option& winner,
+    Explorer(const Advice& advice, const CatalogSnapshot& stock, const AdviseOptions& settings, const Option& winner,
              QStringList ownKeys)
         : advice_(advice), stock_(stock),
           settings_{.today = settings.today, .stop = settings.stop, .leavesCoreFree = settings.leavesCoreFree},
@@ -143,8 +143,8 @@ private:
         // A budget would only hide how the cost moves.
         design.site.budget.reset();
         const Brief brief(std::move(design), winner_.design, stock_);
-        const Cablers cablers(brief);
-        std::vector<Family> families = familiesFor(brief, cablers);
+        const FabricPlanners planners(brief);
+        std::vector<Family> families = familiesFor(brief, planners);
         std::erase_if(families, [&](const Family& one) { return !keys.contains(one.key); });
         int solved = 0;
         return optionsOf(brief, families, settings_, solved);
@@ -207,7 +207,7 @@ private:
     }
 
     const Advice& advice_;
-    const Stock& stock_;
+    const CatalogSnapshot& stock_;
     AdviseOptions settings_;
     const Option& winner_;
     QStringList ownKeys_;                       ///< Of the families that are the winner in another size.
@@ -216,12 +216,12 @@ private:
 
 } // namespace
 
-Outcome<std::vector<Sensitivity>> sensitivityOf(const Advice& advice, const Stock& stock,
+Outcome<std::vector<Sensitivity>> sensitivityOf(const Advice& advice, const CatalogSnapshot& stock,
                                                 const AdviseOptions& options) {
     const Brief brief(advice.brief, advice.brief, stock);
     const NotationScope scope(advice.brief.currency());
-    const Cablers cablers(brief);
-    const std::vector<Family> families = familiesFor(brief, cablers);
+    const FabricPlanners planners(brief);
+    const std::vector<Family> families = familiesFor(brief, planners);
     // A drawing cannot be sized afresh, so the best option that can stands in for it.
     const auto winner = std::ranges::find_if(advice.candidates, [&](const Option& option) {
         return std::ranges::count(families, option.key, &Family::key) > 0;

@@ -57,7 +57,7 @@ SweepRange usualRange(double present, bool whole) {
     return present > 0 ? SweepRange{present / 4, 3 * present} : SweepRange{0, 100};
 }
 
-Outcome<std::vector<SweepPoint>> sweep(Design design, const Stock& stock, const SweepOrder& order,
+Outcome<std::vector<SweepPoint>> sweep(Design design, const CatalogSnapshot& stock, const SweepOrder& order,
                                        const std::stop_token& stop) {
     // As for any edit, a measurement then carries over as a ratio.
     recordBasis(design);

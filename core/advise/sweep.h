@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 #include "core/present/headline_figures.h"
 
 #include <functional>
@@ -47,7 +47,7 @@ struct SweepPoint {
 
 /// Solves the design at up to 25 round values and the present one, in rising order. All else stays as drawn. Values
 /// that the field refuses are left out; if it refuses all, that is the failure.
-Outcome<std::vector<SweepPoint>> sweep(Design design, const Stock& stock, const SweepOrder& order,
+Outcome<std::vector<SweepPoint>> sweep(Design design, const CatalogSnapshot& stock, const SweepOrder& order,
                                        const std::stop_token& stop = {});
 
 /// The point beyond which the figure moves at less than a quarter of its pace so far. None if there is no such bend.

@@ -12,21 +12,21 @@ struct Analysis {
     /// These three are by platform.
     std::vector<Placement> placements{};
     std::vector<Offer> offers{};
-    std::vector<std::vector<const Wire*>> paths{};
+    std::vector<std::vector<const CableBundle*>> paths{};
     QString today{};
 
-    const PlatformResult& of(const System& system) const { return result.platforms[system.index]; }
+    const PlatformResult& of(const StorageSystem& system) const { return result.platforms[system.index]; }
     const WorkloadResult& of(const Job& job) const { return result.workloads[job.index]; }
 
     /// Whether its risks are this design's: a platform that is owned and left idle is only part of the scenery.
-    bool matters(const System& system) const {
+    bool matters(const StorageSystem& system) const {
         return system.used || model.jobs.empty() ||
-               std::ranges::any_of(system.allGroups(), [](const Group* group) { return !group->node->isOwned(); });
+               std::ranges::any_of(system.allGroups(), [](const NodeGroup* group) { return !group->node->isOwned(); });
     }
 };
 
 /// A service or an ideal fabric stands for something that is redundant in itself.
-inline bool neverFails(const Group& group) {
+inline bool neverFails(const NodeGroup& group) {
     return group.is(Kind::Service) || group.part.replicated == true;
 }
 

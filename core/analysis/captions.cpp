@@ -5,7 +5,7 @@
 namespace millrace {
 namespace {
 
-std::optional<Role> roleOf(const Model& model, const Group& group) {
+std::optional<Role> roleOf(const Model& model, const NodeGroup& group) {
     for (const Platform& platform : model.design.platforms) {
         for (const Role role : {Role::Data, Role::Metadata, Role::Gateway, Role::Management}) {
             if (platform.nodesIn(role).contains(group.id())) {
@@ -16,7 +16,7 @@ std::optional<Role> roleOf(const Model& model, const Group& group) {
     return std::nullopt;
 }
 
-QString detailOf(const Model& model, const Group& group) {
+QString detailOf(const Model& model, const NodeGroup& group) {
     const Part& part = group.part;
     const auto role = roleOf(model, group);
     QStringList facts;
@@ -46,7 +46,7 @@ QString detailOf(const Model& model, const Group& group) {
 
 } // namespace
 
-QString describeProtection(const System& system) {
+QString describeProtection(const StorageSystem& system) {
     if (system.stores.empty()) {
         return {};
     }
@@ -70,7 +70,7 @@ QString describeProtection(const System& system) {
 }
 
 void addCaptions(Result& result, const Model& model) {
-    for (const Group& group : model.groups) {
+    for (const NodeGroup& group : model.groups) {
         result.nodes.push_back({group.id(), group.title(), detailOf(model, group), group.part.kind});
         auto& defaults = result.defaults[group.id()];
         defaults["name"] = group.part.briefName();
@@ -86,7 +86,7 @@ void addCaptions(Result& result, const Model& model) {
             defaults["drives.capacity"] = group.drives->each ? formatAsSold(*group.drives->each) : QString();
         }
     }
-    for (const Wire& wire : model.wires) {
+    for (const CableBundle& wire : model.wires) {
         const Cabling& cabling = wire.cabling;
         const QString speed = cabling.speed ? formatLinkSpeed(*cabling.speed) : phrase("unknown speed");
         result.links.push_back({wire.link->id, phrase("%1 × %2", wire.cables(), speed), wire.cables(), cabling.speed,
@@ -100,7 +100,7 @@ void addCaptions(Result& result, const Model& model) {
             result.defaults[wire.link->id]["existing"] = QString::number(wire.ownedCables());
         }
     }
-    for (const System& system : model.systems) {
+    for (const StorageSystem& system : model.systems) {
         auto& defaults = result.defaults[system.id()] = {{"name", system.rules->nameOf(system)},
                                                          {"transport", keyOf(system.transport)},
                                                          {"protect_across", keyOf(system.across)}};

@@ -2,8 +2,8 @@
 
 #include "core/base/abridged.h"
 #include "core/cost/metered.h"
+#include "core/model/calibrator.h"
 #include "core/model/capacity.h"
-#include "core/model/evidence.h"
 #include "core/model/wear.h"
 #include "core/platforms/rules.h"
 #include "core/result/working.h"
@@ -158,13 +158,13 @@ private:
     }
 
     /// A job can use only its own nodes' local drives, and fills them evenly.
-    Figure<Bytes> safeSpace(const System& system) const {
+    Figure<Bytes> safeSpace(const StorageSystem& system) const {
         const Figure<Bytes>& all = analysis_.of(system).capacity.safe;
         if (!system.rules->traits().local || !all.value || job_.clients.empty()) {
             return all;
         }
         Share smallest = unit::whole;
-        for (const Group* client : job_.clients) {
+        for (const NodeGroup* client : job_.clients) {
             const auto store = std::ranges::find(system.stores, client, &Store::group);
             smallest = std::min(smallest, store == system.stores.end() ? Share() : store->sharePerUnit);
         }
@@ -180,8 +180,8 @@ private:
         for (const Measurement& one : model.design.measurements) {
             if (one.platform == job_.system->id() && one.step == "file-size" && one.metric == Metric::Read &&
                 one.clients.value_or(job_.clientUnits) >= job_.clientUnits &&
-                Evidence::standingOf(one, *job_.system, job_.clientUnits) == Evidence::Standing::OtherLoad &&
-                Evidence::isOfDrawing(one, model, *job_.system)) {
+                Calibrator::standingOf(one, *job_.system, job_.clientUnits) == Calibrator::Standing::OtherLoad &&
+                Calibrator::isOfDrawing(one, model, *job_.system)) {
                 latest = &one;
             }
         }
@@ -227,7 +227,7 @@ private:
         add(check);
     }
 
-    void checkSpace(const System& system) {
+    void checkSpace(const StorageSystem& system) {
         const Capacity& capacity = analysis_.of(system).capacity;
         if (std::ranges::none_of(system.holdings,
                                  [&](const Holding& holding) { return holding.workload == job_.id(); })) {
@@ -267,12 +267,12 @@ private:
     }
 
     /// Of drives that several platforms count as their own.
-    Share sharedSpaceTaken(const System& system) const {
+    Share sharedSpaceTaken(const StorageSystem& system) const {
         Share most;
         for (const QString& node : system.platform->data) {
             Share taken;
             int sharers = 0;
-            for (const System& other : analysis_.model.systems) {
+            for (const StorageSystem& other : analysis_.model.systems) {
                 const Capacity& capacity = analysis_.of(other).capacity;
                 if (capacity.required.value && capacity.safe.value > Bytes() && other.platform->data.contains(node)) {
                     taken += *capacity.required.value / *capacity.safe.value;
@@ -284,7 +284,7 @@ private:
         return most;
     }
 
-    void checkGrowth(const System& system) {
+    void checkGrowth(const StorageSystem& system) {
         const Capacity& capacity = analysis_.of(system).capacity;
         const Seconds wanted = analysis_.model.sizedFor();
         Check check = atLeast("growth", "Room for growth", wanted, capacity.runsOutIn);
@@ -298,13 +298,14 @@ private:
         addFor(system, check);
     }
 
-    void checkEndurance(const System& system) {
+    void checkEndurance(const StorageSystem& system) {
         const Model& model = analysis_.model;
         const Capacity& capacity = analysis_.of(system).capacity;
         const bool writes =
             (&system == job_.checkpointSystem && job_.checkpointsRecur()) ||
             (&system == job_.system && workload_.io.iops && workload_.io.readShare.value_or(unit::whole) < unit::whole);
-        const Group* unrated = writes ? heavilyWrittenUnrated(system, writtenTo(model, system), model.term()) : nullptr;
+        const NodeGroup* unrated =
+            writes ? heavilyWrittenUnrated(system, writtenTo(model, system), model.term()) : nullptr;
         if (!writes || (!capacity.driveLife.value && !unrated)) {
             return;
         }
@@ -323,7 +324,7 @@ private:
         addFor(system, check);
     }
 
-    void addFor(const System& system, Check check) {
+    void addFor(const StorageSystem& system, Check check) {
         check.elements = {system.id()};
         add(std::move(check));
     }

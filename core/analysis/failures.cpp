@@ -2,7 +2,7 @@
 
 #include "core/flow/peak.h"
 #include "core/model/durability.h"
-#include "core/model/twins.h"
+#include "core/model/symmetry_classes.h"
 #include "core/platforms/rules.h"
 #include "core/result/failure_scope.h"
 
@@ -14,7 +14,7 @@ struct Rates {
     std::optional<ByteRate> write;
 };
 
-Rates peakOf(const Model& model, const System& system, const Fabric& fabric, const Placement& placement) {
+Rates peakOf(const Model& model, const StorageSystem& system, const Fabric& fabric, const Placement& placement) {
     const Peak peak(model, system, fabric, placement);
     return {peak.expected({.direction = Direction::Read}), peak.expected({.direction = Direction::Write})};
 }
@@ -27,7 +27,7 @@ std::optional<Share> shareOf(std::optional<ByteRate> left, std::optional<ByteRat
 class Sweep {
 public:
     Sweep(const Analysis& analysis, const Fabric& healthy) : analysis_(analysis), model_(analysis.model) {
-        for (const System& system : model_.systems) {
+        for (const StorageSystem& system : model_.systems) {
             const Placement& placement = analysis.placements[system.index];
             healthy_.push_back(placement.available ? peakOf(model_, system, healthy, placement) : Rates());
             served_.push_back(clientsServed(system, healthy, placement));
@@ -35,8 +35,8 @@ public:
     }
 
     std::vector<Outage> run() {
-        const Twins twins = twinsIn(model_);
-        for (const Group& group : model_.groups) {
+        const SymmetryClasses twins = symmetryClassesOf(model_);
+        for (const NodeGroup& group : model_.groups) {
             if (neverFails(group) || group.part.kind > Kind::Service) {
                 continue;
             }
@@ -45,7 +45,7 @@ public:
                 lose({Fault::Of::Drive, group.index}, twins.ofGroup[group.index]);
             }
         }
-        for (const Wire& wire : model_.wires) {
+        for (const CableBundle& wire : model_.wires) {
             if (!neverFails(*wire.from) || !neverFails(*wire.to)) {
                 lose({Fault::Of::Cable, wire.index}, twins.ofWire[wire.index]);
             }
@@ -53,10 +53,10 @@ public:
         return std::move(outages_);
     }
 
-    Aftermath after(Fault fault) const {
-        Aftermath left{.fabric = Fabric(model_, fault), .offers = analysis_.offers};
+    DegradedState after(Fault fault) const {
+        DegradedState left{.fabric = Fabric(model_, fault), .offers = analysis_.offers};
         left.placements.reserve(model_.systems.size());
-        for (const System& system : model_.systems) {
+        for (const StorageSystem& system : model_.systems) {
             Offer& offer = left.offers[system.index];
             offer.placement = &left.placements.emplace_back(place(system, left.fabric));
             if (affects(fault, system)) {
@@ -71,24 +71,24 @@ public:
 
 private:
     /// Whether the fault is anywhere in the platform, on the way to it or among its clients.
-    bool concerns(const System& system, Fault fault) const {
+    bool concerns(const StorageSystem& system, Fault fault) const {
         const auto& path = analysis_.paths[system.index];
-        const std::vector<const Group*> own = system.allGroups();
-        const auto isOwn = [&](const Group* group) { return std::ranges::find(own, group) != own.end(); };
+        const std::vector<const NodeGroup*> own = system.allGroups();
+        const auto isOwn = [&](const NodeGroup* group) { return std::ranges::find(own, group) != own.end(); };
         if (fault.of == Fault::Of::Cable) {
-            const Wire& wire = model_.wires[fault.index];
+            const CableBundle& wire = model_.wires[fault.index];
             return std::ranges::find(path, &wire) != path.end() || isOwn(wire.from) || isOwn(wire.to);
         }
-        const Group& group = model_.groups[fault.index];
+        const NodeGroup& group = model_.groups[fault.index];
         if (fault.of == Fault::Of::Drive) {
             return system.platform->data.contains(group.id()) || system.platform->metadata.contains(group.id());
         }
         // A switch may lie only on the way to the metadata servers.
         return isOwn(&group) || group.is(Kind::Switch) ||
-               std::ranges::any_of(path, [&](const Wire* wire) { return wire->touches(group); });
+               std::ranges::any_of(path, [&](const CableBundle* wire) { return wire->touches(group); });
     }
 
-    bool affects(Fault fault, const System& system) const {
+    bool affects(Fault fault, const StorageSystem& system) const {
         return analysis_.placements[system.index].available && concerns(system, fault);
     }
 
@@ -102,7 +102,7 @@ private:
     void lose(Fault fault, int twin) {
         const auto [known, fresh] = solved_.try_emplace({fault.of, twin});
         if (fresh &&
-            std::ranges::any_of(model_.systems, [&](const System& system) { return affects(fault, system); })) {
+            std::ranges::any_of(model_.systems, [&](const StorageSystem& system) { return affects(fault, system); })) {
             known->second = after(fault).outages;
         }
         for (const Outage& outage : known->second) {
@@ -111,8 +111,8 @@ private:
     }
 
     /// The last client, or its only cable, is a lost client and not a failed platform.
-    bool losesOnlyClients(const System& system, Fault fault) const {
-        const auto isClient = [&](const Group& group) {
+    bool losesOnlyClients(const StorageSystem& system, Fault fault) const {
+        const auto isClient = [&](const NodeGroup& group) {
             return group.is(Kind::Compute) && !system.platform->allNodes().contains(group.id());
         };
         if (fault.of != Fault::Of::Cable) {
@@ -122,14 +122,14 @@ private:
     }
 
     /// The compute nodes that run a workload on the platform; without any, all of them.
-    bool dependsOn(const Group& group, const System& system) const {
+    bool dependsOn(const NodeGroup& group, const StorageSystem& system) const {
         return group.is(Kind::Compute) && (!system.used || std::ranges::any_of(model_.jobs, [&](const Job& job) {
                    return (job.system == &system || job.checkpointSystem == &system) &&
                           std::ranges::count(job.clients, &group) > 0;
                }));
     }
 
-    int clientsServed(const System& system, const Fabric& fabric, const Placement& placement) const {
+    int clientsServed(const StorageSystem& system, const Fabric& fabric, const Placement& placement) const {
         int served = 0;
         for (const int client : placement.clients) {
             const Fabric::Vertex& vertex = fabric.vertices()[client];
@@ -139,7 +139,7 @@ private:
     }
 
     /// A job is restarted without a node that fails by itself, or on its own cable, but not without many.
-    int clientsCutOff(const System& system, const Fabric& fabric, const Placement& placement) const {
+    int clientsCutOff(const StorageSystem& system, const Fabric& fabric, const Placement& placement) const {
         const Fault fault = fabric.fault();
         const bool own = fault.of == Fault::Of::Cable ? dependsOn(*model_.wires[fault.index].from, system) ||
                                                             dependsOn(*model_.wires[fault.index].to, system)
@@ -148,11 +148,11 @@ private:
         return own && lost <= 1 ? 0 : std::max(lost, 0);
     }
 
-    Outage outageOf(const System& system, const Fabric& fabric, const Placement& placement, Offer& offer) const {
+    Outage outageOf(const StorageSystem& system, const Fabric& fabric, const Placement& placement, Offer& offer) const {
         const Fault fault = fabric.fault();
         Outage outage{.platform = system.id(), .drive = fault.of == Fault::Of::Drive, .available = placement.available};
         if (fault.of != Fault::Of::Cable) {
-            const Group& group = model_.groups[fault.index];
+            const NodeGroup& group = model_.groups[fault.index];
             const auto store = std::ranges::find(system.stores, &group, &Store::group);
             if (outage.drive && store == system.stores.end()) {
                 outage.available = outage.available && group.drivesPerUnit() > 1; // Metadata drives are mirrored.
@@ -210,7 +210,7 @@ std::vector<Outage> sweepFailures(const Analysis& analysis, const Fabric& health
     return Sweep(analysis, healthy).run();
 }
 
-Fault lossOf(const Group& group) {
+Fault lossOf(const NodeGroup& group) {
     return {group.controllers() > 1 ? Fault::Of::Controller : Fault::Of::Unit, group.index};
 }
 
@@ -218,13 +218,13 @@ QString describeFault(const Model& model, Fault fault) {
     if (fault.of == Fault::Of::Cable) {
         return phrase("One cable of the %1", model.wires[fault.index].name());
     }
-    const Group& group = model.groups[fault.index];
+    const NodeGroup& group = model.groups[fault.index];
     return fault.of == Fault::Of::Drive        ? phrase("One drive of %1", group.title())
            : fault.of == Fault::Of::Controller ? lostController(group.title())
                                                : phrase(group.units > 1 ? "One of %1" : "%1", group.title());
 }
 
-Aftermath aftermathOf(const Analysis& analysis, const Fabric& healthy, Fault fault) {
+DegradedState degradedStateOf(const Analysis& analysis, const Fabric& healthy, Fault fault) {
     return Sweep(analysis, healthy).after(fault);
 }
 

@@ -5,7 +5,7 @@
 namespace millrace {
 
 /// The platforms after a fault. The offers point into the placements.
-struct Aftermath {
+struct DegradedState {
     Fabric fabric;
     std::vector<Placement> placements{};
     std::vector<Offer> offers{};
@@ -13,11 +13,11 @@ struct Aftermath {
 };
 
 /// Of one unit of a group, or of one controller where a unit has several.
-Fault lossOf(const Group& group);
+Fault lossOf(const NodeGroup& group);
 /// "One controller of 2 × E1000 flash unit"
 QString describeFault(const Model& model, Fault fault);
 
-Aftermath aftermathOf(const Analysis& analysis, const Fabric& healthy, Fault fault);
+DegradedState degradedStateOf(const Analysis& analysis, const Fabric& healthy, Fault fault);
 
 /// Loses one unit, controller, drive or cable of each element in turn, and solves each platform again.
 std::vector<Outage> sweepFailures(const Analysis& analysis, const Fabric& healthy);

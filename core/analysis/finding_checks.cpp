@@ -37,9 +37,9 @@ Status supportFor(const Finding& finding, const Model& model) {
         return doubts.contains(finding.rule) ? Status::Unknown : Status::Pass;
     }
     // Where owned cables lead to an owned unit that is not known to run them, the catalog may be what is wrong.
-    const bool inService = std::ranges::any_of(model.wires, [&](const Wire& wire) {
+    const bool inService = std::ranges::any_of(model.wires, [&](const CableBundle& wire) {
         return wire.isOwned() && finding.elements.contains(wire.link->id) &&
-               std::ranges::any_of(std::array{wire.from, wire.to}, [&](const Group* end) {
+               std::ranges::any_of(std::array{wire.from, wire.to}, [&](const NodeGroup* end) {
                    return end->node->isOwned() && finding.elements.contains(end->id());
                });
     });

@@ -1,13 +1,13 @@
 #include "core/analysis/loads.h"
 
-#include "core/model/evidence.h"
+#include "core/model/calibrator.h"
 #include "core/model/metadata.h"
 
 namespace millrace {
 namespace {
 
 /// The share of the time in which reads meet a checkpoint. A blocking one meets only the reads of others.
-Share checkpointDuty(const Model& model, const System& system, const std::vector<Progress>& progress) {
+Share checkpointDuty(const Model& model, const StorageSystem& system, const std::vector<Progress>& progress) {
     Share duty;
     for (const Job& job : model.jobs) {
         const bool met = std::ranges::any_of(model.jobs, [&](const Job& reader) {
@@ -22,9 +22,9 @@ Share checkpointDuty(const Model& model, const System& system, const std::vector
 }
 
 /// What passes through a switch, against all of its ports.
-std::optional<Share> switchLoad(const Model& model, const Result& result, const Group& group) {
+std::optional<Share> switchLoad(const Model& model, const Result& result, const NodeGroup& group) {
     std::optional<ByteRate> passing;
-    for (const Wire& wire : model.wires) {
+    for (const CableBundle& wire : model.wires) {
         if (const auto load = result.links[wire.index].load;
             load && wire.touches(group) && group.part.portCount && group.part.portSpeed) {
             passing = passing.value_or(ByteRate()) + *wire.cabling.speed * static_cast<double>(wire.cables()) * *load;
@@ -60,14 +60,14 @@ Share spread(const std::optional<Stream>& stream, const std::vector<double>& ful
 
 /// Clients and switches are as busy as their cables make them.
 void followCables(const Model& model, Result& result) {
-    for (const Wire& wire : model.wires) {
-        for (const Group* end : {wire.from, wire.to}) {
+    for (const CableBundle& wire : model.wires) {
+        for (const NodeGroup* end : {wire.from, wire.to}) {
             if (const auto load = result.links[wire.index].load; load && end->is(Kind::Compute)) {
                 raise(result.nodes[end->index].load, *load);
             }
         }
     }
-    for (const Group& group : model.groups) {
+    for (const NodeGroup& group : model.groups) {
         if (group.is(Kind::Switch)) {
             result.nodes[group.index].load = switchLoad(model, result, group);
         }
@@ -98,13 +98,13 @@ void addLoads(const Analysis& analysis, Result& result, const Run& run, const st
         }
     }
     followCables(model, result);
-    for (const System& system : model.systems) {
+    for (const StorageSystem& system : model.systems) {
         PlatformResult& figures = result.platforms[system.index];
         const Latency latency =
             readLatency(model, system, busiest[system.index], checkpointDuty(model, system, progress));
         figures.meanLatency = latency.mean;
         figures.p99Latency =
-            Evidence(model, system, figures.clients, result.predictions).weigh(Metric::LatencyP99, latency.p99);
+            Calibrator(model, system, figures.clients, result.predictions).weigh(Metric::LatencyP99, latency.p99);
     }
 }
 

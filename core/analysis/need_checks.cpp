@@ -16,21 +16,21 @@ Judgement passesIf(bool holds, const QString& yes, const QString& no) {
     return {holds ? Status::Pass : Status::Fail, holds ? yes : no};
 }
 
-QString withScope(const QString& reason, const System& system) {
-    const std::vector<const Group*> groups = system.allGroups();
-    const QString scope =
-        neverLost(std::ranges::any_of(groups, [](const Group* group) { return group->drives && group->drives->shelf; }),
-                  std::ranges::any_of(groups, [](const Group* group) { return group->controllers() > 1; }));
+QString withScope(const QString& reason, const StorageSystem& system) {
+    const std::vector<const NodeGroup*> groups = system.allGroups();
+    const QString scope = neverLost(
+        std::ranges::any_of(groups, [](const NodeGroup* group) { return group->drives && group->drives->shelf; }),
+        std::ranges::any_of(groups, [](const NodeGroup* group) { return group->controllers() > 1; }));
     return scope.isEmpty() ? reason : reason + u' ' + scope;
 }
 
-Judgement survivesFailures(const Analysis& analysis, const System& system) {
+Judgement survivesFailures(const Analysis& analysis, const StorageSystem& system) {
     if (!analysis.placements[system.index].available) {
         return {Status::Unknown, phrase("%1 cannot be reached even without a failure.", system.name())};
     }
     QStringList fatal;
     QStringList elements;
-    for (const Group* group : system.dataGroups()) {
+    for (const NodeGroup* group : system.dataGroups()) {
         if (group->part.replicated == false) {
             fatal << phrase("a server behind %1, which keeps no second copy", group->name());
             elements << group->id();
@@ -54,7 +54,7 @@ Judgement survivesFailures(const Analysis& analysis, const System& system) {
             withScope(phrase("%1 goes on after the loss of any one unit, drive or cable.", system.name()), system)};
 }
 
-Judgement meets(const Analysis& analysis, const System& system, Need need) {
+Judgement meets(const Analysis& analysis, const StorageSystem& system, Need need) {
     const Traits& traits = system.rules->traits();
     const bool offered = std::ranges::find(system.profile.meets, need) != system.profile.meets.end();
     if (need == Need::NoSingleFailure) {
@@ -66,17 +66,18 @@ Judgement meets(const Analysis& analysis, const System& system, Need need) {
     }
     if (need == Need::ScaleDown && traits.managed) {
         return passesIf(
-            std::ranges::all_of(system.dataGroups(), [](const Group* group) { return group->part.canShrink == true; }),
+            std::ranges::all_of(system.dataGroups(),
+                                [](const NodeGroup* group) { return group->part.canShrink == true; }),
             phrase("%1 can be made smaller again.", system.name()),
             phrase(std::ranges::any_of(system.dataGroups(),
-                                       [](const Group* group) { return group->part.canShrink == false; })
+                                       [](const NodeGroup* group) { return group->part.canShrink == false; })
                        ? "%1 cannot be made smaller."
                        : "%1 is not known to shrink.",
                    system.name()));
     }
     if (need == Need::Gpudirect && offered && !traits.local) {
         const bool rdma = system.transport == Transport::Rdma &&
-                          std::ranges::all_of(analysis.paths[system.index], [](const Wire* wire) {
+                          std::ranges::all_of(analysis.paths[system.index], [](const CableBundle* wire) {
                               const Network network = wire->cabling.network;
                               return (network == Network::Roce || network == Network::Infiniband) &&
                                      runs(wire->from->part, network) && runs(wire->to->part, network);
@@ -94,7 +95,7 @@ Judgement meets(const Analysis& analysis, const System& system, Need need) {
 
 std::optional<Judgement> sharing(const Job& job) {
     const Dataset& data = job.workload->dataset;
-    const System& system = *job.system;
+    const StorageSystem& system = *job.system;
     const Presents presents = system.rules->presents(system);
     if (presents == Presents::Objects && data.access != Access::Object) {
         return Judgement{Status::Fail, phrase("The workload opens files, and %1 serves objects.", system.name())};
@@ -118,7 +119,7 @@ std::optional<Judgement> sharing(const Job& job) {
 
 /// On volumes each node writes and reads back only its own files.
 std::optional<Judgement> unsharedCheckpoints(const Job& job) {
-    const System& system = *job.checkpointSystem;
+    const StorageSystem& system = *job.checkpointSystem;
     if (!job.checkpointSize || job.clientUnits <= 1 || system.rules->presents(system) != Presents::Volumes) {
         return std::nullopt;
     }

@@ -12,6 +12,6 @@ void addVerdict(Result& result, const Model& model);
 void addCaptions(Result& result, const Model& model);
 
 /// "8+2, 2 spares per unit"
-QString describeProtection(const System& system);
+QString describeProtection(const StorageSystem& system);
 
 } // namespace millrace

@@ -3,8 +3,8 @@
 #include "core/analysis/overview.h"
 #include "core/cost/metered.h"
 #include "core/flow/peak.h"
+#include "core/model/calibrator.h"
 #include "core/model/capacity.h"
-#include "core/model/evidence.h"
 #include "core/model/metadata.h"
 #include "core/model/wear.h"
 #include "core/platforms/rules.h"
@@ -24,10 +24,10 @@ Calibration calibrationOf(const Figure<ByteRate>& modelled, const Figure<ByteRat
     return {weighed.basis, peak, modelled.value ? (peak / *modelled.value).value() : 1};
 }
 
-Throughput bandwidthOf(const Peak& peak, Evidence& evidence, Direction direction, Calibration& calibration) {
+Throughput bandwidthOf(const Peak& peak, Calibrator& calibrator, Direction direction, Calibration& calibration) {
     const Throughput modelled = peak.describe({.direction = direction});
     Figure<ByteRate> weighed =
-        evidence.weigh(direction == Direction::Read ? Metric::Read : Metric::Write, modelled.expected);
+        calibrator.weigh(direction == Direction::Read ? Metric::Read : Metric::Write, modelled.expected);
     calibration = calibrationOf(modelled.expected, weighed, modelled.ceiling);
     if (calibration.basis == Basis::Modelled) {
         return modelled;
@@ -58,7 +58,7 @@ void shareDoubt(const Peak& peak, const Calibration& measured, Direction other, 
     }
 }
 
-Figure<OpRate> requestsOf(const Peak& peak, Evidence& evidence, Direction direction, Calibration& calibration) {
+Figure<OpRate> requestsOf(const Peak& peak, Calibrator& calibrator, Direction direction, Calibration& calibration) {
     const Figure<ByteRate> bytes =
         peak.describe({.direction = direction, .ioSize = smallRequest, .random = true}).expected;
     Figure<OpRate> modelled = unknown<OpRate>(bytes.working.formula);
@@ -69,7 +69,7 @@ Figure<OpRate> requestsOf(const Peak& peak, Evidence& evidence, Direction direct
         setRange(modelled, piecesOf(bytes.lowest(), smallRequest), piecesOf(bytes.highest(), smallRequest));
     }
     Figure<OpRate> weighed =
-        evidence.weigh(direction == Direction::Read ? Metric::ReadIops : Metric::WriteIops, modelled);
+        calibrator.weigh(direction == Direction::Read ? Metric::ReadIops : Metric::WriteIops, modelled);
     if (weighed.basis != Basis::Modelled) {
         calibration =
             calibrationOf(bytes, {.value = rateOf(*weighed.value, smallRequest), .basis = weighed.basis}, std::nullopt);
@@ -77,14 +77,14 @@ Figure<OpRate> requestsOf(const Peak& peak, Evidence& evidence, Direction direct
     return weighed;
 }
 
-QString whyUnavailable(const System& system) {
+QString whyUnavailable(const StorageSystem& system) {
     return system.stores.empty() ? phrase("The platform has no data nodes.")
                                  : phrase("No compute node reaches all of it.");
 }
 
 } // namespace
 
-void addPlatform(Analysis& analysis, Result& result, const System& system, const Fabric& fabric) {
+void addPlatform(Analysis& analysis, Result& result, const StorageSystem& system, const Fabric& fabric) {
     const Model& model = analysis.model;
     const Placement& placement = analysis.placements.emplace_back(place(system, fabric));
     const PlatformRules& rules = *system.rules;
@@ -103,32 +103,32 @@ void addPlatform(Analysis& analysis, Result& result, const System& system, const
         .access = rules.access(system),
         .csiDriver = rules.csiDriver(system)});
     Offer& offer = analysis.offers.emplace_back(&placement, &figures);
-    std::vector<const Wire*>& path = analysis.paths.emplace_back();
+    std::vector<const CableBundle*>& path = analysis.paths.emplace_back();
     addWear(figures.capacity, system, writtenTo(model, system));
     for (const int vertex : placement.clients) {
         figures.clients += fabric.vertices()[vertex].members;
     }
 
-    Evidence evidence(model, system, figures.clients, result.predictions);
-    figures.create = evidence.weigh(Metric::Create, createRate(model, system, figures.clients));
-    figures.stat = evidence.weigh(Metric::Stat, statRate(model, system, figures.clients));
-    figures.openLatency = evidence.weigh(Metric::MetadataLatency, openLatency(model, system));
+    Calibrator calibrator(model, system, figures.clients, result.predictions);
+    figures.create = calibrator.weigh(Metric::Create, createRate(model, system, figures.clients));
+    figures.stat = calibrator.weigh(Metric::Stat, statRate(model, system, figures.clients));
+    figures.openLatency = calibrator.weigh(Metric::MetadataLatency, openLatency(model, system));
     if (!placement.available) {
         figures.read.expected = figures.write.expected = unknown<ByteRate>(whyUnavailable(system));
         figures.readIops = figures.writeIops = unknown<OpRate>(whyUnavailable(system));
         return;
     }
     const Peak peak(model, system, fabric, placement);
-    figures.read = bandwidthOf(peak, evidence, Direction::Read, offer.read);
-    figures.write = bandwidthOf(peak, evidence, Direction::Write, offer.write);
+    figures.read = bandwidthOf(peak, calibrator, Direction::Read, offer.read);
+    figures.write = bandwidthOf(peak, calibrator, Direction::Write, offer.write);
     shareDoubt(peak, offer.read, Direction::Write, offer.write, figures.write);
     shareDoubt(peak, offer.write, Direction::Read, offer.read, figures.read);
-    figures.readIops = requestsOf(peak, evidence, Direction::Read, offer.readRequests);
-    figures.writeIops = requestsOf(peak, evidence, Direction::Write, offer.writeRequests);
+    figures.readIops = requestsOf(peak, calibrator, Direction::Read, offer.readRequests);
+    figures.writeIops = requestsOf(peak, calibrator, Direction::Write, offer.writeRequests);
     const std::vector<bool> used = peak.wiresUsed();
-    for (const Wire& wire : model.wires) {
+    for (const CableBundle& wire : model.wires) {
         if (used[wire.index] ||
-            std::ranges::any_of(system.metadata, [&](const Group* group) { return wire.touches(*group); })) {
+            std::ranges::any_of(system.metadata, [&](const NodeGroup* group) { return wire.touches(*group); })) {
             path.push_back(&wire);
         }
     }

@@ -6,6 +6,6 @@ namespace millrace {
 
 /// Solves one platform alone, on the healthy fabric, and appends its placement, path and offer to the analysis and
 /// its figures to the result. Both must have room reserved, since offers point into them.
-void addPlatform(Analysis& analysis, Result& result, const System& system, const Fabric& fabric);
+void addPlatform(Analysis& analysis, Result& result, const StorageSystem& system, const Fabric& fabric);
 
 } // namespace millrace

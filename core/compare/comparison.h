@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 #include "core/result/result.h"
 
 /// Several designs side by side. Views word and draw it, and compute nothing.
@@ -16,10 +16,10 @@ struct Contender {
 };
 
 struct ComparisonSettings {
-    std::optional<size_t> baseline;    ///< Left out: today's design, else the first.
-    std::optional<size_t> workloadsOf; ///< Every design is judged under this one's workloads.
-    QString date;                      ///< As `SolveOptions::today`.
-    const Stock* stock = nullptr;      ///< For the platforms' qualities, which are left out without it.
+    std::optional<size_t> baseline;         ///< Left out: today's design, else the first.
+    std::optional<size_t> workloadsOf;      ///< Every design is judged under this one's workloads.
+    QString date;                           ///< As `SolveOptions::today`.
+    const CatalogSnapshot* stock = nullptr; ///< For the platforms' qualities, which are left out without it.
 };
 
 /// One way in which a design departs from the baseline. `before` is empty for what it adds, `after` for what it lacks.

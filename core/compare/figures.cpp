@@ -273,7 +273,7 @@ void addRisks(Groups& groups, const Comparison& comparison) {
     group.appendTo(groups);
 }
 
-void addQualities(Groups& groups, const Comparison& comparison, const Stock& stock) {
+void addQualities(Groups& groups, const Comparison& comparison, const CatalogSnapshot& stock) {
     std::vector<std::vector<Quality>> all;
     all.reserve(comparison.designs.size());
     for (const ComparedDesign& entry : comparison.designs) {
@@ -298,7 +298,7 @@ void addQualities(Groups& groups, const Comparison& comparison, const Stock& sto
 
 } // namespace
 
-std::vector<RowGroup> figuresOf(const Comparison& comparison, const Design* today, const Stock* stock) {
+std::vector<RowGroup> figuresOf(const Comparison& comparison, const Design* today, const CatalogSnapshot* stock) {
     Groups groups;
     Builder outcome(comparison, phrase("Outcome"));
     outcome.addText("verdict", phrase("Verdict"), [&](size_t index) { return verdictOf(comparison, index); });

@@ -6,6 +6,6 @@ namespace millrace {
 
 /// The aligned table. `today` is today's design with its own workloads, under which it was measured. It and the stock
 /// may be null.
-std::vector<RowGroup> figuresOf(const Comparison& comparison, const Design* today, const Stock* stock);
+std::vector<RowGroup> figuresOf(const Comparison& comparison, const Design* today, const CatalogSnapshot* stock);
 
 } // namespace millrace

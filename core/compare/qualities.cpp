@@ -34,8 +34,8 @@ void fillFrom(Profile& profile, const Profile& stocked) {
 }
 
 /// An array behind plain servers is still put together by its owner.
-bool boughtWhole(const System& system) {
-    const auto appliance = [](const Group* group) { return group->is(Kind::Appliance); };
+bool boughtWhole(const StorageSystem& system) {
+    const auto appliance = [](const NodeGroup* group) { return group->is(Kind::Appliance); };
     return system.onAppliances() && std::ranges::all_of(system.gateways, appliance) &&
            std::ranges::all_of(system.metadata, appliance);
 }
@@ -78,7 +78,7 @@ public:
         if (!system_.rules->traits().managed || system_.stores.empty()) {
             return quality;
         }
-        const Part& part = std::ranges::min(system_.dataGroups(), {}, [](const Group* group) {
+        const Part& part = std::ranges::min(system_.dataGroups(), {}, [](const NodeGroup* group) {
                                return group->part.canShrink ? (*group->part.canShrink ? 2 : 0) : 1;
                            })->part;
         quality.source = sourceOf(part.sources, "can_shrink");
@@ -127,18 +127,18 @@ private:
     }
 
     const Job& job_;
-    const System& system_;
+    const StorageSystem& system_;
     std::vector<Check> checks_;
 };
 
 } // namespace
 
-std::vector<Quality> qualitiesOf(const Design& design, const Stock& stock) {
+std::vector<Quality> qualitiesOf(const Design& design, const CatalogSnapshot& stock) {
     const Model model(design, shippedLosses());
     if (model.jobs.empty() || !model.jobs.front().system) {
         return {};
     }
-    const System& system = *model.jobs.front().system;
+    const StorageSystem& system = *model.jobs.front().system;
     Profile profile = system.profile;
     if (const Profile* stocked = findById(stock.profiles, system.platform->type)) {
         fillFrom(profile, *stocked);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 
 namespace millrace {
 
@@ -15,6 +15,6 @@ struct Quality {
 
 /// Of the platform of the design's first workload; always the same ids in the same order, or none without a platform.
 /// The stock fills in for designs whose copy of the profile has no qualities.
-std::vector<Quality> qualitiesOf(const Design& design, const Stock& stock);
+std::vector<Quality> qualitiesOf(const Design& design, const CatalogSnapshot& stock);
 
 } // namespace millrace

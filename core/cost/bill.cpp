@@ -45,15 +45,15 @@ public:
         : model_(model), design_(model.design), platforms_(platforms), workloads_(workloads) {}
 
     Bill run() {
-        for (const Group& group : model_.groups) {
+        for (const NodeGroup& group : model_.groups) {
             addUnits(group);
             addDrives(group.asBought());
             addAdapters(group);
         }
-        for (const Wire& wire : model_.wires) {
+        for (const CableBundle& wire : model_.wires) {
             addCables(wire);
         }
-        for (const System& system : model_.systems) {
+        for (const StorageSystem& system : model_.systems) {
             std::ranges::for_each(usageOf(model_, system, workloads_), [&](const BillLine& line) { addLine(line); });
             if (!system.rules->traits().managed) {
                 addOwnership(system);
@@ -107,15 +107,15 @@ private:
         }
     }
 
-    static bool rented(const Group& group) { return group.part.cloud || group.is(Kind::Service); }
+    static bool rented(const NodeGroup& group) { return group.part.cloud || group.is(Kind::Service); }
 
     /// Before the file system's reserve.
-    std::optional<Bytes> usablePerUnit(const Group& group) const {
+    std::optional<Bytes> usablePerUnit(const NodeGroup& group) const {
         const auto raw = group.rawPerUnit();
         if (!raw || group.node->overrides.usable) {
             return group.part.usable;
         }
-        for (const System& system : model_.systems) {
+        for (const StorageSystem& system : model_.systems) {
             const auto store = std::ranges::find(system.stores, &group, &Store::group);
             if (const auto usable = platforms_[system.index].capacity.usable.value;
                 usable && store != system.stores.end()) {
@@ -125,7 +125,7 @@ private:
         return raw;
     }
 
-    void addUnits(const Group& group) {
+    void addUnits(const NodeGroup& group) {
         const Part& part = group.part;
         const bool free = part.price && part.price->amount == Money() && part.replicated == true;
         const bool billedByUse = group.is(Kind::Service) && !part.price && part.pricePerTb;
@@ -149,7 +149,7 @@ private:
         }
     }
 
-    void addDrives(const Group& group) {
+    void addDrives(const NodeGroup& group) {
         if (!group.drives) {
             return;
         }
@@ -183,11 +183,11 @@ private:
     }
 
     /// The catalog's servers come without adapters, unless they list ports.
-    void addAdapters(const Group& group) {
+    void addAdapters(const NodeGroup& group) {
         if (!group.is(Kind::Server) || group.part.fromCatalog != true || group.part.portCount || rented(group)) {
             return;
         }
-        for (const Wire& wire : model_.wires) {
+        for (const CableBundle& wire : model_.wires) {
             if (!wire.touches(group) || wire.isOwned()) {
                 continue;
             }
@@ -211,7 +211,7 @@ private:
         }
     }
 
-    void addCables(const Wire& wire) {
+    void addCables(const CableBundle& wire) {
         const Link& link = *wire.link;
         const long long bought = wire.cables() - wire.ownedCables();
         if (bought == 0 || (!link.price && (design_.site.cloud || rented(*wire.from) || rented(*wire.to)))) {
@@ -230,10 +230,10 @@ private:
     }
 
     /// The share of a platform's space that the design adds. All of it, unless the platform runs already.
-    static Share addedShareOf(const System& system) {
+    static Share addedShareOf(const StorageSystem& system) {
         Share owned;
         for (const Store& store : system.stores) {
-            const Group& group = *store.group;
+            const NodeGroup& group = *store.group;
             const OwnedDrives drives = group.ownedDrives();
             owned += store.sharePerUnit * group.node->ownedUnits() *
                      (group.drives ? 1.0 * drives.each / group.drives->count : 1);
@@ -244,10 +244,10 @@ private:
     }
 
     /// Licence, installation and operation, for what is added. The rest is paid for, or goes on being paid anyway.
-    void addOwnership(const System& system) {
+    void addOwnership(const StorageSystem& system) {
         const Platform& platform = *system.platform;
         const Profile& profile = system.profile;
-        const std::vector<const Group*> groups = system.allGroups();
+        const std::vector<const NodeGroup*> groups = system.allGroups();
         const Share added = addedShareOf(system);
         const auto add = [&](const char* name, CostGroup group, std::optional<Price> stated, std::optional<Price> usual,
                              const char* key, std::optional<Bytes> size = {}) {
@@ -273,7 +273,7 @@ private:
             licence = *profile.licencePerTb * (*usable / unit::tB).value();
         }
         const bool boughtWhole =
-            std::ranges::all_of(groups, [](const Group* group) { return group->is(Kind::Appliance); });
+            std::ranges::all_of(groups, [](const NodeGroup* group) { return group->is(Kind::Appliance); });
         add("%1 licence and software support", CostGroup::Licences, platform.licence, licence, "licence_per_tb",
             usable);
         add("%1 installation", CostGroup::Installation, platform.installation, profile.installation, "installation");

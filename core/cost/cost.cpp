@@ -58,7 +58,7 @@ Source statedOrEstimate(bool stated) {
 void addUnitCosts(Cost& cost, const Figure<Money>& storage, const Model& model, const Result& result) {
     Bytes usable;
     ByteRate read;
-    for (const System& system : model.systems) {
+    for (const StorageSystem& system : model.systems) {
         const bool bought = std::ranges::any_of(cost.bill, [&](const BillLine& line) {
             return line.element == system.id() || system.platform->data.contains(line.element);
         });

@@ -12,7 +12,7 @@ namespace {
 /// A large object is uploaded in parts, and each is billed as a request.
 constexpr Bytes uploadPart = unit::mB * 100;
 
-std::optional<Cloud> cloudOf(const System* system) {
+std::optional<Cloud> cloudOf(const StorageSystem* system) {
     if (!system || system->stores.empty()) {
         return std::nullopt;
     }
@@ -46,7 +46,7 @@ std::optional<Price> priceOfUse(const std::optional<Price>& each, std::optional<
     return Price{each->amount * *amount, each->period == Price::Period::Once ? Price::Period::Month : each->period};
 }
 
-BillLine useLine(const Group& service, const char* key, const QString& name, std::optional<Price> price) {
+BillLine useLine(const NodeGroup& service, const char* key, const QString& name, std::optional<Price> price) {
     const double rented = 1 - (1.0 * service.node->ownedUnits() / service.units);
     return {.part = service.part.id,
             .name = name,
@@ -57,7 +57,7 @@ BillLine useLine(const Group& service, const char* key, const QString& name, std
             .item = service.part.id + u' ' + key};
 }
 
-void addRequests(const Group& service, const Requests& requests, Share share, std::vector<BillLine>& lines) {
+void addRequests(const NodeGroup& service, const Requests& requests, Share share, std::vector<BillLine>& lines) {
     const auto add = [&](const char* name, const std::optional<Price>& perMillion, const char* key,
                          std::optional<OpRate> all) {
         const auto rate = all ? std::optional(*all * share) : std::nullopt;
@@ -90,7 +90,7 @@ Money egressCost(const Tariff& tariff, Bytes monthly) {
 
 } // namespace
 
-Requests requestsTo(const Model& model, const System& system, const std::vector<WorkloadResult>& workloads) {
+Requests requestsTo(const Model& model, const StorageSystem& system, const std::vector<WorkloadResult>& workloads) {
     Requests requests;
     for (const Job& job : model.jobs) {
         if (job.system == &system) {
@@ -114,10 +114,11 @@ std::optional<Price> requestCharge(const std::optional<Price>& perMillion, std::
     return priceOfUse(perMillion, rate ? std::optional((*rate * unit::month / Count(1e6)).value()) : std::nullopt);
 }
 
-std::vector<BillLine> usageOf(const Model& model, const System& system, const std::vector<WorkloadResult>& workloads) {
+std::vector<BillLine> usageOf(const Model& model, const StorageSystem& system,
+                              const std::vector<WorkloadResult>& workloads) {
     Bytes included;
     std::optional<Bytes> read = Bytes();
-    for (const Group* group : system.dataGroups()) {
+    for (const NodeGroup* group : system.dataGroups()) {
         included += group->part.included.value_or(Bytes()) * group->units;
     }
     for (const Job& job : model.jobs) {
@@ -128,8 +129,8 @@ std::vector<BillLine> usageOf(const Model& model, const System& system, const st
     const Bytes stored = storedBytes(system);
     const Bytes average = averageStored(system, model.term());
     std::vector<BillLine> lines;
-    for (const Group* member : system.allGroups()) {
-        const Group& group = *member;
+    for (const NodeGroup* member : system.allGroups()) {
+        const NodeGroup& group = *member;
         const Part& part = group.part;
         if (group.node->isOwned() || !group.is(Kind::Service)) {
             continue;
@@ -177,7 +178,7 @@ std::vector<BillLine> usageOf(const Model& model, const System& system, const st
 
 std::optional<Cloud> remoteCloudOf(const Model& model, const Job& job) {
     const auto home = cloudOf(job.system);
-    const auto elsewhere = [&](const Group* client) {
+    const auto elsewhere = [&](const NodeGroup* client) {
         return (client->part.cloud ? client->part.cloud : model.design.site.cloud) != home;
     };
     return std::ranges::any_of(job.clients, elsewhere) ? home : std::nullopt;
@@ -203,7 +204,7 @@ std::optional<BillLine> egressOf(const Model& model, const Job& job, const Workl
                     .source = tariff ? sourceOf(tariff->sources, "egress") : Source{}};
 }
 
-ByteRate writtenTo(const Model& model, const System& system) {
+ByteRate writtenTo(const Model& model, const StorageSystem& system) {
     ByteRate written;
     for (const Job& job : model.jobs) {
         const IoProfile& io = job.workload->io;

@@ -9,7 +9,8 @@ namespace millrace {
 
 /// Capacity beyond what the units include, on average over the term, provisioned throughput, and the charges for
 /// reading and writing.
-std::vector<BillLine> usageOf(const Model& model, const System& system, const std::vector<WorkloadResult>& workloads);
+std::vector<BillLine> usageOf(const Model& model, const StorageSystem& system,
+                              const std::vector<WorkloadResult>& workloads);
 
 /// Requests a second to a platform that serves objects. Reads are unknown without their pace and the objects' size.
 struct Requests {
@@ -17,7 +18,7 @@ struct Requests {
     OpRate writes;
 };
 
-Requests requestsTo(const Model& model, const System& system, const std::vector<WorkloadResult>& workloads);
+Requests requestsTo(const Model& model, const StorageSystem& system, const std::vector<WorkloadResult>& workloads);
 
 /// What requests at this rate cost a month. None if the rate or the price is unknown.
 std::optional<Price> requestCharge(const std::optional<Price>& perMillion, std::optional<OpRate> rate);
@@ -29,6 +30,6 @@ std::optional<BillLine> egressOf(const Model& model, const Job& job, const Workl
 std::optional<Cloud> remoteCloudOf(const Model& model, const Job& job);
 
 /// The average rate at which the workloads write to a platform.
-ByteRate writtenTo(const Model& model, const System& system);
+ByteRate writtenTo(const Model& model, const StorageSystem& system);
 
 } // namespace millrace

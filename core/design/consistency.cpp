@@ -25,7 +25,7 @@ std::set<QString> idsOf(const std::vector<Entry>& entries) {
 /// Keeps the first problem that it is told of.
 class Checker {
 public:
-    Checker(const Design& design, const Stock& stock) : design_(design) {
+    Checker(const Design& design, const CatalogSnapshot& stock) : design_(design) {
         known_[Refers::Node] = idsOf(design.nodes);
         known_[Refers::Platform] = idsOf(design.platforms);
         known_[Refers::Workload] = idsOf(design.workloads);
@@ -219,7 +219,7 @@ private:
 
 } // namespace
 
-Outcome<> checkConsistency(const Design& design, const Stock& stock) {
+Outcome<> checkConsistency(const Design& design, const CatalogSnapshot& stock) {
     return Checker(design, stock).run();
 }
 

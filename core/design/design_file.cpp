@@ -31,7 +31,7 @@ Outcome<> checkHeader(const Json& json) {
 
 } // namespace
 
-Outcome<Design> readDesign(const QByteArray& bytes, const Stock& stock) {
+Outcome<Design> readDesign(const QByteArray& bytes, const CatalogSnapshot& stock) {
     Outcome<Json> json = parseFields(bytes);
     if (!json) {
         return Failure(json.error());
@@ -63,7 +63,7 @@ QByteArray writeDesign(const Design& design) {
     return printJson(json, design.comments);
 }
 
-Outcome<Design> loadDesign(const QString& path, const Stock& stock) {
+Outcome<Design> loadDesign(const QString& path, const CatalogSnapshot& stock) {
     const Outcome<QByteArray> bytes = readFile(path);
     if (!bytes) {
         return Failure(bytes.error());

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/design/catalog_snapshot.h"
 #include "core/design/json_text.h"
-#include "core/design/stock.h"
 
 /// Designs and catalog data to and from JSON, by their field tables. Reading checks each field but no references.
 namespace millrace {
@@ -14,7 +14,7 @@ Outcome<Design> designFromJson(const Json& json);
 Json designToJson(const Design& design);
 
 /// A catalog data file: `parts`, `profiles` and `tariffs` as in a design, and `presets`.
-Outcome<Stock> readStock(const QByteArray& bytes);
+Outcome<CatalogSnapshot> readSnapshot(const QByteArray& bytes);
 
 /// Part of a design, as a preset holds it.
 Outcome<Design> readFragment(const QByteArray& bytes);

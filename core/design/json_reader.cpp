@@ -292,14 +292,14 @@ Outcome<Design> readFragment(const QByteArray& bytes) {
     return json ? designFromJson(*json) : Failure(json.error());
 }
 
-Outcome<Stock> readStock(const QByteArray& bytes) {
+Outcome<CatalogSnapshot> readSnapshot(const QByteArray& bytes) {
     try {
         const Json json = accepted(parseFields(bytes), {});
         expectKeys(json, {"parts", "profiles", "tariffs", "presets"}, {});
-        return Stock{readList(json, "parts", "part %1", readSourced<Part>),
-                     readList(json, "profiles", "profile %1", readSourced<Profile>),
-                     readList(json, "tariffs", "tariff %1", readSourced<Tariff>),
-                     readList(json, "presets", "preset %1", readPreset)};
+        return CatalogSnapshot{readList(json, "parts", "part %1", readSourced<Part>),
+                               readList(json, "profiles", "profile %1", readSourced<Profile>),
+                               readList(json, "tariffs", "tariff %1", readSourced<Tariff>),
+                               readList(json, "presets", "preset %1", readPreset)};
     } catch (const Refusal& refusal) {
         return Failure(refusal.message);
     }

@@ -47,7 +47,7 @@ bool isLooseStorage(const Design& design, const QString& id) {
 
 /// A platform that is dropped on a loose server, or on an appliance that can run it, is meant to run on it, not on the
 /// preset's own.
-Preset builtOn(const Design& design, const Stock& stock, Preset preset, const QString& onto) {
+Preset builtOn(const Design& design, const CatalogSnapshot& stock, Preset preset, const QString& onto) {
     const auto isServer = [&](const Node& node) {
         const Part* part = findById(stock.parts, node.part);
         return part && part->kind == Kind::Server;
@@ -116,7 +116,7 @@ void tieLooseWorkloads(Design& design, const QString& added) {
 
 } // namespace
 
-Outcome<QString> addItem(Design& design, const Stock& stock, const StockItem& item, const Drop& drop) {
+Outcome<QString> addItem(Design& design, const CatalogSnapshot& stock, const CatalogItem& item, const Drop& drop) {
     const Preset* preset = item.preset ? findById(stock.presets, item.id) : nullptr;
     const Part* part = item.preset ? nullptr : findById(stock.parts, item.id);
     if (!preset && !part) {

@@ -60,7 +60,7 @@ void take(std::vector<Entry>& copies, const std::vector<Entry>& stocked) {
 
 } // namespace
 
-std::vector<CatalogUpdate> catalogUpdatesFor(const Design& design, const Stock& stock) {
+std::vector<CatalogUpdate> catalogUpdatesFor(const Design& design, const CatalogSnapshot& stock) {
     std::vector<CatalogUpdate> updates;
     addUpdates(updates, design.parts, stock.parts, [](const Part& part) { return part.displayName(); });
     addUpdates(updates, design.profiles, stock.profiles,
@@ -69,7 +69,7 @@ std::vector<CatalogUpdate> catalogUpdatesFor(const Design& design, const Stock& 
     return updates;
 }
 
-void takeCatalogUpdates(Design& design, const Stock& stock) {
+void takeCatalogUpdates(Design& design, const CatalogSnapshot& stock) {
     take(design.parts, stock.parts);
     take(design.profiles, stock.profiles);
     take(design.tariffs, stock.tariffs);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 
 namespace millrace {
 
@@ -13,9 +13,9 @@ struct CatalogUpdate {
 };
 
 /// Parts that were written in the file are the user's own, and are left out.
-std::vector<CatalogUpdate> catalogUpdatesFor(const Design& design, const Stock& stock);
+std::vector<CatalogUpdate> catalogUpdatesFor(const Design& design, const CatalogSnapshot& stock);
 
 /// Replaces the design's copies. The design must be completed afterwards.
-void takeCatalogUpdates(Design& design, const Stock& stock);
+void takeCatalogUpdates(Design& design, const CatalogSnapshot& stock);
 
 } // namespace millrace

@@ -65,7 +65,7 @@ std::set<QString> partsUsedBy(const Design& content) {
 }
 
 /// Two files may each define a part "server". Copies of one catalog part are the same product, so the design's stays.
-void setApartClashingParts(const Design& design, const Stock& stock, Design& content) {
+void setApartClashingParts(const Design& design, const CatalogSnapshot& stock, Design& content) {
     QStringList taken;
     for (const std::vector<Part>* parts : {&design.parts, &stock.parts, &std::as_const(content).parts}) {
         std::ranges::transform(*parts, std::back_inserter(taken), &Part::id);
@@ -175,7 +175,8 @@ Design clippingOf(const Design& design, const QStringList& ids) {
     return clipping;
 }
 
-Outcome<QStringList> pasteClipping(Design& design, const Stock& stock, Design clipping, std::optional<QPointF> at) {
+Outcome<QStringList> pasteClipping(Design& design, const CatalogSnapshot& stock, Design clipping,
+                                   std::optional<QPointF> at) {
     // It may come from anywhere, so it must stand on its own before it touches the design.
     if (const Outcome<> whole = complete(clipping, stock); !whole) {
         return Failure(whole.error());
@@ -194,7 +195,7 @@ Outcome<QStringList> pasteClipping(Design& design, const Stock& stock, Design cl
     return clipping.elementIds();
 }
 
-Outcome<QStringList> duplicateElements(Design& design, const Stock& stock, const QStringList& ids) {
+Outcome<QStringList> duplicateElements(Design& design, const CatalogSnapshot& stock, const QStringList& ids) {
     const Layout before = layOut(design);
     Design copy = contentOf(design, ids);
     const std::map<QString, QString> fresh = renameElements(copy, design.elementIds());

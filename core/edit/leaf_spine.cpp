@@ -139,7 +139,7 @@ QStringList hostsAmong(const Design& design, QStringList ids) {
     return hosts;
 }
 
-Outcome<LeafSpine> buildLeafSpine(Design& design, const Stock& stock, const LeafSpineOrder& order) {
+Outcome<LeafSpine> buildLeafSpine(Design& design, const CatalogSnapshot& stock, const LeafSpineOrder& order) {
     const Part* found =
         findById(design.parts, order.part) ? findById(design.parts, order.part) : findById(stock.parts, order.part);
     if (!found || found->kind != Kind::Switch || !found->portCount || !found->portSpeed) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 
 namespace millrace {
 
@@ -20,6 +20,6 @@ QStringList hostsAmong(const Design& design, QStringList ids);
 
 /// Cables every port of the hosts to the fewest leaves, and joins those by the fewest spines. GPU nodes and storage get
 /// leaves of their own, in pairs, so that one switch can be lost. New switches that are left without links go.
-Outcome<LeafSpine> buildLeafSpine(Design& design, const Stock& stock, const LeafSpineOrder& order);
+Outcome<LeafSpine> buildLeafSpine(Design& design, const CatalogSnapshot& stock, const LeafSpineOrder& order);
 
 } // namespace millrace

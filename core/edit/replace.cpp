@@ -55,7 +55,7 @@ void fitCables(Design& design, const Node& node, const Part& part, QStringList& 
 
 } // namespace
 
-std::vector<const Part*> replacementsFor(const Design& design, const Stock& stock, const QString& node) {
+std::vector<const Part*> replacementsFor(const Design& design, const CatalogSnapshot& stock, const QString& node) {
     std::vector<const Part*> parts;
     const auto kind = kindOfNode(design, node);
     for (const Part& part : stock.parts) {
@@ -66,7 +66,8 @@ std::vector<const Part*> replacementsFor(const Design& design, const Stock& stoc
     return parts;
 }
 
-Outcome<QStringList> replacePart(Design& design, const Stock& stock, const QString& node, const QString& part) {
+Outcome<QStringList> replacePart(Design& design, const CatalogSnapshot& stock, const QString& node,
+                                 const QString& part) {
     Node* replaced = findById(design.nodes, node);
     const Part* found = findById(design.parts, part) ? findById(design.parts, part) : findById(stock.parts, part);
     if (!replaced || !found || !fits(*kindOfNode(design, node), found->kind)) {

@@ -8,7 +8,7 @@
 namespace millrace {
 namespace {
 
-void checkRoom(const Model& model, const System& system, const Capacity& capacity, Findings& found) {
+void checkRoom(const Model& model, const StorageSystem& system, const Capacity& capacity, Findings& found) {
     const Bytes stored = storedBytes(system);
     if (capacity.required.value && capacity.safe.value && *capacity.safe.value < *capacity.required.value &&
         stored > Bytes()) {
@@ -59,7 +59,7 @@ void checkRoom(const Model& model, const System& system, const Capacity& capacit
     }
 }
 
-void checkLayout(const System& system, const Capacity& capacity, Findings& found) {
+void checkLayout(const StorageSystem& system, const Capacity& capacity, Findings& found) {
     if (capacity.stranded > Bytes(1) && std::ranges::all_of(system.stores, &Store::placeable)) {
         found.push_back({"stranded-capacity", Severity::Medium, system.platform->data,
                          phrase("%1 cannot be used", capacity.stranded),
@@ -91,11 +91,11 @@ void checkLayout(const System& system, const Capacity& capacity, Findings& found
     }
 }
 
-void checkMedia(const System& system, Findings& found) {
+void checkMedia(const StorageSystem& system, Findings& found) {
     const std::vector<Media>& offered = system.rules->traits().media;
     QStringList names;
     std::ranges::transform(offered, std::back_inserter(names), labelOf<Media>);
-    for (const Group* group : system.allGroups()) {
+    for (const NodeGroup* group : system.allGroups()) {
         const bool holds =
             system.platform->data.contains(group->id()) || system.platform->metadata.contains(group->id());
         if (holds && std::ranges::count(offered, group->media()) == 0) {
@@ -112,7 +112,7 @@ void checkMedia(const System& system, Findings& found) {
 }
 
 /// A file cannot outgrow the targets that it is striped over, however empty the others are.
-void checkLargestFile(const System& system, const Capacity& capacity, Findings& found) {
+void checkLargestFile(const StorageSystem& system, const Capacity& capacity, Findings& found) {
     if (!capacity.usable.value || system.rules->traits().managed) {
         return;
     }
@@ -153,7 +153,7 @@ void checkSizeForSpeed(const Job& job, const WorkloadResult& figures, Findings& 
         figures.mostRead.lowest() >= *required) {
         return;
     }
-    const Group& service = *job.system->stores.front().group;
+    const NodeGroup& service = *job.system->stores.front().group;
     if (!service.part.readPerTib || !service.part.usable || limit->element != service.id() ||
         limit->resource != Resource::Controller) {
         return;
@@ -181,7 +181,7 @@ void findCapacityRisks(const Analysis& analysis, Findings& found) {
     for (const Job& job : analysis.model.jobs) {
         checkSizeForSpeed(job, analysis.of(job), found);
     }
-    for (const System& system : analysis.model.systems) {
+    for (const StorageSystem& system : analysis.model.systems) {
         const Capacity& capacity = analysis.of(system).capacity;
         if (!analysis.matters(system)) {
             continue;

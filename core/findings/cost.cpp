@@ -36,11 +36,11 @@ void checkUnpriced(const Cost& cost, Findings& found) {
 
 /// Things in the total that a reader would not take for the recommended storage.
 void checkPassengers(const Model& model, const Cost& cost, Findings& found) {
-    for (const System& system : model.systems) {
+    for (const StorageSystem& system : model.systems) {
         const QStringList own = system.platform->allNodes() << system.id();
         const Money spent = overTerm(
             cost, [&](const BillLine& line) { return own.contains(line.element) && line.group != CostGroup::Compute; });
-        if (!system.used && spent > Money() && std::ranges::any_of(model.systems, &System::used)) {
+        if (!system.used && spent > Money() && std::ranges::any_of(model.systems, &StorageSystem::used)) {
             found.push_back({"unused-platform",
                              Severity::High,
                              {system.id()},
@@ -87,7 +87,7 @@ void checkMetered(const Model& model, const Cost& cost, const Job& job, Findings
              phrase("Run the job in that cloud, or keep a copy of the data beside the GPUs."),
              phrase("Run the bandwidth and latency tests over the real link.")});
     }
-    for (const Group* group : job.system ? job.system->dataGroups() : std::vector<const Group*>()) {
+    for (const NodeGroup* group : job.system ? job.system->dataGroups() : std::vector<const NodeGroup*>()) {
         if (group->part.readPricePerTb && job.bytesRead) {
             found.push_back({"metered-reads",
                              Severity::Medium,

@@ -1,4 +1,4 @@
-#include "core/model/evidence.h"
+#include "core/model/calibrator.h"
 
 #include "core/findings/findings.h"
 
@@ -16,10 +16,10 @@ QString unverifiedIn(const Part& part, const QStringList& keys) {
     return labels.isEmpty() ? QString() : phrase("%1: %2", part.briefName(), labels.join(", "));
 }
 
-void checkRatings(const System& system, Findings& found) {
+void checkRatings(const StorageSystem& system, Findings& found) {
     Finding finding{"unverified-figures", Severity::Medium, {}, phrase("Ratings that nobody has verified")};
     QStringList doubts;
-    for (const Group* group : system.allGroups()) {
+    for (const NodeGroup* group : system.allGroups()) {
         const bool data = system.platform->data.contains(group->id());
         QStringList own{unverifiedIn(group->part, {"read", "write", "usable", "stat", "create"}),
                         data && group->drives ? unverifiedIn(group->drives->drive, {"read", "write"}) : QString(),
@@ -40,11 +40,12 @@ void checkRatings(const System& system, Findings& found) {
     }
 }
 
-void checkMeasurement(const Analysis& analysis, const System& system, const Measurement& measurement, Findings& found) {
+void checkMeasurement(const Analysis& analysis, const StorageSystem& system, const Measurement& measurement,
+                      Findings& found) {
     const PlatformResult& figures = analysis.of(system);
     const QString metric = labelOf(measurement.metric);
-    switch (Evidence::standingOf(measurement, system, figures.clients)) {
-    case Evidence::Standing::Lapsed:
+    switch (Calibrator::standingOf(measurement, system, figures.clients)) {
+    case Calibrator::Standing::Lapsed:
         found.push_back({"measurement-lapsed",
                          Severity::Medium,
                          {system.id()},
@@ -55,7 +56,7 @@ void checkMeasurement(const Analysis& analysis, const System& system, const Meas
                          phrase("Measure again."),
                          phrase("Run the validation plan on the design as it now stands.")});
         return;
-    case Evidence::Standing::Doubtful:
+    case Calibrator::Standing::Doubtful:
         found.push_back(
             {"measurement-doubtful",
              Severity::Medium,
@@ -65,9 +66,9 @@ void checkMeasurement(const Analysis& analysis, const System& system, const Meas
              phrase("Measure again. If the run was sound after all, clear the measurement's warning."),
              phrase("Run that step of the validation plan in full.")});
         return;
-    case Evidence::Standing::OtherLoad:
+    case Calibrator::Standing::OtherLoad:
         return;
-    case Evidence::Standing::Partial:
+    case Calibrator::Standing::Partial:
         if (!measurement.step.isEmpty()) {
             return; // The plan means its step to be partial.
         }
@@ -82,7 +83,7 @@ void checkMeasurement(const Analysis& analysis, const System& system, const Meas
              phrase("Measure from all clients at once: bandwidth with large requests, and IOPS with 4 KiB."),
              phrase("Run the validation plan's large reads from all clients.")});
         return;
-    case Evidence::Standing::Counts:
+    case Calibrator::Standing::Counts:
         break;
     }
     const Throughput* path = measurement.metric == Metric::Read    ? &figures.read
@@ -100,7 +101,7 @@ void checkMeasurement(const Analysis& analysis, const System& system, const Meas
     }
 }
 
-void checkShortfall(const Analysis& analysis, const System& system, Findings& found) {
+void checkShortfall(const Analysis& analysis, const StorageSystem& system, Findings& found) {
     const Offer& offer = analysis.offers[system.index];
     const bool writes = offer.write.basis == Basis::Modelled;
     const double reached = (writes ? offer.read : offer.write).ratio;
@@ -124,7 +125,7 @@ void checkShortfall(const Analysis& analysis, const System& system, Findings& fo
 
 void findWeakEvidence(const Analysis& analysis, Findings& found) {
     const Design& design = analysis.model.design;
-    for (const System& system : analysis.model.systems) {
+    for (const StorageSystem& system : analysis.model.systems) {
         if (!analysis.matters(system)) {
             continue;
         }

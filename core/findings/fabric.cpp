@@ -8,7 +8,7 @@
 namespace millrace {
 namespace {
 
-void checkPorts(const Group& group, std::span<const Wire* const> wires, Findings& found) {
+void checkPorts(const NodeGroup& group, std::span<const CableBundle* const> wires, Findings& found) {
     if (const long long taken = group.part.portCount ? portsTaken(group, wires) : 0;
         taken > group.part.portCount.value_or(0)) {
         found.push_back({"ports-exceeded",
@@ -23,7 +23,7 @@ void checkPorts(const Group& group, std::span<const Wire* const> wires, Findings
                          phrase("Assign every cable to a port in a cabling list.")});
     }
     ByteRate cabled;
-    for (const Wire* wire : wires) {
+    for (const CableBundle* wire : wires) {
         cabled += wire->cabling.speed.value_or(ByteRate()) * static_cast<double>(wire->cablesPerUnit(group));
     }
     if (group.part.hostBus && cabled > *group.part.hostBus) {
@@ -39,9 +39,9 @@ void checkPorts(const Group& group, std::span<const Wire* const> wires, Findings
     }
 }
 
-void checkEnds(const Wire& wire, Findings& found) {
+void checkEnds(const CableBundle& wire, Findings& found) {
     const Link& link = *wire.link;
-    for (const Group* end : {wire.from, wire.to}) {
+    for (const NodeGroup* end : {wire.from, wire.to}) {
         if (!runs(end->part, wire.cabling.network)) {
             QStringList offered;
             std::ranges::transform(end->part.networks, std::back_inserter(offered), labelOf<Network>);
@@ -68,7 +68,7 @@ void checkEnds(const Wire& wire, Findings& found) {
     }
 }
 
-void checkPath(const System& system, const std::vector<const Wire*>& path, Findings& found) {
+void checkPath(const StorageSystem& system, const std::vector<const CableBundle*>& path, Findings& found) {
     const auto& offered = system.rules->traits().transports;
     if (!system.rules->traits().local && std::ranges::count(offered, system.transport) == 0) {
         found.push_back({"unsupported-transport",
@@ -93,7 +93,7 @@ void checkPath(const System& system, const std::vector<const Wire*>& path, Findi
                   Fix{phrase("Mark the links lossless")}};
     std::map<int, QStringList> byMtu;
     QStringList wrongNames;
-    for (const Wire* wire : path) {
+    for (const CableBundle* wire : path) {
         // Behind the gateways the storage may speak something else.
         const bool behind = !system.gateways.empty() && std::ranges::any_of(system.stores, [&](const Store& store) {
             return wire->touches(*store.group);
@@ -147,19 +147,20 @@ void checkPath(const System& system, const std::vector<const Wire*>& path, Findi
     }
 }
 
-void checkMixedSwitch(const Analysis& analysis, const Group& group, Findings& found) {
+void checkMixedSwitch(const Analysis& analysis, const NodeGroup& group, Findings& found) {
     const Model& model = analysis.model;
     std::map<Network, QStringList> families;
-    for (const Wire& wire : model.wires) {
+    for (const CableBundle& wire : model.wires) {
         if (wire.touches(group)) {
             families[isEthernet(wire.cabling.network) ? Network::Ethernet : wire.cabling.network] << wire.link->id;
         }
     }
-    const auto crosses = [&](const System& system) {
+    const auto crosses = [&](const StorageSystem& system) {
         const auto& path = analysis.paths[system.index];
         return system.gateways.empty() &&
                std::ranges::count_if(families | std::views::values, [&](const QStringList& links) {
-                   return std::ranges::any_of(path, [&](const Wire* wire) { return links.contains(wire->link->id); });
+                   return std::ranges::any_of(path,
+                                              [&](const CableBundle* wire) { return links.contains(wire->link->id); });
                }) > 1;
     };
     if (families.size() > 1) {
@@ -174,7 +175,7 @@ void checkMixedSwitch(const Analysis& analysis, const Group& group, Findings& fo
     }
 }
 
-void checkOversubscription(const Analysis& analysis, const Wire& wire, Findings& found) {
+void checkOversubscription(const Analysis& analysis, const CableBundle& wire, Findings& found) {
     const auto limited = std::ranges::find_if(analysis.result.platforms, [&](const PlatformResult& platform) {
         return platform.read.limit && platform.read.limit->element == wire.link->id;
     });
@@ -204,20 +205,20 @@ void checkOversubscription(const Analysis& analysis, const Wire& wire, Findings&
 
 void findFabricRisks(const Analysis& analysis, Findings& found) {
     const Model& model = analysis.model;
-    for (const System& system : model.systems) {
+    for (const StorageSystem& system : model.systems) {
         if (analysis.matters(system)) {
             checkPath(system, analysis.paths[system.index], found);
         }
     }
     const auto wires = wiresByGroup(model);
-    for (const Group& group : model.groups) {
+    for (const NodeGroup& group : model.groups) {
         checkPorts(group, wires[group.index], found);
         if (group.is(Kind::Switch)) {
             checkMixedSwitch(analysis, group, found);
         }
     }
-    for (const Wire& wire : model.wires) {
-        const bool inUse = std::ranges::any_of(model.systems, [&](const System& system) {
+    for (const CableBundle& wire : model.wires) {
+        const bool inUse = std::ranges::any_of(model.systems, [&](const StorageSystem& system) {
             return analysis.matters(system) && std::ranges::count(analysis.paths[system.index], &wire) > 0;
         });
         if (inUse || !wire.isOwned()) {

@@ -9,7 +9,7 @@ namespace {
 constexpr Bytes nearStripeUnit = unit::kiB * 256;
 
 /// Parity across servers gives a small file more than its share, which `allocation` counts only for some platforms.
-bool protectsEachFile(const System& system) {
+bool protectsEachFile(const StorageSystem& system) {
     if (system.rules->presents(system) != Presents::FileSystem) {
         return false;
     }
@@ -25,7 +25,7 @@ bool protectsEachFile(const System& system) {
 }
 
 void checkStripeUnit(const Job& job, Findings& found) {
-    const System& system = *job.system;
+    const StorageSystem& system = *job.system;
     Bytes all;
     Bytes small;
     for (const Holding& holding : system.holdings) {
@@ -55,7 +55,7 @@ void checkStripeUnit(const Job& job, Findings& found) {
 }
 
 void checkCheckpointStripes(const Job& job, Findings& found) {
-    const System& system = *job.checkpointSystem;
+    const StorageSystem& system = *job.checkpointSystem;
     if (!job.checkpointSize || system.rules->traits().local) {
         return;
     }
@@ -82,7 +82,7 @@ void checkCheckpointStripes(const Job& job, Findings& found) {
 } // namespace
 
 void findFileRisks(const Analysis& analysis, Findings& found) {
-    for (const System& system : analysis.model.systems) {
+    for (const StorageSystem& system : analysis.model.systems) {
         if (const auto finding = fileLimitOf(system, analysis.of(system).capacity);
             finding && !isFound(found, finding->rule, system.id())) {
             found.push_back(*finding);

@@ -11,7 +11,7 @@ Findings findingsOf(const Analysis& analysis, const Fabric& fabric) {
     findWorkloadRisks(analysis, found);
     findCapacityRisks(analysis, found);
     findResilienceRisks(analysis, found);
-    for (const System& system : analysis.model.systems) {
+    for (const StorageSystem& system : analysis.model.systems) {
         if (analysis.matters(system) && !system.stores.empty()) {
             std::ranges::move(system.rules->risks(system, analysis.of(system)), std::back_inserter(found));
         }

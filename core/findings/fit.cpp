@@ -9,8 +9,8 @@ bool has(const std::vector<Need>& needs, Need need) {
     return std::ranges::count(needs, need) > 0;
 }
 
-void checkHeads(const System& system, const PlatformResult& figures, Findings& found) {
-    const Group& array = *system.stores.front().group;
+void checkHeads(const StorageSystem& system, const PlatformResult& figures, Findings& found) {
+    const NodeGroup& array = *system.stores.front().group;
     if (system.gateways.empty() || !array.is(Kind::Appliance) || array.part.protocol != Protocol::Block ||
         figures.presents == Presents::Volumes || isFound(found, "shared-back-end", system.id())) {
         return;
@@ -30,7 +30,7 @@ void checkHeads(const System& system, const PlatformResult& figures, Findings& f
                      phrase("Run IOR and mdtest from all clients at once.")});
 }
 
-void checkSharing(const Job& job, const System& system, Findings& found) {
+void checkSharing(const Job& job, const StorageSystem& system, Findings& found) {
     if (job.clientUnits <= 1 || system.rules->presents(system) != Presents::Volumes) {
         return;
     }
@@ -70,7 +70,7 @@ void checkSharing(const Job& job, const System& system, Findings& found) {
     found.push_back(finding);
 }
 
-void checkNeeds(const Job& job, const System& system, Findings& found) {
+void checkNeeds(const Job& job, const StorageSystem& system, Findings& found) {
     const Traits& traits = system.rules->traits();
     const std::vector<Need>& needs = job.workload->needs;
     if (has(needs, Need::Gpudirect) && has(system.profile.meets, Need::Gpudirect) && !traits.local &&
@@ -118,7 +118,7 @@ void checkTier(const Job& job, const WorkloadResult& figures, Findings& found) {
 } // namespace
 
 void findFitRisks(const Analysis& analysis, Findings& found) {
-    for (const System& system : analysis.model.systems) {
+    for (const StorageSystem& system : analysis.model.systems) {
         if (analysis.matters(system) && !system.stores.empty()) {
             checkHeads(system, analysis.of(system), found);
         }

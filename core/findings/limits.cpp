@@ -6,19 +6,20 @@ namespace millrace {
 namespace {
 
 /// The links that limit the path, if they end at one of these groups.
-const Wire* limitingLinks(const Model& model, const Throughput& path, const std::vector<const Group*>& groups) {
+const CableBundle* limitingLinks(const Model& model, const Throughput& path,
+                                 const std::vector<const NodeGroup*>& groups) {
     if (!path.limit || path.limit->resource != Resource::Network) {
         return nullptr;
     }
-    const auto wire = std::ranges::find_if(model.wires, [&](const Wire& one) {
+    const auto wire = std::ranges::find_if(model.wires, [&](const CableBundle& one) {
         return one.link->id == path.limit->element &&
-               std::ranges::any_of(groups, [&](const Group* group) { return one.touches(*group); });
+               std::ranges::any_of(groups, [&](const NodeGroup* group) { return one.touches(*group); });
     });
     return wire == model.wires.end() ? nullptr : &*wire;
 }
 
-void checkStorageLinks(const Model& model, const System& system, const Throughput& read, Findings& found) {
-    const Wire* wire = limitingLinks(model, read, system.dataGroups());
+void checkStorageLinks(const Model& model, const StorageSystem& system, const Throughput& read, Findings& found) {
+    const CableBundle* wire = limitingLinks(model, read, system.dataGroups());
     std::optional<ByteRate> behind;
     for (const Stage& stage : read.stages) {
         if (stage.resource == Resource::Drives || stage.resource == Resource::Controller) {
@@ -43,7 +44,7 @@ void checkClientLinks(const Model& model, const Job& job, const WorkloadResult& 
     if (!required || !figures.mostRead.value || figures.mostRead.lowest() >= *required) {
         return;
     }
-    if (const Wire* wire = limitingLinks(model, figures.readPath, job.clients)) {
+    if (const CableBundle* wire = limitingLinks(model, figures.readPath, job.clients)) {
         const auto& next = figures.readPath.nextLimit;
         found.push_back({"client-nic-bound",
                          Severity::Medium,
@@ -57,7 +58,7 @@ void checkClientLinks(const Model& model, const Job& job, const WorkloadResult& 
     }
 }
 
-void checkProtectionTraffic(const Analysis& analysis, const System& system, Findings& found) {
+void checkProtectionTraffic(const Analysis& analysis, const StorageSystem& system, Findings& found) {
     const Protection protection = system.protection();
     const Throughput& write = analysis.of(system).write;
     const bool written =
@@ -87,7 +88,7 @@ void checkProtectionTraffic(const Analysis& analysis, const System& system, Find
 
 void findLimitRisks(const Analysis& analysis, Findings& found) {
     const Model& model = analysis.model;
-    for (const System& system : model.systems) {
+    for (const StorageSystem& system : model.systems) {
         if (analysis.matters(system) && !system.stores.empty() && !system.rules->traits().local) {
             checkStorageLinks(model, system, analysis.of(system).read, found);
             checkProtectionTraffic(analysis, system, found);

@@ -17,16 +17,16 @@ Finding missing(const QString& element, const QString& title, const QString& mes
             std::move(fix)};
 }
 
-void checkCompanions(const Model& model, const System& system, Findings& found) {
-    const std::vector<const Group*> groups = system.allGroups();
+void checkCompanions(const Model& model, const StorageSystem& system, Findings& found) {
+    const std::vector<const NodeGroup*> groups = system.allGroups();
     const auto unitsOf = [&](const QString& part) {
         int units = 0;
-        for (const Group* group : groups) {
+        for (const NodeGroup* group : groups) {
             units += group->part.id == part ? group->units : 0;
         }
         return units;
     };
-    for (const Group* group : groups) {
+    for (const NodeGroup* group : groups) {
         const Part& part = group->part;
         for (const QString& id : part.requiredParts) {
             if (unitsOf(id) == 0) {
@@ -77,8 +77,8 @@ void checkCompanions(const Model& model, const System& system, Findings& found) 
     }
 }
 
-void checkStore(const System& system, const Store& store, Findings& found) {
-    const Group& group = *store.group;
+void checkStore(const StorageSystem& system, const Store& store, Findings& found) {
+    const NodeGroup& group = *store.group;
     const bool sealed = group.is(Kind::Appliance) || group.is(Kind::Service);
     if (!sealed && !group.drives) {
         found.push_back(missing(group.id(), phrase("%1 has no drives", group.name()),
@@ -125,7 +125,7 @@ void checkStore(const System& system, const Store& store, Findings& found) {
     }
 }
 
-void checkPlatform(const System& system, Findings& found) {
+void checkPlatform(const StorageSystem& system, Findings& found) {
     if (system.stores.empty()) {
         found.push_back(missing(system.id(), phrase("%1 is empty", system.name()),
                                 phrase("%1 has no data nodes.", system.name()),
@@ -135,7 +135,7 @@ void checkPlatform(const System& system, Findings& found) {
     for (const Store& store : system.stores) {
         checkStore(system, store, found);
     }
-    for (const Group* group : system.metadata) {
+    for (const NodeGroup* group : system.metadata) {
         if (group->is(Kind::Server) && !group->drives && system.metadataVolumes.empty()) {
             found.push_back(
                 missing(group->id(), phrase("%1 has no drives", group->name()),
@@ -150,7 +150,8 @@ void checkPlatform(const System& system, Findings& found) {
                                        system.dataUnits()),
                                 phrase("Add servers.")));
     }
-    for (const Group* group : system.platform->failover == true ? system.allGroups() : std::vector<const Group*>()) {
+    for (const NodeGroup* group :
+         system.platform->failover == true ? system.allGroups() : std::vector<const NodeGroup*>()) {
         if (group->drives && !group->is(Kind::Appliance) && (!group->paired || group->units % 2 == 1)) {
             found.push_back(missing(
                 group->id(), phrase("Nothing to fail over to"),
@@ -169,11 +170,11 @@ void checkPlatform(const System& system, Findings& found) {
 
 void findMissingParts(const Analysis& analysis, Findings& found) {
     const Model& model = analysis.model;
-    for (const System& system : model.systems) {
+    for (const StorageSystem& system : model.systems) {
         checkPlatform(system, found);
         checkCompanions(model, system, found);
     }
-    for (const Group& group : model.groups) {
+    for (const NodeGroup& group : model.groups) {
         if (group.drives && !group.drives->shelf && !group.onVolumes() && group.part.driveBays &&
             group.drives->count > *group.part.driveBays) {
             found.push_back(missing(group.id(), phrase("More drives than bays"),
@@ -181,7 +182,7 @@ void findMissingParts(const Analysis& analysis, Findings& found) {
                                            *group.part.driveBays, group.drives->count),
                                     phrase("Use larger drives, more units or a drive shelf.")));
         }
-        const auto holders = std::ranges::count_if(model.systems, [&](const System& system) {
+        const auto holders = std::ranges::count_if(model.systems, [&](const StorageSystem& system) {
             return system.platform->data.contains(group.id()) ||
                    std::ranges::count(system.stores, &group, &Store::group) > 0;
         });

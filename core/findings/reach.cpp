@@ -14,11 +14,11 @@ Finding unreachable(const QStringList& elements, const QString& title, const QSt
             phrase("Reach every server from every client over the storage network.")};
 }
 
-void checkPlatform(const Analysis& analysis, const System& system, Findings& found) {
+void checkPlatform(const Analysis& analysis, const StorageSystem& system, Findings& found) {
     const Placement& placement = analysis.placements[system.index];
     const auto& groups = analysis.model.groups;
     if (placement.available || system.stores.empty() ||
-        std::ranges::none_of(groups, [](const Group& group) { return group.is(Kind::Compute); })) {
+        std::ranges::none_of(groups, [](const NodeGroup& group) { return group.is(Kind::Compute); })) {
         return;
     }
     if (system.rules->traits().local) {
@@ -28,7 +28,7 @@ void checkPlatform(const Analysis& analysis, const System& system, Findings& fou
             phrase("Make the GPU nodes its data nodes, or export the drives by NFS.")));
         return;
     }
-    for (const Group* group : placement.cutOff) {
+    for (const NodeGroup* group : placement.cutOff) {
         const bool behind = !system.gateways.empty() && std::ranges::count(system.gateways, group) == 0;
         found.push_back(unreachable({group->id()}, phrase("%1 is not connected", group->name()),
                                     phrase(std::ranges::count(system.volumes, group) > 0
@@ -46,10 +46,10 @@ void checkPlatform(const Analysis& analysis, const System& system, Findings& fou
     }
 }
 
-void checkClients(const Analysis& analysis, const Fabric& fabric, const Job& job, const System& system,
+void checkClients(const Analysis& analysis, const Fabric& fabric, const Job& job, const StorageSystem& system,
                   Findings& found) {
     const Placement& placement = analysis.placements[system.index];
-    for (const Group* client : placement.available ? job.clients : std::vector<const Group*>()) {
+    for (const NodeGroup* client : placement.available ? job.clients : std::vector<const NodeGroup*>()) {
         int stranded = 0;
         for (const int vertex : fabric.verticesOf(*client)) {
             stranded += std::ranges::count(placement.clients, vertex) == 0 ? fabric.vertices()[vertex].members : 0;
@@ -67,7 +67,7 @@ void checkClients(const Analysis& analysis, const Fabric& fabric, const Job& job
 } // namespace
 
 void findUnreachable(const Analysis& analysis, const Fabric& fabric, Findings& found) {
-    for (const System& system : analysis.model.systems) {
+    for (const StorageSystem& system : analysis.model.systems) {
         if (analysis.matters(system)) {
             checkPlatform(analysis, system, found);
         }

@@ -7,7 +7,7 @@ namespace millrace {
 namespace {
 
 QString remedyFor(const Model& model, const Outage& outage) {
-    const auto group = std::ranges::find(model.groups, outage.element, &Group::id);
+    const auto group = std::ranges::find(model.groups, outage.element, &NodeGroup::id);
     if (outage.clientsCutOff > 0) {
         return phrase("Cable each GPU node to two switches, and each switch to two others.");
     }
@@ -23,7 +23,7 @@ QString remedyFor(const Model& model, const Outage& outage) {
                            : phrase("Add a second unit that can take over, or choose a replicated one.");
 }
 
-void checkOutages(const Analysis& analysis, const System& system, Findings& found) {
+void checkOutages(const Analysis& analysis, const StorageSystem& system, Findings& found) {
     const Outage* slowest = nullptr;
     const Outage* longest = nullptr;
     for (const Outage& outage : analysis.result.failures) {
@@ -61,7 +61,7 @@ void checkOutages(const Analysis& analysis, const System& system, Findings& foun
             return job.system == &system && figures.mostRead.value &&
                    *figures.mostRead.value * *slowest->readShare < figures.pace.value;
         });
-        const auto group = std::ranges::find(analysis.model.groups, slowest->element, &Group::id);
+        const auto group = std::ranges::find(analysis.model.groups, slowest->element, &NodeGroup::id);
         const bool striped =
             !slowest->drive && group != analysis.model.groups.end() && (group->paired || group->controllers() > 1);
         found.push_back({"degraded-speed",
@@ -98,12 +98,12 @@ void checkOutages(const Analysis& analysis, const System& system, Findings& foun
     }
 }
 
-void checkStandby(const System& system, Findings& found) {
+void checkStandby(const StorageSystem& system, Findings& found) {
     if (system.platform->pairing != Pairing::ActivePassive) {
         return;
     }
     int present = 0;
-    for (const Group* group : system.dataGroups()) {
+    for (const NodeGroup* group : system.dataGroups()) {
         present += group->paired || group->controllers() > 1 ? group->units * group->controllers() : 0;
     }
     if (present > 1) {
@@ -120,8 +120,8 @@ void checkStandby(const System& system, Findings& found) {
     }
 }
 
-void checkCopies(const System& system, Findings& found) {
-    for (const Group* group : system.dataGroups()) {
+void checkCopies(const StorageSystem& system, Findings& found) {
+    for (const NodeGroup* group : system.dataGroups()) {
         if (group->part.replicated == false) {
             found.push_back(
                 {"no-second-copy",
@@ -139,7 +139,7 @@ void checkCopies(const System& system, Findings& found) {
 } // namespace
 
 void findResilienceRisks(const Analysis& analysis, Findings& found) {
-    for (const System& system : analysis.model.systems) {
+    for (const StorageSystem& system : analysis.model.systems) {
         if (!analysis.matters(system)) {
             continue;
         }
@@ -147,7 +147,7 @@ void findResilienceRisks(const Analysis& analysis, Findings& found) {
         checkStandby(system, found);
         checkCopies(system, found);
         if (system.onAppliances() && system.dataUnits() == 1) {
-            const Group& array = *system.stores.front().group;
+            const NodeGroup& array = *system.stores.front().group;
             found.push_back({"single-failure-domain",
                              Severity::Medium,
                              {array.id()},

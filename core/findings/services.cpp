@@ -14,7 +14,7 @@ namespace {
 /// A size that is typed as the limit may come out a trace above it.
 constexpr double sizeLeeway = 1 + 1e-9;
 
-void checkServiceSize(const Group& service, Findings& found) {
+void checkServiceSize(const NodeGroup& service, Findings& found) {
     const auto largest = service.part.maxSize;
     const Bytes asked = service.order.asked;
     if (!largest || asked <= *largest * sizeLeeway) {
@@ -41,7 +41,7 @@ void checkServiceSize(const Group& service, Findings& found) {
     }
 }
 
-void checkFileSize(const System& system, const Group& service, Findings& found) {
+void checkFileSize(const StorageSystem& system, const NodeGroup& service, Findings& found) {
     const auto largest = service.part.maxFileSize;
     const auto holding = std::ranges::max_element(system.holdings, {}, &Holding::fileSize);
     if (largest && holding != system.holdings.end() && holding->fileSize > *largest * sizeLeeway) {
@@ -57,7 +57,7 @@ void checkFileSize(const System& system, const Group& service, Findings& found) 
 }
 
 /// The volumes on the host that attaches most.
-int volumesOnOneHost(const Model& model, const System& system, int volumes) {
+int volumesOnOneHost(const Model& model, const StorageSystem& system, int volumes) {
     const auto spreadOver = [&](int hosts) { return (volumes + hosts - 1) / hosts; };
     if (!system.volumes.empty()) {
         // Both servers of a pair attach the volumes of both.
@@ -73,13 +73,13 @@ int volumesOnOneHost(const Model& model, const System& system, int volumes) {
     return clients > 0 ? spreadOver(clients) : 0;
 }
 
-void checkAttachments(const Model& model, const System& system, Findings& found) {
-    const std::vector<const Group*> groups = system.volumes.empty() ? system.dataGroups() : system.volumes;
+void checkAttachments(const Model& model, const StorageSystem& system, Findings& found) {
+    const std::vector<const NodeGroup*> groups = system.volumes.empty() ? system.dataGroups() : system.volumes;
     int volumes = 0;
-    for (const Group* group : groups) {
+    for (const NodeGroup* group : groups) {
         volumes += group->units;
     }
-    const Group& first = *groups.front();
+    const NodeGroup& first = *groups.front();
     const auto most = first.part.volumesPerHost;
     if (const int attached = most ? volumesOnOneHost(model, system, volumes) : 0; most && attached > *most) {
         found.push_back({"too-many-units",
@@ -91,7 +91,7 @@ void checkAttachments(const Model& model, const System& system, Findings& found)
                          phrase("Use fewer and larger volumes, or more hosts."),
                          phrase("Attach them all to one instance of the chosen shape.")});
     }
-    for (const Group* group : system.volumes) {
+    for (const NodeGroup* group : system.volumes) {
         if (const int idle = group->units - volumesInUse(system, *group); idle > 0) {
             found.push_back(
                 {"stranded-capacity",
@@ -118,13 +118,13 @@ Finding overQuota(const QStringList& elements, const QString& message) {
 }
 
 /// A quota belongs to the account, so it counts all the nodes of the design; one by size counts all tiers too.
-void checkQuotas(const Model& model, const Group& service, Findings& found) {
+void checkQuotas(const Model& model, const NodeGroup& service, Findings& found) {
     const Part& part = service.part;
     QStringList sameParts;
     QStringList sameQuota;
     int units = 0;
     Bytes size;
-    for (const Group& other : model.groups) {
+    for (const NodeGroup& other : model.groups) {
         if (other.part.id == part.id) {
             sameParts << other.id();
             units += other.units;
@@ -154,7 +154,7 @@ void checkQuotas(const Model& model, const Group& service, Findings& found) {
     }
 }
 
-void checkRequestCharges(const Analysis& analysis, const System& system, Findings& found) {
+void checkRequestCharges(const Analysis& analysis, const StorageSystem& system, Findings& found) {
     const Part& part = system.stores.front().group->part;
     const Requests requests = requestsTo(analysis.model, system, analysis.result.workloads);
     MoneyRate charges;
@@ -180,11 +180,11 @@ void checkRequestCharges(const Analysis& analysis, const System& system, Finding
 } // namespace
 
 void findServiceRisks(const Analysis& analysis, Findings& found) {
-    for (const System& system : analysis.model.systems) {
+    for (const StorageSystem& system : analysis.model.systems) {
         if (!analysis.matters(system) || system.stores.empty()) {
             continue;
         }
-        for (const Group* group : system.allGroups()) {
+        for (const NodeGroup* group : system.allGroups()) {
             if (group->is(Kind::Service)) {
                 checkServiceSize(*group, found);
                 checkFileSize(system, *group, found);

@@ -12,15 +12,15 @@ namespace {
 
 /// The GPUs of a job move in step, so each client's share of the traffic is its share of them. After a fault the
 /// job goes on without the clients that were lost.
-std::optional<Audience> audienceFor(const Job& job, const System& system, const Fabric& fabric,
-                                    const Placement& placement) {
+std::optional<ClientSet> clientSetFor(const Job& job, const StorageSystem& system, const Fabric& fabric,
+                                      const Placement& placement) {
     Weights clients;
     double total = 0;
     std::vector<bool> reaches(fabric.vertices().size());
     for (const int vertex : placement.clients) {
         reaches[vertex] = true;
     }
-    for (const Group* group : job.clients) {
+    for (const NodeGroup* group : job.clients) {
         for (const int vertex : fabric.verticesOf(*group)) {
             if (reaches[vertex]) {
                 clients.push_back({vertex, 1.0 * fabric.vertices()[vertex].members * ranksPerUnit(*group)});
@@ -36,7 +36,7 @@ std::optional<Audience> audienceFor(const Job& job, const System& system, const 
     for (Weighted& client : clients) {
         client.weight /= total;
     }
-    return audienceOf(system, fabric, placement, std::move(clients));
+    return clientSetOf(system, fabric, placement, std::move(clients));
 }
 
 void addStage(Stream& stream, int resource, Rating rating) {
@@ -89,20 +89,20 @@ Stream fileContents(const Route& route, const Job& job, const Traffic& traffic) 
     if (kept == Bytes() || !job.fileSize) {
         return streamOf(route, traffic);
     }
-    System keepers = route.system;
+    StorageSystem keepers = route.system;
     keepers.stores.clear();
-    for (const Group* group : std::exchange(keepers.metadata, {})) {
+    for (const NodeGroup* group : std::exchange(keepers.metadata, {})) {
         keepers.stores.push_back(
             {.group = group, .protection = Protection::copies(2), .spares = group->part.spares.value_or(0)});
     }
     keepers.across = Across::Drives;
     resolveShares(keepers);
     const Placement placement = place(keepers, route.fabric);
-    const Audience audience = audienceOf(keepers, route.fabric, placement, route.audience.clients);
+    const ClientSet clientSet = clientSetOf(keepers, route.fabric, placement, route.clientSet.clients);
     const double share = std::min(kept / *job.fileSize, unit::whole).value();
     Stream stream{.basis = traffic.calibration.basis};
     stream.add(streamOf(route, traffic), 1 - share, true);
-    stream.add(streamOf({route.model, keepers, route.fabric, placement, audience}, traffic), share, true);
+    stream.add(streamOf({route.model, keepers, route.fabric, placement, clientSet}, traffic), share, true);
     return stream;
 }
 
@@ -117,7 +117,7 @@ Stream readStream(const Route& route, const Job& job, const Offer& offer) {
 
 /// A checkpoint of few files reaches only the targets that they are striped over.
 Stream checkpointStream(const Route& route, const Job& job, const Offer& offer, Direction direction) {
-    const System& system = route.system;
+    const StorageSystem& system = route.system;
     double stripes = system.targets();
     if (job.checkpointSize) {
         const Bytes file = *job.checkpointSize / job.checkpointFiles;
@@ -182,24 +182,24 @@ Figure<OpRate> opensOf(const Model& model, const PlatformResult& platform) {
 Run::Streams streamsFor(const Model& model, const Fabric& fabric, const std::vector<Offer>& offers, const Job& job) {
     const Workload& workload = *job.workload;
     Run::Streams streams;
-    std::optional<Audience> audience;
+    std::optional<ClientSet> clientSet;
     if (job.system) {
         const Offer& offer = offers[job.system->index];
-        audience = audienceFor(job, *job.system, fabric, *offer.placement);
-        if (audience && (job.bytesRead || job.statedPace())) {
-            streams.read = readStream({model, *job.system, fabric, *offer.placement, *audience}, job, offer);
+        clientSet = clientSetFor(job, *job.system, fabric, *offer.placement);
+        if (clientSet && (job.bytesRead || job.statedPace())) {
+            streams.read = readStream({model, *job.system, fabric, *offer.placement, *clientSet}, job, offer);
         }
-        if (audience && workload.io.iops) {
-            streams.io = ioStream({model, *job.system, fabric, *offer.placement, *audience}, job, offer);
+        if (clientSet && workload.io.iops) {
+            streams.io = ioStream({model, *job.system, fabric, *offer.placement, *clientSet}, job, offer);
         }
     }
     if (job.checkpointSystem) {
         const Offer& offer = offers[job.checkpointSystem->index];
         if (job.checkpointSystem != job.system) {
-            audience = audienceFor(job, *job.checkpointSystem, fabric, *offer.placement);
+            clientSet = clientSetFor(job, *job.checkpointSystem, fabric, *offer.placement);
         }
-        if (audience) {
-            const Route route{model, *job.checkpointSystem, fabric, *offer.placement, *audience};
+        if (clientSet) {
+            const Route route{model, *job.checkpointSystem, fabric, *offer.placement, *clientSet};
             streams.write = checkpointStream(route, job, offer, Direction::Write);
             streams.restore =
                 job.checkpointSize ? std::optional(checkpointStream(route, job, offer, Direction::Read)) : std::nullopt;

@@ -55,7 +55,7 @@ ByteRate sum(const std::vector<double>& rates) {
 
 } // namespace
 
-Peak::Peak(const Model& model, const System& system, const Fabric& fabric, const Placement& placement)
+Peak::Peak(const Model& model, const StorageSystem& system, const Fabric& fabric, const Placement& placement)
     : model_(model), system_(system), fabric_(fabric), placement_(placement) {
     for (const std::vector<int>& kind : kindsOf(model, fabric, placement.clients)) {
         int members = 0;
@@ -66,16 +66,16 @@ Peak::Peak(const Model& model, const System& system, const Fabric& fabric, const
         for (const int vertex : kind) {
             clients.push_back({vertex, static_cast<double>(fabric.vertices()[vertex].members) / members});
         }
-        audiences_.push_back(audienceOf(system, fabric, placement, std::move(clients)));
+        clientSets_.push_back(clientSetOf(system, fabric, placement, std::move(clients)));
         members_.push_back(members);
     }
 }
 
 std::vector<Stream> Peak::streamsOf(const Traffic& traffic) const {
     std::vector<Stream> streams;
-    streams.reserve(audiences_.size());
-    for (const Audience& audience : audiences_) {
-        streams.push_back(streamOf({model_, system_, fabric_, placement_, audience}, traffic));
+    streams.reserve(clientSets_.size());
+    for (const ClientSet& clientSet : clientSets_) {
+        streams.push_back(streamOf({model_, system_, fabric_, placement_, clientSet}, traffic));
     }
     return streams;
 }

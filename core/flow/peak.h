@@ -9,7 +9,7 @@ namespace millrace {
 class Peak {
 public:
     /// The placement must be available.
-    Peak(const Model& model, const System& system, const Fabric& fabric, const Placement& placement);
+    Peak(const Model& model, const StorageSystem& system, const Fabric& fabric, const Placement& placement);
 
     /// None where a rating is unknown.
     std::optional<ByteRate> expected(const Traffic& traffic) const;
@@ -22,10 +22,10 @@ private:
     std::vector<double> ratesOf(const std::vector<Stream>& streams, Outlook outlook) const;
 
     const Model& model_;
-    const System& system_;
+    const StorageSystem& system_;
     const Fabric& fabric_;
     const Placement& placement_;
-    std::vector<Audience> audiences_;
+    std::vector<ClientSet> clientSets_;
     std::vector<int> members_;
 };
 

@@ -289,7 +289,7 @@ std::optional<std::pair<MoneyRate, Source>> gpuRent(const Model& model, const Jo
         return std::pair(job.workload->gpuPrice->recurring() * job.gpus, Source{});
     }
     std::pair<MoneyRate, Source> rent;
-    for (const Group* client : job.clients) {
+    for (const NodeGroup* client : job.clients) {
         if (!client->part.price) {
             return std::nullopt;
         }

@@ -36,14 +36,14 @@ std::vector<Tightest> tightestOf(const Solved& solved) {
 
 Stage stageOf(const Model& model, const Rating& rating, Basis basis) {
     if (rating.of == Of::Wire) {
-        const Wire& wire = model.wires[rating.element];
+        const CableBundle& wire = model.wires[rating.element];
         return {wire.name(), wire.link->id, Resource::Network};
     }
     if (rating.of == Of::Readers) {
         return {rating.byRequests ? phrase("Readers waiting for opens") : phrase("The job's own processes"),
                 model.jobs[rating.element].id(), Resource::Software};
     }
-    const Group& group = model.groups[rating.element];
+    const NodeGroup& group = model.groups[rating.element];
     const auto stage = [&](const char* pattern, Resource resource) {
         return Stage{phrase(pattern, group.name()), group.id(), resource};
     };
@@ -74,9 +74,9 @@ Stage stageOf(const Model& model, const Rating& rating, Basis basis) {
 std::vector<int> tiersOf(const Model& model, const Stream& stream) {
     std::vector<int> tiers;
     std::ranges::transform(model.groups, std::back_inserter(tiers),
-                           [](const Group& group) { return group.is(Kind::Switch) ? -1 : 3; });
-    for (const System& system : model.systems) {
-        for (const Group* gateway : system.gateways) {
+                           [](const NodeGroup& group) { return group.is(Kind::Switch) ? -1 : 3; });
+    for (const StorageSystem& system : model.systems) {
+        for (const NodeGroup* gateway : system.gateways) {
             tiers[gateway->index] = 2;
         }
     }
@@ -90,10 +90,10 @@ std::vector<int> tiersOf(const Model& model, const Stream& stream) {
 
 /// Clients' stages first, then the fabric's, the gateways' and the servers'.
 std::pair<int, int> placeOnPath(const Model& model, const std::vector<int>& tiers, const Rating& rating) {
-    const auto tierOf = [&](const Group& group) { return tiers[group.index]; };
+    const auto tierOf = [&](const NodeGroup& group) { return tiers[group.index]; };
     int tier = rating.of == Of::Readers ? 0 : 4;
     if (rating.of == Of::Wire) {
-        const Wire& wire = model.wires[rating.element];
+        const CableBundle& wire = model.wires[rating.element];
         tier = std::max(tierOf(*wire.from), tierOf(*wire.to));
         tier = tier < 0 ? 1 : tier;
     } else if (rating.of != Of::Readers && rating.of < Of::Metadata) {
@@ -136,7 +136,7 @@ Steps ratedSteps(const Model& model, const Rating& rating, Basis basis) {
                                                : "Measured before an edit, scaled by the model",
                       *rating.each, Source{})};
     }
-    const Group& group = model.groups[rating.element];
+    const NodeGroup& group = model.groups[rating.element];
     const char* label = rating.byRequests         ? "Requests a second × their size, per unit"
                         : rating.of == Of::Drives ? "Rating of the working drives, per unit"
                         : rating.physical         ? "Rating, per unit"
@@ -154,9 +154,9 @@ Working workingOf(const Model& model, const Solved& solved, const Rating& rating
     if (rating.physical) {
         steps.push_back(total(phrase("With no losses"), *rating.each / tightest.load));
     }
-    for (const Discount& discount : rating.discounts) {
-        if (std::abs(discount.value - 1) > 0.0005) {
-            steps.push_back({discount.factor->label, phrase("× %1", discount.value), {}, discount.factor->source});
+    for (const Derating& derating : rating.deratings) {
+        if (std::abs(derating.value - 1) > 0.0005) {
+            steps.push_back({derating.factor->label, phrase("× %1", derating.value), {}, derating.factor->source});
         }
     }
     if (tightest.free < 0.9995) {

@@ -21,8 +21,8 @@ ByteRate Rating::capacity(Outlook outlook) const {
         return *each;
     }
     ByteRate expected = *each;
-    for (const Discount& discount : discounts) {
-        expected = expected * discount.value;
+    for (const Derating& derating : deratings) {
+        expected = expected * derating.value;
     }
     const ByteRate hoped = physical ? std::min(expected * high, std::max(*each, expected)) : expected * high;
     return outlook == Outlook::Low ? expected * low : outlook == Outlook::High ? hoped : expected;
@@ -68,12 +68,12 @@ void Stream::add(const Stream& other, double share, bool alike) {
     }
 }
 
-Audience audienceOf(const System& system, const Fabric& fabric, const Placement& placement, Weights clients) {
-    Audience audience{std::move(clients)};
+ClientSet clientSetOf(const StorageSystem& system, const Fabric& fabric, const Placement& placement, Weights clients) {
+    ClientSet clientSet{std::move(clients)};
     if (!system.rules->traits().local) {
-        route(fabric, placement.front(), audience.clients, audience.lanes);
+        route(fabric, placement.front(), clientSet.clients, clientSet.lanes);
     }
-    return audience;
+    return clientSet;
 }
 
 // The lanes come first, then the resources of the vertices, the platforms and the jobs.
@@ -87,7 +87,7 @@ int Resources::ofVertex(int vertex, Rating::Of of, bool outward) const {
     return vertices_ + (perVertex * vertex) + (2 * static_cast<int>(of)) + (outward ? 1 : 0);
 }
 
-int Resources::ofSystem(const System& system, Rating::Of of, Direction direction) const {
+int Resources::ofSystem(const StorageSystem& system, Rating::Of of, Direction direction) const {
     return systems_ + (perSystem * system.index) + (of == Rating::Of::Metadata ? 2 : static_cast<int>(direction));
 }
 

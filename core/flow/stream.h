@@ -16,7 +16,7 @@ enum class Direction { Read, Write };
 enum class Outlook { Ceiling, Expected, Low, High };
 
 /// A factor as it applies in one place; some are worked out from the MTU or the file size.
-struct Discount {
+struct Derating {
     const Factor* factor;
     double value;
 };
@@ -27,12 +27,12 @@ struct Rating {
     enum class Of { Readers, Client, Bus, Wire, Gateway, Server, Controller, Shelf, Drives, Metadata, Measurement };
 
     Of of = Of::Wire;
-    int element = 0;                ///< The index of a wire for `Wire`, of a job for `Readers`, else of a group.
+    int element = 0;                ///< The index of a wire for `CableBundle`, of a job for `Readers`, else of a group.
     std::optional<ByteRate> each{}; ///< None: the rating is unknown.
     const Source* source = nullptr;
     bool physical = true;    ///< Counts towards the ceiling.
     bool byRequests = false; ///< `each` comes from a limit on requests, not on bytes.
-    QVarLengthArray<Discount, 4> discounts{};
+    QVarLengthArray<Derating, 4> deratings{};
     double low = 1;
     double high = 1;
 
@@ -58,12 +58,12 @@ struct Stream {
 };
 
 /// Clients with their shares of the traffic, and the way from the platform's front to them.
-struct Audience {
+struct ClientSet {
     Weights clients;
     LaneLoads lanes;
 };
 
-Audience audienceOf(const System& system, const Fabric& fabric, const Placement& placement, Weights clients);
+ClientSet clientSetOf(const StorageSystem& system, const Fabric& fabric, const Placement& placement, Weights clients);
 
 /// What a measurement makes of a platform's peak.
 struct Calibration {
@@ -89,7 +89,7 @@ public:
 
     int count() const { return count_; }
     int ofVertex(int vertex, Rating::Of of, bool outward = false) const;
-    int ofSystem(const System& system, Rating::Of of, Direction direction) const;
+    int ofSystem(const StorageSystem& system, Rating::Of of, Direction direction) const;
     int ofReaders(const Job& job, Direction direction) const;
 
 private:
@@ -101,10 +101,10 @@ private:
 
 struct Route {
     const Model& model;
-    const System& system;
+    const StorageSystem& system;
     const Fabric& fabric;
     const Placement& placement;
-    const Audience& audience;
+    const ClientSet& clientSet;
 };
 
 /// Charges each byte of the traffic to everything on its way, copies and parity included.

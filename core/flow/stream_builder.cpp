@@ -1,5 +1,5 @@
 #include "core/flow/stream.h"
-#include "core/model/evidence.h"
+#include "core/model/calibrator.h"
 #include "core/platforms/rules.h"
 
 #include <cmath>
@@ -16,7 +16,7 @@ const Source* sourceIn(const Part& part, const char* key) {
 }
 
 /// How a provider attaches its service is covered by the service's rating.
-bool setsNoLimit(const Wire& wire) {
+bool setsNoLimit(const CableBundle& wire) {
     return !wire.cabling.speed && (wire.from->is(Kind::Service) || wire.to->is(Kind::Service));
 }
 
@@ -24,7 +24,7 @@ class Builder {
 public:
     Builder(const Route& route, const Traffic& traffic)
         : model_(route.model), system_(route.system), fabric_(route.fabric), placement_(route.placement),
-          audience_(route.audience), traffic_(traffic), losses_(model_.losses), resources_(model_, fabric_),
+          clientSet_(route.clientSet), traffic_(traffic), losses_(model_.losses), resources_(model_, fabric_),
           reading_(traffic.direction == Direction::Read) {
         if (system_.across == Across::Servers) {
             chargeProtection();
@@ -33,8 +33,8 @@ public:
 
     Stream run() {
         const bool local = system_.rules->traits().local;
-        for (const Weighted& client : audience_.clients) {
-            useVertex(client, Of::Client, 1, [&](const Group& /*group*/) { return clientRating(); });
+        for (const Weighted& client : clientSet_.clients) {
+            useVertex(client, Of::Client, 1, [&](const NodeGroup& /*group*/) { return clientRating(); });
         }
         if (!local) {
             useLanes();
@@ -45,12 +45,12 @@ public:
                 useServer(server, Of::Server, traffic_.concentration);
             }
         }
-        for (const Weighted& holder : local ? audience_.clients : placement_.holding) {
+        for (const Weighted& holder : local ? clientSet_.clients : placement_.holding) {
             useDrives(holder);
         }
         for (const Weighted& volume : placement_.volumes) {
             useVertex(volume, Of::Controller, onVolumesPerByte() * traffic_.concentration,
-                      [&](const Group& group) { return volumeRating(group.part); });
+                      [&](const NodeGroup& group) { return volumeRating(group.part); });
         }
         calibrate();
         return std::move(stream_);
@@ -86,7 +86,7 @@ private:
     double onVolumesPerByte() const { return reading_ ? 1 : writesPerByte(system_.protection()); }
 
     const Factor& ofType(std::string_view name) const { return losses_.of(system_.platform->type, name); }
-    static Discount whole(const Factor& factor) { return {&factor, factor.value}; }
+    static Derating whole(const Factor& factor) { return {&factor, factor.value}; }
 
     Rating banded(Rating rating) const {
         rating.low = losses_["band_low"].value;
@@ -94,10 +94,10 @@ private:
         return rating;
     }
 
-    void discountSmallFiles(Rating& rating) const {
+    void derateSmallFiles(Rating& rating) const {
         if (traffic_.fileSize) {
             const Factor& half = losses_["half_speed_file"];
-            rating.discounts.push_back(
+            rating.deratings.push_back(
                 {&half, (*traffic_.fileSize / (*traffic_.fileSize + Bytes(half.value))).value()});
         }
     }
@@ -109,9 +109,9 @@ private:
             rating.each = carried;
             rating.source = source;
             rating.byRequests = true;
-            rating.discounts.clear();
+            rating.deratings.clear();
             if (reached) {
-                rating.discounts.push_back(whole(*reached));
+                rating.deratings.push_back(whole(*reached));
             }
         }
     }
@@ -147,7 +147,7 @@ private:
     /// A limit that a cloud enforces: nearly reached, and never passed.
     Rating providerRating(const Part& service, std::optional<ByteRate> limit, const char* key) const {
         Rating rating =
-            banded({.each = limit, .source = sourceIn(service, key), .discounts = {whole(losses_["service"])}});
+            banded({.each = limit, .source = sourceIn(service, key), .deratings = {whole(losses_["service"])}});
         rating.low = losses_["service_low"].value;
         return rating;
     }
@@ -162,23 +162,23 @@ private:
         return rating;
     }
 
-    Rating controllerRating(const Group& group) const {
+    Rating controllerRating(const NodeGroup& group) const {
         const Part& part = group.part;
         const bool service = group.is(Kind::Service);
         const bool standby = system_.platform->pairing == Pairing::ActivePassive && group.controllers() > 1;
         Rating rating =
             banded({.each = reading_ ? part.read : part.write, .source = sourceIn(part, reading_ ? "read" : "write")});
-        rating.discounts.push_back(whole(losses_[service ? "service" : "appliance"]));
+        rating.deratings.push_back(whole(losses_[service ? "service" : "appliance"]));
         if (standby) {
             static const Factor half{0.5, phrase("Half the controllers stand by"), {Grade::Derived}};
-            rating.discounts.push_back(whole(half));
+            rating.deratings.push_back(whole(half));
         }
         if (service) {
             rating.low = losses_["service_low"].value;
         } else {
             rating.high = std::max(rating.high, 1 / losses_["appliance"].value); // One run cannot rule out its rating.
         }
-        discountSmallFiles(rating);
+        derateSmallFiles(rating);
         if (const auto rated = reading_ ? part.readIops : part.writeIops; traffic_.ioSize && rated) {
             limitRequests(rating, *rated, *traffic_.ioSize, sourceIn(part, reading_ ? "read_iops" : "write_iops"),
                           &losses_[service ? "service" : "requests"]);
@@ -191,25 +191,25 @@ private:
 
     void useServer(const Weighted& server, Of role, double concentration) {
         const Fabric::Vertex& vertex = fabric_.vertices()[server.vertex];
-        const Group& group = *vertex.group;
+        const NodeGroup& group = *vertex.group;
         if (group.is(Kind::Appliance) || group.is(Kind::Service)) {
             const bool limping = vertex.struck && fabric_.fault().of == Fault::Of::Controller &&
                                  system_.platform->pairing != Pairing::ActivePassive;
             const double strain = limping ? group.controllers() / (group.controllers() - 1.0) : 1;
             useVertex(server, Of::Controller, strain * concentration,
-                      [&](const Group& unit) { return controllerRating(unit); });
+                      [&](const NodeGroup& unit) { return controllerRating(unit); });
             return;
         }
         useVertex(server, role, concentration * (role == Of::Server ? sentToServers_ + betweenServers_ : 1),
-                  [&](const Group& /*group*/) {
+                  [&](const NodeGroup& /*group*/) {
                       Rating rating =
                           softwareRating(ofType(reading_ ? "server_read" : "server_write"), ofType("server_iops"));
-                      discountSmallFiles(rating);
+                      derateSmallFiles(rating);
                       return rating;
                   });
     }
 
-    Rating drivesRating(const Group& group, const Store& store) const {
+    Rating drivesRating(const NodeGroup& group, const Store& store) const {
         if (!group.drives) {
             return {};
         }
@@ -219,11 +219,11 @@ private:
         Rating rating = banded({.each = rated ? std::optional(*rated * working) : std::nullopt,
                                 .source = sourceIn(drive, reading_ ? "read" : "write")});
         const bool disk = group.media() == Media::Hdd;
-        rating.discounts.push_back(
+        rating.deratings.push_back(
             whole(losses_[disk ? (reading_ ? "disk_read" : "disk_write") : (reading_ ? "flash_read" : "flash_write")]));
         if (group.is(Kind::Appliance) && (reading_ ? group.part.read : group.part.write)) {
             rating.high = std::max(rating.high, 1 / losses_["appliance"].value);
-            rating.discounts = {whole(losses_["appliance"])}; // Its maker's rating already allows for the file system.
+            rating.deratings = {whole(losses_["appliance"])}; // Its maker's rating already allows for the file system.
         }
         const auto size = traffic_.random ? traffic_.ioSize : traffic_.fileSize;
         if (auto requests = reading_ ? drive.readIops : drive.writeIops; size && requests && rated) {
@@ -252,40 +252,40 @@ private:
 
     void useDrives(const Weighted& holder) {
         const Fabric::Vertex& vertex = fabric_.vertices()[holder.vertex];
-        const Group& group = *vertex.group;
+        const NodeGroup& group = *vertex.group;
         if (group.onVolumes() || (!group.drives && (group.is(Kind::Appliance) || group.is(Kind::Service)))) {
             return;
         }
         const Store& store = *std::ranges::find(system_.stores, &group, &Store::group);
         const double load = (reading_ ? 1 : writesPerByte(store.protection)) * strainOfLostDrive(vertex, store) *
                             traffic_.concentration;
-        useVertex(holder, Of::Drives, load, [&](const Group& unit) { return drivesRating(unit, store); });
+        useVertex(holder, Of::Drives, load, [&](const NodeGroup& unit) { return drivesRating(unit, store); });
         const Part* shelf = group.drives ? group.drives->shelf : nullptr;
         if (const auto rated = !shelf ? std::nullopt : reading_ ? shelf->read : shelf->write) {
-            useVertex(holder, Of::Shelf, load, [&](const Group& unit) {
+            useVertex(holder, Of::Shelf, load, [&](const NodeGroup& unit) {
                 return banded({.each = *rated * unit.drives->shelvesPerPair / std::min(unit.units, 2),
                                .source = sourceIn(*shelf, reading_ ? "read" : "write"),
-                               .discounts = {whole(losses_["appliance"])}});
+                               .deratings = {whole(losses_["appliance"])}});
             });
         }
     }
 
-    Rating wireRating(const Wire& wire) const {
+    Rating wireRating(const CableBundle& wire) const {
         static const Factor payload{1, phrase("Payload after headers"), {Grade::Derived}};
         const bool lossless = carries(wire.cabling.network, system_.transport) && system_.transport != Transport::Tcp;
         Rating rating = banded({.each = wire.cabling.speed});
-        rating.discounts.push_back(
+        rating.deratings.push_back(
             {&payload, payloadShare(wire.cabling.network, system_.transport, wire.cabling.mtu).value()});
         if (wire.from->is(Kind::Service) || wire.to->is(Kind::Service)) {
             rating.low = losses_["service_low"].value; // The provider's side of the link is covered by its rating.
             return rating;
         }
-        rating.discounts.push_back(
+        rating.deratings.push_back(
             whole(losses_[lossless ? (reading_ ? "rdma_read" : "rdma_write") : (reading_ ? "tcp_read" : "tcp_write")]));
         if (std::ranges::any_of(system_.stores, [&](const Store& store) {
                 return store.group->is(Kind::Compute) && wire.touches(*store.group);
             })) {
-            rating.discounts.push_back(whole(losses_["converged"]));
+            rating.deratings.push_back(whole(losses_["converged"]));
         }
         return rating;
     }
@@ -294,7 +294,7 @@ private:
         const auto on = [](const LaneLoads& loads, int lane) { return loads.empty() ? 0 : loads[lane]; };
         const bool direct = placement_.gateways.empty();
         std::vector<double> concentration;
-        for (const Wire& wire : model_.wires) {
+        for (const CableBundle& wire : model_.wires) {
             const bool atData =
                 std::ranges::any_of(system_.stores, [&](const Store& store) { return wire.touches(*store.group); });
             concentration.push_back(atData ? traffic_.concentration : 1);
@@ -307,7 +307,7 @@ private:
             const Fabric::Arc& arc = fabric_.arcs()[lane / 2];
             const double load =
                 concentration[arc.wire] *
-                ((on(audience_.lanes, noted) * (direct ? sentToServers_ : 1)) +
+                ((on(clientSet_.lanes, noted) * (direct ? sentToServers_ : 1)) +
                  (on(placement_.behind, noted) * sentToServers_) + (on(placement_.between, lane) * betweenServers_) +
                  (on(placement_.fromVolumes, noted) * onVolumesPerByte()));
             if (load <= 0 || setsNoLimit(model_.wires[arc.wire])) {
@@ -325,10 +325,10 @@ private:
             if (hostLoads[side] > 0 && fabric_.vertices()[side / 2].group->part.hostBus) {
                 useVertex(
                     {side / 2, hostLoads[side]}, Of::Bus, 1,
-                    [&](const Group& group) {
+                    [&](const NodeGroup& group) {
                         return banded({.each = group.part.hostBus,
                                        .source = sourceIn(group.part, "host_bus"),
-                                       .discounts = {whole(losses_["host_bus"])}});
+                                       .deratings = {whole(losses_["host_bus"])}});
                     },
                     side % 2 == 1);
             }
@@ -358,7 +358,7 @@ private:
     bool measuredByRequestSize() const {
         return std::ranges::any_of(model_.design.measurements, [&](const Measurement& one) {
             return one.platform == system_.id() && one.metric == Metric::Read && one.ioSize &&
-                   Evidence::standingOf(one, system_, system_.clients) == Evidence::Standing::Counts;
+                   Calibrator::standingOf(one, system_, system_.clients) == Calibrator::Standing::Counts;
         });
     }
 
@@ -377,17 +377,17 @@ private:
             if (calibration.ratio > 1 && rating.each) {
                 const bool bounded = rating.physical && calibration.basis == Basis::Calibrated;
                 const double room = bounded ? (*rating.each / rating.capacity(Outlook::Expected)).value() : HUGE_VAL;
-                rating.discounts.push_back({&lifted, std::min(calibration.ratio, room)});
+                rating.deratings.push_back({&lifted, std::min(calibration.ratio, room)});
             }
         }
-        const Group& front =
-            *fabric_.vertices()[(placement_.front().empty() ? audience_.clients : placement_.front()).front().vertex]
+        const NodeGroup& front =
+            *fabric_.vertices()[(placement_.front().empty() ? clientSet_.clients : placement_.front()).front().vertex]
                  .group;
         const int peak = ratingOf(Of::Measurement, front.index,
                                   [&] { return banded({.each = calibration.peak, .physical = false}); });
         stream_.uses.push_back({resources_.ofSystem(system_, Of::Measurement, traffic_.direction), peak, 1});
         if (measuredByRequestSize()) {
-            discountSmallFiles(stream_.ratings[peak]);
+            derateSmallFiles(stream_.ratings[peak]);
         }
         const double spread = calibration.basis == Basis::Measured ? 0 : 0.5;
         for (Rating& rating : stream_.ratings) {
@@ -397,10 +397,10 @@ private:
     }
 
     const Model& model_;
-    const System& system_;
+    const StorageSystem& system_;
     const Fabric& fabric_;
     const Placement& placement_;
-    const Audience& audience_;
+    const ClientSet& clientSet_;
     const Traffic& traffic_;
     const Losses& losses_;
     Resources resources_;

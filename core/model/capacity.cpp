@@ -15,7 +15,7 @@ namespace millrace {
 namespace {
 
 /// A holding as it lies on the platform: in whole blocks, and reduced unless it is checkpoints, which do not compress.
-Bytes footprint(const System& system, const Holding& holding) {
+Bytes footprint(const StorageSystem& system, const Holding& holding) {
     const Bytes padded = holding.fileSize
                              ? holding.bytes * (system.rules->allocation(system, *holding.fileSize) / *holding.fileSize)
                              : holding.bytes;
@@ -33,13 +33,13 @@ struct Levels {
     QStringList unsized;
 };
 
-Levels levelsOf(const System& system, bool withSteps) {
+Levels levelsOf(const StorageSystem& system, bool withSteps) {
     Levels levels;
     const bool across = system.across == Across::Servers;
     const Bytes placeable = across ? placeablePerUnit(system) : Bytes();
     Bytes largest;
     for (const Store& store : system.stores) {
-        const Group& group = *store.group;
+        const NodeGroup& group = *store.group;
         const auto raw = group.rawPerUnit();
         if (group.part.usable && (!raw || group.node->overrides.usable)) {
             levels.sealed += *group.part.usable * group.units;
@@ -76,7 +76,7 @@ Levels levelsOf(const System& system, bool withSteps) {
     return levels;
 }
 
-void describeSupply(Capacity& capacity, const System& system) {
+void describeSupply(Capacity& capacity, const StorageSystem& system) {
     const Levels levels = levelsOf(system, true);
     if (system.stores.empty() || !levels.unsized.isEmpty()) {
         const bool elastic = system.rules->traits().managed && !system.stores.empty();
@@ -141,7 +141,7 @@ void describeSupply(Capacity& capacity, const System& system) {
     }
 }
 
-void describeDemand(Capacity& capacity, const System& system) {
+void describeDemand(Capacity& capacity, const StorageSystem& system) {
     capacity.dataReduction = system.platform->dataReduction.value_or(1);
     if (system.holdings.empty()) {
         capacity.required = unknown<Bytes>(phrase("No workload keeps data here."));
@@ -178,12 +178,12 @@ void describeDemand(Capacity& capacity, const System& system) {
 }
 
 /// When the growing data, without headroom, fills what is safe to fill.
-void describeGrowth(Capacity& capacity, const System& system, const QString& start) {
+void describeGrowth(Capacity& capacity, const StorageSystem& system, const QString& start) {
     constexpr double horizonYears = 100;
     const auto storedAfter = [&](double years) { return peakBytes(system, unit::year * years); };
     std::optional<Bytes> room = capacity.safe.value;
     // A service whose size is left open is enlarged as the data grows, up to the largest that is sold.
-    for (const Group* group : system.dataGroups()) {
+    for (const NodeGroup* group : system.dataGroups()) {
         if (room && system.rules->traits().managed && !group->node->overrides.usable) {
             *room += (group->part.maxSize.value_or(Bytes(HUGE_VAL)) - *group->part.usable) * group->units;
         }
@@ -210,7 +210,7 @@ void describeGrowth(Capacity& capacity, const System& system, const QString& sta
 
 } // namespace
 
-Bytes storedBytes(const System& system) {
+Bytes storedBytes(const StorageSystem& system) {
     Bytes stored;
     for (const Holding& holding : system.holdings) {
         stored += footprint(system, holding);
@@ -218,7 +218,7 @@ Bytes storedBytes(const System& system) {
     return stored;
 }
 
-Bytes requiredBytes(const System& system) {
+Bytes requiredBytes(const StorageSystem& system) {
     Bytes required;
     for (const Holding& holding : system.holdings) {
         required += footprint(system, holding) * (unit::whole + holding.headroom);
@@ -226,7 +226,7 @@ Bytes requiredBytes(const System& system) {
     return std::max(required, peakBytes(system));
 }
 
-Bytes peakBytes(const System& system, Seconds after) {
+Bytes peakBytes(const StorageSystem& system, Seconds after) {
     Bytes peak;
     for (const Holding& holding : system.holdings) {
         const double exponent = std::min(std::log1p(holding.growth.value()) * (after / unit::year).value(), 200.0);
@@ -235,7 +235,7 @@ Bytes peakBytes(const System& system, Seconds after) {
     return peak;
 }
 
-std::optional<Space> spaceOf(const System& system) {
+std::optional<Space> spaceOf(const StorageSystem& system) {
     const Levels levels = levelsOf(system, false);
     if (system.stores.empty() || !levels.unsized.isEmpty()) {
         return std::nullopt;
@@ -247,10 +247,10 @@ std::optional<Space> spaceOf(const System& system) {
     return Space{usable, drives ? usable * system.rules->safeShare(system, unused) : usable};
 }
 
-Figure<Count> mostFilesOf(const System& system, const Figure<Bytes>& usable) {
+Figure<Count> mostFilesOf(const StorageSystem& system, const Figure<Bytes>& usable) {
     Figure<Count> files =
         usable.value ? system.rules->mostFiles(system, *usable.value) : unknown<Count>(usable.working.formula);
-    for (const Group* group : system.metadataGroups()) {
+    for (const NodeGroup* group : system.metadataGroups()) {
         if (group->part.maxFiles && (!files.value || *group->part.maxFiles * group->units < *files.value) &&
             system.metadataGroups().size() == 1) {
             files = worked(*group->part.maxFiles * group->units, phrase("Most files"),
@@ -261,7 +261,7 @@ Figure<Count> mostFilesOf(const System& system, const Figure<Bytes>& usable) {
     return files;
 }
 
-Bytes averageStored(const System& system, Seconds term) {
+Bytes averageStored(const StorageSystem& system, Seconds term) {
     Bytes stored;
     for (const Holding& holding : system.holdings) {
         const double exponent = std::min(std::log1p(holding.growth.value()) * (term / unit::year).value(), 50.0);
@@ -270,7 +270,7 @@ Bytes averageStored(const System& system, Seconds term) {
     return stored;
 }
 
-Capacity capacityOf(const System& system, const QString& start) {
+Capacity capacityOf(const StorageSystem& system, const QString& start) {
     Capacity capacity;
     describeSupply(capacity, system);
     describeDemand(capacity, system);

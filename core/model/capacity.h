@@ -6,13 +6,13 @@
 namespace millrace {
 
 /// What the workloads keep on the platform, before headroom.
-Bytes storedBytes(const System& system);
+Bytes storedBytes(const StorageSystem& system);
 
 /// The most that they keep there at once after growing for so long, the checkpoints being written included.
-Bytes peakBytes(const System& system, Seconds after = {});
+Bytes peakBytes(const StorageSystem& system, Seconds after = {});
 
 /// What they keep with its headroom, or their peak if that is more.
-Bytes requiredBytes(const System& system);
+Bytes requiredBytes(const StorageSystem& system);
 
 struct Space {
     Bytes usable;
@@ -20,14 +20,14 @@ struct Space {
 };
 
 /// The figures of `capacityOf` without their working, for a search. None where a unit's size is not known.
-std::optional<Space> spaceOf(const System& system);
+std::optional<Space> spaceOf(const StorageSystem& system);
 
-Figure<Count> mostFilesOf(const System& system, const Figure<Bytes>& usable);
+Figure<Count> mostFilesOf(const StorageSystem& system, const Figure<Bytes>& usable);
 
 /// What the workloads keep on the platform on average over a term, as the data grows.
-Bytes averageStored(const System& system, Seconds term);
+Bytes averageStored(const StorageSystem& system, Seconds term);
 
 /// All but the drives' wear, which depends on the run. `start` dates the end of the capacity.
-Capacity capacityOf(const System& system, const QString& start);
+Capacity capacityOf(const StorageSystem& system, const QString& start);
 
 } // namespace millrace

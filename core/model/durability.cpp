@@ -7,7 +7,7 @@
 
 namespace millrace {
 
-std::optional<Seconds> rebuildTime(const Model& model, const System& system, const Store& store,
+std::optional<Seconds> rebuildTime(const Model& model, const StorageSystem& system, const Store& store,
                                    const Protection& protection) {
     const auto& drives = store.group->drives;
     if (!drives || !drives->each || !drives->drive.write || protection.redundancy == 0) {
@@ -27,7 +27,7 @@ std::optional<Seconds> rebuildTime(const Model& model, const System& system, con
         return store.spares > 0 ? std::min(shared, ontoOneDrive) : ontoOneDrive;
     }
     ByteRate network;
-    for (const Wire& wire : model.wires) {
+    for (const CableBundle& wire : model.wires) {
         if (std::ranges::any_of(system.stores, [&](const Store& other) { return wire.touches(*other.group); })) {
             network += wire.cabling.speed.value_or(ByteRate()) * static_cast<double>(wire.cables());
         }
@@ -48,7 +48,7 @@ Share annualLoss(const Protection& protection, Seconds mtbf, Seconds repair) {
     return Share(-std::expm1((unit::year / repair).value() * std::log1p(-std::min(tooMany, 1.0))));
 }
 
-std::vector<Durability> rankLayouts(const Model& model, const System& system) {
+std::vector<Durability> rankLayouts(const Model& model, const StorageSystem& system) {
     if (system.stores.empty() || !system.stores.front().group->drives || !system.volumes.empty()) {
         return {};
     }

@@ -24,7 +24,7 @@ void resolveCache(Job& job, const Design& design, const Losses& losses) {
         return;
     }
     Bytes room;
-    for (const Group* client : job.clients) {
+    for (const NodeGroup* client : job.clients) {
         const auto each = data.cache == Cache::Memory ? client->part.memory : client->rawPerUnit();
         Bytes wanted;
         for (const Workload& other : design.workloads) {
@@ -50,7 +50,7 @@ void resolveCache(Job& job, const Design& design, const Losses& losses) {
         room * losses[data.cache == Cache::Memory ? "memory_cache" : "drive_cache"].value / *data.size, unit::whole);
 }
 
-void noteHoldings(const Job& job, System* system, System* checkpointSystem) {
+void noteHoldings(const Job& job, StorageSystem* system, StorageSystem* checkpointSystem) {
     const Workload& workload = *job.workload;
     const Dataset& data = workload.dataset;
     const Share headroom = workload.headroom.value_or(usualHeadroom);
@@ -107,17 +107,18 @@ std::optional<ByteRate> Job::statedPace() const {
     return workload->gpuRead && gpus > 0 ? *workload->gpuRead * gpus : workload->targets.read;
 }
 
-Job resolveJob(const Design& design, const Workload& workload, std::vector<const Group*> clients,
-               std::vector<System>& systems, const Losses& losses) {
-    const auto systemOf = [&](const QString& id) -> System* {
-        const auto found = std::ranges::find(systems, id, &System::id);
+Job resolveJob(const Design& design, const Workload& workload, std::vector<const NodeGroup*> clients,
+               std::vector<StorageSystem>& systems, const Losses& losses) {
+    const auto systemOf = [&](const QString& id) -> StorageSystem* {
+        const auto found = std::ranges::find(systems, id, &StorageSystem::id);
         return found == systems.end() ? nullptr : &*found;
     };
-    System* system = systemOf(workload.platform);
-    System* checkpointSystem = workload.checkpoint.platform.isEmpty() ? system : systemOf(workload.checkpoint.platform);
+    StorageSystem* system = systemOf(workload.platform);
+    StorageSystem* checkpointSystem =
+        workload.checkpoint.platform.isEmpty() ? system : systemOf(workload.checkpoint.platform);
     Job job{
         .workload = &workload, .clients = std::move(clients), .system = system, .checkpointSystem = checkpointSystem};
-    for (const Group* client : job.clients) {
+    for (const NodeGroup* client : job.clients) {
         job.clientUnits += client->units;
         job.gpus += client->units * client->part.gpus.value_or(0);
         job.ranks += client->units * ranksPerUnit(*client);
@@ -147,7 +148,7 @@ WorkloadResult describeDemand(const Job& job) {
                           .gpus = job.gpus,
                           .readers = job.readers,
                           .fileSize = job.fileSize};
-    for (const Group* client : job.clients) {
+    for (const NodeGroup* client : job.clients) {
         result.clientMemory += client->part.memory.value_or(Bytes()) * client->units;
         result.evenness = std::min(result.evenness, Share(1.0 * ranksPerUnit(*client) * job.clientUnits / job.ranks));
     }

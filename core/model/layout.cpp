@@ -18,7 +18,7 @@ Protection narrowedTo(Protection usual, int drives) {
                          : Protection{};
 }
 
-void protectInside(const System& system, Store& store) {
+void protectInside(const StorageSystem& system, Store& store) {
     const Platform& platform = *system.platform;
     const Part& part = store.group->part;
     const int drives = store.group->drivesPerUnit();
@@ -41,7 +41,7 @@ void protectInside(const System& system, Store& store) {
     store.placeable = drives == 0 || store.protection.width() <= working;
 }
 
-void protectAcross(System& system) {
+void protectAcross(StorageSystem& system) {
     const Platform& platform = *system.platform;
     const Part& first = system.stores.front().group->part;
     const int units = system.dataUnits();
@@ -63,8 +63,8 @@ void protectAcross(System& system) {
 }
 
 /// What decides how much of the data a unit gets: its rating for a service, else its capacity.
-std::optional<double> weightOf(const System& system, const Store& store, Bytes placeable) {
-    const Group& group = *store.group;
+std::optional<double> weightOf(const StorageSystem& system, const Store& store, Bytes placeable) {
+    const NodeGroup& group = *store.group;
     if (group.is(Kind::Service)) {
         return group.part.read ? std::optional(group.part.read->value()) : std::nullopt;
     }
@@ -88,7 +88,7 @@ Protection spanning(Protection protection, int members) {
     return protection;
 }
 
-void resolveProtection(System& system) {
+void resolveProtection(StorageSystem& system) {
     // An appliance that is rated as a whole protects itself.
     const bool sealed =
         std::ranges::none_of(system.stores, [](const Store& store) { return store.group->drives.has_value(); });
@@ -104,7 +104,7 @@ void resolveProtection(System& system) {
     }
 }
 
-void resolveShares(System& system) {
+void resolveShares(StorageSystem& system) {
     const Bytes placeable = system.across == Across::Servers ? placeablePerUnit(system) : Bytes();
     std::vector<double> weights;
     weights.reserve(system.stores.size());
@@ -123,7 +123,7 @@ void resolveShares(System& system) {
     }
 }
 
-int unitLossesTolerated(const System& system) {
+int unitLossesTolerated(const StorageSystem& system) {
     return system.across == Across::Servers ? system.protection().redundancy / system.rules->stripsPerServer(system)
                                             : 0;
 }

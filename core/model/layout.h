@@ -1,20 +1,20 @@
 #pragma once
 
-#include "core/platforms/system.h"
+#include "core/platforms/storage_system.h"
 
 /// How a platform lays its data over drives and servers.
 namespace millrace {
 
 /// Fills in the protection and spares of the platform and of each of its stores.
-void resolveProtection(System& system);
+void resolveProtection(StorageSystem& system);
 
 /// Fills in each store's share of the data, and so of the traffic.
-void resolveShares(System& system);
+void resolveShares(StorageSystem& system);
 
 /// RAID 5 and 6 span all `members`; other schemes have their own width.
 Protection spanning(Protection protection, int members);
 
 /// Data units that can be lost at once with the data still served by the others.
-int unitLossesTolerated(const System& system);
+int unitLossesTolerated(const StorageSystem& system);
 
 } // namespace millrace

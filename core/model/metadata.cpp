@@ -16,15 +16,16 @@ struct Operation {
     std::optional<OpRate> Profile::* usual;
 };
 
-Figure<OpRate> rateOf(const Model& model, const System& system, int clients, const Operation& operation) {
-    const std::vector<const Group*> groups = system.metadataGroups();
+Figure<OpRate> rateOf(const Model& model, const StorageSystem& system, int clients, const Operation& operation) {
+    const std::vector<const NodeGroup*> groups = system.metadataGroups();
     Steps steps;
     OpRate rate;
     if (groups.empty()) {
         return unknown<OpRate>(phrase("The platform has no data nodes."));
     }
-    if (std::ranges::all_of(groups, [&](const Group* group) { return (group->part.*operation.rated).has_value(); })) {
-        for (const Group* group : groups) {
+    if (std::ranges::all_of(groups,
+                            [&](const NodeGroup* group) { return (group->part.*operation.rated).has_value(); })) {
+        for (const NodeGroup* group : groups) {
             rate += *(group->part.*operation.rated) * group->units;
             steps.push_back({group->title(),
                              format(*(group->part.*operation.rated) * group->units),
@@ -47,7 +48,7 @@ Figure<OpRate> rateOf(const Model& model, const System& system, int clients, con
                                                        : fitted->second.source),
                  servers > 0 ? times("Metadata servers", servers)
                              : times("Clients, each with a file system of its own", std::max(clients, 1))};
-        if (std::ranges::any_of(groups, [](const Group* group) { return group->media() == Media::Hdd; })) {
+        if (std::ranges::any_of(groups, [](const NodeGroup* group) { return group->media() == Media::Hdd; })) {
             const Factor& onDisk = model.losses["metadata_on_disk"];
             rate = rate * onDisk.value;
             steps.push_back({onDisk.label, phrase("× %1", onDisk.value), {}, onDisk.source});
@@ -63,15 +64,15 @@ Figure<OpRate> rateOf(const Model& model, const System& system, int clients, con
 
 } // namespace
 
-Figure<OpRate> createRate(const Model& model, const System& system, int clients) {
+Figure<OpRate> createRate(const Model& model, const StorageSystem& system, int clients) {
     return rateOf(model, system, clients, {"create", "Creates", &Part::create, &Profile::create});
 }
 
-Figure<OpRate> statRate(const Model& model, const System& system, int clients) {
+Figure<OpRate> statRate(const Model& model, const StorageSystem& system, int clients) {
     return rateOf(model, system, clients, {"stat", "Stats", &Part::stat, &Profile::stat});
 }
 
-Figure<Seconds> openLatency(const Model& model, const System& system) {
+Figure<Seconds> openLatency(const Model& model, const StorageSystem& system) {
     const Factor& objects = model.losses["object_first_byte"];
     const bool cloudObjects = system.rules->traits().managed && system.rules->presents(system) == Presents::Objects;
     const auto usual = cloudObjects ? Seconds(objects.value) : system.profile.openLatency;
@@ -87,10 +88,10 @@ Figure<Seconds> openLatency(const Model& model, const System& system) {
     return figure;
 }
 
-Latency readLatency(const Model& model, const System& system, Share load, Share checkpointing) {
+Latency readLatency(const Model& model, const StorageSystem& system, Share load, Share checkpointing) {
     std::optional<Seconds> device;
     Source deviceSource;
-    for (const Group* group : system.dataGroups()) {
+    for (const NodeGroup* group : system.dataGroups()) {
         const Part& part = group->part.latency || !group->drives ? group->part : group->drives->drive;
         const Factor& usual = model.losses[part.kind != Kind::Service          ? "array_latency"
                                            : part.protocol == Protocol::Object ? "object_first_byte"

@@ -40,24 +40,25 @@ std::optional<DriveSet> drivesOf(const Design& design, const Part& unit) {
 }
 
 /// Unnamed nodes go by their part's name, so those that would read alike add their ids.
-void tellApart(std::vector<Group>& groups) {
+void tellApart(std::vector<NodeGroup>& groups) {
     std::map<QString, int> bearers;
-    for (const Group& group : groups) {
+    for (const NodeGroup& group : groups) {
         ++bearers[group.name()];
     }
-    for (Group& group : groups) {
+    for (NodeGroup& group : groups) {
         if (group.node->name.isEmpty() && bearers[group.name()] > 1) {
             group.part.shortName = phrase("%1 (%2)", group.name(), group.id());
         }
     }
 }
 
-Transport transportOf(const System& system, const std::vector<Wire>& wires) {
-    const std::vector<const Group*> front = system.gateways.empty() ? system.dataGroups() : system.gateways;
+Transport transportOf(const StorageSystem& system, const std::vector<CableBundle>& wires) {
+    const std::vector<const NodeGroup*> front = system.gateways.empty() ? system.dataGroups() : system.gateways;
     const std::vector<Transport>& offered = system.rules->traits().transports;
     const auto carried = [&](Transport transport) {
-        return std::ranges::all_of(wires, [&](const Wire& wire) {
-            const bool relevant = std::ranges::any_of(front, [&](const Group* group) { return wire.touches(*group); });
+        return std::ranges::all_of(wires, [&](const CableBundle& wire) {
+            const bool relevant =
+                std::ranges::any_of(front, [&](const NodeGroup* group) { return wire.touches(*group); });
             return !relevant || carries(wire.cabling.network, transport);
         });
     };
@@ -67,37 +68,38 @@ Transport transportOf(const System& system, const std::vector<Wire>& wires) {
 
 } // namespace
 
-long long Wire::cablesPerUnit(const Group& group) const {
+long long CableBundle::cablesPerUnit(const NodeGroup& group) const {
     return (from == &group ? ports : 0) + (to == &group ? (cables() + to->units - 1) / to->units : 0);
 }
 
-QString Wire::name() const {
+QString CableBundle::name() const {
     return from->is(Kind::Switch) == to->is(Kind::Switch)
                ? phrase("%1 to %2 links", from->name(), to->name())
                : phrase("%1 links", (from->is(Kind::Switch) ? to : from)->name());
 }
 
 Model::Model(const Design& source, const Losses& factors) : design(source), losses(factors) {
-    std::map<QString, Group*> groupOf;
+    std::map<QString, NodeGroup*> groupOf;
     groups.reserve(design.nodes.size());
     for (const Node& node : design.nodes) {
-        Group& group = groups.emplace_back(&node, static_cast<int>(groups.size()), partOf(design, node), node.units());
+        NodeGroup& group =
+            groups.emplace_back(&node, static_cast<int>(groups.size()), partOf(design, node), node.units());
         group.drives = drivesOf(design, group.part);
         groupOf[node.id] = &group;
     }
     tellApart(groups);
     const auto groupsOf = [&](const QStringList& ids) {
-        std::vector<const Group*> found;
+        std::vector<const NodeGroup*> found;
         std::ranges::transform(ids, std::back_inserter(found), [&](const QString& id) { return groupOf.at(id); });
         return found;
     };
 
     for (const Link& link : design.links) {
-        const Group* from = groupOf.at(link.from);
-        const Group* to = groupOf.at(link.to);
-        Wire& wire = wires.emplace_back(&link, static_cast<int>(wires.size()), from, to, link.ports.value_or(1),
-                                        cablingOf(link, from->part, to->part));
-        for (const Group* end : {from, to}) {
+        const NodeGroup* from = groupOf.at(link.from);
+        const NodeGroup* to = groupOf.at(link.to);
+        CableBundle& wire = wires.emplace_back(&link, static_cast<int>(wires.size()), from, to, link.ports.value_or(1),
+                                               cablingOf(link, from->part, to->part));
+        for (const NodeGroup* end : {from, to}) {
             if (end->part.portSpeed) {
                 wire.cabling.speed = std::min(wire.cabling.speed, end->part.portSpeed);
             }
@@ -106,16 +108,16 @@ Model::Model(const Design& source, const Losses& factors) : design(source), loss
 
     for (const Platform& platform : design.platforms) {
         const Profile* profile = findById(design.profiles, platform.type);
-        System& system = systems.emplace_back(&platform, &rulesFor(platform.type), static_cast<int>(systems.size()),
-                                              profile ? *profile : Profile{});
-        for (const Group* group : groupsOf(platform.data)) {
+        StorageSystem& system = systems.emplace_back(&platform, &rulesFor(platform.type),
+                                                     static_cast<int>(systems.size()), profile ? *profile : Profile{});
+        for (const NodeGroup* group : groupsOf(platform.data)) {
             system.stores.push_back({group});
         }
         system.metadata = groupsOf(platform.metadata);
         system.gateways = groupsOf(platform.gateways);
         system.management = groupsOf(platform.management);
         for (const QString& id : platform.data + platform.metadata) {
-            Group& group = *groupOf.at(id);
+            NodeGroup& group = *groupOf.at(id);
             group.paired = group.drives && group.drives->shelf && group.units > 1 && platform.failover != false;
         }
         attachVolumes(system, groups);
@@ -127,7 +129,7 @@ Model::Model(const Design& source, const Losses& factors) : design(source), loss
         jobs.push_back(resolveJob(design, workload, groupsOf(workload.clients), systems, losses));
         jobs.back().index = static_cast<int>(jobs.size()) - 1;
     }
-    for (System& system : systems) {
+    for (StorageSystem& system : systems) {
         sizeServices(design, system, groups);
         sizeVolumes(system, groups);
         resolveShares(system);

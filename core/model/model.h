@@ -1,18 +1,18 @@
 #pragma once
 
 #include "core/design/fittings.h"
-#include "core/platforms/system.h"
+#include "core/platforms/storage_system.h"
 
 namespace millrace {
 
 struct Losses;
 
 /// A link with its ends and defaults resolved.
-struct Wire {
+struct CableBundle {
     const Link* link = nullptr;
     int index = 0;
-    const Group* from = nullptr;
-    const Group* to = nullptr;
+    const NodeGroup* from = nullptr;
+    const NodeGroup* to = nullptr;
     int ports = 1;
     Cabling cabling; ///< Its speed is no more than the slower end's ports.
 
@@ -21,9 +21,9 @@ struct Wire {
         return ownedCablesOf(*link, cables(), *(followsFrom(from->part.kind, to->part.kind) ? from : to)->node);
     }
     bool isOwned() const { return ownedCables() == cables(); }
-    bool touches(const Group& group) const { return from == &group || to == &group; }
+    bool touches(const NodeGroup& group) const { return from == &group || to == &group; }
     /// On the unit of this group that has most.
-    long long cablesPerUnit(const Group& group) const;
+    long long cablesPerUnit(const NodeGroup& group) const;
     QString name() const;
 };
 
@@ -31,9 +31,9 @@ struct Wire {
 struct Job {
     const Workload* workload = nullptr;
     int index = 0;
-    std::vector<const Group*> clients;
-    const System* system = nullptr; ///< Null in a brief.
-    const System* checkpointSystem = nullptr;
+    std::vector<const NodeGroup*> clients;
+    const StorageSystem* system = nullptr; ///< Null in a brief.
+    const StorageSystem* checkpointSystem = nullptr;
     int clientUnits = 0;
     int gpus = 0;
     int ranks = 0;
@@ -56,7 +56,7 @@ struct Job {
 };
 
 /// A node without GPUs is taken to run as many processes as one with eight.
-inline int ranksPerUnit(const Group& client) {
+inline int ranksPerUnit(const NodeGroup& client) {
     return client.part.gpus > 0 ? *client.part.gpus : 8;
 }
 
@@ -72,9 +72,9 @@ struct Model {
 
     const Design& design;
     const Losses& losses;
-    std::vector<Group> groups;
-    std::vector<Wire> wires;
-    std::vector<System> systems;
+    std::vector<NodeGroup> groups;
+    std::vector<CableBundle> wires;
+    std::vector<StorageSystem> systems;
     std::vector<Job> jobs;
 
     Seconds term() const { return design.site.term.value_or(unit::year * 5); }

@@ -2,9 +2,9 @@
 
 namespace millrace {
 
-long long portsTaken(const Group& group, std::span<const Wire* const> wires) {
+long long portsTaken(const NodeGroup& group, std::span<const CableBundle* const> wires) {
     std::map<std::pair<int, std::optional<ByteRate>>, long long> cables;
-    for (const Wire* wire : wires) {
+    for (const CableBundle* wire : wires) {
         const auto speed = wire->cabling.speed;
         cables[{cablesPerPort(group.part, speed), speed}] += wire->cablesPerUnit(group);
     }
@@ -15,13 +15,13 @@ long long portsTaken(const Group& group, std::span<const Wire* const> wires) {
     return ports;
 }
 
-long long portsTaken(const Model& model, const Group& group) {
+long long portsTaken(const Model& model, const NodeGroup& group) {
     return portsTaken(group, wiresByGroup(model)[group.index]);
 }
 
-std::vector<std::vector<const Wire*>> wiresByGroup(const Model& model) {
-    std::vector<std::vector<const Wire*>> wires(model.groups.size());
-    for (const Wire& wire : model.wires) {
+std::vector<std::vector<const CableBundle*>> wiresByGroup(const Model& model) {
+    std::vector<std::vector<const CableBundle*>> wires(model.groups.size());
+    for (const CableBundle& wire : model.wires) {
         wires[wire.from->index].push_back(&wire);
         if (wire.to != wire.from) {
             wires[wire.to->index].push_back(&wire);

@@ -30,7 +30,7 @@ void rateForSize(Part& part, Bytes size) {
 }
 
 /// One provisioned rate buys both ratings, so choosing one of them sets the other.
-void provisionThroughput(Group& service, const Part& listed, Bytes stored) {
+void provisionThroughput(NodeGroup& service, const Part& listed, Bytes stored) {
     Part& part = service.part;
     const Part& chosen = service.node->overrides;
     const std::pair<std::optional<ByteRate> Part::*, const char*> ratings[] = {{&Part::read, "read"},
@@ -69,7 +69,7 @@ std::optional<ByteRate> meteredRating(const Part& service) {
     return service.write ? service.write : service.read;
 }
 
-void sizeService(Group& service, Bytes wanted, Bytes stored) {
+void sizeService(NodeGroup& service, Bytes wanted, Bytes stored) {
     Part& part = service.part;
     service.order.asked = wanted;
     service.order.provisioned =
@@ -81,10 +81,10 @@ void sizeService(Group& service, Bytes wanted, Bytes stored) {
     }
 }
 
-void sizeServices(const Design& design, const System& system, std::vector<Group>& groups) {
+void sizeServices(const Design& design, const StorageSystem& system, std::vector<NodeGroup>& groups) {
     Bytes wanted = requiredBytes(system);
     int growing = 0;
-    for (const Group* group : system.dataGroups()) {
+    for (const NodeGroup* group : system.dataGroups()) {
         if (group->is(Kind::Service)) {
             wanted -= group->part.usable.value_or(group->part.included.value_or(Bytes())) * group->units;
             growing += group->part.usable ? 0 : group->units;
@@ -92,11 +92,11 @@ void sizeServices(const Design& design, const System& system, std::vector<Group>
     }
     // The slight excess keeps a service that is sized to its data from falling short by a rounding error.
     const Bytes share = std::max(wanted, Bytes()) * (1 + 1e-12) / std::max(growing, 1);
-    for (const Group* group : system.dataGroups()) {
+    for (const NodeGroup* group : system.dataGroups()) {
         if (!group->is(Kind::Service)) {
             continue;
         }
-        Group& service = groups[group->index];
+        NodeGroup& service = groups[group->index];
         const Part& part = service.part;
         const Bytes stored = storedBytes(system) / system.dataUnits();
         if (part.pricePerMibps) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/platforms/system.h"
+#include "core/platforms/storage_system.h"
 
 /// What a cloud service is ordered with, and what it then delivers.
 namespace millrace {
@@ -13,9 +13,9 @@ std::optional<ByteRate> meteredRating(const Part& service);
 
 /// Gives each unit this size, in the steps in which it is sold, and the ratings for that size. `stored` is what a unit
 /// holds, which alone earns speed where no size is provisioned.
-void sizeService(Group& service, Bytes wanted, Bytes stored);
+void sizeService(NodeGroup& service, Bytes wanted, Bytes stored);
 
 /// Sizes each cloud service among the platform's stores, and provisions its throughput.
-void sizeServices(const Design& design, const System& system, std::vector<Group>& groups);
+void sizeServices(const Design& design, const StorageSystem& system, std::vector<NodeGroup>& groups);
 
 } // namespace millrace

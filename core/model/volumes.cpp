@@ -11,20 +11,20 @@ namespace millrace {
 namespace {
 
 /// Takes the volumes out of a role.
-std::vector<const Group*> takeVolumes(std::vector<const Group*>& role) {
+std::vector<const NodeGroup*> takeVolumes(std::vector<const NodeGroup*>& role) {
     const auto volumes =
-        std::ranges::stable_partition(role, [](const Group* group) { return !group->part.isCloudVolume(); });
-    std::vector<const Group*> taken(volumes.begin(), volumes.end());
+        std::ranges::stable_partition(role, [](const NodeGroup* group) { return !group->part.isCloudVolume(); });
+    std::vector<const NodeGroup*> taken(volumes.begin(), volumes.end());
     role.erase(volumes.begin(), volumes.end());
     return taken;
 }
 
 /// Deals the volumes out to the servers, those that have no size yet at `unsized`.
-void dealVolumes(const System& system, std::vector<Group>& groups, std::optional<Bytes> unsized) {
+void dealVolumes(const StorageSystem& system, std::vector<NodeGroup>& groups, std::optional<Bytes> unsized) {
     const int servers = system.dataUnits();
     int volumes = 0;
     std::optional<Bytes> space = Bytes();
-    for (const Group* group : system.volumes) {
+    for (const NodeGroup* group : system.volumes) {
         const int used = volumesInUse(system, *group);
         const auto each = group->part.usable ? group->part.usable : unsized;
         volumes += used;
@@ -39,29 +39,29 @@ void dealVolumes(const System& system, std::vector<Group>& groups, std::optional
 
 } // namespace
 
-int volumesInUse(const System& system, const Group& volumes) {
+int volumesInUse(const StorageSystem& system, const NodeGroup& volumes) {
     const bool inStep = system.across == Across::Servers && system.protection().redundancy > 0;
     return volumes.units - (inStep ? volumes.units % system.dataUnits() : 0);
 }
 
-void attachVolumes(System& system, std::vector<Group>& groups) {
+void attachVolumes(StorageSystem& system, std::vector<NodeGroup>& groups) {
     if (system.rules->traits().managed || system.rules->traits().local) {
         return;
     }
-    const auto pair = [&](const Group* group) {
+    const auto pair = [&](const NodeGroup* group) {
         groups[group->index].paired = group->units > 1 && system.platform->failover == true;
     };
     system.metadataVolumes = takeVolumes(system.metadata);
     std::erase_if(system.metadataVolumes,
-                  [&](const Group* group) { return system.platform->data.contains(group->id()); });
+                  [&](const NodeGroup* group) { return system.platform->data.contains(group->id()); });
     if (!system.metadataVolumes.empty()) {
         std::ranges::for_each(system.metadata, pair);
     }
-    std::vector<const Group*> servers = system.dataGroups();
-    const std::vector<const Group*> volumes = takeVolumes(servers);
+    std::vector<const NodeGroup*> servers = system.dataGroups();
+    const std::vector<const NodeGroup*> volumes = takeVolumes(servers);
     const bool byGateways = servers.empty();
     servers = byGateways ? system.gateways : servers;
-    const bool canAttach = std::ranges::all_of(servers, [&](const Group* group) {
+    const bool canAttach = std::ranges::all_of(servers, [&](const NodeGroup* group) {
         return (group->is(Kind::Server) || group->is(Kind::Compute)) && (byGateways || !group->drives);
     });
     if (volumes.empty() || servers.empty() || !canAttach) {
@@ -72,7 +72,7 @@ void attachVolumes(System& system, std::vector<Group>& groups) {
     }
     system.volumes = volumes;
     system.stores.clear();
-    for (const Group* server : servers) {
+    for (const NodeGroup* server : servers) {
         system.stores.push_back({server});
         groups[server->index].ownDrives = server->asBought().drives;
         pair(server);
@@ -83,9 +83,9 @@ void attachVolumes(System& system, std::vector<Group>& groups) {
     dealVolumes(system, groups, std::nullopt);
 }
 
-void sizeVolumes(const System& system, std::vector<Group>& groups) {
-    const auto size = [&](const std::vector<const Group*>& volumes, Bytes wanted) {
-        for (const Group* group : volumes) {
+void sizeVolumes(const StorageSystem& system, std::vector<NodeGroup>& groups) {
+    const auto size = [&](const std::vector<const NodeGroup*>& volumes, Bytes wanted) {
+        for (const NodeGroup* group : volumes) {
             sizeService(groups[group->index], group->part.usable.value_or(wanted), Bytes());
         }
     };

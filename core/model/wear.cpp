@@ -33,7 +33,7 @@ std::optional<Seconds> driveLifeOf(const Store& store, ByteRate written) {
     return ratedLife * (ratedDaily(*drives) / dailyPerDrive(store, written));
 }
 
-const Group* heavilyWrittenUnrated(const System& system, ByteRate written, Seconds term) {
+const NodeGroup* heavilyWrittenUnrated(const StorageSystem& system, ByteRate written, Seconds term) {
     constexpr double leastWritesPerDay = 0.3; // An estimate, for data-centre QLC.
     for (const Store& store : system.stores) {
         const auto& drives = store.group->drives;
@@ -45,7 +45,7 @@ const Group* heavilyWrittenUnrated(const System& system, ByteRate written, Secon
     return nullptr;
 }
 
-void addWear(Capacity& capacity, const System& system, ByteRate written) {
+void addWear(Capacity& capacity, const StorageSystem& system, ByteRate written) {
     if (written == ByteRate()) {
         capacity.writtenDaily = unknown<Bytes>(phrase("No workload writes here."));
         capacity.driveLife = unknown<Seconds>(capacity.writtenDaily.working.formula);

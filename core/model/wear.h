@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/platforms/system.h"
+#include "core/platforms/storage_system.h"
 #include "core/result/platform_result.h"
 
 namespace millrace {
@@ -9,9 +9,9 @@ namespace millrace {
 std::optional<Seconds> driveLifeOf(const Store& store, ByteRate written);
 
 /// Adds the wear that this rate of writes causes.
-void addWear(Capacity& capacity, const System& system, ByteRate written);
+void addWear(Capacity& capacity, const StorageSystem& system, ByteRate written);
 
 /// Data nodes whose flash has no rated endurance, under writes that would wear the weakest flash out within the term.
-const Group* heavilyWrittenUnrated(const System& system, ByteRate written, Seconds term);
+const NodeGroup* heavilyWrittenUnrated(const StorageSystem& system, ByteRate written, Seconds term);
 
 } // namespace millrace

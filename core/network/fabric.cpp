@@ -15,8 +15,8 @@ uint64_t mixed(uint64_t bits) {
 
 /// Calls `visit(unit of from, unit of to)` for each cable of the wire that the fault leaves alive.
 template <class Visit>
-void forEachCable(const Wire& wire, Fault fault, Visit visit) {
-    const auto lostOn = [&](const Group& end) {
+void forEachCable(const CableBundle& wire, Fault fault, Visit visit) {
+    const auto lostOn = [&](const NodeGroup& end) {
         const long long cables = wire.cablesPerUnit(end);
         const bool struck = fault.index == end.index;
         return struck && fault.of == Fault::Of::Unit         ? cables
@@ -42,10 +42,10 @@ void forEachCable(const Wire& wire, Fault fault, Visit visit) {
 std::vector<std::vector<uint64_t>> attachments(const Model& model, Fault fault) {
     std::vector<std::vector<uint64_t>> marks;
     marks.reserve(model.groups.size());
-    for (const Group& group : model.groups) {
+    for (const NodeGroup& group : model.groups) {
         marks.emplace_back(group.units, 0);
     }
-    for (const Wire& wire : model.wires) {
+    for (const CableBundle& wire : model.wires) {
         if (wire.from->is(Kind::Switch) && wire.to->is(Kind::Switch)) {
             continue;
         }
@@ -63,7 +63,7 @@ std::vector<std::vector<uint64_t>> attachments(const Model& model, Fault fault) 
 Fabric::Fabric(const Model& model, Fault fault) : fault_(fault) {
     std::vector<std::vector<uint64_t>> marks = attachments(model, fault);
     std::vector<std::vector<int>> vertexOf(model.groups.size());
-    for (const Group& group : model.groups) {
+    for (const NodeGroup& group : model.groups) {
         firstVertex_.push_back(static_cast<int>(vertices_.size()));
         const bool struck =
             fault.of != Fault::Of::Nothing && fault.of != Fault::Of::Cable && fault.index == group.index;
@@ -93,7 +93,7 @@ Fabric::Fabric(const Model& model, Fault fault) : fault_(fault) {
     firstVertex_.push_back(static_cast<int>(vertices_.size()));
 
     std::vector<std::vector<int>> arcsFrom(vertices_.size());
-    for (const Wire& wire : model.wires) {
+    for (const CableBundle& wire : model.wires) {
         const auto firstArc = static_cast<int>(arcs_.size());
         forEachCable(wire, fault, [&](int fromUnit, int toUnit) {
             const int from = vertexOf[wire.from->index][fromUnit];

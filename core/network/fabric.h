@@ -27,7 +27,7 @@ using Weights = std::vector<Weighted>;
 class Fabric {
 public:
     struct Vertex {
-        const Group* group = nullptr;
+        const NodeGroup* group = nullptr;
         int members = 0;
         int partner = -1;    ///< Where the members' failover partners are.
         bool second = false; ///< Of its pair.
@@ -46,7 +46,7 @@ public:
     const Fault& fault() const { return fault_; }
     const std::vector<Vertex>& vertices() const { return vertices_; }
     const std::vector<Arc>& arcs() const { return arcs_; }
-    auto verticesOf(const Group& group) const {
+    auto verticesOf(const NodeGroup& group) const {
         return std::views::iota(firstVertex_[group.index], firstVertex_[group.index + 1]);
     }
     /// The lanes that leave a vertex.

@@ -20,7 +20,7 @@ void normalize(Weights& weights) {
 
 class Placer {
 public:
-    Placer(const System& system, const Fabric& fabric)
+    Placer(const StorageSystem& system, const Fabric& fabric)
         : system_(system), fabric_(fabric), up_(fabric.vertices().size(), false) {
         for (int vertex = 0; vertex < std::ssize(fabric.vertices()); ++vertex) {
             if (at(vertex).group->is(Kind::Compute) && !fabric.isDown(vertex)) {
@@ -74,10 +74,10 @@ private:
     }
 
     /// After a fault, a unit that is left with a small part of the askers counts as lost, so that the rest go on.
-    std::vector<int> markReached(const std::vector<const Group*>& groups, const std::vector<int>& askers) {
+    std::vector<int> markReached(const std::vector<const NodeGroup*>& groups, const std::vector<int>& askers) {
         Weights audiences;
         double largest = 0;
-        for (const Group* group : groups) {
+        for (const NodeGroup* group : groups) {
             for (const int vertex : fabric_.verticesOf(*group)) {
                 double audience = 0;
                 for (const int asker : askers) {
@@ -129,10 +129,10 @@ private:
         if (system_.volumes.empty()) {
             return true;
         }
-        const auto spaceInUse = [&](const Group* group) {
+        const auto spaceInUse = [&](const NodeGroup* group) {
             return group->part.usable.value_or(unit::tB) * volumesInUse(system_, *group);
         };
-        for (const Group* group : system_.volumes) {
+        for (const NodeGroup* group : system_.volumes) {
             for (const int vertex : fabric_.verticesOf(*group)) {
                 if (!std::ranges::all_of(placement_.serving, [&](const Weighted& server) {
                         return fabric_.reaches(server.vertex, vertex);
@@ -150,7 +150,7 @@ private:
             holders += at(holder.vertex).members;
         }
         for (Weighted& volume : placement_.volumes) {
-            const Group& group = *at(volume.vertex).group;
+            const NodeGroup& group = *at(volume.vertex).group;
             volume.weight *= system_.dataUnits() / holders * group.units / volumesInUse(system_, group);
         }
         return !placement_.volumes.empty();
@@ -160,7 +160,7 @@ private:
         int all = 0;
         int down = 0;
         int lost = 0;
-        for (const Group* group : system_.metadataGroups()) {
+        for (const NodeGroup* group : system_.metadataGroups()) {
             for (const int vertex : fabric_.verticesOf(*group)) {
                 all += at(vertex).members;
                 down += up_[vertex] ? 0 : at(vertex).members;
@@ -209,7 +209,7 @@ private:
         return true;
     }
 
-    const System& system_;
+    const StorageSystem& system_;
     const Fabric& fabric_;
     std::vector<bool> up_;
     std::vector<int> computers_;
@@ -218,7 +218,7 @@ private:
 
 } // namespace
 
-Placement place(const System& system, const Fabric& fabric) {
+Placement place(const StorageSystem& system, const Fabric& fabric) {
     return Placer(system, fabric).run();
 }
 

@@ -7,9 +7,9 @@ namespace millrace {
 /// Which units of a platform serve which share of its data, on a fabric that may have a fault.
 struct Placement {
     bool available = false;
-    std::vector<const Group*> cutOff; ///< Groups with units that nothing reaches.
-    Weights holding;                  ///< Whose drives have the data.
-    Weights serving;                  ///< Whose ports and software serve it: the same, but for failover.
+    std::vector<const NodeGroup*> cutOff; ///< Groups with units that nothing reaches.
+    Weights holding;                      ///< Whose drives have the data.
+    Weights serving;                      ///< Whose ports and software serve it: the same, but for failover.
     Weights gateways;
     Weights volumes;          ///< The cloud volumes that stand for those drives.
     std::vector<int> clients; ///< Compute vertices that reach all of it.
@@ -22,6 +22,6 @@ struct Placement {
     const Weights& front() const { return gateways.empty() ? serving : gateways; }
 };
 
-Placement place(const System& system, const Fabric& fabric);
+Placement place(const StorageSystem& system, const Fabric& fabric);
 
 } // namespace millrace

@@ -8,12 +8,12 @@ public:
     Beegfs() : PlatformRules({.csiDriver = "beegfs.csi.netapp.com", .selfBuild = {.protections = {"2x"}}}) {}
 
     /// A buddy group is two targets.
-    Protection defaultProtection(const System& /*system*/) const override { return Protection::copies(2); }
+    Protection defaultProtection(const StorageSystem& /*system*/) const override { return Protection::copies(2); }
 
     /// A lost buddy is resynchronised onto its replacement, not onto the others.
-    Share safeShare(const System& /*system*/, Working& /*working*/) const override { return unit::whole; }
+    Share safeShare(const StorageSystem& /*system*/, Working& /*working*/) const override { return unit::whole; }
 
-    Figure<Count> mostFiles(const System& system, Bytes usable) const override {
+    Figure<Count> mostFiles(const StorageSystem& system, Bytes usable) const override {
         const auto separate = system.metadataSpace();
         return filesIn(
             separate.value_or(usable * 0.005),
@@ -21,13 +21,13 @@ public:
             unit::gB * 500 / 150e6, documented("https://doc.beegfs.io/latest/system_design/system_requirements.html"));
     }
 
-    int stripesOf(const System& system, Bytes /*fileSize*/) const override {
+    int stripesOf(const StorageSystem& system, Bytes /*fileSize*/) const override {
         constexpr int usualStripes = 4;
         const int asked = system.platform->stripeCount.value_or(usualStripes);
         return asked < 0 ? system.targets() : std::min(asked, system.targets());
     }
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+    std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
         if (system.across != Across::Servers || (system.protection().mirrored() && system.protection().width() == 2) ||
             system.protection().redundancy == 0) {
             return {};
@@ -43,7 +43,7 @@ public:
                  Fix{phrase("Use buddy mirroring"), {{system.id(), "protection", {"2x"}}}}}};
     }
 
-    std::vector<Instruction> setup(const System& /*system*/) const override {
+    std::vector<Instruction> setup(const StorageSystem& /*system*/) const override {
         return {{phrase("Check that every service answers, and over which protocol. The commands are those of BeeGFS "
                         "8."),
                  "beegfs health net"},

@@ -9,7 +9,7 @@ class BlockRules : public PlatformRules {
 public:
     explicit BlockRules(Traits traits) : PlatformRules(ofVolumes(std::move(traits))) {}
 
-    int metadataServers(const System& /*system*/) const override { return 0; }
+    int metadataServers(const StorageSystem& /*system*/) const override { return 0; }
 
 private:
     static Traits ofVolumes(Traits traits) {

@@ -4,7 +4,7 @@
 namespace millrace {
 namespace {
 
-void checkFill(const System& system, const Capacity& capacity, std::vector<Finding>& found) {
+void checkFill(const StorageSystem& system, const Capacity& capacity, std::vector<Finding>& found) {
     const auto safe = capacity.safe.value;
     const auto usable = capacity.usable.value;
     if (!safe || !usable || *safe > *usable * 0.99 || (system.used && capacity.required.value < *safe / 2)) {
@@ -34,7 +34,7 @@ public:
 
     /// What was on the lost host must fit on the others, under the nearfull mark. With no host to spare, only a drive
     /// can be healed, onto its own host.
-    Share safeShare(const System& system, Working& working) const override {
+    Share safeShare(const StorageSystem& system, Working& working) const override {
         constexpr Share nearfull{0.85};
         const int hosts = system.dataUnits();
         const bool spareHost = hosts > system.protection().width();
@@ -56,16 +56,16 @@ public:
     }
 
     /// Every data strip of an erasure-coded object takes whole blocks.
-    Bytes allocation(const System& system, Bytes fileSize) const override {
+    Bytes allocation(const StorageSystem& system, Bytes fileSize) const override {
         return inBlocks(fileSize, unit::kiB * 4 * system.protection().data);
     }
 
     /// One daemon is active unless more are drawn.
-    int metadataServers(const System& system) const override {
+    int metadataServers(const StorageSystem& system) const override {
         return system.metadata.empty() ? 1 : PlatformRules::metadataServers(system);
     }
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& result) const override {
+    std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& result) const override {
         std::vector<Finding> found;
         const Protection protection = system.protection();
         if (system.across == Across::Servers && protection.redundancy > 0 && system.dataUnits() == protection.width()) {
@@ -93,7 +93,7 @@ public:
         return found;
     }
 
-    std::vector<Instruction> setup(const System& /*system*/) const override {
+    std::vector<Instruction> setup(const StorageSystem& /*system*/) const override {
         return {{phrase("Mount the file system."), R"(mount -t ceph "$CEPH_USER@.$FSNAME=/" "$TARGET")"},
                 {phrase("Check that all placement groups are active and clean."), "ceph status"},
                 {.purpose = phrase("Each file lies in the data pool meant for it."),

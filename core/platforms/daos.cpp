@@ -7,7 +7,7 @@ class Daos final : public PlatformRules {
 public:
     Daos() : PlatformRules({.paritySentBy = Sender::Front, .media = {Media::Nvme}}) {}
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+    std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
         return {
             {"posix-layer",
              Severity::Low,
@@ -19,7 +19,7 @@ public:
              phrase("Run IOR on the dfuse mount as well as on the DFS interface.")}};
     }
 
-    std::vector<Instruction> setup(const System& /*system*/) const override {
+    std::vector<Instruction> setup(const StorageSystem& /*system*/) const override {
         return {{phrase("Check that every engine has joined."), "dmg system query --verbose"},
                 {phrase("Mount a POSIX container on each client, as the user who runs the tests."),
                  R"(dfuse --disable-caching "$TARGET" "$TARGET_POOL" "$TARGET_CONTAINER")"},
@@ -27,7 +27,7 @@ public:
                         "libpil4dfs of DAOS 2.6 or later for fio.")}};
     }
 
-    TestAccess access(const System& /*system*/) const override {
+    TestAccess access(const StorageSystem& /*system*/) const override {
         return {.api = R"(-a DFS --dfs.pool="$TARGET_POOL" --dfs.cont="$TARGET_CONTAINER" --dfs.prefix="$TARGET")",
                 .preload = "libpil4dfs.so"};
     }

@@ -7,7 +7,7 @@ namespace {
 constexpr int mostShares = 32;
 
 struct Endpoint {
-    const Group* group;
+    const NodeGroup* group;
     double weight; ///< Its rating.
     int shares = 0;
 };
@@ -19,13 +19,14 @@ struct Deal {
 
 /// Equal processes move in step, so the endpoint with most shares for its rating sets the pace. This finds the
 /// fewest shares that come near the sum of the ratings.
-Deal dealOf(const System& system) {
+Deal dealOf(const StorageSystem& system) {
     constexpr Share nearEnough(0.97);
-    const std::vector<const Group*> groups = system.dataGroups();
-    const bool rated = std::ranges::all_of(groups, [](const Group* group) { return group->part.read > ByteRate(); });
+    const std::vector<const NodeGroup*> groups = system.dataGroups();
+    const bool rated =
+        std::ranges::all_of(groups, [](const NodeGroup* group) { return group->part.read > ByteRate(); });
     std::vector<Endpoint> endpoints;
     double all = 0;
-    for (const Group* group : groups) {
+    for (const NodeGroup* group : groups) {
         const double rating = rated ? group->part.read->value() : 1;
         endpoints.insert(endpoints.end(), static_cast<size_t>(std::min(group->units, mostShares)), {group, rating});
         all += rating * group->units;
@@ -58,7 +59,7 @@ void addShortfall(std::vector<Instruction>& steps, Share reach) {
 
 } // namespace
 
-TestAccess endpointAccess(const System& system) {
+TestAccess endpointAccess(const StorageSystem& system) {
     if (system.dataUnits() < 2) {
         return {};
     }
@@ -70,7 +71,7 @@ TestAccess endpointAccess(const System& system) {
     return access;
 }
 
-std::vector<Instruction> endpointMounts(const System& system, const Instruction& mount) {
+std::vector<Instruction> endpointMounts(const StorageSystem& system, const Instruction& mount) {
     std::vector<Instruction> steps{mount};
     if (system.dataUnits() < 2) {
         return steps;
@@ -99,13 +100,13 @@ std::vector<Instruction> endpointMounts(const System& system, const Instruction&
     return steps;
 }
 
-TestAccess volumeAccess(const System& system) {
+TestAccess volumeAccess(const StorageSystem& system) {
     TestAccess access;
-    const std::vector<const Group*> groups = system.dataGroups();
+    const std::vector<const NodeGroup*> groups = system.dataGroups();
     if (groups.empty()) {
         return access;
     }
-    const Group* fastest = std::ranges::max(groups, {}, [](const Group* group) { return group->part.read; });
+    const NodeGroup* fastest = std::ranges::max(groups, {}, [](const NodeGroup* group) { return group->part.read; });
     const int clients = std::max(system.clients, 1);
     const int each = std::clamp((system.dataUnits() + clients - 1) / clients, 1, mostShares);
     for (int index = 1; index < each; ++index) {
@@ -117,7 +118,7 @@ TestAccess volumeAccess(const System& system) {
     return access;
 }
 
-std::vector<Instruction> volumeMounts(const System& system) {
+std::vector<Instruction> volumeMounts(const StorageSystem& system) {
     const TestAccess access = volumeAccess(system);
     std::vector<Instruction> steps;
     if (access.volumeSize) {

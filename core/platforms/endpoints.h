@@ -6,12 +6,12 @@
 namespace millrace {
 
 /// For a file service, whose endpoints every client mounts.
-TestAccess endpointAccess(const System& system);
+TestAccess endpointAccess(const StorageSystem& system);
 /// `mount` once for each endpoint, and the list that shares the traffic out among them.
-std::vector<Instruction> endpointMounts(const System& system, const Instruction& mount);
+std::vector<Instruction> endpointMounts(const StorageSystem& system, const Instruction& mount);
 
 /// For block volumes, of which each client takes as many as the others.
-TestAccess volumeAccess(const System& system);
-std::vector<Instruction> volumeMounts(const System& system);
+TestAccess volumeAccess(const StorageSystem& system);
+std::vector<Instruction> volumeMounts(const StorageSystem& system);
 
 } // namespace millrace

@@ -7,7 +7,7 @@ class FcSan final : public BlockRules {
 public:
     FcSan() : BlockRules({.transports = {Transport::Fc}, .selfBuild = {.mostServers = 0}}) {}
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+    std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
         return {{"separate-fabric",
                  Severity::Low,
                  {system.id()},
@@ -19,7 +19,7 @@ public:
                  phrase("Run fio from one GPU node through both fabrics.")}};
     }
 
-    std::vector<Instruction> setup(const System& /*system*/) const override {
+    std::vector<Instruction> setup(const StorageSystem& /*system*/) const override {
         return {{phrase("Zone each host port with the array's ports only, in two separate fabrics.")},
                 {phrase("Check that each volume has a live path through both."), "multipath -ll"}};
     }

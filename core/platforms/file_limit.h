@@ -5,7 +5,7 @@
 namespace millrace {
 
 /// The finding for a platform whose files come within a fifth of the most that it holds. A platform may add to it.
-inline std::optional<Finding> fileLimitOf(const System& system, const Capacity& capacity) {
+inline std::optional<Finding> fileLimitOf(const StorageSystem& system, const Capacity& capacity) {
     const auto files = system.files();
     const auto most = capacity.files.value;
     // Without any usable space, the files are not what is wrong.

@@ -12,19 +12,19 @@ public:
                          .selfBuild = {.protections = {"4+2", "8+3"}}}) {}
 
     /// A lost brick heals onto its replacement, not onto the others.
-    Share safeShare(const System& /*system*/, Working& /*working*/) const override { return unit::whole; }
+    Share safeShare(const StorageSystem& /*system*/, Working& /*working*/) const override { return unit::whole; }
 
     /// A server may hold several bricks of a dispersed set.
-    int stripsPerServer(const System& system) const override {
+    int stripsPerServer(const StorageSystem& system) const override {
         return system.protection().mirrored() ? 1 : dealtStrips(system);
     }
 
     /// A file lives in one set of bricks.
-    int stripesOf(const System& system, Bytes /*fileSize*/) const override {
+    int stripesOf(const StorageSystem& system, Bytes /*fileSize*/) const override {
         return std::min(system.protection().width(), system.targets());
     }
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+    std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
         const Protection protection = system.protection();
         if (system.across != Across::Servers) {
             return {};
@@ -53,7 +53,7 @@ public:
         return {};
     }
 
-    std::vector<Instruction> setup(const System& system) const override {
+    std::vector<Instruction> setup(const StorageSystem& system) const override {
         return {
             {phrase("Mount the volume."), R"(mount -t glusterfs "$SERVER:/$VOLUME" "$TARGET")"},
             system.protection().redundancy > 0

@@ -3,7 +3,7 @@
 namespace millrace {
 namespace {
 
-int sessions(const System& system) {
+int sessions(const StorageSystem& system) {
     return system.platform->nconnect.value_or(8);
 }
 
@@ -12,11 +12,11 @@ public:
     Iscsi() : BlockRules({.transports = {Transport::Tcp}}) {}
 
     /// One session is one TCP connection.
-    std::optional<ByteRate> connectionLimit(const System& system) const override {
+    std::optional<ByteRate> connectionLimit(const StorageSystem& system) const override {
         return unit::gBps * 2 * sessions(system);
     }
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+    std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
         return {{"few-sessions",
                  Severity::Low,
                  {system.id()},
@@ -27,7 +27,7 @@ public:
                  phrase("Run fio from one client.")}};
     }
 
-    std::vector<Instruction> setup(const System& /*system*/) const override {
+    std::vector<Instruction> setup(const StorageSystem& /*system*/) const override {
         return {{phrase("Find the array's targets."), R"(iscsiadm -m discovery -t sendtargets -p "$ARRAY")"},
                 {phrase("Log in to them."), "iscsiadm -m node --login"},
                 {phrase("Check that every session is a live path."), "multipath -ll"}};

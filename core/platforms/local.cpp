@@ -7,7 +7,7 @@ class Local final : public BlockRules {
 public:
     Local() : BlockRules({.local = true, .selfBuild = {.mostServers = 0}}) {}
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+    std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
         return {{"local-data",
                  Severity::Medium,
                  {system.id()},
@@ -19,7 +19,7 @@ public:
                  phrase("Time a reload of one node.")}};
     }
 
-    std::vector<Instruction> setup(const System& /*system*/) const override {
+    std::vector<Instruction> setup(const StorageSystem& /*system*/) const override {
         return {{phrase("Check that the drives form one array, with XFS on it."),
                  "lsblk -o NAME,SIZE,TYPE,FSTYPE,MOUNTPOINT"}};
     }

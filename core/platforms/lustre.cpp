@@ -9,7 +9,7 @@ namespace {
 
 constexpr const char* manual = "Lustre Operations Manual, github.com/lustre/lustre-release@fcef55ab29 docs/manual";
 
-bool onZfs(const System& system) {
+bool onZfs(const StorageSystem& system) {
     return system.platform->backend == Backend::Zfs;
 }
 
@@ -18,7 +18,7 @@ QString inKib(Bytes size) {
     return QString::number(64 * std::llround((size / (unit::kiB * 64)).value())) + u'K';
 }
 
-QString layoutArguments(const System& system) {
+QString layoutArguments(const StorageSystem& system) {
     const Platform& platform = *system.platform;
     const QString size = platform.stripeSize ? " -S " + inKib(*platform.stripeSize) : QString();
     QStringList components;
@@ -39,7 +39,7 @@ QString layoutArguments(const System& system) {
     return components.join(u' ') + " -E -1 -c -1" + size;
 }
 
-void checkInodes(const System& system, const Capacity& capacity, std::vector<Finding>& found) {
+void checkInodes(const StorageSystem& system, const Capacity& capacity, std::vector<Finding>& found) {
     if (auto finding = fileLimitOf(system, capacity)) {
         finding->message += onZfs(system)
                                 ? phrase(" With ZFS that is an estimate from the metadata targets' space.")
@@ -52,7 +52,7 @@ void checkInodes(const System& system, const Capacity& capacity, std::vector<Fin
     }
 }
 
-void checkPadding(const System& system, Share padded, std::vector<Finding>& found) {
+void checkPadding(const StorageSystem& system, Share padded, std::vector<Finding>& found) {
     const Protection protection = system.protection();
     const Share textbook = Share(protection.data) / protection.width();
     if (system.stores.front().group->drives && padded < textbook * 0.99) {
@@ -68,14 +68,14 @@ void checkPadding(const System& system, Share padded, std::vector<Finding>& foun
     }
 }
 
-void checkRouters(const System& system, const Throughput& read, std::vector<Finding>& found) {
+void checkRouters(const StorageSystem& system, const Throughput& read, std::vector<Finding>& found) {
     // In front of a block array the gateways are its servers.
     if (system.gateways.empty() || system.stores.front().group->part.protocol == Protocol::Block) {
         return;
     }
     QStringList ids;
     int routers = 0;
-    for (const Group* group : system.gateways) {
+    for (const NodeGroup* group : system.gateways) {
         ids << group->id();
         routers += group->units;
     }
@@ -93,23 +93,23 @@ class Lustre final : public PlatformRules {
 public:
     Lustre() : PlatformRules({.csiDriver = "lustre-csi.hpe.com", .selfBuild = {.metadataApart = true}}) {}
 
-    Share efficiency(const System& system, const Protection& protection) const override {
+    Share efficiency(const StorageSystem& system, const Protection& protection) const override {
         const bool raidz = onZfs(system) && !protection.mirrored() && protection.redundancy > 0;
         return raidz ? raidzEfficiency(unit::kiB * 128, unit::kiB * 4, protection)
                      : PlatformRules::efficiency(system, protection);
     }
 
-    std::pair<Share, Source> reserve(const System& system, Bytes protectedSpace) const override {
+    std::pair<Share, Source> reserve(const StorageSystem& system, Bytes protectedSpace) const override {
         return onZfs(system) ? std::pair(Share(0.03), documented(manual))
                              : PlatformRules::reserve(system, protectedSpace);
     }
 
-    Bytes keptWithMetadata(const System& system) const override {
+    Bytes keptWithMetadata(const StorageSystem& system) const override {
         return system.metadata.empty() ? Bytes() : system.platform->dataOnMdt.value_or(Bytes());
     }
 
     /// The lesser of the MDTs' inodes and the OSTs' objects over the stripe count.
-    Figure<Count> mostFiles(const System& system, Bytes usable) const override {
+    Figure<Count> mostFiles(const StorageSystem& system, Bytes usable) const override {
         const Bytes fileSize = system.meanFileSize().value_or(unit::miB);
         const Bytes onMdt = std::min(inBlocks(fileSize, unit::kiB * 4), system.platform->dataOnMdt.value_or(Bytes()));
         const auto separate = system.metadataSpace();
@@ -138,18 +138,18 @@ public:
         return files;
     }
 
-    Bytes largestStripe(const System& system) const override {
+    Bytes largestStripe(const StorageSystem& system) const override {
         return onZfs(system) ? PlatformRules::largestStripe(system) : unit::tiB * 16;
     }
 
-    int stripesOf(const System& system, Bytes fileSize) const override {
+    int stripesOf(const StorageSystem& system, Bytes fileSize) const override {
         const int targets = std::max(system.targets(), 1);
         const int progressive = fileSize <= unit::miB * 4 ? 1 : fileSize <= unit::miB * 64 ? 4 : targets;
         const int asked = system.platform->stripeCount.value_or(progressive);
         return asked < 0 ? targets : std::min(asked, targets);
     }
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& result) const override {
+    std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& result) const override {
         std::vector<Finding> found;
         if (system.across == Across::Servers && system.protection().redundancy > 0) {
             found.push_back(
@@ -180,7 +180,7 @@ public:
                  phrase("Run lfs getstripe on a sample of the dataset."),
                  Fix{phrase("Use a progressive layout"), {{system.id(), "stripe_count"}}}});
         }
-        for (const Group* group : system.metadataGroups()) {
+        for (const NodeGroup* group : system.metadataGroups()) {
             if (group->media() == Media::Hdd) {
                 found.push_back({"metadata-on-disk",
                                  Severity::Medium,
@@ -192,7 +192,7 @@ public:
                                  phrase("Run mdtest with more files than fit in the server's memory.")});
             }
         }
-        for (const Group* group : system.metadata) {
+        for (const NodeGroup* group : system.metadata) {
             // 8 GB for the system and journal, and 1.5 kB for each cached file, per the manual.
             const Bytes wanted = unit::gB * 8 + unit::kB * 1.5 * system.files().value_or(Count()).value() /
                                                     std::max(metadataServers(system), 1);
@@ -213,7 +213,7 @@ public:
         return found;
     }
 
-    std::vector<Instruction> setup(const System& system) const override {
+    std::vector<Instruction> setup(const StorageSystem& system) const override {
         const QString network = system.transport == Transport::Rdma ? "o2ib" : "tcp";
         std::vector<Instruction> steps{
             {phrase("Put every storage port of a client on one LNet network, so that their bandwidth adds up. "

@@ -11,23 +11,23 @@ public:
                          .selfBuild = {.mostServers = 2, .frontsArrays = true}}) {}
 
     /// Scale-out appliances spread a file; a server keeps it to itself.
-    int stripesOf(const System& system, Bytes /*fileSize*/) const override {
+    int stripesOf(const StorageSystem& system, Bytes /*fileSize*/) const override {
         return system.onAppliances() ? system.targets() : 1;
     }
 
-    std::optional<ByteRate> connectionLimit(const System& system) const override {
+    std::optional<ByteRate> connectionLimit(const StorageSystem& system) const override {
         return nfsConnectionLimit(system, mostLinuxConnections);
     }
 
     /// Heads on one shared file system take turns at its locks, so more of them add no metadata rate.
-    int metadataServers(const System& system) const override {
+    int metadataServers(const StorageSystem& system) const override {
         return system.gateways.empty() ? PlatformRules::metadataServers(system) : 1;
     }
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& result) const override {
+    std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& result) const override {
         std::vector<Finding> found;
         if (serversIn(system.gateways) > 2) {
-            const Group& array = *system.stores.front().group;
+            const NodeGroup& array = *system.stores.front().group;
             const QString figures = array.part.read && result.read.expected.value
                                         ? phrase(" %1 is rated %2 a unit, and reads through the heads come to %3.",
                                                  array.name(), *array.part.read, *result.read.expected.value)
@@ -69,7 +69,7 @@ public:
         return found;
     }
 
-    std::vector<Instruction> setup(const System& system) const override {
+    std::vector<Instruction> setup(const StorageSystem& system) const override {
         return {nfsMount(system),
                 {phrase("Watch the round-trip time and retransmissions of the mount."), R"(nfsiostat 5 3 "$TARGET")"}};
     }

@@ -3,20 +3,20 @@
 namespace millrace {
 namespace {
 
-int connections(const System& system) {
+int connections(const StorageSystem& system) {
     return system.platform->nconnect.value_or(8);
 }
 
 } // namespace
 
-std::optional<ByteRate> nfsConnectionLimit(const System& system, int mostConnections) {
+std::optional<ByteRate> nfsConnectionLimit(const StorageSystem& system, int mostConnections) {
     if (system.transport == Transport::Rdma) {
         return std::nullopt;
     }
     return unit::gBps * 2 * std::min(connections(system), mostConnections);
 }
 
-Instruction nfsMount(const System& system, int mostConnections) {
+Instruction nfsMount(const StorageSystem& system, int mostConnections) {
     return {.purpose =
                 phrase("Mount with several connections. It takes Linux 5.3 or later, and a client's first mount of a "
                        "server fixes the number."),
@@ -26,9 +26,9 @@ Instruction nfsMount(const System& system, int mostConnections) {
             .mountsNfs = true};
 }
 
-int serversIn(const std::vector<const Group*>& groups) {
+int serversIn(const std::vector<const NodeGroup*>& groups) {
     int servers = 0;
-    for (const Group* group : groups) {
+    for (const NodeGroup* group : groups) {
         servers += group->units * group->controllers();
     }
     return servers;

@@ -6,14 +6,14 @@
 namespace millrace {
 
 /// Over TCP each connection carries about 2 GB/s; the client's driver allows `mostConnections`.
-std::optional<ByteRate> nfsConnectionLimit(const System& system, int mostConnections);
+std::optional<ByteRate> nfsConnectionLimit(const StorageSystem& system, int mostConnections);
 
 /// Linux refuses a mount that asks for more.
 inline constexpr int mostLinuxConnections = 16;
 
-Instruction nfsMount(const System& system, int mostConnections = mostLinuxConnections);
+Instruction nfsMount(const StorageSystem& system, int mostConnections = mostLinuxConnections);
 
 /// Servers, or controllers of appliances.
-int serversIn(const std::vector<const Group*>& groups);
+int serversIn(const std::vector<const NodeGroup*>& groups);
 
 } // namespace millrace

@@ -7,7 +7,7 @@ class NvmeOf final : public BlockRules {
 public:
     NvmeOf() : BlockRules({.transports = {Transport::Rdma, Transport::Tcp, Transport::Fc}}) {}
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+    std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
         if (system.transport != Transport::Tcp) {
             return {};
         }
@@ -21,7 +21,7 @@ public:
                  phrase("Watch the clients' processor load during the bandwidth test.")}};
     }
 
-    std::vector<Instruction> setup(const System& system) const override {
+    std::vector<Instruction> setup(const StorageSystem& system) const override {
         const Instruction paths{phrase("Check that each namespace has a live path through every switch."),
                                 "nvme list-subsys"};
         if (system.transport == Transport::Fc) {

@@ -12,15 +12,15 @@ public:
                          .gathersParityReads = true}) {}
 
     /// An erasure set is one of drives, so it may be wider than the servers are many.
-    int stripsPerServer(const System& system) const override {
+    int stripsPerServer(const StorageSystem& system) const override {
         return system.protection().mirrored() ? 1 : dealtStrips(system);
     }
 
-    Bytes allocation(const System& system, Bytes fileSize) const override {
+    Bytes allocation(const StorageSystem& system, Bytes fileSize) const override {
         return inBlocks(fileSize, unit::kiB * 4 * system.protection().data);
     }
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& result) const override {
+    std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& result) const override {
         const auto size = system.meanFileSize();
         if (!size || *size >= unit::mB * 64 || !result.openLatency.value) {
             return {};
@@ -35,7 +35,7 @@ public:
                  phrase("Time the loader against the store at the real object size.")}};
     }
 
-    std::vector<Instruction> setup(const System& /*system*/) const override {
+    std::vector<Instruction> setup(const StorageSystem& /*system*/) const override {
         return {{phrase("Spread the clients over all endpoints, and write checkpoints as multipart uploads.")}};
     }
 };

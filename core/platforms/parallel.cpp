@@ -7,12 +7,12 @@ class Parallel final : public PlatformRules {
 public:
     Parallel() : PlatformRules({.selfBuild = {.mostServers = 0}}) {}
 
-    int stripesOf(const System& system, Bytes /*fileSize*/) const override {
+    int stripesOf(const StorageSystem& system, Bytes /*fileSize*/) const override {
         const int asked = system.platform->stripeCount.value_or(-1);
         return asked < 0 ? system.targets() : std::min(asked, system.targets());
     }
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+    std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
         return {{"generic-platform",
                  Severity::Medium,
                  {system.id()},
@@ -23,7 +23,7 @@ public:
                  phrase("Run IOR and mdtest on a pilot.")}};
     }
 
-    std::vector<Instruction> setup(const System& /*system*/) const override {
+    std::vector<Instruction> setup(const StorageSystem& /*system*/) const override {
         return {{phrase("Mount it by its maker's guide, then compare its size with the usable capacity here."),
                  R"(df -H "$TARGET")"}};
     }

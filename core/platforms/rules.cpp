@@ -7,23 +7,23 @@
 
 namespace millrace {
 
-QString PlatformRules::nameOf(const System& system) const {
+QString PlatformRules::nameOf(const StorageSystem& system) const {
     return platformTypeName(system.platform->type);
 }
 
-Presents PlatformRules::presents(const System& /*system*/) const {
+Presents PlatformRules::presents(const StorageSystem& /*system*/) const {
     return traits_.presents;
 }
 
-QString PlatformRules::csiDriver(const System& /*system*/) const {
+QString PlatformRules::csiDriver(const StorageSystem& /*system*/) const {
     return traits_.csiDriver;
 }
 
-Across PlatformRules::defaultAcross(const System& system) const {
+Across PlatformRules::defaultAcross(const StorageSystem& system) const {
     return system.profile.protectAcross.value_or(Across::Drives);
 }
 
-Protection PlatformRules::defaultProtection(const System& system) const {
+Protection PlatformRules::defaultProtection(const StorageSystem& system) const {
     const Protection usual = system.profile.protection.value_or(Protection::copies(3));
     const int units = system.dataUnits();
     if (usual.width() <= units) {
@@ -36,27 +36,27 @@ Protection PlatformRules::defaultProtection(const System& system) const {
                                                         : Protection{};
 }
 
-int PlatformRules::defaultSpareUnits(const System& /*system*/) const {
+int PlatformRules::defaultSpareUnits(const StorageSystem& /*system*/) const {
     return 0;
 }
 
-int PlatformRules::stripsPerServer(const System& /*system*/) const {
+int PlatformRules::stripsPerServer(const StorageSystem& /*system*/) const {
     return 1;
 }
 
-int PlatformRules::pooledSpareDrives(const System& /*system*/) const {
+int PlatformRules::pooledSpareDrives(const StorageSystem& /*system*/) const {
     return 0;
 }
 
-Share PlatformRules::efficiency(const System& /*system*/, const Protection& protection) const {
+Share PlatformRules::efficiency(const StorageSystem& /*system*/, const Protection& protection) const {
     return Share(protection.data) / protection.width();
 }
 
-std::pair<Share, Source> PlatformRules::reserve(const System& system, Bytes /*protectedSpace*/) const {
+std::pair<Share, Source> PlatformRules::reserve(const StorageSystem& system, Bytes /*protectedSpace*/) const {
     return {system.profile.reserve.value_or(Share()), sourceOf(system.profile.sources, "reserve")};
 }
 
-Share PlatformRules::safeShare(const System& system, Working& working) const {
+Share PlatformRules::safeShare(const StorageSystem& system, Working& working) const {
     const int units = system.dataUnits();
     const bool hasSpares = system.spareUnits > 0 || pooledSpareDrives(system) > 0;
     if (system.across == Across::Drives || hasSpares || system.protection().redundancy == 0 ||
@@ -68,29 +68,29 @@ Share PlatformRules::safeShare(const System& system, Working& working) const {
     return kept;
 }
 
-Bytes PlatformRules::allocation(const System& system, Bytes fileSize) const {
+Bytes PlatformRules::allocation(const StorageSystem& system, Bytes fileSize) const {
     return inBlocks(std::max(fileSize - keptWithMetadata(system), Bytes()), unit::kiB * 4);
 }
 
-Bytes PlatformRules::keptWithMetadata(const System& /*system*/) const {
+Bytes PlatformRules::keptWithMetadata(const StorageSystem& /*system*/) const {
     return {};
 }
 
-Figure<Count> PlatformRules::mostFiles(const System& /*system*/, Bytes usable) const {
+Figure<Count> PlatformRules::mostFiles(const StorageSystem& /*system*/, Bytes usable) const {
     return filesIn(usable, phrase("Usable space"), unit::kiB * 16, {Grade::Estimate});
 }
 
-int PlatformRules::stripesOf(const System& system, Bytes /*fileSize*/) const {
+int PlatformRules::stripesOf(const StorageSystem& system, Bytes /*fileSize*/) const {
     return system.targets();
 }
 
-std::optional<ByteRate> PlatformRules::connectionLimit(const System& /*system*/) const {
+std::optional<ByteRate> PlatformRules::connectionLimit(const StorageSystem& /*system*/) const {
     return std::nullopt;
 }
 
-int PlatformRules::metadataServers(const System& system) const {
+int PlatformRules::metadataServers(const StorageSystem& system) const {
     int servers = 0;
-    for (const Group* group : system.metadataGroups()) {
+    for (const NodeGroup* group : system.metadataGroups()) {
         const int present = group->units * group->controllers();
         const bool standby =
             system.platform->pairing == Pairing::ActivePassive && (group->paired || group->controllers() > 1);
@@ -99,7 +99,7 @@ int PlatformRules::metadataServers(const System& system) const {
     return servers;
 }
 
-int PlatformRules::dealtStrips(const System& system) {
+int PlatformRules::dealtStrips(const StorageSystem& system) {
     const int units = std::max(system.dataUnits(), 1);
     return (system.protection().width() + units - 1) / units;
 }

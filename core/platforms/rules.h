@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/phrase.h"
-#include "core/platforms/system.h"
+#include "core/platforms/storage_system.h"
 #include "core/result/result.h"
 
 #include <cmath>
@@ -41,47 +41,47 @@ public:
     virtual ~PlatformRules() = default;
 
     const Traits& traits() const { return traits_; }
-    virtual QString nameOf(const System& system) const;
-    virtual Presents presents(const System& system) const;
-    virtual QString csiDriver(const System& system) const;
+    virtual QString nameOf(const StorageSystem& system) const;
+    virtual Presents presents(const StorageSystem& system) const;
+    virtual QString csiDriver(const StorageSystem& system) const;
 
-    virtual Across defaultAcross(const System& system) const;
+    virtual Across defaultAcross(const StorageSystem& system) const;
     /// For protection across servers; the stores are known, their protection is not yet.
-    virtual Protection defaultProtection(const System& system) const;
-    virtual int defaultSpareUnits(const System& system) const;
+    virtual Protection defaultProtection(const StorageSystem& system) const;
+    virtual int defaultSpareUnits(const StorageSystem& system) const;
     /// How many strips of one stripe a server may hold.
-    virtual int stripsPerServer(const System& system) const;
+    virtual int stripsPerServer(const StorageSystem& system) const;
     /// Spare drives across the servers, for platforms that count them in drives.
-    virtual int pooledSpareDrives(const System& system) const;
+    virtual int pooledSpareDrives(const StorageSystem& system) const;
 
     /// Data over data and redundancy, padding included.
-    virtual Share efficiency(const System& system, const Protection& protection) const;
+    virtual Share efficiency(const StorageSystem& system, const Protection& protection) const;
     /// The file system's own share of the protected space, and the source of that figure.
-    virtual std::pair<Share, Source> reserve(const System& system, Bytes protectedSpace) const;
+    virtual std::pair<Share, Source> reserve(const StorageSystem& system, Bytes protectedSpace) const;
     /// The share of the usable space that can be filled while one failure can still be healed.
-    virtual Share safeShare(const System& system, Working& working) const;
+    virtual Share safeShare(const StorageSystem& system, Working& working) const;
     /// The space that one file takes before protection.
-    virtual Bytes allocation(const System& system, Bytes fileSize) const;
-    virtual Figure<Count> mostFiles(const System& system, Bytes usable) const;
+    virtual Bytes allocation(const StorageSystem& system, Bytes fileSize) const;
+    virtual Figure<Count> mostFiles(const StorageSystem& system, Bytes usable) const;
     /// How much of each file the separate metadata nodes keep and serve.
-    virtual Bytes keptWithMetadata(const System& system) const;
+    virtual Bytes keptWithMetadata(const StorageSystem& system) const;
 
     /// Over how many targets one file of this size is spread.
-    virtual int stripesOf(const System& system, Bytes fileSize) const;
+    virtual int stripesOf(const StorageSystem& system, Bytes fileSize) const;
     /// The most of one file that one target takes, however large it is.
-    virtual Bytes largestStripe(const System& /*system*/) const { return Bytes(HUGE_VAL); }
+    virtual Bytes largestStripe(const StorageSystem& /*system*/) const { return Bytes(HUGE_VAL); }
     /// What a client's connections carry, where that is less than its software can.
-    virtual std::optional<ByteRate> connectionLimit(const System& system) const;
+    virtual std::optional<ByteRate> connectionLimit(const StorageSystem& system) const;
     /// Servers that answer metadata requests at once; zero where each client runs its own file system.
-    virtual int metadataServers(const System& system) const;
+    virtual int metadataServers(const StorageSystem& system) const;
 
-    virtual std::vector<Finding> risks(const System& system, const PlatformResult& result) const = 0;
-    virtual std::vector<Instruction> setup(const System& system) const = 0;
-    virtual TestAccess access(const System& /*system*/) const { return {}; }
+    virtual std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& result) const = 0;
+    virtual std::vector<Instruction> setup(const StorageSystem& system) const = 0;
+    virtual TestAccess access(const StorageSystem& /*system*/) const { return {}; }
 
 protected:
     /// The most strips on one server when a stripe is dealt out over all of them.
-    static int dealtStrips(const System& system);
+    static int dealtStrips(const StorageSystem& system);
     /// `size` rounded up to whole blocks.
     static Bytes inBlocks(Bytes size, Bytes block);
     /// So many bytes of `space` for each file.

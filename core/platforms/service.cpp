@@ -9,19 +9,19 @@
 namespace millrace {
 namespace {
 
-const Part* firstPart(const System& system) {
+const Part* firstPart(const StorageSystem& system) {
     return system.stores.empty() ? nullptr : &system.stores.front().group->part;
 }
 
-Protocol protocolOf(const System& system) {
+Protocol protocolOf(const StorageSystem& system) {
     const Part* part = firstPart(system);
     return part ? part->protocol.value_or(Protocol::Nfs) : Protocol::Nfs;
 }
 
 /// " That is 66.7 % from A and 33.3 % from B."; empty where the endpoints are alike or not rated.
-QString splitOf(const System& system) {
+QString splitOf(const StorageSystem& system) {
     ByteRate all;
-    for (const Group* group : system.dataGroups()) {
+    for (const NodeGroup* group : system.dataGroups()) {
         if (!group->part.read) {
             return {};
         }
@@ -31,13 +31,13 @@ QString splitOf(const System& system) {
         return {};
     }
     QStringList shares;
-    for (const Group* group : system.dataGroups()) {
+    for (const NodeGroup* group : system.dataGroups()) {
         shares << phrase("%1 from %2", *group->part.read * group->units / all, group->title());
     }
     return phrase(" That is %1.", listed(shares));
 }
 
-Instruction firstMount(const System& system) {
+Instruction firstMount(const StorageSystem& system) {
     const Part* part = firstPart(system);
     // EFS speaks only NFS 4, and knows no nconnect.
     return part && part->cloud == Cloud::Aws
@@ -48,9 +48,9 @@ Instruction firstMount(const System& system) {
                : nfsMount(system);
 }
 
-void offerRoomForFiles(const System& system, Finding& finding) {
+void offerRoomForFiles(const StorageSystem& system, Finding& finding) {
     constexpr double spare = 1.25;
-    const Group& service = *system.stores.front().group;
+    const NodeGroup& service = *system.stores.front().group;
     const Part& part = service.part;
     const Count each = *system.files() * spare / system.dataUnits();
     const Bytes size = unit::tiB * std::ceil((each / *part.filesPerTib).value());
@@ -66,7 +66,7 @@ class Service final : public PlatformRules {
 public:
     Service() : PlatformRules({.transports = {Transport::Tcp}, .managed = true, .selfBuild = {.mostServers = 0}}) {}
 
-    QString nameOf(const System& system) const override {
+    QString nameOf(const StorageSystem& system) const override {
         const Part* part = firstPart(system);
         constexpr const char* names[] = {"%1 file storage", "%1 managed Lustre", "%1 block volumes",
                                          "%1 object storage"};
@@ -74,14 +74,14 @@ public:
                                    : PlatformRules::nameOf(system);
     }
 
-    Presents presents(const System& system) const override {
+    Presents presents(const StorageSystem& system) const override {
         const Protocol protocol = protocolOf(system);
         return protocol == Protocol::Block    ? Presents::Volumes
                : protocol == Protocol::Object ? Presents::Objects
                                               : Presents::FileSystem;
     }
 
-    QString csiDriver(const System& system) const override {
+    QString csiDriver(const StorageSystem& system) const override {
         // By cloud, then by protocol.
         constexpr const char* drivers[4][4] = {
             {"fss.csi.oraclecloud.com", "lustre.csi.oraclecloud.com", "blockvolume.csi.oraclecloud.com", ""},
@@ -93,12 +93,12 @@ public:
                                    : "";
     }
 
-    std::optional<ByteRate> connectionLimit(const System& system) const override {
+    std::optional<ByteRate> connectionLimit(const StorageSystem& system) const override {
         return protocolOf(system) == Protocol::Nfs ? nfsConnectionLimit(system, mostLinuxConnections) : std::nullopt;
     }
 
-    Figure<Count> mostFiles(const System& system, Bytes usable) const override {
-        const Group& service = *system.stores.front().group;
+    Figure<Count> mostFiles(const StorageSystem& system, Bytes usable) const override {
+        const NodeGroup& service = *system.stores.front().group;
         if (const auto perTib = service.part.filesPerTib) {
             return worked(*perTib * (usable / unit::tiB), phrase("Most files"),
                           {given("For each TiB", *perTib, sourceOf(service.part.sources, "files_per_tib")),
@@ -110,13 +110,13 @@ public:
                    : filesIn(usable, phrase("Usable space"), allocation(system, Bytes(1)), {Grade::Derived});
     }
 
-    int metadataServers(const System& system) const override {
+    int metadataServers(const StorageSystem& system) const override {
         return protocolOf(system) == Protocol::Block ? 0 : system.dataUnits();
     }
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& result) const override {
+    std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& result) const override {
         std::vector<Finding> found;
-        for (const Group* group : system.dataGroups()) {
+        for (const NodeGroup* group : system.dataGroups()) {
             const Part& part = group->part;
             if (part.protocol.value_or(Protocol::Nfs) != protocolOf(system) || part.cloud != firstPart(system)->cloud) {
                 found.push_back(
@@ -170,7 +170,7 @@ public:
         return found;
     }
 
-    std::vector<Instruction> setup(const System& system) const override {
+    std::vector<Instruction> setup(const StorageSystem& system) const override {
         std::vector<Instruction> steps;
         if (const Part* part = firstPart(system); part && part->cloud == Cloud::Oci) {
             steps.push_back({phrase("Check that the cluster, its node pool and the storage are in one compartment, and "
@@ -192,7 +192,7 @@ public:
         return steps;
     }
 
-    TestAccess access(const System& system) const override {
+    TestAccess access(const StorageSystem& system) const override {
         return protocolOf(system) == Protocol::Block    ? volumeAccess(system)
                : protocolOf(system) == Protocol::Object ? TestAccess()
                                                         : endpointAccess(system);

@@ -10,11 +10,11 @@ public:
                          .csiDriver = "smb.csi.k8s.io",
                          .selfBuild = {.mostServers = 2}}) {}
 
-    int stripesOf(const System& system, Bytes /*fileSize*/) const override {
+    int stripesOf(const StorageSystem& system, Bytes /*fileSize*/) const override {
         return system.onAppliances() ? system.targets() : 1;
     }
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+    std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
         return {{"legacy-protocol",
                  Severity::Low,
                  {system.id()},
@@ -26,7 +26,7 @@ public:
                  phrase("Run fio with the site's signing and encryption settings.")}};
     }
 
-    std::vector<Instruction> setup(const System& /*system*/) const override {
+    std::vector<Instruction> setup(const StorageSystem& /*system*/) const override {
         return {{phrase("Mount with several channels."),
                  R"(mount -t cifs -o vers=3.1.1,multichannel,max_channels=4 "//$SERVER/$SHARE" "$TARGET")"}};
     }

@@ -9,17 +9,17 @@ public:
         : PlatformRules({.csiDriver = "spectrumscale.csi.ibm.com", .selfBuild = {.protections = {"4+2", "8+2"}}}) {}
 
     /// The Erasure Code Edition spreads stripes over four servers or more; appliances keep them inside.
-    Across defaultAcross(const System& system) const override {
+    Across defaultAcross(const StorageSystem& system) const override {
         return system.onAppliances() || system.dataUnits() < 4 ? Across::Drives : Across::Servers;
     }
 
-    Protection defaultProtection(const System& system) const override {
+    Protection defaultProtection(const StorageSystem& system) const override {
         return Protection::parity(system.dataUnits() >= 10 ? 8 : 4, 2);
     }
 
-    int stripsPerServer(const System& system) const override { return dealtStrips(system); }
+    int stripsPerServer(const StorageSystem& system) const override { return dealtStrips(system); }
 
-    int pooledSpareDrives(const System& system) const override {
+    int pooledSpareDrives(const StorageSystem& system) const override {
         const int units = system.dataUnits();
         if (system.across != Across::Servers || system.platform->spares || units == 0) {
             return 0;
@@ -27,11 +27,11 @@ public:
         return std::min(2 * system.dataDrives() / units, std::max(3, units / 2));
     }
 
-    Bytes allocation(const System& /*system*/, Bytes fileSize) const override {
+    Bytes allocation(const StorageSystem& /*system*/, Bytes fileSize) const override {
         return inBlocks(fileSize, unit::kiB * 8);
     }
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+    std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
         constexpr int largestGroup = 32;
         if (system.across != Across::Servers || system.dataUnits() <= largestGroup) {
             return {};
@@ -47,7 +47,7 @@ public:
                  phrase("Compare mmdf with the usable capacity here.")}};
     }
 
-    std::vector<Instruction> setup(const System& /*system*/) const override {
+    std::vector<Instruction> setup(const StorageSystem& /*system*/) const override {
         return {{phrase("Check that every node is active."), "mmgetstate -a"},
                 {phrase("Mount the file system on every node."), R"(mmmount "$FSNAME" -a)"},
                 {phrase("Check the cluster's health."), "mmhealth cluster show"}};

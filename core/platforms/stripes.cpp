@@ -8,7 +8,7 @@ namespace {
 /// Raw space and the number of units that have it, largest first.
 using Sizes = std::vector<std::pair<Bytes, int>>;
 
-Sizes sizesOf(const System& system) {
+Sizes sizesOf(const StorageSystem& system) {
     Sizes sizes;
     for (const Store& store : system.stores) {
         sizes.emplace_back(store.group->rawPerUnit().value_or(Bytes()), store.group->units);
@@ -27,7 +27,7 @@ Bytes sumUpTo(const Sizes& sizes, Bytes level) {
 
 /// A stripe needs `places` different units. One that is larger than an even share of the rest takes a place in every
 /// stripe, and can be filled no further than the units that share the remaining places.
-Bytes levelOf(const System& system, const Sizes& sizes) {
+Bytes levelOf(const StorageSystem& system, const Sizes& sizes) {
     double places = static_cast<double>(system.protection().width()) / system.rules->stripsPerServer(system);
     Bytes rest = sizes.empty() ? Bytes() : sumUpTo(sizes, sizes.front().first);
     for (const auto& [size, units] : sizes) {
@@ -42,11 +42,11 @@ Bytes levelOf(const System& system, const Sizes& sizes) {
 
 } // namespace
 
-Bytes placeablePerUnit(const System& system) {
+Bytes placeablePerUnit(const StorageSystem& system) {
     return levelOf(system, sizesOf(system));
 }
 
-Share placeableAfterLoss(const System& system) {
+Share placeableAfterLoss(const StorageSystem& system) {
     Sizes sizes = sizesOf(system);
     const Bytes before = sumUpTo(sizes, levelOf(system, sizes));
     if (before == Bytes()) {

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "core/platforms/system.h"
+#include "core/platforms/storage_system.h"
 
 /// How much of unlike servers a stripe across them can use.
 namespace millrace {
 
 /// The most raw space that one unit can contribute, given that none holds more of a stripe than the platform allows.
 /// What a unit has beyond it is stranded.
-Bytes placeablePerUnit(const System& system);
+Bytes placeablePerUnit(const StorageSystem& system);
 
 /// Of the space that can be placed, the share that is left without the largest unit.
-Share placeableAfterLoss(const System& system);
+Share placeableAfterLoss(const StorageSystem& system);
 
 } // namespace millrace

@@ -17,27 +17,27 @@ public:
                          .media = {Media::Nvme}}) {}
 
     /// Four drives stay out of each stripe, for rebuilds.
-    Protection defaultProtection(const System& system) const override {
+    Protection defaultProtection(const StorageSystem& system) const override {
         return Protection::parity(std::clamp(system.dataDrives() - 8, 8, 146), 4);
     }
 
     /// Stripes are laid over drives, whichever box holds them.
-    int stripsPerServer(const System& system) const override {
+    int stripsPerServer(const StorageSystem& system) const override {
         const int units = std::max(system.dataUnits(), 1);
         return std::min((system.protection().width() + units - 1) / units, std::max(system.dataDrives() / units, 1));
     }
 
-    Share safeShare(const System& /*system*/, Working& /*working*/) const override { return unit::whole; }
+    Share safeShare(const StorageSystem& /*system*/, Working& /*working*/) const override { return unit::whole; }
 
-    std::optional<ByteRate> connectionLimit(const System& system) const override {
+    std::optional<ByteRate> connectionLimit(const StorageSystem& system) const override {
         return nfsConnectionLimit(system, mostConnections);
     }
 
-    int metadataServers(const System& system) const override {
+    int metadataServers(const StorageSystem& system) const override {
         return system.gateways.empty() ? PlatformRules::metadataServers(system) : serversIn(system.gateways);
     }
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+    std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
         std::vector<Finding> found;
         if (system.gateways.empty() && system.onAppliances()) {
             found.push_back({"missing-part",
@@ -63,7 +63,7 @@ public:
         return found;
     }
 
-    std::vector<Instruction> setup(const System& system) const override {
+    std::vector<Instruction> setup(const StorageSystem& system) const override {
         return {
             nfsMount(system, mostConnections),
             {phrase(

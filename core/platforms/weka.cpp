@@ -9,14 +9,14 @@ class Weka final : public PlatformRules {
 public:
     Weka() : PlatformRules({.csiDriver = "csi.weka.io", .media = {Media::Nvme, Media::Ssd}}) {}
 
-    Protection defaultProtection(const System& system) const override {
+    Protection defaultProtection(const StorageSystem& system) const override {
         const int parity = system.dataUnits() >= largeCluster ? 4 : 2;
         return Protection::parity(std::clamp(system.dataUnits() - parity - 1, 3, 16), parity);
     }
 
-    int defaultSpareUnits(const System& system) const override { return system.dataUnits() > 6 ? 2 : 1; }
+    int defaultSpareUnits(const StorageSystem& system) const override { return system.dataUnits() > 6 ? 2 : 1; }
 
-    std::vector<Finding> risks(const System& system, const PlatformResult& /*result*/) const override {
+    std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
         const Protection protection = system.protection();
         const bool offered = protection.scheme == Protection::Scheme::Parity && protection.data >= 3 &&
                              protection.data <= 16 && (protection.redundancy == 2 || protection.redundancy == 4);
@@ -54,7 +54,7 @@ public:
         return found;
     }
 
-    std::vector<Instruction> setup(const System& /*system*/) const override {
+    std::vector<Instruction> setup(const StorageSystem& /*system*/) const override {
         // Without net= the client falls back to UDP, at a fraction of the speed.
         return {{phrase("Mount the file system, with all storage ports in PORTS, as in ib0,ib1. Each client gives up "
                         "these cores and 5 GB of memory or more; add cores if one client alone is too slow."),

@@ -214,7 +214,7 @@ const Option* findOption(const Advice& advice, const QString& key) {
     return nullptr;
 }
 
-OptionSheet sheetOf(const Option& option, const Advice& advice, const Stock& stock) {
+OptionSheet sheetOf(const Option& option, const Advice& advice, const CatalogSnapshot& stock) {
     OptionSheet sheet{.standing = verdictCell(option.result.verdict), .figures = figuresOf(option, advice)};
     sheet.standing.text = joined({sheet.standing.text, placeOf(option, advice)}, ", ");
     if (!option.objections.empty()) {

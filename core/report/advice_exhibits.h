@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advise/advice.h"
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 #include "core/report/scatter_chart.h"
 
 /// The advisor's answer as tables, a chart and sentences.
@@ -37,7 +37,7 @@ struct OptionSheet {
     QString legend;
 };
 
-OptionSheet sheetOf(const Option& option, const Advice& advice, const Stock& stock);
+OptionSheet sheetOf(const Option& option, const Advice& advice, const CatalogSnapshot& stock);
 
 /// The jobs, what is owned and, where the design has storage, how it does as drawn.
 std::vector<Cell> briefLines(const Design& design, const Result& result);

@@ -25,7 +25,7 @@ Solver::Solver(const Design& design, const SolveOptions& options)
     result.predictions.resize(design.measurements.size());
     result.platforms.reserve(model.systems.size());
     analysis.placements.reserve(model.systems.size());
-    for (const System& system : model.systems) {
+    for (const StorageSystem& system : model.systems) {
         addPlatform(analysis, result, system, fabric);
     }
     runOn(fabric, analysis.offers);
@@ -38,7 +38,7 @@ Solver::Solver(const Design& design, const SolveOptions& options)
 
     if (options.failures || std::ranges::any_of(design.workloads, needsSweep)) {
         result.failures = sweepFailures(analysis, fabric);
-        for (const System& system : model.systems) {
+        for (const StorageSystem& system : model.systems) {
             result.platforms[system.index].layouts = rankLayouts(model, system);
         }
     }

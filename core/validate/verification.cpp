@@ -2,7 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/edit/remove.h"
-#include "core/model/evidence.h"
+#include "core/model/calibrator.h"
 #include "core/model/losses.h"
 #include "core/solve/solve.h"
 #include "core/validate/plan.h"
@@ -85,9 +85,9 @@ std::optional<Design> withoutTests(const Design& design) {
     const Model model(design, shippedLosses());
     Design untested = design;
     const auto removed = std::erase_if(untested.measurements, [&](const Measurement& one) {
-        const auto system = std::ranges::find(model.systems, one.platform, &System::id);
+        const auto system = std::ranges::find(model.systems, one.platform, &StorageSystem::id);
         return system != model.systems.end() && (!one.source.isEmpty() || !one.step.isEmpty()) &&
-               Evidence::isOfDrawing(one, model, *system);
+               Calibrator::isOfDrawing(one, model, *system);
     });
     return removed > 0 ? std::optional(untested) : std::nullopt;
 }
@@ -105,18 +105,18 @@ public:
         const Measurement& measurement = design_.measurements[index];
         const Metric metric = measurement.metric;
         const PlatformResult& platform = *findById(modelled_.platforms, measurement.platform);
-        const System& system = *std::ranges::find(model_.systems, measurement.platform, &System::id);
-        const Evidence::Standing standing = Evidence::standingOf(measurement, system, platform.clients);
+        const StorageSystem& system = *std::ranges::find(model_.systems, measurement.platform, &StorageSystem::id);
+        const Calibrator::Standing standing = Calibrator::standingOf(measurement, system, platform.clients);
         const bool few = measurement.clients && *measurement.clients < platform.clients;
         const report::ValidationStep* step = findById(plan_, measurement.step);
-        const bool stale = !Evidence::isOfDrawing(measurement, model_, system);
+        const bool stale = !Calibrator::isOfDrawing(measurement, model_, system);
         Figure<Reading> predicted =
-            Evidence::isPeak(measurement) ? figureOf(few ? fewer(measurement) : platform, metric) : Figure<Reading>{};
+            Calibrator::isPeak(measurement) ? figureOf(few ? fewer(measurement) : platform, metric) : Figure<Reading>{};
         // Neither today's prediction nor today's marks are for the design that was measured.
         predicted =
             stale ? Figure<Reading>{measurement.partial == true ? std::nullopt : measurement.predicted} : predicted;
         const std::optional<Reading> mark =
-            stale ? std::nullopt : markOf(measurement, predicted, standing == Evidence::Standing::Counts);
+            stale ? std::nullopt : markOf(measurement, predicted, standing == Calibrator::Standing::Counts);
         Verification verification{.measurement = index,
                                   .platform = platform.name,
                                   .inUse = platform.used || modelled_.workloads.empty(),
@@ -127,15 +127,15 @@ public:
                                   .low = quantityOf(metric, predicted.low),
                                   .high = quantityOf(metric, predicted.high),
                                   .mark = quantityOf(metric, mark),
-                                  .counts = standing == Evidence::Standing::Counts,
+                                  .counts = standing == Calibrator::Standing::Counts,
                                   .note = noteOn(measurement, standing, platform.clients),
                                   .source = measurement.source};
-        if (stale && standing != Evidence::Standing::Lapsed && standing != Evidence::Standing::Doubtful) {
+        if (stale && standing != Calibrator::Standing::Lapsed && standing != Calibrator::Standing::Doubtful) {
             verification.note =
                 phrase(verification.counts ? "The design has been edited since, so it carries over as a ratio."
                                            : "The design has been edited since.");
         }
-        if (mark && standing != Evidence::Standing::Doubtful && standing != Evidence::Standing::Lapsed) {
+        if (mark && standing != Calibrator::Standing::Doubtful && standing != Calibrator::Standing::Lapsed) {
             const double ratio = measurement.value->as<double>() / mark->as<double>();
             verification.status = (isLatency(metric) ? ratio <= 1 : ratio >= 1) ? Status::Pass : Status::Fail;
         }
@@ -192,21 +192,21 @@ private:
         return mark;
     }
 
-    static QString noteOn(const Measurement& measurement, Evidence::Standing standing, int clients) {
+    static QString noteOn(const Measurement& measurement, Calibrator::Standing standing, int clients) {
         switch (standing) {
-        case Evidence::Standing::Lapsed:
+        case Calibrator::Standing::Lapsed:
             return phrase("It was measured on other parts, another type or another transport.");
-        case Evidence::Standing::Doubtful:
+        case Calibrator::Standing::Doubtful:
             return phrase("Set aside: %1.", measurement.warning);
-        case Evidence::Standing::OtherLoad:
+        case Calibrator::Standing::OtherLoad:
             return phrase("It is no test of the peak, and replaces no figure.");
-        case Evidence::Standing::Partial:
-            return Evidence::isPeak(measurement)
+        case Calibrator::Standing::Partial:
+            return Calibrator::isPeak(measurement)
                        ? phrase("From %1 of %2 clients. It is set against the prediction for that many, and does not "
                                 "stand in for the whole.",
                                 *measurement.clients, clients)
                        : phrase("The model predicts no figure for requests of %1.", formatBinary(*measurement.ioSize));
-        case Evidence::Standing::Counts:
+        case Calibrator::Standing::Counts:
             break;
         }
 

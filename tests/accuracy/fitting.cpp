@@ -121,7 +121,7 @@ std::vector<Published> publishedSystems() {
         const QJsonObject entry = value.toObject();
         Published& system = systems.emplace_back(
             entry["id"].toString(), entry["cluster"].toString(),
-            readDesign(QJsonDocument(entry["design"].toObject()).toJson(), shippedStock()).value());
+            readDesign(QJsonDocument(entry["design"].toObject()).toJson(), shippedCatalog()).value());
         const QJsonObject measured = entry["measured"].toObject();
         for (const QString& metric : measured.keys()) {
             system.measured[keyword<Metric>().parse(metric).value()] = measured[metric].toDouble();

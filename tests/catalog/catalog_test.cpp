@@ -21,13 +21,13 @@ private slots:
 
     void isCreatedFromTheDataFilesWithoutLoss() {
         for (int opening = 0; opening < 2; ++opening) {
-            const Stock stock = openCatalog(path_).value();
-            QCOMPARE(stock.parts.size(), shippedStock().parts.size());
-            for (const Part& part : shippedStock().parts) {
+            const CatalogSnapshot stock = openCatalog(path_).value();
+            QCOMPARE(stock.parts.size(), shippedCatalog().parts.size());
+            for (const Part& part : shippedCatalog().parts) {
                 QVERIFY2(*findById(stock.parts, part.id) == part, qPrintable(part.id));
             }
-            QVERIFY(stock.profiles == shippedStock().profiles && stock.tariffs == shippedStock().tariffs &&
-                    stock.presets == shippedStock().presets);
+            QVERIFY(stock.profiles == shippedCatalog().profiles && stock.tariffs == shippedCatalog().tariffs &&
+                    stock.presets == shippedCatalog().presets);
         }
     }
 
@@ -60,7 +60,7 @@ private slots:
         run({"INSERT INTO parts (id, kind, name) VALUES ('mine', 'server', 'Robert''); DROP TABLE parts;--')",
              "UPDATE price_basis SET amount = 100, shipped = 0 WHERE id = 'flash_per_tb'",
              "UPDATE parts SET gpus = 1 WHERE id = 'nvidia-dgx-h100'", "UPDATE settings SET value = 'older'"});
-        const Stock stock = openCatalog(path_).value();
+        const CatalogSnapshot stock = openCatalog(path_).value();
         QCOMPARE(findById(stock.parts, "mine")->name, "Robert'); DROP TABLE parts;--");
         COMPARE_NEAR(findById(stock.parts, "samsung-pm1733")->price->amount, 1536);
         QCOMPARE(findById(stock.parts, "nvidia-dgx-h100")->gpus, 8);
@@ -71,8 +71,8 @@ private slots:
         // As the first release made it, with a part and a profile of the user's own.
         QVERIFY(writeFile(path_, readFile(MILLRACE_SOURCE "/tests/catalog/version-1.sqlite").value()));
         for (int opening = 0; opening < 2; ++opening) {
-            const Stock stock = openCatalog(path_).value();
-            QCOMPARE(stock.parts.size(), shippedStock().parts.size() + 1);
+            const CatalogSnapshot stock = openCatalog(path_).value();
+            QCOMPARE(stock.parts.size(), shippedCatalog().parts.size() + 1);
             const Part& mine = *findById(stock.parts, "mine");
             QCOMPARE(mine.name, "Mine");
             COMPARE_NEAR(mine.memory, 512e9);
@@ -81,7 +81,7 @@ private slots:
             QCOMPARE(mine.sources.at("memory").reference, "Manual");
             const Profile own{.id = "lustre", .spares = 3, .reserve = Share(0.07), .meets = {Need::Slurm}};
             QVERIFY(*findById(stock.profiles, "lustre") == own);
-            QVERIFY(*findById(stock.profiles, "vast") == *findById(shippedStock().profiles, "vast"));
+            QVERIFY(*findById(stock.profiles, "vast") == *findById(shippedCatalog().profiles, "vast"));
         }
         QCOMPARE(Database(path_).single("PRAGMA user_version").toInt(), 5);
     }
@@ -95,16 +95,17 @@ private slots:
              "INSERT INTO parts (id, kind, client_limit, quota) VALUES ('mine', 'service', 5e8, 3)",
              "INSERT INTO parts (id, shipped, kind, write) VALUES ('azure-netapp-ultra', 1, 'service', 4718592000)",
              "INSERT INTO prices (id, price) VALUES ('hpe-dl385-gen11', '12500 USD')"});
-        const Stock stock = openCatalog(path_).value();
+        const CatalogSnapshot stock = openCatalog(path_).value();
         const Part mine{.id = "mine", .kind = Kind::Service, .clientLimit = mBps * 500, .quota = 3};
         QVERIFY(*findById(stock.parts, "mine") == mine);
         COMPARE_NEAR(findById(stock.parts, "hpe-dl385-gen11")->price->amount, 12'500);
-        QVERIFY(*findById(stock.parts, "azure-netapp-ultra") == *findById(shippedStock().parts, "azure-netapp-ultra"));
+        QVERIFY(*findById(stock.parts, "azure-netapp-ultra") ==
+                *findById(shippedCatalog().parts, "azure-netapp-ultra"));
         QCOMPARE(Database(path_).single("PRAGMA user_version").toInt(), 5);
     }
 
     void everyProfileHasShortGradedQualities() {
-        for (const Profile& profile : shippedStock().profiles) {
+        for (const Profile& profile : shippedCatalog().profiles) {
             for (const QString key : {"integration", "skills", "growth", "multi_site", "extras"}) {
                 const QString text = findField<Profile>(key)->values(profile).join("");
                 QVERIFY2(!text.isEmpty() && text.size() <= 60 && profile.sources.contains(key),
@@ -114,10 +115,10 @@ private slots:
     }
 
     void aDrivesOtherSizesLeaveOutItsOwn() {
-        for (const Part& part : shippedStock().parts) {
+        for (const Part& part : shippedCatalog().parts) {
             QVERIFY2(part.sizes.size() <= 4 && std::ranges::count(part.sizes, part.capacity) == 0, qPrintable(part.id));
         }
-        const std::vector<Bytes>& sizes = findById(shippedStock().parts, "samsung-pm1733")->sizes;
+        const std::vector<Bytes>& sizes = findById(shippedCatalog().parts, "samsung-pm1733")->sizes;
         COMPARE_NEAR(sizes.at(0), 3.84e12);
         COMPARE_NEAR(sizes.at(1), 7.68e12);
     }
@@ -135,8 +136,8 @@ private slots:
     }
 
     void everyPartIsPricedAndEveryRatingGraded() {
-        QVERIFY(shippedStock().parts.size() >= 120);
-        for (const Part& part : shippedStock().parts) {
+        QVERIFY(shippedCatalog().parts.size() >= 120);
+        for (const Part& part : shippedCatalog().parts) {
             QVERIFY2(part.price || part.pricePerTb, qPrintable(part.id));
             for (const Field<Part>& field : fieldsOf<Part>()) {
                 // The ideal fabric is a convention, and a drive's size or a cable's speed is a choice.
@@ -153,13 +154,13 @@ private slots:
             }
         }
         for (const Keyword& type : platformTypes()) {
-            QVERIFY2(findById(shippedStock().profiles, type.key), type.key);
+            QVERIFY2(findById(shippedCatalog().profiles, type.key), type.key);
         }
     }
 
     // Cabled to two switches, each platform of the palette is whole, priced and has figures.
     void everyPresetWorksAsItArrives() {
-        for (const Preset& preset : shippedStock().presets) {
+        for (const Preset& preset : shippedCatalog().presets) {
             if (preset.content.nodes.empty()) {
                 continue;
             }

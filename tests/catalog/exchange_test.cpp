@@ -167,7 +167,7 @@ private slots:
         QCOMPARE(partNow("dell-r760").driveBays, 16);
         COMPARE_NEAR(partNow("nvidia-qm9700").price->amount, 30'000);
         COMPARE_NEAR(partNow("nvidia-qm9700").power, 747);
-        QVERIFY(changeCatalog(path_, {.resets = {"dell-r760", "nvidia-qm9700"}})->stock == shippedStock());
+        QVERIFY(changeCatalog(path_, {.resets = {"dell-r760", "nvidia-qm9700"}})->stock == shippedCatalog());
     }
 
     void twoWritersLoseNothing() {
@@ -206,7 +206,7 @@ private:
     }
 
     Part partNow(const QString& id) const {
-        const Stock stock = openCatalog(path_).value();
+        const CatalogSnapshot stock = openCatalog(path_).value();
         return *findById(stock.parts, id);
     }
 

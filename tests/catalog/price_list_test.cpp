@@ -143,7 +143,7 @@ private:
     }
 
     Part partNow(const QString& id) const {
-        const Stock stock = openCatalog(path_).value();
+        const CatalogSnapshot stock = openCatalog(path_).value();
         return *findById(stock.parts, id);
     }
 

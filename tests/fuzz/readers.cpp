@@ -23,8 +23,8 @@ bool usable(double number) {
     return std::isfinite(number) && number >= 0;
 }
 
-const Stock& stock() {
-    static const Stock shipped = shippedStock();
+const CatalogSnapshot& stock() {
+    static const CatalogSnapshot shipped = shippedCatalog();
     return shipped;
 }
 

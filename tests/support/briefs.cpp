@@ -20,7 +20,7 @@ Design smallBrief(Edits edits) {
 }
 
 Advice adviceFor(const Design& design) {
-    return advise(design, shippedStock()).value();
+    return advise(design, shippedCatalog()).value();
 }
 
 const Option& optionOf(const Advice& advice, const QString& key) {

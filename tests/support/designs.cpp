@@ -20,18 +20,18 @@ Value orAbort(Outcome<Value> outcome) {
 Design example(const QString& id) {
     const std::vector<Example> all = examples();
     const Example* found = findById(all, id);
-    return orAbort(loadDesign(found ? found->path : id, shippedStock()));
+    return orAbort(loadDesign(found ? found->path : id, shippedCatalog()));
 }
 
 Design designFrom(const QByteArray& members) {
-    return orAbort(readDesign(R"({"format": "millrace-design", "version": 1, )" + members + "}", shippedStock()));
+    return orAbort(readDesign(R"({"format": "millrace-design", "version": 1, )" + members + "}", shippedCatalog()));
 }
 
 Design changed(Design design, const std::vector<Change>& changes) {
     for (const Change& change : changes) {
         orAbort(applyChange(design, change));
     }
-    orAbort(complete(design, shippedStock()));
+    orAbort(complete(design, shippedCatalog()));
     return design;
 }
 

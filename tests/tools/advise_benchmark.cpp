@@ -38,8 +38,8 @@ Seconds medianTime(Work work) {
 
 void time(const QString& name, const Design& design) {
     Advice advice;
-    const Seconds ranking = medianTime([&] { advice = advise(design, shippedStock()).value(); });
-    const Seconds sensitivity = medianTime([&] { sensitivityOf(advice, shippedStock()).value(); });
+    const Seconds ranking = medianTime([&] { advice = advise(design, shippedCatalog()).value(); });
+    const Seconds sensitivity = medianTime([&] { sensitivityOf(advice, shippedCatalog()).value(); });
     std::cout << phrase("| %1 | %2 | %3 | %4 | %5 |\n", name, advice.candidates.size() + advice.rejected.size(),
                         advice.designsSolved, ranking, sensitivity)
                      .toStdString()

@@ -39,7 +39,7 @@ std::vector<QTreeWidgetItem*> fill(QTreeWidget& tree, const std::vector<Part>& p
 
 } // namespace
 
-AllowedParts::AllowedParts(const Stock& stock, QWidget* parent)
+AllowedParts::AllowedParts(const CatalogSnapshot& stock, QWidget* parent)
     : QWidget(parent), stock_(stock), button_(namedButton("allow", {})) {
     QLabel* label = plainLabel(tr("Allowed parts"), TextRole::Muted);
     label->setFixedWidth(112);

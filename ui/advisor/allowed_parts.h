@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 
 #include <QPushButton>
 
@@ -11,7 +11,7 @@ class AllowedParts : public QWidget {
     Q_OBJECT
 
 public:
-    explicit AllowedParts(const Stock& stock, QWidget* parent = nullptr);
+    explicit AllowedParts(const CatalogSnapshot& stock, QWidget* parent = nullptr);
 
     /// `own` are the parts of the design, which are offered beside the stock's.
     void present(const Site& site, const std::vector<Part>& own = {});
@@ -23,7 +23,7 @@ signals:
 private:
     void ask();
 
-    const Stock& stock_;
+    const CatalogSnapshot& stock_;
     QPushButton* button_;
     QStringList allowed_;
     std::vector<Part> offered_;

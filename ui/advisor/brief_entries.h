@@ -33,7 +33,7 @@ private:
 
     BriefAnswers& answers_;
     const Document& document_;
-    const Stock& stock_;
+    const CatalogSnapshot& stock_;
 };
 
 } // namespace millrace

@@ -7,7 +7,7 @@
 
 namespace millrace {
 
-FixesPage::FixesPage(const Stock& stock, QWidget* parent)
+FixesPage::FixesPage(const CatalogSnapshot& stock, QWidget* parent)
     : QWidget(parent), stock_(stock), column_(columnIn(this, 0)) {}
 
 void FixesPage::say(const QString& text) {

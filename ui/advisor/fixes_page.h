@@ -14,7 +14,7 @@ class FixesPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit FixesPage(const Stock& stock, QWidget* parent = nullptr);
+    explicit FixesPage(const CatalogSnapshot& stock, QWidget* parent = nullptr);
 
     /// `subject` names the design in a sentence, and `action` is the text of each fix's button.
     void present(const Design& design, const QString& subject, const QString& action);
@@ -28,7 +28,7 @@ signals:
 private:
     void list(const std::vector<Remedy>& remedies, const QString& subject, const QString& action);
 
-    const Stock& stock_;
+    const CatalogSnapshot& stock_;
     QVBoxLayout* column_;
     Background background_;
 };

@@ -137,7 +137,7 @@ OptionDetails::OptionDetails(QWidget* parent) : QWidget(parent), column_(columnI
     setMinimumWidth(300);
 }
 
-void OptionDetails::present(const Option* option, const Advice& advice, const Stock& stock) {
+void OptionDetails::present(const Option* option, const Advice& advice, const CatalogSnapshot& stock) {
     clearColumn(*column_);
     if (!option) {
         column_->addWidget(emptyState(tr("Select an option to see it in full.")));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advise/advice.h"
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 
 #include <QWidget>
 
@@ -17,7 +17,7 @@ public:
     explicit OptionDetails(QWidget* parent = nullptr);
 
     /// Null empties it.
-    void present(const Option* option, const Advice& advice, const Stock& stock);
+    void present(const Option* option, const Advice& advice, const CatalogSnapshot& stock);
 
 signals:
     void openChosen();

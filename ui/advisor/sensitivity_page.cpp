@@ -8,7 +8,7 @@
 
 namespace millrace {
 
-SensitivityPage::SensitivityPage(const Stock& stock, QWidget* parent)
+SensitivityPage::SensitivityPage(const CatalogSnapshot& stock, QWidget* parent)
     : QWidget(parent), stock_(stock), column_(columnIn(this, 0)) {}
 
 void SensitivityPage::say(const QString& text) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advise/advice.h"
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 #include "ui/widgets/background.h"
 
 #include <QWidget>
@@ -15,7 +15,7 @@ class SensitivityPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SensitivityPage(const Stock& stock, QWidget* parent = nullptr);
+    explicit SensitivityPage(const CatalogSnapshot& stock, QWidget* parent = nullptr);
 
     void present(const std::shared_ptr<const Advice>& advice, const QString& today);
     /// Also stops the work.
@@ -24,7 +24,7 @@ public:
 private:
     void list(const std::vector<Sensitivity>& inputs, const Advice& advice);
 
-    const Stock& stock_;
+    const CatalogSnapshot& stock_;
     QVBoxLayout* column_;
     Background background_;
 };

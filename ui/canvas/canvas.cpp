@@ -66,9 +66,9 @@ QString Canvas::elementAt(QPointF inWidget) const {
 }
 
 void Canvas::preview(const Layout& layout) {
-    const Scene* scene = document_.scene();
+    const ScenarioResult* scene = document_.scene();
     Drawing drawn = drawDesign(document_.design(), document_.shown(), layout, font(),
-                               OnScreen{document_.staging(), scene ? scene->limit : std::nullopt});
+                               OnScreen{document_.scenario(), scene ? scene->limit : std::nullopt});
     // Most edits change the picture only once they are solved.
     if (drawn != drawing_) {
         drawing_ = std::move(drawn);
@@ -296,8 +296,8 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
         if (event->key() == Qt::Key_Escape) {
             endGesture();
         }
-    } else if (event->key() == Qt::Key_Escape && document_.staging().loss) {
-        document_.stage(document_.staging().activity, {});
+    } else if (event->key() == Qt::Key_Escape && document_.scenario().loss) {
+        document_.stage(document_.scenario().activity, {});
     } else if (event->key() == Qt::Key_Escape) {
         document_.select({});
     } else if (event->key() == Qt::Key_PageDown || event->key() == Qt::Key_PageUp) {
@@ -351,13 +351,13 @@ void Canvas::contextMenuEvent(QContextMenuEvent* event) {
 }
 
 void Canvas::dragEnterEvent(QDragEnterEvent* event) {
-    if (stockItemIn(*event->mimeData())) {
+    if (catalogItemIn(*event->mimeData())) {
         event->acceptProposedAction();
     }
 }
 
 void Canvas::dropEvent(QDropEvent* event) {
-    if (const auto item = stockItemIn(*event->mimeData())) {
+    if (const auto item = catalogItemIn(*event->mimeData())) {
         event->acceptProposedAction();
         setFocus();
         const QPointF at = view().inverted().map(event->position());

@@ -25,12 +25,12 @@ public:
     Draughtsman(const Design& design, const Result& result, const Layout& layout, const std::optional<OnScreen>& screen,
                 Drawing& drawing)
         : design_(design), result_(result), layout_(layout), screen_(screen), drawing_(drawing) {
-        if (const auto& loss = screen ? screen->staging.loss : std::nullopt) {
+        if (const auto& loss = screen ? screen->scenario.loss : std::nullopt) {
             drawing_.badges.push_back(
                 {.element = loss->element, .text = loss->drive ? tr("one drive lost") : tr("one lost"), .lost = true});
         }
         if (screen && screen->limit) {
-            mark(screen->limit->element, screen->staging.activity == Activity::Metadata
+            mark(screen->limit->element, screen->scenario.activity == Activity::Metadata
                                              ? screen->limit->label
                                              : labelOf(screen->limit->resource));
         }
@@ -122,7 +122,7 @@ private:
     }
 
     void markLimit(const Throughput& path) {
-        if (path.limit && (!screen_ || screen_->staging.activity == Activity::Reading)) {
+        if (path.limit && (!screen_ || screen_->scenario.activity == Activity::Reading)) {
             // A measurement says how fast the path is, but not which resource holds it back.
             mark(path.limit->element, path.expected.basis == Basis::Measured
                                           ? tr("as measured")

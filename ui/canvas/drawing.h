@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/edit/layout.h"
-#include "core/solve/scene.h"
+#include "core/solve/scenario.h"
 
 #include <QFont>
 #include <QPainterPath>
@@ -88,7 +88,7 @@ QString formatLoad(Share load);
 
 /// What the canvas shows beyond what is printed.
 struct OnScreen {
-    Staging staging;
+    Scenario scenario;
     std::optional<Stage> limit; ///< Of an activity other than reading.
 };
 

@@ -120,7 +120,7 @@ void CatalogEditor::followSelection() {
     clone_->setEnabled(ids.size() == 1);
     reset_->setEnabled(std::ranges::any_of(
         ids, [&](const QString& id) { return catalog.ownIds.contains(id) || findById(catalog.prices, id); }));
-    reset_->setText(ids.size() == 1 && !findById(shippedStock().parts, ids.front()) ? tr("&Remove…") : tr("&Reset…"));
+    reset_->setText(ids.size() == 1 && !findById(shippedCatalog().parts, ids.front()) ? tr("&Remove…") : tr("&Reset…"));
 }
 
 void CatalogEditor::say(const QString& text, bool failure) {

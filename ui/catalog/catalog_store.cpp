@@ -18,7 +18,7 @@ CatalogStore::CatalogStore(QString path, QObject* parent) : QObject(parent), pat
         trouble_ = tr("Your catalog could not be opened, so the one that ships with Millrace is used.\n\n%1")
                        .arg(read.error());
     }
-    contents_ = read ? *std::move(read) : CatalogContents{shippedStock(), shippedStock()};
+    contents_ = read ? *std::move(read) : CatalogContents{shippedCatalog(), shippedCatalog()};
 
     // One transaction writes the file many times.
     constexpr int settleMilliseconds = 300;

@@ -15,7 +15,7 @@ public:
     explicit CatalogStore(QString path, QObject* parent = nullptr);
 
     const CatalogContents& contents() const { return contents_; }
-    const Stock& stock() const { return contents_.stock; }
+    const CatalogSnapshot& stock() const { return contents_.stock; }
     /// What went wrong on opening, for the user; empty if nothing did.
     const QString& trouble() const { return trouble_; }
 

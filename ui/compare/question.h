@@ -2,7 +2,7 @@
 
 #include "core/base/notation.h"
 #include "core/compare/comparison.h"
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 
 namespace millrace {
 
@@ -16,7 +16,7 @@ struct ComparisonQuestion {
     std::optional<size_t> baseline;
     std::optional<size_t> workloadsOf;
     QString date;
-    Stock stock;
+    CatalogSnapshot stock;
     Notation notation;
 
     bool operator==(const ComparisonQuestion&) const = default;

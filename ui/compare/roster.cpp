@@ -27,7 +27,7 @@ QString Roster::Entry::label() const {
     return path.isEmpty() ? name : QFileInfo(path).completeBaseName();
 }
 
-Roster::Roster(const Stock& stock, QObject* parent) : QObject(parent), stock_(stock) {}
+Roster::Roster(const CatalogSnapshot& stock, QObject* parent) : QObject(parent), stock_(stock) {}
 
 std::vector<Roster::Entry> Roster::entries() const {
     std::vector<Entry> all;

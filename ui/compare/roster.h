@@ -30,9 +30,9 @@ public:
     };
 
     /// The stock outlives the roster.
-    Roster(const Stock& stock, QObject* parent);
+    Roster(const CatalogSnapshot& stock, QObject* parent);
 
-    const Stock& stock() const { return stock_; }
+    const CatalogSnapshot& stock() const { return stock_; }
     std::vector<Entry> entries() const;
     std::vector<Entry> chosen() const;
     std::optional<Entry> find(const QString& key) const;
@@ -77,7 +77,7 @@ private:
     size_t placeAmongAlternatives(const Entry& entry) const;
     Outcome<> setToday(const Entry& entry, bool today);
 
-    const Stock& stock_;
+    const CatalogSnapshot& stock_;
     std::vector<Tab> tabs_;
     std::vector<File> files_;
     QStringList chosen_; ///< May hold keys that are gone, and that an undo brings back.

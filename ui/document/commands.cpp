@@ -24,7 +24,7 @@ bool Commands::attempt(const QString& label, const std::function<Outcome<>(Desig
     return edited.has_value();
 }
 
-void Commands::add(const StockItem& item, const Drop& drop) const {
+void Commands::add(const CatalogItem& item, const Drop& drop) const {
     Outcome<QString> added;
     if (attempt(tr("Add from the catalog"), [&](Design& design) {
             added = addItem(design, document_.stock(), item, drop);
@@ -166,7 +166,7 @@ void Commands::duplicateSelection() const {
 void Commands::failSelection(bool drive) const {
     const Loss loss{document_.selection().value(0), drive};
     if (const Outcome<> possible = checkLoss(document_.design(), loss); possible) {
-        document_.stage(document_.staging().activity, loss);
+        document_.stage(document_.scenario().activity, loss);
     } else {
         emit document_.noticed(possible.error());
     }

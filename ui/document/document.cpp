@@ -34,7 +34,7 @@ private:
     std::shared_ptr<const Design> after_;
 };
 
-Document::Document(const Stock& stock, Design design, QString path, QObject* parent)
+Document::Document(const CatalogSnapshot& stock, Design design, QString path, QObject* parent)
     : QObject(parent), stock_(stock), design_(std::make_shared<const Design>(std::move(design))),
       result_(std::make_shared<const Result>()), former_(result_), binarySizes_(millrace::notation().binarySizes),
       path_(std::move(path)), fileDigest_(digestOfFile(path_)) {
@@ -92,20 +92,20 @@ void Document::arrange(const QString& label, const std::function<void(Design&)>&
 
 void Document::show(std::shared_ptr<const Design> design) {
     design_ = std::move(design);
-    if (staging_.loss && !checkLoss(*design_, *staging_.loss)) {
-        staging_.loss.reset();
+    if (scenario_.loss && !checkLoss(*design_, *scenario_.loss)) {
+        scenario_.loss.reset();
     }
     {
         const NotationScope scope(notation());
         select(selection_);
-        stage(staging_.activity, staging_.loss);
+        stage(scenario_.activity, scenario_.loss);
         emit designChanged();
     }
     emit stateChanged();
 }
 
 void Document::stage(Activity activity, std::optional<Loss> loss) {
-    staging_ = {activity, activity == Activity::Reading ? QString() : workloadInFocus(), std::move(loss)};
+    scenario_ = {activity, activity == Activity::Reading ? QString() : workloadInFocus(), std::move(loss)};
     solveInBackground();
 }
 
@@ -121,9 +121,9 @@ std::function<Document::Solution()> Document::solver() const {
         const NotationScope scope(chosen);
         const QString today = QDate::currentDate().toString(Qt::ISODate);
         return Solution{kept ? kept : std::make_shared<const Result>(solve(*wanted.design, {.today = today})),
-                        wanted.staging.isUsual()
-                            ? nullptr
-                            : std::make_shared<const Scene>(solveScene(*wanted.design, wanted.staging, today))};
+                        wanted.scenario.isUsual() ? nullptr
+                                                  : std::make_shared<const ScenarioResult>(
+                                                        solveScenario(*wanted.design, wanted.scenario, today))};
     };
 }
 
@@ -215,7 +215,7 @@ void Document::select(QStringList ids) {
     } else if (!platform.isEmpty() && user != design_->workloads.end() && inFocus->platform != platform) {
         lastWorkload_ = user->id;
     }
-    stage(staging_.activity, staging_.loss);
+    stage(scenario_.activity, scenario_.loss);
     emit selectionChanged();
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/notation.h"
-#include "core/design/stock.h"
-#include "core/solve/scene.h"
+#include "core/design/catalog_snapshot.h"
+#include "core/solve/scenario.h"
 
 #include <QObject>
 #include <QUndoStack>
@@ -17,11 +17,11 @@ class Document : public QObject {
 
 public:
     /// The design is complete. Without a path it has no file yet. The stock outlives the document.
-    Document(const Stock& stock, Design design, QString path = {}, QObject* parent = nullptr);
+    Document(const CatalogSnapshot& stock, Design design, QString path = {}, QObject* parent = nullptr);
     ~Document() override;
 
     const Design& design() const { return *design_; }
-    const Stock& stock() const { return stock_; }
+    const CatalogSnapshot& stock() const { return stock_; }
     QUndoStack& undoStack() { return undoStack_; }
 
     /// Applies `change` to a copy and makes that one undo step; none if it changed nothing. A failure changes nothing.
@@ -40,10 +40,10 @@ public:
     const Result& currentResult();
 
     /// What the canvas and the verdict show: an activity, and perhaps a loss. It is no part of the design.
-    const Staging& staging() const { return staging_; }
+    const Scenario& scenario() const { return scenario_; }
     void stage(Activity activity, std::optional<Loss> loss);
     /// Null for the usual staging.
-    const Scene* scene() const { return scene_.get(); }
+    const ScenarioResult* scene() const { return scene_.get(); }
     /// The scene's result, else the healthy one.
     const Result& shown() const { return scene_ ? scene_->result : *result_; }
 
@@ -85,17 +85,17 @@ private:
     /// All that a solve depends on.
     struct Order {
         std::shared_ptr<const Design> design;
-        Staging staging;
+        Scenario scenario;
         int style = 0;
 
         bool operator==(const Order&) const = default;
     };
     struct Solution {
         std::shared_ptr<const Result> result;
-        std::shared_ptr<const Scene> scene;
+        std::shared_ptr<const ScenarioResult> scene;
     };
 
-    Order order() const { return {design_, staging_, style_}; }
+    Order order() const { return {design_, scenario_, style_}; }
     std::function<Solution()> solver() const;
 
     Outcome<> apply(const QString& label, const std::function<Outcome<>(Design&)>& change,
@@ -105,13 +105,13 @@ private:
     void adopt(Solution solution);
     QString selectedPlatform() const;
 
-    const Stock& stock_;
+    const CatalogSnapshot& stock_;
     std::shared_ptr<const Design> design_;
     Order solved_; ///< What `result_` and `scene_` are of.
     std::shared_ptr<const Result> result_;
     std::shared_ptr<const Result> former_;
-    std::shared_ptr<const Scene> scene_;
-    Staging staging_;
+    std::shared_ptr<const ScenarioResult> scene_;
+    Scenario scenario_;
     int style_ = 0;
     bool binarySizes_;
     bool solving_ = false;

@@ -24,7 +24,7 @@ bool isHeading(const QListWidgetItem* row) {
     return row->data(IdData).isNull();
 }
 
-StockItem stockItemOf(const QListWidgetItem* row) {
+CatalogItem catalogItemOf(const QListWidgetItem* row) {
     return {row->data(IdData).toString(), row->data(PresetData).toBool()};
 }
 
@@ -68,14 +68,14 @@ public:
 class DragSource : public QListWidget {
 protected:
     QMimeData* mimeData(const QList<QListWidgetItem*>& rows) const override {
-        return mimeDataOf(stockItemOf(rows.first()));
+        return mimeDataOf(catalogItemOf(rows.first()));
     }
     Qt::DropActions supportedDropActions() const override { return Qt::CopyAction; }
 };
 
 } // namespace
 
-Palette::Palette(const Stock& stock, QWidget* parent)
+Palette::Palette(const CatalogSnapshot& stock, QWidget* parent)
     : QFrame(parent), search_(new QLineEdit), list_(new DragSource),
       nothingFound_(plainLabel(tr("Nothing in the catalog matches."), TextRole::Muted)) {
     setObjectName("palette");
@@ -106,10 +106,10 @@ Palette::Palette(const Stock& stock, QWidget* parent)
     connect(search_, &QLineEdit::textChanged, this, &Palette::filter);
     connect(list_, &QListWidget::itemClicked, this, &Palette::toggle);
     connect(list_, &QListWidget::itemDoubleClicked, this, &Palette::choose);
-    showStock(stock);
+    showCatalog(stock);
 }
 
-void Palette::showStock(const Stock& stock) {
+void Palette::showCatalog(const CatalogSnapshot& stock) {
     list_->clear();
     for (const Shelf& shelf : shelvesOf(stock)) {
         (new QListWidgetItem(shelf.title, list_))->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable);
@@ -192,7 +192,7 @@ void Palette::filter() {
 
 void Palette::choose(const QListWidgetItem* row) {
     if (row && !isHeading(row)) {
-        emit itemChosen(stockItemOf(row));
+        emit itemChosen(catalogItemOf(row));
     }
 }
 

@@ -17,15 +17,15 @@ class Palette : public QFrame {
     Q_OBJECT
 
 public:
-    explicit Palette(const Stock& stock, QWidget* parent = nullptr);
+    explicit Palette(const CatalogSnapshot& stock, QWidget* parent = nullptr);
 
     void startSearch();
-    void showStock(const Stock& stock);
+    void showCatalog(const CatalogSnapshot& stock);
 
 signals:
     void left();
     /// By Enter or a double click, in place of a drag.
-    void itemChosen(const millrace::StockItem& item);
+    void itemChosen(const millrace::CatalogItem& item);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -12,7 +12,7 @@ class Shelver {
     Q_DECLARE_TR_FUNCTIONS(Palette)
 
 public:
-    explicit Shelver(const Stock& stock) : stock_(stock) {}
+    explicit Shelver(const CatalogSnapshot& stock) : stock_(stock) {}
 
     std::vector<Shelf> shelves() const {
         return {presets(tr("Platforms"), "platform", true), presets(tr("Workloads"), "workload", false),
@@ -71,12 +71,12 @@ private:
         return shelf;
     }
 
-    const Stock& stock_;
+    const CatalogSnapshot& stock_;
 };
 
 } // namespace
 
-std::vector<Shelf> shelvesOf(const Stock& stock) {
+std::vector<Shelf> shelvesOf(const CatalogSnapshot& stock) {
     std::vector<Shelf> shelves = Shelver(stock).shelves();
     std::erase_if(shelves, [](const Shelf& shelf) { return shelf.entries.empty(); });
     return shelves;

@@ -7,7 +7,7 @@ namespace millrace {
 /// One group of the palette.
 struct Shelf {
     struct Entry {
-        StockItem item;
+        CatalogItem item;
         QString name;
         QString detail;   ///< "8 GPUs · 2 × 400 Gb/s"
         QString fullName; ///< With its maker.
@@ -19,6 +19,6 @@ struct Shelf {
 };
 
 /// All in the stock that can be put on the canvas. Empty shelves are left out.
-std::vector<Shelf> shelvesOf(const Stock& stock);
+std::vector<Shelf> shelvesOf(const CatalogSnapshot& stock);
 
 } // namespace millrace

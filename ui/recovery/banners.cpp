@@ -31,9 +31,9 @@ Banners::Banners(Document& document) : document_(document) {
     recovery_ = addBanner("recoveryBanner", {}, {}, tr("OK"));
     QWidget* loss = addBanner("lossBanner", {}, {}, tr("Mend it"));
     connect(loss->findChild<QPushButton*>("decline"), &QPushButton::clicked, this,
-            [this] { document_.stage(document_.staging().activity, {}); });
+            [this] { document_.stage(document_.scenario().activity, {}); });
     connect(&document, &Document::resultChanged, this, [this, loss] {
-        if (const Scene* scene = document_.scene(); scene && !scene->loss.isEmpty()) {
+        if (const ScenarioResult* scene = document_.scene(); scene && !scene->loss.isEmpty()) {
             showWith(*loss, tr("%1 Charts and exports stay those of the healthy design.").arg(scene->loss));
         } else {
             loss->hide();

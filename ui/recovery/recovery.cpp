@@ -66,7 +66,7 @@ bool Autosave::writeNow() {
     return written.has_value();
 }
 
-void recoverStrays(const Stock& stock, const std::function<bool(const Stray&)>& recover) {
+void recoverStrays(const CatalogSnapshot& stock, const std::function<bool(const Stray&)>& recover) {
     for (const QFileInfo& file :
          QDir(recoveryFolder()).entryInfoList({"*.millrace"}, QDir::Files, QDir::Time | QDir::Reversed)) {
         const QString copy = file.absoluteFilePath();

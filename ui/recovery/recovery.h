@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 
 #include <QLockFile>
 #include <QTimer>
@@ -43,6 +43,6 @@ struct Stray {
 QString recoveryFolder();
 
 /// Hands each to `recover`, and deletes its copy if that returns true. Those of running programs are left alone.
-void recoverStrays(const Stock& stock, const std::function<bool(const Stray&)>& recover);
+void recoverStrays(const CatalogSnapshot& stock, const std::function<bool(const Stray&)>& recover);
 
 } // namespace millrace

@@ -155,7 +155,7 @@ void VerdictStrip::refresh() {
     const Theme& theme = windowTheme();
     const Result& result = document_.shown();
     // A loss is set against the healthy design, and an edit against the design before it.
-    const bool degraded = document_.staging().loss.has_value();
+    const bool degraded = document_.scenario().loss.has_value();
     const Result& before = degraded ? *document_.result() : document_.formerResult();
     const bool current = document_.resultIsCurrent();
     const Status status = current ? statusOf(result.verdict) : Status::Unknown;

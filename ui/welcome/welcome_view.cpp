@@ -20,7 +20,7 @@ namespace {
 
 class ExampleCard : public QAbstractButton {
 public:
-    ExampleCard(const Example& example, const Stock& stock) : example_(example) {
+    ExampleCard(const Example& example, const CatalogSnapshot& stock) : example_(example) {
         setObjectName(example.id);
         setAccessibleName(example.name);
         setAccessibleDescription(example.summary);
@@ -66,7 +66,7 @@ private:
 
 } // namespace
 
-WelcomeView::WelcomeView(const Stock& stock, const QStringList& recentFiles) {
+WelcomeView::WelcomeView(const CatalogSnapshot& stock, const QStringList& recentFiles) {
     setObjectName("welcome");
     setFrameShape(QFrame::NoFrame);
     setWidgetResizable(true);
@@ -136,7 +136,7 @@ QWidget* WelcomeView::makeBeginnings(const QStringList& recentFiles) {
     return side;
 }
 
-QWidget* WelcomeView::makeExamples(const Stock& stock) {
+QWidget* WelcomeView::makeExamples(const CatalogSnapshot& stock) {
     constexpr int across = 3;
     auto* gallery = new QWidget;
     auto* grid = new QGridLayout(gallery);

@@ -4,7 +4,7 @@
 
 namespace millrace {
 
-struct Stock;
+struct CatalogSnapshot;
 
 /// The first page: ways to begin, recent files, and the examples as thumbnails.
 class WelcomeView : public QScrollArea {
@@ -12,7 +12,7 @@ class WelcomeView : public QScrollArea {
 
 public:
     /// The stock outlives the view.
-    WelcomeView(const Stock& stock, const QStringList& recentFiles);
+    WelcomeView(const CatalogSnapshot& stock, const QStringList& recentFiles);
 
 signals:
     void briefWanted();
@@ -22,7 +22,7 @@ signals:
 
 private:
     QWidget* makeBeginnings(const QStringList& recentFiles);
-    QWidget* makeExamples(const Stock& stock);
+    QWidget* makeExamples(const CatalogSnapshot& stock);
 };
 
 } // namespace millrace

@@ -38,7 +38,7 @@ CanvasBar::CanvasBar(Canvas& canvas) {
         choices->addWidget(button);
     }
     connect(group, &QButtonGroup::idClicked, this,
-            [&document](int id) { document.stage(static_cast<Activity>(id), document.staging().loss); });
+            [&document](int id) { document.stage(static_cast<Activity>(id), document.scenario().loss); });
     QLabel* caption = plainLabel({}, TextRole::Caption);
     caption->setWordWrap(false);
     row->addWidget(activities);
@@ -58,7 +58,7 @@ CanvasBar::CanvasBar(Canvas& canvas) {
     addZoom(tr("Fit"), tr("Zoom to fit"), &Canvas::zoomToFit);
 
     const auto follow = [&document, group, caption] {
-        const Activity activity = document.staging().activity;
+        const Activity activity = document.scenario().activity;
         group->button(static_cast<int>(activity))->setChecked(true);
         caption->setText(document.scene() && activity != Activity::Reading
                              ? document.scene()->activity

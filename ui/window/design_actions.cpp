@@ -50,7 +50,7 @@ void DesignActions::update() {
     for (const auto& [action, needs] : conditions_) {
         action->setEnabled(current_().showsCanvas() && holds(needs));
     }
-    activities_[static_cast<qsizetype>(current_().document().staging().activity)]->setChecked(true);
+    activities_[static_cast<qsizetype>(current_().document().scenario().activity)]->setChecked(true);
 }
 
 QAction* DesignActions::add(QMenu& menu, const QString& text, const QKeySequence& keys, Needs needs,
@@ -156,7 +156,7 @@ void DesignActions::addViewingTo(QMenu& menu) {
         activities_ << group->addAction(add(*loads, name, tr("Alt+%1").arg(activities_.size() + 1), Needs::Elements,
                                             [this, activity](const Commands& /*commands*/) {
                                                 current_().document().stage(activity,
-                                                                            current_().document().staging().loss);
+                                                                            current_().document().scenario().loss);
                                             }));
         activities_.last()->setCheckable(true);
     }

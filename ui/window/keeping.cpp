@@ -19,7 +19,7 @@ namespace millrace {
 void MainWindow::editCatalogIn(CatalogStore& store) {
     editCatalog_->setEnabled(true);
     // The editor tells shipped parts from the user's, and reading them would hold up its opening.
-    QThreadPool::globalInstance()->start([] { shippedStock(); });
+    QThreadPool::globalInstance()->start([] { shippedCatalog(); });
     connect(editCatalog_, &QAction::triggered, this, [this, &store] {
         auto* editor = findChild<CatalogEditor*>();
         editor = editor ? editor : new CatalogEditor(store, this);
@@ -27,7 +27,7 @@ void MainWindow::editCatalogIn(CatalogStore& store) {
         editor->activateWindow();
     });
     connect(&store, &CatalogStore::changed, this, [this] {
-        palette_->showStock(stock_);
+        palette_->showCatalog(stock_);
         for (int index = 0; index < views_->count(); ++index) {
             viewAt(index).banners().offerCatalog();
             viewAt(index).advisor().searchAgain();

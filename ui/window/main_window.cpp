@@ -39,7 +39,7 @@ QToolButton* iconButton(const QString& icon, const QString& name) {
 
 } // namespace
 
-MainWindow::MainWindow(const Stock& stock, Preferences preferences, QWidget* parent)
+MainWindow::MainWindow(const CatalogSnapshot& stock, Preferences preferences, QWidget* parent)
     : QMainWindow(parent), stock_(stock), preferences_(std::move(preferences)), dialogs_(this), tabs_(new QTabBar),
       views_(new QStackedWidget), palette_(new Palette(stock)), undoGroup_(new QUndoGroup(this)),
       roster_(new Roster(stock, this)),
@@ -136,7 +136,7 @@ void MainWindow::showWelcome() {
     currentView().showWelcome(welcome);
 }
 
-void MainWindow::addFromCatalog(const StockItem& item) {
+void MainWindow::addFromCatalog(const CatalogItem& item) {
     if (!currentView().showsCanvas()) {
         currentView().showCanvas();
     }

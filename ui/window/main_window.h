@@ -18,8 +18,8 @@ class DesignView;
 class Palette;
 class Roster;
 struct Design;
-struct Stock;
-struct StockItem;
+struct CatalogSnapshot;
+struct CatalogItem;
 
 /// Menus, the palette, and a tab for each open design. There is always at least one.
 class MainWindow : public QMainWindow {
@@ -27,7 +27,7 @@ class MainWindow : public QMainWindow {
 
 public:
     /// The stock outlives the window.
-    explicit MainWindow(const Stock& stock, Preferences preferences = {}, QWidget* parent = nullptr);
+    explicit MainWindow(const CatalogSnapshot& stock, Preferences preferences = {}, QWidget* parent = nullptr);
 
     DesignView& currentView() const;
     void newDesign();
@@ -59,7 +59,7 @@ private:
     void addAppearanceTo(QMenu& menu);
     void searchCommands();
     void askWhatToOpen();
-    void addFromCatalog(const StockItem& item);
+    void addFromCatalog(const CatalogItem& item);
     void prefer(const std::function<void(Preferences&)>& change);
     void restyle();
     void addHelpMenu();
@@ -85,7 +85,7 @@ private:
     void showTab(int index);
     void updateState();
 
-    const Stock& stock_;
+    const CatalogSnapshot& stock_;
     Preferences preferences_;
     FileDialogs dialogs_;
     QTabBar* tabs_;

@@ -98,7 +98,7 @@ void MainWindow::restyle() {
     for (int index = 0; index < tabs_->count(); ++index) {
         viewAt(index).advisor().searchAgain();
     }
-    palette_->showStock(stock_);
+    palette_->showCatalog(stock_);
     if (comparison_) {
         comparison_->restyle();
     }

@@ -8,7 +8,7 @@ namespace millrace::remedies {
 namespace {
 
 /// The paths that the workloads take to this platform.
-std::vector<const Throughput*> pathsTo(const System& system, const Result& result) {
+std::vector<const Throughput*> pathsTo(const StorageSystem& system, const Result& result) {
     std::vector<const Throughput*> paths;
     for (const WorkloadResult& workload : result.workloads) {
         if (workload.platform == system.id()) {
@@ -21,8 +21,9 @@ std::vector<const Throughput*> pathsTo(const System& system, const Result& resul
     return paths;
 }
 
-const Wire* wireOf(const Model& model, const Stage& stage) {
-    const auto found = std::ranges::find(model.wires, stage.element, [](const Wire& wire) { return wire.link->id; });
+const CableBundle* wireOf(const Model& model, const Stage& stage) {
+    const auto found =
+        std::ranges::find(model.wires, stage.element, [](const CableBundle& wire) { return wire.link->id; });
     return found == model.wires.end() ? nullptr : &*found;
 }
 
@@ -31,15 +32,15 @@ QString losslessDrawback() {
         "PFC and ECN must be set up on every adapter and switch of the path, which touches their other traffic.");
 }
 
-Choice rdma(const Model& model, const System& system, const Result& result) {
+Choice rdma(const Model& model, const StorageSystem& system, const Result& result) {
     if (system.transport != Transport::Tcp ||
         std::ranges::count(system.rules->traits().transports, Transport::Rdma) == 0) {
         return {};
     }
-    std::map<int, const Wire*> wires;
+    std::map<int, const CableBundle*> wires;
     for (const Throughput* path : pathsTo(system, result)) {
         for (const Stage& stage : path->stages) {
-            if (const Wire* wire = wireOf(model, stage)) {
+            if (const CableBundle* wire = wireOf(model, stage)) {
                 wires[wire->index] = wire;
             }
         }
@@ -69,7 +70,7 @@ Choice rdma(const Model& model, const System& system, const Result& result) {
 }
 
 /// Where a test fell far short of the model, something that the model does not see is the limit, and not the cables.
-bool measuredFarBelowModel(const Model& model, const System& system, const Result& result) {
+bool measuredFarBelowModel(const Model& model, const StorageSystem& system, const Result& result) {
     for (size_t index = 0; index < model.design.measurements.size(); ++index) {
         const Measurement& measurement = model.design.measurements[index];
         const auto predicted = measurement.predicted ? measurement.predicted : result.predictions[index].value;
@@ -84,7 +85,7 @@ bool measuredFarBelowModel(const Model& model, const System& system, const Resul
 }
 
 /// By the index of each link that holds a path back: how many times more the rest of that path could carry.
-std::map<int, double> shortfalls(const Model& model, const System& system, const Result& result) {
+std::map<int, double> shortfalls(const Model& model, const StorageSystem& system, const Result& result) {
     std::map<int, double> factors;
     for (const Throughput* path : pathsTo(system, result)) {
         ByteRate rest(HUGE_VAL);
@@ -92,7 +93,8 @@ std::map<int, double> shortfalls(const Model& model, const System& system, const
             rest = wireOf(model, stage) ? rest : std::min(rest, stage.carries);
         }
         for (const Stage& stage : path->stages) {
-            if (const Wire* wire = wireOf(model, stage); wire && stage.carries > ByteRate() && stage.carries < rest) {
+            if (const CableBundle* wire = wireOf(model, stage);
+                wire && stage.carries > ByteRate() && stage.carries < rest) {
                 factors[wire->index] = std::max(factors[wire->index], (rest / stage.carries).value());
             }
         }
@@ -101,20 +103,20 @@ std::map<int, double> shortfalls(const Model& model, const System& system, const
 }
 
 /// A switch that states no ports has any number; of other parts, only stated ports are known to be there.
-bool fits(const std::vector<Wire>& wires, const Group& group) {
+bool fits(const std::vector<CableBundle>& wires, const NodeGroup& group) {
     if (!group.part.portCount) {
         return group.is(Kind::Switch);
     }
     double taken = 0;
-    for (const Wire& wire : wires) {
+    for (const CableBundle& wire : wires) {
         taken += static_cast<double>(wire.cablesPerUnit(group)) / cablesPerPort(group.part, wire.cabling.speed);
     }
     return taken <= *group.part.portCount;
 }
 
 /// The speed of both ends' ports, where that is known.
-std::optional<ByteRate> fastestSpeed(const Wire& wire) {
-    const auto known = [](const Group* end) { return end->part.portSpeed || end->is(Kind::Switch); };
+std::optional<ByteRate> fastestSpeed(const CableBundle& wire) {
+    const auto known = [](const NodeGroup* end) { return end->part.portSpeed || end->is(Kind::Switch); };
     return known(wire.from) && known(wire.to)
                ? cablingOf({.network = wire.cabling.network}, wire.from->part, wire.to->part).speed
                : std::nullopt;
@@ -123,16 +125,16 @@ std::optional<ByteRate> fastestSpeed(const Wire& wire) {
 /// Links that are equally tight gain only together, so all are widened at once.
 std::optional<Tweak> widen(const Model& model, const std::map<int, double>& factors, bool faster) {
     constexpr int mostCablesPerUnit = 1024;
-    std::vector<Wire> wires = model.wires;
+    std::vector<CableBundle> wires = model.wires;
     Fix fix;
     QStringList labels;
     long long cables = 0;
     for (auto [index, factor] : factors) {
-        Wire& wire = wires[index];
-        const Wire& was = model.wires[index];
+        CableBundle& wire = wires[index];
+        const CableBundle& was = model.wires[index];
         if (const auto speed = fastestSpeed(wire); faster && was.cabling.speed && speed > was.cabling.speed) {
             wire.cabling.speed = speed;
-            const auto roomy = [&](const Group* end) { return !end->part.portCount || fits(wires, *end); };
+            const auto roomy = [&](const NodeGroup* end) { return !end->part.portCount || fits(wires, *end); };
             if (roomy(wire.from) && roomy(wire.to)) {
                 factor /= (*speed / *was.cabling.speed).value();
                 fix.changes.push_back(
@@ -180,7 +182,7 @@ std::vector<Choice> cablingChoices(const Model& model, const Result& result) {
         }
     }
     std::map<int, double> factors;
-    for (const System& system : model.systems) {
+    for (const StorageSystem& system : model.systems) {
         choices.push_back(rdma(model, system, result));
         if (!measuredFarBelowModel(model, system, result)) {
             for (const auto& [index, factor] : shortfalls(model, system, result)) {

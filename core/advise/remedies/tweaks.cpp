@@ -70,7 +70,7 @@ Choice cache(const Job& job, const WorkloadResult& figures) {
     };
     Choice ways;
     if (data.cache != Cache::Local &&
-        std::ranges::any_of(job.clients, [](const Group* client) { return client->rawPerUnit().has_value(); })) {
+        std::ranges::any_of(job.clients, [](const NodeGroup* client) { return client->rawPerUnit().has_value(); })) {
         ways.push_back(in(Cache::Local, phrase("Cache on the nodes' own drives")));
     }
     if (data.cache != Cache::Memory && figures.clientMemory > Bytes()) {
@@ -131,7 +131,7 @@ std::vector<Choice> workloadChoices(const Model& model, const Result& result) {
 std::vector<Choice> stripingChoices(const Model& model, const Result& result) {
     const QString drawback = phrase("Only new files take the layout; those that exist must be migrated.");
     std::vector<Choice> choices;
-    for (const System& system : model.systems) {
+    for (const StorageSystem& system : model.systems) {
         if (!system.used || system.targets() <= 1) {
             continue;
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 #include "core/model/model.h"
 #include "core/result/result.h"
 

@@ -29,7 +29,7 @@ public:
             add(companion, companion.units.least);
         }
         if (needsNetwork()) {
-            made_.premises << family_.cabler->lay(design_, hookups_);
+            made_.premises << family_.planner->lay(design_, portDemands_);
         }
         for (const Job* job : brief_.jobs()) {
             findById(design_.workloads, job->id())->platform = made_.platform;
@@ -111,7 +111,7 @@ private:
         taken.id = freshNodeId(member);
         taken.count = units;
         design_.nodes.push_back(taken);
-        for (const Wire& wire : brief_.model().wires) {
+        for (const CableBundle& wire : brief_.model().wires) {
             if (wire.touches(*member.owned)) {
                 // Counted from the servers, so that each part keeps its share of the cables.
                 Link& link = *findById(design_.links, wire.link->id);
@@ -137,9 +137,9 @@ private:
             }
         }
         platform().nodesIn(member.role) << id;
-        if (auto hookup = hookupOf(brief_, family_, member, units, recipe_.ports)) {
-            hookup->node = id;
-            hookups_.push_back(*hookup);
+        if (auto portDemand = portDemandOf(brief_, family_, member, units, recipe_.ports)) {
+            portDemand->node = id;
+            portDemands_.push_back(*portDemand);
         }
         return id;
     }
@@ -171,35 +171,36 @@ private:
     const Recipe& recipe_;
     Assembly made_;
     Design& design_;
-    std::vector<Hookup> hookups_;
+    std::vector<PortDemand> portDemands_;
 };
 
 } // namespace
 
-std::optional<Hookup> hookupOf(const Brief& brief, const Family& family, const Member& member, int units, int ports) {
-    const bool cabled =
-        member.owned &&
-        (member.owned->is(Kind::Compute) ||
-         std::ranges::any_of(brief.model().wires, [&](const Wire& wire) { return wire.touches(*member.owned); }));
+std::optional<PortDemand> portDemandOf(const Brief& brief, const Family& family, const Member& member, int units,
+                                       int ports) {
+    const bool cabled = member.owned && (member.owned->is(Kind::Compute) ||
+                                         std::ranges::any_of(brief.model().wires, [&](const CableBundle& wire) {
+                                             return wire.touches(*member.owned);
+                                         }));
     if (cabled || units == 0 || member.role == Role::Management) {
         return std::nullopt;
     }
     if (&member != &family.data) {
         // Metadata servers move little, and gateways all.
-        const std::vector<int> choices = family.cabler->portChoices(*member.part);
+        const std::vector<int> choices = family.planner->portChoices(*member.part);
         ports = member.role == Role::Metadata ? choices.front() : choices.back();
     }
     if (member.part->kind == Kind::Service && brief.cloud()) {
         ports = dividedUp(ports, units);
     }
-    return Hookup{{}, units, ports, member.cabling ? *member.cabling : family.cabler->cablingFor(*member.part)};
+    return PortDemand{{}, units, ports, member.cabling ? *member.cabling : family.planner->cablingFor(*member.part)};
 }
 
-std::vector<Hookup> hookupsOf(const Brief& brief, const Family& family, const Recipe& recipe) {
-    std::vector<Hookup> hookups;
+std::vector<PortDemand> portDemandsOf(const Brief& brief, const Family& family, const Recipe& recipe) {
+    std::vector<PortDemand> portDemands;
     const auto add = [&](const Member& member, int units) {
-        if (const auto hookup = hookupOf(brief, family, member, units, recipe.ports)) {
-            hookups.push_back(*hookup);
+        if (const auto portDemand = portDemandOf(brief, family, member, units, recipe.ports)) {
+            portDemands.push_back(*portDemand);
         }
     };
     add(family.data, family.countsSteps() ? orderOf(family, recipe.units).units.least : recipe.units);
@@ -209,7 +210,7 @@ std::vector<Hookup> hookupsOf(const Brief& brief, const Family& family, const Re
     for (const Member& companion : family.companions) {
         add(companion, companion.units.least);
     }
-    return hookups;
+    return portDemands;
 }
 
 Assembly assemble(const Brief& brief, const Family& family, const Recipe& recipe) {

@@ -109,7 +109,7 @@ void frameLooseAppliances(Design& design) {
 }
 
 /// A cloud's network is there whether it is drawn or not.
-void addCloudNetwork(Design& design, const Stock& stock) {
+void addCloudNetwork(Design& design, const CatalogSnapshot& stock) {
     bool rented = design.site.cloud.has_value();
     for (const Node& node : design.nodes) {
         const Part part = partOf(design, node);
@@ -179,7 +179,7 @@ bool canServe(const Part& appliance, const QString& type) {
     return appliance.protocol == Protocol::Object ? traits.presents == Presents::Objects : traits.onAnyFileAppliance;
 }
 
-Outcome<Design> briefOf(const Design& design, const Stock& stock) {
+Outcome<Design> briefOf(const Design& design, const CatalogSnapshot& stock) {
     if (const Outcome<> usable = checkWorkloads(design); !usable) {
         return Failure(usable.error());
     }
@@ -201,7 +201,7 @@ Outcome<Design> briefOf(const Design& design, const Stock& stock) {
     return brief;
 }
 
-Brief::Brief(Design design, const Design& drawn, const Stock& stock)
+Brief::Brief(Design design, const Design& drawn, const CatalogSnapshot& stock)
     : design_(std::move(design)), model_(design_, shippedLosses()), stock_{stock.parts, stock.profiles, stock.tariffs},
       cloud_(design_.site.cloud) {
     for (const Design* source : {&drawn, &std::as_const(design_)}) {
@@ -220,7 +220,7 @@ Brief::Brief(Design design, const Design& drawn, const Stock& stock)
         }
         jobs_.push_back(&job);
         demand_ += demandOf(*job.workload, result.workloads[job.index], job);
-        for (const Group* client : job.clients) {
+        for (const NodeGroup* client : job.clients) {
             cloud_ = cloud_ ? cloud_ : client->part.cloud;
             if (std::ranges::count(clients_, client) == 0) {
                 clients_.push_back(client);
@@ -246,7 +246,7 @@ bool Brief::allows(const Part& part) const {
 }
 
 bool Brief::hasMeasured(const Part& part) const {
-    return std::ranges::any_of(model_.systems, [&](const System& system) {
+    return std::ranges::any_of(model_.systems, [&](const StorageSystem& system) {
         return std::ranges::count(design_.measurements, system.id(), &Measurement::platform) > 0 &&
                std::ranges::any_of(system.stores, [&](const Store& store) { return store.group->part.id == part.id; });
     });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 #include "core/model/model.h"
 
 #include <memory>
@@ -8,7 +8,7 @@
 namespace millrace {
 
 /// The design without the storage that is still to buy. Workloads to be placed have no platform.
-Outcome<Design> briefOf(const Design& design, const Stock& stock);
+Outcome<Design> briefOf(const Design& design, const CatalogSnapshot& stock);
 
 /// Whether an appliance can hold the data of a platform of this type, alone or behind servers.
 bool canServe(const Part& appliance, const QString& type);
@@ -17,15 +17,15 @@ bool canServe(const Part& appliance, const QString& type);
 class Brief {
 public:
     /// `drawn` is the design that the brief was made of: what its nodes say of their parts holds for new ones too.
-    Brief(Design design, const Design& drawn, const Stock& stock);
+    Brief(Design design, const Design& drawn, const CatalogSnapshot& stock);
 
     const Design& design() const { return design_; }
     const Model& model() const { return model_; }
     /// The catalog, with the design's own parts in place of its namesakes.
-    const Stock& stock() const { return stock_; }
+    const CatalogSnapshot& stock() const { return stock_; }
 
     const std::vector<const Job*>& jobs() const { return jobs_; } ///< Those to be placed.
-    const std::vector<const Group*>& clients() const { return clients_; }
+    const std::vector<const NodeGroup*>& clients() const { return clients_; }
     std::optional<Cloud> cloud() const { return cloud_; }
     bool needs(Need need) const;
     bool allows(const Part& part) const;
@@ -43,9 +43,9 @@ public:
 private:
     Design design_;
     Model model_;
-    Stock stock_;
+    CatalogSnapshot stock_;
     std::vector<const Job*> jobs_;
-    std::vector<const Group*> clients_;
+    std::vector<const NodeGroup*> clients_;
     std::optional<Cloud> cloud_;
     std::map<QString, Part> overrides_;
     ByteRate demand_;

@@ -24,7 +24,7 @@ std::vector<Bytes> sizesOf(const Part& drive) {
     return sizes;
 }
 
-Outlay outlayOf(const Brief& brief, const Build& build) {
+CostEstimate outlayOf(const Brief& brief, const Build& build) {
     return outlayOf(brief.model(), build.drive, build.size / build.drive->capacity.value_or(build.size));
 }
 
@@ -35,8 +35,8 @@ bool atLeastAsGood(const Brief& brief, const Build& one, const Build& other) {
     const auto noLess = [&](auto Part::* figure) {
         return (a.*figure).has_value() == (b.*figure).has_value() && a.*figure >= b.*figure;
     };
-    const Outlay spent = outlayOf(brief, one);
-    const Outlay otherSpent = outlayOf(brief, other);
+    const CostEstimate spent = outlayOf(brief, one);
+    const CostEstimate otherSpent = outlayOf(brief, other);
     return one.size == other.size && mediaOf(a) == mediaOf(b) && a.year == b.year && a.latency == b.latency &&
            spent.cost <= otherSpent.cost * (1 + 1e-9) && spent.power <= otherSpent.power && noLess(&Part::read) &&
            noLess(&Part::write) && noLess(&Part::readIops) && noLess(&Part::writeIops) && noLess(&Part::writesPerDay);

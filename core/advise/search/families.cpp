@@ -13,9 +13,9 @@ constexpr int plenty = 2000;
 
 class Lister {
 public:
-    Lister(const Brief& brief, const Cablers& cablers)
-        : brief_(brief), model_(brief.model()), cablers_(cablers), drives_(drivesOnOffer(brief)) {
-        for (const Group& group : model_.groups) {
+    Lister(const Brief& brief, const FabricPlanners& planners)
+        : brief_(brief), model_(brief.model()), planners_(planners), drives_(drivesOnOffer(brief)) {
+        for (const NodeGroup& group : model_.groups) {
             if (isSpare(group)) {
                 servers_.push_back({.part = &group.part, .owned = &group});
             }
@@ -28,7 +28,7 @@ public:
     }
 
     std::vector<Family> run() {
-        for (const System& system : model_.systems) {
+        for (const StorageSystem& system : model_.systems) {
             addOwned(system);
         }
         const size_t owned = families_.size();
@@ -38,7 +38,7 @@ public:
             if (traits.local) {
                 addLocal(type);
             } else if (traits.managed) {
-                std::ranges::move(serviceFamilies(brief_, cablers_.network, type), std::back_inserter(families_));
+                std::ranges::move(serviceFamilies(brief_, planners_.network, type), std::back_inserter(families_));
             } else if (traits.presents != Presents::Objects || brief_.wantsObjects()) {
                 addAppliances(type);
                 addServers(type);
@@ -56,8 +56,8 @@ public:
 
 private:
     /// An owned server that holds no data and serves no workload that stays.
-    bool isSpare(const Group& group) const {
-        return group.is(Kind::Server) && std::ranges::none_of(model_.systems, [&](const System& system) {
+    bool isSpare(const NodeGroup& group) const {
+        return group.is(Kind::Server) && std::ranges::none_of(model_.systems, [&](const StorageSystem& system) {
                    const Platform& platform = *system.platform;
                    return platform.allNodes().contains(group.id()) &&
                           (system.used || group.onVolumes() || !platform.gateways.contains(group.id()));
@@ -68,8 +68,8 @@ private:
         return brief_.allows(part) && part.cloud == brief_.cloud() && !brief_.hasMeasured(part);
     }
 
-    bool isCabled(const Group& group) const {
-        return std::ranges::any_of(model_.wires, [&](const Wire& wire) { return wire.touches(group); });
+    bool isCabled(const NodeGroup& group) const {
+        return std::ranges::any_of(model_.wires, [&](const CableBundle& wire) { return wire.touches(group); });
     }
 
     Family start(const QString& type, const Member& data) const {
@@ -78,11 +78,11 @@ private:
                       .name = data.owned ? phrase("%1 on the owned %2", platformTypeName(type), data.owned->name())
                                          : phrase("%1 on %2", platformTypeName(type), data.part->briefName()),
                       .type = type,
-                      .cabler = san ? &cablers_.san : &cablers_.network,
+                      .planner = san ? &planners_.san : &planners_.network,
                       .data = data};
         if (!data.owned || !isCabled(*data.owned)) {
-            family.ports = family.cabler->portChoices(*data.part);
-            if (const Network network = family.cabler->cablingFor(*data.part).network; !runs(*data.part, network)) {
+            family.ports = family.planner->portChoices(*data.part);
+            if (const Network network = family.planner->cablingFor(*data.part).network; !runs(*data.part, network)) {
                 family.barred.push_back(
                     {"unsupported-transport", phrase("%1 does not run %2, which the GPU nodes are on.",
                                                      data.part->briefName(), labelOf(network))});
@@ -91,17 +91,17 @@ private:
         return family;
     }
 
-    void addOwned(const System& system) {
+    void addOwned(const StorageSystem& system) {
         const QString& type = system.platform->type;
         families_.push_back({.key = "as-it-is-" + system.id(),
                              .name = phrase("The owned %1, as it is", system.name()),
                              .type = type,
                              .extends = system.id(),
-                             .cabler = &cablers_.network,
+                             .planner = &planners_.network,
                              .builds = {{.units = {0, 0}}}});
-        const Group& data = *system.stores.front().group;
+        const NodeGroup& data = *system.stores.front().group;
         const Part* part = findById(brief_.stock().parts, data.part.id);
-        const auto wire = std::ranges::find_if(model_.wires, [&](const Wire& one) { return one.from == &data; });
+        const auto wire = std::ranges::find_if(model_.wires, [&](const CableBundle& one) { return one.from == &data; });
         if (data.is(Kind::Compute) || data.onVolumes() || !brief_.allows(*part) || wire == model_.wires.end() ||
             wire->cabling.network == Network::FibreChannel) {
             return;
@@ -119,7 +119,7 @@ private:
                                  .name = phrase("More %1 in the owned %2", part->briefName(), system.name()),
                                  .type = type,
                                  .extends = system.id(),
-                                 .cabler = &cablers_.network,
+                                 .planner = &planners_.network,
                                  .data = {.part = part, .overrides = data.node->overrides, .cabling = wire->cabling},
                                  .builds = {like},
                                  .ports = {wire->ports}});
@@ -127,20 +127,20 @@ private:
     }
 
     void addLocal(const QString& type) {
-        const Group& client = *brief_.clients().front();
+        const NodeGroup& client = *brief_.clients().front();
         const bool taken = std::ranges::any_of(
-            model_.systems, [&](const System& system) { return system.platform->data.contains(client.id()); });
+            model_.systems, [&](const StorageSystem& system) { return system.platform->data.contains(client.id()); });
         const bool filled =
-            std::ranges::all_of(brief_.clients(), [](const Group* one) { return one->drives.has_value(); });
+            std::ranges::all_of(brief_.clients(), [](const NodeGroup* one) { return one->drives.has_value(); });
         Family family{.key = type,
                       .name = phrase("The GPU nodes' own drives"),
                       .type = type,
-                      .cabler = &cablers_.network,
+                      .planner = &planners_.network,
                       .data = {.part = &client.part, .owned = &client}};
         const Counts all{client.units, client.units};
         if (filled) {
             family.builds = {{.units = all}};
-            for (const Group* other : std::span(brief_.clients()).subspan(1)) {
+            for (const NodeGroup* other : std::span(brief_.clients()).subspan(1)) {
                 family.companions.push_back({.part = &other->part, .owned = other, .units = {other->units}});
             }
         } else if (brief_.clients().size() == 1 && client.part.driveBays > 0 && !client.part.cloud) {
@@ -247,7 +247,7 @@ private:
 
     const Brief& brief_;
     const Model& model_;
-    const Cablers& cablers_;
+    const FabricPlanners& planners_;
     std::vector<Build> drives_;
     std::vector<Member> servers_;
     std::vector<Family> families_;
@@ -255,8 +255,8 @@ private:
 
 } // namespace
 
-std::vector<Family> familiesFor(const Brief& brief, const Cablers& cablers) {
-    return Lister(brief, cablers).run();
+std::vector<Family> familiesFor(const Brief& brief, const FabricPlanners& planners) {
+    return Lister(brief, planners).run();
 }
 
 } // namespace millrace

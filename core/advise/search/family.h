@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advise/advice.h"
-#include "core/advise/search/cabler.h"
+#include "core/advise/search/fabric_planner.h"
 
 /// The designs that the advisor chooses among.
 namespace millrace {
@@ -22,7 +22,7 @@ struct Counts {
 struct Member {
     const Part* part = nullptr;
     Role role = Role::Data;
-    const Group* owned = nullptr; ///< Taken from these, not bought.
+    const NodeGroup* owned = nullptr; ///< Taken from these, not bought.
     Part overrides{};
     Counts units{}; ///< For the data units, see `Build`.
     std::optional<Cabling> cabling{};
@@ -52,7 +52,7 @@ struct Family {
     QString group;
     bool onlyBestOfGroup = false;
     QString extends; ///< The owned platform that it grows or, with no units, uses as it is.
-    const Cabler* cabler = nullptr;
+    const FabricPlanner* planner = nullptr;
 
     Member data;
     std::vector<Build> builds;
@@ -79,14 +79,14 @@ struct Recipe {
 };
 
 /// The two fabrics that storage can be joined to.
-struct Cablers {
-    explicit Cablers(const Brief& brief) : network(brief, false), san(brief, true) {}
+struct FabricPlanners {
+    explicit FabricPlanners(const Brief& brief) : network(brief, false), san(brief, true) {}
 
-    Cabler network;
-    Cabler san;
+    FabricPlanner network;
+    FabricPlanner san;
 };
 
 /// Every platform on every part that suits it and the brief. They point into the arguments.
-std::vector<Family> familiesFor(const Brief& brief, const Cablers& cablers);
+std::vector<Family> familiesFor(const Brief& brief, const FabricPlanners& planners);
 
 } // namespace millrace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advise/search/gauge.h"
+#include "core/advise/search/capacity_estimator.h"
 
 /// Judges a trial by the checks that more hardware can mend.
 namespace millrace {

@@ -16,7 +16,7 @@
 namespace millrace {
 namespace {
 
-QString describe(const Group& group) {
+QString describe(const NodeGroup& group) {
     const bool owned = group.node->isOwned();
     QString text = phrase(owned ? "%1 owned %2" : "%1 × %2", group.units, group.name());
     if (group.drives && group.drives->each) {
@@ -36,12 +36,12 @@ QString describe(const Group& group) {
 QString makeUpOf(const Design& design) {
     const Model model(design, shippedLosses());
     QStringList items;
-    for (const System& system : model.systems) {
-        for (const Group* group : system.used ? system.allGroups() : std::vector<const Group*>()) {
+    for (const StorageSystem& system : model.systems) {
+        for (const NodeGroup* group : system.used ? system.allGroups() : std::vector<const NodeGroup*>()) {
             items << describe(*group);
         }
     }
-    for (const Group& group : model.groups) {
+    for (const NodeGroup& group : model.groups) {
         if (group.is(Kind::Switch) && !group.node->isOwned() && group.part.replicated != true) {
             items << describe(group);
         }
@@ -53,7 +53,7 @@ QString makeUpOf(const Design& design) {
 void letFollowData(Design& design, const QString& id) {
     const auto sizeIn = [&](const Design& one) {
         const Model model(one, shippedLosses());
-        return *std::ranges::find(model.groups, id, &Group::id)->part.usable;
+        return *std::ranges::find(model.groups, id, &NodeGroup::id)->part.usable;
     };
     Design elastic = design;
     findById(elastic.nodes, id)->overrides.usable.reset();

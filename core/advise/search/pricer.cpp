@@ -14,9 +14,9 @@ Pricer::Pricer(const Brief& brief, const Family& family) : brief_(brief), family
     perUsableTb_ = costOverTerm(brief.model(), perTb.value_or(Price{}), Watts());
 }
 
-Outlay Pricer::unitOf(const Member& member, int ports) const {
+CostEstimate Pricer::unitOf(const Member& member, int ports) const {
     const Model& model = brief_.model();
-    Outlay outlay;
+    CostEstimate outlay;
     if (!member.owned) {
         Part part = *member.part;
         part.price = member.overrides.price ? member.overrides.price : part.price;
@@ -24,22 +24,22 @@ Outlay Pricer::unitOf(const Member& member, int ports) const {
         part.rackUnits = member.overrides.rackUnits ? member.overrides.rackUnits : part.rackUnits;
         outlay = millrace::outlayOf(model, &part);
     }
-    const auto hookup = hookupOf(brief_, family_, member, 1, ports);
-    if (!hookup || brief_.cloud()) {
+    const auto portDemand = portDemandOf(brief_, family_, member, 1, ports);
+    if (!portDemand || brief_.cloud()) {
         return outlay;
     }
     const std::vector<Part>& parts = brief_.stock().parts;
-    outlay += millrace::outlayOf(model, fittingFor(parts, Kind::Cable, hookup->cabling)) * hookup->ports;
+    outlay += millrace::outlayOf(model, fittingFor(parts, Kind::Cable, portDemand->cabling)) * portDemand->ports;
     const Part* written = findById(brief_.design().parts, member.part->id);
     const bool bare =
         member.part->kind == Kind::Server && !member.part->portCount && (!written || written->fromCatalog);
-    if (const Part* adapter = bare ? fittingFor(parts, Kind::Nic, hookup->cabling) : nullptr) {
-        outlay += millrace::outlayOf(model, adapter) * dividedUp(hookup->ports, adapter->portCount.value_or(1));
+    if (const Part* adapter = bare ? fittingFor(parts, Kind::Nic, portDemand->cabling) : nullptr) {
+        outlay += millrace::outlayOf(model, adapter) * dividedUp(portDemand->ports, adapter->portCount.value_or(1));
     }
     return outlay;
 }
 
-Outlay Pricer::drivesOf(const Build& build, const Member& member, int units, int drives) const {
+CostEstimate Pricer::drivesOf(const Build& build, const Member& member, int units, int drives) const {
     if (units == 0) {
         return {};
     }
@@ -52,15 +52,15 @@ Outlay Pricer::drivesOf(const Build& build, const Member& member, int units, int
     }
     const Bytes size = build.drive ? build.size : host.drives.capacity.value_or(*drive->capacity);
     const Watts power = appliance && host.power ? Watts() : drive->power.value_or(Watts());
-    const Outlay each{costOverTerm(model, priceOfDrive(*drive, size).value_or(Price{}), power), power};
+    const CostEstimate each{costOverTerm(model, priceOfDrive(*drive, size).value_or(Price{}), power), power};
     const int shelves = build.shelf ? dividedUp(2LL * drives, *build.shelf->driveBays) * dividedUp(units, 2) : 0;
     return each * (units * (build.drive ? drives : host.drives.count.value_or(1))) +
            millrace::outlayOf(model, build.shelf) * shelves;
 }
 
-Outlay Pricer::frameOf(const Recipe& recipe) {
+CostEstimate Pricer::frameOf(const Recipe& recipe) {
     const auto [entry, fresh] = frames_.try_emplace({recipe.units, recipe.ports, recipe.helpers});
-    Outlay& outlay = entry->second;
+    CostEstimate& outlay = entry->second;
     if (!fresh || recipe.units == 0) {
         return outlay;
     }
@@ -81,26 +81,26 @@ Outlay Pricer::frameOf(const Recipe& recipe) {
         add(companion, companion.units.least);
     }
     if (family_.data.part->kind != Kind::Compute) {
-        outlay += family_.cabler->outlayFor(hookupsOf(brief_, family_, recipe));
+        outlay += family_.planner->outlayFor(portDemandsOf(brief_, family_, recipe));
     }
     return outlay;
 }
 
-Outlay Pricer::outlayOf(const Recipe& recipe, Bytes usable) {
+CostEstimate Pricer::outlayOf(const Recipe& recipe, Bytes usable) {
     if (family_.data.part && family_.data.part->kind == Kind::Service) {
         // It has one measure of size, and its price grows with that.
         return {Money(recipe.units)};
     }
     return frameOf(recipe) + drivesOf(*recipe.build, family_.data, recipe.units, recipe.drives) +
-           Outlay{perUsableTb_ * (usable / unit::tB)};
+           CostEstimate{perUsableTb_ * (usable / unit::tB)};
 }
 
-Outlay Pricer::floorOf(Recipe recipe, Bytes raw, Bytes usable) {
+CostEstimate Pricer::floorOf(Recipe recipe, Bytes raw, Bytes usable) {
     const Build& build = *recipe.build;
     recipe.drives = build.drives.least;
-    Outlay floor = outlayOf(recipe, usable);
+    CostEstimate floor = outlayOf(recipe, usable);
     if (build.drive) {
-        const Outlay each = drivesOf({.drive = build.drive, .size = build.size}, family_.data, 1, 1);
+        const CostEstimate each = drivesOf({.drive = build.drive, .size = build.size}, family_.data, 1, 1);
         const double more = std::max((raw / build.size).value() - (1.0 * recipe.units * recipe.drives), 0.0);
         floor += {each.cost * more, each.power * more};
     }

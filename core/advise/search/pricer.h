@@ -10,21 +10,21 @@ public:
     Pricer(const Brief& brief, const Family& family);
 
     /// `usable` is the platform's space, by which licences are sold.
-    Outlay outlayOf(const Recipe& recipe, Bytes usable);
+    CostEstimate outlayOf(const Recipe& recipe, Bytes usable);
 
     /// No more than that of any recipe with as many units or more that has `raw` in drives and `usable` space.
-    Outlay floorOf(Recipe recipe, Bytes raw, Bytes usable);
+    CostEstimate floorOf(Recipe recipe, Bytes raw, Bytes usable);
 
 private:
-    Outlay unitOf(const Member& member, int ports) const;
-    Outlay drivesOf(const Build& build, const Member& member, int units, int drives) const;
+    CostEstimate unitOf(const Member& member, int ports) const;
+    CostEstimate drivesOf(const Build& build, const Member& member, int units, int drives) const;
     /// Of the units, their cables and the switches.
-    Outlay frameOf(const Recipe& recipe);
+    CostEstimate frameOf(const Recipe& recipe);
 
     const Brief& brief_;
     const Family& family_;
     Money perUsableTb_;
-    std::map<std::tuple<int, int, int>, Outlay> frames_;
+    std::map<std::tuple<int, int, int>, CostEstimate> frames_;
 };
 
 } // namespace millrace

@@ -37,14 +37,14 @@ Recipe with(Recipe recipe, int Recipe::* count, int value) {
 class Search {
 public:
     Search(const Brief& brief, const Family& family, Trials& trials, const std::stop_token& stop)
-        : brief_(brief), family_(family), prover_(brief, family, trials, stop), pricer_(brief, family) {}
+        : brief_(brief), family_(family), checker_(brief, family, trials, stop), pricer_(brief, family) {}
 
     Sizing run(Status wanted) {
         const Recipe best = findBest();
-        const Goal reached = Goal::reachedBy(prover_.trialOf(best));
-        const bool fails = std::get<0>(badnessOf(prover_.trialOf(best))) > 0;
+        const Goal reached = Goal::reachedBy(checker_.trialOf(best));
+        const bool fails = std::get<0>(badnessOf(checker_.trialOf(best))) > 0;
         for (const Status usual : {wanted, Status::Marginal}) {
-            prover_.aimAt({usual, reached.lowered});
+            checker_.aimAt({usual, reached.lowered});
             if (const auto found = fails ? std::nullopt : cheapest(best)) {
                 return {*found};
             }
@@ -74,8 +74,8 @@ private:
         if (fresh && counts.most > 1) {
             entry->second = firstWhere({1, counts.most}, 1,
                                        [&](int units) {
-                                           return !family_.cabler->canJoin(
-                                               hookupsOf(brief_, family_, with(recipe, &Recipe::units, units)));
+                                           return !family_.planner->canJoin(
+                                               portDemandsOf(brief_, family_, with(recipe, &Recipe::units, units)));
                                        })
                                 .value_or(counts.most + 1) -
                             1;
@@ -118,16 +118,16 @@ private:
     Recipe climb(Recipe recipe, bool helpersToo) {
         Recipe mark = recipe;
         for (;;) {
-            const Trial& trial = prover_.trialOf(recipe);
-            const Goal& goal = prover_.goal();
+            const Trial& trial = checker_.trialOf(recipe);
+            const Goal& goal = checker_.goal();
             if (goal.isMetBy(trial)) {
                 return recipe;
             }
             double growth = goal.growthLikely(trial);
-            if (goal.improves(prover_.trialOf(mark), trial)) {
+            if (goal.improves(checker_.trialOf(mark), trial)) {
                 mark = recipe;
             } else if (recipe.units >= 2 * mark.units && recipe.units >= mark.units + stepsBeforeGivingUp()) {
-                prover_.noteBest(trial);
+                checker_.noteBest(trial);
                 return mark;
             } else if (recipe.units > mark.units) {
                 growth = std::max(growth, 2.0);
@@ -159,10 +159,10 @@ private:
             tried.push_back(start.build);
             start.units = start.build->units.least;
             const Recipe top = climb(start, true);
-            if (!best || badnessOf(prover_.trialOf(top)) < badnessOf(prover_.trialOf(*best))) {
+            if (!best || badnessOf(checker_.trialOf(top)) < badnessOf(checker_.trialOf(*best))) {
                 best = top;
             }
-            if (prover_.goal().isMetBy(prover_.trialOf(top))) {
+            if (checker_.goal().isMetBy(checker_.trialOf(top))) {
                 break;
             }
         }
@@ -172,8 +172,8 @@ private:
     /// For showing why nothing passes: with room for the data if that can be had, so that the lack of it is no false
     /// cause.
     Recipe roomiest(Recipe recipe) {
-        const auto space = [&](const Recipe& one) { return prover_.measure(one).usable; };
-        const auto holds = [&](int units) { return prover_.measure(with(recipe, &Recipe::units, units)).holds; };
+        const auto space = [&](const Recipe& one) { return checker_.measure(one).usable; };
+        const auto holds = [&](int units) { return checker_.measure(with(recipe, &Recipe::units, units)).holds; };
         if (const auto units = firstWhere(unitsOf(recipe), recipe.units, holds)) {
             return with(recipe, &Recipe::units, *units);
         }
@@ -192,24 +192,24 @@ private:
             return 0;
         }
         const Counts counts = helperCounts();
-        const auto fast = [&](int helpers) { return prover_.meets(with(best, &Recipe::helpers, helpers)); };
+        const auto fast = [&](int helpers) { return checker_.meets(with(best, &Recipe::helpers, helpers)); };
         const int forSpeed = firstWhere({counts.least, best.helpers, counts.step}, 0, fast).value_or(best.helpers);
         const auto holds = [&](int helpers) {
             return std::ranges::any_of(family_.builds, [&](const Build& build) {
                 Recipe largest{&build, 0, build.drives.last(), best.ports, helpers};
                 largest.units = unitsOf(largest).last();
-                return !unitsOf(largest).empty() && prover_.measure(largest).holds;
+                return !unitsOf(largest).empty() && checker_.measure(largest).holds;
             });
         };
         return holds(forSpeed) ? forSpeed : firstWhere(counts, forSpeed, holds).value_or(forSpeed);
     }
 
     bool isOpen(const Recipe& recipe) {
-        const Gauged gauged = prover_.measure(recipe);
-        return gauged.holds && !prover_.isKnownToFail(gauged.supply);
+        const CapacityEstimate estimate = checker_.measure(recipe);
+        return estimate.holds && !checker_.isKnownToFail(estimate.supply);
     }
 
-    bool fitsSite(const Outlay& outlay) const {
+    bool fitsSite(const CostEstimate& outlay) const {
         return !withinLimits_ || (outlay.power <= brief_.sparePower().value_or(outlay.power) * (1 + 1e-9) &&
                                   outlay.rackUnits <= brief_.spareRackUnits().value_or(outlay.rackUnits));
     }
@@ -224,9 +224,10 @@ private:
             for (int units = counts.last(); units >= counts.least; units = units * 3 / 4) {
                 const Recipe full{recipe.build, counts.from(units), recipe.build->drives.last(), recipe.ports,
                                   recipe.helpers};
-                best = std::max(best, prover_.measure(full).safeShare);
+                best = std::max(best, checker_.measure(full).safeShare);
             }
-            entry->second = best > Share() ? prover_.gaugeFor(*recipe.build).required() / (best * unsampled) : Bytes();
+            entry->second =
+                best > Share() ? checker_.estimatorFor(*recipe.build).required() / (best * unsampled) : Bytes();
         }
         return entry->second;
     }
@@ -239,8 +240,9 @@ private:
             return;
         }
         recipe.units = *units;
-        Gauge& gauge = prover_.gaugeFor(*recipe.build);
-        const Outlay floor = pricer_.floorOf(recipe, leastRaw(recipe), gauge.knowsSpace() ? gauge.required() : Bytes());
+        CapacityEstimator& estimator = checker_.estimatorFor(*recipe.build);
+        const CostEstimate floor =
+            pricer_.floorOf(recipe, leastRaw(recipe), estimator.knowsSpace() ? estimator.required() : Bytes());
         if (fitsSite(floor)) {
             queue_.push({floor.cost, recipe, true});
         }
@@ -253,7 +255,7 @@ private:
             return;
         }
         recipe.drives = *drives;
-        if (const Outlay outlay = pricer_.outlayOf(recipe, prover_.measure(recipe).usable); fitsSite(outlay)) {
+        if (const CostEstimate outlay = pricer_.outlayOf(recipe, checker_.measure(recipe).usable); fitsSite(outlay)) {
             queue_.push({outlay.cost, recipe});
         }
     }
@@ -262,13 +264,13 @@ private:
     /// too.
     void learnFrom(const Recipe& failed) {
         const Recipe full = strongest(failed);
-        if (!prover_.meets(full)) {
+        if (!checker_.meets(full)) {
             const Recipe top = climb(full, false);
             const Counts between{full.units, top.units, unitsOf(full).step};
-            firstWhere(between, 0, [&](int units) { return prover_.meets(with(full, &Recipe::units, units)); });
-        } else if (prover_.goal().growthNeeded(prover_.trialOf(failed)) == 1) {
+            firstWhere(between, 0, [&](int units) { return checker_.meets(with(full, &Recipe::units, units)); });
+        } else if (checker_.goal().growthNeeded(checker_.trialOf(failed)) == 1) {
             firstWhere(failed.build->drives, failed.drives,
-                       [&](int drives) { return prover_.meets(with(failed, &Recipe::drives, drives)); });
+                       [&](int drives) { return checker_.meets(with(failed, &Recipe::drives, drives)); });
         }
     }
 
@@ -287,7 +289,7 @@ private:
                 offerRow(recipe, recipe.units + 1);
             } else if (!isOpen(recipe)) {
                 offerRecipe(recipe, recipe.drives + 1);
-            } else if (prover_.goal().isMetBy(prover_.trialOf(recipe))) {
+            } else if (checker_.goal().isMetBy(checker_.trialOf(recipe))) {
                 return recipe;
             } else {
                 learnFrom(recipe);
@@ -301,12 +303,12 @@ private:
         const int helpers = fewestHelpers(best);
         withinLimits_ = brief_.sparePower() || brief_.spareRackUnits();
         std::optional<Recipe> found = firstThatPasses(helpers);
-        if (!found && withinLimits_ && prover_.goal().usual == Status::Pass) {
+        if (!found && withinLimits_ && checker_.goal().usual == Status::Pass) {
             // One that is marginal and fits is of more use than one that passes and does not.
-            const Goal goal = prover_.goal();
-            prover_.aimAt({Status::Marginal, goal.lowered});
+            const Goal goal = checker_.goal();
+            checker_.aimAt({Status::Marginal, goal.lowered});
             found = firstThatPasses(fewestHelpers(best));
-            prover_.aimAt(goal);
+            checker_.aimAt(goal);
         }
         if (!found && std::exchange(withinLimits_, false)) {
             found = firstThatPasses(helpers);
@@ -316,7 +318,7 @@ private:
 
     const Brief& brief_;
     const Family& family_;
-    Prover prover_;
+    FeasibilityChecker checker_;
     Pricer pricer_;
     std::priority_queue<Entry> queue_;
     std::map<const Build*, Bytes> leastRaw_;

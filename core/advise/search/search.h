@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advise/search/prover.h"
+#include "core/advise/search/feasibility_checker.h"
 
 namespace millrace {
 

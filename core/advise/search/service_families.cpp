@@ -15,7 +15,7 @@ constexpr double mostSteps = 1e6;
 int mostUnitsOf(const Brief& brief, const Part& service) {
     constexpr long long mostVolumes = 10'000;
     long long clients = 0;
-    for (const Group* client : brief.clients()) {
+    for (const NodeGroup* client : brief.clients()) {
         clients += client->units;
     }
     // Each client attaches all the volumes that it shares with the others.
@@ -37,14 +37,14 @@ Bytes largestUseful(const Part& service) {
     return largest;
 }
 
-Family familyOf(const Brief& brief, const Cabler& cabler, const QString& type, const Part& service) {
+Family familyOf(const Brief& brief, const FabricPlanner& planner, const QString& type, const Part& service) {
     Family family{.key = service.id,
                   .name = service.briefName(),
                   .type = type,
-                  .cabler = &cabler,
+                  .planner = &planner,
                   .data = {.part = &service},
                   .builds = {{.units = {1, mostUnitsOf(brief, service)}}},
-                  .ports = cabler.portChoices(service)};
+                  .ports = planner.portChoices(service)};
     if (service.readPerTib || service.maxSize) {
         const Bytes step = std::min(service.sizeStep.value_or(unit::tB), service.minSize.value_or(unit::tB));
         family.sizeStep = service.sizeStep ? step : unit::gB * 100;
@@ -121,7 +121,7 @@ Member orderOf(const Family& family, int steps) {
     return member;
 }
 
-std::vector<Family> serviceFamilies(const Brief& brief, const Cabler& cabler, const QString& type) {
+std::vector<Family> serviceFamilies(const Brief& brief, const FabricPlanner& planner, const QString& type) {
     std::vector<Family> families;
     std::vector<const Part*> targets;
     for (const Part& part : brief.stock().parts) {
@@ -134,7 +134,7 @@ std::vector<Family> serviceFamilies(const Brief& brief, const Cabler& cabler, co
         const bool forComparison =
             !brief.cloud() && (part.protocol == Protocol::Block || part.protocol == Protocol::Object);
         if (here || forComparison || brief.design().site.allow.contains(part.id)) {
-            families.push_back(familyOf(brief, cabler, type, part));
+            families.push_back(familyOf(brief, planner, type, part));
         }
         if (here && isMountTarget(part)) {
             targets.push_back(&part);
@@ -147,8 +147,8 @@ std::vector<Family> serviceFamilies(const Brief& brief, const Cabler& cabler, co
                   .type = type,
                   .group = "mix",
                   .onlyBestOfGroup = true,
-                  .cabler = &cabler,
-                  .ports = cabler.portChoices(*targets.front())},
+                  .planner = &planner,
+                  .ports = planner.portChoices(*targets.front())},
                  targets, chosen, families);
     }
     return families;

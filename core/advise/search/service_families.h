@@ -5,7 +5,7 @@
 namespace millrace {
 
 /// Each service of the brief's cloud, and each mix of its mount targets.
-std::vector<Family> serviceFamilies(const Brief& brief, const Cabler& cabler, const QString& type);
+std::vector<Family> serviceFamilies(const Brief& brief, const FabricPlanner& planner, const QString& type);
 
 /// One of several ways into the same file system, which can be mixed and swapped freely.
 bool isMountTarget(const Part& part);

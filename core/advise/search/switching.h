@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advise/search/outlay.h"
+#include "core/advise/search/cost_estimate.h"
 
 /// Sizes new switches: how many of which model, and the uplinks between them.
 namespace millrace {
@@ -22,7 +22,7 @@ struct Switches {
     Tier storageLeaves; ///< They lead to the spines or, without those, to owned switches.
     int spines = 0;
     ByteRate uplinkSpeed;
-    Outlay outlay;
+    CostEstimate outlay;
 };
 
 class SwitchSizer {

@@ -170,7 +170,7 @@ std::optional<Design> designIn(const Revision& revision) {
         return std::nullopt;
     }
     Outcome<Design> design = designFromJson(copy);
-    return design && complete(*design, Stock{}) ? std::optional(*std::move(design)) : std::nullopt;
+    return design && complete(*design, CatalogSnapshot{}) ? std::optional(*std::move(design)) : std::nullopt;
 }
 
 std::vector<RecordedFigure> figuresIn(const Revision& revision) {

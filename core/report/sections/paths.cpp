@@ -13,22 +13,22 @@ namespace {
 constexpr int metadataRow = 0;
 constexpr int dataRow = 1;
 
-QStringList titlesOf(const std::vector<const Group*>& groups) {
+QStringList titlesOf(const std::vector<const NodeGroup*>& groups) {
     constexpr size_t mostNamed = 3;
     if (groups.size() > mostNamed) {
         return {phrase("in %1 groups", groups.size())};
     }
     QStringList titles;
-    for (const Group* group : groups) {
+    for (const NodeGroup* group : groups) {
         titles << group->title();
     }
     return titles;
 }
 
-QStringList serverLines(const System& system, const std::vector<const Group*>& groups) {
+QStringList serverLines(const StorageSystem& system, const std::vector<const NodeGroup*>& groups) {
     int servers = 0;
     bool paired = true;
-    for (const Group* group : groups) {
+    for (const NodeGroup* group : groups) {
         servers += group->units * group->controllers();
         paired = paired && (group->paired || group->controllers() > 1);
     }
@@ -41,9 +41,9 @@ QStringList serverLines(const System& system, const std::vector<const Group*>& g
     return lines;
 }
 
-QString targetLine(int targets, const std::vector<const Group*>& groups) {
+QString targetLine(int targets, const std::vector<const NodeGroup*>& groups) {
     long long drives = 0;
-    for (const Group* group : groups) {
+    for (const NodeGroup* group : groups) {
         drives += static_cast<long long>(group->units) * group->drivesPerUnit();
     }
     const QString count = counted(targets, "%1 target", "%1 targets");
@@ -55,7 +55,7 @@ QString known(const char* pattern, const Figure<Typed>& figure) {
     return figure.value ? phrase(pattern, expectedText(figure)) : QString();
 }
 
-Paths pathsOf(const System& system, const PlatformResult& platform) {
+Paths pathsOf(const StorageSystem& system, const PlatformResult& platform) {
     const Terms terms = termsOf(platform.type);
     Paths paths{.title = phrase("The two paths through %1, at their expected peak", platform.name),
                 .rows = {phrase("Metadata"), phrase("Data")},
@@ -99,7 +99,7 @@ Paths pathsOf(const System& system, const PlatformResult& platform) {
     return paths;
 }
 
-QString explanationOf(const System& system, const Focus& focus) {
+QString explanationOf(const StorageSystem& system, const Focus& focus) {
     QStringList sentences{
         phrase(system.gateways.empty()
                    ? "A client asks a metadata server where a file lies, and then moves the data straight to and from "
@@ -124,7 +124,7 @@ Blocks pathBlocks(const Design& design, const Result& result) {
     const Model model(design, shippedLosses());
     Blocks blocks;
     for (const Focus& focus : platformFocuses(result)) {
-        const auto system = std::ranges::find(model.systems, focus.platform->id, &System::id);
+        const auto system = std::ranges::find(model.systems, focus.platform->id, &StorageSystem::id);
         if (system != model.systems.end() && !system->metadata.empty() && !system->stores.empty() &&
             focus.platform->presents == Presents::FileSystem && system->rules->metadataServers(*system) > 0) {
             blocks.insert(blocks.end(), {Heading{phrase("Metadata and data paths")},

@@ -284,9 +284,9 @@ private slots:
     }
 
     void refusesABriefWithNothingToSizeBy() {
-        QVERIFY(advise({}, shippedStock()).error().contains("no workload"));
-        QVERIFY(advise(smallBrief({"job.clients="}), shippedStock()).error().contains("job has no clients"));
-        QVERIFY(advise(smallBrief({"job.dataset.size=", "job.targets.read="}), shippedStock())
+        QVERIFY(advise({}, shippedCatalog()).error().contains("no workload"));
+        QVERIFY(advise(smallBrief({"job.clients="}), shippedCatalog()).error().contains("job has no clients"));
+        QVERIFY(advise(smallBrief({"job.dataset.size=", "job.targets.read="}), shippedCatalog())
                     .error()
                     .contains("nothing to size by"));
     }
@@ -294,7 +294,7 @@ private slots:
     void reportsProgressAndStopsWhenAsked() {
         const Design design = allowing(smallBrief(), {"unit", "box", "flash"});
         std::vector<std::pair<int, int>> reports;
-        QVERIFY(advise(design, shippedStock(),
+        QVERIFY(advise(design, shippedCatalog(),
                        {.progress = [&](int done, int total) { reports.emplace_back(done, total); }}));
         QCOMPARE(reports.back().first, reports.back().second);
         QCOMPARE(std::ssize(reports), reports.back().second);
@@ -305,7 +305,7 @@ private slots:
             reached = done;
             std::stop_source(source).request_stop();
         };
-        QVERIFY(advise(design, shippedStock(), {.stop = source.get_token(), .progress = cancel})
+        QVERIFY(advise(design, shippedCatalog(), {.stop = source.get_token(), .progress = cancel})
                     .error()
                     .contains("cancelled"));
         QVERIFY(reached < reports.back().second);
@@ -315,7 +315,7 @@ private slots:
         // Four units hold 160 TB with headroom and cost less than the large one; five cost more.
         const Advice advice = adviceFor(plus(allowing(smallBrief(), {"unit", "large"}), R"(
             "parts": [{"id": "large", "kind": "appliance", "platform_type": "lustre", "usable": "900 TB", "read": "40 GB/s", "price": "450000 USD"}])"));
-        const std::vector<Sensitivity> inputs = sensitivityOf(advice, shippedStock()).value();
+        const std::vector<Sensitivity> inputs = sensitivityOf(advice, shippedCatalog()).value();
         const Sensitivity& size = inputs.front();
         QCOMPARE(size.input, "Dataset size");
         COMPARE_NEAR(size.halved, (2 * 100'900) + 100'000);

@@ -39,7 +39,7 @@ QString pageOne(const Design& design) {
 Design renamed(const Design& design) {
     QByteArray file = writeDesign(design);
     file.replace(R"("gpu")", R"("workers")").replace(R"("fs")", R"("scratch")").replace(R"("job")", R"("run")");
-    return readDesign(file.replace(R"("Job")", R"("Run")"), shippedStock()).value();
+    return readDesign(file.replace(R"("Job")", R"("Run")"), shippedCatalog()).value();
 }
 
 Design withSecondPlatform(const Design& design) {
@@ -59,7 +59,7 @@ private slots:
     void workloadsMoveOntoTheDesignsOwnNodes() {
         const Design source = withEval(rented("A", 50, 1, {"job.dataset.size=288 TB"}));
         Design judged = underWorkloadsOf(withSecondPlatform(renamed(rented("B", 20, 1))), source).value();
-        QVERIFY(complete(judged, shippedStock()));
+        QVERIFY(complete(judged, shippedCatalog()));
         QCOMPARE(judged.workloads.size(), 2U);
         for (const Workload& workload : judged.workloads) {
             QCOMPARE(workload.clients, QStringList{"workers"});
@@ -136,7 +136,7 @@ private slots:
         Design design = keeping(rented("Mine", 80, 1), {rented("A", 10, 1)});
         QVERIFY(keepAlternatives(design, {keeping(rented("A", 20, 1), {Design()}), rented("B", 30, 1)}));
         QVERIFY(design.alternatives == (std::vector{rented("A", 20, 1), rented("B", 30, 1)}));
-        QVERIFY(readDesign(writeDesign(design), shippedStock()) == design);
+        QVERIFY(readDesign(writeDesign(design), shippedCatalog()) == design);
         QVERIFY(!keepAlternatives(design, {{.title = "C"}, {.title = "D"}, {.title = "E"}, {.title = "F"}}));
         QCOMPARE(design.alternatives.size(), 2U);
     }

@@ -13,7 +13,7 @@ using Topic = BriefProblem::Topic;
 
 /// DGX H100: 8 GPUs and two 400 Gb/s ports. SN4700: 32 such ports.
 BriefAnswers onOwnedSwitches(int nodes) {
-    BriefAnswers answers = usualAnswers(shippedStock());
+    BriefAnswers answers = usualAnswers(shippedCatalog());
     answers.gpuModel = "nvidia-dgx-h100";
     answers.nodes = nodes;
     answers.switchModel = "nvidia-sn4700";
@@ -21,7 +21,7 @@ BriefAnswers onOwnedSwitches(int nodes) {
 }
 
 Design briefOf(const BriefAnswers& answers) {
-    const auto brief = briefFrom(answers, shippedStock());
+    const auto brief = briefFrom(answers, shippedCatalog());
     if (!brief) {
         qFatal("%s", qPrintable(brief.error().text));
     }
@@ -30,7 +30,7 @@ Design briefOf(const BriefAnswers& answers) {
 
 /// Empty if the answers make a brief, or the problem is of another topic.
 QString problemOf(const BriefAnswers& answers, Topic topic) {
-    const auto brief = briefFrom(answers, shippedStock());
+    const auto brief = briefFrom(answers, shippedCatalog());
     return brief || brief.error().topic != topic ? QString() : brief.error().text;
 }
 
@@ -41,7 +41,7 @@ class BriefFormTest : public QObject {
 
 private slots:
     void theUsualAnswersMakeABriefWithNothingToBuy() {
-        const Design brief = briefOf(usualAnswers(shippedStock()));
+        const Design brief = briefOf(usualAnswers(shippedCatalog()));
         QVERIFY(brief.platforms.empty());
         QVERIFY(brief.links.empty());
         QCOMPARE(brief.workloads.at(0).clients, QStringList(brief.nodes.at(0).id));
@@ -52,7 +52,7 @@ private slots:
 
     void gpusAreRoundedUpToWholeNodes() {
         BriefAnswers answers = onOwnedSwitches(3);
-        QCOMPARE(gpusOf(answers, shippedStock()), 24);
+        QCOMPARE(gpusOf(answers, shippedCatalog()), 24);
         answers.nodes.reset();
         for (const auto& [gpus, nodes] : {std::pair(1, 1), {96, 12}, {97, 13}}) {
             answers.gpus = gpus;
@@ -64,12 +64,12 @@ private slots:
 
     void everyPresetMakesABriefEverywhere() {
         const std::optional<Cloud> places[] = {{}, Cloud::Oci, Cloud::Aws, Cloud::Azure, Cloud::Gcp};
-        BriefAnswers answers = usualAnswers(shippedStock());
+        BriefAnswers answers = usualAnswers(shippedCatalog());
         answers.job.needs = {Need::Encryption};
         for (const auto& place : places) {
-            moveTo(answers, shippedStock(), place);
-            for (const Preset* preset : jobPresets(shippedStock())) {
-                startFromPreset(answers, shippedStock(), preset->id);
+            moveTo(answers, shippedCatalog(), place);
+            for (const Preset* preset : jobPresets(shippedCatalog())) {
+                startFromPreset(answers, shippedCatalog(), preset->id);
                 const Design brief = briefOf(answers);
                 QVERIFY(brief.workloads.at(0).dataset == preset->content.workloads.at(0).dataset);
                 QVERIFY(brief.workloads.at(0).needs == std::vector{Need::Encryption});
@@ -83,7 +83,7 @@ private slots:
         answers.site.power = Watts(5000);
         answers.site.budget = Money(1e5);
         answers.site.allow = {"ddn-ai400x2"};
-        moveTo(answers, shippedStock(), Cloud::Oci);
+        moveTo(answers, shippedCatalog(), Cloud::Oci);
         const Design brief = briefOf(answers);
         QCOMPARE(brief.nodes.size(), 2U);
         QCOMPARE(partOf(brief, brief.nodes[0]).cloud, Cloud::Oci);
@@ -134,8 +134,8 @@ private slots:
     }
 
     void aJobNeedsSomethingToSizeBy() {
-        BriefAnswers answers = usualAnswers(shippedStock());
-        startFromPreset(answers, shippedStock(), {});
+        BriefAnswers answers = usualAnswers(shippedCatalog());
+        startFromPreset(answers, shippedCatalog(), {});
         QVERIFY(problemOf(answers, Topic::Job).contains("dataset size"));
         answers.job.targets.read = unit::gBps * 10;
         COMPARE_NEAR(briefOf(answers).workloads.at(0).targets.read, 10e9);
@@ -156,10 +156,10 @@ private slots:
         (shapes["cabled servers"] = loose).serverCables = unit::gbps * 200;
         (shapes["servers and no switch"] = loose).switchModel.clear();
         for (const Cloud cloud : {Cloud::Oci, Cloud::Aws, Cloud::Azure, Cloud::Gcp}) {
-            moveTo(shapes[keyOf(cloud)] = usualAnswers(shippedStock()), shippedStock(), cloud);
+            moveTo(shapes[keyOf(cloud)] = usualAnswers(shippedCatalog()), shippedCatalog(), cloud);
         }
         for (const auto& [name, answers] : shapes) {
-            const Outcome<Advice> advice = advise(briefOf(answers), shippedStock());
+            const Outcome<Advice> advice = advise(briefOf(answers), shippedCatalog());
             QVERIFY2(advice, qPrintable(name));
 
             QVERIFY2(!advice->candidates.empty(), qPrintable(name + ": " + advice->summary));

@@ -95,9 +95,9 @@ private slots:
         for (int seed = 0; seed < briefs; ++seed) {
             QRandomGenerator random(seed);
             const Design drawn = randomBrief(random);
-            const Brief brief(briefOf(drawn, shippedStock()).value(), drawn, shippedStock());
-            const Cablers cablers(brief);
-            for (const Family& family : familiesFor(brief, cablers)) {
+            const Brief brief(briefOf(drawn, shippedCatalog()).value(), drawn, shippedCatalog());
+            const FabricPlanners planners(brief);
+            for (const Family& family : familiesFor(brief, planners)) {
                 if (family.type != types[seed % types.size()] && family.data.part->kind != Kind::Appliance) {
                     continue;
                 }

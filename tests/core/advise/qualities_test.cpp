@@ -8,7 +8,7 @@ using namespace millrace::test;
 
 namespace {
 
-Quality qualityOf(const Design& design, const QString& id, const Stock& stock = shippedStock()) {
+Quality qualityOf(const Design& design, const QString& id, const CatalogSnapshot& stock = shippedCatalog()) {
     const std::vector<Quality> all = qualitiesOf(design, stock);
     return *findById(all, id);
 }
@@ -28,8 +28,8 @@ class QualitiesTest : public QObject {
 
 private slots:
     void thereAreNoneWithoutAPlatform() {
-        QVERIFY(qualitiesOf(cluster(), shippedStock()).empty());
-        QVERIFY(qualitiesOf(example("oci-brief"), shippedStock()).empty());
+        QVERIFY(qualitiesOf(cluster(), shippedCatalog()).empty());
+        QVERIFY(qualitiesOf(example("oci-brief"), shippedCatalog()).empty());
     }
 
     void everyTypeAgreesWithItsChecks() {
@@ -39,7 +39,7 @@ private slots:
                                                              {"job.needs=scale_down;gpudirect;kubernetes;multi_tenant"})
                                                     : changed(design, {{"fs", "type", {type.key}}});
             QStringList ids;
-            for (const Quality& quality : qualitiesOf(design, shippedStock())) {
+            for (const Quality& quality : qualitiesOf(design, shippedCatalog())) {
                 ids << quality.id;
                 QVERIFY2(!quality.value.isEmpty(), type.key);
             }

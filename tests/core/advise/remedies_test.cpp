@@ -8,7 +8,7 @@ using namespace millrace::test;
 namespace {
 
 std::vector<Remedy> remediesOf(const Design& design) {
-    return remediesFor(design, solve(design), shippedStock());
+    return remediesFor(design, solve(design), shippedCatalog());
 }
 
 /// Empty if it is not offered.

@@ -18,15 +18,16 @@ private slots:
         for (const Example& shipped : examples()) {
             const Design design = example(shipped.id);
             // An empty stock shows that the file holds all that it needs.
-            const Outcome<Design> again = readDesign(writeDesign(design), Stock{});
+            const Outcome<Design> again = readDesign(writeDesign(design), CatalogSnapshot{});
             QVERIFY2(again && *again == design, qPrintable(shipped.id));
         }
     }
 
     void everyFieldSurvivesSaving() {
         const Design design =
-            readDesign(readFile(MILLRACE_SOURCE "/tests/core/design/version-1.millrace").value(), Stock{}).value();
-        QCOMPARE(readDesign(writeDesign(design), Stock{}).value(), design);
+            readDesign(readFile(MILLRACE_SOURCE "/tests/core/design/version-1.millrace").value(), CatalogSnapshot{})
+                .value();
+        QCOMPARE(readDesign(writeDesign(design), CatalogSnapshot{}).value(), design);
         const Workload& job = design.workloads.front();
         COMPARE_NEAR(job.dataset.fileSizes.back().size, 1e9);
         COMPARE_NEAR(job.checkpoint.parameters, 7e10);
@@ -39,7 +40,7 @@ private slots:
     // As the first release saved it. 2 × (24 − 2 spares) × 7.68 TB at 8+2 are 270.336 TB.
     void aFileOfVersionOneOpensWhole() {
         const QByteArray saved = readFile(MILLRACE_SOURCE "/tests/core/design/version-1-saved.millrace").value();
-        const Design design = readDesign(saved, shippedStock()).value();
+        const Design design = readDesign(saved, shippedCatalog()).value();
         QCOMPARE(writeDesign(design), saved);
         COMPARE_NEAR(platformOf(design).capacity.protectedSpace, 270.336e12);
     }
@@ -51,7 +52,7 @@ private slots:
     }
 
     void aSavedDesignIgnoresLaterPrices() {
-        Stock dearer = shippedStock();
+        CatalogSnapshot dearer = shippedCatalog();
         for (Part& part : dearer.parts) {
             part.price = part.price.value_or(Price{}) * 2;
         }
@@ -62,7 +63,7 @@ private slots:
     void aFigureChangedByHandLosesItsSource() {
         const QByteArray text =
             writeDesign(example("seismic-e1000")).replace(R"("read": "85 GB/s")", R"("read": "95 GB/s")");
-        const Design design = readDesign(text, Stock{}).value();
+        const Design design = readDesign(text, CatalogSnapshot{}).value();
         QCOMPARE(sourceOf(findById(design.parts, "hpe-e1000-ssu-f")->sources, "read").grade, Grade::Entered);
         QCOMPARE(sourceOf(findById(design.parts, "hpe-e1000-ssu-f")->sources, "write").grade, Grade::Vendor);
     }
@@ -80,7 +81,7 @@ private slots:
         QStringEncoder utf16(QStringEncoder::Utf16BE, QStringEncoder::Flag::WriteBom);
         for (const QByteArray& bytes :
              {QByteArray(utf16(text)), QByteArray("\xEF\xBB\xBF// draft\n" + text.toUtf8().replace("\n", "\r\n"))}) {
-            QCOMPARE(readDesign(bytes, shippedStock()).value(), design);
+            QCOMPARE(readDesign(bytes, shippedCatalog()).value(), design);
         }
     }
 
@@ -117,7 +118,8 @@ private slots:
         QFETCH(QByteArray, right);
         QFETCH(QByteArray, wrong);
         QFETCH(QString, message);
-        const Outcome<Design> design = readDesign(writeDesign(clusterWithJob()).replace(right, wrong), shippedStock());
+        const Outcome<Design> design =
+            readDesign(writeDesign(clusterWithJob()).replace(right, wrong), shippedCatalog());
         QVERIFY(!design);
         QVERIFY2(design.error().contains(message), qPrintable(design.error()));
     }

@@ -47,7 +47,7 @@ private slots:
         design.decisions = {{"small-files", {"a"}, "why", "who", "2026-01-01"}};
         design.proposal = {.customer = "Customer", .paper = Paper::Letter, .omit = {"risks"}};
         design.revisions.push_back(report::revisionOf(design, solve(design), "B", "2026-01-01"));
-        const Stock& stock = shippedStock();
+        const CatalogSnapshot& stock = shippedCatalog();
         design.alternatives = {{.parts = stock.parts, .profiles = stock.profiles, .tariffs = stock.tariffs},
                                everyField()};
         QCOMPARE(objectionsTo(writeDesign(design)), "");

@@ -30,11 +30,11 @@ const char* const handWritten =
     "// the end";
 
 Design read(const QByteArray& text) {
-    return readDesign(text, shippedStock()).value();
+    return readDesign(text, shippedCatalog()).value();
 }
 
 QString refusalOf(const QByteArray& members) {
-    const auto design = readDesign(R"({"format": "millrace-design", "version": 1, )" + members + '}', shippedStock());
+    const auto design = readDesign(R"({"format": "millrace-design", "version": 1, )" + members + '}', shippedCatalog());
     return design ? QString() : design.error();
 }
 

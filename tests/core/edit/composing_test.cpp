@@ -40,7 +40,7 @@ private slots:
         const Design source = example("lustre-256");
         Design target = example("seismic-e1000");
         const QStringList added =
-            pasteClipping(target, shippedStock(), clippingOf(source, source.elementIds())).value();
+            pasteClipping(target, shippedCatalog(), clippingOf(source, source.elementIds())).value();
         QVERIFY(added.contains("gpu-2") && !overlaps(target));
         const Result result = solve(target);
         COMPARE_NEAR(findById(result.workloads, "llm")->mostRead, jobOf(source).mostRead);
@@ -59,7 +59,7 @@ private slots:
         Design source = cluster();
         findById(source.parts, "flash")->capacity = unit::tB * 16;
         Design target = cluster();
-        QVERIFY(pasteClipping(target, shippedStock(), clippingOf(source, {"fs"})));
+        QVERIFY(pasteClipping(target, shippedCatalog(), clippingOf(source, {"fs"})));
         COMPARE_NEAR(solve(target).platforms[0].capacity.raw, 320e12);
         COMPARE_NEAR(solve(target).platforms[1].capacity.raw, 640e12);
     }
@@ -67,13 +67,13 @@ private slots:
     void aEuroPriceKeepsItsWorthInADollarDesign() {
         const Design source = plus(cluster(), R"("site": {"currency": "1 USD = 0.8 EUR"})", {"oss.set.price=800 EUR"});
         Design target;
-        QVERIFY(pasteClipping(target, shippedStock(), clippingOf(source, {"oss"})));
+        QVERIFY(pasteClipping(target, shippedCatalog(), clippingOf(source, {"oss"})));
         QVERIFY(target.nodes[0].overrides.price == Price{Money(1000)});
     }
 
     void aDuplicateServesBesideItsOriginalAndIsBought() {
         Design design = clusterWithJob({"oss.existing=true", "oss-net.existing=true"});
-        QCOMPARE(duplicateElements(design, shippedStock(), {"oss", "gpu"}).value(), (QStringList{"gpu-2", "oss-2"}));
+        QCOMPARE(duplicateElements(design, shippedCatalog(), {"oss", "gpu"}).value(), (QStringList{"gpu-2", "oss-2"}));
         COMPARE_NEAR(platformOf(design).read.expected,
                      platformOf(cluster({"oss.count=8", "gpu.count=64"})).read.expected);
         QCOMPARE(jobOf(design).gpus, 512);
@@ -84,12 +84,12 @@ private slots:
     void aReplacementLeavesWhatWasSaidOfTheOldPart() {
         Design design =
             plus(example("lustre-256"), R"("quotes": [{"covers": ["gpu"], "amount": "1 USD"}])", {"gpu.set.gpus=4"});
-        QCOMPARE(replacePart(design, shippedStock(), "gpu", "hpe-apollo-6500-gen10plus-xl675d")->size(), 4);
+        QCOMPARE(replacePart(design, shippedCatalog(), "gpu", "hpe-apollo-6500-gen10plus-xl675d")->size(), 4);
         design = edited(design, {});
         QCOMPARE(jobOf(design).gpus, 32 * 8);
         QVERIFY(design.quotes.empty() && !design.nodes[0].existing);
         QCOMPARE(solve(design).links[0].title, "64 × 200 Gb/s");
-        QVERIFY(!replacePart(design, shippedStock(), "gpu", "nvidia-qm9700"));
+        QVERIFY(!replacePart(design, shippedCatalog(), "gpu", "nvidia-qm9700"));
     }
 
     void alignsAndSpreads() {
@@ -107,12 +107,12 @@ private slots:
     // + 2 × 2.
     void aFabricHasTheFewestSwitches() {
         Design design = edited(example("lustre-256"), {"gpu.count=128"});
-        QVERIFY(buildLeafSpine(design, shippedStock(), {hostsAmong(design, {}), "nvidia-qm9700", 3}));
+        QVERIFY(buildLeafSpine(design, shippedCatalog(), {hostsAmong(design, {}), "nvidia-qm9700", 3}));
         QVERIFY(!findById(design.nodes, "fabric"));
         QCOMPARE(unitsOf(design, "gpu-leaves"), 6);
         QCOMPARE(unitsOf(design, "storage-leaves"), 2);
         QCOMPARE(unitsOf(design, "spines"), 2);
-        QVERIFY(buildLeafSpine(design, shippedStock(), {hostsAmong(design, {}), "nvidia-qm9700", 1}));
+        QVERIFY(buildLeafSpine(design, shippedCatalog(), {hostsAmong(design, {}), "nvidia-qm9700", 1}));
         QCOMPARE(unitsOf(design, "gpu-leaves") + unitsOf(design, "spines"), 10 + 5);
         QCOMPARE(design.nodes.size(), 6);
     }
@@ -124,7 +124,7 @@ private slots:
             design.nodes[0].count = random.bounded(1, 400);
             design.nodes[2].count = 2 * random.bounded(1, 30);
             const double ratio = 1 + (random.bounded(7) / 2.0);
-            QVERIFY(buildLeafSpine(design, shippedStock(), {hostsAmong(design, {}), "nvidia-qm9700", ratio}));
+            QVERIFY(buildLeafSpine(design, shippedCatalog(), {hostsAmong(design, {}), "nvidia-qm9700", ratio}));
             const Result result = solve(edited(design, {}));
             QCOMPARE(statusOf(result, "buildable"), Status::Pass);
             QCOMPARE(statusOf(result, "no_single_failure"), Status::Pass);
@@ -135,22 +135,22 @@ private slots:
 
     void aFabricThatCannotBeBuiltSaysWhy() {
         Design design = edited(example("lustre-256"), {"gpu.count=2000"});
-        QVERIFY(buildLeafSpine(design, shippedStock(), {hostsAmong(design, {}), "nvidia-qm9700", 1})
+        QVERIFY(buildLeafSpine(design, shippedCatalog(), {hostsAmong(design, {}), "nvidia-qm9700", 1})
                     .error()
                     .contains("too few ports"));
     }
 
     void aPlatformDroppedOnALooseServerRunsOnIt() {
         Design design;
-        const QString server = addItem(design, shippedStock(), {"hpe-dl385-gen11", false}, {}).value();
-        QVERIFY(addItem(design, shippedStock(), {"ceph", true}, {.onto = server}));
+        const QString server = addItem(design, shippedCatalog(), {"hpe-dl385-gen11", false}, {}).value();
+        QVERIFY(addItem(design, shippedCatalog(), {"ceph", true}, {.onto = server}));
         QCOMPARE(design.nodes.size(), 1);
         QCOMPARE(design.platforms.front().data, QStringList{server});
     }
 
     void anApplianceSaysThatTheChosenDrivesAreGone() {
         Design design = example("lustre-256");
-        QCOMPARE(replacePart(design, shippedStock(), "oss", "ddn-ai400x2")->filter("own drives").size(), 1);
+        QCOMPARE(replacePart(design, shippedCatalog(), "oss", "ddn-ai400x2")->filter("own drives").size(), 1);
     }
 };
 

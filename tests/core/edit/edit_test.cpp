@@ -33,8 +33,8 @@ Design hall() {
     "quotes": [{"covers": ["oss", "spare"], "amount": "9 USD"}, {"covers": ["net"], "amount": "5 USD"}])");
 }
 
-Stock stockFor(const Design& design) {
-    Stock stock = shippedStock();
+CatalogSnapshot catalogFor(const Design& design) {
+    CatalogSnapshot stock = shippedCatalog();
     stock.parts.insert(stock.parts.end(), design.parts.begin(), design.parts.end());
     return stock;
 }
@@ -135,8 +135,8 @@ private slots:
 
     void aServiceCompletesABriefAndItsLinkIsNoLimit() {
         Design design = example("oci-brief");
-        const Stock stock = [] {
-            Stock all = shippedStock();
+        const CatalogSnapshot stock = [] {
+            CatalogSnapshot all = shippedCatalog();
             all.presets.push_back({.id = "files", .content = designFrom(R"(
                 "nodes": [{"id": "target", "part": "oci-fss-hpmt-80"}],
                 "platforms": [{"id": "fss", "type": "service", "data": ["target"]}])")});
@@ -152,19 +152,19 @@ private slots:
 
     void aLooseServiceArrivesInAPlatform() {
         Design design = example("oci-brief");
-        const QString id = addItem(design, shippedStock(), {"oci-fss-hpmt-80"}, {.at = QPointF(900, 900)}).value();
+        const QString id = addItem(design, shippedCatalog(), {"oci-fss-hpmt-80"}, {.at = QPointF(900, 900)}).value();
         QCOMPARE(design.platforms.at(0).type, "service");
         QCOMPARE(design.platforms[0].data, QStringList{id});
         QCOMPARE(design.workloads[0].platform, design.platforms[0].id);
         QVERIFY(layOut(design).boxes.at(id).contains(900, 900));
-        QVERIFY(addItem(design, shippedStock(), {"oci-fss-hpmt-80"}, {.onto = id}));
+        QVERIFY(addItem(design, shippedCatalog(), {"oci-fss-hpmt-80"}, {.onto = id}));
         QCOMPARE(design.platforms.size(), 1);
     }
 
     void aBarePlatformTakesInTheLooseStorageUnderIt() {
         Design design = hall();
         for (const QString& card : QStringList{"spare", "oss", "gpu", "net"}) {
-            QVERIFY(addItem(design, shippedStock(), {"cloud-service", true},
+            QVERIFY(addItem(design, shippedCatalog(), {"cloud-service", true},
                             {layOut(design).boxes.at(card).center(), card}));
             QCOMPARE(design.platforms.back().allNodes(), card == "spare" ? QStringList{card} : QStringList());
             QCOMPARE(clashes(design), QStringList());
@@ -201,7 +201,7 @@ private slots:
 
     void aPlatformGoesAroundALooseAppliance() {
         Design design = designFrom(R"("nodes": [{"id": "flash", "part": "zk-storage-ws5000"}])");
-        QVERIFY(addItem(design, shippedStock(), {"nvme-of", true}, {.onto = "flash"}));
+        QVERIFY(addItem(design, shippedCatalog(), {"nvme-of", true}, {.onto = "flash"}));
         QCOMPARE(design.nodes.size(), 1);
         QCOMPARE(design.platforms.at(0).data, QStringList{"flash"});
     }
@@ -223,7 +223,7 @@ private slots:
         QCOMPARE(design.measurements.size(), 1);
         QCOMPARE(design.quotes.size(), 1);
         QCOMPARE(design.quotes[0].covers, QStringList{"net"});
-        QVERIFY(complete(design, shippedStock()));
+        QVERIFY(complete(design, shippedCatalog()));
     }
 
     void anyElementCanBeRemoved() {
@@ -231,7 +231,7 @@ private slots:
             Design design = hall();
             const Layout before = layOut(design);
             removeElements(design, {id});
-            QVERIFY2(complete(design, shippedStock()) && !design.elementIds().contains(id), qPrintable(id));
+            QVERIFY2(complete(design, shippedCatalog()) && !design.elementIds().contains(id), qPrintable(id));
             keepPlaces(design, before);
             QCOMPARE(jumped(before, design), QStringList());
         }
@@ -239,7 +239,7 @@ private slots:
 
     void aPresetGetsFreshIdsAndKeepsItsOwnReferences() {
         Design design = hall();
-        Stock stock = stockFor(design);
+        CatalogSnapshot stock = catalogFor(design);
         stock.presets.push_back({.id = "copy", .name = "Second hall", .content = hall()});
         QCOMPARE(addItem(design, stock, {"copy", true}).value(), "fs-2");
         QCOMPARE(design.platforms[1].name, "Second hall");
@@ -251,9 +251,9 @@ private slots:
 
     void everyShippedItemCanBeAddedWithoutMovingOrCoveringAnything() {
         Design design = hall();
-        for (const Preset& preset : shippedStock().presets) {
+        for (const Preset& preset : shippedCatalog().presets) {
             const Layout before = layOut(design);
-            const Outcome<QString> added = addItem(design, shippedStock(), {preset.id, true});
+            const Outcome<QString> added = addItem(design, shippedCatalog(), {preset.id, true});
             QVERIFY2(added, qPrintable(added ? "" : added.error()));
             QCOMPARE(jumped(before, design), QStringList());
             QCOMPARE(clashes(design), QStringList());
@@ -263,19 +263,19 @@ private slots:
     void aDropLandsWhereItIsLetGo() {
         Design design = hall();
         const Layout before = layOut(design);
-        QCOMPARE(addItem(design, stockFor(design), {"host"}, {.at = QPointF(2000, 100)}).value(), "gpu-2");
+        QCOMPARE(addItem(design, catalogFor(design), {"host"}, {.at = QPointF(2000, 100)}).value(), "gpu-2");
         QCOMPARE(layOut(design).boxes.at("gpu-2").center(), QPointF(2000, 100));
-        QVERIFY(addItem(design, stockFor(design), {"host"}, {.at = QPointF(2010, 110)}));
+        QVERIFY(addItem(design, catalogFor(design), {"host"}, {.at = QPointF(2010, 110)}));
         QCOMPARE(jumped(before, design), QStringList());
         QCOMPARE(clashes(design), QStringList());
     }
 
     void drivesFillTheBaysOfAServerAndNothingElse() {
         Design design = hall();
-        QVERIFY(addItem(design, stockFor(design), {"disk"}, {.onto = "oss"}));
+        QVERIFY(addItem(design, catalogFor(design), {"disk"}, {.onto = "oss"}));
         QVERIFY(findById(design.nodes, "oss")->drives == (Drives{.part = "disk", .count = 12}));
-        QVERIFY(!addItem(design, stockFor(design), {"disk"}, {.onto = "net"}));
-        QVERIFY(!addItem(design, stockFor(design), {"disk"}));
+        QVERIFY(!addItem(design, catalogFor(design), {"disk"}, {.onto = "net"}));
+        QVERIFY(!addItem(design, catalogFor(design), {"disk"}));
     }
 
     void theAutomaticLayoutRunsFromClientsToStorage() {

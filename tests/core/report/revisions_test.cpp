@@ -16,7 +16,7 @@ const QDate day(2027, 3, 3);
 /// Through its file, as a revision always goes.
 Design sent(Design design, const QString& name = "A") {
     design.revisions.push_back(*issueOf(design, solve(design), day, name).value().revision);
-    return readDesign(writeDesign(design), Stock{}).value();
+    return readDesign(writeDesign(design), CatalogSnapshot{}).value();
 }
 
 /// Only the four servers are bought, for $40,000.

@@ -173,7 +173,7 @@ private slots:
     void aPartialRunCarriesOverAsARatio() {
         Design design = readOn(run("read", "10 GB/s", 16));
         recordBasis(design);
-        design = readDesign(writeDesign(design), shippedStock()).value();
+        design = readDesign(writeDesign(design), shippedCatalog()).value();
         COMPARE_NEAR(platformOf(design).read.expected, 20e9);
         COMPARE_NEAR(platformOf(edited(design, {"oss.count=8"})).read.expected, 40e9);
     }
@@ -195,7 +195,7 @@ private slots:
     void theAdvisorMeetsThem() {
         QFETCH(QString, check);
         QFETCH(Design, brief);
-        const Advice advice = advise(brief, shippedStock(), {}).value();
+        const Advice advice = advise(brief, shippedCatalog(), {}).value();
         int judged = 0;
         for (const Option& option : advice.candidates) {
             const Capacity& capacity = option.result.platforms.back().capacity;

@@ -1,6 +1,6 @@
 #include "catalog/examples.h"
 #include "core/present/result_json.h"
-#include "core/solve/scene.h"
+#include "core/solve/scenario.h"
 #include "tests/support/cluster.h"
 
 #include <thread>
@@ -22,9 +22,9 @@ private slots:
         const auto solveAll = [&designs](std::vector<Result>& results) {
             for (const Design& design : designs) {
                 results.push_back(solve(design));
-                results.push_back(
-                    solveScene(design, {Activity::Checkpointing, design.workloads[0].id, Loss{design.nodes.back().id}})
-                        .result);
+                results.push_back(solveScenario(design, {Activity::Checkpointing, design.workloads[0].id,
+                                                         Loss{design.nodes.back().id}})
+                                      .result);
             }
         };
         std::array<std::vector<Result>, 4> together;

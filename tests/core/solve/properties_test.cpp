@@ -41,14 +41,14 @@ void expectMaxMin(int resources, const std::vector<Column>& columns) {
 ByteRate pacedCeiling(const Design& design) {
     const Model model(design, shippedLosses());
     const Fabric fabric(model, {});
-    const System& system = model.systems[0];
+    const StorageSystem& system = model.systems[0];
     const Placement placement = place(system, fabric);
     Weights clients;
     for (const int vertex : placement.clients) {
         clients.push_back({vertex, static_cast<double>(fabric.vertices()[vertex].members) / model.jobs[0].clientUnits});
     }
     const Stream stream =
-        streamOf({model, system, fabric, placement, audienceOf(system, fabric, placement, clients)}, {});
+        streamOf({model, system, fabric, placement, clientSetOf(system, fabric, placement, clients)}, {});
     return ByteRate(fillProgressively(Resources(model, fabric).count(), {stream.column(Outlook::Ceiling)}).rates[0]);
 }
 
@@ -130,7 +130,7 @@ private slots:
                                           .replace("\"gpu-", "\"z-")
                                           .replace("\"net", "\"leaf")
                                           .replace("\"leafwork", "\"network"),
-                                      shippedStock())
+                                      shippedCatalog())
                                .value();
             std::ranges::shuffle(other.nodes, random);
             std::ranges::shuffle(other.links, random);
@@ -166,7 +166,7 @@ private slots:
             Design design = example(shipped.id);
             for (int step = 0; step < 1200; ++step) {
                 Design next = design;
-                if (!applyChange(next, randomChange(next, random)) || !complete(next, shippedStock())) {
+                if (!applyChange(next, randomChange(next, random)) || !complete(next, shippedCatalog())) {
                     continue;
                 }
                 design = next;

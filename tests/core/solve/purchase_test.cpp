@@ -29,7 +29,7 @@ Money purchaseOf(const Design& design) {
 
 Design saved(Design design) {
     recordBasis(design);
-    return readDesign(writeDesign(design), shippedStock()).value();
+    return readDesign(writeDesign(design), shippedCatalog()).value();
 }
 
 Design quoted() {
@@ -89,7 +89,7 @@ private slots:
     void aBriefKeepsOnlyWhatIsOwned() {
         const Design design = plus(priced({"oss.existing=3"}), R"("workloads": [
             {"id": "job", "clients": ["gpu"], "platform": "fs", "dataset": {"size": "10 TB"}}])");
-        const Design brief = briefOf(design, shippedStock()).value();
+        const Design brief = briefOf(design, shippedCatalog()).value();
         QCOMPARE(findById(brief.nodes, "oss")->units(), 3);
         QCOMPARE(purchaseOf(brief), Money());
     }

@@ -19,7 +19,7 @@ Change changeOf(const Design& design, const QString& element, const QString& pre
     static const QStringList flags{"true", "false"};
     const FieldInfo& field = anyOf(fieldsOf<Owner>(), random);
     const QString value = !field.choices.empty()            ? QString(anyOf(field.choices, random).key)
-                          : field.refers >= Refers::Part    ? anyOf(shippedStock().parts, random).id
+                          : field.refers >= Refers::Part    ? anyOf(shippedCatalog().parts, random).id
                           : field.refers != Refers::Nothing ? QString(anyOf(design.elementIds(), random))
                                                             : anyOf(field.shape == Shape::Quantity ? quantities
                                                                     : field.shape == Shape::Text   ? texts

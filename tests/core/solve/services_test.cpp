@@ -47,7 +47,7 @@ std::optional<Design> advised(Design design, const QString& service) {
     design.nodes.pop_back();
     design.workloads.front().platform.clear();
     design.site.allow = {service};
-    const Advice advice = advise(design, shippedStock()).value();
+    const Advice advice = advise(design, shippedCatalog()).value();
     return advice.candidates.empty() ? std::nullopt : std::optional(advice.candidates.front().design);
 }
 
@@ -80,7 +80,7 @@ private slots:
     }
 
     void noServiceIsLargerThanItIsSold() {
-        for (const Part& part : shippedStock().parts) {
+        for (const Part& part : shippedCatalog().parts) {
             if (part.kind == Kind::Service && part.maxSize) {
                 Design design = onService(keyOf(*part.cloud).toUtf8(), part.id.toUtf8());
                 findById(design.nodes, "store")->overrides.usable = *part.maxSize;

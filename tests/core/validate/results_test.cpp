@@ -320,7 +320,7 @@ private slots:
             text.replace(random.bounded(text.size()), random.bounded(12),
                          scraps[random.bounded(static_cast<int>(std::size(scraps)))]);
             if (readBenchmark(text)) {
-                const Outcome<Design> again = readDesign(writeDesign(imported(text)), shippedStock());
+                const Outcome<Design> again = readDesign(writeDesign(imported(text)), shippedCatalog());
                 QVERIFY2(again.has_value(), again ? "" : qPrintable(again.error()));
                 ++accepted;
             }

@@ -78,10 +78,10 @@ private slots:
         QCOMPARE(serversIn(user.design()), 12);
         QVERIFY(user.document().isModified() && user.document().path() == file);
         QTRY_VERIFY(shows(user, "recoveryBanner"));
-        QCOMPARE(serversIn(loadDesign(file, shippedStock()).value()), 8);
+        QCOMPARE(serversIn(loadDesign(file, shippedCatalog()).value()), 8);
         QCOMPARE(keptCopies().size(), 1);
         user.press(QKeySequence::Save);
-        QCOMPARE(serversIn(loadDesign(file, shippedStock()).value()), 12);
+        QCOMPARE(serversIn(loadDesign(file, shippedCatalog()).value()), 12);
         QTRY_COMPARE_WITH_TIMEOUT(keptCopies(), QStringList(), patience);
     }
 
@@ -115,7 +115,7 @@ private slots:
         user.answerWithButton(QMessageBox::Cancel);
         user.press(QKeySequence::Save);
         QVERIFY(user.message.contains("has changed on disk"));
-        QCOMPARE(serversIn(loadDesign(file, shippedStock()).value()), 14);
+        QCOMPARE(serversIn(loadDesign(file, shippedCatalog()).value()), 14);
     }
 
     void aCopyThatCannotBeReadIsKept() {
@@ -208,7 +208,7 @@ private slots:
         QCOMPARE(table.selectedIds(), QStringList{"seagate-exos-x24-copy"});
         user.answerWithButton(QMessageBox::Discard);
         QTest::mouseClick(&user.widget("resetPart"), Qt::LeftButton);
-        QVERIFY(store.stock() == shippedStock());
+        QVERIFY(store.stock() == shippedCatalog());
     }
 
     void aPriceListIsImportedAndAnotherCopySeesIt() {

@@ -157,7 +157,7 @@ private slots:
         QCOMPARE(diagramSize(user.design(), {}), printed);
         user.click(user.widget("printed"));
         QVERIFY(diagramSize(user.design(), {}).width() > printed.width());
-        QVERIFY(readDesign(writeDesign(user.design()), shippedStock()) == user.design());
+        QVERIFY(readDesign(writeDesign(user.design()), shippedCatalog()) == user.design());
     }
 
     void buildsAFabricInOneStep() {

@@ -57,7 +57,7 @@ private slots:
     void theWelcomeLeadsEverywhere() {
         const QTemporaryDir folder;
         QVERIFY(saveDesign(example("lustre-256"), folder.filePath("plan.millrace")));
-        User user(shippedStock(),
+        User user(shippedCatalog(),
                   {.recentFiles = {folder.filePath("gone.millrace"), folder.filePath("plan.millrace")}});
         user.window().showWelcome();
         user.click(user.widget("recent"));
@@ -211,7 +211,7 @@ private slots:
         }
         const Preferences kept = loadPreferences();
         QVERIFY(kept.shade == Shade::Dark && !kept.catalogShown && !kept.geometry.isEmpty());
-        User user(shippedStock(), kept);
+        User user(shippedCatalog(), kept);
         QVERIFY(!user.window().findChild<QWidget*>("palette")->isVisible());
         COMPARE_WITHIN(1.0 * user.window().currentView().widget(1)->width(), 420, 0.01);
     }

@@ -38,9 +38,9 @@ QAction* entryOf(const QWidget& menu, const QString& start) {
 
 } // namespace
 
-User::User() : User(shippedStock()) {}
+User::User() : User(shippedCatalog()) {}
 
-User::User(const Stock& stock, const Preferences& preferences) : window_(stock, preferences) {
+User::User(const CatalogSnapshot& stock, const Preferences& preferences) : window_(stock, preferences) {
     window_.resize(1366, 768);
     window_.show();
     settle();

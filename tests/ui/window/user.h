@@ -12,7 +12,7 @@ namespace millrace::test {
 class User {
 public:
     User();
-    explicit User(const Stock& stock, const Preferences& preferences = {});
+    explicit User(const CatalogSnapshot& stock, const Preferences& preferences = {});
 
     MainWindow& window() { return window_; }
     Document& document() const;

@@ -6,7 +6,7 @@
 namespace millrace {
 
 /// New units that need cables.
-struct Hookup {
+struct PortDemand {
     QString node;
     int units = 0;
     int ports = 0;
@@ -14,26 +14,26 @@ struct Hookup {
 };
 
 /// Joins new storage to the clients: on free ports, else through new leaves, else on a new fabric.
-class Cabler {
+class FabricPlanner {
 public:
     /// A SAN gets a Fibre Channel fabric of its own.
-    Cabler(const Brief& brief, bool san);
+    FabricPlanner(const Brief& brief, bool san);
 
     Cabling cablingFor(const Part& part) const;
     /// The numbers of cables that a unit of this part may be given, ascending.
     std::vector<int> portChoices(const Part& part) const;
 
     /// Of the switches and uplinks, not of the units' own cables.
-    Outlay outlayFor(std::span<const Hookup> hookups) const;
+    CostEstimate outlayFor(std::span<const PortDemand> portDemands) const;
     /// False where not even a new fabric has room for them.
-    bool canJoin(std::span<const Hookup> hookups) const;
+    bool canJoin(std::span<const PortDemand> portDemands) const;
     /// Returns what it asks of the owned equipment.
-    QStringList lay(Design& design, std::span<const Hookup> hookups) const;
+    QStringList lay(Design& design, std::span<const PortDemand> portDemands) const;
 
 private:
     /// Owned or drawn switches that together reach every client.
     struct Landing {
-        std::vector<const Group*> groups;
+        std::vector<const NodeGroup*> groups;
         int switches = 0;
     };
     struct Plan {
@@ -43,23 +43,23 @@ private:
 
     void findLandings();
     void chooseCabling();
-    long long freePorts(const Group& group) const;
-    bool fits(const Landing& landing, std::span<const Hookup> hookups) const;
-    int cablesOf(const Group& client) const;
-    Plan planFor(std::span<const Hookup> hookups) const;
+    long long freePorts(const NodeGroup& group) const;
+    bool fits(const Landing& landing, std::span<const PortDemand> portDemands) const;
+    int cablesOf(const NodeGroup& client) const;
+    Plan planFor(std::span<const PortDemand> portDemands) const;
 
     void link(Design& design, const QString& from, const QString& to, int ports, const Cabling& cabling) const;
-    void land(Design& design, const Landing& landing, const Hookup& hookup) const;
+    void land(Design& design, const Landing& landing, const PortDemand& portDemand) const;
     QString layFabric(Design& design, const Switches& switches, QStringList& premises) const;
     void addAdapters(Design& design, QStringList& premises) const;
     void upgradeToRoce(Design& design, QStringList& premises) const;
 
     const Brief& brief_;
     bool san_;
-    std::vector<const Wire*> clientWires_;
-    std::vector<const Group*> uncabled_; ///< Clients that reach no switch yet.
-    std::vector<Landing> landings_;      ///< Spines before leaves.
-    std::map<const Group*, long long> taken_;
+    std::vector<const CableBundle*> clientWires_;
+    std::vector<const NodeGroup*> uncabled_; ///< Clients that reach no switch yet.
+    std::vector<Landing> landings_;          ///< Spines before leaves.
+    std::map<const NodeGroup*, long long> taken_;
     Cabling cabling_;
     bool upgrades_ = false; ///< Plain Ethernet is set up for RoCE, since a workload needs GPUDirect.
     int redundancy_ = 1;

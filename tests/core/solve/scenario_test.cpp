@@ -1,7 +1,7 @@
 #include "catalog/catalog.h"
 #include "catalog/examples.h"
 #include "core/report/sweep_chart.h"
-#include "core/solve/scene.h"
+#include "core/solve/scenario.h"
 #include "tests/support/cluster.h"
 
 using namespace millrace;
@@ -22,18 +22,18 @@ std::vector<SweepPoint> swept(const Design& design, const char* element, const c
     const auto assign = [=](Design& tried, const QStringList& values) {
         return applyChange(tried, {element, key, values});
     };
-    return sweep(design, shippedStock(), {assign, present, range, present.unit.isEmpty(), "job"}).value();
+    return sweep(design, shippedCatalog(), {assign, present, range, present.unit.isEmpty(), "job"}).value();
 }
 
 } // namespace
 
-class SceneTest : public QObject {
+class ScenarioTest : public QObject {
     Q_OBJECT
 
 private slots:
     void aFailedOverPairHalvesTheRateAndDoublesTheLoad() {
         const Result healthy = solve(pairs());
-        const Scene scene = solveScene(pairs(), {.loss = Loss{"oss"}});
+        const ScenarioResult scene = solveScenario(pairs(), {.loss = Loss{"oss"}});
         COMPARE_NEAR(scene.result.workloads[0].mostRead, *healthy.workloads[0].mostRead.value / 2);
         COMPARE_NEAR(findById(scene.result.links, "oss-net")->load, *findById(healthy.links, "oss-net")->load * 2);
         QVERIFY(scene.loss.contains("keeps 50 % of its peak for reads"));
@@ -42,17 +42,17 @@ private slots:
     }
 
     void aLoneServerStopsTheJob() {
-        const Scene scene = solveScene(clusterWithJob(), {.loss = Loss{"oss"}});
+        const ScenarioResult scene = solveScenario(clusterWithJob(), {.loss = Loss{"oss"}});
         QCOMPARE(scene.result.verdict, Verdict::Fail);
         QCOMPARE(findById(scene.result.headlines.at("job"), "read")->value, "stopped");
-        QCOMPARE(solveScene(clusterWithJob({"fs.protection=none"}), {.loss = Loss{"oss", true}}).result.verdict,
+        QCOMPARE(solveScenario(clusterWithJob({"fs.protection=none"}), {.loss = Loss{"oss", true}}).result.verdict,
                  Verdict::Fail);
-        QVERIFY(solveScene(clusterWithJob(), {.loss = Loss{"oss", true}}).loss.contains("The rebuild takes"));
+        QVERIFY(solveScenario(clusterWithJob(), {.loss = Loss{"oss", true}}).loss.contains("The rebuild takes"));
     }
 
     void halfTheMetadataServersOpenHalfTheFiles() {
         const Design design = edited(example("lustre-256"), {"llm.readers_per_gpu=1000"});
-        COMPARE_NEAR(solveScene(design, {.loss = Loss{"mds"}}).result.workloads[0].opens,
+        COMPARE_NEAR(solveScenario(design, {.loss = Loss{"mds"}}).result.workloads[0].opens,
                      *jobOf(design).opens.value / 2);
     }
 
@@ -63,8 +63,8 @@ private slots:
             QCOMPARE(healthy.failures.empty(), design.platforms.empty());
             for (const Outage& outage : healthy.failures) {
                 for (const Activity activity : {Activity::Checkpointing, Activity::Restoring, Activity::Metadata}) {
-                    const Scene scene =
-                        solveScene(design, {activity, design.workloads[0].id, Loss{outage.element, outage.drive}});
+                    const ScenarioResult scene =
+                        solveScenario(design, {activity, design.workloads[0].id, Loss{outage.element, outage.drive}});
                     QVERIFY(scene.loss.startsWith(outage.what) && !scene.activity.isEmpty());
                     if (outage.platform == design.workloads[0].platform) {
                         QCOMPARE(scene.result.summary.endsWith("cannot go on."), !outage.available);
@@ -83,18 +83,18 @@ private slots:
     // 8 × 10 Gb/s against 32 × 200: a checkpoint that fills the servers' cables takes an eightieth of the clients'.
     void aCheckpointFillsItsLimit() {
         for (const Activity activity : {Activity::Checkpointing, Activity::Restoring}) {
-            const Scene scene = solveScene(pairs({"oss-net.speed=10G"}), {activity, "job"});
+            const ScenarioResult scene = solveScenario(pairs({"oss-net.speed=10G"}), {activity, "job"});
             QCOMPARE(scene.limit->element, "oss-net");
             COMPARE_NEAR(findById(scene.result.links, "oss-net")->load, 1);
             COMPARE_NEAR(findById(scene.result.links, "gpu-net")->load, 80.0 / 6400);
         }
-        QVERIFY(solveScene(clusterWithJob(), {Activity::Checkpointing, "job"}).activity.contains("no checkpoints"));
+        QVERIFY(solveScenario(clusterWithJob(), {Activity::Checkpointing, "job"}).activity.contains("no checkpoints"));
     }
 
     // 20 GB/s in files of 1 MB are 20,000 opens a second.
     void opensLoadTheMetadataServers() {
         const Design design = pairs({"job.dataset.file_size=1 MB", "job.readers_per_gpu=1000"});
-        const Scene scene = solveScene(design, {Activity::Metadata, "job"});
+        const ScenarioResult scene = solveScenario(design, {Activity::Metadata, "job"});
         COMPARE_NEAR(findById(scene.result.nodes, "oss")->load, 20'000 / jobOf(design).opens.value->value());
         QVERIFY(!findById(scene.result.links, "oss-net")->load && scene.activity.contains("20,000/s"));
     }
@@ -122,5 +122,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SceneTest)
-#include "scene_test.moc"
+QTEST_GUILESS_MAIN(ScenarioTest)
+#include "scenario_test.moc"

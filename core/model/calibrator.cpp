@@ -1,4 +1,4 @@
-#include "core/model/evidence.h"
+#include "core/model/calibrator.h"
 
 #include "core/design/codecs.h"
 
@@ -10,10 +10,10 @@ namespace {
 constexpr Bytes largeRequest = unit::kiB * 256;
 
 /// A measurement lapses when any of this changes.
-QString makeUpOf(const System& system) {
+QString makeUpOf(const StorageSystem& system) {
     QStringList parts;
     for (const auto& groups : {system.dataGroups(), system.gateways, system.metadata}) {
-        for (const Group* group : groups) {
+        for (const NodeGroup* group : groups) {
             parts << group->part.id << (group->drives ? group->drives->drive.id : QString());
         }
     }
@@ -25,17 +25,17 @@ QString makeUpOf(const System& system) {
 
 /// A digest of the sizes and cables that a measurement depends on. When it changes, the measurement is only carried
 /// over.
-QString scaleOf(const Model& model, const System& system) {
-    const std::vector<const Group*> own = system.allGroups();
-    const auto counts = [&](const Group* group) {
+QString scaleOf(const Model& model, const StorageSystem& system) {
+    const std::vector<const NodeGroup*> own = system.allGroups();
+    const auto counts = [&](const NodeGroup* group) {
         return group->is(Kind::Switch) || group->is(Kind::Compute) || std::ranges::count(own, group) > 0;
     };
     QStringList facts{spellProtection(system.protection())};
-    for (const Group* group : own) {
+    for (const NodeGroup* group : own) {
         facts << QStringLiteral("%1 %2 %3")
                      .arg(group->part.id, QString::number(group->units), QString::number(group->drivesPerUnit()));
     }
-    for (const Wire& wire : model.wires) {
+    for (const CableBundle& wire : model.wires) {
         if (counts(wire.from) && counts(wire.to)) {
             facts << QStringLiteral("%1 %2 %3 %4")
                          .arg(wire.cables())
@@ -49,7 +49,7 @@ QString scaleOf(const Model& model, const System& system) {
 }
 
 /// Compute nodes that run no workload here need not take part in a test.
-int wholeOf(const System& system, int reaching) {
+int wholeOf(const StorageSystem& system, int reaching) {
     return system.clients > 0 ? std::min(system.clients, reaching) : reaching;
 }
 
@@ -75,22 +75,23 @@ constexpr QChar separator = u'#';
 
 } // namespace
 
-bool Evidence::isOfDrawing(const Measurement& measurement, const Model& model, const System& system) {
+bool Calibrator::isOfDrawing(const Measurement& measurement, const Model& model, const StorageSystem& system) {
     const QString scale = measurement.measuredOn.section(separator, -1);
     return !measurement.measuredOn.contains(separator) || scale == scaleOf(model, system);
 }
 
-bool Evidence::isPeak(const Measurement& measurement) {
+bool Calibrator::isPeak(const Measurement& measurement) {
     const bool bandwidth = measurement.metric == Metric::Read || measurement.metric == Metric::Write;
     const bool requests = measurement.metric == Metric::ReadIops || measurement.metric == Metric::WriteIops;
     const Bytes size = measurement.ioSize.value_or(bandwidth ? unit::miB : unit::kiB * 4);
     return !underOtherLoad(measurement) && (!bandwidth || size >= largeRequest) && (!requests || size <= unit::kiB * 8);
 }
 
-Evidence::Evidence(const Model& model, const System& system, int clients, std::vector<Result::Prediction>& predictions)
+Calibrator::Calibrator(const Model& model, const StorageSystem& system, int clients,
+                       std::vector<Result::Prediction>& predictions)
     : model_(model), system_(system), clients_(clients), predictions_(predictions) {}
 
-Evidence::Standing Evidence::standingOf(const Measurement& measurement, const System& system, int clients) {
+Calibrator::Standing Calibrator::standingOf(const Measurement& measurement, const StorageSystem& system, int clients) {
     if (!measurement.measuredOn.isEmpty() && measurement.measuredOn.section(separator, 0, 0) != makeUpOf(system)) {
         return Standing::Lapsed;
     }
@@ -104,15 +105,15 @@ Evidence::Standing Evidence::standingOf(const Measurement& measurement, const Sy
                                                                                         : Standing::Counts;
 }
 
-Share Evidence::clientsShareOf(const Measurement& measurement) const {
+Share Calibrator::clientsShareOf(const Measurement& measurement) const {
     const int whole = wholeOf(system_, clients_);
     const bool addsUp = measureOf(measurement.metric) != Measure::Time;
     return addsUp && measurement.clients && *measurement.clients < whole ? Share(*measurement.clients) / whole
                                                                          : unit::whole;
 }
 
-std::optional<Evidence::Counted> Evidence::extrapolated(const Measurement& measurement, Metric metric,
-                                                        Reading modelled) const {
+std::optional<Calibrator::Counted> Calibrator::extrapolated(const Measurement& measurement, Metric metric,
+                                                            Reading modelled) const {
     // Large requests that were counted are a bandwidth too.
     const bool asRequests = !isPeak(measurement) && measurement.ioSize >= largeRequest &&
                             isOfDrawing(measurement, model_, system_) &&
@@ -129,7 +130,7 @@ std::optional<Evidence::Counted> Evidence::extrapolated(const Measurement& measu
     return Counted{&measurement, measured, change, true};
 }
 
-std::optional<Evidence::Counted> Evidence::countedFor(Metric metric, std::optional<Reading> modelled) {
+std::optional<Calibrator::Counted> Calibrator::countedFor(Metric metric, std::optional<Reading> modelled) {
     const Measurement* latest = nullptr;
     std::optional<Counted> widest;
     for (size_t index = 0; index < model_.design.measurements.size(); ++index) {

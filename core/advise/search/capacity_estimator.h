@@ -20,19 +20,19 @@ struct Supply {
 };
 
 /// What can be known of a recipe without solving its flows, in a few microseconds.
-struct Gauged {
+struct CapacityEstimate {
     bool holds = false; ///< It is protected, has room for the data as it grows, and its drives outlast the term.
     Bytes usable;
     Share safeShare; ///< Of the raw space.
     Supply supply;
 };
 
-class Gauge {
+class CapacityEstimator {
 public:
     /// The assembly is complete. The gauge then serves every recipe of the same build.
-    Gauge(const Family& family, Assembly assembly);
+    CapacityEstimator(const Family& family, Assembly assembly);
 
-    Gauged measure(const Recipe& recipe);
+    CapacityEstimate measure(const Recipe& recipe);
     /// False where the solver has to judge the space: a service's, or that of units of unknown size.
     bool knowsSpace() const { return knowsSpace_; }
     Bytes required() const;
@@ -44,9 +44,9 @@ private:
     bool countsSteps_;
     Assembly assembly_;
     Model model_;
-    System& system_;
-    Group* data_;
-    Group* helper_;
+    StorageSystem& system_;
+    NodeGroup* data_;
+    NodeGroup* helper_;
     ByteRate written_;
     bool knowsSpace_;
     std::map<int, Bytes> roomForFiles_; ///< By helpers: the least usable space that was seen to hold the files.

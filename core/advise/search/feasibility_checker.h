@@ -20,19 +20,19 @@ struct Trials {
     std::deque<Trial> solved;
     /// Trials that fell short with so many units that more no longer helped.
     std::vector<const Trial*> atTheirBest;
-    std::deque<std::pair<Build, std::unique_ptr<Gauge>>> gauges;
+    std::deque<std::pair<Build, std::unique_ptr<CapacityEstimator>>> estimators;
 };
 
 /// Tells whether a recipe of one family is fast enough, and solves it only when earlier trials do not.
-class Prover {
+class FeasibilityChecker {
 public:
-    Prover(const Brief& brief, const Family& family, Trials& trials, std::stop_token stop);
+    FeasibilityChecker(const Brief& brief, const Family& family, Trials& trials, std::stop_token stop);
 
     void aimAt(Goal goal);
     const Goal& goal() const { return goal_; }
 
-    Gauge& gaugeFor(const Build& build);
-    Gauged measure(const Recipe& recipe) { return gaugeFor(*recipe.build).measure(recipe); }
+    CapacityEstimator& estimatorFor(const Build& build);
+    CapacityEstimate measure(const Recipe& recipe) { return estimatorFor(*recipe.build).measure(recipe); }
 
     bool isKnownToFail(const Supply& supply) const;
     /// Takes a pass on trust where a smaller recipe has passed.
@@ -59,7 +59,7 @@ private:
     Goal goal_;
     std::vector<Lesson> lessons_;
     std::vector<const Supply*> passes_;
-    std::map<const Build*, Gauge*> gauges_;
+    std::map<const Build*, CapacityEstimator*> estimators_;
 };
 
 } // namespace millrace

@@ -16,18 +16,18 @@ struct Preset {
 };
 
 /// The content of a catalog, as a value.
-struct Stock {
+struct CatalogSnapshot {
     std::vector<Part> parts;
     std::vector<Profile> profiles;
     std::vector<Tariff> tariffs;
     std::vector<Preset> presets;
 
-    bool operator==(const Stock&) const = default;
+    bool operator==(const CatalogSnapshot&) const = default;
 };
 
 /// Makes a design ready to solve: copies in what it uses from the stock (parts, cables, adapters, profiles), drops
 /// copies that it no longer uses, and checks its ids, references and limits. Call it after every edit.
 /// On failure the design may be half done, so work on a copy.
-Outcome<> complete(Design& design, const Stock& stock);
+Outcome<> complete(Design& design, const CatalogSnapshot& stock);
 
 } // namespace millrace

@@ -1,4 +1,4 @@
-#include "core/advise/search/cabler.h"
+#include "core/advise/search/fabric_planner.h"
 
 #include "core/base/phrase.h"
 #include "core/edit/elements.h"
@@ -13,15 +13,15 @@ constexpr ByteRate usualSpeed = unit::gbps * 200;
 /// Uplinks carry the demand even at the low end of the model's range.
 constexpr double uplinkAllowance = 2;
 
-const Group* switchOf(const Wire& wire) {
+const NodeGroup* switchOf(const CableBundle& wire) {
     return wire.to->is(Kind::Switch) ? wire.to : wire.from->is(Kind::Switch) ? wire.from : nullptr;
 }
 
-Downlinks downlinksOf(std::span<const Hookup> hookups) {
+Downlinks downlinksOf(std::span<const PortDemand> portDemands) {
     Downlinks all;
-    for (const Hookup& hookup : hookups) {
-        all.cables += hookup.units * hookup.ports;
-        all.speed = std::max(all.speed, *hookup.cabling.speed);
+    for (const PortDemand& portDemand : portDemands) {
+        all.cables += portDemand.units * portDemand.ports;
+        all.speed = std::max(all.speed, *portDemand.cabling.speed);
     }
     return all;
 }
@@ -37,18 +37,19 @@ QString addSwitches(Design& design, const char* stem, const QString& role, const
 
 } // namespace
 
-Cabler::Cabler(const Brief& brief, bool san) : brief_(brief), san_(san) {
+FabricPlanner::FabricPlanner(const Brief& brief, bool san) : brief_(brief), san_(san) {
     if (!san) {
         findLandings();
     }
     chooseCabling();
-    const bool dualHomed = std::ranges::all_of(brief.clients(), [&](const Group* one) { return cablesOf(*one) > 1; });
+    const bool dualHomed =
+        std::ranges::all_of(brief.clients(), [&](const NodeGroup* one) { return cablesOf(*one) > 1; });
     redundancy_ = dualHomed || brief.needs(Need::NoSingleFailure) ? 2 : 1;
     sizer_.emplace(brief.model(), brief.stock().parts, cabling_.network, brief.demand() * uplinkAllowance);
 }
 
-void Cabler::findLandings() {
-    const auto add = [&](Landing& landing, const Group* group) {
+void FabricPlanner::findLandings() {
+    const auto add = [&](Landing& landing, const NodeGroup* group) {
         if (std::ranges::count(landing.groups, group) == 0) {
             landing.groups.push_back(group);
             landing.switches += group->units;
@@ -56,9 +57,9 @@ void Cabler::findLandings() {
         }
     };
     Landing leaves;
-    for (const Group* client : brief_.clients()) {
+    for (const NodeGroup* client : brief_.clients()) {
         const size_t before = clientWires_.size();
-        for (const Wire& wire : brief_.model().wires) {
+        for (const CableBundle& wire : brief_.model().wires) {
             if (wire.touches(*client) && switchOf(wire) && wire.cabling.network != Network::FibreChannel) {
                 clientWires_.push_back(&wire);
                 add(leaves, switchOf(wire));
@@ -69,7 +70,7 @@ void Cabler::findLandings() {
         }
     }
     Landing spines;
-    for (const Wire& wire : brief_.model().wires) {
+    for (const CableBundle& wire : brief_.model().wires) {
         const bool fromLeaf = std::ranges::count(leaves.groups, wire.from) > 0;
         const bool toLeaf = std::ranges::count(leaves.groups, wire.to) > 0;
         // Uplinks are drawn from the leaves; switches that are cabled to them instead are leaves of their own.
@@ -80,7 +81,7 @@ void Cabler::findLandings() {
     if (leaves.groups.empty()) {
         // No client is cabled yet, so any switch that is there will do.
         const auto& groups = brief_.model().groups;
-        const auto found = std::ranges::find_if(groups, [](const Group& group) { return group.is(Kind::Switch); });
+        const auto found = std::ranges::find_if(groups, [](const NodeGroup& group) { return group.is(Kind::Switch); });
         if (found != groups.end()) {
             add(leaves, &*found);
         }
@@ -92,7 +93,7 @@ void Cabler::findLandings() {
     }
 }
 
-void Cabler::chooseCabling() {
+void FabricPlanner::chooseCabling() {
     if (san_) {
         cabling_.network = Network::FibreChannel;
         for (const Part& part : brief_.stock().parts) {
@@ -103,7 +104,7 @@ void Cabler::chooseCabling() {
     } else if (!clientWires_.empty()) {
         cabling_ = clientWires_.front()->cabling;
         upgrades_ = brief_.needs(Need::Gpudirect) && cabling_.network == Network::Ethernet && !brief_.cloud() &&
-                    std::ranges::all_of(clientWires_, [](const Wire* wire) {
+                    std::ranges::all_of(clientWires_, [](const CableBundle* wire) {
                         return runs(wire->from->part, Network::Roce) && runs(wire->to->part, Network::Roce);
                     });
         cabling_.network = upgrades_ ? Network::Roce : cabling_.network;
@@ -116,15 +117,15 @@ void Cabler::chooseCabling() {
     cabling_.speed = cabling_.speed.value_or(usualSpeed);
 }
 
-int Cabler::cablesOf(const Group& client) const {
+int FabricPlanner::cablesOf(const NodeGroup& client) const {
     long long cables = 0;
-    for (const Wire* wire : clientWires_) {
+    for (const CableBundle* wire : clientWires_) {
         cables += wire->touches(client) ? wire->cablesPerUnit(client) : 0;
     }
     return cables > 0 ? static_cast<int>(cables) : san_ ? usualPorts : client.part.portCount.value_or(usualPorts);
 }
 
-Cabling Cabler::cablingFor(const Part& part) const {
+Cabling FabricPlanner::cablingFor(const Part& part) const {
     Cabling cabling = cabling_;
     if (!runs(part, cabling.network) && isEthernet(cabling.network)) {
         cabling.network = Network::Ethernet;
@@ -140,12 +141,12 @@ Cabling Cabler::cablingFor(const Part& part) const {
     return cabling;
 }
 
-std::vector<int> Cabler::portChoices(const Part& part) const {
+std::vector<int> FabricPlanner::portChoices(const Part& part) const {
     if (part.kind == Kind::Service) {
         // It has no cables of its own, so its link must carry all that the clients' do.
         constexpr long long mostCables = 10'000;
         long long cables = 0;
-        for (const Group* client : brief_.clients()) {
+        for (const NodeGroup* client : brief_.clients()) {
             cables += static_cast<long long>(cablesOf(*client)) * client->units;
         }
         return {brief_.cloud() ? static_cast<int>(std::min(cables, mostCables)) : usualPorts};
@@ -166,39 +167,39 @@ std::vector<int> Cabler::portChoices(const Part& part) const {
     return choices;
 }
 
-long long Cabler::freePorts(const Group& group) const {
+long long FabricPlanner::freePorts(const NodeGroup& group) const {
     constexpr long long plenty = 1'000'000'000;
     return group.part.portCount ? *group.part.portCount - taken_.at(&group) : plenty;
 }
 
-bool Cabler::fits(const Landing& landing, std::span<const Hookup> hookups) const {
-    return std::ranges::all_of(landing.groups, [&](const Group* group) {
+bool FabricPlanner::fits(const Landing& landing, std::span<const PortDemand> portDemands) const {
+    return std::ranges::all_of(landing.groups, [&](const NodeGroup* group) {
         long long ports = 0;
         const auto take = [&](int units, int each, std::optional<ByteRate> speed) {
             const long long cables = static_cast<long long>(units) * dividedUp(each, std::ssize(landing.groups));
             ports += dividedUp(dividedUp(cables, group->units), cablesPerPort(group->part, speed));
         };
-        for (const Hookup& hookup : hookups) {
-            take(hookup.units, hookup.ports, hookup.cabling.speed);
+        for (const PortDemand& portDemand : portDemands) {
+            take(portDemand.units, portDemand.ports, portDemand.cabling.speed);
         }
-        for (const Group* client : uncabled_) {
+        for (const NodeGroup* client : uncabled_) {
             take(client->units, cablesOf(*client), cabling_.speed);
         }
         return ports <= freePorts(*group);
     });
 }
 
-Cabler::Plan Cabler::planFor(std::span<const Hookup> hookups) const {
+FabricPlanner::Plan FabricPlanner::planFor(std::span<const PortDemand> portDemands) const {
     for (const Landing& landing : landings_) {
-        if (fits(landing, hookups)) {
+        if (fits(landing, portDemands)) {
             return {&landing};
         }
     }
-    const Downlinks storage = downlinksOf(hookups);
+    const Downlinks storage = downlinksOf(portDemands);
     if (!landings_.empty() && uncabled_.empty()) {
         const Landing& top = landings_.front();
         long long free = freePorts(*top.groups.front());
-        for (const Group* group : top.groups) {
+        for (const NodeGroup* group : top.groups) {
             free = std::min(free, freePorts(*group));
         }
         if (const auto leaves = sizer_->leavesFor(storage, redundancy_, top.switches, static_cast<int>(free),
@@ -207,7 +208,7 @@ Cabler::Plan Cabler::planFor(std::span<const Hookup> hookups) const {
         }
     }
     Downlinks clients{.speed = *cabling_.speed};
-    for (const Group* client : brief_.clients()) {
+    for (const NodeGroup* client : brief_.clients()) {
         clients.cables += client->units * cablesOf(*client);
     }
     if (const auto fabric = brief_.cloud() ? std::nullopt : sizer_->fabricFor(clients, storage, redundancy_)) {
@@ -217,28 +218,29 @@ Cabler::Plan Cabler::planFor(std::span<const Hookup> hookups) const {
     return {landings_.empty() ? nullptr : &landings_.front()};
 }
 
-bool Cabler::canJoin(std::span<const Hookup> hookups) const {
-    const Plan plan = planFor(hookups);
-    return plan.added || (plan.landing && fits(*plan.landing, hookups));
+bool FabricPlanner::canJoin(std::span<const PortDemand> portDemands) const {
+    const Plan plan = planFor(portDemands);
+    return plan.added || (plan.landing && fits(*plan.landing, portDemands));
 }
 
-Outlay Cabler::outlayFor(std::span<const Hookup> hookups) const {
-    const Plan plan = planFor(hookups);
-    Outlay outlay = plan.added ? plan.added->outlay : Outlay{};
+CostEstimate FabricPlanner::outlayFor(std::span<const PortDemand> portDemands) const {
+    const Plan plan = planFor(portDemands);
+    CostEstimate outlay = plan.added ? plan.added->outlay : CostEstimate{};
     if (plan.added && !plan.landing) {
         const Part* cable = fittingFor(brief_.stock().parts, Kind::Cable, cabling_);
-        for (const Wire* wire : clientWires_) {
+        for (const CableBundle* wire : clientWires_) {
             outlay += outlayOf(brief_.model(), cable) * static_cast<int>(wire->ownedCables());
         }
     }
     return outlay;
 }
 
-void Cabler::link(Design& design, const QString& from, const QString& to, int ports, const Cabling& cabling) const {
+void FabricPlanner::link(Design& design, const QString& from, const QString& to, int ports,
+                         const Cabling& cabling) const {
     const bool ethernet = isEthernet(cabling.network);
-    const bool lossless = upgrades_ || clientWires_.empty() || std::ranges::any_of(clientWires_, [](const Wire* wire) {
-                              return wire->link->lossless == true;
-                          });
+    const bool lossless =
+        upgrades_ || clientWires_.empty() ||
+        std::ranges::any_of(clientWires_, [](const CableBundle* wire) { return wire->link->lossless == true; });
     design.links.push_back(
         {.id = freshId(design.elementIds(), from + "-links"),
          .from = from,
@@ -250,23 +252,23 @@ void Cabler::link(Design& design, const QString& from, const QString& to, int po
          .lossless = cabling.network == Network::Roce && lossless ? std::optional(true) : std::nullopt});
 }
 
-void Cabler::land(Design& design, const Landing& landing, const Hookup& hookup) const {
-    for (const Group* group : landing.groups) {
-        Cabling cabling = hookup.cabling;
+void FabricPlanner::land(Design& design, const Landing& landing, const PortDemand& portDemand) const {
+    for (const NodeGroup* group : landing.groups) {
+        Cabling cabling = portDemand.cabling;
         // Clients on InfiniBand and clients on Ethernet each need cables of their own kind.
-        for (const Wire& wire : brief_.model().wires) {
+        for (const CableBundle& wire : brief_.model().wires) {
             if (wire.touches(*group) && isEthernet(wire.cabling.network) != isEthernet(cabling_.network) &&
                 wire.cabling.network != Network::FibreChannel) {
                 cabling = {std::min(cabling.speed, std::max(group->part.portSpeed, wire.cabling.speed)),
                            wire.cabling.network, wire.cabling.mtu};
             }
         }
-        link(design, hookup.node, group->id(), dividedUp(hookup.ports, std::ssize(landing.groups)), cabling);
+        link(design, portDemand.node, group->id(), dividedUp(portDemand.ports, std::ssize(landing.groups)), cabling);
     }
 }
 
-void Cabler::upgradeToRoce(Design& design, QStringList& premises) const {
-    for (const Wire& wire : brief_.model().wires) {
+void FabricPlanner::upgradeToRoce(Design& design, QStringList& premises) const {
+    for (const CableBundle& wire : brief_.model().wires) {
         Link* link = findById(design.links, wire.link->id);
         if (link && wire.cabling.network == Network::Ethernet && runs(wire.from->part, Network::Roce) &&
             runs(wire.to->part, Network::Roce)) {
@@ -278,13 +280,13 @@ void Cabler::upgradeToRoce(Design& design, QStringList& premises) const {
 }
 
 /// Returns the switches that take the storage.
-QString Cabler::layFabric(Design& design, const Switches& switches, QStringList& premises) const {
+QString FabricPlanner::layFabric(Design& design, const Switches& switches, QStringList& premises) const {
     QStringList replaced;
-    for (const Wire* wire : clientWires_) {
+    for (const CableBundle* wire : clientWires_) {
         replaced << wire->link->id;
     }
     for (const Landing& landing : landings_) {
-        for (const Group* group : landing.groups) {
+        for (const NodeGroup* group : landing.groups) {
             if (!group->node->isOwned()) {
                 replaced << group->id();
             } else if (&landing == &landings_.back()) {
@@ -299,7 +301,7 @@ QString Cabler::layFabric(Design& design, const Switches& switches, QStringList&
     const bool tiers = switches.spines > 0;
     QString leaves = addSwitches(design, san_ ? "san" : "leaves", tiers ? phrase("leaf") : QString(), model,
                                  switches.clientLeaves.switches);
-    for (const Group* client : brief_.clients()) {
+    for (const NodeGroup* client : brief_.clients()) {
         link(design, client->id(), leaves, cablesOf(*client), cabling_);
     }
     if (!tiers) {
@@ -315,10 +317,10 @@ QString Cabler::layFabric(Design& design, const Switches& switches, QStringList&
     return leaves;
 }
 
-void Cabler::addAdapters(Design& design, QStringList& premises) const {
+void FabricPlanner::addAdapters(Design& design, QStringList& premises) const {
     const Part* adapter = fittingFor(brief_.stock().parts, Kind::Nic, cabling_);
     int clients = 0;
-    for (const Group* client : brief_.clients()) {
+    for (const NodeGroup* client : brief_.clients()) {
         clients += client->units;
         if (client->part.portCount) {
             findById(design.nodes, client->id())->overrides.portCount = *client->part.portCount + usualPorts;
@@ -332,7 +334,7 @@ void Cabler::addAdapters(Design& design, QStringList& premises) const {
     premises << phrase("Each GPU node has a free slot for a Fibre Channel adapter.");
 }
 
-QStringList Cabler::lay(Design& design, std::span<const Hookup> hookups) const {
+QStringList FabricPlanner::lay(Design& design, std::span<const PortDemand> portDemands) const {
     QStringList premises;
     if (upgrades_) {
         upgradeToRoce(design, premises);
@@ -340,27 +342,27 @@ QStringList Cabler::lay(Design& design, std::span<const Hookup> hookups) const {
     if (san_) {
         addAdapters(design, premises);
     }
-    const Plan plan = planFor(hookups);
+    const Plan plan = planFor(portDemands);
     QString target;
     if (plan.added && plan.landing) {
         const Tier& tier = plan.added->storageLeaves;
         target = addSwitches(design, "storage-leaves", phrase("storage leaf"), *plan.added->model, tier.switches);
-        for (const Group* group : plan.landing->groups) {
+        for (const NodeGroup* group : plan.landing->groups) {
             link(design, target, group->id(), tier.uplinks / plan.landing->switches * group->units,
                  {plan.added->uplinkSpeed, cabling_.network, cabling_.mtu});
         }
     } else if (plan.added) {
         target = layFabric(design, *plan.added, premises);
     } else if (plan.landing) {
-        for (const Group* client : uncabled_) {
+        for (const NodeGroup* client : uncabled_) {
             land(design, landings_.back(), {client->id(), client->units, cablesOf(*client), cabling_});
         }
     }
-    for (const Hookup& hookup : hookups) {
+    for (const PortDemand& portDemand : portDemands) {
         if (!target.isEmpty()) {
-            link(design, hookup.node, target, hookup.ports, hookup.cabling);
+            link(design, portDemand.node, target, portDemand.ports, portDemand.cabling);
         } else if (plan.landing) {
-            land(design, *plan.landing, hookup);
+            land(design, *plan.landing, portDemand);
         }
     }
     return premises;

@@ -1,33 +1,33 @@
-#include "core/platforms/system.h"
+#include "core/platforms/storage_system.h"
 
 #include "core/base/phrase.h"
 #include "core/platforms/rules.h"
 
 namespace millrace {
 
-QString Group::title() const {
+QString NodeGroup::title() const {
     return units == 1 ? name() : phrase("%1 × %2", units, name());
 }
 
-std::optional<Bytes> Group::rawPerUnit() const {
+std::optional<Bytes> NodeGroup::rawPerUnit() const {
     return drives && drives->each ? std::optional(*drives->each * drives->count) : std::nullopt;
 }
 
-Media Group::media() const {
+Media NodeGroup::media() const {
     return (drives ? drives->drive : part).media.value_or(Media::Nvme);
 }
 
-Group Group::asBought() const {
-    Group bought = *this;
+NodeGroup NodeGroup::asBought() const {
+    NodeGroup bought = *this;
     bought.drives = onVolumes() ? ownDrives : drives;
     return bought;
 }
 
-QString System::name() const {
+QString StorageSystem::name() const {
     return platform->name.isEmpty() ? rules->nameOf(*this) : platform->name;
 }
 
-int System::dataUnits() const {
+int StorageSystem::dataUnits() const {
     int units = 0;
     for (const Store& store : stores) {
         units += store.group->units;
@@ -35,7 +35,7 @@ int System::dataUnits() const {
     return units;
 }
 
-int System::dataDrives() const {
+int StorageSystem::dataDrives() const {
     int drives = 0;
     for (const Store& store : stores) {
         drives += store.group->units * store.group->drivesPerUnit();
@@ -43,7 +43,7 @@ int System::dataDrives() const {
     return drives;
 }
 
-int System::targets() const {
+int StorageSystem::targets() const {
     int count = 0;
     for (const Store& store : stores) {
         count += store.group->units * store.group->controllers();
@@ -51,27 +51,27 @@ int System::targets() const {
     return count;
 }
 
-bool System::onAppliances() const {
+bool StorageSystem::onAppliances() const {
     return !stores.empty() &&
            std::ranges::all_of(stores, [](const Store& store) { return store.group->is(Kind::Appliance); });
 }
 
-std::vector<const Group*> System::dataGroups() const {
-    std::vector<const Group*> groups;
+std::vector<const NodeGroup*> StorageSystem::dataGroups() const {
+    std::vector<const NodeGroup*> groups;
     std::ranges::transform(stores, std::back_inserter(groups), &Store::group);
     return groups;
 }
 
-std::vector<const Group*> System::allGroups() const {
-    std::vector<const Group*> groups = dataGroups();
+std::vector<const NodeGroup*> StorageSystem::allGroups() const {
+    std::vector<const NodeGroup*> groups = dataGroups();
     for (const auto* role : {&volumes, &gateways, &metadata, &metadataVolumes, &management}) {
         std::ranges::copy_if(*role, std::back_inserter(groups),
-                             [&](const Group* group) { return std::ranges::find(groups, group) == groups.end(); });
+                             [&](const NodeGroup* group) { return std::ranges::find(groups, group) == groups.end(); });
     }
     return groups;
 }
 
-std::optional<Count> System::files() const {
+std::optional<Count> StorageSystem::files() const {
     std::optional<Count> total;
     for (const Holding& holding : holdings) {
         if (holding.fileSize) {
@@ -81,7 +81,7 @@ std::optional<Count> System::files() const {
     return total;
 }
 
-std::optional<Bytes> System::meanFileSize() const {
+std::optional<Bytes> StorageSystem::meanFileSize() const {
     Bytes total;
     for (const Holding& holding : holdings) {
         total += holding.fileSize ? holding.bytes : Bytes();
@@ -89,12 +89,12 @@ std::optional<Bytes> System::meanFileSize() const {
     return total > Bytes() ? std::optional(total / files()->value()) : std::nullopt;
 }
 
-std::optional<Bytes> System::metadataSpace() const {
+std::optional<Bytes> StorageSystem::metadataSpace() const {
     std::optional<Bytes> total;
-    for (const Group* group : metadataVolumes) {
+    for (const NodeGroup* group : metadataVolumes) {
         total = total.value_or(Bytes()) + group->part.usable.value_or(Bytes()) * group->units;
     }
-    for (const Group* group : metadata) {
+    for (const NodeGroup* group : metadata) {
         if (metadataVolumes.empty() && group->rawPerUnit()) {
             const int mirrored = std::max(group->drives->count - group->part.spares.value_or(0), 0);
             total = total.value_or(Bytes()) + *group->drives->each * mirrored * group->units / 2;

@@ -1,4 +1,4 @@
-#include "core/design/stock.h"
+#include "core/design/catalog_snapshot.h"
 
 #include "core/design/consistency.h"
 #include "core/design/fittings.h"
@@ -12,7 +12,7 @@ namespace {
 /// Copies parts from the stock as they are asked for, and remembers which were.
 class Copier {
 public:
-    Copier(Design& design, const Stock& stock) : design_(design), stock_(stock) {}
+    Copier(Design& design, const CatalogSnapshot& stock) : design_(design), stock_(stock) {}
 
     void use(const QString& id) {
         if (id.isEmpty() || !used_.insert(id).second) {
@@ -57,7 +57,7 @@ public:
 
 private:
     Design& design_;
-    const Stock& stock_;
+    const CatalogSnapshot& stock_;
     std::set<QString> used_;
 };
 
@@ -77,7 +77,7 @@ void keepOnly(std::vector<Entry>& held, const std::vector<Entry>& stocked, const
 
 } // namespace
 
-Outcome<> complete(Design& design, const Stock& stock) {
+Outcome<> complete(Design& design, const CatalogSnapshot& stock) {
     Copier copier(design, stock);
     QStringList written;
     for (const Part& part : design.parts) {

@@ -1,4 +1,4 @@
-#include "core/model/twins.h"
+#include "core/model/symmetry_classes.h"
 
 #include "core/model/ports.h"
 
@@ -6,13 +6,13 @@
 
 namespace millrace {
 
-Twins twinsIn(const Model& model) {
+SymmetryClasses symmetryClassesOf(const Model& model) {
     const auto eachItsOwn = [](size_t count) {
         std::vector<int> indices(count);
         std::ranges::generate(indices, [next = 0]() mutable { return next++; });
         return indices;
     };
-    Twins twins{eachItsOwn(model.groups.size()), eachItsOwn(model.wires.size())};
+    SymmetryClasses twins{eachItsOwn(model.groups.size()), eachItsOwn(model.wires.size())};
     const auto wires = wiresByGroup(model);
     std::map<QString, QStringList> duties;
     for (const Platform& platform : model.design.platforms) {
@@ -33,7 +33,7 @@ Twins twinsIn(const Model& model) {
         int group;
     };
     std::map<QStringList, std::vector<Likeness>> seen;
-    for (const Group& group : model.groups) {
+    for (const NodeGroup& group : model.groups) {
         if (group.is(Kind::Switch)) {
             continue;
         }
@@ -41,7 +41,7 @@ Twins twinsIn(const Model& model) {
         own.node.id = own.node.name = QString();
         own.node.position.reset();
         QStringList key = duties[group.id()] << own.node.part;
-        for (const Wire* wire : wires[group.index]) {
+        for (const CableBundle* wire : wires[group.index]) {
             Link& link = own.links.emplace_back(*wire->link);
             link.id = (wire->from == &group ? link.from : link.to) = QString();
             key << link.from << link.to;

@@ -6,23 +6,23 @@
 namespace millrace {
 
 /// What some parts take of the budget and of the site. A search orders designs by it before it solves them.
-struct Outlay {
+struct CostEstimate {
     Money cost; ///< Over the term.
     Watts power;
     int rackUnits = 0;
 
-    Outlay& operator+=(const Outlay& other) {
+    CostEstimate& operator+=(const CostEstimate& other) {
         cost += other.cost;
         power += other.power;
         rackUnits += other.rackUnits;
         return *this;
     }
-    Outlay operator+(const Outlay& other) const { return Outlay(*this) += other; }
-    Outlay operator*(int count) const { return {cost * count, power * count, rackUnits * count}; }
+    CostEstimate operator+(const CostEstimate& other) const { return CostEstimate(*this) += other; }
+    CostEstimate operator*(int count) const { return {cost * count, power * count, rackUnits * count}; }
 };
 
 /// Of one unit, or of none given no part. `scale` is a drive's size over the one that is priced.
-inline Outlay outlayOf(const Model& model, const Part* part, Share scale = unit::whole) {
+inline CostEstimate outlayOf(const Model& model, const Part* part, Share scale = unit::whole) {
     if (!part) {
         return {};
     }

@@ -1,4 +1,4 @@
-#include "core/advise/search/prover.h"
+#include "core/advise/search/feasibility_checker.h"
 
 #include "core/solve/solve.h"
 
@@ -15,12 +15,12 @@ bool alike(const Supply& one, const Supply& other) {
 
 } // namespace
 
-Prover::Prover(const Brief& brief, const Family& family, Trials& trials, std::stop_token stop)
+FeasibilityChecker::FeasibilityChecker(const Brief& brief, const Family& family, Trials& trials, std::stop_token stop)
     : brief_(brief), family_(family), trials_(trials), stop_(std::move(stop)) {
     aimAt({});
 }
 
-void Prover::aimAt(Goal goal) {
+void FeasibilityChecker::aimAt(Goal goal) {
     goal_ = std::move(goal);
     lessons_.clear();
     passes_.clear();
@@ -29,7 +29,7 @@ void Prover::aimAt(Goal goal) {
     }
 }
 
-void Prover::learn(const Trial& trial, bool atItsBest) {
+void FeasibilityChecker::learn(const Trial& trial, bool atItsBest) {
     if (goal_.isMetBy(trial)) {
         passes_.push_back(&trial.supply);
         return;
@@ -47,12 +47,12 @@ void Prover::learn(const Trial& trial, bool atItsBest) {
     lessons_.push_back(lesson);
 }
 
-void Prover::noteBest(const Trial& trial) {
+void FeasibilityChecker::noteBest(const Trial& trial) {
     trials_.atTheirBest.push_back(&trial);
     learn(trial, true);
 }
 
-Assembly Prover::completed(const Recipe& recipe) const {
+Assembly FeasibilityChecker::completed(const Recipe& recipe) const {
     if (stop_.stop_requested()) {
         throw Stopped{};
     }
@@ -64,23 +64,24 @@ Assembly Prover::completed(const Recipe& recipe) const {
     return assembly;
 }
 
-Gauge& Prover::gaugeFor(const Build& build) {
-    Gauge*& gauge = gauges_[&build];
-    if (gauge) {
-        return *gauge;
+CapacityEstimator& FeasibilityChecker::estimatorFor(const Build& build) {
+    CapacityEstimator*& estimator = estimators_[&build];
+    if (estimator) {
+        return *estimator;
     }
-    for (const auto& [other, shared] : trials_.gauges) {
+    for (const auto& [other, shared] : trials_.estimators) {
         if (other.protectsLike(build) && other.drive == build.drive && other.size == build.size) {
-            return *(gauge = shared.get());
+            return *(estimator = shared.get());
         }
     }
     const Recipe least{&build, build.units.least, build.drives.least, family_.ports.front(),
                        family_.helper ? family_.helper->units.least : 0};
-    return *(gauge =
-                 trials_.gauges.emplace_back(build, std::make_unique<Gauge>(family_, completed(least))).second.get());
+    return *(estimator =
+                 trials_.estimators.emplace_back(build, std::make_unique<CapacityEstimator>(family_, completed(least)))
+                     .second.get());
 }
 
-bool Prover::isKnownToFail(const Supply& supply) const {
+bool FeasibilityChecker::isKnownToFail(const Supply& supply) const {
     // The latest lessons reach furthest.
     return std::ranges::any_of(lessons_ | std::views::reverse, [&](const Lesson& lesson) {
         return (!lesson.samePorts || supply.ports <= lesson.supply.ports) &&
@@ -88,7 +89,7 @@ bool Prover::isKnownToFail(const Supply& supply) const {
     });
 }
 
-bool Prover::meets(const Recipe& recipe) {
+bool FeasibilityChecker::meets(const Recipe& recipe) {
     const Supply supply = measure(recipe).supply;
     if (isKnownToFail(supply)) {
         return false;
@@ -99,7 +100,7 @@ bool Prover::meets(const Recipe& recipe) {
            goal_.isMetBy(trialOf(recipe));
 }
 
-const Trial& Prover::trialOf(const Recipe& recipe) {
+const Trial& FeasibilityChecker::trialOf(const Recipe& recipe) {
     const Supply supply = measure(recipe).supply;
     const auto known =
         std::ranges::find_if(trials_.solved, [&](const Trial& trial) { return alike(trial.supply, supply); });
@@ -107,8 +108,8 @@ const Trial& Prover::trialOf(const Recipe& recipe) {
         return *known;
     }
     const Design design = completed(recipe).design;
-    const Trial& trial = trials_.solved.emplace_back(
-        millrace::trialOf(design, solve(design, {.failures = false}), supply, !gaugeFor(*recipe.build).knowsSpace()));
+    const Trial& trial = trials_.solved.emplace_back(millrace::trialOf(
+        design, solve(design, {.failures = false}), supply, !estimatorFor(*recipe.build).knowsSpace()));
     learn(trial, false);
     return trial;
 }

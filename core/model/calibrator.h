@@ -9,12 +9,13 @@
 namespace millrace {
 
 /// Sets the design's measurements against the model's figures for one platform.
-class Evidence {
+class Calibrator {
 public:
     enum class Standing { Counts, Partial, Lapsed, Doubtful, OtherLoad };
 
     /// `clients` reach the platform. What the model says is noted in `predictions`, by measurement.
-    Evidence(const Model& model, const System& system, int clients, std::vector<Result::Prediction>& predictions);
+    Calibrator(const Model& model, const StorageSystem& system, int clients,
+               std::vector<Result::Prediction>& predictions);
 
     /// The figure as measured, or calibrated by a measurement of an earlier design, or else as it was.
     template <class Typed>
@@ -45,11 +46,11 @@ public:
         return figure;
     }
 
-    static Standing standingOf(const Measurement& measurement, const System& system, int clients);
+    static Standing standingOf(const Measurement& measurement, const StorageSystem& system, int clients);
     /// Whether it is of the kind that the model predicts: alone on the platform, with large requests or 4 KiB ones.
     static bool isPeak(const Measurement& measurement);
     /// False once the sizes or cables that it depends on have been edited.
-    static bool isOfDrawing(const Measurement& measurement, const Model& model, const System& system);
+    static bool isOfDrawing(const Measurement& measurement, const Model& model, const StorageSystem& system);
 
 private:
     struct Counted {
@@ -66,7 +67,7 @@ private:
     Share clientsShareOf(const Measurement& measurement) const;
 
     const Model& model_;
-    const System& system_;
+    const StorageSystem& system_;
     int clients_;
     std::vector<Result::Prediction>& predictions_;
 };

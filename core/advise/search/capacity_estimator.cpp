@@ -1,4 +1,4 @@
-#include "core/advise/search/gauge.h"
+#include "core/advise/search/capacity_estimator.h"
 
 #include "core/cost/metered.h"
 #include "core/model/capacity.h"
@@ -12,8 +12,8 @@
 namespace millrace {
 namespace {
 
-Group* groupOf(Model& model, const QString& id) {
-    const auto found = std::ranges::find(model.groups, id, &Group::id);
+NodeGroup* groupOf(Model& model, const QString& id) {
+    const auto found = std::ranges::find(model.groups, id, &NodeGroup::id);
     return found == model.groups.end() ? nullptr : &*found;
 }
 
@@ -30,17 +30,17 @@ double Supply::gainOver(const Supply& other) const {
     return gain * std::max((efficiency / other.efficiency).value(), 1.0);
 }
 
-Gauge::Gauge(const Family& family, Assembly assembly)
+CapacityEstimator::CapacityEstimator(const Family& family, Assembly assembly)
     : countsSteps_(family.countsSteps()), assembly_(std::move(assembly)), model_(assembly_.design, shippedLosses()),
-      system_(*std::ranges::find(model_.systems, assembly_.platform, &System::id)),
+      system_(*std::ranges::find(model_.systems, assembly_.platform, &StorageSystem::id)),
       data_(groupOf(model_, assembly_.data)), helper_(groupOf(model_, assembly_.helper)),
       written_(writtenTo(model_, system_)), knowsSpace_(!system_.rules->traits().managed && spaceOf(system_)) {}
 
-Bytes Gauge::required() const {
+Bytes CapacityEstimator::required() const {
     return std::max(requiredBytes(system_), peakBytes(system_, model_.sizedFor()));
 }
 
-Supply Gauge::supplyOf(const Recipe& recipe) const {
+Supply CapacityEstimator::supplyOf(const Recipe& recipe) const {
     Supply supply{.ports = recipe.ports};
     const double units = countsSteps_ ? recipe.units : system_.dataUnits();
     supply.amounts[Supply::Units] = units;
@@ -63,7 +63,7 @@ Supply Gauge::supplyOf(const Recipe& recipe) const {
     return supply;
 }
 
-bool Gauge::holdsFiles(int helpers, Bytes usable) {
+bool CapacityEstimator::holdsFiles(int helpers, Bytes usable) {
     Bytes& enough = roomForFiles_.try_emplace(helpers, HUGE_VAL).first->second;
     if (const auto files = system_.files(); files && usable < enough) {
         if (mostFilesOf(system_, {.value = usable}).value.value_or(*files) < *files) {
@@ -74,7 +74,7 @@ bool Gauge::holdsFiles(int helpers, Bytes usable) {
     return true;
 }
 
-Gauged Gauge::measure(const Recipe& recipe) {
+CapacityEstimate CapacityEstimator::measure(const Recipe& recipe) {
     if (data_ && !countsSteps_) {
         data_->units = recipe.units;
         if (DriveSet* drives = recipe.build->drive ? &*data_->drives : nullptr) {
@@ -87,22 +87,22 @@ Gauged Gauge::measure(const Recipe& recipe) {
     }
     resolveProtection(system_);
     resolveShares(system_);
-    Gauged gauged{.holds = true, .supply = supplyOf(recipe)};
+    CapacityEstimate estimate{.holds = true, .supply = supplyOf(recipe)};
     if (!knowsSpace_) {
-        return gauged;
+        return estimate;
     }
     const Space space = *spaceOf(system_);
-    gauged.usable = space.usable;
+    estimate.usable = space.usable;
     if (const auto raw = data_ ? data_->rawPerUnit() : std::nullopt) {
-        gauged.safeShare = space.safe / (*raw * recipe.units);
+        estimate.safeShare = space.safe / (*raw * recipe.units);
     }
-    gauged.holds =
+    estimate.holds =
         space.safe * (1 + 1e-9) >= required() && std::ranges::all_of(system_.stores, [&](const Store& store) {
             const auto life = driveLifeOf(store, written_);
             return store.placeable && life.value_or(model_.term()) >= model_.term();
         });
-    gauged.holds = gauged.holds && holdsFiles(recipe.helpers, space.usable);
-    return gauged;
+    estimate.holds = estimate.holds && holdsFiles(recipe.helpers, space.usable);
+    return estimate;
 }
 
 } // namespace millrace

@@ -1,4 +1,4 @@
-#include "core/solve/scene.h"
+#include "core/solve/scenario.h"
 
 #include "core/analysis/failures.h"
 #include "core/analysis/loads.h"
@@ -13,13 +13,13 @@ namespace {
 
 Outcome<Fault> faultOf(const Model& model, const Loss& loss) {
     const QString redundant = phrase("It stands for something that is redundant in itself, so it is never lost.");
-    for (const Wire& wire : model.wires) {
+    for (const CableBundle& wire : model.wires) {
         if (wire.link->id == loss.element) {
             return neverFails(*wire.from) && neverFails(*wire.to) ? Outcome<Fault>(Failure(redundant))
                                                                   : Fault{Fault::Of::Cable, wire.index};
         }
     }
-    const auto group = std::ranges::find(model.groups, loss.element, &Group::id);
+    const auto group = std::ranges::find(model.groups, loss.element, &NodeGroup::id);
     if (group == model.groups.end() || group->part.kind > Kind::Service) {
         return Failure(phrase("Only nodes and links can fail."));
     }
@@ -64,11 +64,11 @@ void stop(Result& result, const Job& job, const QStringList& figures) {
 
 QString lose(Solver& solver, Fault fault) {
     const Model& model = solver.model;
-    Aftermath left = aftermathOf(solver.analysis, solver.fabric, fault);
+    DegradedState left = degradedStateOf(solver.analysis, solver.fabric, fault);
     QStringList sentences{phrase("%1 is lost.", describeFault(model, fault))};
-    std::vector<const System*> stopped;
+    std::vector<const StorageSystem*> stopped;
     for (const Outage& outage : left.outages) {
-        const System& system = *std::ranges::find(model.systems, outage.platform, &System::id);
+        const StorageSystem& system = *std::ranges::find(model.systems, outage.platform, &StorageSystem::id);
         if (solver.analysis.matters(system) || system.platform->allNodes().contains(outage.element)) {
             sentences << describe(outage, system.name());
         }
@@ -97,7 +97,7 @@ QString lose(Solver& solver, Fault fault) {
     return sentences.join(u' ');
 }
 
-void stageCheckpoint(Scene& scene, Solver& solver, const Job& job, bool restoring) {
+void stageCheckpoint(ScenarioResult& scene, Solver& solver, const Job& job, bool restoring) {
     const WorkloadResult& figures = solver.result.workloads[job.index];
     const Run& run = *solver.run;
     const std::vector<Progress>& progress = solver.outlooks.expected;
@@ -118,7 +118,7 @@ void stageCheckpoint(Scene& scene, Solver& solver, const Job& job, bool restorin
 }
 
 /// Servers are loaded by the opens of all workloads; clients by the time that their readers spend waiting for them.
-void stageMetadata(Scene& scene, Solver& solver, const Job& focus) {
+void stageMetadata(ScenarioResult& scene, Solver& solver, const Job& focus) {
     Result& result = solver.result;
     const std::vector<double> full = solver.run->steadyLoad(solver.outlooks.expected);
     clearLoads(result);
@@ -133,12 +133,12 @@ void stageMetadata(Scene& scene, Solver& solver, const Job& focus) {
         const auto use = std::ranges::find(stream.uses, Rating::Of::Metadata,
                                            [&](const Stream::Use& each) { return stream.ratings[each.rating].of; });
         const Share servers(std::min(full[use->resource], 1.0));
-        for (const Group* group : job.system->metadataGroups()) {
+        for (const NodeGroup* group : job.system->metadataGroups()) {
             result.nodes[group->index].load = servers;
         }
         const auto wait = solver.analysis.of(*job.system).openLatency.value;
         const Share waiting = wait ? std::min(opens * *wait / (unit::item * job.readers), unit::whole) : Share();
-        for (const Group* group : wait ? job.clients : std::vector<const Group*>()) {
+        for (const NodeGroup* group : wait ? job.clients : std::vector<const NodeGroup*>()) {
             result.nodes[group->index].load = std::max(result.nodes[group->index].load.value_or(Share()), waiting);
         }
         if (&job == &focus) {
@@ -157,19 +157,19 @@ Outcome<> checkLoss(const Design& design, const Loss& loss) {
     return fault ? Outcome<>() : Failure(fault.error());
 }
 
-Scene solveScene(const Design& design, const Staging& staging, const QString& today) {
+ScenarioResult solveScenario(const Design& design, const Scenario& scenario, const QString& today) {
     Solver solver(design, {.failures = false, .today = today});
-    Scene scene;
-    if (const Outcome<Fault> fault = faultOf(solver.model, staging.loss.value_or(Loss()))) {
+    ScenarioResult scene;
+    if (const Outcome<Fault> fault = faultOf(solver.model, scenario.loss.value_or(Loss()))) {
         scene.loss = lose(solver, *fault);
     }
-    const auto job = std::ranges::find(solver.model.jobs, staging.workload, &Job::id);
-    if (staging.activity != Activity::Reading && job == solver.model.jobs.end()) {
+    const auto job = std::ranges::find(solver.model.jobs, scenario.workload, &Job::id);
+    if (scenario.activity != Activity::Reading && job == solver.model.jobs.end()) {
         scene.activity = phrase("There is no workload yet.");
-    } else if (staging.activity == Activity::Metadata) {
+    } else if (scenario.activity == Activity::Metadata) {
         stageMetadata(scene, solver, *job);
-    } else if (staging.activity != Activity::Reading) {
-        stageCheckpoint(scene, solver, *job, staging.activity == Activity::Restoring);
+    } else if (scenario.activity != Activity::Reading) {
+        stageCheckpoint(scene, solver, *job, scenario.activity == Activity::Restoring);
     }
     scene.result = std::move(solver.result);
     return scene;

@@ -15,17 +15,17 @@ struct Loss {
 };
 
 /// A moment in the life of a design.
-struct Staging {
+struct Scenario {
     Activity activity = Activity::Reading;
     QString workload; ///< Whose checkpoint it is. The others go on reading.
     std::optional<Loss> loss;
 
     /// `solve` gives this one.
     bool isUsual() const { return activity == Activity::Reading && !loss; }
-    bool operator==(const Staging&) const = default;
+    bool operator==(const Scenario&) const = default;
 };
 
-struct Scene {
+struct ScenarioResult {
     /// Loads are those of the activity. After a loss, so are the workloads' figures, the checks and the verdict;
     /// those of the platforms, the cost and the findings stay the healthy design's.
     Result result;
@@ -38,6 +38,6 @@ struct Scene {
 Outcome<> checkLoss(const Design& design, const Loss& loss);
 
 /// As pure as `solve`. A loss that `checkLoss` refuses is left out.
-Scene solveScene(const Design& design, const Staging& staging, const QString& today = {});
+ScenarioResult solveScenario(const Design& design, const Scenario& scenario, const QString& today = {});
 
 } // namespace millrace

@@ -28,7 +28,7 @@ struct Order {
 };
 
 /// A node with its part resolved.
-struct Group {
+struct NodeGroup {
     const Node* node = nullptr;
     int index = 0;
     Part part;
@@ -50,12 +50,12 @@ struct Group {
     Media media() const;
     bool onVolumes() const { return drives && drives->rented(); }
     /// With the drives that it is bought with.
-    Group asBought() const;
+    NodeGroup asBought() const;
 };
 
 /// A group that holds data, with the protection that it ends up with.
 struct Store {
-    const Group* group = nullptr;
+    const NodeGroup* group = nullptr;
     Protection protection; ///< RAID 5 and 6 have their width filled in.
     int spares = 0;        ///< Drives per unit; zero where protection is across servers.
     bool placeable = true;
@@ -74,18 +74,18 @@ struct Holding {
 };
 
 /// A platform with its defaults resolved, and what the workloads keep on it.
-struct System {
+struct StorageSystem {
     const Platform* platform = nullptr;
     const PlatformRules* rules = nullptr;
     int index = 0;
     Profile profile;
     std::vector<Store> stores;
-    std::vector<const Group*> metadata;
-    std::vector<const Group*> gateways;
-    std::vector<const Group*> management;
+    std::vector<const NodeGroup*> metadata;
+    std::vector<const NodeGroup*> gateways;
+    std::vector<const NodeGroup*> management;
     /// Cloud volumes under a file system of one's own. The servers that attach the first kind are the stores.
-    std::vector<const Group*> volumes;
-    std::vector<const Group*> metadataVolumes;
+    std::vector<const NodeGroup*> volumes;
+    std::vector<const NodeGroup*> metadataVolumes;
     Across across = Across::Drives;
     int spareUnits = 0;
     Transport transport = Transport::Tcp;
@@ -102,9 +102,9 @@ struct System {
     int targets() const;
     bool onAppliances() const;
     Protection protection() const { return stores.empty() ? Protection{} : stores.front().protection; }
-    std::vector<const Group*> dataGroups() const;
-    std::vector<const Group*> metadataGroups() const { return metadata.empty() ? dataGroups() : metadata; }
-    std::vector<const Group*> allGroups() const;
+    std::vector<const NodeGroup*> dataGroups() const;
+    std::vector<const NodeGroup*> metadataGroups() const { return metadata.empty() ? dataGroups() : metadata; }
+    std::vector<const NodeGroup*> allGroups() const;
     /// Null where no holding states its file size.
     std::optional<Count> files() const;
     std::optional<Bytes> meanFileSize() const;
