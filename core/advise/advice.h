@@ -29,7 +29,7 @@ struct Option {
     /// nothing.
     bool sized = true;
     std::optional<Share> margin;       ///< The least of its expected margins on speed and space.
-    QString tightest;                  ///< The title of the check with that margin.
+    Check tightest;                    ///< The one with that margin.
     bool onFrontier = false;           ///< No candidate that costs less has as much margin and as good a verdict.
     bool tied = false;                 ///< Its verdict equals the winner's, and their price ranges overlap.
     QString why;                       ///< It won, lost or was rejected; in figures.

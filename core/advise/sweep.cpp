@@ -80,8 +80,9 @@ Outcome<std::vector<SweepPoint>> sweep(Design design, const CatalogSnapshot& sto
             continue;
         }
         const Result result = solve(tried, {.failures = false, .today = order.today});
-        SweepPoint& point = points.emplace_back(input, result.verdict, result.summary,
-                                                findById(result.checks, "buildable")->status == Status::Pass);
+        SweepPoint& point = points.emplace_back(
+            input, result.verdict, result.summary,
+            std::ranges::find(result.checks, CheckKind::Buildable, &Check::kind)->status == Status::Pass);
         for (const Headline& cell : result.headlines.begin()->second) {
             point.figures[cell.id] = headlineFigure(result, order.workload, cell.id);
         }

@@ -17,9 +17,8 @@ constexpr double tolerance = 1 + 1e-9;
 
 /// More is better. `bound` is the most that an unknown figure can be.
 template <class Typed>
-Check atLeast(const char* id, const char* title, Typed required, const Figure<Typed>& available,
-              std::optional<Typed> bound = {}) {
-    Check check{.id = id, .title = phrase(title), .required = required, .working = available.working};
+Check atLeast(CheckKind kind, Typed required, const Figure<Typed>& available, std::optional<Typed> bound = {}) {
+    Check check{.kind = kind, .title = labelOf(kind), .limit = required, .working = available.working};
     if (!available.value) {
         const bool hopeless = bound && *bound * tolerance < required;
         check.status = hopeless ? Status::Fail : Status::Unknown;
@@ -28,7 +27,7 @@ Check atLeast(const char* id, const char* title, Typed required, const Figure<Ty
                      : phrase("Needs %1; what is available is not known. %2", required, available.working.formula);
         return check;
     }
-    check.available = *available.value;
+    check.actual = *available.value;
     if (required > Typed()) {
         check.margin = *available.value / required - unit::whole;
         check.leastMargin = available.lowest() / required - unit::whole;
@@ -47,13 +46,13 @@ Check atLeast(const char* id, const char* title, Typed required, const Figure<Ty
 
 /// Less is better: what the design takes, against what it is given.
 template <class Typed>
-Check atMost(const char* id, const char* title, const Figure<Typed>& taken, Typed allowed, const char* sentence) {
-    Check check{.id = id, .title = phrase(title), .available = allowed, .working = taken.working};
+Check atMost(CheckKind kind, const Figure<Typed>& taken, Typed allowed, const char* sentence) {
+    Check check{.kind = kind, .title = labelOf(kind), .limit = allowed, .working = taken.working};
     if (!taken.value) {
         check.reason = taken.working.formula;
         return check;
     }
-    check.required = *taken.value;
+    check.actual = *taken.value;
     if (allowed > Typed()) {
         check.margin = unit::whole - *taken.value / allowed;
         check.leastMargin = unit::whole - taken.highest() / allowed;
@@ -94,18 +93,17 @@ public:
 
     std::vector<Check> run() {
         if (const auto required = std::max(progress_.pace, workload_.targets.read)) {
-            add(atLeast("read", "Read bandwidth", *required, figures_.mostRead, progress_.mostRead),
-                &figures_.readPath);
+            add(atLeast(CheckKind::Read, *required, figures_.mostRead, progress_.mostRead), &figures_.readPath);
         }
         if (const auto required = std::max(workload_.targets.write, figures_.checkpointAverage.value)) {
-            add(atLeast("write", "Write bandwidth", *required, figures_.writePath.expected, progress_.write),
+            add(atLeast(CheckKind::Write, *required, figures_.writePath.expected, progress_.write),
                 &figures_.writePath);
         }
         checkStall();
         checkReadsOfRealFiles();
         checkMetadata();
         if (workload_.io.iops) {
-            add(atLeast("iops", "I/O operations", *workload_.io.iops, figures_.iops,
+            add(atLeast(CheckKind::Iops, *workload_.io.iops, figures_.iops,
                         progress_.io ? std::optional(piecesOf(*progress_.io, job_.ioSize())) : std::nullopt));
         }
         checkSpace(*job_.system);
@@ -115,9 +113,8 @@ public:
             checkEndurance(*job_.checkpointSystem);
         }
         checkDeadline();
-        checkLatency("latency", "p99 latency", analysis_.of(*job_.system).p99Latency, workload_.targets.latencyP99);
-        checkLatency("latency_mean", "Mean latency", analysis_.of(*job_.system).meanLatency,
-                     workload_.targets.latencyMean);
+        checkLatency(CheckKind::Latency, analysis_.of(*job_.system).p99Latency, workload_.targets.latencyP99);
+        checkLatency(CheckKind::MeanLatency, analysis_.of(*job_.system).meanLatency, workload_.targets.latencyMean);
         for (const Check& check : needChecksOf(analysis_, job_)) {
             add(check);
         }
@@ -149,11 +146,9 @@ private:
         return large;
     }
 
-    void checkLatency(const char* id, const char* title, const Figure<Seconds>& small, std::optional<Seconds> target) {
+    void checkLatency(CheckKind kind, const Figure<Seconds>& small, std::optional<Seconds> target) {
         if (target) {
-            Check check = atMost(id, title, atIoSize(small), *target, "It should be about %1, against a target of %2.");
-            std::swap(check.required, check.available);
-            add(check);
+            add(atMost(kind, atIoSize(small), *target, "It should be about %1, against a target of %2."));
         }
     }
 
@@ -190,7 +185,7 @@ private:
             model.jobs, [&](const Job& other) { return other.system == job_.system && other.fileSize; });
         if (latest && required && job_.fileSize && readers == 1) {
             const auto measured = latest->value->as<ByteRate>();
-            add(atLeast("read_real_files", "Reads at the real file size", *required * Run::uncached(job_),
+            add(atLeast(CheckKind::ReadRealFiles, *required * Run::uncached(job_),
                         Figure<ByteRate>{.value = measured,
                                          .basis = Basis::Measured,
                                          .working = {phrase("As measured."), {given("Measured", measured)}}}));
@@ -202,7 +197,7 @@ private:
         if (!job_.checkpointsRecur() || workload_.targets.write || workload_.deadline) {
             return;
         }
-        Check check = atMost("stall", "Checkpoint stalls", figures_.checkpointStall, mostStall,
+        Check check = atMost(CheckKind::Stall, figures_.checkpointStall, mostStall,
                              "The GPUs wait for checkpoints %1 of the run; the limit is %2.");
         if (!figures_.checkpointStall.value && progress_.stall > mostStall * tolerance) {
             check.status = Status::Fail;
@@ -217,7 +212,7 @@ private:
         if (!rate || !job_.fileSize) {
             return;
         }
-        Check check = atLeast("metadata", "Metadata",
+        Check check = atLeast(CheckKind::Metadata,
                               piecesOf(*rate * (job_.statedPace() ? unit::whole : Run::uncached(job_)), *job_.fileSize),
                               figures_.opens);
         check.reason = phrase("Each file of %1 takes an open. %2", *job_.fileSize, check.reason);
@@ -235,7 +230,7 @@ private:
         }
         const bool tier = &system != job_.system;
         const Figure<Bytes> safe = safeSpace(system);
-        Check space = atLeast("capacity", tier ? "Checkpoint capacity" : "Capacity", *capacity.required.value, safe);
+        Check space = atLeast(CheckKind::Capacity, *capacity.required.value, safe);
         if (const Bytes stored = storedBytes(system); safe.value) {
             const Bytes required = *capacity.required.value;
             space.reason =
@@ -255,7 +250,7 @@ private:
         addFor(system, space);
         if (const auto files = system.files();
             files && (!tier || (capacity.files.value && capacity.files.value < files))) {
-            Check check = atLeast("files", tier ? "Checkpoint file count" : "File count", *files, capacity.files);
+            Check check = atLeast(CheckKind::Files, *files, capacity.files);
             if (capacity.files.value) {
                 check.reason = phrase("Holds %1 files, and has room for %2.", *files, *capacity.files.value);
             }
@@ -287,7 +282,7 @@ private:
     void checkGrowth(const StorageSystem& system) {
         const Capacity& capacity = analysis_.of(system).capacity;
         const Seconds wanted = analysis_.model.sizedFor();
-        Check check = atLeast("growth", "Room for growth", wanted, capacity.runsOutIn);
+        Check check = atLeast(CheckKind::Growth, wanted, capacity.runsOutIn);
         if (capacity.safe.value) {
             const QString grown = phrase("In %1 the data grows to %2.", wanted, peakBytes(system, wanted));
             check.status = capacity.runsOutIn.value ? check.status : Status::Pass;
@@ -309,8 +304,7 @@ private:
         if (!writes || (!capacity.driveLife.value && !unrated)) {
             return;
         }
-        Check check = atLeast("endurance", &system == job_.system ? "Drive life" : "Checkpoint drive life",
-                              model.term(), capacity.driveLife);
+        Check check = atLeast(CheckKind::Endurance, model.term(), capacity.driveLife);
         if (unrated && check.status != Status::Fail) {
             check.status = Status::Unknown;
             check.margin = check.leastMargin = std::nullopt;
@@ -326,6 +320,7 @@ private:
 
     void addFor(const StorageSystem& system, Check check) {
         check.elements = {system.id()};
+        check.title = &system == job_.system ? check.title : phrase("Checkpoint %1", check.title.toLower());
         add(std::move(check));
     }
 
@@ -333,7 +328,7 @@ private:
         if (!workload_.deadline) {
             return;
         }
-        Check check = atMost("deadline", "Deadline", figures_.duration, *workload_.deadline,
+        Check check = atMost(CheckKind::Deadline, figures_.duration, *workload_.deadline,
                              "The run takes %1, and the deadline is %2.");
         if (!figures_.duration.value && progress_.duration > *workload_.deadline * tolerance) {
             check.status = Status::Fail;
@@ -381,18 +376,18 @@ std::vector<Check> checksOf(const Analysis& analysis, const std::vector<Progress
     const Cost& cost = analysis.result.cost;
     if (site.power) {
         checks.push_back(
-            unlessPartial(atMost("power", "Power", cost.power, *site.power, "What is added draws %1, and %2 is spare."),
+            unlessPartial(atMost(CheckKind::Power, cost.power, *site.power, "What is added draws %1, and %2 is spare."),
                           cost.unknownPower, " The draw of %1 is not known."));
     }
     if (site.rackUnits) {
         checks.push_back(
-            unlessPartial(atMost("rack_space", "Rack space", worked(Count(cost.rackUnits), phrase("Rack units"), {}),
+            unlessPartial(atMost(CheckKind::RackSpace, worked(Count(cost.rackUnits), phrase("Rack units"), {}),
                                  Count(*site.rackUnits), "What is added takes %1 rack units, and %2 are spare."),
                           cost.unknownSize, " The height of %1 is not known."));
     }
     if (site.budget) {
         checks.push_back(unlessPartial(
-            atMost("budget", "Budget", cost.total, *site.budget, "It costs %1 over the term, and the budget is %2."),
+            atMost(CheckKind::Budget, cost.total, *site.budget, "It costs %1 over the term, and the budget is %2."),
             cost.unpricedNames(), " There is no price for %1."));
     }
     std::ranges::move(findingChecksOf(analysis), std::back_inserter(checks));

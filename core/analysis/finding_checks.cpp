@@ -6,9 +6,9 @@ namespace {
 
 /// The findings of the worst status decide the check.
 template <class Judge>
-Check gathered(const char* id, const char* title, const Result& result, Judge statusOf) {
+Check gathered(CheckKind kind, const Result& result, Judge statusOf) {
     constexpr qsizetype mostReasons = 3;
-    Check check{.id = id, .title = phrase(title), .status = Status::Pass};
+    Check check{.kind = kind, .title = labelOf(kind), .status = Status::Pass};
     for (const Finding& finding : result.findings) {
         check.status = std::min(check.status, statusOf(finding));
     }
@@ -50,12 +50,12 @@ Status supportFor(const Finding& finding, const Model& model) {
 
 std::vector<Check> findingChecksOf(const Analysis& analysis) {
     const Result& result = analysis.result;
-    std::vector checks{gathered("file_size", "File size", result, failsOn({"file-too-large"})),
-                       gathered("supported", "Whether it works as drawn", result,
+    std::vector checks{gathered(CheckKind::FileSize, result, failsOn({"file-too-large"})),
+                       gathered(CheckKind::Supported, result,
                                 [&](const Finding& finding) { return supportFor(finding, analysis.model); })};
     std::erase_if(checks, [](const Check& check) { return check.status == Status::Pass; });
     Check& buildable =
-        checks.emplace_back(gathered("buildable", "Can be built", result,
+        checks.emplace_back(gathered(CheckKind::Buildable, result,
                                      failsOn({"unreachable", "ports-exceeded", "unplaceable-protection", "missing-part",
                                               "wrong-platform", "too-many-units", "too-large", "unsupported-media"})));
     if (buildable.status == Status::Pass) {

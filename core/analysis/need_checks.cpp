@@ -141,17 +141,16 @@ std::optional<Judgement> unsharedCheckpoints(const Job& job) {
 
 std::vector<Check> needChecksOf(const Analysis& analysis, const Job& job) {
     std::vector<Check> checks;
-    const auto add = [&](const QString& id, const QString& title, const Judgement& judgement) {
-        checks.push_back({.id = id,
-                          .title = title,
+    const auto add = [&](CheckKind kind, const Judgement& judgement) {
+        checks.push_back({.kind = kind,
+                          .title = labelOf(kind),
                           .status = judgement.status,
                           .reason = judgement.reason,
                           .elements = judgement.elements});
     };
     if (const auto shared = sharing(job)) {
         const auto checkpoints = unsharedCheckpoints(job);
-        add("shared", phrase("Shared data"),
-            checkpoints && checkpoints->status < shared->status ? *checkpoints : *shared);
+        add(CheckKind::Shared, checkpoints && checkpoints->status < shared->status ? *checkpoints : *shared);
     }
     for (const Need need : job.workload->needs) {
         Judgement data = meets(analysis, *job.system, need);
@@ -159,7 +158,7 @@ std::vector<Check> needChecksOf(const Analysis& analysis, const Job& job) {
         if (need == Need::NoSingleFailure && job.checkpointSystem != job.system && data.status == Status::Pass) {
             data.reason += u' ' + checkpoints.reason;
         }
-        add(keyOf(need), labelOf(need), checkpoints.status < data.status ? checkpoints : data);
+        add(checkKindOf(need), checkpoints.status < data.status ? checkpoints : data);
     }
     return checks;
 }

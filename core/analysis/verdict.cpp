@@ -6,12 +6,12 @@ namespace {
 
 QString inSentence(const Check& check) {
     // "Read bandwidth" loses its capital; "GPUDirect Storage" and "Slurm" keep theirs.
-    const bool name = check.id == keyOf(Need::Gpudirect) || check.id == keyOf(Need::Kubernetes) ||
-                      check.id == keyOf(Need::Slurm) || check.id == "iops";
-    return check.id == "buildable"                                           ? phrase("cabling or parts")
-           : check.id == "supported" && check.status == Status::Fail         ? phrase("its network")
-           : check.id == "no_single_failure" && check.status == Status::Fail ? phrase("a single point of failure")
-           : name                                                            ? check.title
+    const bool name = check.isAnyOf({CheckKind::Gpudirect, CheckKind::Kubernetes, CheckKind::Slurm, CheckKind::Iops});
+    return check.kind == CheckKind::Buildable                                   ? phrase("cabling or parts")
+           : check.kind == CheckKind::Supported && check.status == Status::Fail ? phrase("its network")
+           : check.kind == CheckKind::NoSingleFailure && check.status == Status::Fail
+               ? phrase("a single point of failure")
+           : name ? check.title
                   : check.title.left(1).toLower() + check.title.mid(1);
 }
 
@@ -81,12 +81,12 @@ Headline costCell(const Cost& cost) {
 
 void noteRequirement(Headline& headline, const Check& check) {
     headline.status = check.status;
-    const auto* opens = std::get_if<OpRate>(&check.required);
+    const auto* opens = std::get_if<OpRate>(&check.limit);
     headline.note =
-        check.id == "deadline" ? phrase("deadline %1", check.available)
-        : check.id == "budget"
-            ? phrase("budget %1", check.available)
-            : phrase("needs %1", opens ? phrase("%1/s", formatShort(*opens * unit::second)) : format(check.required));
+        check.kind == CheckKind::Deadline ? phrase("deadline %1", check.limit)
+        : check.kind == CheckKind::Budget
+            ? phrase("budget %1", check.limit)
+            : phrase("needs %1", opens ? phrase("%1/s", formatShort(*opens * unit::second)) : format(check.limit));
 }
 
 std::vector<Headline> headlinesOf(const Result& result, const WorkloadResult* workload,
@@ -103,13 +103,14 @@ std::vector<Headline> headlinesOf(const Result& result, const WorkloadResult* wo
                                 costCell(result.cost)};
     for (Headline& headline : cells) {
         const auto check = std::ranges::find_if(result.checks, [&](const Check& candidate) {
-            return headline.id == "cost" ? candidate.id == "budget"
-                                         : workload && candidate.id == headline.id && candidate.workload == job.id;
+            return headline.id == "cost"
+                       ? candidate.kind == CheckKind::Budget
+                       : workload && keyOf(candidate.kind) == headline.id && candidate.workload == job.id;
         });
         if (check != result.checks.end()) {
             noteRequirement(headline, *check);
             if (headline.id == "deadline" && job.duration.value && check->margin > Share() &&
-                *job.duration.value >= std::get<Seconds>(check->available) * (1 - 1e-6)) {
+                *job.duration.value >= std::get<Seconds>(check->limit) * (1 - 1e-6)) {
                 headline.note = phrase("paced to the deadline");
             }
         } else if (headline.note.isEmpty() && headline.id == "write" && platform && !job.writePath.expected.value &&

@@ -28,30 +28,30 @@ ComparedValue verdictOf(const Comparison& comparison, size_t index) {
 /// A row for each check that any design has. `ownerIn` gives the workload's id in a design; none if it has no such.
 void addChecks(Builder& group, const Comparison& comparison,
                const std::function<std::optional<QString>(size_t)>& ownerIn) {
-    std::vector<std::pair<QString, QString>> kinds;
+    std::vector<std::pair<CheckKind, QString>> kinds;
     for (size_t index = 0; index < comparison.designs.size(); ++index) {
         for (const Check& check : comparison.designs[index].result.checks) {
-            if (check.workload == ownerIn(index) && std::ranges::count(kinds, std::pair(check.id, check.title)) == 0) {
-                kinds.emplace_back(check.id, check.title);
+            if (check.workload == ownerIn(index) &&
+                std::ranges::count(kinds, std::pair(check.kind, check.title)) == 0) {
+                kinds.emplace_back(check.kind, check.title);
             }
         }
     }
     QStringList ids;
     for (const auto& kind : kinds) {
         // A checkpoint tier has a capacity check of its own.
-        const QString id = "margin." + kind.first + (ids.contains(kind.first) ? ".checkpoint" : "");
-        ids << kind.first;
+        const QString id = "margin." + keyOf(kind.first) + (ids.contains(keyOf(kind.first)) ? ".checkpoint" : "");
+        ids << keyOf(kind.first);
         ComparedRow& row = group.addText(id, kind.second, [&](size_t index) {
             const std::vector<Check>& checks = comparison.designs[index].result.checks;
             const auto check = std::ranges::find_if(checks, [&](const Check& each) {
-                return each.workload == ownerIn(index) && std::pair(each.id, each.title) == kind;
+                return each.workload == ownerIn(index) && std::pair(each.kind, each.title) == kind;
             });
             if (check == checks.end()) {
                 return absent();
             }
-            const bool allowance = report::isAllowance(*check);
-            const QString has = format(allowance ? check->required : check->available);
-            const QString asked = format(allowance ? check->available : check->required);
+            const QString has = format(check->actual);
+            const QString asked = format(check->limit);
             const QString margin = report::marginOf(*check);
             const bool plain = check->status == Status::Pass || check->status == Status::Fail;
             return ComparedValue{

@@ -111,8 +111,9 @@ public:
 
 private:
     const Check& checkOf(Need need) const {
-        return *std::ranges::find_if(
-            checks_, [&](const Check& check) { return check.workload == job_.id() && check.id == keyOf(need); });
+        return *std::ranges::find_if(checks_, [&](const Check& check) {
+            return check.workload == job_.id() && check.kind == checkKindOf(need);
+        });
     }
     bool holds(Need need) const { return checkOf(need).status == Status::Pass; }
     bool tiered() const { return job_.checkpointSystem != job_.system; }

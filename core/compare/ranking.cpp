@@ -20,16 +20,13 @@ auto standingOf(const ComparedDesign& entry) {
 QString shortfallOf(const Check& check, const Result& result) {
     const WorkloadResult* job = result.workloads.size() > 1 ? findById(result.workloads, check.workload) : nullptr;
     const QString title = job ? phrase("%1 of %2", check.title, job->name) : check.title;
-    const QString required = format(check.required);
-    const QString available = format(check.available);
-    if (check.status != Status::Fail || required.isEmpty() || available.isEmpty()) {
+    const QString limit = format(check.limit);
+    const QString actual = format(check.actual);
+    if (check.status != Status::Fail || limit.isEmpty() || actual.isEmpty()) {
         return phrase("%1: %2", title, check.reason);
     }
-    if (check.id.startsWith("latency")) {
-        return phrase("%1: %2 against %3 allowed.", title, available, required);
-    }
-    return report::isAllowance(check) ? phrase("%1: %2 against %3 allowed.", title, required, available)
-                                      : phrase("%1: %2 against %3 needed.", title, available, required);
+    return phrase(check.bound() == Bound::AtMost ? "%1: %2 against %3 allowed." : "%1: %2 against %3 needed.", title,
+                  actual, limit);
 }
 
 /// The checks that settle its verdict, with their figures.
@@ -116,7 +113,7 @@ const Check* tightestCheck(const Result& result) {
     for (const Check& check : result.checks) {
         // A run at its stated pace ends at the same time on any storage that keeps up.
         const bool counts =
-            check.margin && !check.workload.isEmpty() && (check.id != "deadline" || *check.margin < Share());
+            check.margin && !check.workload.isEmpty() && (check.kind != CheckKind::Deadline || *check.margin < Share());
         if (counts && (!tightest || check.margin < tightest->margin)) {
             tightest = &check;
         }

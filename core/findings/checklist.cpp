@@ -41,7 +41,7 @@ QString worded(QString text, const Decision& decision) {
 /// Many rules are silent on a design that lacks a workload, a part or a cable, and speak again once it has them.
 bool isHalfDrawn(const Result& result) {
     return result.verdict == Verdict::Incomplete || std::ranges::any_of(result.checks, [](const Check& check) {
-               return check.id == "buildable" && check.status == Status::Fail;
+               return check.kind == CheckKind::Buildable && check.status == Status::Fail;
            });
 }
 

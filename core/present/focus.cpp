@@ -18,15 +18,15 @@ const PlatformResult* Focus::writeTarget() const {
     return tier ? tier : platform;
 }
 
-const Check* Focus::check(const QString& id) const {
+const Check* Focus::check(CheckKind kind) const {
     const auto found = std::ranges::find_if(result.checks, [&](const Check& each) {
-        return each.id == id && (each.workload.isEmpty() || (workload && each.workload == workload->id));
+        return each.kind == kind && (each.workload.isEmpty() || (workload && each.workload == workload->id));
     });
     return found == result.checks.end() ? nullptr : &*found;
 }
 
 std::optional<ByteRate> Focus::readsFromStorage() const {
-    const std::optional<ByteRate> rate = required<ByteRate>("read");
+    const std::optional<ByteRate> rate = required<ByteRate>(CheckKind::Read);
     if (!rate || workload->mostRead.value <= workload->readPath.expected.value) {
         return rate;
     }

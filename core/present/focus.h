@@ -16,16 +16,16 @@ struct Focus {
     /// Where the workload's checkpoints go; without a workload on this platform, the platform itself.
     const PlatformResult* writeTarget() const;
     /// The workload's check with this id, else the whole design's, else null.
-    const Check* check(const QString& id) const;
+    const Check* check(CheckKind kind) const;
 
     /// The part of the required read rate that the storage must deliver: the workload's caches supply the rest.
     std::optional<ByteRate> readsFromStorage() const;
 
     /// What that check requires, if there is one and it is of this type.
     template <class Typed>
-    std::optional<Typed> required(const QString& id) const {
-        const Check* found = check(id);
-        const Typed* value = found ? std::get_if<Typed>(&found->required) : nullptr;
+    std::optional<Typed> required(CheckKind kind) const {
+        const Check* found = check(kind);
+        const Typed* value = found ? std::get_if<Typed>(&found->limit) : nullptr;
         return value ? std::optional(*value) : std::nullopt;
     }
 };

@@ -49,10 +49,10 @@ const Headline* cellOf(const Result& result, const QString& workload, const QStr
 HeadlineFigure headlineFigure(const Result& result, const QString& workload, const QString& id) {
     HeadlineFigure figure = figureOf(result, findById(result.workloads, workload), id);
     const auto check = std::ranges::find_if(result.checks, [&](const Check& each) {
-        return id == "cost" ? each.id == "budget" : each.id == id && each.workload == workload;
+        return id == "cost" ? each.kind == CheckKind::Budget : keyOf(each.kind) == id && each.workload == workload;
     });
     if (check != result.checks.end()) {
-        figure.need = id == "cost" || id == "deadline" ? check->available : check->required;
+        figure.need = check->limit;
     }
     return figure;
 }

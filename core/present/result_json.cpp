@@ -99,10 +99,12 @@ QByteArray resultJson(const Result& result) {
              {"platforms", Json::object()},    {"workloads", Json::object()},     {"failures", Json::array()},
              {"cost", costJson(result.cost)},  {"findings", Json::array()}};
     for (const Check& check : result.checks) {
-        out["checks"].push_back({{"id", json(check.id)},
+        // For what is allowed, other than a latency, the file format names what the design takes as required.
+        const bool allowance = check.bound() == Bound::AtMost && !check.isLatency();
+        out["checks"].push_back({{"id", key(check.kind)},
                                  {"workload", json(check.workload)},
-                                 {"required", json(check.required)},
-                                 {"available", json(check.available)},
+                                 {"required", json(allowance ? check.actual : check.limit)},
+                                 {"available", json(allowance ? check.limit : check.actual)},
                                  {"status", key(check.status)},
                                  {"reason", json(check.reason)}});
     }

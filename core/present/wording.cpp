@@ -71,20 +71,16 @@ Fact statedFact(const QString& label, const QString& value, const QString& meani
 
 Fact requirementFact(const QString& label, const Check& check) {
     return {.label = label,
-            .value = format(isAllowance(check) ? check.available : check.required),
+            .value = format(check.limit),
             .note = outcomeOf(check),
             .working = check.working,
             .mark = markOf(check.status)};
 }
 
-bool isAllowance(const Check& check) {
-    return QStringList{"deadline", "stall", "power", "rack_space", "budget"}.contains(check.id);
-}
-
 bool isPaced(const Check& check) {
-    const auto* taken = std::get_if<Seconds>(&check.required);
-    const auto* allowed = std::get_if<Seconds>(&check.available);
-    return check.id == "deadline" && taken && allowed && std::abs((*taken / *allowed).value() - 1) < 1e-6;
+    const auto* taken = std::get_if<Seconds>(&check.actual);
+    const auto* allowed = std::get_if<Seconds>(&check.limit);
+    return check.kind == CheckKind::Deadline && taken && allowed && std::abs((*taken / *allowed).value() - 1) < 1e-6;
 }
 
 QString outcomeOf(const Check& check) {
@@ -104,8 +100,7 @@ QString marginOf(const Check& check) {
                         : size < 0.01 ? std::round(size * 1000) / 1000
                                       : std::round(size * 100) / 100);
     if (*check.margin < Share()) {
-        return isAllowance(check) || check.id.startsWith("latency") ? phrase("%1 over", rounded)
-                                                                    : phrase("%1 short", rounded);
+        return check.bound() == Bound::AtMost ? phrase("%1 over", rounded) : phrase("%1 short", rounded);
     }
     if (isPaced(check)) {
         // No run takes no time at all.

@@ -81,9 +81,6 @@ Fact statedFact(const QString& label, const QString& value, const QString& meani
 /// What a check requires, with its status.
 Fact requirementFact(const QString& label, const Check& check);
 
-/// Whether the check sets what the design takes against what it is given, as the deadline and the site's limits do.
-bool isAllowance(const Check& check);
-
 /// Whether it is the deadline of a job that reads only as fast as the deadline asks. Its margin is then how much sooner
 /// the storage could finish it.
 bool isPaced(const Check& check);

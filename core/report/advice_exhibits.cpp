@@ -162,7 +162,8 @@ Cell marginCell(const Option& option) {
         return {unknownText()};
     }
     const Share margin(std::floor((option.margin->value() * 1000) + 1e-6) / 1000);
-    return {marginOf({.margin = margin, .status = margin < Share() ? Status::Fail : Status::Pass}), option.tightest};
+    return {marginOf({.margin = margin, .status = margin < Share() ? Status::Fail : Status::Pass}),
+            option.tightest.title};
 }
 
 QString costTitle(const Advice& advice) {

@@ -65,10 +65,8 @@ std::optional<Typed> commonNeed(const Comparison& comparison, const AlignedWorkl
         const std::vector<Check>& checks = comparison.designs[index].result.checks;
         const WorkloadResult* job = comparison.jobIn(index, aligned);
         const auto check = std::ranges::find_if(
-            checks, [&](const Check& each) { return job && each.id == id && each.workload == job->id; });
-        const Typed* asked = check == checks.end()
-                                 ? nullptr
-                                 : std::get_if<Typed>(isAllowance(*check) ? &check->available : &check->required);
+            checks, [&](const Check& each) { return job && keyOf(each.kind) == id && each.workload == job->id; });
+        const Typed* asked = check == checks.end() ? nullptr : std::get_if<Typed>(&check->limit);
         if (!asked || (need && format(*need) != format(*asked))) {
             return std::nullopt;
         }

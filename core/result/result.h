@@ -1,37 +1,15 @@
 #pragma once
 
 #include "core/design/fields.h"
+#include "core/result/check.h"
 #include "core/result/cost_result.h"
 #include "core/result/workload_result.h"
-
-#include <variant>
 
 /// All that is known of a design. Views show it and compute nothing. `keyOf` and `labelOf` know these enumerations.
 namespace millrace {
 
 enum class Verdict { Incomplete, Fail, Marginal, Pass };
-enum class Status { Fail, Unknown, Marginal, Pass };
 enum class Severity { High, Medium, Low };
-
-using AnyQuantity = std::variant<std::monostate, ByteRate, OpRate, Bytes, Count, Seconds, Watts, Money, Share>;
-
-/// Empty for no quantity.
-QString format(const AnyQuantity& quantity);
-
-struct Check {
-    QString id;       ///< "read", "write", "metadata", "capacity", "deadline", ...
-    QString workload; ///< Empty for checks of the whole design.
-    QString title;    ///< "Read bandwidth"
-    /// For the deadline and the site's limits: what the design takes, against what it is given.
-    AnyQuantity required;
-    AnyQuantity available;
-    std::optional<Share> margin;      ///< 0.2: a fifth to spare. Negative: short.
-    std::optional<Share> leastMargin; ///< The same at the bad end of the range.
-    Status status = Status::Unknown;
-    QString reason; ///< A sentence with the figures, and for a shortfall its cause.
-    QStringList elements;
-    Working working;
-};
 
 /// One cell of the verdict strip.
 struct Headline {

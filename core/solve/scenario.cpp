@@ -47,7 +47,7 @@ QString describe(const Outage& outage, const QString& platform) {
 /// A figure that cannot be solved is unknown, but one of a platform that has stopped is known to fail.
 void stop(Result& result, const Job& job, const QStringList& figures) {
     for (Check& check : result.checks) {
-        if (check.workload == job.id() && figures.contains(check.id)) {
+        if (check.workload == job.id() && figures.contains(keyOf(check.kind))) {
             check.status = Status::Fail;
         }
     }

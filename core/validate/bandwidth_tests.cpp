@@ -136,7 +136,8 @@ void addTogether(Plan& steps, const Bench& data, const Bench& checkpoints) {
 ValidationStep objectTest(const Bench& bench, bool reading) {
     const WorkloadResult& job = bench.job();
     const Expectation expected{(reading ? job.readPath : job.writePath).expected,
-                               reading ? bench.focus().readsFromStorage() : bench.focus().required<ByteRate>("write")};
+                               reading ? bench.focus().readsFromStorage()
+                                       : bench.focus().required<ByteRate>(CheckKind::Write)};
     const Bytes object = reading ? std::min(job.fileSize.value_or(unit::giB), unit::giB) : unit::miB * 256;
     // Objects of the job's own size are read by as many as it has; others by enough to make up for their size.
     int concurrent = (job.readers + bench.clients() - 1) / bench.clients();

@@ -66,11 +66,11 @@ Bench::Bench(const Focus& focus, const PlatformResult& platform)
 }
 
 bool Bench::reads() const {
-    return job().files.value || job().bytesRead.value || focus_.check("read");
+    return job().files.value || job().bytesRead.value || focus_.check(CheckKind::Read);
 }
 
 bool Bench::writes() const {
-    return job().checkpointSize.value || focus_.check("write");
+    return job().checkpointSize.value || focus_.check(CheckKind::Write);
 }
 
 Expectation Bench::reading() const {
@@ -78,7 +78,8 @@ Expectation Bench::reading() const {
 }
 
 Expectation Bench::writing() const {
-    return expectationOf(focus_, platform_, platform_.write, job().writePath, focus_.required<ByteRate>("write"));
+    return expectationOf(focus_, platform_, platform_.write, job().writePath,
+                         focus_.required<ByteRate>(CheckKind::Write));
 }
 
 std::optional<ByteRate> Bench::readsAlone() const {

@@ -37,7 +37,7 @@ public:
     bool mounted() const { return platform_.presents != Presents::Objects; }
     /// Whether one client can read what another wrote.
     bool shared() const { return place_.shared; }
-    bool needs(Need need) const { return focus_.check(keyOf(need)) != nullptr; }
+    bool needs(Need need) const { return focus_.check(checkKindOf(need)) != nullptr; }
     bool reads() const;
     bool writes() const;
     Expectation reading() const;

@@ -70,7 +70,7 @@ std::vector<Practice> monitoringAdvice(const std::vector<Focus>& jobs) {
         add(advice, phrase("The read rate of %1, on one chart with its GPU utilization", job.name),
             job.read.value > ByteRate() ? phrase("Under %1 while GPUs wait", *job.read.value * 0.9)
                                         : phrase("When both fall together"));
-        const auto target = focus.required<Seconds>("latency");
+        const auto target = focus.required<Seconds>(CheckKind::Latency);
         if (target || platform.p99Latency.value) {
             add(advice,
                 phrase(platform.presents == Presents::Volumes ? "The p99 latency of %1, for each namespace or volume"

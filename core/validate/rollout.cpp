@@ -40,7 +40,7 @@ std::vector<RolloutPhase> rolloutPhases(const std::vector<Focus>& jobs) {
         const WorkloadResult& job = *focus.workload;
         clients = std::max(clients, job.clients);
         names << job.name;
-        if (const auto read = focus.required<ByteRate>("read")) {
+        if (const auto read = focus.required<ByteRate>(CheckKind::Read)) {
             rates << phrase("%1 can read at %2 or more.", job.name, *read);
         }
         if (job.loadTime.value) {

@@ -63,7 +63,7 @@ Share loadShareOf(const Bench& data, const Tree& tree) {
 }
 
 std::optional<OpRate> opensRequired(const Bench& data, const Tree& tree) {
-    const auto required = data.focus().required<OpRate>("metadata");
+    const auto required = data.focus().required<OpRate>(CheckKind::Metadata);
     return required ? std::optional(*required * loadShareOf(data, tree)) : std::nullopt;
 }
 
@@ -295,7 +295,7 @@ void addLatencyTests(Plan& steps, const Bench& data) {
     if (platform.readIops.value) {
         steps.push_back(randomTest(data));
     }
-    if (const auto target = data.focus().required<Seconds>("latency")) {
+    if (const auto target = data.focus().required<Seconds>(CheckKind::Latency)) {
         steps.push_back(latencyTest(data, *target, true));
     } else if (platform.p99Latency.value) {
         steps.push_back(latencyTest(data, platform.p99Latency.highest(), false));

@@ -175,7 +175,7 @@ private:
         std::optional<Reading> mark = isLatency(measurement.metric) ? predicted.high : predicted.low;
         for (const WorkloadResult& job : whole ? modelled_.workloads : std::vector<WorkloadResult>()) {
             const report::Focus focus = report::focusOn(modelled_, job.id, {});
-            const auto target = focus.required<Seconds>("latency");
+            const auto target = focus.required<Seconds>(CheckKind::Latency);
             if (measurement.metric == Metric::LatencyP99 && job.platform == measurement.platform && target) {
                 return Reading(target->value());
             }
@@ -183,7 +183,7 @@ private:
                                       ? focus.readsFromStorage()
                                   : measurement.metric == Metric::Write && focus.writeTarget() &&
                                           focus.writeTarget()->id == measurement.platform
-                                      ? focus.required<ByteRate>("write")
+                                      ? focus.required<ByteRate>(CheckKind::Write)
                                       : std::nullopt;
             if (required && (!mark || *required > mark->as<ByteRate>())) {
                 mark = Reading(required->value());

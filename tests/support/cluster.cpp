@@ -69,7 +69,7 @@ WorkloadResult jobOf(const Design& design) {
 std::optional<Status> statusOf(const Result& result, const QString& check) {
     std::optional<Status> worst;
     for (const Check& candidate : result.checks) {
-        if (candidate.id == check) {
+        if (keyOf(candidate.kind) == check) {
             worst = std::min(worst.value_or(Status::Pass), candidate.status);
         }
     }

@@ -35,4 +35,9 @@ Design changed(Design design, const std::vector<Change>& changes) {
     return design;
 }
 
+Check checkIn(const Result& result, const QString& id) {
+    const auto found = std::ranges::find(result.checks, id, [](const Check& check) { return keyOf(check.kind); });
+    return found == result.checks.end() ? Check{} : *found;
+}
+
 } // namespace millrace::test

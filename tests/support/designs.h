@@ -17,6 +17,9 @@ Design designFrom(const QByteArray& members);
 /// The design with fields changed, completed again.
 Design changed(Design design, const std::vector<Change>& changes);
 
+/// The first check that the command line calls so; an empty one if there is none.
+Check checkIn(const Result& result, const QString& id);
+
 template <Dimension Of>
 double numberOf(Quantity<Of> quantity) {
     return quantity.value();

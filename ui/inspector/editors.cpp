@@ -32,11 +32,11 @@ void mark(QWidget& widget, const char* property, bool on) {
 }
 
 /// What every editor shares.
-class Bound {
+class Binding {
     Q_DECLARE_TR_FUNCTIONS(Inspector)
 
 public:
-    Bound(Entry entry, Report report) : entry_(std::move(entry)), report_(std::move(report)) {}
+    Binding(Entry entry, Report report) : entry_(std::move(entry)), report_(std::move(report)) {}
 
     const Entry& entry() const { return entry_; }
     void report(const QString& cause) const { report_(cause); }
@@ -67,18 +67,18 @@ private:
 
 class TextEditor : public DeferredLineEdit {
 public:
-    explicit TextEditor(Bound bound) : bound_(std::move(bound)) {
+    explicit TextEditor(Binding binding) : binding_(std::move(binding)) {
         connect(this, &QLineEdit::editingFinished, this, [this] {
             if (isModified()) {
                 commit();
             }
         });
-        if (bound_.entry().sweep) {
+        if (binding_.entry().sweep) {
             sweep_ = addAction(quietIcon("sweep"), QLineEdit::TrailingPosition);
-            sweep_->setText(Bound::tr("Sweep into a chart…"));
+            sweep_->setText(Binding::tr("Sweep into a chart…"));
             sweep_->setVisible(false);
             // Queued, since applying typed text may take this editor away.
-            connect(sweep_, &QAction::triggered, this, [sweep = bound_.entry().sweep] {
+            connect(sweep_, &QAction::triggered, this, [sweep = binding_.entry().sweep] {
                 commitTypedText();
                 QTimer::singleShot(0, sweep);
             });
@@ -86,9 +86,9 @@ public:
     }
 
     void refresh() {
-        setPlaceholderText(bound_.entry().isMixed() ? Bound::tr("Several values")
-                                                    : localized(bound_.entry().fallback()));
-        if (bound_.entry().values() != stored_) {
+        setPlaceholderText(binding_.entry().isMixed() ? Binding::tr("Several values")
+                                                      : localized(binding_.entry().fallback()));
+        if (binding_.entry().values() != stored_) {
             revert();
         }
     }
@@ -130,22 +130,22 @@ protected:
 
 private:
     QString localized(const QString& stored) const {
-        return bound_.entry().isNumeric() ? toLocalDigits(stored, locale()) : stored;
+        return binding_.entry().isNumeric() ? toLocalDigits(stored, locale()) : stored;
     }
 
     void commit() {
-        QStringList values = bound_.entry().info.list ? text().split(';') : QStringList(text());
+        QStringList values = binding_.entry().info.list ? text().split(';') : QStringList(text());
         for (QString& value : values) {
-            const Outcome<QString> plain = bound_.entry().isNumeric() ? fromLocalDigits(value, locale()) : value;
+            const Outcome<QString> plain = binding_.entry().isNumeric() ? fromLocalDigits(value, locale()) : value;
             if (!plain) {
-                bound_.report(plain.error());
+                binding_.report(plain.error());
                 mark(*this, "invalid", true);
                 return;
             }
             value = plain->trimmed();
         }
         values.removeAll(QString());
-        if (bound_.commit(values)) {
+        if (binding_.commit(values)) {
             revert();
         } else {
             mark(*this, "invalid", true);
@@ -153,18 +153,18 @@ private:
     }
 
     void revert() {
-        stored_ = bound_.entry().values();
+        stored_ = binding_.entry().values();
         setText(localized(stored_.join("; ")));
         if (hasFocus()) {
             selectAll();
         } else {
             setCursorPosition(0);
         }
-        bound_.report({});
+        binding_.report({});
         mark(*this, "invalid", false);
     }
 
-    Bound bound_;
+    Binding binding_;
     QStringList stored_;
     QAction* sweep_ = nullptr;
 };
@@ -172,16 +172,16 @@ private:
 /// For a flag whose default is the same in every design: choosing the default unsets it.
 class FlagEditor : public QCheckBox {
 public:
-    explicit FlagEditor(Bound bound) : bound_(std::move(bound)) {
+    explicit FlagEditor(Binding binding) : binding_(std::move(binding)) {
         connect(this, &QCheckBox::clicked, this, [this](bool on) {
             const QString value = on ? "true" : "false";
-            bound_.commit(value == bound_.entry().info.fallback ? QStringList() : QStringList(value));
+            binding_.commit(value == binding_.entry().info.fallback ? QStringList() : QStringList(value));
             refresh();
         });
     }
 
     void refresh() {
-        const Entry& entry = bound_.entry();
+        const Entry& entry = binding_.entry();
         setCheckState(entry.isMixed()                                          ? Qt::PartiallyChecked
                       : entry.values().value(0, entry.info.fallback) == "true" ? Qt::Checked
                                                                                : Qt::Unchecked);
@@ -191,27 +191,27 @@ protected:
     void nextCheckState() override { setCheckState(checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked); }
 
 private:
-    Bound bound_;
+    Binding binding_;
 };
 
 /// A check box for all or none, with a number beside it while only some are owned.
 class OwnedEditor : public QCheckBox {
 public:
-    explicit OwnedEditor(Bound bound) : bound_(std::move(bound)), number_(new TextEditor(bound_)) {
+    explicit OwnedEditor(Binding binding) : binding_(std::move(binding)), number_(new TextEditor(binding_)) {
         constexpr int besideBox = 26;
         auto* row = new QHBoxLayout(this);
         row->setContentsMargins(besideBox, 0, 0, 0);
         row->addWidget(number_);
-        number_->setAccessibleName(Bound::tr("How many are owned"));
+        number_->setAccessibleName(Binding::tr("How many are owned"));
         connect(this, &QCheckBox::clicked, this, [this](bool on) {
             const QString value = on ? "true" : "false";
-            bound_.commit(value == bound_.entry().fallback() ? QStringList() : QStringList(value));
+            binding_.commit(value == binding_.entry().fallback() ? QStringList() : QStringList(value));
             refresh();
         });
     }
 
     void refresh() {
-        const Entry& entry = bound_.entry();
+        const Entry& entry = binding_.entry();
         const QString value = entry.values().value(0, entry.fallback());
         const bool some = !entry.isMixed() && value != "true" && value != "false";
         setCheckState(entry.isMixed() || some ? Qt::PartiallyChecked : value == "true" ? Qt::Checked : Qt::Unchecked);
@@ -224,28 +224,28 @@ protected:
     void nextCheckState() override { setCheckState(checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked); }
 
 private:
-    Bound bound_;
+    Binding binding_;
     TextEditor* number_;
 };
 
 class ChoiceEditor : public QComboBox {
 public:
-    explicit ChoiceEditor(Bound bound) : bound_(std::move(bound)) {
+    explicit ChoiceEditor(Binding binding) : binding_(std::move(binding)) {
         setFocusPolicy(Qt::StrongFocus);
         setMaxVisibleItems(20);
         connect(this, &QComboBox::activated, this, [this] {
             // "Several values" is no choice.
-            if (const QString value = currentData().toString(); !value.isEmpty() || !bound_.entry().isMixed()) {
-                bound_.commit(value.isEmpty() ? QStringList() : QStringList(value));
+            if (const QString value = currentData().toString(); !value.isEmpty() || !binding_.entry().isMixed()) {
+                binding_.commit(value.isEmpty() ? QStringList() : QStringList(value));
             }
             refresh();
         });
     }
 
     void refresh() {
-        std::vector<Choice> choices = bound_.entry().choices();
-        if (!bound_.entry().info.required || bound_.entry().isMixed()) {
-            choices.insert(choices.begin(), {QString(), bound_.unsetLabel(choices)});
+        std::vector<Choice> choices = binding_.entry().choices();
+        if (!binding_.entry().info.required || binding_.entry().isMixed()) {
+            choices.insert(choices.begin(), {QString(), binding_.unsetLabel(choices)});
         }
         if (choices != listed_) {
             listed_ = choices;
@@ -254,7 +254,7 @@ public:
                 addItem(choice.label, choice.value);
             }
         }
-        const QString value = bound_.entry().values().value(0);
+        const QString value = binding_.entry().values().value(0);
         setCurrentIndex(findData(value));
         mark(*this, "unset", value.isEmpty());
     }
@@ -278,23 +278,23 @@ protected:
     }
 
 private:
-    Bound bound_;
+    Binding binding_;
     std::vector<Choice> listed_;
 };
 
 class ListEditor : public QPushButton {
 public:
-    explicit ListEditor(Bound bound) : bound_(std::move(bound)) {
+    explicit ListEditor(Binding binding) : binding_(std::move(binding)) {
         makePicker(*this, [this](QMenu& choices) { fill(choices); });
     }
 
     void refresh() {
-        const std::vector<Choice> choices = bound_.entry().choices();
-        QStringList labels = bound_.entry().values();
+        const std::vector<Choice> choices = binding_.entry().choices();
+        QStringList labels = binding_.entry().values();
         for (QString& label : labels) {
-            label = Bound::labelFor(choices, label);
+            label = Binding::labelFor(choices, label);
         }
-        const QString all = labels.isEmpty() ? bound_.unsetLabel(choices) : labels.join(", ");
+        const QString all = labels.isEmpty() ? binding_.unsetLabel(choices) : labels.join(", ");
         setText(withoutMnemonic(fontMetrics().elidedText(all, Qt::ElideRight, width() - 32)));
         mark(*this, "unset", labels.isEmpty());
     }
@@ -324,31 +324,31 @@ private:
     void fill(QMenu& choices) {
         choices.setProperty("role", "ticks");
         choices.installEventFilter(this);
-        for (const Choice& choice : bound_.entry().choices()) {
+        for (const Choice& choice : binding_.entry().choices()) {
             QAction* action = choices.addAction(withoutMnemonic(choice.label));
             connect(action, &QAction::triggered, this, [this, action, value = choice.value] {
-                QStringList values = bound_.entry().values();
+                QStringList values = binding_.entry().values();
                 if (!values.removeOne(value)) {
                     values << value;
                 }
-                bound_.commit(values);
-                action->setChecked(bound_.entry().values().contains(value));
+                binding_.commit(values);
+                action->setChecked(binding_.entry().values().contains(value));
                 refresh();
             });
             action->setCheckable(true);
-            action->setChecked(bound_.entry().values().contains(choice.value));
+            action->setChecked(binding_.entry().values().contains(choice.value));
         }
         if (choices.isEmpty()) {
-            choices.addAction(Bound::tr("The design has none yet"))->setEnabled(false);
+            choices.addAction(Binding::tr("The design has none yet"))->setEnabled(false);
         }
     }
 
-    Bound bound_;
+    Binding binding_;
 };
 
 template <class Widget>
 Editor make(const Entry& entry, const Report& report) {
-    auto* widget = new Widget(Bound(entry, report));
+    auto* widget = new Widget(Binding(entry, report));
     return {widget, [widget] { widget->refresh(); }};
 }
 

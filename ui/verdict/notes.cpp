@@ -61,7 +61,7 @@ void CheckList::refresh() {
         if (!check.working.steps.empty()) {
             QPushButton* why = linkButton(tr("Working"));
             connect(why, &QPushButton::clicked, this,
-                    [this, id = check.id, workload = check.workload] { emit checkChosen(id, workload); });
+                    [this, kind = check.kind, workload = check.workload] { emit checkChosen(kind, workload); });
             note->addToTitle(why);
         }
         rows.addWidget(note);

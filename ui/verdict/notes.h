@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/result/check.h"
 #include "ui/widgets/section.h"
 
 namespace millrace {
@@ -14,7 +15,7 @@ public:
     explicit CheckList(Document& document);
 
 signals:
-    void checkChosen(const QString& id, const QString& workload);
+    void checkChosen(CheckKind kind, const QString& workload);
 
 private:
     void refresh();

@@ -94,10 +94,10 @@ void SidePanel::explainHeadline(const QString& id) {
     scrollToWorking();
 }
 
-void SidePanel::explainCheck(const QString& id, const QString& workload) {
-    working_->follow([id, workload](const Result& result) -> std::optional<Explanation> {
+void SidePanel::explainCheck(CheckKind kind, const QString& workload) {
+    working_->follow([kind, workload](const Result& result) -> std::optional<Explanation> {
         for (const Check& check : result.checks) {
-            if (check.id == id && check.workload == workload) {
+            if (check.kind == kind && check.workload == workload) {
                 return Explanation{check.title, {}, check.working};
             }
         }

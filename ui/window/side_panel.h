@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/result/check.h"
 #include "core/result/figure.h"
 
 #include <QScrollArea>
@@ -19,7 +20,7 @@ public:
 
     /// These two follow the figure through later edits.
     void explainHeadline(const QString& id);
-    void explainCheck(const QString& id, const QString& workload);
+    void explainCheck(CheckKind kind, const QString& workload);
     /// This one closes when the result that it is from is replaced.
     void explain(const QString& title, const Working& working);
     void focusField(const QString& key);

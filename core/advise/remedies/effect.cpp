@@ -9,7 +9,7 @@ namespace {
 
 const Check* counterpart(const Check& check, const Result& other) {
     const auto found = std::ranges::find_if(other.checks, [&](const Check& candidate) {
-        return candidate.id == check.id && candidate.workload == check.workload && candidate.title == check.title;
+        return candidate.kind == check.kind && candidate.workload == check.workload && candidate.title == check.title;
     });
     return found == other.checks.end() ? nullptr : &*found;
 }
@@ -62,8 +62,8 @@ double runGain(const WorkloadResult& before, const WorkloadResult& after) {
 
 /// How far a bandwidth or rate is from being enough even at the low end of its range, as a logarithm.
 double shortfallOf(const Check& check) {
-    static const QStringList rates{"read", "write", "metadata", "iops"};
-    return rates.contains(check.id) && check.leastMargin > Share(-1)
+    return check.isAnyOf({CheckKind::Read, CheckKind::Write, CheckKind::Metadata, CheckKind::Iops}) &&
+                   check.leastMargin > Share(-1)
                ? std::max(-std::log1p(check.leastMargin->value()), 0.0)
                : 0;
 }
@@ -101,11 +101,11 @@ QString changeOf(const Check& check, const Result& before) {
                                             "%1 now passes."};
         const QString change = phrase(patterns[static_cast<size_t>(check.status)], check.title);
         // The other figures are given with the run.
-        const bool figures = was && check.id != "read" && check.id != "deadline" && check.margin;
+        const bool figures = was && check.kind != CheckKind::Read && check.kind != CheckKind::Deadline && check.margin;
         return !figures ? change
-               : check.id.startsWith("latency")
-                   ? phrase("%1 It is %2 in place of %3.", change, format(check.available), format(was->available))
-                   : phrase("%1 It needs %2 and has %3.", change, format(check.required), format(check.available));
+               : check.bound() == Bound::AtMost
+                   ? phrase("%1 It is %2 in place of %3.", change, format(check.actual), format(was->actual))
+                   : phrase("%1 It needs %2 and has %3.", change, format(check.limit), format(check.actual));
     }
     if (!was || !check.leastMargin || !was->leastMargin || shortfallOf(*was) - shortfallOf(check) <= 0.005) {
         return {};
@@ -114,7 +114,7 @@ QString changeOf(const Check& check, const Result& before) {
         return phrase("%1 could fall %2 short in place of %3.", check.title, Share() - *check.leastMargin,
                       Share() - *was->leastMargin);
     }
-    return check.id == "read"
+    return check.kind == CheckKind::Read
                ? QString()
                : phrase("%1 is %2 short in place of %3.", check.title, Share() - *check.margin, Share() - *was->margin);
 }
@@ -143,7 +143,7 @@ std::optional<Gain> gainOf(const Result& before, const Result& after) {
     };
     // Writing beside the reads is slower but shortens the run. Where the design fails anyway, that is worth showing.
     const auto traded = [&](const Check& check) {
-        return before.verdict == Verdict::Fail && check.id == "write" && broken(check);
+        return before.verdict == Verdict::Fail && check.kind == CheckKind::Write && broken(check);
     };
     if (std::ranges::any_of(after.checks, [&](const Check& check) { return broken(check) && !traded(check); })) {
         return std::nullopt;

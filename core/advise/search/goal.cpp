@@ -6,11 +6,7 @@ namespace millrace {
 namespace {
 
 bool isSpace(const Check& check) {
-    return check.id == "capacity" || check.id == "files" || check.id == "growth";
-}
-
-bool isLatency(const Check& check) {
-    return check.id.startsWith("latency");
+    return check.isAnyOf({CheckKind::Capacity, CheckKind::Files, CheckKind::Growth});
 }
 
 double elasticityOf(const Design& design, const Result& result) {
@@ -45,16 +41,16 @@ std::optional<Share> ratioFor(const Score& score, Status wanted) {
 } // namespace
 
 bool dependsOnSize(const Check& check) {
-    static const QStringList ids{"read", "write", "metadata", "iops", "stall", "deadline", "buildable"};
-    return ids.contains(check.id) || isSpace(check) || isLatency(check);
+    using enum CheckKind;
+    return check.isAnyOf({Read, Write, Metadata, Iops, Stall, Deadline, Buildable}) || isSpace(check) ||
+           check.isLatency();
 }
 
 std::optional<Share> ratioOf(const Check& check, std::optional<Share> margin) {
     if (!margin) {
         return std::nullopt;
     }
-    return check.id == "deadline" || check.id == "stall" || isLatency(check) ? unit::whole / (unit::whole - *margin)
-                                                                             : unit::whole + *margin;
+    return check.bound() == Bound::AtMost ? unit::whole / (unit::whole - *margin) : unit::whole + *margin;
 }
 
 Trial trialOf(const Design& design, const Result& result, const Supply& supply, bool withSpace) {
@@ -62,11 +58,10 @@ Trial trialOf(const Design& design, const Result& result, const Supply& supply, 
     for (const Check& check : result.checks) {
         if (dependsOnSize(check) && (withSpace || !isSpace(check))) {
             // In the background a stall falls away all at once.
-            const bool sudden =
-                check.id == "stall" && findById(design.workloads, check.workload)->checkpoint.blocking == false;
-            trial.scores.push_back({check.id + u' ' + check.title + u' ' + check.workload, check.status,
-                                    ratioOf(check, check.margin), ratioOf(check, check.leastMargin),
-                                    !isLatency(check) && !withSpace && !sudden});
+            const bool sudden = check.kind == CheckKind::Stall &&
+                                findById(design.workloads, check.workload)->checkpoint.blocking == false;
+            trial.scores.push_back({check.title + u' ' + check.workload, check.status, ratioOf(check, check.margin),
+                                    ratioOf(check, check.leastMargin), !check.isLatency() && !withSpace && !sudden});
         }
     }
     return trial;

@@ -105,7 +105,7 @@ void tryMoreReaders(Option& option) {
     for (Workload& workload : changed.design.workloads) {
         const auto starves = [&](const Check& check) {
             return check.workload == workload.id && check.status == Status::Fail &&
-                   (check.id == "read" || check.id == "metadata");
+                   (check.kind == CheckKind::Read || check.kind == CheckKind::Metadata);
         };
         if (std::ranges::any_of(option.result.checks, starves)) {
             workload.readersPerGpu = readers = workload.readersPerGpu.value_or(usualReaders) * more;
@@ -197,17 +197,17 @@ void judge(Option& option, const QString& today) {
     option.makeUp = makeUpOf(option.design);
     for (const Check& check : option.result.checks) {
         if (check.status == Status::Fail) {
-            option.objections.push_back({check.id, phrase("%1: %2", check.title, check.reason)});
+            option.objections.push_back({keyOf(check.kind), phrase("%1: %2", check.title, check.reason)});
         }
         // A service that grows with its data has all the room it needs and none to spare.
-        const bool elastic =
-            check.id == "capacity" && std::ranges::any_of(option.result.platforms, [&](const PlatformResult& one) {
-                return one.managed && check.elements.contains(one.id);
-            });
+        const bool elastic = check.kind == CheckKind::Capacity &&
+                             std::ranges::any_of(option.result.platforms, [&](const PlatformResult& one) {
+                                 return one.managed && check.elements.contains(one.id);
+                             });
         const auto ratio = dependsOnSize(check) && !elastic ? ratioOf(check, check.margin) : std::nullopt;
         if (ratio && (!option.margin || *ratio - unit::whole < option.margin)) {
             option.margin = *ratio - unit::whole;
-            option.tightest = check.title;
+            option.tightest = check;
         }
     }
     option.sized = option.sized || option.objections.empty();

@@ -77,7 +77,7 @@ QString doubtsOf(const Option& option) {
     QStringList doubts;
     for (const Check& check : option.result.checks) {
         // An objection has said it already.
-        const bool said = check.id == "supported" && !option.objections.empty();
+        const bool said = check.kind == CheckKind::Supported && !option.objections.empty();
         if (!said && (check.status == Status::Marginal || check.status == Status::Unknown)) {
             doubts << phrase("%1: %2", check.title, check.reason);
         }
@@ -104,13 +104,12 @@ bool survivesFailures(const Option& option) {
 }
 
 QString marginText(const Option& option) {
-    const auto check = std::ranges::find(option.result.checks, option.tightest, &Check::title);
-    if (!option.margin || check == option.result.checks.end()) {
+    if (!option.margin) {
         return {};
     }
-    return phrase(check->id == "capacity" ? "Its least margin is %1, on %2 beyond the headroom."
-                                          : "Its least margin is %1, on %2.",
-                  *option.margin, inSentence(option.tightest));
+    return phrase(option.tightest.kind == CheckKind::Capacity ? "Its least margin is %1, on %2 beyond the headroom."
+                                                              : "Its least margin is %1, on %2.",
+                  *option.margin, inSentence(option.tightest.title));
 }
 
 QString whyRejected(const Option& option) {

@@ -150,7 +150,7 @@ std::vector<Table> mainWorkings(const Result& result, bool priced, References& r
     for (const Focus& focus : workloadFocuses(result)) {
         const WorkloadResult& job = *focus.workload;
         add("Read bandwidth for %1", job.name, job.readPath.expected);
-        if (focus.check("write") || job.checkpointSize.value) {
+        if (focus.check(CheckKind::Write) || job.checkpointSize.value) {
             add("Write bandwidth for %1", job.name, job.writePath.expected);
         }
         add("File opens for %1", job.name, job.opens);

@@ -9,9 +9,9 @@ constexpr size_t mostOnPageOne = 10;
 
 /// The figure that a check sets against the requirement, with its range and basis.
 Cell calculatedCell(const Check& check, const Result& result) {
-    const QString exact = format(isAllowance(check) ? check.required : check.available);
+    const QString exact = format(check.actual);
     if (exact.isEmpty()) {
-        return {format(check.required).isEmpty() && format(check.available).isEmpty() ? QString() : unknownText()};
+        return {format(check.limit).isEmpty() ? QString() : unknownText()};
     }
     Cell cell{exact};
     const auto take = [&](const auto& figure) {
@@ -21,24 +21,24 @@ Cell calculatedCell(const Check& check, const Result& result) {
     const WorkloadResult* job = findById(result.workloads, check.workload);
     if (isPaced(check)) {
         cell.note = phrase("paced to the deadline");
-    } else if (job && check.id == "read") {
+    } else if (job && check.kind == CheckKind::Read) {
         take(job->mostRead);
-    } else if (job && check.id == "write") {
+    } else if (job && check.kind == CheckKind::Write) {
         take(job->writePath.expected);
-    } else if (job && check.id == "metadata") {
+    } else if (job && check.kind == CheckKind::Metadata) {
         take(job->opens);
-    } else if (job && check.id == "stall") {
+    } else if (job && check.kind == CheckKind::Stall) {
         take(job->checkpointStall);
-    } else if (job && check.id == "deadline") {
+    } else if (job && check.kind == CheckKind::Deadline) {
         take(job->duration);
     } else if (const auto* platform = job ? findById(result.platforms, job->platform) : nullptr;
-               platform && check.id.startsWith("latency")) {
+               platform && check.isLatency()) {
         for (const Figure<Seconds>* latency : {&platform->meanLatency, &platform->p99Latency}) {
-            if (latency->value && AnyQuantity(*latency->value) == check.available) {
+            if (latency->value && AnyQuantity(*latency->value) == check.actual) {
                 take(*latency);
             }
         }
-    } else if (check.id == "budget" && result.cost.unpriced.isEmpty()) {
+    } else if (check.kind == CheckKind::Budget && result.cost.unpriced.isEmpty()) {
         take(result.cost.total);
     }
     cell.text = flagged(cell.text, check.working.unverified() && cell.note != basisText(Basis::Measured));
@@ -47,15 +47,14 @@ Cell calculatedCell(const Check& check, const Result& result) {
 
 Row requirementRow(const Check& check, const Design& design, const Result& result) {
     const Cell status{.text = labelOf(check.status), .mark = markOf(check.status), .strong = true};
-    if (std::holds_alternative<Money>(check.available) && design.proposal.hidePrices == true) {
+    if (std::holds_alternative<Money>(check.limit) && design.proposal.hidePrices == true) {
         // The margin would give the cost away to anyone who knows the budget.
         return {.cells = {{check.title}, {}, {}, {}, status}};
     }
     const WorkloadResult* job = result.workloads.size() > 1 ? findById(result.workloads, check.workload) : nullptr;
-    const bool allowance = isAllowance(check);
-    QString asked = format(allowance ? check.available : check.required);
-    if (!asked.isEmpty() && (allowance || check.id.startsWith("latency"))) {
-        asked = phrase(check.id == "deadline" ? "within %1" : "at most %1", asked);
+    QString asked = format(check.limit);
+    if (!asked.isEmpty() && check.bound() == Bound::AtMost) {
+        asked = phrase(check.kind == CheckKind::Deadline ? "within %1" : "at most %1", asked);
     }
     return {.cells = {{.text = check.title, .note = job ? job->name : QString()},
                       {asked},
@@ -67,7 +66,7 @@ Row requirementRow(const Check& check, const Design& design, const Result& resul
 
 /// Passed, and with no figure to show.
 bool isSimplyMet(const Check& check) {
-    return check.status == Status::Pass && format(check.required).isEmpty();
+    return check.status == Status::Pass && format(check.limit).isEmpty();
 }
 
 std::vector<Check> tabledChecks(const Result& result) {

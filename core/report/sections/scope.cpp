@@ -7,7 +7,7 @@ namespace {
 QString introductionOf(const Focus& focus) {
     const WorkloadResult& job = *focus.workload;
     const QString clients = counted(job.clients, "%1 node", "%1 nodes");
-    const auto read = focus.required<ByteRate>("read");
+    const auto read = focus.required<ByteRate>(CheckKind::Read);
     QStringList sentences{
         job.gpus > 0 ? phrase("%1 runs on %2 with %3.", job.name, clients, counted(job.gpus, "%1 GPU", "%1 GPUs"))
                      : phrase("%1 runs on %2.", job.name, clients)};

@@ -66,7 +66,7 @@ Recommendation recommendation(const Design& design, const Result& result) {
     switch (result.verdict) {
     case Verdict::Pass:
         if (std::ranges::none_of(result.checks, [](const Check& check) {
-                return !check.workload.isEmpty() && !format(check.required).isEmpty();
+                return !check.workload.isEmpty() && !format(check.limit).isEmpty();
             })) {
             return {Mark::Unknown, phrase("No recommendation: there is nothing to size against"),
                     phrase("%1 can be built, but no workload states its data, a rate or a deadline.", storage)};
@@ -88,7 +88,7 @@ void addLimits(Blocks& blocks, const Result& result) {
     QStringList lines;
     for (const Focus& focus : workloadFocuses(result)) {
         const Throughput& path = focus.workload->readPath;
-        const Check* check = focus.check("read");
+        const Check* check = focus.check(CheckKind::Read);
         if (const QString limit = limitSentence(path); !limit.isEmpty()) {
 
             lines << phrase("%1 can read at %2. %3", focus.workload->name, expectedInWords(path.expected, check),

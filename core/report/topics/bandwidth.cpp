@@ -131,12 +131,12 @@ Aspect readAspect(const Focus& focus) {
                               .title = phrase("What each stage of the read path can carry"),
                               .peak = focus.platform->read,
                               .workload = reads ? &focus.workload->readPath : nullptr,
-                              .check = reads ? focus.check("read") : nullptr,
+                              .check = reads ? focus.check(CheckKind::Read) : nullptr,
                               .need = reads ? focus.readsFromStorage() : std::nullopt,
                               .iops = focus.platform->readIops});
     if (reads && focus.workload->mostRead.value > focus.workload->readPath.expected.value) {
-        aspect.facts.insert(aspect.facts.begin() + 1,
-                            expectedFact(phrase("With its caches"), focus.workload->mostRead, focus.check("read")));
+        aspect.facts.insert(aspect.facts.begin() + 1, expectedFact(phrase("With its caches"), focus.workload->mostRead,
+                                                                   focus.check(CheckKind::Read)));
     }
     return aspect;
 }
@@ -151,8 +151,8 @@ Aspect writeAspect(const Focus& focus) {
                                             : phrase("What each stage of the path to %1 can write", target.name),
          .peak = target.write,
          .workload = writes && focus.workload->writePath.expected.value ? &focus.workload->writePath : nullptr,
-         .check = writes ? focus.check("write") : nullptr,
-         .need = writes ? focus.required<ByteRate>("write") : std::nullopt,
+         .check = writes ? focus.check(CheckKind::Write) : nullptr,
+         .need = writes ? focus.required<ByteRate>(CheckKind::Write) : std::nullopt,
          .iops = target.writeIops});
 }
 

@@ -38,7 +38,7 @@ std::vector<Outage> outagesOf(const Focus& focus) {
         return std::tuple(outage.available, outage.readShare.value_or(unit::whole).value(), outage.what);
     });
     // A deadline that is missed anyway says nothing about a failure.
-    if (const Check* deadline = focus.check("deadline"); deadline && deadline->status == Status::Fail) {
+    if (const Check* deadline = focus.check(CheckKind::Deadline); deadline && deadline->status == Status::Fail) {
         for (Outage& outage : outages) {
             outage.deadlineHolds.reset();
         }

@@ -12,7 +12,7 @@ struct Rate {
 };
 
 Exhibit rateChart(const std::vector<Rate>& rates, const Check* check) {
-    const OpRate* need = check ? std::get_if<OpRate>(&check->required) : nullptr;
+    const OpRate* need = check ? std::get_if<OpRate>(&check->limit) : nullptr;
     OpRate largest = need ? *need : OpRate();
     for (const Rate& rate : rates) {
         largest = std::max(largest, rate.figure.value.value_or(OpRate()));
@@ -67,8 +67,8 @@ Topic metadataTopic(const Focus& focus) {
         return {.whyEmpty = phrase("Add a storage platform to see how fast it opens files and answers small reads.")};
     }
     const PlatformResult& platform = *focus.platform;
-    const Check* opens = focus.readsHere() ? focus.check("metadata") : nullptr;
-    const Check* latency = focus.readsHere() ? focus.check("latency") : nullptr;
+    const Check* opens = focus.readsHere() ? focus.check(CheckKind::Metadata) : nullptr;
+    const Check* latency = focus.readsHere() ? focus.check(CheckKind::Latency) : nullptr;
 
     std::vector<Rate> rates;
     if (focus.readsHere() && focus.workload->opens.value) {

@@ -83,7 +83,7 @@ QString summaryOf(const WorkloadResult& job, const Check* deadline) {
         sentences << phrase("The run takes %1.", expectedWithRange(job.duration));
     }
     // Faster checkpoints cannot save a run that is too slow without any.
-    const Seconds* allowed = deadline ? std::get_if<Seconds>(&deadline->available) : nullptr;
+    const Seconds* allowed = deadline ? std::get_if<Seconds>(&deadline->limit) : nullptr;
     if (allowed && job.bytesRead.value && job.mostRead.value > ByteRate() && job.checkpointStall.value > Share()) {
         if (const Seconds reading = *job.bytesRead.value / *job.mostRead.value; reading > *allowed * 1.005) {
             sentences << phrase("Reading alone, without any checkpoint, would take at least %1.", reading);
@@ -113,7 +113,7 @@ Topic timelineTopic(const Focus& focus) {
     if (job.platform.isEmpty()) {
         return {.whyEmpty = phrase("Point %1 at a storage platform to see how its run goes.", job.name)};
     }
-    const Check* deadline = focus.check("deadline");
+    const Check* deadline = focus.check(CheckKind::Deadline);
     const bool checkpoints = job.checkpointSize.value && !job.cycle.empty();
     return {.subject = job.name,
             .aspects = {{.name = phrase("Run"),

@@ -235,7 +235,8 @@ void addBatchFiles(Kit& kit, const Result& result, const Steps& steps) {
                 }
             }
         }
-        if (numbers.isEmpty() || (focus.check(keyOf(Need::Kubernetes)) && !focus.check(keyOf(Need::Slurm)))) {
+        if (numbers.isEmpty() ||
+            (focus.check(checkKindOf(Need::Kubernetes)) && !focus.check(checkKindOf(Need::Slurm)))) {
             continue;
         }
         kit.push_back(

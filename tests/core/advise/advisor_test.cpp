@@ -35,7 +35,7 @@ private slots:
         QCOMPARE(best.parts, QStringList{"unit"});
         COMPARE_NEAR(totalOf(best), (3 * 100'000) + (6 * 450) + 40'000 + 60'000);
         COMPARE_NEAR(best.margin, 0.2);
-        QCOMPARE(best.tightest, "Capacity");
+        QCOMPARE(best.tightest.kind, CheckKind::Capacity);
     }
 
     void oneUnitFewerDoesNotPass() {

@@ -65,8 +65,7 @@ private slots:
         const Design later = atRate(design, "1 USD = 0.9 EUR");
         COMPARE_NEAR(costJsonOf(later)["total"].toDouble(), 36'000);
         const Result result = solve(later);
-        QCOMPARE(findById(result.checks, "budget")->reason,
-                 "It costs €36,000 over the term, and the budget is €35,000.");
+        QCOMPARE(checkIn(result, "budget").reason, "It costs €36,000 over the term, and the budget is €35,000.");
         QVERIFY(writeDesign(later).contains("\"9000 EUR\"") && writeDesign(later).contains("\"0.2 EUR/kWh\""));
         QVERIFY(readDesign(writeDesign(later), {}) == later);
     }

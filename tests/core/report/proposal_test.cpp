@@ -88,7 +88,7 @@ private slots:
             const Result result = solve(design);
             const Focus focus = focusOn(result, {}, {});
             const Topic topic = failuresTopic(focus);
-            for (const QString& text : {focus.check("no_single_failure")->reason, topic.aspects.at(0).summary}) {
+            for (const QString& text : {focus.check(CheckKind::NoSingleFailure)->reason, topic.aspects.at(0).summary}) {
                 QVERIFY2(text.contains("shelf is assumed not to fail") == shelf, qPrintable(text));
                 QVERIFY2(text.contains("chassis is assumed not to fail") == chassis, qPrintable(text));
             }
@@ -201,12 +201,12 @@ private slots:
     }
 
     void marginsReadTheWayTheyPoint() {
-        QCOMPARE(marginOf({.id = "read", .margin = Share(0.884)}), "88 % to spare");
-        QCOMPARE(marginOf({.id = "read", .margin = Share(6.7)}), "7.7 × the need");
-        QCOMPARE(marginOf({.id = "read", .margin = Share(0.00604)}), "0.6 % to spare");
-        QCOMPARE(marginOf({.id = "read", .margin = Share(-0.002)}), "0.2 % short");
-        QCOMPARE(marginOf({.id = "deadline", .margin = Share(-2.17)}), "217 % over");
-        QCOMPARE(marginOf({.id = "read", .margin = Share(0.000137)}), "just met");
+        QCOMPARE(marginOf({.kind = CheckKind::Read, .margin = Share(0.884)}), "88 % to spare");
+        QCOMPARE(marginOf({.kind = CheckKind::Read, .margin = Share(6.7)}), "7.7 × the need");
+        QCOMPARE(marginOf({.kind = CheckKind::Read, .margin = Share(0.00604)}), "0.6 % to spare");
+        QCOMPARE(marginOf({.kind = CheckKind::Read, .margin = Share(-0.002)}), "0.2 % short");
+        QCOMPARE(marginOf({.kind = CheckKind::Deadline, .margin = Share(-2.17)}), "217 % over");
+        QCOMPARE(marginOf({.kind = CheckKind::Read, .margin = Share(0.000137)}), "just met");
     }
 
     void stagesStandAgainstTheNeed() {
@@ -215,7 +215,7 @@ private slots:
         const Stage drives{"Drives", "box", Resource::Drives, unit::gBps * 90};
         result.workloads[0].readPath = {
             .expected = {unit::gBps * 90}, .stages = {links, drives}, .limit = drives, .nextLimit = links};
-        result.checks = {{.id = "read", .workload = "job", .required = unit::gBps * 60}};
+        result.checks = {{.kind = CheckKind::Read, .workload = "job", .limit = unit::gBps * 60}};
         const auto chart = std::get<BarChart>(bandwidthTopic(focusOn(result, {}, {})).aspects[0].exhibit);
         QCOMPARE(chart.unit, "GB/s");
         QCOMPARE(chart.threshold->at, 60.0);
@@ -282,13 +282,14 @@ private slots:
         const Design design{.platforms = {{.id = "fs"}}, .workloads = {{.id = "job"}}};
         Result result = onePlatform();
         result.verdict = Verdict::Pass;
-        result.checks = {{.id = "deadline",
-                          .workload = "job",
-                          .required = unit::day * 10,
-                          .available = unit::day * 10,
-                          .margin = Share(0.4),
-                          .status = Status::Pass},
-                         {.id = "budget", .required = Money(700), .available = Money(900), .status = Status::Pass}};
+        result.checks = {
+            {.kind = CheckKind::Deadline,
+             .workload = "job",
+             .limit = unit::day * 10,
+             .actual = unit::day * 10,
+             .margin = Share(0.4),
+             .status = Status::Pass},
+            {.kind = CheckKind::Budget, .limit = Money(900), .actual = Money(700), .status = Status::Pass}};
         result.findings = {{.severity = Severity::High, .title = "A single point of failure"}};
         const Proposal proposal = proposalOf(design, result, {});
         QCOMPARE(proposal.title, "Training on Scratch");

@@ -9,9 +9,7 @@ using namespace millrace::test;
 namespace {
 
 Check checkOf(const Design& design, const QString& id) {
-    const Result result = solve(design);
-    const auto found = std::ranges::find(result.checks, id, &Check::id);
-    return found == result.checks.end() ? Check{} : *found;
+    return checkIn(solve(design), id);
 }
 
 Outage outageOf(const Design& design, const QString& element) {
@@ -54,7 +52,7 @@ private slots:
         QCOMPARE(checkOf(design, "stall").status, Status::Pass); // 180 s of 1,800
         const Design slow = edited(design, {"job.checkpoint.size=1 TB"});
         QCOMPARE(checkOf(slow, "stall").status, Status::Fail);
-        COMPARE_NEAR(std::get<Share>(checkOf(slow, "stall").required), 200.0 / 1800);
+        COMPARE_NEAR(std::get<Share>(checkOf(slow, "stall").actual), 200.0 / 1800);
         QCOMPARE(checkOf(edited(slow, {"job.checkpoint.blocking=false"}), "stall").status, Status::Pass);
         QCOMPARE(statusOf(solve(edited(slow, {"job.targets.write=4 GB/s"})), "stall"), std::nullopt);
         QCOMPARE(statusOf(solve(edited(slow, {"job.deadline=10 d"})), "stall"), std::nullopt);
@@ -65,7 +63,7 @@ private slots:
         Design design = clusterWithJob({"job.dataset.size=100 TB", "job.dataset.growth=50 %"});
         const Check check = checkOf(design, "growth");
         QCOMPARE(check.status, Status::Fail);
-        COMPARE_WITHIN(std::get<Seconds>(check.available), unit::year * std::log(2.432) / std::log(1.5), 1e-4);
+        COMPARE_WITHIN(std::get<Seconds>(check.actual), unit::year * std::log(2.432) / std::log(1.5), 1e-4);
         design.site.sizedFor = unit::year * 2;
         QCOMPARE(checkOf(design, "growth").status, Status::Pass);
         QCOMPARE(checkOf(clusterWithJob({"job.dataset.growth=1 %"}), "growth").status, Status::Pass);
@@ -76,7 +74,7 @@ private slots:
         // 720 TB a day, 900 with parity, on drives that are rated for 320.
         Design design = clusterWithJob({"job.checkpoint.size=5 TB", "job.checkpoint.interval=10 min"});
         QCOMPARE(checkOf(design, "endurance").status, Status::Fail);
-        COMPARE_NEAR(std::get<Seconds>(checkOf(design, "endurance").available), unit::year * 5 * 320 / 900);
+        COMPARE_NEAR(std::get<Seconds>(checkOf(design, "endurance").actual), unit::year * 5 * 320 / 900);
         QCOMPARE(checkOf(edited(design, {"job.checkpoint.interval=30 min"}), "endurance").status, Status::Pass);
         findById(design.parts, "flash")->writesPerDay.reset();
         QCOMPARE(statusOf(solve(design), "endurance"), Status::Unknown);

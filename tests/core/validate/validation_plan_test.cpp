@@ -27,7 +27,7 @@ Result fourClients() {
     result.workloads = {job};
     result.links = {{.id = "uplinks", .title = "8 × 200 Gb/s", .network = Network::Ethernet, .mtu = 9000},
                     {.id = "elsewhere", .network = Network::Roce, .mtu = 1500}};
-    result.checks = {{.id = "read", .workload = "job", .required = unit::gBps * 8}};
+    result.checks = {{.kind = CheckKind::Read, .workload = "job", .limit = unit::gBps * 8}};
     return result;
 }
 
@@ -97,7 +97,7 @@ private slots:
 
     void aMarkIsNotLoweredForADesignThatMissesIt() {
         Result result = fourClients();
-        result.checks[0].required = unit::gBps * 60;
+        result.checks[0].limit = unit::gBps * 60;
         const QString mark = stepOf(result, "Large reads").passMark;
         VERIFY_HAS(mark, "At least 60 GB/s");
         VERIFY_HAS(mark, "should fail");
@@ -112,7 +112,7 @@ private slots:
 
     void theStatMarkCountsEachOpenTwice() {
         Result result = fourClients();
-        result.checks.push_back({.id = "metadata", .workload = "job", .required = OpRate(30'000)});
+        result.checks.push_back({.kind = CheckKind::Metadata, .workload = "job", .limit = OpRate(30'000)});
         VERIFY_HAS(stepOf(result, "Metadata").passMark, "at least 60,000/s");
         result.workloads[0].opens = {.value = OpRate(50'000), .low = OpRate(40'000)};
         VERIFY_HAS(stepOf(result, "Metadata").passMark, "at least 80,000/s");
@@ -132,7 +132,7 @@ private slots:
     void smallFilesDoNotCompress() {
         Result result = fourClients();
         result.workloads[0].fileSize = unit::mB;
-        result.checks.push_back({.id = "metadata", .workload = "job", .required = OpRate(8'000)});
+        result.checks.push_back({.kind = CheckKind::Metadata, .workload = "job", .limit = OpRate(8'000)});
         VERIFY_HAS(stepOf(result, "Reads at the real").command, "-w 1000000 -e 1000000 --dataPacketType=random");
     }
 
@@ -222,7 +222,7 @@ private slots:
         result.platforms[0].p99Latency = {.value = Seconds(0.001), .high = Seconds(0.003)};
         VERIFY_HAS(stepOf(result, "Tail").command, "interIODelay=10000 -F -k -t 1m");
         COMPARE_NEAR(stepOf(result, "Tail").marks.at(0).limit.as<Seconds>(), 0.003);
-        result.checks.push_back({.id = "latency", .workload = "job", .required = Seconds(0.002)});
+        result.checks.push_back({.kind = CheckKind::Latency, .workload = "job", .limit = Seconds(0.002)});
         COMPARE_NEAR(stepOf(result, "Tail").marks.at(0).limit.as<Seconds>(), 0.002);
     }
 

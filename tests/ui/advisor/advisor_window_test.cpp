@@ -183,7 +183,7 @@ private slots:
 
     void aMarginalRowNamesItsCause() {
         Option option{.key = "a", .margin = Share(0.04)};
-        option.tightest = "Capacity";
+        option.tightest.title = "Capacity";
         option.result.verdict = Verdict::Marginal;
         option.result.checks = {{.title = "Capacity", .status = Status::Pass},
                                 {.title = "Budget", .status = Status::Marginal},

@@ -28,7 +28,7 @@ void openProposal(User& user) {
 
 Status statusOf(User& user, const QString& check) {
     user.reads();
-    return findById(user.document().result()->checks, check)->status;
+    return checkIn(*user.document().result(), check).status;
 }
 
 QStringList figures(const User& user) {
@@ -79,7 +79,7 @@ private slots:
         for (const char* id : {"read", "metadata", "capacity", "deadline"}) {
             QCOMPARE(statusOf(user, id), Status::Fail);
             QVERIFY2(user.verdict().contains(id), id);
-            QVERIFY2(user.reads().contains(findById(user.document().result()->checks, id)->reason), id);
+            QVERIFY2(user.reads().contains(checkIn(*user.document().result(), id).reason), id);
         }
         QCOMPARE(user.headline("capacity"), "200 TB");
 

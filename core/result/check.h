@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/result/figure.h"
+
+#include <QStringList>
+
+#include <algorithm>
+#include <variant>
+
+namespace millrace {
+
+enum class Status { Fail, Unknown, Marginal, Pass };
+
+using AnyQuantity = std::variant<std::monostate, ByteRate, OpRate, Bytes, Count, Seconds, Watts, Money, Share>;
+
+/// Empty for no quantity.
+QString format(const AnyQuantity& quantity);
+
+/// The needs come first, in their own order. The last, from `Latency` on, are those where less is better.
+enum class CheckKind {
+    NoSingleFailure,
+    Gpudirect,
+    Managed,
+    ScaleDown,
+    Encryption,
+    MultiTenant,
+    Kubernetes,
+    Slurm,
+    Read,
+    Write,
+    ReadRealFiles,
+    Metadata,
+    Iops,
+    Capacity,
+    Files,
+    Growth,
+    Endurance,
+    Shared,
+    FileSize,
+    Supported,
+    Buildable,
+    Latency,
+    MeanLatency,
+    Stall,
+    Deadline,
+    Power,
+    RackSpace,
+    Budget
+};
+
+constexpr CheckKind checkKindOf(Need need) {
+    static_assert(static_cast<int>(Need::Slurm) == static_cast<int>(CheckKind::Slurm));
+    return static_cast<CheckKind>(need);
+}
+
+enum class Bound { AtLeast, AtMost };
+
+struct Check {
+    CheckKind kind = CheckKind::Read;
+    QString workload;  ///< Empty for checks of the whole design.
+    QString title;     ///< "Read bandwidth"
+    AnyQuantity limit; ///< What is asked for, or allowed.
+    AnyQuantity actual;
+    std::optional<Share> margin;      ///< 0.2: a fifth to spare. Negative: short.
+    std::optional<Share> leastMargin; ///< The same at the bad end of the range.
+    Status status = Status::Unknown;
+    QString reason; ///< A sentence with the figures, and for a shortfall its cause.
+    QStringList elements;
+    Working working;
+
+    Bound bound() const { return kind >= CheckKind::Latency ? Bound::AtMost : Bound::AtLeast; }
+    bool isAnyOf(std::initializer_list<CheckKind> kinds) const { return std::ranges::count(kinds, kind) > 0; }
+    bool isLatency() const { return isAnyOf({CheckKind::Latency, CheckKind::MeanLatency}); }
+};
+
+} // namespace millrace
