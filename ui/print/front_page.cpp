@@ -10,7 +10,7 @@ namespace millrace::report {
 namespace {
 
 constexpr QSizeF logoRoom(150, 46);
-constexpr double gutter = 24;
+constexpr double columnGap = 24;
 
 /// Who it is for and from, in a row under the title.
 Strips addressStrips(const Proposal& proposal, double width) {
@@ -19,11 +19,11 @@ Strips addressStrips(const Proposal& proposal, double width) {
                                                     {phrase("Date"), proposal.date},
                                                     {phrase("Revision"), proposal.revision}};
     std::erase_if(fields, [](const auto& field) { return field.second.isEmpty(); });
-    const double pitch = (width + gutter) / static_cast<double>(std::max<size_t>(fields.size(), 3));
+    const double pitch = (width + columnGap) / static_cast<double>(std::max<size_t>(fields.size(), 3));
     std::vector<Lane> lanes;
     lanes.reserve(fields.size());
     for (const auto& [label, text] : fields) {
-        lanes.push_back(Lane{pitch * static_cast<double>(lanes.size()), pitch - gutter}
+        lanes.push_back(Lane{pitch * static_cast<double>(lanes.size()), pitch - columnGap}
                             .add(label, paperType(10, printTheme.muted))
                             .add(text, paperType(12, printTheme.text)));
     }
@@ -48,7 +48,7 @@ Strips scaled(Strips strips, double scale) {
 Strips titleBlock(const Proposal& proposal, const QImage& logo, double width) {
     const bool addressed = !logo.isNull() || !(proposal.customer + proposal.author + proposal.revision).isEmpty();
     const QSizeF logoSize = logo.isNull() ? QSizeF(0, 0) : QSizeF(logo.size()).scaled(logoRoom, Qt::KeepAspectRatio);
-    const double room = logo.isNull() ? width : width - logoSize.width() - gutter;
+    const double room = logo.isNull() ? width : width - logoSize.width() - columnGap;
     Strips all = bandOf(
         {Lane{0, room}.add(proposal.kind, paperType(12, printTheme.accent, true)),
          Lane{0, room, Qt::AlignRight}.add(addressed ? QString() : proposal.date, paperType(12, printTheme.muted))});
@@ -75,13 +75,13 @@ Strips contentsStrips(Contents& contents, double width) {
     }
     const Type type = paperType(11, printTheme.muted);
     const size_t down = (contents.entries.size() + across - 1) / across;
-    const double pitch = (width + gutter) / across;
+    const double pitch = (width + columnGap) / across;
     Strips all = bandOf({Lane{0, width}.add(phrase("Contents"), paperType(12, printTheme.text, true))}, 16);
     all.push_back({type.leading * static_cast<double>(down), 3, [=, &contents](QPainter& painter) {
                        for (size_t index = 0; Contents::Entry & entry : contents.entries) {
                            const size_t column = index / down;
                            const QRectF line(pitch * static_cast<double>(column),
-                                             type.leading * static_cast<double>(index++ % down), pitch - gutter,
+                                             type.leading * static_cast<double>(index++ % down), pitch - columnGap,
                                              type.leading);
                            type.paint(painter, line, entry.title);
                            type.paint(painter, line, QString::number(entry.page + 1), Qt::AlignRight);
