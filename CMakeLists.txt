@@ -11,6 +11,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql Widgets Svg Concurrent Charts)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_library(XLSXWRITER xlsxwriter REQUIRED)
+find_library(QPDF qpdf REQUIRED)
 
 include(packaging/Layers.cmake)
 include(CTest)

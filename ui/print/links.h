@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/outcome.h"
+
 #include <QRectF>
 #include <QString>
 
@@ -15,8 +17,7 @@ struct Bookmark {
     QRectF link; ///< What to click to get there; null for nothing.
 };
 
-/// Qt writes neither bookmarks nor links within a file, so they are appended as an update, with the links on
-/// `linkPage`. A file that is not laid out as expected comes back as it was.
-QByteArray withBookmarks(QByteArray pdf, const std::vector<Bookmark>& bookmarks, size_t linkPage);
+/// Qt writes neither bookmarks nor links within a file. The links go on `linkPage`.
+Outcome<QByteArray> withBookmarks(const QByteArray& bytes, const std::vector<Bookmark>& bookmarks, size_t linkPage);
 
 } // namespace millrace::report

@@ -62,7 +62,7 @@ public:
     const std::vector<Page>& pages() const { return pages_; }
 
     /// Once the pages have been painted.
-    QByteArray linked(const QByteArray& pdf, double sheetPoints) const {
+    Outcome<QByteArray> linked(const QByteArray& pdf, double sheetPoints) const {
         constexpr double points = 72.0 / pixelsPerInch;
         const QTransform toPdf(points, 0, 0, -points, 0, sheetPoints);
         std::vector<Bookmark> marks;
