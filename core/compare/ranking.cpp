@@ -9,14 +9,6 @@ namespace {
 
 using report::joined;
 
-/// Lower is better. A design without a full price has no cost to be ranked by, so its margin stands in.
-auto standingOf(const ComparedDesign& entry) {
-    const Check* tightest = tightestCheck(entry.result);
-    return std::tuple(-static_cast<int>(entry.result.verdict),
-                      std::ranges::count(entry.result.checks, Status::Fail, &Check::status), !entry.priced(),
-                      entry.priced() ? *entry.cost.value : Money(), tightest ? -tightest->margin->value() : 0);
-}
-
 QString shortfallOf(const Check& check, const Result& result) {
     const WorkloadResult* job = result.workloads.size() > 1 ? findById(result.workloads, check.workload) : nullptr;
     const QString title = job ? phrase("%1 of %2", check.title, job->name) : check.title;
@@ -65,7 +57,7 @@ QString unpricedNames(const Cost& cost) {
 
 QString whyOnCost(const ComparedDesign& loser, const ComparedDesign& winner) {
     if (!winner.priced()) {
-        return phrase("Neither is fully priced, so cost cannot decide, and it has no more margin than “%1”.",
+        return phrase("Neither is fully priced, so cost cannot decide, and it has no fewer risks than “%1”.",
                       winner.name);
     }
     if (!loser.priced()) {
@@ -78,7 +70,7 @@ QString whyOnCost(const ComparedDesign& loser, const ComparedDesign& winner) {
     }
     const Money more = *loser.cost.value - *winner.cost.value;
     if (more < Money(0.5)) {
-        return phrase("It is a tie: it costs the same, %1, and has no more margin.", costText(loser));
+        return phrase("It is a tie: it costs the same, %1, and has no fewer risks.", costText(loser));
     }
     const QString figures = phrase("It costs %1 more: %2 against %3.", more, costText(loser), costText(winner));
     return tie(loser, winner) ? phrase("%1 The price ranges overlap, so it is a tie until both are quoted.", figures)
@@ -94,11 +86,13 @@ QString whyBest(const Comparison& comparison, const ComparedDesign& best) {
     const bool passes = best.result.verdict == Verdict::Pass;
     const QString those = phrase(passes ? "that meet every requirement" : "that do not fail");
     const QString standing =
-        peers == 1       ? phrase(passes ? "It is the only design that meets every requirement."
-                                         : "It is the only design that does not fail.")
-        : !best.priced() ? phrase("None of the %1 designs %2 is fully priced; it has the most margin.", peers, those)
-        : allPriced      ? phrase("It is the cheapest of the %1 designs %2.", peers, those)
-                         : phrase("Of the %1 designs %2, it is the cheapest with a full price.", peers, those);
+        peers == 1 ? phrase(passes ? "It is the only design that meets every requirement."
+                                   : "It is the only design that does not fail.")
+        : !best.priced()
+            ? phrase("None of the %1 designs %2 is fully priced; it has the fewest risks, or as few and more margin.",
+                     peers, those)
+        : allPriced ? phrase("It is the cheapest of the %1 designs %2.", peers, those)
+                    : phrase("Of the %1 designs %2, it is the cheapest with a full price.", peers, those);
     return joined({standing, phrase("It costs %1 over %2.", costText(best), comparison.term),
                    passes ? QString() : verdictSentence(best.result),
                    std::ranges::count(best.result.findings, "single-point-of-failure", &Finding::rule) > 0
@@ -108,22 +102,8 @@ QString whyBest(const Comparison& comparison, const ComparedDesign& best) {
 
 } // namespace
 
-const Check* tightestCheck(const Result& result) {
-    const Check* tightest = nullptr;
-    for (const Check& check : result.checks) {
-        // A run at its stated pace ends at the same time on any storage that keeps up.
-        const bool counts =
-            check.margin && !check.workload.isEmpty() && (check.kind != CheckKind::Deadline || *check.margin < Share());
-        if (counts && (!tightest || check.margin < tightest->margin)) {
-            tightest = &check;
-        }
-    }
-    return tightest;
-}
-
 bool tie(const ComparedDesign& one, const ComparedDesign& other) {
-    return one.works() && one.result.verdict == other.result.verdict && one.priced() && other.priced() &&
-           one.cost.lowest() <= other.cost.highest() && other.cost.lowest() <= one.cost.highest();
+    return tie(one.result, one.cost, other.result, other.cost);
 }
 
 QString costText(const ComparedDesign& entry) {
@@ -155,7 +135,9 @@ void rank(Comparison& comparison) {
     std::vector<ComparedDesign>& designs = comparison.designs;
     comparison.ranking.resize(designs.size());
     std::iota(comparison.ranking.begin(), comparison.ranking.end(), 0); // NOLINT(modernize-use-ranges)
-    std::ranges::stable_sort(comparison.ranking, {}, [&](size_t index) { return standingOf(designs[index]); });
+    std::ranges::stable_sort(comparison.ranking, {}, [&](size_t index) {
+        return standingOf(designs[index].result, *designs[index].cost.value);
+    });
     ComparedDesign& first = designs[comparison.ranking.front()];
     QStringList tied;
     for (ComparedDesign& entry : designs) {

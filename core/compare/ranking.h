@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compare/comparison.h"
+#include "core/compare/standing.h"
 
 namespace millrace {
 
@@ -15,8 +16,5 @@ QString whyBehind(const ComparedDesign& loser, const ComparedDesign& winner);
 
 /// "$1.14 M ($900,000 to $1.5 M)", "at least $40,000" or "an unknown sum".
 QString costText(const ComparedDesign& entry);
-
-/// Its check with the least margin on speed or space; null without one.
-const Check* tightestCheck(const Result& result);
 
 } // namespace millrace

@@ -6,6 +6,7 @@
 #include "core/base/notation.h"
 #include "core/base/phrase.h"
 #include "core/base/sold_size.h"
+#include "core/compare/standing.h"
 #include "core/model/losses.h"
 #include "core/solve/solve.h"
 
@@ -199,16 +200,10 @@ void judge(Option& option, const QString& today) {
         if (check.status == Status::Fail) {
             option.objections.push_back({keyOf(check.kind), phrase("%1: %2", check.title, check.reason)});
         }
-        // A service that grows with its data has all the room it needs and none to spare.
-        const bool elastic = check.kind == CheckKind::Capacity &&
-                             std::ranges::any_of(option.result.platforms, [&](const PlatformResult& one) {
-                                 return one.managed && check.elements.contains(one.id);
-                             });
-        const auto ratio = dependsOnSize(check) && !elastic ? ratioOf(check, check.margin) : std::nullopt;
-        if (ratio && (!option.margin || *ratio - unit::whole < option.margin)) {
-            option.margin = *ratio - unit::whole;
-            option.tightest = check;
-        }
+    }
+    if (const Check* tightest = tightestCheck(option.result)) {
+        option.margin = tightest->margin;
+        option.tightest = *tightest;
     }
     option.sized = option.sized || option.objections.empty();
 }

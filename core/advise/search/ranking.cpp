@@ -1,6 +1,7 @@
 #include "core/advise/search/ranking.h"
 
 #include "core/base/phrase.h"
+#include "core/compare/standing.h"
 
 #include <cmath>
 
@@ -138,8 +139,7 @@ void explainCandidates(std::vector<Option>& candidates) {
     for (Option& option : candidates) {
         const Figure<Money>& total = option.result.cost.total;
         const bool first = &option == &winner;
-        option.tied = !first && option.result.verdict == winner.result.verdict && isPriced(option) &&
-                      isPriced(winner) && total.lowest() <= winner.result.cost.total.highest();
+        option.tied = !first && tie(option.result, total, winner.result, winner.result.cost.total);
         option.onFrontier = isPriced(option) && !repeatsItsLead(option, candidates) &&
                             std::ranges::none_of(candidates, [&](const Option& other) {
                                 return isPriced(other) && other.result.verdict >= option.result.verdict &&
@@ -250,13 +250,7 @@ std::optional<QStringList> waiversOf(const Option& option) {
 
 bool ranksBefore(const Option& one, const Option& other) {
     const auto standing = [](const Option& option) {
-        const bool rejected = !option.objections.empty();
-        // Of two that cost the same, the one with fewer risks and then with more margin is the better.
-        const auto risks = std::ranges::count_if(option.result.findings,
-                                                 [](const Finding& risk) { return risk.severity != Severity::Low; });
-        return std::tuple(rejected, !option.sized, rejected || option.result.verdict != Verdict::Pass,
-                          !isPriced(option), option.sized ? std::round(totalOf(option).value()) : 0.0, risks,
-                          std::round(-100 * option.margin.value_or(Share(-1)).value()));
+        return std::tuple(!option.objections.empty(), !option.sized, standingOf(option.result, totalOf(option)));
     };
     return standing(one) < standing(other);
 }
