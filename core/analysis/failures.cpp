@@ -30,6 +30,7 @@ public:
         for (const StorageSystem& system : model_.systems) {
             const Placement& placement = analysis.placements[system.index];
             healthy_.push_back(placement.available ? peakOf(model_, system, healthy, placement) : Rates());
+            dependants_.push_back(dependantsOf(system));
             served_.push_back(clientsServed(system, healthy, placement));
         }
     }
@@ -121,12 +122,24 @@ private:
         return isClient(*model_.wires[fault.index].from) || isClient(*model_.wires[fault.index].to);
     }
 
-    /// The compute nodes that run a workload on the platform; without any, all of them.
+    /// By group: the compute nodes that run a workload on the platform; without any, all of them.
+    std::vector<bool> dependantsOf(const StorageSystem& system) const {
+        std::vector<bool> dependants(model_.groups.size());
+        for (const NodeGroup& group : model_.groups) {
+            dependants[group.index] = !system.used && group.is(Kind::Compute);
+        }
+        for (const Job& job : model_.jobs) {
+            for (const NodeGroup* client : job.clients) {
+                if (job.system == &system || job.checkpointSystem == &system) {
+                    dependants[client->index] = true;
+                }
+            }
+        }
+        return dependants;
+    }
+
     bool dependsOn(const NodeGroup& group, const StorageSystem& system) const {
-        return group.is(Kind::Compute) && (!system.used || std::ranges::any_of(model_.jobs, [&](const Job& job) {
-                   return (job.system == &system || job.checkpointSystem == &system) &&
-                          std::ranges::count(job.clients, &group) > 0;
-               }));
+        return dependants_[system.index][group.index];
     }
 
     int clientsServed(const StorageSystem& system, const Fabric& fabric, const Placement& placement) const {
@@ -199,6 +212,7 @@ private:
     const Analysis& analysis_;
     const Model& model_;
     std::vector<Rates> healthy_;
+    std::vector<std::vector<bool>> dependants_;
     std::vector<int> served_;
     std::map<std::pair<Fault::Of, int>, std::vector<Outage>> solved_;
     std::vector<Outage> outages_;

@@ -27,6 +27,8 @@ SymmetryClasses symmetryClassesOf(const Model& model) {
             duties[id] << workload.id;
         }
     }
+    const bool caches = std::ranges::any_of(
+        model.design.workloads, [](const Workload& workload) { return workload.dataset.cache == Cache::Memory; });
     struct Likeness {
         Node node;
         std::vector<Link> links;
@@ -40,6 +42,13 @@ SymmetryClasses symmetryClassesOf(const Model& model) {
         Likeness own{*group.node, {}, group.index};
         own.node.id = own.node.name = QString();
         own.node.position.reset();
+        // No flow depends on these.
+        Part& set = own.node.overrides;
+        set.price = std::nullopt;
+        set.power = std::nullopt;
+        set.rackUnits = std::nullopt;
+        set.memory = caches ? set.memory : std::nullopt;
+        own.node.existing = own.node.drives.existing = std::nullopt;
         QStringList key = duties[group.id()] << own.node.part;
         for (const CableBundle* wire : wires[group.index]) {
             Link& link = own.links.emplace_back(*wire->link);
