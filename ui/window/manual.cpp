@@ -6,11 +6,14 @@
 #include <QBoxLayout>
 #include <QCoreApplication>
 #include <QDir>
+#include <QEvent>
 #include <QListWidget>
-#include <QRegularExpression>
+#include <QPixmap>
 #include <QTextBlock>
 #include <QTextBrowser>
 #include <QTextTable>
+
+#include <algorithm>
 
 namespace millrace {
 namespace {
@@ -31,6 +34,24 @@ void mendFirstHeading(const QTextTable& table) {
     cursor.mergeCharFormat(bold);
 }
 
+/// Shrinks the pictures to the page's width. Qt would scale them as it paints, too coarsely to read their text.
+void fitPictures(const QTextBrowser& text) {
+    QTextDocument* document = text.document();
+    const int room = std::max(1, text.viewport()->width() - qRound(2 * document->documentMargin()));
+    const qreal ratio = text.devicePixelRatio();
+    for (const QTextFormat& format : document->allFormats()) {
+        if (format.isImageFormat()) {
+            const QString name = format.toImageFormat().name();
+            const QPixmap whole(":/docs/" + name);
+            QPixmap fitted =
+                whole.scaledToWidth(qRound(std::min(whole.width(), room) * ratio), Qt::SmoothTransformation);
+            fitted.setDevicePixelRatio(ratio);
+            document->addResource(QTextDocument::ImageResource, QUrl(name), fitted);
+        }
+    }
+    document->markContentsDirty(0, document->characterCount());
+}
+
 class Manual : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(Manual)
 
@@ -46,12 +67,17 @@ public:
         pages_->setSpacing(2);
         text_->setAccessibleName(tr("Page"));
         text_->setOpenLinks(false);
+        // A bar that came and went would resize the pictures, whose height decides whether it is needed.
+        text_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+        text_->viewport()->installEventFilter(this);
         for (QFrame* frame : std::initializer_list<QFrame*>{pages_, text_}) {
             frame->setFrameShape(QFrame::NoFrame);
         }
         pages_->setWordWrap(true);
         pages_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        QStringList pages = QStringList{"tutorial.md", "window.md"} + QDir(":/docs").entryList({"*.md"});
+        QStringList pages{"tutorial.md", "window.md",     "advisor.md", "compare.md", "proposal.md", "export.md",
+                          "risks.md",    "validation.md", "results.md", "catalog.md", "model.md"};
+        pages += QDir(":/docs").entryList({"*.md"});
         pages.removeDuplicates();
         for (const QString& page : pages) {
             auto* row = new QListWidgetItem(textOf(page).section(u'\n', 0, 0).mid(2), pages_);
@@ -82,12 +108,19 @@ public:
         }
     }
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() == QEvent::Resize) {
+            fitPictures(*text_);
+        }
+        return QWidget::eventFilter(watched, event);
+    }
+
 private:
     void load(const QString& page) {
-        // The pictures are of the program itself, which the reader has at hand.
-        static const QRegularExpression picture(R"(!\[[^\]]*\]\([^)]*\))");
-        text_->setMarkdown(textOf(page).remove(picture));
+        text_->setMarkdown(textOf(page));
         text_->document()->setDocumentMargin(22);
+        fitPictures(*text_);
         for (QTextFrame* frame : text_->document()->rootFrame()->childFrames()) {
             if (auto* table = qobject_cast<QTextTable*>(frame)) {
                 QTextTableFormat format = table->format();

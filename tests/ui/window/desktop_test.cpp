@@ -16,6 +16,7 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QMenuBar>
+#include <QPixmap>
 #include <QTemporaryDir>
 #include <QTextBrowser>
 #include <QTreeWidget>
@@ -255,6 +256,27 @@ private slots:
         QVERIFY(text->isVisible() && text->toPlainText().startsWith("The window"));
         emit text->anchorClicked(QUrl("advisor.md"));
         QVERIFY(text->toPlainText().startsWith("The advisor"));
+    }
+
+    void theManualFitsItsPicturesToThePage() {
+        User user;
+        user.press(QKeySequence::HelpContents);
+        auto* text = user.window().findChild<QTextBrowser*>();
+        const auto widthOf = [&](const QString& picture) {
+            return text->document()->resource(QTextDocument::ImageResource, QUrl(picture)).value<QPixmap>().width();
+        };
+        const auto room = [&] { return text->viewport()->width() - qRound(2 * text->document()->documentMargin()); };
+        QVERIFY(text->toPlainText().contains(QChar::ObjectReplacementCharacter));
+        const int before = widthOf("window.png");
+        QCOMPARE(before, room());
+        text->window()->resize(text->window()->size() - QSize(100, 0));
+        QTRY_COMPARE(widthOf("window.png"), before - 100);
+
+        // A small one is not blown up.
+        emit text->anchorClicked(QUrl("model.md"));
+        const int small = QPixmap(":/docs/working.png").width();
+        QVERIFY(small > 0 && small < room());
+        QCOMPARE(widthOf("working.png"), small);
     }
 
     void tabReachesEveryControl() {
