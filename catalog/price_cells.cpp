@@ -78,7 +78,9 @@ std::vector<Bytes> sizesIn(const QString& description) {
         R"((?<![\d.,])(\d+)(?:[.,](\d+))?[\h_-]?((?i:tib|tb|to\b(?! ?\d)|pb)|T|(?i:gi?b)(?<!Gb)|Go))"
         R"((?![A-Za-z/]|\h(?i:cache|d?ram|ddr|memory|written|per)))");
     std::vector<Bytes> sizes;
-    for (auto matches = size.globalMatch(description); matches.hasNext();) {
+    const QString latin =
+        QString(description).replace("ТБ", "TB", Qt::CaseInsensitive).replace("ГБ", "GB", Qt::CaseInsensitive);
+    for (auto matches = size.globalMatch(latin); matches.hasNext();) {
         const QRegularExpressionMatch match = matches.next();
         const QString written = match.captured(3).toUpper();
         const bool giga = written.startsWith(u'G');

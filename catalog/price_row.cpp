@@ -47,6 +47,9 @@ public:
             return Failure(
                 phrase("%1 is rented, so its price needs a period, as in '%2'.", part_.id, spellPrice(*present)));
         }
+        if (const Outcome<> plain = checkBoughtOnceAndSingly(*price, *size); !plain) {
+            return Failure(plain.error());
+        }
         if (*size && price->period != Price::Period::Once) {
             return Failure(phrase("the price of a drive in another size cannot have a period."));
         }
@@ -90,6 +93,26 @@ private:
         }
         if (!inDollars && !sheet_.otherMoney.isEmpty()) {
             return Failure(phrase("%1 If this price is in dollars, write USD beside it.", sheet_.otherMoney));
+        }
+        return {};
+    }
+
+    Outcome<> checkBoughtOnceAndSingly(const Price& price, std::optional<Bytes> size) const {
+        static const QRegularExpression period(
+            R"(^(?:(?:per |a |/ ?|pro )(?:hour|month|year|monat|jahr)|hourly|monthly|yearly|annual(?:ly)?|leas(?:e|ing)|rent(?:al)?)$)",
+            QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression several(R"((?<![\w.])([2-9]|\d\d+) ?[x×] ?[\d.,]+ ?[GT]i?B)");
+        for (const QString& text : others_) {
+            if (price.period == Price::Period::Once && text.contains(period)) {
+                return Failure(phrase("by '%1', the price recurs. Write its period in it, as in '1600 USD/month'.",
+                                      text.left(80)));
+            }
+            const int drives = part_.kind == Kind::Drive ? several.match(text).captured(1).toInt() : 0;
+            if (drives > 1 && !sheet_.saysUnitPrice() && couldBeForAll(price, drives, size)) {
+                return Failure(
+                    phrase("by '%1', the price could be for several. Head the column 'unit price' if it is for one.",
+                           text.left(80)));
+            }
         }
         return {};
     }

@@ -1,7 +1,6 @@
 #include "core/analysis/checks.h"
 
 #include "core/base/abridged.h"
-#include "core/cost/metered.h"
 #include "core/model/calibrator.h"
 #include "core/model/capacity.h"
 #include "core/model/wear.h"
@@ -285,10 +284,16 @@ private:
         Check check = atLeast(CheckKind::Growth, wanted, capacity.runsOutIn);
         if (capacity.safe.value) {
             const QString grown = phrase("In %1 the data grows to %2.", wanted, peakBytes(system, wanted));
+            const auto files = filesAfter(system, wanted);
+            const QString limit =
+                check.status == Status::Fail && capacity.files.value && files > capacity.files.value
+                    ? phrase(" That is %1 files, and it has room for %2.", *files, *capacity.files.value)
+                    : QString();
             check.status = capacity.runsOutIn.value ? check.status : Status::Pass;
-            check.reason = capacity.runsOutIn.value
-                               ? phrase("%1 %2 is full after %3.", grown, system.name(), *capacity.runsOutIn.value)
-                               : phrase("%1 %2 has room for that, or grows with it.", grown, system.name());
+            check.reason =
+                capacity.runsOutIn.value
+                    ? phrase("%1 %2 is full after %3.", grown + limit, system.name(), *capacity.runsOutIn.value)
+                    : phrase("%1 %2 has room for that, or grows with it.", grown, system.name());
         }
         addFor(system, check);
     }
@@ -300,7 +305,7 @@ private:
             (&system == job_.checkpointSystem && job_.checkpointsRecur()) ||
             (&system == job_.system && workload_.io.iops && workload_.io.readShare.value_or(unit::whole) < unit::whole);
         const NodeGroup* unrated =
-            writes ? heavilyWrittenUnrated(system, writtenTo(model, system), model.term()) : nullptr;
+            writes ? heavilyWrittenUnrated(system, writesTo(model, system), model.term()) : nullptr;
         if (!writes || (!capacity.driveLife.value && !unrated)) {
             return;
         }

@@ -36,13 +36,17 @@ Status supportFor(const Finding& finding, const Model& model) {
     if (finding.rule != "unsupported-transport" && finding.rule != "mtu-mismatch") {
         return doubts.contains(finding.rule) ? Status::Unknown : Status::Pass;
     }
-    // Where owned cables lead to an owned unit that is not known to run them, the catalog may be what is wrong.
-    const bool inService = std::ranges::any_of(model.wires, [&](const CableBundle& wire) {
-        return wire.isOwned() && finding.elements.contains(wire.link->id) &&
-               std::ranges::any_of(std::array{wire.from, wire.to}, [&](const NodeGroup* end) {
-                   return end->node->isOwned() && finding.elements.contains(end->id());
-               });
-    });
+    // Where owned cables of that network lead to an owned unit of that part, the catalog may be what is wrong.
+    const auto link = std::ranges::find(model.wires, finding.elements.value(0),
+                                        [](const CableBundle& wire) { return wire.link->id; });
+    const auto unit = std::ranges::find(model.groups, finding.elements.value(1), &NodeGroup::id);
+    const bool inService = link != model.wires.end() && unit != model.groups.end() &&
+                           std::ranges::any_of(model.wires, [&](const CableBundle& wire) {
+                               return wire.ownedCables() > 0 && wire.cabling.network == link->cabling.network &&
+                                      std::ranges::any_of(std::array{wire.from, wire.to}, [&](const NodeGroup* end) {
+                                          return end->node->ownedUnits() > 0 && end->part.id == unit->part.id;
+                                      });
+                           });
     return inService ? Status::Unknown : Status::Fail;
 }
 

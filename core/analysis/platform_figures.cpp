@@ -1,7 +1,6 @@
 #include "core/analysis/platform_figures.h"
 
 #include "core/analysis/overview.h"
-#include "core/cost/metered.h"
 #include "core/flow/peak.h"
 #include "core/model/calibrator.h"
 #include "core/model/capacity.h"
@@ -104,7 +103,7 @@ void addPlatform(Analysis& analysis, Result& result, const StorageSystem& system
         .csiDriver = rules.csiDriver(system)});
     Offer& offer = analysis.offers.emplace_back(&placement, &figures);
     std::vector<const CableBundle*>& path = analysis.paths.emplace_back();
-    addWear(figures.capacity, system, writtenTo(model, system));
+    addWear(figures.capacity, system, writesTo(model, system));
     for (const int vertex : placement.clients) {
         figures.clients += fabric.vertices()[vertex].members;
     }

@@ -37,11 +37,12 @@ struct SumGrammar {
 
     QString sign = anyOf({start + R"(US ?\$)", start + R"((?-i:AU?|CA?|HK|MX|NT|NZ|R|SG?)\$)", R"(\p{Sc})"});
     QString code = anyOf({currencyCodes().join(u'|'), worldCodes(), "RMB", "euros?"});
-    QString name = R"((?:(?:US|U\.S\.|Australian|Canadian|Singapore|Hong Kong|New Zealand|Swiss|British|Japanese|)"
-                   R"(Chinese|Indian|Swedish|Norwegian|Danish|Schweizer)[ -])?)"
-                   R"((?:dollars?|dólares|dollari|bucks|(?:euro ?)?cents?|pounds?(?: sterling)?|sterling|quid|pence|)"
-                   R"(pfund|francs?|franken|yen|yuan|renminbi|rupees?|rupiah|ringgit|baht|kron(?:a|e|er|or|en)|korun|)"
-                   R"(z[lł]ot(?:y|ys|ych)|forints?|reais|pesos?|r[o]?ubles?|shekels?|dirhams?|riyals?|lira))";
+    QString name =
+        R"((?:(?:US|U\.S\.|Australian|Canadian|Singapore|Hong Kong|New Zealand|Swiss|British|Japanese|)"
+        R"(Chinese|Indian|Swedish|Norwegian|Danish|Schweizer)[ -])?)"
+        R"((?:dollars?|dólares|dollari|bucks|(?:euro ?)?cents?|pounds?(?: sterling)?|sterling|quid|pence|)"
+        R"(pfund|francs?|franken|yen|yuan|人民[币幣]|renminbi|rupees?|rupiah|ringgit|baht|kron(?:a|e|er|or|en)|korun|)"
+        R"(z[lł]ot(?:y|ys|ych)|forints?|reais|pesos?|r[o]?ubles?|shekels?|dirhams?|riyals?|lira))";
     QString abbreviation = R"((?:kr(?:\.(?=\h?\d))?|zł|Kč|руб\.?|(?-i:S?Fr\.|SFr|Rs\.?|Rp\.?|RM|ct)))";
     QString character = "[円元원]";
     /// Currencies only behind a large number: "4k rand" is a pattern of reads, and "3 Ft" a cable.
@@ -64,7 +65,8 @@ struct SumGrammar {
                             R"(\d++(?:[.,'’ʼ`_]\d++)*+(?:e[+-]?\d++)?)", R"((?<![\w.])\.\d++)"});
     QString number = "(?>" + digits + R"()(?:[.,])" + dash + R"({1,2}(?!\d))?)";
     QString amount = number + anyOf({scale + R"(\d*)" + end, R"(\h)" + scale + R"((?!\d))" + end}) + u'?';
-    QString between = anyOf({R"(\h*(?:)" + dash + R"(|\.\.\.?|…|~|±|\+/-)\h*)", "/", R"(\h+(?:to|or|bis|à)\h+)"});
+    QString between = anyOf({R"(\h*(?:)" + dash + R"(|\.\.\.?|…|~|±|\+/-)\h*)", "/", R"(\h+(?:to|or|bis|à)\h+)",
+                             R"(\h+and\h+(?=\d{1,3}[,.'’\h]\d{3}|\d{4}|[\d.]+\h?[kmb]\b))"});
     QString spelt = R"((?:(?:half\h|(?:a\h)?quarter\hof\h)?a\h(?=hundred|thousand|[mb]illion))?)"
                     R"((?:(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|)"
                     R"((?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|)"
@@ -82,11 +84,12 @@ struct SumGrammar {
     QString trailing() const {
         const QString word = anyOf({code, name, abbreviation, afterThousands}) + end;
         return "(?:" + gap + anyOf({scale, "t"}) + R"((?:\h(?:of\h|de\h|d['’]))?)?)" + gap +
-               anyOf({sign + anyOf({"US" + end, R"(\h?)" + code + end, R"((?![a-z_{(]))"}), word, character});
+               anyOf({sign + anyOf({"US" + end, R"(\h?)" + code + end, R"((?![a-z_{(]))"}), word, character,
+                      R"(\()" + anyOf({code, name, sign}) + R"(\))"});
     }
 
     QString sum() const {
-        const QString range = "(?:" + between + "(?:" + leading() + ")?(?>" + amount + ")" + notMeasured + ")?";
+        const QString range = "(?:" + between + "(?:" + leading() + ")?(?>" + amount + ")" + notMeasured + ")*";
         const QString signFirst =
             leading() + amount + range + R"((?:\h?)" + anyOf({code, name}) + end + R"((?!\h?\d))?)";
         // Neither "Option 2 - 500 €" nor "2027 - 80 k€" is a range.
@@ -108,7 +111,7 @@ struct SumGrammar {
     QString bareSum() const {
         const QString word = R"((?<!power\h|token\h|inode\h|file\h|error\h))" + start +
                              R"((?:prices?|priced|costs?|costing|budget|quoted|fees?|capex|opex|tco|msrp|pays?|paid|)"
-                             R"(discount|rebate|preis|kosten|prix))";
+                             R"(discount|rebate|(?:sub)?total(?=[:=])|preis|kosten|prix))";
         const QString link =
             R"((?:[\h:=~≈(]|(?:of|is|was|are|at|about|around|approx\.?|ca\.|max\.?|only|up\hto|under)\h)++)";
         const QString large = R"((?!20\d\d(?![.,]?\d))(?=\d{3}|\d+[.,'’]\d|\d+\h\d{3}|\d+\h?)" + scale + end + u')';
@@ -116,11 +119,18 @@ struct SumGrammar {
                R"((?:/\p{L}+)*)";
     }
 
+    /// "73,737 each", "1.4M all-in", "@ 9,500"
+    QString sumByItsSetting() const {
+        const QString large = R"((?<![\w.,])(?=\d+[.,'’]\d{3}|[\d.]+)" + scale + end + ")(?>" + amount + ")";
+        return anyOf({large + R"((?=\h(?:ea\b|each|apiece|all[ -]in\b)))", R"(@\h?\K)" + large + notMeasured});
+    }
+
     QString discount() const {
         const QString percent = R"((?<![\d.,]))" + dash + "?" + number + R"((?:\h?%?)" + between + number +
                                 R"()?\h?(?:%|per\h?cent|pct|prozent))";
-        const QString word = R"((?:discount(?:s|ed)?|rebates?|rabatt|nachlass|skonto|remise|sconto|descuento|)"
-                             R"(mark-?(?:up|down)|(?:gross|profit|our|reseller|partner)\hmargin))";
+        const QString word =
+            R"((?:discount(?:s|ed)?|rebates?|rabatt|nachlass|skonto|remise|sconto|descuento|)"
+            R"(mark-?(?:up|down)|(?:gross|profit|our|reseller|partner)\hmargin|(?<!least\h|safety\h)margin(?=[\h:=]+\d)))";
         const QString ofList = R"((?:below|under|of|on|from)\h(?:the\h)?(?:list|msrp|rrp))";
         return anyOf({percent + R"((?=[\h-]*(?:\p{L}+[\h-])?)" + word + R"(|\h*(?:off|)" + ofList + ")" + end + u')',
                       anyOf({word + R"((?:[\h:=~≈(]|(?:of|is|was|by|at|rate|about|up\hto|von|de|del)\h)*+)",
@@ -145,7 +155,7 @@ const std::array<QRegularExpression, 2>& sumPatterns() {
     static const auto patterns = [] {
         const SumGrammar grammar;
         return std::array{ofAnyCase(anyOf({grammar.neverASum(), grammar.sum()})),
-                          ofAnyCase(anyOf({grammar.discount(), grammar.bareSum()}))};
+                          ofAnyCase(anyOf({grammar.discount(), grammar.bareSum(), grammar.sumByItsSetting()}))};
     }();
     return patterns;
 }

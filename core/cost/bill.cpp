@@ -261,7 +261,7 @@ private:
                          .group = group,
                          .unitPrice = price,
                          .source = stated ? Source{} : sourceOf(profile.sources, key),
-                         .item = keyOf(group),
+                         .item = platform.type + u' ' + keyOf(group),
                          .size = size ? std::optional(*size * (stated ? unit::whole : added)) : std::nullopt});
             }
         };

@@ -3,6 +3,7 @@
 #include "core/base/phrase.h"
 #include "core/flow/run.h"
 #include "core/model/capacity.h"
+#include "core/model/wear.h"
 
 #include <cmath>
 
@@ -33,9 +34,12 @@ OpRate steadyReads(const Job& job) {
     return io.iops.value_or(OpRate()) * io.readShare.value_or(unit::whole);
 }
 
-std::optional<Bytes> readMonthly(const Job& job, const WorkloadResult& figures) {
+/// A request counts as `least` bytes or more.
+std::optional<Bytes> readMonthly(const Job& job, const WorkloadResult& figures, Bytes least = {}) {
     const auto dataset = datasetReads(job, figures);
-    return dataset ? std::optional((*dataset + rateOf(steadyReads(job), job.ioSize())) * unit::month) : std::nullopt;
+    const Share padding = job.fileSize ? std::max(least / *job.fileSize, unit::whole) : unit::whole;
+    const ByteRate steady = rateOf(steadyReads(job), std::max(job.ioSize(), least));
+    return dataset ? std::optional((*dataset * padding + steady) * unit::month) : std::nullopt;
 }
 
 /// A price for use that names no period is for a month's use.
@@ -100,7 +104,7 @@ Requests requestsTo(const Model& model, const StorageSystem& system, const std::
             } else {
                 requests.reads.reset();
             }
-            requests.writes += job.workload->io.iops.value_or(OpRate()) - steadyReads(job);
+            requests.writes += job.steadyWrites();
         }
         if (job.checkpointSystem == &system && job.checkpointsRecur()) {
             const double parts = std::ceil((*job.checkpointSize / job.checkpointFiles / uploadPart).value() - 1e-9);
@@ -117,13 +121,18 @@ std::optional<Price> requestCharge(const std::optional<Price>& perMillion, std::
 std::vector<BillLine> usageOf(const Model& model, const StorageSystem& system,
                               const std::vector<WorkloadResult>& workloads) {
     Bytes included;
-    std::optional<Bytes> read = Bytes();
+    Bytes least;
     for (const NodeGroup* group : system.dataGroups()) {
         included += group->part.included.value_or(Bytes()) * group->units;
+        least = std::max(least, group->part.leastMetered.value_or(Bytes()));
     }
+    std::optional<Bytes> read = Bytes();
+    ByteRate written = writesTo(model, system).all;
     for (const Job& job : model.jobs) {
-        if (const auto own = readMonthly(job, workloads[job.index]); job.system == &system) {
+        if (job.system == &system) {
+            const auto own = readMonthly(job, workloads[job.index], least);
             read = read && own ? std::optional(*read + *own) : std::nullopt;
+            written += rateOf(job.steadyWrites(), std::max(least - job.ioSize(), Bytes()));
         }
     }
     const Bytes stored = storedBytes(system);
@@ -166,11 +175,11 @@ std::vector<BillLine> usageOf(const Model& model, const StorageSystem& system,
                 phrase(part.includedPerTib ? "%1, %2 provisioned beyond what is included" : "%1, %2 provisioned",
                        part.displayName(), rate),
                 priceOfUse(part.pricePerMibps, (rate * unit::second / unit::miB).value())));
+            lines.back().size = rate * unit::second;
         }
         add("%1, %2 read a month", part.readPricePerTb, "read_price_per_tb",
             read ? std::optional(*read * share) : std::nullopt);
-        add("%1, %2 written a month", part.writePricePerTb, "write_price_per_tb",
-            writtenTo(model, system) * unit::month * share);
+        add("%1, %2 written a month", part.writePricePerTb, "write_price_per_tb", written * unit::month * share);
         addRequests(group, requestsTo(model, system, workloads), share, lines);
     }
     return lines;
@@ -202,20 +211,6 @@ std::optional<BillLine> egressOf(const Model& model, const Job& job, const Workl
                                      ? std::optional(Price{egressCost(*tariff, *monthly), Price::Period::Month})
                                      : std::nullopt,
                     .source = tariff ? sourceOf(tariff->sources, "egress") : Source{}};
-}
-
-ByteRate writtenTo(const Model& model, const StorageSystem& system) {
-    ByteRate written;
-    for (const Job& job : model.jobs) {
-        const IoProfile& io = job.workload->io;
-        if (job.checkpointSystem == &system && job.checkpointsRecur()) {
-            written += *job.checkpointSize / *job.workload->checkpoint.interval;
-        }
-        if (job.system == &system && io.iops) {
-            written += rateOf(*io.iops, job.ioSize()) * (unit::whole - io.readShare.value_or(unit::whole));
-        }
-    }
-    return written;
 }
 
 } // namespace millrace

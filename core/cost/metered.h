@@ -29,7 +29,4 @@ std::optional<BillLine> egressOf(const Model& model, const Job& job, const Workl
 /// The cloud of the job's platform, if some of its clients are elsewhere.
 std::optional<Cloud> remoteCloudOf(const Model& model, const Job& job);
 
-/// The average rate at which the workloads write to a platform.
-ByteRate writtenTo(const Model& model, const StorageSystem& system);
-
 } // namespace millrace

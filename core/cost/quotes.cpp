@@ -84,6 +84,7 @@ QuoteStanding applyQuote(std::vector<BillLine>& bill, const Quote& quote) {
                                          : phrase("%1 × %2", rest.value_or(line).quantity, name));
         }
         if (share > 0) {
+            standing.replaced += line.amount.value_or(Price{}).once() * share;
             line.unitPrice = line.amount = std::nullopt;
             line.quotedBy = vendor;
             onlyRented = onlyRented && line.group == CostGroup::Cloud;

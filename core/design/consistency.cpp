@@ -183,6 +183,8 @@ private:
                 "the shares add up to %1, not 100 %.", total);
         require(data.fileSizes.empty() || !data.fileSize, place + ", dataset",
                 "give file_size or file_sizes, not both.");
+        require(!data.size || data.fileSize <= data.size, place + ", dataset",
+                "a file cannot be larger than the dataset.");
         require(!workload.checkpoint.size || !workload.checkpoint.parameters, place + ", checkpoint",
                 "give size or parameters, not both.");
         require(!workload.gpuPrice || workload.gpuPrice->period != Price::Period::Once, place + ", gpu_price",

@@ -4,6 +4,7 @@
 #include "core/base/phrase.h"
 #include "core/design/json_comments.h"
 #include "core/design/json_fields.h"
+#include "core/design/owned_counts.h"
 
 #include <nlohmann/json.hpp>
 
@@ -42,6 +43,9 @@ Outcome<Design> readDesign(const QByteArray& bytes, const CatalogSnapshot& stock
     Comments comments = commentsIn(*asUtf8(bytes), *json);
     json->erase("format");
     json->erase("version");
+    if (const Outcome<> counted = applyOwnedCounts(*json); !counted) {
+        return Failure(counted.error());
+    }
     Outcome<Design> design = designFromJson(*json);
     if (const Outcome<> completed = design ? complete(*design, stock) : Outcome<>(); !completed) {
         return Failure(completed.error());
@@ -60,6 +64,7 @@ Outcome<Design> readDesign(const QByteArray& bytes, const CatalogSnapshot& stock
 QByteArray writeDesign(const Design& design) {
     Json json{{"format", formatName}, {"version", designFormatVersion}};
     json.update(designToJson(design));
+    noteOwnedCounts(json, design);
     return printJson(json, design.comments);
 }
 

@@ -121,8 +121,9 @@ void addDriveFields(FieldTable<Owner>& table, const std::vector<Kind>& kinds) {
     table.add("drives.part", &Owner::drives, &Drives::part, codec::text(), "Drive").refers(Refers::Drive).only(kinds);
     table.add("drives.count", &Owner::drives, &Drives::count, codec::integer(0, 10'000), "Drives per unit").only(kinds);
     table
-        .add("drives.capacity", &Owner::drives, &Drives::capacity, codec::size({.least = unit::gB.value()}),
-             "Drive size", "Picks a size of the drive; its price scales with it.")
+        .add("drives.capacity", &Owner::drives, &Drives::capacity,
+             codec::size({unit::gB.value(), (unit::tB * 1000).value()}), "Drive size",
+             "Picks a size of the drive; its price scales with it.")
         .only(kinds);
 }
 

@@ -85,6 +85,7 @@ struct Part {
     std::optional<OpRate> writeIopsPerTib;
     std::optional<Count> filesPerTib;
     std::optional<Bytes> maxFileSize;
+    std::optional<Bytes> leastMetered; ///< A smaller read or write is billed as this much.
     std::optional<ByteRate> clientLimit;
     std::optional<ByteRate> clientWriteLimit;
     std::optional<int> volumesPerHost;

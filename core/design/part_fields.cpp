@@ -126,6 +126,7 @@ void addServiceTerms(Table& table) {
          "Left out: they stand to the read IOPS as writes do to reads.");
     term("files_per_tib", &Part::filesPerTib, codec::count(), "Files per TiB", "Up to the most files.");
     term("max_file_size", &Part::maxFileSize, codec::size(), "Largest file");
+    term("least_metered", &Part::leastMetered, codec::size(), "Smallest request billed");
     term("client_limit", &Part::clientLimit, codec::rate(), "Limit per client");
     term("client_write_limit", &Part::clientWriteLimit, codec::rate(), "Write limit per client",
          "Left out: the limit per client.");

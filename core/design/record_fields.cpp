@@ -81,7 +81,7 @@ const std::vector<Field<Site>>& fieldsOf<Site>() {
             .fallback("USD");
         table
             .add(sumField({.key = "power_price", .label = "Power price"},
-                          measured<EnergyPrice>(Measure::Energy, zeroOrMore), &Site::powerPrice,
+                          measured<EnergyPrice>(Measure::Energy, {0, (unit::usdPerKwh * 5).value()}), &Site::powerPrice,
                           &Site::foreignPowerPrice, "/kWh"))
             .fallback("0.10 USD/kWh")
             .advanced();

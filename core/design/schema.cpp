@@ -4,6 +4,7 @@
 #include "core/design/design_file.h"
 #include "core/design/fields.h"
 #include "core/design/json_text.h"
+#include "core/design/owned_counts.h"
 
 #include <nlohmann/json.hpp>
 
@@ -62,6 +63,10 @@ Json objectOf(bool overridesOnly = false) {
             group = &(*group)["properties"].emplace(name.toStdString(), closedObject()).first.value();
         }
         (*group)["properties"][path.last().toStdString()] = valueOf(field);
+        if (field.shape == Shape::FlagOrInteger) {
+            (*group)["properties"][ownedCountKey] = {{"title", "How many there were when it was saved"},
+                                                     {"type", "integer"}};
+        }
         if (field.required && !overridesOnly) {
             (*group)["required"].push_back(path.last().toStdString());
         }

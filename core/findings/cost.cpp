@@ -104,6 +104,13 @@ void checkMetered(const Model& model, const Cost& cost, const Job& job, Findings
 }
 
 void checkScope(const Quote& quote, const QuoteStanding& standing, Findings& found) {
+    constexpr double leastBelievable = 0.05;
+    if (quote.amount->period == Price::Period::Once && quote.amount->amount < standing.replaced * leastBelievable) {
+        found.push_back({"quote-implausible", Severity::High, quote.covers, phrase("A quote that cannot be right"),
+                         phrase("A quote of %1 stands for what is estimated at %2.", *quote.amount, standing.replaced),
+                         phrase("Look for a lost k or M, or for elements that it does not really cover."),
+                         phrase("Check the quote against the bill, line by line.")});
+    }
     if (!standing.lapsed() && standing.added.isEmpty()) {
         return;
     }

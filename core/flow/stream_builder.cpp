@@ -73,9 +73,8 @@ private:
         }
     }
 
-    /// A random request that is smaller than a stripe touches one data strip, and every parity strip.
     bool isSmall(const Protection& protection) const {
-        return traffic_.random && traffic_.ioSize && *traffic_.ioSize < unit::kiB * 128 * protection.data;
+        return traffic_.random && traffic_.ioSize && isPartOfStripe(*traffic_.ioSize, protection);
     }
 
     double writesPerByte(const Protection& protection) const {
@@ -182,6 +181,8 @@ private:
         if (const auto rated = reading_ ? part.readIops : part.writeIops; traffic_.ioSize && rated) {
             limitRequests(rating, *rated, *traffic_.ioSize, sourceIn(part, reading_ ? "read_iops" : "write_iops"),
                           &losses_[service ? "service" : "requests"]);
+        } else if (service && traffic_.random && part.protocol == Protocol::Lustre) {
+            rating.each.reset(); // It grows with its servers, so the estimate for one endpoint says nothing of it.
         } else if (traffic_.ioSize && rating.each) {
             const Factor& usual = ofType("server_iops");
             limitRequests(rating, OpRate(usual.value) * group.controllers(), *traffic_.ioSize, &usual.source, nullptr);

@@ -9,18 +9,54 @@ namespace {
 
 constexpr Bytes largeRequest = unit::kiB * 256;
 
-/// A measurement lapses when any of this changes.
-QString makeUpOf(const StorageSystem& system) {
+QStringList partsOf(const std::vector<const NodeGroup*>& groups) {
     QStringList parts;
-    for (const auto& groups : {system.dataGroups(), system.gateways, system.metadata}) {
-        for (const NodeGroup* group : groups) {
-            parts << group->part.id << (group->drives ? group->drives->drive.id : QString());
-        }
+    for (const NodeGroup* group : groups) {
+        parts << group->part.id << (group->drives ? group->drives->drive.id : QString());
     }
     parts.removeAll(QString());
+    return parts.replaceInStrings("#", "");
+}
+
+QString kindOf(const StorageSystem& system) {
+    return system.platform->type + u' ' + keyOf(system.transport) + u' ';
+}
+
+QString makeUpOf(const StorageSystem& system) {
+    QStringList parts = partsOf(system.dataGroups()) + partsOf(system.gateways) + partsOf(system.metadata);
     parts.removeDuplicates();
     parts.sort();
-    return (QStringList{system.platform->type, keyOf(system.transport)} + parts).join(u' ').remove(u'#');
+    return (kindOf(system) + parts.join(u' ')).trimmed();
+}
+
+/// With the type, the transport or a part on its path. Other metadata servers do not undo a measured bandwidth.
+bool hasLapsed(const Measurement& measurement, const StorageSystem& system) {
+    const QString recorded = measurement.measuredOn.section(u'#', 0, 0);
+    if (measurement.measuredOn.isEmpty() || recorded == makeUpOf(system)) {
+        return false;
+    }
+    const bool ofData = measurement.metric <= Metric::LatencyP99;
+    return !ofData || system.metadata.empty() || !recorded.startsWith(kindOf(system)) ||
+           std::ranges::any_of(partsOf(system.dataGroups()) + partsOf(system.gateways), [&](const QString& part) {
+               return !QString(recorded + u' ').contains(u' ' + part + u' ');
+           });
+}
+
+QString digestOfFacts(QStringList facts) {
+    facts.sort();
+    return QCryptographicHash::hash(facts.join(u'\n').toUtf8(), QCryptographicHash::Sha1).toHex().left(8);
+}
+
+/// A digest of the settings and sizes of drives and volumes, which the model's peak need not show.
+QString layoutOf(const StorageSystem& system) {
+    QStringList facts;
+    for (const char* key : {"backend", "stripe_count", "stripe_size", "data_on_mdt", "nconnect", "pairing", "spares"}) {
+        facts << key + findField<Platform>(key)->values(*system.platform).join(u' ');
+    }
+    for (const NodeGroup* group : system.allGroups()) {
+        facts << QString::number(group->rawPerUnit().value_or(group->node->overrides.usable.value_or(Bytes())).value());
+    }
+    return digestOfFacts(facts);
 }
 
 /// A digest of the sizes and cables that a measurement depends on. When it changes, the measurement is only carried
@@ -44,8 +80,7 @@ QString scaleOf(const Model& model, const StorageSystem& system) {
                          .arg(wire.cabling.mtu);
         }
     }
-    facts.sort();
-    return QCryptographicHash::hash(facts.join(u'\n').toUtf8(), QCryptographicHash::Sha1).toHex().left(8);
+    return digestOfFacts(facts) + layoutOf(system);
 }
 
 /// Compute nodes that run no workload here need not take part in a test.
@@ -76,8 +111,8 @@ constexpr QChar separator = u'#';
 } // namespace
 
 bool Calibrator::isOfDrawing(const Measurement& measurement, const Model& model, const StorageSystem& system) {
-    const QString scale = measurement.measuredOn.section(separator, -1);
-    return !measurement.measuredOn.contains(separator) || scale == scaleOf(model, system);
+    // It is held to as much as was recorded.
+    return scaleOf(model, system).startsWith(measurement.measuredOn.section(separator, 1));
 }
 
 bool Calibrator::isPeak(const Measurement& measurement) {
@@ -92,7 +127,7 @@ Calibrator::Calibrator(const Model& model, const StorageSystem& system, int clie
     : model_(model), system_(system), clients_(clients), predictions_(predictions) {}
 
 Calibrator::Standing Calibrator::standingOf(const Measurement& measurement, const StorageSystem& system, int clients) {
-    if (!measurement.measuredOn.isEmpty() && measurement.measuredOn.section(separator, 0, 0) != makeUpOf(system)) {
+    if (hasLapsed(measurement, system)) {
         return Standing::Lapsed;
     }
     if (!measurement.warning.isEmpty()) {
@@ -119,7 +154,7 @@ std::optional<Calibrator::Counted> Calibrator::extrapolated(const Measurement& m
                             isOfDrawing(measurement, model_, system_) &&
                             ((metric == Metric::Read && measurement.metric == Metric::ReadIops) ||
                              (metric == Metric::Write && measurement.metric == Metric::WriteIops));
-    if (!asRequests && (measurement.metric != metric || !isPeak(measurement) || measureOf(metric) == Measure::Time)) {
+    if (!asRequests && (measurement.metric != metric || !isPeak(measurement))) {
         return std::nullopt;
     }
     const Reading measured =
@@ -163,7 +198,12 @@ std::optional<Calibrator::Counted> Calibrator::countedFor(Metric metric, std::op
         return Counted{latest, *latest->value,
                        tied ? modelled->as<Share>() / latest->predicted->as<Share>() : unit::whole, false};
     }
-    return widest && widest->measured.as<Share>() * widest->change < modelled->as<Share>() ? widest : std::nullopt;
+    if (!widest) {
+        return std::nullopt;
+    }
+    // More clients do not shorten a wait.
+    const Share ratio = widest->measured.as<Share>() * widest->change / modelled->as<Share>();
+    return (measureOf(metric) == Measure::Time ? ratio > unit::whole : ratio < unit::whole) ? widest : std::nullopt;
 }
 
 } // namespace millrace

@@ -34,10 +34,10 @@ public:
                     .basis = Basis::Measured,
                     .working = {phrase("A measurement stands in for the model."), {reading}}};
         }
-        Figure<Typed> figure = worked(measured * counted->change, phrase("Calibrated"),
-                                      {reading, times(counted->partial ? "For all clients, if each adds as much"
-                                                                       : "Effect of the edits since, by the model",
-                                                      counted->change.value())});
+        Figure<Typed> figure = worked(
+            measured * counted->change, phrase("Calibrated"),
+            {reading, times(counted->partial ? "For all clients, at best" : "Effect of the edits since, by the model",
+                            counted->change.value())});
         figure.basis = Basis::Calibrated;
         const auto narrowed = [&](const std::optional<Typed>& end) {
             return *figure.value * std::sqrt((end.value_or(*modelled.value) / *modelled.value).value());

@@ -22,6 +22,11 @@ Bytes footprint(const StorageSystem& system, const Holding& holding) {
     return holding.checkpoints ? padded : padded / system.platform->dataReduction.value_or(1);
 }
 
+double growthOf(const Holding& holding, Seconds after) {
+    constexpr double largestExponent = 200;
+    return std::exp(std::min(std::log1p(holding.growth.value()) * (after / unit::year).value(), largestExponent));
+}
+
 struct Levels {
     Bytes raw;
     Bytes stranded;
@@ -184,11 +189,17 @@ void describeGrowth(Capacity& capacity, const StorageSystem& system, const QStri
     std::optional<Bytes> room = capacity.safe.value;
     // A service whose size is left open is enlarged as the data grows, up to the largest that is sold.
     for (const NodeGroup* group : system.dataGroups()) {
-        if (room && system.rules->traits().managed && !group->node->overrides.usable) {
+        if (room && group->is(Kind::Service) && group->part.usable && !group->node->overrides.usable) {
             *room += (group->part.maxSize.value_or(Bytes(HUGE_VAL)) - *group->part.usable) * group->units;
         }
     }
-    if (!room || storedAfter(1) == storedAfter(0) || storedAfter(horizonYears) < *room) {
+    // A service that grows has more files too.
+    const auto mostFiles = room == capacity.safe.value ? capacity.files.value : std::nullopt;
+    const auto outOfFiles = [&](double years) {
+        return mostFiles && filesAfter(system, unit::year * years) > mostFiles;
+    };
+    const auto full = [&](double years) { return storedAfter(years) >= *room || outOfFiles(years); };
+    if (!room || storedAfter(1) == storedAfter(0) || !full(horizonYears)) {
         capacity.runsOutIn =
             unknown<Seconds>(!room                        ? capacity.safe.working.formula
                              : room > capacity.safe.value ? phrase("The service grows with its data.")
@@ -199,12 +210,19 @@ void describeGrowth(Capacity& capacity, const StorageSystem& system, const QStri
     double overflows = horizonYears;
     while (overflows - fits > 1e-9) {
         const double middle = (fits + overflows) / 2;
-        (storedAfter(middle) < *room ? fits : overflows) = middle;
+        (full(middle) ? overflows : fits) = middle;
     }
     capacity.runsOutIn = worked(unit::year * fits, phrase("Full after"),
                                 {given("Stored at the start", storedAfter(0)),
                                  given("Stored after one year", storedAfter(1)), given("Safe to fill", *room)},
                                 phrase("The data grows by compound interest until it fills what is safe to fill."));
+    if (outOfFiles(overflows)) {
+        capacity.runsOutIn =
+            worked(unit::year * fits, phrase("Out of files after"),
+                   {given("Files at the start", *filesAfter(system, {})),
+                    given("Files after one year", *filesAfter(system, unit::year)), given("Most files", *mostFiles)},
+                   phrase("The files grow by compound interest, and reach their limit before the space is full."));
+    }
     capacity.runsOutOn = QDate::fromString(start, Qt::ISODate).addDays(std::llround(fits * 365)).toString(Qt::ISODate);
 }
 
@@ -226,11 +244,20 @@ Bytes requiredBytes(const StorageSystem& system) {
     return std::max(required, peakBytes(system));
 }
 
+std::optional<Count> filesAfter(const StorageSystem& system, Seconds after) {
+    std::optional<Count> files;
+    for (const Holding& holding : system.holdings) {
+        if (holding.fileSize) {
+            files = files.value_or(Count()) + piecesOf(holding.bytes, *holding.fileSize) * growthOf(holding, after);
+        }
+    }
+    return files;
+}
+
 Bytes peakBytes(const StorageSystem& system, Seconds after) {
     Bytes peak;
     for (const Holding& holding : system.holdings) {
-        const double exponent = std::min(std::log1p(holding.growth.value()) * (after / unit::year).value(), 200.0);
-        peak += footprint(system, holding) * (std::exp(exponent) + holding.beingWritten.value());
+        peak += footprint(system, holding) * (growthOf(holding, after) + holding.beingWritten.value());
     }
     return peak;
 }
@@ -274,8 +301,8 @@ Capacity capacityOf(const StorageSystem& system, const QString& start) {
     Capacity capacity;
     describeSupply(capacity, system);
     describeDemand(capacity, system);
-    describeGrowth(capacity, system, start);
     capacity.files = mostFilesOf(system, capacity.usable);
+    describeGrowth(capacity, system, start);
     return capacity;
 }
 

@@ -8,6 +8,9 @@ namespace millrace {
 /// What the workloads keep on the platform, before headroom.
 Bytes storedBytes(const StorageSystem& system);
 
+/// None where no file size is stated.
+std::optional<Count> filesAfter(const StorageSystem& system, Seconds after);
+
 /// The most that they keep there at once after growing for so long, the checkpoints being written included.
 Bytes peakBytes(const StorageSystem& system, Seconds after = {});
 

@@ -51,6 +51,9 @@ struct Job {
     bool checkpointsRecur() const { return checkpointSize && workload->checkpoint.interval; }
     bool blocks() const { return workload->checkpoint.blocking.value_or(true); }
     Bytes ioSize() const { return workload->io.size.value_or(unit::kiB * 4); }
+    OpRate steadyWrites() const {
+        return workload->io.iops.value_or(OpRate()) * (unit::whole - workload->io.readShare.value_or(unit::whole));
+    }
     /// From the GPUs' appetite or the customer's target.
     std::optional<ByteRate> statedPace() const;
 };
@@ -58,6 +61,11 @@ struct Job {
 /// A node without GPUs is taken to run as many processes as one with eight.
 inline int ranksPerUnit(const NodeGroup& client) {
     return client.part.gpus > 0 ? *client.part.gpus : 8;
+}
+
+/// A random request that is smaller than a stripe touches one data strip, and every parity strip.
+inline bool isPartOfStripe(Bytes request, const Protection& protection) {
+    return request < unit::kiB * 128 * protection.data;
 }
 
 inline constexpr Bytes bytesPerParameter{14};

@@ -7,16 +7,24 @@ namespace {
 
 constexpr Seconds ratedLife = unit::year * 5;
 
-double amplificationOf(const Store& store) {
-    return static_cast<double>(store.protection.width()) / store.protection.data;
+/// Bytes on the drives for each byte that is written.
+double amplificationOf(const Store& store, const Writes& written) {
+    const Protection& protection = store.protection;
+    const double striped = static_cast<double>(protection.width()) / protection.data;
+    double amplification = striped;
+    for (const auto& [size, rate] : written.random) {
+        amplification +=
+            isPartOfStripe(size, protection) ? (1 + protection.redundancy - striped) * (rate / written.all).value() : 0;
+    }
+    return amplification;
 }
 
 double drivesSharing(const Store& store) {
     return std::max(store.group->drivesPerUnit() - store.spares, 1) / store.sharePerUnit.value();
 }
 
-Bytes dailyPerDrive(const Store& store, ByteRate written) {
-    return written * unit::day * amplificationOf(store) / drivesSharing(store);
+Bytes dailyPerDrive(const Store& store, const Writes& written) {
+    return written.all * unit::day * amplificationOf(store, written) / drivesSharing(store);
 }
 
 Bytes ratedDaily(const DriveSet& drives) {
@@ -25,15 +33,31 @@ Bytes ratedDaily(const DriveSet& drives) {
 
 } // namespace
 
-std::optional<Seconds> driveLifeOf(const Store& store, ByteRate written) {
+Writes writesTo(const Model& model, const StorageSystem& system) {
+    Writes written;
+    for (const Job& job : model.jobs) {
+        const IoProfile& io = job.workload->io;
+        if (job.checkpointSystem == &system && job.checkpointsRecur()) {
+            written.all += *job.checkpointSize / *job.workload->checkpoint.interval;
+        }
+        const ByteRate steady = job.system == &system ? rateOf(job.steadyWrites(), job.ioSize()) : ByteRate();
+        written.all += steady;
+        if (steady > ByteRate() && io.pattern != Pattern::Sequential) {
+            written.random.emplace_back(job.ioSize(), steady);
+        }
+    }
+    return written;
+}
+
+std::optional<Seconds> driveLifeOf(const Store& store, const Writes& written) {
     const auto& drives = store.group->drives;
-    if (!drives || !drives->each || !drives->drive.writesPerDay || written == ByteRate()) {
+    if (!drives || !drives->each || !drives->drive.writesPerDay || written.all == ByteRate()) {
         return std::nullopt;
     }
     return ratedLife * (ratedDaily(*drives) / dailyPerDrive(store, written));
 }
 
-const NodeGroup* heavilyWrittenUnrated(const StorageSystem& system, ByteRate written, Seconds term) {
+const NodeGroup* heavilyWrittenUnrated(const StorageSystem& system, const Writes& written, Seconds term) {
     constexpr double leastWritesPerDay = 0.3; // An estimate, for data-centre QLC.
     for (const Store& store : system.stores) {
         const auto& drives = store.group->drives;
@@ -45,14 +69,14 @@ const NodeGroup* heavilyWrittenUnrated(const StorageSystem& system, ByteRate wri
     return nullptr;
 }
 
-void addWear(Capacity& capacity, const StorageSystem& system, ByteRate written) {
-    if (written == ByteRate()) {
+void addWear(Capacity& capacity, const StorageSystem& system, const Writes& written) {
+    if (written.all == ByteRate()) {
         capacity.writtenDaily = unknown<Bytes>(phrase("No workload writes here."));
         capacity.driveLife = unknown<Seconds>(capacity.writtenDaily.working.formula);
         return;
     }
-    capacity.writtenDaily = worked(written * unit::day, phrase("Written a day"),
-                                   {given("Average write", written), times("One day", unit::day)});
+    capacity.writtenDaily = worked(written.all * unit::day, phrase("Written a day"),
+                                   {given("Average write", written.all), times("One day", unit::day)});
     capacity.driveLife = unknown<Seconds>(phrase("The drives have no rated endurance."));
     for (const Store& store : system.stores) {
         const auto life = driveLifeOf(store, written);
@@ -60,7 +84,8 @@ void addWear(Capacity& capacity, const StorageSystem& system, ByteRate written) 
             const DriveSet& drives = *store.group->drives;
             capacity.driveLife = worked(
                 *life, phrase("Rated writes reached after"), capacity.writtenDaily,
-                {times("Copies or parity", amplificationOf(store)), over("Drives that share it", drivesSharing(store)),
+                {times("Copies or parity", amplificationOf(store, written)),
+                 over("Drives that share it", drivesSharing(store)),
                  total(phrase("For each drive, a day"), dailyPerDrive(store, written)),
                  given("Rated for five years, a day", ratedDaily(drives), sourceOf(drives.drive.sources, "dwpd"))});
         }

@@ -44,6 +44,8 @@ struct QuoteStanding {
     QStringList added;               ///< What of that it was not for, and is estimated.
     QStringList gone;                ///< What it was for, and the design no longer has. Then it has lapsed.
 
+    Money replaced{}; ///< What was to be paid once for what it covers, by the estimates.
+
     bool lapsed() const { return !gone.isEmpty(); }
 };
 

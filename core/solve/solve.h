@@ -12,7 +12,8 @@ struct SolveOptions {
     const Losses* losses = nullptr; ///< In place of the shipped factors, for fitting.
 };
 
-/// A pure function, safe to call from any thread. The design must have passed `complete`.
+/// It depends only on its arguments and the thread's notation, and is safe on any thread. The design must have passed
+/// `complete`.
 Result solve(const Design& design, const SolveOptions& options = {});
 
 /// Notes beside each measurement and quote what it is for: the design as it stands. After an edit it then carries over

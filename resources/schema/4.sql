@@ -3,6 +3,7 @@
 ALTER TABLE parts ADD COLUMN write_iops_per_tib REAL;
 ALTER TABLE parts ADD COLUMN files_per_tib REAL;
 ALTER TABLE parts ADD COLUMN max_file_size REAL;
+ALTER TABLE parts ADD COLUMN least_metered REAL;
 ALTER TABLE parts ADD COLUMN client_write_limit REAL;
 ALTER TABLE parts ADD COLUMN volumes_per_host INTEGER;
 ALTER TABLE parts ADD COLUMN price_per_million_reads REAL;

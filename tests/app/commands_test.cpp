@@ -85,8 +85,10 @@ private slots:
 
     void saveIsStable() {
         QCOMPARE(run({"save", "passes.millrace", "-o", "copy.millrace"}).status, 0);
-        QCOMPARE(readFile(folder_.filePath("copy.millrace")).value(),
-                 readFile(folder_.filePath("passes.millrace")).value());
+        QCOMPARE(run({"save", "copy.millrace", "-o", "again.millrace"}).status, 0);
+        QCOMPARE(readFile(folder_.filePath("again.millrace")).value(),
+                 readFile(folder_.filePath("copy.millrace")).value());
+        QCOMPARE(run({"solve", "copy.millrace", "--json"}).output, run({"solve", "passes.millrace", "--json"}).output);
     }
 
     void reportNeedsNoDisplay() {

@@ -12,7 +12,7 @@ using namespace millrace::test;
 namespace {
 
 const char* const iorOutput = R"(IOR-3.3.0: MPI Coordinated Test of Parallel I/O
-Command line        : ior -w -r -C -t 1m -b 64g -F
+Command line        : ior --posix.odirect -w -r -C -t 1m -b 64g -F
 nodes               : 32
 tasks               : 256
 xfersize            : 1 MiB

@@ -103,7 +103,7 @@ private slots:
         QCOMPARE(describeChange(changeFromFile(file, readCatalog(path_).value(), {}).value()),
                  "Changed: 2 prices and 0 other entries. Columns not read: notes. "
                  "Check nvidia-qm9700: it is now 31 USD, and was 34662 USD.");
-        QVERIFY(refusalOf("a.json", R"({"Prices": []})").contains("Did you mean 'prices'"));
+        QVERIFY(refusalOf("a.json", R"({"Pricse": []})").contains("Did you mean 'prices'"));
     }
 
     void aDiscountComesOffAServicesThroughputAndRequests() {

@@ -25,6 +25,7 @@ private slots:
               "id,Size (GB),price\nsamsung-pm1733,3840,900", "id,TB,price\nsamsung-pm1733,3.84,900",
               "id,capacity,price\nsamsung-pm1733,3.49 TiB,900",
               "id,description,price\nsamsung-pm1733,PM1733 3.84TB NVMe 7 GB/s 4GB cache,900",
+              "id;name;price\nsamsung-pm1733;PM1733 3,84 ТБ;900",
               "id;Désignation;price\nsamsung-pm1733;SSD 3,84 To;900",
               "id,name,price\nsamsung-pm1733,\"PM1733 3,840 GB\",900", "id,name,price\nsamsung-pm1733,8 x 3.84 TB,900",
               "id,name,price\nsamsung-pm1733,PM1733-3.84T,900"}) {
@@ -96,6 +97,9 @@ private slots:
         const std::pair<const char*, const char*> cases[] = {
             {"id,price,Währung\nnvidia-qm9700,1,EUR", "line 2: its currency is 'EUR'"},
             {"id,price,通貨\nnvidia-qm9700,1,円", "its currency is '円'"},
+            {"id,price,通貨\nnvidia-qm9700,1,人民币", "its currency is '人民币'"},
+            {"id,price,term\nnvidia-qm9700,1600,per month", "the price recurs"},
+            {"id,name,price\nsamsung-pm1733,10 x 15.36 TB,110000", "could be for several"},
             {"id,Para birimi,price\nnvidia-qm9700,TRY,1", "its currency is 'TRY'"},
             {"id,price,\nnvidia-qm9700,$1,CAD", "its currency is 'CAD'"},
             {"id,price,note\nnvidia-qm9700,1,net in euros", "its currency is 'euros'"},

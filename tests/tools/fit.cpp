@@ -1,4 +1,4 @@
-// Fits the model's factors to the published systems and prints the tables of docs/model.md.
+// Fits the model's factors to the published systems and prints the tables of docs/developing.md.
 // With --write it also puts the values into resources/model/losses.json.
 
 #include "core/base/files.h"

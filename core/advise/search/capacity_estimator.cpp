@@ -1,6 +1,5 @@
 #include "core/advise/search/capacity_estimator.h"
 
-#include "core/cost/metered.h"
 #include "core/model/capacity.h"
 #include "core/model/layout.h"
 #include "core/model/losses.h"
@@ -34,7 +33,7 @@ CapacityEstimator::CapacityEstimator(const Family& family, Assembly assembly)
     : countsSteps_(family.countsSteps()), assembly_(std::move(assembly)), model_(assembly_.design, shippedLosses()),
       system_(*std::ranges::find(model_.systems, assembly_.platform, &StorageSystem::id)),
       data_(groupOf(model_, assembly_.data)), helper_(groupOf(model_, assembly_.helper)),
-      written_(writtenTo(model_, system_)), knowsSpace_(!system_.rules->traits().managed && spaceOf(system_)) {}
+      written_(writesTo(model_, system_)), knowsSpace_(!system_.rules->traits().managed && spaceOf(system_)) {}
 
 Bytes CapacityEstimator::required() const {
     return std::max(requiredBytes(system_), peakBytes(system_, model_.sizedFor()));
@@ -65,7 +64,7 @@ Supply CapacityEstimator::supplyOf(const Recipe& recipe) const {
 
 bool CapacityEstimator::holdsFiles(int helpers, Bytes usable) {
     Bytes& enough = roomForFiles_.try_emplace(helpers, HUGE_VAL).first->second;
-    if (const auto files = system_.files(); files && usable < enough) {
+    if (const auto files = filesAfter(system_, model_.sizedFor()); files && usable < enough) {
         if (mostFilesOf(system_, {.value = usable}).value.value_or(*files) < *files) {
             return false;
         }

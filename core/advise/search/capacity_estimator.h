@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/advise/search/assembly.h"
+#include "core/model/wear.h"
 
 namespace millrace {
 
@@ -29,7 +30,7 @@ struct CapacityEstimate {
 
 class CapacityEstimator {
 public:
-    /// The assembly is complete. The gauge then serves every recipe of the same build.
+    /// The assembly is complete. It then serves every recipe of the same build.
     CapacityEstimator(const Family& family, Assembly assembly);
 
     CapacityEstimate measure(const Recipe& recipe);
@@ -47,7 +48,7 @@ private:
     StorageSystem& system_;
     NodeGroup* data_;
     NodeGroup* helper_;
-    ByteRate written_;
+    Writes written_;
     bool knowsSpace_;
     std::map<int, Bytes> roomForFiles_; ///< By helpers: the least usable space that was seen to hold the files.
 };

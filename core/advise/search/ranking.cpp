@@ -26,7 +26,8 @@ QString named(const Option& option) {
 /// How far a rejected option is from being a candidate: by a need or a limit, by its nature, or by its figures.
 int distanceOf(const Option& option) {
     const bool unfit = std::ranges::any_of(option.objections, [](const Objection& one) {
-        return one.id == "shared" || one.id == "cloud" || one.id == "unsupported-transport";
+        return one.id == "shared" || one.id == "cloud" || one.id == "unsupported-transport" ||
+               one.id == keyOf(CheckKind::Supported);
     });
     return !option.sized ? 2 : unfit ? 1 : 0;
 }

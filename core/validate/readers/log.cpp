@@ -2,6 +2,7 @@
 #include "core/validate/readers/readers.h"
 
 #include <cmath>
+#include <map>
 
 namespace millrace::readers {
 namespace {
@@ -78,6 +79,23 @@ Runs runsOfOneTool(const QString& text) {
     return failed;
 }
 
+/// pdsh and clush put a host's name before each line. Lines of several hosts are several runs, and stay as they are.
+QString withoutHostName(QString text) {
+    static const QRegularExpression host = linePattern(R"(^[\w.-]+:(?= |$))");
+    constexpr int fewestLines = 2;
+    constexpr double mostLines = 0.8;
+    std::map<QString, int> lines;
+    for (const QRegularExpressionMatch& match : host.globalMatch(text)) {
+        ++lines[match.captured()];
+    }
+    for (const auto& [label, count] : lines) {
+        if (count >= fewestLines && count >= mostLines * static_cast<double>(text.trimmed().count(u'\n'))) {
+            return text.remove(linePattern(qPrintable(u'^' + QRegularExpression::escape(label))));
+        }
+    }
+    return text;
+}
+
 } // namespace
 
 QString plainText(const QByteArray& bytes) {
@@ -90,7 +108,7 @@ QString plainText(const QByteArray& bytes) {
     static const QRegularExpression margins = linePattern(R"(^[ >]+|(?<! ) ++$)");
     QString text = QString::fromUtf8(asUtf8(bytes).value_or(bytes));
     text.remove(colours).replace("\r\n", "\n").replace(u'\r', u'\n').replace(otherSpaces, " ");
-    return text.remove(margins).remove(labels).remove(margins);
+    return withoutHostName(text.remove(margins).remove(labels)).remove(margins);
 }
 
 std::vector<Runs> readLog(const QString& text) {

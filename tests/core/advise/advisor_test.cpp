@@ -200,7 +200,7 @@ private slots:
     void anOwnedApplianceCountsWithoutAPlatformAroundIt() {
         const Advice advice = adviceFor(plus(smallBrief(), R"(
             "nodes": [{"id": "old", "part": "unit", "count": 3, "existing": true}],
-            "links": [{"id": "old-net", "from": "old", "to": "net", "ports": 2, "network": "roce", "existing": true}])"));
+            "links": [{"id": "old-net", "from": "old", "to": "net", "ports": 2, "network": "roce", "lossless": true, "existing": true}])"));
         QCOMPARE(advice.candidates.front().type, "lustre");
         QCOMPARE(totalOf(advice.candidates.front()), Money());
     }

@@ -23,9 +23,9 @@ Design randomBrief(QRandomGenerator& random) {
                 "{'id': 'box', 'kind': 'server', 'drive_bays': 6, 'ports': {'count': 4, 'speed': '100G'}, 'price': "
                 "'%2 USD', 'power': '500 W', 'rack_units': 2},"
                 "{'id': 'fast', 'kind': 'drive', 'capacity': '4 TB', 'read': '%3 GB/s', 'write': '3 GB/s', 'price': "
-                "'%4 USD', 'power': '20 W'},"
+                "'%4 USD', 'power': '20 W', 'dwpd': 1},"
                 "{'id': 'large', 'kind': 'drive', 'capacity': '16 TB', 'read': '2 GB/s', 'write': '%5 MB/s', "
-                "'price': '%6 USD', 'power': '15 W'},"
+                "'price': '%6 USD', 'power': '15 W', 'dwpd': 0.5},"
                 "{'id': 'unit', 'kind': 'appliance', 'platform_type': 'lustre', 'read': '%7 GB/s', 'write': '10 GB/s', "
                 "'usable': '60 TB',"
                 " 'ports': {'count': 8, 'speed': '100G'}, 'price': '90000 USD', 'power': '1 kW', 'rack_units': 2}],")

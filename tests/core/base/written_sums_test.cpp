@@ -37,6 +37,9 @@ private slots:
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("left");
         const QString cases =
+            "between $700,000 and 800,000>between #|$5k/7k/9k>#|777,777 (USD)>#|total: 1,456,423>total: #|"
+            "margin 22 %>margin #|at 1.4M all-in>at # all-in|OSS @ 73,737 ea.>OSS @ # ea.|$500 and 20 more># and 20 "
+            "more|"
             "8 $30,000>8 #|H100 $30k>H100 #|H100 USD 30000>H100 #|8x5000€>8x#|$500 100 GB/s># 100 GB/s|"
             "500 EUR 8 nodes># 8 nodes|$500 - 8 nodes># - 8 nodes|Option 2 - 500,000 USD>Option 2 - #|"
             "2027 - 80 k€>2027 - #|2026-01-15 500 USD>2026-01-15 #|oss_5000_usd>oss_#|"

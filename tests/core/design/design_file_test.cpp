@@ -2,10 +2,12 @@
 #include "catalog/examples.h"
 #include "core/base/files.h"
 #include "core/design/design_file.h"
+#include "core/design/owned_counts.h"
 #include "tests/support/cluster.h"
 
 #include <QStringEncoder>
 #include <QTemporaryDir>
+#include <nlohmann/json.hpp>
 
 using namespace millrace;
 using namespace millrace::test;
@@ -41,7 +43,10 @@ private slots:
     void aFileOfVersionOneOpensWhole() {
         const QByteArray saved = readFile(MILLRACE_SOURCE "/tests/core/design/version-1-saved.millrace").value();
         const Design design = readDesign(saved, shippedCatalog()).value();
-        QCOMPARE(writeDesign(design), saved);
+        // Saving again adds only the notes of how much is owned.
+        Json written = parseJson(writeDesign(design)).value();
+        QVERIFY(applyOwnedCounts(written));
+        QCOMPARE(printJson(written), saved);
         COMPARE_NEAR(platformOf(design).capacity.protectedSpace, 270.336e12);
     }
 

@@ -28,7 +28,9 @@ QString objectionsTo(const QByteArray& file) {
 }
 
 Design everyField() {
-    return loadDesign(MILLRACE_SOURCE "/tests/core/design/version-1.millrace", {}).value();
+    Design design = loadDesign(MILLRACE_SOURCE "/tests/core/design/version-1.millrace", {}).value();
+    design.comments = {}; // The validator reads plain JSON.
+    return design;
 }
 
 } // namespace

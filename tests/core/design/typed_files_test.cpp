@@ -117,6 +117,8 @@ private slots:
               R"("dataset": {"size": "180 B"})", R"("targets": {"read": "60 B/s"})", R"("gpu_read": "200 TB/s")"}) {
             QVERIFY2(workload(fields).contains(" is too "), fields);
         }
+        QVERIFY(workload(R"("dataset": {"size": "1 TB", "file_size": "10 TB"})").contains("larger than the dataset"));
+        QVERIFY(refusalOf(R"("site": {"power_price": "28 USD/kWh"})").contains("too large"));
         QVERIFY(refusalOf(R"("parts": [{"id": "p", "kind": "appliance", "max_files": 4}])").contains("too few"));
         COMPARE_NEAR(jobOf(clusterWithJob({"job.checkpoint.parameters=70B"})).checkpointSize, 980e9);
         COMPARE_NEAR(jobOf(clusterWithJob({"job.checkpoint.parameters=350M"})).checkpointSize, 4.9e9);

@@ -220,7 +220,7 @@ private slots:
 
     void whatNoMakerOffersDoesNotPass() {
         QCOMPARE(solve(clusterWithJob()).verdict, Verdict::Pass);
-        QCOMPARE(solve(clusterWithJob({"fs.transport=fc"})).verdict, Verdict::Marginal);
+        QCOMPARE(solve(clusterWithJob({"fs.transport=fc"})).verdict, Verdict::Fail);
     }
 
     void aSentenceNamesEightLinksAndCountsTheRest() {

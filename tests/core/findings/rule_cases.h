@@ -113,6 +113,7 @@ inline constexpr RuleCase riskCases[] = {
     {"measurement-doubtful", "measured", "", "warning=the run was short", "but the run was short"},
     {"quote-outgrown", "quoted", "", "oss.count=6", "does not include 2 ×"},
     {"quote-lapsed", "quoted", "", "oss.count=3", "was for 4 of box in oss"},
+    {"quote-implausible", "quoted", "", "oss.set.price=10000 USD", "estimated at $40,000"},
     {"quote-expired", "quoted", "", "today=2027-02-01", "valid until 2027-01-31"},
     {"split-traffic", "oci", "", "mount-target.count=2", "The 2 endpoints"},
     {"split-traffic", "targets", "fss.data=mount-target", "fss.data=mount-target;second", "66.7 % from"},

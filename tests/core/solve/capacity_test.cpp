@@ -122,11 +122,11 @@ private slots:
         COMPARE_NEAR(platformOf(clusterWithJob({"job.dataset.file_size=1 GiB", "job.dataset.sharing=copy_per_node"}))
                          .capacity.required,
                      32 * 12.5e12);
-        // Checkpoints do not compress.
+        // Checkpoints do not compress, and a fourth is being written.
         COMPARE_WITHIN(platformOf(clusterWithJob({"fs.data_reduction=2", "job.checkpoint.size=1 TB",
                                                   "job.checkpoint.keep=3", "job.headroom=0 %"}))
                            .capacity.required,
-                       8e12, 1e-5);
+                       9e12, 1e-5);
     }
 
     // The same mean of 2,560 bytes: as one size each file takes a block; as a mix, a quarter of them take two.

@@ -70,6 +70,43 @@ private slots:
         QCOMPARE(statusOf(solve(clusterWithJob()), "growth"), std::nullopt);
     }
 
+    void growingFilesRunOutBeforeTheSpace() {
+        // 100 million files, and one object for each MiB of 243.2 TB.
+        const Design design =
+            clusterWithJob({"job.dataset.size=3 TB", "job.dataset.file_size=30 kB", "job.dataset.growth=50 %"});
+        const Check check = checkOf(design, "growth");
+        QCOMPARE(check.status, Status::Fail);
+        COMPARE_WITHIN(std::get<Seconds>(check.actual),
+                       unit::year * std::log(243.2e12 / 1'048'576 / 1e8) / std::log(1.5), 1e-4);
+    }
+
+    void aSmallRandomWriteWearsEveryParityStrip() {
+        // 400 MB/s is 34.56 TB a day; three times that on drives that are rated for 320.
+        const Design design = clusterWithJob({"job.io.iops=100000", "job.io.size=4 kB", "job.io.read_share=0 %"});
+        COMPARE_NEAR(platformOf(design).capacity.driveLife, unit::year * 5 * 320 / (34.56 * 3));
+        COMPARE_NEAR(platformOf(edited(design, {"job.io.pattern=sequential"})).capacity.driveLife,
+                     unit::year * 5 * 320 / (34.56 * 1.25));
+    }
+
+    void moreClientsDoNotShortenAWait() {
+        const Design design = edited(readOn(run("latency_p99", "80 ms", 31)), {"job.targets.latency_p99=5 ms"});
+        COMPARE_NEAR(platformOf(design).p99Latency, 0.08);
+        QCOMPARE(checkOf(design, "latency").status, Status::Fail);
+    }
+
+    void aMeasurementIsOfItsLayoutAndItsPath() {
+        Design design = plus(example("lustre-256"),
+                             R"("measurements": [{"platform": "scratch", "metric": "read", "value": "20 GB/s"}])");
+        recordBasis(design);
+        const auto readOf = [&](Edits edits) { return solve(edited(design, edits)).platforms.front().read.expected; };
+        QCOMPARE(readOf({}).basis, Basis::Measured);
+        for (const char* edit : {"scratch.backend=zfs", "scratch.stripe_count=1", "oss.drives.capacity=30.72 TB"}) {
+            QVERIFY2(readOf({edit}).basis == Basis::Calibrated, edit);
+        }
+        COMPARE_NEAR(readOf({"mds.drives.part=kioxia-cm6-v"}), 20e9);
+        QCOMPARE(readOf({"oss.drives.part=kioxia-cm6-v"}).basis, Basis::Modelled);
+    }
+
     void theDrivesOutlastTheTerm() {
         // 720 TB a day, 900 with parity, on drives that are rated for 320.
         Design design = clusterWithJob({"job.checkpoint.size=5 TB", "job.checkpoint.interval=10 min"});

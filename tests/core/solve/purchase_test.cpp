@@ -86,6 +86,39 @@ private slots:
         QCOMPARE(saved(moreGpus), moreGpus);
     }
 
+    void soDoesATextEditor() {
+        const auto typed = [](const Design& design, const QByteArray& from, const QByteArray& to) {
+            return purchaseOf(readDesign(writeDesign(design).replace(from, to), shippedCatalog()).value());
+        };
+        QCOMPARE(saved(owned()), owned());
+        COMPARE_NEAR(typed(owned(), "\"count\": 4", "\"count\": 8"), (4 * 20'708) + 4000);
+        COMPARE_NEAR(typed(owned(), "\"count\": 10", "\"count\": 20"), (4 * 10'608) + 4000);
+        COMPARE_NEAR(typed(priced({"oss.existing=true"}), "\"count\": 4", "\"count\": 5"),
+                     10'000 + (5 * 10'708) + 8000);
+    }
+
+    void aServiceBillsItsSmallestRequestAndItsRate() {
+        const auto service = [](const QByteArray& part, const QByteArray& more) {
+            return designFrom(R"("site": {"cloud": "aws"}, "parts": [{"id": "pc", "kind": "compute"}],
+                "nodes": [{"id": "gpu", "part": "pc", "existing": true}, {"id": "efs", "part": ")" +
+                              part + R"("}],
+                "links": [{"id": "up", "from": "gpu", "to": "efs", "speed": "100G"}],
+                "platforms": [{"id": "fs", "type": "service", "data": ["efs"]}], )" +
+                              more);
+        };
+        const auto monthlyOf = [](const Design& design) { return *solve(design).cost.monthly.value * unit::month; };
+        const Design elastic =
+            service("aws-efs-elastic",
+                    R"("workloads": [{"id": "job", "clients": ["gpu"], "platform": "fs", "io": {"iops": 10000}}])");
+        COMPARE_NEAR(monthlyOf(elastic), 10'000 * 32'768e-12 * 730 * 3600 * 27.94);
+        const Design provisioned = saved(
+            edited(service("aws-efs-provisioned", R"("quotes": [{"covers": ["efs"], "amount": "1500 USD/month"}])"),
+                   {"efs.set.read=900 MiB/s"}));
+        COMPARE_NEAR(monthlyOf(provisioned), 1500);
+        // Reads are metered at a third, and each MiB/s costs 6 dollars.
+        COMPARE_WITHIN(monthlyOf(edited(provisioned, {"efs.set.read=1800 MiB/s"})), 1500 + (300 * 6), 1e-3);
+    }
+
     void aBriefKeepsOnlyWhatIsOwned() {
         const Design design = plus(priced({"oss.existing=3"}), R"("workloads": [
             {"id": "job", "clients": ["gpu"], "platform": "fs", "dataset": {"size": "10 TB"}}])");
@@ -104,7 +137,7 @@ private slots:
     }
 
     void aQuoteLapsesWhenWhatItWasForHasGone() {
-        for (const char* edit : {"oss.count=3", "oss.drives.capacity=16 TB", "oss.drives.count=9"}) {
+        for (const char* edit : {"oss.count=3", "oss.drives.capacity=16 TB", "oss.drives.count=9", "fs.type=beegfs"}) {
             const Design design = edited(quoted(), {edit});
             QVERIFY2(findingOf(solve(design), "quote-lapsed"), edit);
             COMPARE_NEAR(purchaseOf(design), purchaseOf(priced({edit})));

@@ -272,13 +272,13 @@ private slots:
                  Status::Fail);
     }
 
-    // Half the clients got 4 GB/s, so all of them may get only 8.
-    void aPoorPartialMeasurementLowersTheRange() {
+    // Half the clients got 4 GB/s, so all of them get 8 at best.
+    void aPoorPartialMeasurementLowersTheFigure() {
         const Result result =
             solve(plus(clusterWithJob({"job.targets.read=20 GB/s"}),
                        R"("measurements": [{"platform": "fs", "metric": "read", "value": "4 GB/s", "clients": 16}])"));
-        COMPARE_NEAR(result.platforms[0].read.expected.low, 8e9);
-        QCOMPARE(statusOf(result, "read"), Status::Marginal);
+        COMPARE_NEAR(result.platforms[0].read.expected, 8e9);
+        QCOMPARE(statusOf(result, "read"), Status::Fail);
     }
 
     void anIdleNodeNeedNotJoinTheMeasurement() {

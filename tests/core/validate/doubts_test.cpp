@@ -69,9 +69,9 @@ class DoubtsTest : public QObject {
 
 private slots:
     void pastedOutputReadsAsTheOriginal() {
-        const std::pair<QByteArray, QByteArray> manglings[] = {{"\n", "\n\t"},    {"\n", "\n> "},   {"\n", "\n> >\t"},
-                                                               {"\n", "\n>>"},    {"\n", "  \r\n"}, {"    ", "\t"},
-                                                               {" ", "\xc2\xa0"}, {"\n   ", "\n"},  {"\n", "\n>  0: "}};
+        const std::pair<QByteArray, QByteArray> manglings[] = {
+            {"\n", "\n\t"}, {"\n", "\n> "},    {"\n", "\n> >\t"}, {"\n", "\n>>"},     {"\n", "  \r\n"},
+            {"    ", "\t"}, {" ", "\xc2\xa0"}, {"\n   ", "\n"},   {"\n", "\n>  0: "}, {"\n", "\nnode01: "}};
         for (const QByteArray& text : {fioText(), fioJson(fioJob("a", 0, 1e9, 4096, 60)), terse(3, 4000), iorText(400),
                                        iorJson(), oldIorText(), mdtestText(), io500Summary(), io500Sections()}) {
             const Benchmark plain = read(text);
