@@ -6,7 +6,7 @@ namespace {
 
 /// The findings of the worst status decide the check.
 template <class Judge>
-Check gathered(CheckKind kind, const Result& result, Judge statusOf) {
+Check gathered(CheckKind kind, const Result& result, const Judge& statusOf) {
     constexpr qsizetype mostReasons = 3;
     Check check{.kind = kind, .title = labelOf(kind), .status = Status::Pass};
     for (const Finding& finding : result.findings) {

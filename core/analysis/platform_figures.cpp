@@ -24,7 +24,7 @@ Calibration calibrationOf(const Figure<ByteRate>& modelled, const Figure<ByteRat
 }
 
 Throughput bandwidthOf(const Peak& peak, Calibrator& calibrator, Direction direction, Calibration& calibration) {
-    const Throughput modelled = peak.describe({.direction = direction});
+    Throughput modelled = peak.describe({.direction = direction});
     Figure<ByteRate> weighed =
         calibrator.weigh(direction == Direction::Read ? Metric::Read : Metric::Write, modelled.expected);
     calibration = calibrationOf(modelled.expected, weighed, modelled.ceiling);

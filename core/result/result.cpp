@@ -30,7 +30,7 @@ std::span<const Keyword> keywords<CheckKind>() {
                                {"capacity", "Capacity"},
                                {"files", "File count"},
                                {"growth", "Room for growth"},
-                               {"endurance", "Drive life"},
+                               {"endurance", "Write endurance"},
                                {"shared", "Shared data"},
                                {"file_size", "File size"},
                                {"supported", "Whether it works as drawn"},

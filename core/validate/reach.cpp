@@ -4,15 +4,21 @@
 #include "core/model/losses.h"
 #include "core/result/working.h"
 
+#include <QSet>
 #include <cmath>
 #include <utility>
 
 namespace millrace::report {
 namespace {
 
-bool isOnClient(const Focus& focus, const Stage& stage) {
-    const NodeResult* node = findById(focus.result.nodes, stage.element);
-    return node && node->kind == Kind::Compute;
+QSet<QString> computeNodesIn(const Result& result) {
+    QSet<QString> ids;
+    for (const NodeResult& node : result.nodes) {
+        if (node.kind == Kind::Compute) {
+            ids << node.id;
+        }
+    }
+    return ids;
 }
 
 void cutTo(Figure<ByteRate>& figure, Share share, const char* why) {
@@ -38,9 +44,10 @@ std::optional<ByteRate> Expectation::limit() const {
 }
 
 bool hasSeveralKinds(const Focus& focus, const Throughput& own) {
+    const QSet<QString> clients = computeNodesIn(focus.result);
     QStringList nodes;
     for (const Stage& stage : own.stages) {
-        if (isOnClient(focus, stage) && stage.resource == Resource::Software) {
+        if (clients.contains(stage.element) && stage.resource == Resource::Software) {
             nodes << stage.element;
         }
     }
@@ -49,12 +56,13 @@ bool hasSeveralKinds(const Focus& focus, const Throughput& own) {
 
 std::optional<ByteRate> slowestClientOf(const Focus& focus, const Throughput& own) {
     // With several kinds of client, any cable on the path may be one's own.
+    const QSet<QString> clients = computeNodesIn(focus.result);
     const bool several = hasSeveralKinds(focus, own);
     std::optional<ByteRate> slowest;
     bool pastOwnCables = false;
     for (const Stage& stage : own.stages) {
         const bool ownCables = stage.resource == Resource::Network && (several || !std::exchange(pastOwnCables, true));
-        if (ownCables || isOnClient(focus, stage)) {
+        if (ownCables || clients.contains(stage.element)) {
             const ByteRate each = stage.carries * focus.workload->evenness / std::max(focus.workload->clients, 1);
             slowest = std::min(slowest.value_or(each), each);
         }
@@ -71,10 +79,11 @@ Expectation expectationOf(const Focus& focus, const PlatformResult& platform, co
     if (few) {
         cutTo(figure, job.evenness, "Every client does the same work");
     } else if (figure.value && hasSeveralKinds(focus, own)) {
+        const QSet<QString> clients = computeNodesIn(focus.result);
         // In the peak each kind of client goes at its own pace; in a test the slowest holds back the rest.
         ByteRate inStep = *figure.value;
         for (const Stage& stage : own.stages) {
-            if (stage.resource == Resource::Network || isOnClient(focus, stage)) {
+            if (stage.resource == Resource::Network || clients.contains(stage.element)) {
                 inStep = std::min(inStep, stage.carries * job.evenness);
             }
         }

@@ -1,5 +1,8 @@
 #include "ui/window/preferences.h"
 
+#include "core/base/files.h"
+
+#include <QDir>
 #include <QSettings>
 
 namespace millrace {
@@ -47,6 +50,15 @@ Preferences loadPreferences() {
 
 void storePreferences(const Preferences& before, const Preferences& after) {
     QSettings settings = settingsFile();
+    // QSettings would leave an empty file on a full disk.
+    constexpr qsizetype plenty = 32'000;
+    const QString trial = settings.fileName() + ".room";
+    QDir().mkpath(QFileInfo(trial).path());
+    if (const Outcome<> room = writeFile(trial, QByteArray(plenty, ' ')); !room) {
+        qWarning("The preferences were not saved. %s", qUtf8Printable(room.error()));
+        return;
+    }
+    QFile::remove(trial);
     Preferences merged = after;
     if (!after.recentFiles.isEmpty() && after.recentFiles != before.recentFiles) {
         merged.recentFiles = settings.value("recent_files").toStringList();

@@ -55,15 +55,17 @@ Transfers transfersOf(const Json& direction) {
 }
 
 /// From version 3.39, a client lists the options of each server.
-const Json& globalsFor(const Json& job, const Json& globals) {
+Json globalsFor(const Json& job, const Json& globals) {
     if (!globals.is_array() || globals.empty()) {
         return globals;
     }
-    const auto found = std::find_if(globals.begin(), globals.end(), [&](const Json& server) {
-        return memberOf(server, "hostname") == memberOf(job, "hostname") &&
-               memberOf(server, "port") == memberOf(job, "port");
-    });
-    return found == globals.end() ? globals.front() : *found;
+    for (const Json& server : globals) {
+        if (memberOf(server, "hostname") == memberOf(job, "hostname") &&
+            memberOf(server, "port") == memberOf(job, "port")) {
+            return server;
+        }
+    }
+    return globals.front();
 }
 
 /// "32m"; none for a share of a device.

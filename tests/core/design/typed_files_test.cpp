@@ -75,6 +75,7 @@ private slots:
     }
 
     void noCommentIsLostWhereverItStands() {
+        // NOLINTNEXTLINE(modernize-raw-string-literal)
         static const QRegularExpression token("\"(?:[^\"\\\\]|\\\\.)*\"|[^\\s\",:\\[\\]{}]+|\\S");
         const QString plain = writeDesign(clusterWithJob({"job.needs=slurm", "gpu.position=10;20"}));
         QRandomGenerator random(11);
