@@ -100,7 +100,8 @@ void addPlatform(Analysis& analysis, Result& result, const StorageSystem& system
         .capacity = capacityOf(system, model.design.site.start.isEmpty() ? analysis.today : model.design.site.start),
         .setup = rules.setup(system),
         .access = rules.access(system),
-        .csiDriver = rules.csiDriver(system)});
+        .csiDriver = rules.csiDriver(system),
+        .clientType = rules.clientType(system)});
     Offer& offer = analysis.offers.emplace_back(&placement, &figures);
     std::vector<const CableBundle*>& path = analysis.paths.emplace_back();
     addWear(figures.capacity, system, writesTo(model, system));

@@ -123,7 +123,8 @@ Job resolveJob(const Design& design, const Workload& workload, std::vector<const
         job.gpus += client->units * client->part.gpus.value_or(0);
         job.ranks += client->units * ranksPerUnit(*client);
     }
-    job.readers = static_cast<int>(std::min(2e9, static_cast<double>(job.ranks) * workload.readersPerGpu.value_or(4)));
+    job.readers = static_cast<int>(
+        std::min(2e9, static_cast<double>(job.ranks) * workload.readersPerGpu.value_or(usualReadersPerGpu)));
     job.fileSize = meanFileSize(workload.dataset);
     job.passes = workload.dataset.readsPerEpoch.value_or(1) * workload.dataset.epochs.value_or(1);
     if (workload.dataset.size) {

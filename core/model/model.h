@@ -69,6 +69,7 @@ inline bool isPartOfStripe(Bytes request, const Protection& protection) {
 }
 
 inline constexpr Bytes bytesPerParameter{14};
+inline constexpr int usualReadersPerGpu = 4;
 inline constexpr Share usualHeadroom{0.25};
 inline constexpr Share mostStall{0.1};
 

@@ -43,6 +43,7 @@ public:
     const Traits& traits() const { return traits_; }
     virtual QString nameOf(const StorageSystem& system) const;
     virtual Presents presents(const StorageSystem& system) const;
+    virtual QString clientType(const StorageSystem& system) const { return system.platform->type; }
     virtual QString csiDriver(const StorageSystem& system) const;
 
     virtual Across defaultAcross(const StorageSystem& system) const;

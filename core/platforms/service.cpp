@@ -81,6 +81,10 @@ public:
                                               : Presents::FileSystem;
     }
 
+    QString clientType(const StorageSystem& system) const override {
+        return protocolOf(system) == Protocol::Lustre ? keyOf(Protocol::Lustre) : PlatformRules::clientType(system);
+    }
+
     QString csiDriver(const StorageSystem& system) const override {
         // By cloud, then by protocol.
         constexpr const char* drivers[4][4] = {

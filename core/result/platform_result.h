@@ -105,6 +105,7 @@ struct PlatformResult {
     std::vector<Instruction> setup;  ///< Mounting, layout and health commands.
     TestAccess access;
     QString csiDriver;
+    QString clientType; ///< The platform type whose client mounts it.
 };
 
 } // namespace millrace

@@ -37,7 +37,7 @@ struct ScenarioResult {
 /// Why the model cannot lose this, if it cannot.
 Outcome<> checkLoss(const Design& design, const Loss& loss);
 
-/// As pure as `solve`. A loss that `checkLoss` refuses is left out.
+/// Safe on any thread, as `solve` is. A loss that `checkLoss` refuses is left out.
 ScenarioResult solveScenario(const Design& design, const Scenario& scenario, const QString& today = {});
 
 } // namespace millrace

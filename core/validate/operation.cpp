@@ -17,10 +17,7 @@ void add(std::vector<Practice>& practices, const QString& subject, const QString
 }
 
 QString queueAdvice(const PlatformResult& platform) {
-    // A managed service is tuned as the file system that it is mounted as.
-    const bool asLustre =
-        std::ranges::any_of(platform.setup, [](const auto& step) { return step.command.contains("mount -t lustre"); });
-    if (QString own = termsOf(asLustre ? "lustre" : platform.type).queueAdvice; !own.isEmpty()) {
+    if (QString own = termsOf(platform.clientType).queueAdvice; !own.isEmpty()) {
         return own;
     }
     if (!mountOptionsOf(platform).filter("nconnect=").isEmpty()) {

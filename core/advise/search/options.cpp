@@ -99,7 +99,6 @@ Option optionOf(const Brief& brief, const Family& family, const Sizing& sizing, 
 
 /// Where the job's own readers are the limit, no hardware helps, and more of them might.
 void tryMoreReaders(Option& option) {
-    constexpr int usualReaders = 4;
     constexpr int more = 4;
     Option changed{.design = option.design};
     int readers = 0;
@@ -109,7 +108,7 @@ void tryMoreReaders(Option& option) {
                    (check.kind == CheckKind::Read || check.kind == CheckKind::Metadata);
         };
         if (std::ranges::any_of(option.result.checks, starves)) {
-            workload.readersPerGpu = readers = workload.readersPerGpu.value_or(usualReaders) * more;
+            workload.readersPerGpu = readers = workload.readersPerGpu.value_or(usualReadersPerGpu) * more;
         }
     }
     if (readers == 0) {
