@@ -1,6 +1,7 @@
 #include "ui/canvas/folding.h"
 
 #include "core/base/phrase.h"
+#include "core/edit/elements.h"
 
 #include <QHash>
 

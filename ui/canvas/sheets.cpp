@@ -1,5 +1,6 @@
 #include "ui/canvas/sheets.h"
 
+#include "core/edit/elements.h"
 #include "core/edit/layout.h"
 #include "ui/canvas/diagram.h"
 #include "ui/canvas/folding.h"
