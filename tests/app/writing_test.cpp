@@ -76,6 +76,16 @@ private slots:
         QVERIFY(contentsOf(program) == before);
     }
 
+    void anImportThatFailsKeepsTheCatalog() {
+        const Program program;
+        program.write("list.csv", "id,price\nnvidia-qm9700,31234\n");
+        const QByteArray before = program.run({"catalog", "show", "nvidia-qm9700", "--json"}).output;
+        QVERIFY(before.contains("\"price\""));
+        const Ran ran = program.run({"catalog", "import", "list.csv"}, 200);
+        QVERIFY2(ran.status == 2 && ran.errors.contains("the catalog was not changed"), qPrintable(ran.errors));
+        QCOMPARE(program.run({"catalog", "show", "nvidia-qm9700", "--json"}).output, before);
+    }
+
     void aWorkbookIsWholeOrNotWritten() {
         const Program program;
         program.write("a.millrace", writeDesign(example("lustre-256")));
