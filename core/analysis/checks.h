@@ -10,6 +10,9 @@ std::vector<Check> checksOf(const Analysis& analysis, const std::vector<Progress
 /// Of the `needs` of one workload, and that its clients can share the data.
 std::vector<Check> needChecksOf(const Analysis& analysis, const Job& job);
 
+/// Capacity, files, growth and wear, on the job's platform and on its checkpoints'.
+std::vector<Check> spaceChecksOf(const Analysis& analysis, const Job& job);
+
 /// The checks that gather the findings which mean that the design will not do its job.
 std::vector<Check> findingChecksOf(const Analysis& analysis);
 
