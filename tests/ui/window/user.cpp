@@ -36,6 +36,22 @@ QAction* entryOf(const QWidget& menu, const QString& start) {
     qFatal("no menu entry %s", qPrintable(start));
 }
 
+/// A new text moves widgets one level of layouts at a time, each in a turn of events of its own.
+void finishLayouts() {
+    struct Watch : QObject {
+        bool asked = true;
+
+        bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+            asked = asked || event->type() == QEvent::LayoutRequest;
+            return false;
+        }
+    } watch;
+    QCoreApplication::instance()->installEventFilter(&watch);
+    while (std::exchange(watch.asked, false)) {
+        QCoreApplication::processEvents();
+    }
+}
+
 } // namespace
 
 User::User() : User(shippedCatalog()) {}
@@ -70,7 +86,7 @@ void User::settle() const {
     };
     require(QTest::qWaitFor(ready, 30'000), window_.isActiveWindow() ? "no result" : "the window is not active");
     QThread::msleep(2); // The charts follow the result on a timer of 1 ms.
-    QCoreApplication::processEvents();
+    finishLayouts();
 }
 
 QWidget& User::widget(const QString& name) const {
@@ -103,13 +119,18 @@ QString User::headline(const QString& id) const {
 }
 
 void User::click(QWidget& target) {
-    for (QScrollArea* area : window_.findChildren<QScrollArea*>()) {
-        if (area->isAncestorOf(&target)) {
-            area->ensureWidgetVisible(&target);
+    const auto spot = [&] { return target.mapTo(&window_, QPoint(8, target.height() / 2)); };
+    const auto isUnderMouse = [&] {
+        for (QScrollArea* area : window_.findChildren<QScrollArea*>()) {
+            if (area->isAncestorOf(&target)) {
+                area->ensureWidgetVisible(&target);
+            }
         }
-    }
-    QTest::mouseClick(window_.windowHandle(), Qt::LeftButton, {},
-                      target.mapTo(&window_, QPoint(8, target.height() / 2)));
+        finishLayouts();
+        return target.isAncestorOf(window_.childAt(spot()));
+    };
+    require(QTest::qWaitFor(isUnderMouse), "something covers " + target.objectName());
+    QTest::mouseClick(window_.windowHandle(), Qt::LeftButton, {}, spot());
 }
 
 void User::click(const QString& element, Qt::KeyboardModifiers held) {

@@ -148,6 +148,7 @@ private slots:
 
         user.click(user.widget("clients"));
         QWidget* menu = QApplication::activePopupWidget();
+        QVERIFY(menu);
         QCOMPARE(menu->actions().size(), 1);
         QTest::keyClick(menu, Qt::Key_Down);
         QTest::keyClick(menu, Qt::Key_Return);
@@ -155,6 +156,7 @@ private slots:
 
         user.click(user.widget("needs"));
         auto* needs = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        QVERIFY(needs);
         const size_t before = user.design().workloads[0].needs.size();
         for (QAction* need : needs->actions().first(2)) {
             QTest::mouseClick(needs, Qt::LeftButton, {}, needs->actionGeometry(need).center());
