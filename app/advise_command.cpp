@@ -1,7 +1,7 @@
 #include "app/command.h"
 #include "core/advise/advice_json.h"
 #include "core/advise/advisor.h"
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 #include "core/base/output_folder.h"
 #include "core/base/phrase.h"
 #include "core/compare/qualities.h"
@@ -11,8 +11,7 @@
 namespace millrace {
 namespace {
 
-void addOption(QStringList& lines, const Option& option, size_t place, const std::vector<Option>& peers,
-               const CatalogSnapshot& stock) {
+void addOption(Messages& lines, const Option& option, size_t place, const std::vector<Option>& peers) {
     const QString indent(6, u' ');
     lines << QString::number(place).rightJustified(4) + "  " +
                  (option.objections.empty() ? phrase("%1 (%2)", option.name, labelOf(option.result.verdict).toLower())
@@ -20,19 +19,19 @@ void addOption(QStringList& lines, const Option& option, size_t place, const std
     if (option.sized) {
         lines << indent + option.makeUp;
     }
-    lines << indent + (QStringList{option.why} + option.premises).join(u' ');
+    lines << indent + joined({option.why, option.premises.join(u' ')});
     constexpr size_t shortList = 5;
-    QStringList qualities;
+    Messages qualities;
     for (const Quality& quality :
-         option.objections.empty() && place <= shortList ? qualitiesOf(option.design, stock) : std::vector<Quality>()) {
+         option.objections.empty() && place <= shortList ? option.qualities : std::vector<Quality>()) {
         if (!quality.value.isEmpty()) {
             qualities << phrase("%1: %2.", quality.label, quality.value);
         }
     }
     if (!qualities.isEmpty()) {
-        lines << indent + qualities.join(u' ');
+        lines << indent + joined(qualities);
     }
-    QStringList variants;
+    Messages variants;
     for (const Option& other : peers) {
         if (other.variantOf == option.key && other.sized) {
             variants << phrase("%1 (%2)", other.name, *other.result.cost.total.value);
@@ -43,8 +42,8 @@ void addOption(QStringList& lines, const Option& option, size_t place, const std
     }
 }
 
-QStringList rankingOf(const Advice& advice, const CatalogSnapshot& stock) {
-    QStringList lines{advice.summary};
+Messages rankingOf(const Advice& advice) {
+    Messages lines{advice.summary};
     size_t place = 0;
     for (const auto& [heading, options] :
          {std::pair("Candidates", &advice.candidates), std::pair("Rejected", &advice.rejected)}) {
@@ -53,15 +52,15 @@ QStringList rankingOf(const Advice& advice, const CatalogSnapshot& stock) {
         }
         for (const Option& option : *options) {
             if (++place; option.variantOf.isEmpty()) {
-                addOption(lines, option, place, *options, stock);
+                addOption(lines, option, place, *options);
             }
         }
     }
     return lines;
 }
 
-QStringList remedyLines(const std::vector<Remedy>& remedies, const QString& subject) {
-    QStringList lines;
+Messages remedyLines(const std::vector<Remedy>& remedies, const QString& subject) {
+    Messages lines;
     if (!remedies.empty()) {
         lines << QString() << phrase("Without a purchase, for %1", subject);
     }
@@ -71,10 +70,10 @@ QStringList remedyLines(const std::vector<Remedy>& remedies, const QString& subj
     return lines;
 }
 
-QStringList sensitivityLines(const std::vector<Sensitivity>& inputs) {
-    const auto cost = [](std::optional<Money> total) { return total ? format(*total) : phrase("it cannot pass"); };
-    QStringList lines;
-    QStringList crossovers;
+Messages sensitivityLines(const std::vector<Sensitivity>& inputs) {
+    const auto cost = [](std::optional<Money> total) { return total ? Message(*total) : phrase("it cannot pass"); };
+    Messages lines;
+    Messages crossovers;
     for (const Sensitivity& input : inputs) {
         if (lines.isEmpty()) {
             lines << QString() << phrase("What moves the cost of %1", input.option)
@@ -110,7 +109,6 @@ Exit runAdvise(const QStringList& arguments, const QCommandLineParser& options) 
         return Failure(design.error());
     }
     const AdviseOptions settings{.today = today()};
-    const NotationScope scope(design->currency());
     const Outcome<Advice> advice = advise(*design, stock, settings);
     if (!advice) {
         return Failure(phrase("%1: %2", arguments.first(), advice.error()));
@@ -130,13 +128,13 @@ Exit runAdvise(const QStringList& arguments, const QCommandLineParser& options) 
         sensitivity = sensitivityOf(*advice, stock, settings).value();
     }
     if (options.isSet("json")) {
-        print(adviceJson(*advice, stock, remedies, sensitivity));
+        print(adviceJson(*advice, remedies, sensitivity));
         return Ran;
     }
-    const QStringList lines = rankingOf(*advice, stock) +
-                              remedyLines(remedies, first ? first->name : phrase("the design as drawn")) +
-                              sensitivityLines(sensitivity.value_or(std::vector<Sensitivity>()));
-    print(lines.join(u'\n').toUtf8() + '\n');
+    const Messages lines = rankingOf(*advice) +
+                           remedyLines(remedies, first ? first->name : phrase("the design as drawn")) +
+                           sensitivityLines(sensitivity.value_or(std::vector<Sensitivity>()));
+    printLines(lines, design->currency());
     return Ran;
 }
 

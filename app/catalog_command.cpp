@@ -4,6 +4,7 @@
 #include "core/base/phrase.h"
 #include "core/design/fields.h"
 #include "core/design/json_fields.h"
+#include "core/present/render.h"
 
 namespace millrace {
 namespace {
@@ -26,7 +27,8 @@ QString sheetOf(const Part& part) {
         sheet += field.key.leftJustified(20) + values.join(", ");
         if (const auto found = part.sources.find(field.key); found != part.sources.end()) {
             const Source& source = found->second;
-            QStringList words{labelOf(source.grade), source.date, source.reference, noteWithDiscount(source)};
+            QStringList words{labelOf(source.grade), source.date, source.reference,
+                              render(noteWithDiscount(source), {})};
             words.removeAll(QString());
             sheet += "  [" + words.join("; ") + u']';
         }

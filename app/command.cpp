@@ -2,6 +2,7 @@
 
 #include "catalog/catalog.h"
 #include "core/base/phrase.h"
+#include "core/present/render.h"
 
 #include <QDate>
 
@@ -29,6 +30,10 @@ Outcome<QString> outputPath(const QCommandLineParser& options) {
 
 QString today() {
     return QDate::currentDate().toString(Qt::ISODate);
+}
+
+void printLines(const Messages& lines, const Currency& currency) {
+    print(renderEach(lines, {currency}).join(u'\n').toUtf8() + '\n');
 }
 
 void print(const QByteArray& text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/message.h"
 #include "core/design/catalog_snapshot.h"
 
 #include <QCommandLineParser>
@@ -41,5 +42,6 @@ QCommandLineOption outputOption();
 
 QString today();
 void print(const QByteArray& text);
+void printLines(const Messages& lines, const Currency& currency = {});
 
 } // namespace millrace

@@ -1,10 +1,12 @@
 #include "app/command.h"
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 #include "core/compare/json.h"
 #include "core/design/design_file.h"
 #include "core/present/wording.h"
+#include "core/report/comparison_report.h"
 #include "ui/print/pdf.h"
 
+#include <QDate>
 #include <QFileInfo>
 
 namespace millrace {
@@ -30,18 +32,18 @@ QString letterOf(size_t index) {
 }
 
 /// The figures, then a line each for their differences and notes, cut short where they are long.
-std::vector<QStringList> linesOf(const ComparedRow& row) {
+std::vector<QStringList> linesOf(const ComparedRow& row, const Style& style) {
     constexpr qsizetype widest = 38;
     std::vector<QStringList> lines;
     for (qsizetype column = 1; const ComparedValue& entry : row.values) {
         for (size_t line = 0;
-             const QString& text : report::joined({entry.text, entry.change, entry.note}, "\n").split(u'\n')) {
+             const QString& text : render(joined({entry.text, entry.change, entry.note}, "\n"), style).split(u'\n')) {
             lines.resize(std::max(lines.size(), line + 1), QStringList(std::ssize(row.values) + 1, QString()));
             lines[line++][column] = text.size() > widest ? text.left(widest - 1) + u'…' : text;
         }
         ++column;
     }
-    lines.front().first() = "  " + row.label;
+    lines.front().first() = "  " + render(row.label, style);
     return lines;
 }
 
@@ -55,7 +57,7 @@ QStringList tableOf(const Comparison& comparison) {
             heading << letterOf(index);
         }
         for (const ComparedRow& row : group.rows) {
-            std::ranges::copy(linesOf(row), std::back_inserter(rows));
+            std::ranges::copy(linesOf(row, {comparison.currency()}), std::back_inserter(rows));
         }
     }
     std::vector<qsizetype> widths(comparison.designs.size() + 1);
@@ -79,8 +81,16 @@ QStringList tableOf(const Comparison& comparison) {
     return lines;
 }
 
-QString summaryOf(const Comparison& comparison, const QStringList& files) {
-    QStringList lines{comparison.summary};
+bool anyFlagged(const Comparison& comparison) {
+    return std::ranges::any_of(comparison.groups, [](const RowGroup& group) {
+        return std::ranges::any_of(group.rows, [](const ComparedRow& row) {
+            return std::ranges::any_of(row.values, report::isFlagged, &ComparedValue::text);
+        });
+    });
+}
+
+Messages summaryOf(const Comparison& comparison, const QStringList& files) {
+    Messages lines{comparison.summary};
     for (const ComparisonWarning& warning : comparison.warnings) {
         lines << phrase("Warning: %1", warning.text);
     }
@@ -90,8 +100,9 @@ QString summaryOf(const Comparison& comparison, const QStringList& files) {
               << "   " + entry.why;
         ++index;
     }
-    lines << QString() << phrase("Differences are from %1.", letterOf(comparison.baseline)) << tableOf(comparison);
-    if (report::isFlagged(lines.join(QString()))) {
+    lines << QString() << phrase("Differences are from %1.", letterOf(comparison.baseline))
+          << tableOf(comparison).join(u'\n');
+    if (anyFlagged(comparison)) {
         lines << QString() << report::daggerLegend();
     }
     for (const RowGroup& group : comparison.groups) {
@@ -108,10 +119,10 @@ QString summaryOf(const Comparison& comparison, const QStringList& files) {
         }
         for (const Difference& difference : differences) {
             lines << phrase("  %1 · %2: %3", difference.subject, difference.what,
-                            report::joined({difference.before, difference.after}, " → "));
+                            joined({difference.before, difference.after}, " → "));
         }
     }
-    return lines.join(u'\n') + u'\n';
+    return lines;
 }
 
 Exit runCompare(const QStringList& files, const QCommandLineParser& options) {
@@ -139,18 +150,20 @@ Exit runCompare(const QStringList& files, const QCommandLineParser& options) {
     if (!baseline || !workloadsOf) {
         return Failure(baseline ? workloadsOf.error() : baseline.error());
     }
-    const Outcome<Comparison> comparison = compare(contenders, {*baseline, *workloadsOf, today(), &stock});
+    const Outcome<Comparison> comparison = compare(contenders, {*baseline, *workloadsOf, today(), true});
     if (!comparison) {
         return Failure(comparison.error());
     }
-    const NotationScope scope(comparison->currency());
-    if (const Outcome<> written = output.isEmpty() ? Outcome<>() : exportComparison(*comparison, output); !written) {
+    if (const Outcome<> written =
+            output.isEmpty() ? Outcome<>()
+                             : exportComparison(report::comparisonDocument(*comparison, QDate::currentDate()), output);
+        !written) {
         return Failure(written.error());
     }
     if (options.isSet("json")) {
         print(comparisonJson(*comparison, files));
     } else if (output.isEmpty()) {
-        print(summaryOf(*comparison, files).toUtf8());
+        printLines(summaryOf(*comparison, files), comparison->currency());
     }
     return Ran;
 }

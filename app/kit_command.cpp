@@ -18,8 +18,7 @@ Exit runKit(const QStringList& arguments, const QCommandLineParser& options) {
     if (!design) {
         return Failure(design.error());
     }
-    const report::Subject shown = report::subjectOf(*design, solve(*design, {.today = today()}), today());
-    const report::Kit kit = report::kitOf(resultBeforeTests(shown.design, shown.result), shown.design.workloads);
+    const report::Kit kit = report::kitFor(*design, solve(*design, {.today = today()}));
     if (kit.empty()) {
         return Failure(
             phrase("%1: no workload reaches a storage platform, so there is nothing to test.", arguments.first()));

@@ -1,6 +1,7 @@
 #include "app/command.h"
 #include "core/base/phrase.h"
 #include "core/design/design_file.h"
+#include "core/present/render.h"
 #include "core/report/sections/measured.h"
 #include "core/solve/solve.h"
 #include "core/validate/benchmark_json.h"
@@ -14,7 +15,7 @@ namespace {
 template <class Typed>
 void addFigure(QStringList& figures, const char* pattern, const std::optional<Typed>& value) {
     if (value) {
-        figures << phrase(pattern, *value);
+        figures << render(phrase(pattern, *value), {});
     }
 }
 
@@ -54,13 +55,14 @@ QStringList linesOf(const ImportReport& imported) {
     const report::Table table = report::verificationTable(imported.verifications);
     for (const report::Row& row : table.rows) {
         const std::vector<report::Cell>& cells = row.cells;
-        lines << "  " + cells[4].text.leftJustified(12) +
-                     phrase("%1 (%2): measured %3, predicted %4, pass mark %5. %6", cells[0].text, cells[0].note,
-                            cells[3].text, cells[1].text, cells[2].text, row.note)
+        lines << "  " + render(cells[4].text, {}).leftJustified(12) +
+                     render(phrase("%1 (%2): measured %3, predicted %4, pass mark %5. %6", cells[0].text, cells[0].note,
+                                   cells[3].text, cells[1].text, cells[2].text, row.note),
+                            {})
                          .trimmed();
     }
     if (!imported.failed.isEmpty()) {
-        lines << phrase("Pass marks missed: %1.", imported.failed.join("; "));
+        lines << phrase("Pass marks missed: %1.", render(joined(imported.failed, "; "), {}));
     }
     return lines << phrase("The verdict was: %1. It is now: %2. %3", labelOf(imported.before),
                            labelOf(imported.after.verdict), imported.after.summary);

@@ -1,5 +1,5 @@
 #include "app/command.h"
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 #include "core/base/phrase.h"
 #include "core/design/design_file.h"
 #include "core/present/result_json.h"
@@ -8,22 +8,21 @@
 namespace millrace {
 namespace {
 
-QString rateOf(const Throughput& path) {
+Message rateOf(const Throughput& path) {
     const Figure<ByteRate>& rate = path.expected;
     if (!rate.value) {
         return phrase("unknown. %1", rate.working.formula);
     }
-    const QString range = rate.low ? phrase("likely %1 to %2", *rate.low, *rate.high) : labelOf(rate.basis);
+    const Message range = rate.low ? phrase("likely %1 to %2", *rate.low, *rate.high) : labelOf(rate.basis);
     return rate.basis == Basis::Measured ? phrase("%1 (measured)", *rate.value)
                                          : phrase("%1 (%2), limited by: %3", *rate.value, range, path.limit->label);
 }
 
-QString summaryOf(const Design& design, const Result& result) {
-    const NotationScope scope(design.currency());
-    QStringList lines{design.title.isEmpty() ? phrase("Untitled design") : design.title,
-                      result.verdict == Verdict::Fail ? result.summary
-                                                      : phrase("%1. %2", labelOf(result.verdict), result.summary),
-                      {}};
+Messages summaryOf(const Design& design, const Result& result) {
+    Messages lines{design.title.isEmpty() ? phrase("Untitled design") : design.title,
+                   result.verdict == Verdict::Fail ? result.summary
+                                                   : phrase("%1. %2", labelOf(result.verdict), result.summary),
+                   {}};
     for (const Check& check : result.checks) {
         const QString owner =
             result.workloads.size() > 1 && !check.workload.isEmpty() ? phrase(" (%1)", check.workload) : QString();
@@ -34,7 +33,7 @@ QString summaryOf(const Design& design, const Result& result) {
         lines << QString() << platform.name << phrase("  Peak read   %1", rateOf(platform.read))
               << phrase("  Peak write  %1", rateOf(platform.write))
               << phrase("  Usable      %1, with data reduction of %2:1",
-                        usable ? formatBoth(*usable) : phrase("unknown"), platform.capacity.dataReduction);
+                        usable ? inBothUnits(*usable) : phrase("unknown"), platform.capacity.dataReduction);
     }
     const Cost& cost = result.cost;
     if (!cost.bill.empty()) {
@@ -49,9 +48,9 @@ QString summaryOf(const Design& design, const Result& result) {
         lines << QString() << phrase("Risks");
     }
     for (const Finding& finding : result.findings) {
-        lines << "  " + labelOf(finding.severity).leftJustified(9) + finding.message + u' ' + finding.remedy;
+        lines << "  " + labelOf(finding.severity).leftJustified(9) + finding.message + " " + finding.remedy;
     }
-    return lines.join(u'\n') + u'\n';
+    return lines;
 }
 
 Exit runSolve(const QStringList& arguments, const QCommandLineParser& options) {
@@ -60,7 +59,11 @@ Exit runSolve(const QStringList& arguments, const QCommandLineParser& options) {
         return Failure(design.error());
     }
     const Result result = solve(*design, {.today = today()});
-    print(options.isSet("json") ? resultJson(result) : summaryOf(*design, result).toUtf8());
+    if (options.isSet("json")) {
+        print(resultJson(result));
+    } else {
+        printLines(summaryOf(*design, result), design->currency());
+    }
     return options.isSet("strict") && (result.verdict == Verdict::Fail || result.verdict == Verdict::Incomplete)
                ? NotMet
                : Ran;

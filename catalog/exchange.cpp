@@ -121,8 +121,9 @@ Outcome<CatalogChange> changeFromFile(const QString& path, const CatalogContents
         return Failure(bytes.error());
     }
     const QFileInfo file(path);
-    const bool json = file.suffix().toLower() == "json" || asUtf8(*bytes).value_or(*bytes).trimmed().startsWith('{');
-    Outcome<CatalogChange> change = json ? changeFromJson(*bytes, catalog)
+    const QString text = decodeText(*bytes);
+    const bool json = file.suffix().toLower() == "json" || text.trimmed().startsWith('{');
+    Outcome<CatalogChange> change = json ? changeFromJson(text.toUtf8(), catalog)
                                          : readPriceList(*bytes, catalog, {.source = file.fileName(), .date = today});
     return change ? std::move(change) : Failure(path + ": " + change.error());
 }

@@ -13,22 +13,6 @@ const QRegularExpression& numberPattern() {
     return pattern;
 }
 
-/// What a number itself shows: "1.250,50" and "7,5" have a decimal comma, and "1.250.000" no decimal point.
-std::optional<QChar> decimalMarkIn(const QString& number) {
-    const qsizetype last = std::max(number.lastIndexOf(u'.'), number.lastIndexOf(u','));
-    if (last < 0) {
-        return std::nullopt;
-    }
-    const QChar mark = number[last];
-    const QChar other = mark == u'.' ? u',' : u'.';
-    if (number.count(mark) > 1) {
-        return other;
-    }
-    const bool couldGroup =
-        number.size() - last == 4 && last <= 3 && !number.startsWith(u'0') && !number.contains(other);
-    return couldGroup ? std::nullopt : std::optional(mark);
-}
-
 } // namespace
 
 std::optional<QChar> decimalMarkOf(const QStringList& column, QChar separator) {
@@ -45,25 +29,21 @@ std::optional<QChar> decimalMarkOf(const QStringList& column, QChar separator) {
 
 Outcome<Price> priceIn(const QString& cell, std::optional<QChar> usualMark) {
     const QRegularExpressionMatch match = numberPattern().match(cell);
-    QString number = match.captured();
-    const auto mark = decimalMarkIn(number) ? decimalMarkIn(number) : usualMark;
-    if (!mark && (number.contains(u'.') || number.contains(u','))) {
+    const auto meaningOf = [&](QChar mark) {
+        return !usualMark ? LoneMarks::Doubtful : usualMark == mark ? LoneMarks::Decimal : LoneMarks::Thousands;
+    };
+    const Outcome<double> number = parseNumber(match.captured(), {meaningOf(u'.'), meaningOf(u',')});
+    if (!number && parseNumber(match.captured(), {.comma = LoneMarks::Decimal})) {
         return Failure(
             phrase("'%1' could have a decimal mark or a thousands mark. Write it with cents, or with neither.",
                    cell.left(80)));
     }
-    static const QRegularExpression wellGrouped(R"(^(\d{1,3}([^\d#]\d{3})+|\d+)(#\d+)?$)");
-    static const QRegularExpression groupMarks(R"([^\d#])");
-    number.replace(mark.value_or(u'#'), u'#');
-    const bool sound = number.contains(wellGrouped);
-    number.remove(groupMarks).replace(u'#', u'.');
     const QString before = cell.left(match.capturedStart()).replace("US$", "$");
     const QString after = cell.mid(match.capturedEnd());
     const bool named = cell.contains(u'$') || cell.contains("USD", Qt::CaseInsensitive);
-    // The marks are settled, and more zeros keep them from being doubted again.
-    const QString digits = number.contains(u'.') ? number + "000" : number;
-    const Outcome<Price> price = codec::price().parse((named ? before : "$" + before) + digits + after);
-    return sound && price ? price : Failure(phrase("'%1' is not a price in US dollars.", cell.left(80)));
+    const Outcome<Price> price =
+        codec::price().parse((named ? before : "$" + before) + plainDigits(number.value_or(0)) + after);
+    return number && price ? price : Failure(phrase("'%1' is not a price in US dollars.", cell.left(80)));
 }
 
 std::optional<int> quantityIn(const QString& cell) {

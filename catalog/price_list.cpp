@@ -3,6 +3,7 @@
 #include "catalog/price_cells.h"
 #include "catalog/price_row.h"
 #include "core/base/abridged.h"
+#include "core/base/files.h"
 #include "core/base/phrase.h"
 #include "core/base/sold_size.h"
 #include "core/design/codecs.h"
@@ -207,7 +208,7 @@ private:
 } // namespace
 
 Outcome<CatalogChange> readPriceList(const QByteArray& bytes, const CatalogContents& catalog, const OwnPrice& stamped) {
-    Outcome<PriceSheet> sheet = priceSheetIn(decodeCsv(bytes));
+    Outcome<PriceSheet> sheet = priceSheetIn(decodeText(bytes));
     return sheet ? ListReader(*std::move(sheet), catalog).read(stamped) : Failure(sheet.error());
 }
 

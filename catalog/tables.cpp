@@ -39,8 +39,12 @@ Source sourceFrom(const QSqlQuery& row, int first) {
     const auto share = [&](int offset) {
         return row.isNull(first + offset) ? std::nullopt : std::optional(Share(row.value(first + offset).toDouble()));
     };
-    return withDiscountOutOfNote({static_cast<Grade>(orThrow(parseKeyword(text(0), keywords<Grade>()), "grade")),
-                                  text(1), text(2), text(3), share(4), share(5)});
+    return {static_cast<Grade>(orThrow(parseKeyword(text(0), keywords<Grade>()), "grade")),
+            text(1),
+            text(2),
+            text(3),
+            share(4),
+            share(5)};
 }
 
 bool usersOwn(Database& database, const QString& table, const QString& id) {

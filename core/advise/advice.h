@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compare/qualities.h"
 #include "core/result/result.h"
 
 /// What the advisor answers. `advise` in advisor.h makes it; views word it and compute nothing.
@@ -8,14 +9,14 @@ namespace millrace {
 /// Why an option cannot be chosen.
 struct Objection {
     QString id;   ///< Of a check, a rule or a limit of the site.
-    QString text; ///< A sentence with the figures.
+    Message text; ///< A sentence with the figures.
 };
 
 /// One platform on one part, at its cheapest size.
 struct Option {
     QString key;    ///< The same for any brief: "lustre-hpe-e1000-ssu-f". Fit for a file name.
     QString name;   ///< "Lustre on E1000 flash unit"
-    QString makeUp; ///< "2 × E1000 flash unit with 24 × 7.68 TB, 1 × E1000 metadata unit"
+    Message makeUp; ///< "2 × E1000 flash unit with 24 × 7.68 TB, 1 × E1000 metadata unit"
     QString type;
     QStringList parts;    ///< Ids of the units, shelves and drives that it adds.
     QStringList premises; ///< What it asks of the owned equipment: "The GPU nodes' links are set up for RoCE."
@@ -24,6 +25,7 @@ struct Option {
     QString variantOf;
     Design design; ///< Complete and laid out.
     Result result;
+    std::vector<Quality> qualities;
     bool inHand = false; ///< It is what the user owns or has drawn, or more of that.
     /// False where no size meets the workloads' figures. `design` then shows how far it gets, and its cost means
     /// nothing.
@@ -32,9 +34,9 @@ struct Option {
     Check tightest;                    ///< The one with that margin.
     bool onFrontier = false;           ///< No candidate that costs less has as much margin and as good a verdict.
     bool tied = false;                 ///< Its verdict equals the winner's, and their price ranges overlap.
-    QString why;                       ///< It won, lost or was rejected; in figures.
+    Message why;                       ///< It won, lost or was rejected; in figures.
     std::vector<Objection> objections; ///< Empty for a candidate.
-    QString whatIf;                    ///< A change to the job that would make a rejected option a candidate.
+    Message whatIf;                    ///< A change to the job that would make a rejected option a candidate.
 };
 
 struct Advice {
@@ -43,28 +45,28 @@ struct Advice {
     std::vector<Option> candidates; ///< Those that pass, cheapest first; then the marginal ones.
     std::vector<Option>
         rejected;    ///< What is in hand first; then those that miss only a need or a limit, cheapest first.
-    QString summary; ///< The recommendation, or why there is none.
+    Message summary; ///< The recommendation, or why there is none.
     int designsSolved = 0;
 };
 
 /// What one input does to the answer.
 struct Sensitivity {
     QString input; ///< "Dataset size"
-    QString value; ///< As it stands.
+    Message value; ///< As it stands.
     /// The winner's total over the term, sized afresh with the input halved and doubled. None where it cannot pass.
     std::optional<Money> halved;
     std::optional<Money> doubled;
 
     /// Where another option becomes the better one.
     struct Crossover {
-        QString value;       ///< "38 TB"
+        Message value;       ///< "38 TB"
         Share ofPresent;     ///< That value over the present one.
         QString option;      ///< Its name.
         QStringList waiving; ///< Titles of the needs that it misses; empty where it is a candidate.
-        QString text;        ///< The whole sentence.
+        Message text;        ///< The whole sentence.
     };
     std::vector<Crossover> crossovers;
-    QString option; ///< What was sized afresh, in words.
+    Message option; ///< What was sized afresh, in words.
     QString key;    ///< Of the first candidate that can be.
     /// What `halved` and `doubled` are set against. It exceeds the winner's total where that was sized down to a
     /// budget.

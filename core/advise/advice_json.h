@@ -11,7 +11,7 @@ namespace millrace {
 QString fileNameOf(const Option& option, size_t place);
 
 /// The result of `advise --json`. Its keys are a promise to users' scripts: add to them, never change them.
-QByteArray adviceJson(const Advice& advice, const CatalogSnapshot& stock, const std::vector<Remedy>& remedies,
+QByteArray adviceJson(const Advice& advice, const std::vector<Remedy>& remedies,
                       const std::optional<std::vector<Sensitivity>>& sensitivity);
 
 } // namespace millrace

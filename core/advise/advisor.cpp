@@ -3,7 +3,7 @@
 #include "core/advise/search/feasibility_checker.h"
 #include "core/advise/search/options.h"
 #include "core/advise/search/ranking.h"
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 #include "core/base/phrase.h"
 #include "core/compare/alternatives.h"
 
@@ -123,7 +123,6 @@ std::optional<Option> platformForEach(const Design& drawn, const Brief& whole, c
 } // namespace
 
 Outcome<Advice> advise(const Design& design, const CatalogSnapshot& stock, const AdviseOptions& options) {
-    const NotationScope scope(design.currency());
     Outcome<Design> stripped = briefOf(design, stock);
     if (!stripped) {
         return Failure(stripped.error());

@@ -3,7 +3,6 @@
 #include "core/base/phrase.h"
 #include "core/design/fittings.h"
 #include "core/edit/cabling.h"
-#include "core/solve/solve.h"
 
 namespace millrace {
 namespace {
@@ -44,14 +43,15 @@ Outcome<> addCloudNetwork(Design& design, const CatalogSnapshot& stock) {
     return complete(design, stock);
 }
 
-/// The solver counts the ports, so that the form and the verdict agree.
 Outcome<> checkPorts(Design& design, const CatalogSnapshot& stock, const QString& remedy) {
     if (Outcome<> completed = complete(design, stock); !completed) {
         return completed;
     }
-    for (const Finding& finding : solve(design, {.failures = false}).findings) {
-        if (finding.rule == "ports-exceeded") {
-            return Failure(phrase("%1 %2", finding.message, remedy));
+    for (const Node& node : design.nodes) {
+        if (const Part part = partOf(design, node); part.portCount && portsInUse(design, node) > *part.portCount) {
+            return Failure(phrase("The cables take %1 ports on a unit of %2, which has %3. %4",
+                                  portsInUse(design, node), node.name.isEmpty() ? part.briefName() : node.name,
+                                  *part.portCount, remedy));
         }
     }
     return {};

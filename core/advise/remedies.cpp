@@ -2,7 +2,7 @@
 
 #include "core/advise/remedies/effect.h"
 #include "core/advise/remedies/tweaks.h"
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 #include "core/base/phrase.h"
 #include "core/model/losses.h"
 #include "core/solve/solve.h"
@@ -88,24 +88,21 @@ private:
 
 Remedy remedyOf(const QString& id, const Attempt& trial, const Result& before) {
     Remedy remedy{.id = id, .verdict = trial.result.verdict, .effect = remedies::effectOf(before, trial.result)};
-    QStringList labels;
-    QStringList drawbacks;
+    Messages labels;
+    Messages drawbacks;
     for (const Tweak* tweak : trial.tweaks) {
         labels << tweak->fix.label;
         drawbacks << tweak->drawback;
         std::ranges::copy(tweak->fix.changes, std::back_inserter(remedy.fix.changes));
     }
-    labels.removeDuplicates();
-    drawbacks.removeDuplicates();
-    remedy.fix.label = labels.join("; ");
-    remedy.drawback = drawbacks.join(u' ');
+    remedy.fix.label = joined(withoutRepeats(labels), "; ");
+    remedy.drawback = joined(withoutRepeats(drawbacks));
     return remedy;
 }
 
 } // namespace
 
 std::vector<Remedy> remediesFor(const Design& design, const Result& result, const CatalogSnapshot& stock) {
-    const NotationScope scope(design.currency());
     const Model model(design, shippedLosses());
     std::vector<Choice> choices = remedies::workloadChoices(model, result);
     std::ranges::move(remedies::stripingChoices(model, result), std::back_inserter(choices));

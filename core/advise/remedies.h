@@ -12,8 +12,8 @@ struct Remedy {
     QString id;
     Fix fix;
     Verdict verdict = Verdict::Fail; ///< With it applied.
-    QString effect;                  ///< "The run takes 9.1 days in place of 28, and metadata passes."
-    QString drawback;                ///< What it costs other than money.
+    Message effect;                  ///< "The run takes 9.1 days in place of 28, and metadata passes."
+    Message drawback;                ///< What it costs other than money.
 };
 
 /// Only those that help, the most helpful first. `result` is that of the design.

@@ -2,7 +2,7 @@
 #include "core/advise/search/options.h"
 #include "core/advise/search/ranking.h"
 #include "core/advise/search/service_families.h"
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 #include "core/base/phrase.h"
 
 #include <cmath>
@@ -17,7 +17,7 @@ constexpr double usualReach = 8;
 struct Input {
     QString label;
     std::function<void(Design&, double)> scale;
-    std::function<QString(double)> valueAt;
+    std::function<Message(double)> valueAt;
     double reach = usualReach;
     bool withWaivers = false;
 };
@@ -42,9 +42,9 @@ void addWorkloadInput(std::vector<Input>& inputs, const Design& brief, const cha
                           }
                       },
                       [values](double factor) {
-                          QStringList texts;
+                          Messages texts;
                           std::ranges::transform(values, std::back_inserter(texts),
-                                                 [&](Typed value) { return format(value * factor); });
+                                                 [&](Typed value) { return Message(value * factor); });
                           return listed(texts);
                       }});
 }
@@ -74,7 +74,7 @@ std::vector<Input> inputsOf(const Brief& brief) {
                               [](Workload& one) -> auto& { return one.targets.latencyP99; });
     const Seconds term = brief.model().term();
     inputs.push_back({phrase("Term"), [term](Design& one, double factor) { one.site.term = term * factor; },
-                      [term](double factor) { return format(term * factor); }, 2});
+                      [term](double factor) { return Message(term * factor); }, 2});
     inputs.push_back({phrase("Cost of staff"),
                       [&brief](Design& one, double factor) {
                           one.profiles = brief.stock().profiles;
@@ -89,7 +89,7 @@ std::vector<Input> inputsOf(const Brief& brief) {
 }
 
 /// As `ranksBefore`, were the needs that they miss waived.
-auto standingOf(const Option& option) {
+auto standingIfWaived(const Option& option) {
     const bool doubtful = std::ranges::any_of(option.result.checks, [](const Check& check) {
         return check.status == Status::Marginal || check.status == Status::Unknown;
     });
@@ -110,7 +110,7 @@ public:
                 const auto waivers = waiversOf(option);
                 // One that is cheaper already has nothing to overtake; the summary names it.
                 if (waivers && option.variantOf.isEmpty() && !ownKeys_.contains(option.key) &&
-                    standingOf(winner) < standingOf(option) && taken++ < mostRivals) {
+                    standingIfWaived(winner) < standingIfWaived(option) && taken++ < mostRivals) {
                     rivals_[*waivers] << option.key;
                 }
             }
@@ -161,9 +161,9 @@ private:
         const auto winner = winnerAt(input, factor);
         std::vector<Option> rivals = optionsAt(input, factor, keys);
         std::erase_if(rivals, [&](const Option& rival) {
-            return !winner || !waiversOf(rival) || standingOf(rival) >= standingOf(*winner);
+            return !winner || !waiversOf(rival) || standingIfWaived(rival) >= standingIfWaived(*winner);
         });
-        std::ranges::stable_sort(rivals, {}, standingOf);
+        std::ranges::stable_sort(rivals, {}, standingIfWaived);
         return rivals;
     }
 
@@ -192,8 +192,8 @@ private:
             }
         }
         const Option& rival = better.front();
-        const QString value = input.valueAt(far);
-        QString text = phrase(far > 1 ? "%1: from about %2, %3 comes first, at %4."
+        const Message value = input.valueAt(far);
+        Message text = phrase(far > 1 ? "%1: from about %2, %3 comes first, at %4."
                                       : "%1: at about %2 or less, %3 comes first, at %4.",
                               input.label, value, rival.name, totalOf(rival));
         if (!waivers.isEmpty()) {
@@ -219,7 +219,6 @@ private:
 Outcome<std::vector<Sensitivity>> sensitivityOf(const Advice& advice, const CatalogSnapshot& stock,
                                                 const AdviseOptions& options) {
     const Brief brief(advice.brief, advice.brief, stock);
-    const NotationScope scope(advice.brief.currency());
     const FabricPlanners planners(brief);
     const std::vector<Family> families = familiesFor(brief, planners);
     // A drawing cannot be sized afresh, so the best option that can stands in for it.

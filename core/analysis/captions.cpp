@@ -1,5 +1,7 @@
 #include "core/analysis/overview.h"
+#include "core/base/parse.h"
 #include "core/base/sold_size.h"
+#include "core/model/losses.h"
 #include "core/platforms/rules.h"
 
 namespace millrace {
@@ -16,10 +18,10 @@ std::optional<Role> roleOf(const Model& model, const NodeGroup& group) {
     return std::nullopt;
 }
 
-QString detailOf(const Model& model, const NodeGroup& group) {
+Message detailOf(const Model& model, const NodeGroup& group) {
     const Part& part = group.part;
     const auto role = roleOf(model, group);
-    QStringList facts;
+    Messages facts;
     if (part.gpus > 0) {
         facts << counted(static_cast<long long>(*part.gpus) * group.units, "%1 GPU", "%1 GPUs");
     }
@@ -27,21 +29,20 @@ QString detailOf(const Model& model, const NodeGroup& group) {
         facts << labelOf(*role);
     }
     if (group.is(Kind::Switch)) {
-        facts << (part.portCount && part.portSpeed
-                      ? phrase("%1 × %2", *part.portCount, formatLinkSpeed(*part.portSpeed))
-                      : phrase("any number of ports"));
+        facts << (part.portCount && part.portSpeed ? phrase("%1 × %2", *part.portCount, asLinkSpeed(*part.portSpeed))
+                                                   : phrase("any number of ports"));
     } else if (group.drives && group.drives->each && (role || !group.is(Kind::Compute)) &&
                !group.node->overrides.usable) {
         facts << phrase("%1 × %2", group.drives->count, formatAsSold(*group.drives->each));
     } else if (part.usable) {
-        facts << format(*part.usable);
+        facts << Message(*part.usable);
     }
     if (const int owned = group.node->ownedUnits(); owned > 0) {
         facts << (owned < group.units        ? phrase("%1 owned", owned)
                   : group.boughtDrives() > 0 ? phrase("new drives")
                                              : phrase("owned"));
     }
-    return facts.isEmpty() ? labelOf(part.kind) : facts.join(" · ");
+    return facts.isEmpty() ? labelOf(part.kind) : joined(facts, " · ");
 }
 
 } // namespace
@@ -88,14 +89,14 @@ void addCaptions(Result& result, const Model& model) {
     }
     for (const CableBundle& wire : model.wires) {
         const Cabling& cabling = wire.cabling;
-        const QString speed = cabling.speed ? formatLinkSpeed(*cabling.speed) : phrase("unknown speed");
+        const Message speed = cabling.speed ? asLinkSpeed(*cabling.speed) : phrase("unknown speed");
         result.links.push_back({wire.link->id, phrase("%1 × %2", wire.cables(), speed), wire.cables(), cabling.speed,
                                 cabling.network, cabling.mtu, std::nullopt, wire.ownedCables()});
         const Part* cable = fittingFor(model.design.parts, Kind::Cable, cabling);
         result.defaults[wire.link->id] = {{"speed", speed},
                                           {"network", keyOf(cabling.network)},
                                           {"mtu", QString::number(cabling.mtu)},
-                                          {"price", cable ? format(*cable->price) : QString()}};
+                                          {"price", cable ? Message(*cable->price) : QString()}};
         if (!wire.link->existing && wire.ownedCables() > 0) {
             result.defaults[wire.link->id]["existing"] = QString::number(wire.ownedCables());
         }
@@ -112,13 +113,16 @@ void addCaptions(Result& result, const Model& model) {
             defaults["failover"] = store.group->paired || store.group->controllers() > 1 ? "true" : "false";
         }
     }
+    for (const Job& job : model.jobs) {
+        result.defaults[job.id()]["node_mtbf"] = spellMeasure(Measure::Time, model.losses["node_mtbf"].value);
+    }
     for (const BillLine& line : result.cost.bill) {
         const char* key = line.group == CostGroup::Licences       ? "licence"
                           : line.group == CostGroup::Installation ? "installation"
                           : line.group == CostGroup::Operation    ? "operation"
                                                                   : nullptr;
         if (key && line.amount) {
-            result.defaults[line.element][key] = format(*line.amount);
+            result.defaults[line.element][key] = Message(*line.amount);
         }
     }
 }

@@ -12,7 +12,8 @@ namespace millrace {
 namespace {
 
 /// A total that leaves something out can fail a limit, but not pass it.
-Check unlessPartial(Check check, const QStringList& missing, const char* sentence) {
+template <class Text>
+Check unlessPartial(Check check, const QList<Text>& missing, const char* sentence) {
     if (!missing.isEmpty() && check.status != Status::Fail) {
         check.status = Status::Unknown;
         check.margin = check.leastMargin = std::nullopt;
@@ -143,7 +144,7 @@ private:
                               figures_.opens);
         check.reason = phrase("Each file of %1 takes an open. %2", *job_.fileSize, check.reason);
         if (check.status != Status::Pass && figures_.opens.value) {
-            check.reason += u' ' + figures_.opens.working.formula;
+            check.reason += " " + figures_.opens.working.formula;
         }
         add(check);
     }

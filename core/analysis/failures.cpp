@@ -163,7 +163,10 @@ private:
 
     Outage outageOf(const StorageSystem& system, const Fabric& fabric, const Placement& placement, Offer& offer) const {
         const Fault fault = fabric.fault();
-        Outage outage{.platform = system.id(), .drive = fault.of == Fault::Of::Drive, .available = placement.available};
+        Outage outage{.platform = system.id(),
+                      .drive = fault.of == Fault::Of::Drive,
+                      .controller = fault.of == Fault::Of::Controller,
+                      .available = placement.available};
         if (fault.of != Fault::Of::Cable) {
             const NodeGroup& group = model_.groups[fault.index];
             const auto store = std::ranges::find(system.stores, &group, &Store::group);
@@ -234,7 +237,7 @@ QString describeFault(const Model& model, Fault fault) {
     }
     const NodeGroup& group = model.groups[fault.index];
     return fault.of == Fault::Of::Drive        ? phrase("One drive of %1", group.title())
-           : fault.of == Fault::Of::Controller ? lostController(group.title())
+           : fault.of == Fault::Of::Controller ? phrase("One controller of %1", group.title())
                                                : phrase(group.units > 1 ? "One of %1" : "%1", group.title());
 }
 

@@ -12,14 +12,14 @@ Check gathered(CheckKind kind, const Result& result, const Judge& statusOf) {
     for (const Finding& finding : result.findings) {
         check.status = std::min(check.status, statusOf(finding));
     }
-    QStringList reasons;
+    Messages reasons;
     for (const Finding& finding : result.findings) {
         if (check.status != Status::Pass && statusOf(finding) == check.status) {
             check.elements << finding.elements;
             reasons << finding.message;
         }
     }
-    check.reason = reasons.mid(0, mostReasons).join(u' ');
+    check.reason = joined(reasons.mid(0, mostReasons));
     return check;
 }
 

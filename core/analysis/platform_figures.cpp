@@ -63,7 +63,7 @@ Figure<OpRate> requestsOf(const Peak& peak, Calibrator& calibrator, Direction di
     Figure<OpRate> modelled = unknown<OpRate>(bytes.working.formula);
     if (bytes.value) {
         modelled = worked(piecesOf(*bytes.value, smallRequest), phrase("Requests"), bytes,
-                          {over("Request size", formatBinary(smallRequest))});
+                          {over("Request size", inBinary(smallRequest))});
         modelled.working.formula = bytes.working.formula;
         setRange(modelled, piecesOf(bytes.lowest(), smallRequest), piecesOf(bytes.highest(), smallRequest));
     }

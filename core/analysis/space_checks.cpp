@@ -100,9 +100,9 @@ private:
         const Seconds wanted = analysis_.model.sizedFor();
         Check check = atLeast(CheckKind::Growth, wanted, capacity.runsOutIn);
         if (capacity.safe.value) {
-            const QString grown = phrase("In %1 the data grows to %2.", wanted, peakBytes(system, wanted));
+            const Message grown = phrase("In %1 the data grows to %2.", wanted, peakBytes(system, wanted));
             const auto files = filesAfter(system, wanted);
-            const QString limit =
+            const Message limit =
                 check.status == Status::Fail && capacity.files.value && files > capacity.files.value
                     ? phrase(" That is %1 files, and it has room for %2.", *files, *capacity.files.value)
                     : QString();
@@ -142,7 +142,8 @@ private:
 
     void addFor(const StorageSystem& system, Check check) {
         check.elements = {system.id()};
-        check.title = &system == job_.system ? check.title : phrase("Checkpoint %1", check.title.toLower());
+        check.ofCheckpoints = &system != job_.system;
+        check.title = check.ofCheckpoints ? phrase("Checkpoint %1", check.title.toLower()) : check.title;
         checks_.push_back(std::move(check));
     }
 

@@ -37,6 +37,7 @@ void judge(Result& result, const Model& model) {
                                             : phrase("%1 has no platform yet.", homeless->name());
     } else if (!failed.isEmpty()) {
         result.verdict = Verdict::Fail;
+        result.failsOn = failed;
         result.summary = phrase("Fails on %1.", failed);
     } else if (!marginal.isEmpty() || !unknown.isEmpty()) {
         result.verdict = Verdict::Marginal;
@@ -54,10 +55,9 @@ template <class Typed>
 Headline cell(const char* id, const char* title, const Figure<Typed>& figure) {
     Headline headline{id, phrase(title), phrase("unknown"), {}, {}, figure.working};
     if constexpr (std::same_as<Typed, OpRate>) {
-        headline.value =
-            figure.value ? phrase("%1 opens/s", formatShort(*figure.value * unit::second)) : headline.value;
+        headline.value = figure.value ? phrase("%1 opens/s", inShort(*figure.value * unit::second)) : headline.value;
     } else {
-        headline.value = figure.value ? format(*figure.value) : headline.value;
+        headline.value = figure.value ? Message(*figure.value) : headline.value;
     }
     return headline;
 }
@@ -86,7 +86,7 @@ void noteRequirement(Headline& headline, const Check& check) {
         check.kind == CheckKind::Deadline ? phrase("deadline %1", check.limit)
         : check.kind == CheckKind::Budget
             ? phrase("budget %1", check.limit)
-            : phrase("needs %1", opens ? phrase("%1/s", formatShort(*opens * unit::second)) : format(check.limit));
+            : phrase("needs %1", opens ? phrase("%1/s", inShort(*opens * unit::second)) : Message(check.limit));
 }
 
 std::vector<Headline> headlinesOf(const Result& result, const WorkloadResult* workload,

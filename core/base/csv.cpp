@@ -1,6 +1,5 @@
 #include "core/base/csv.h"
 
-#include "core/base/files.h"
 #include "core/base/phrase.h"
 
 namespace millrace {
@@ -11,20 +10,6 @@ bool looksLikeFormula(QStringView text) {
 }
 
 } // namespace
-
-QString decodeCsv(const QByteArray& bytes) {
-    if (const Outcome<QByteArray> utf8 = asUtf8(bytes)) {
-        return QString::fromUtf8(*utf8);
-    }
-    // Qt 6.4 has no decoder for it. It is Latin-1 but for these.
-    constexpr QStringView from0x80 = u"€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ";
-    QString text = QString::fromLatin1(bytes);
-    for (QChar& letter : text) {
-        const int offset = letter.unicode() - 0x80;
-        letter = offset >= 0 && offset < from0x80.size() ? from0x80[offset] : letter;
-    }
-    return text;
-}
 
 Outcome<CsvRows> splitCsv(const QString& text, QChar separator) {
     constexpr int mostLines = 100'000;

@@ -16,8 +16,6 @@ struct CsvRow {
 };
 using CsvRows = std::vector<CsvRow>;
 
-/// From UTF-8, UTF-16 or Windows-1252.
-QString decodeCsv(const QByteArray& bytes);
 /// Fails on a quote that is never closed, and past 100,000 lines or a million cells.
 Outcome<CsvRows> splitCsv(const QString& text, QChar separator);
 

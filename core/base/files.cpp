@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 
+#include "core/base/parse.h"
 #include "core/base/phrase.h"
 
 #include <QCryptographicHash>
@@ -10,6 +11,7 @@
 
 #include <list>
 
+#include <unicode/ucsdet.h>
 #include <unistd.h>
 
 namespace millrace {
@@ -28,7 +30,8 @@ Outcome<QByteArray> readFile(const QString& path) {
     for (QByteArray piece; !(piece = file.read(1 << 16)).isEmpty();) {
         bytes += piece;
         if (Bytes(static_cast<double>(bytes.size())) > largestFile) {
-            return Failure(phrase("%1: the file is too large; the limit is %2.", path, largestFile));
+            return Failure(phrase("%1: the file is too large; the limit is %2.", path,
+                                  spellMeasure(Measure::Size, largestFile.value())));
         }
     }
     if (file.error() != QFile::NoError) {
@@ -73,18 +76,14 @@ QByteArray digestOfFile(const QString& path) {
     return bytes ? digestOf(*bytes) : QByteArray();
 }
 
-Outcome<QByteArray> asUtf8(const QByteArray& bytes) {
-    auto encoding = QStringConverter::encodingForData(bytes);
-    if (!encoding && bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
-        encoding = bytes[0] == '\0' ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
-    }
-    QStringDecoder decoder(encoding.value_or(QStringConverter::Utf8));
-    const QString text = decoder(bytes);
-    if (decoder.hasError()) {
-        const qsizetype line = text.left(text.indexOf(QChar::ReplacementCharacter)).count(u'\n') + 1;
-        return Failure(phrase("line %1: the text is neither UTF-8 nor UTF-16. Save the file as UTF-8.", line));
-    }
-    return text.toUtf8();
+QString decodeText(const QByteArray& bytes) {
+    // ICU is sure of UTF-8 only from the fourth letter beyond ASCII. With fewer, it takes English prose for Latin-1.
+    const QByteArray sample = bytes.repeated(4);
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+    ucsdet_setText(detector.getAlias(), sample.data(), static_cast<int>(sample.size()), &status);
+    const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
+    return match ? QString(QStringDecoder(ucsdet_getName(match, &status))(bytes)) : QString();
 }
 
 } // namespace millrace

@@ -26,7 +26,7 @@ QByteArray digestOf(const QByteArray& bytes);
 /// Empty if it cannot be read.
 QByteArray digestOfFile(const QString& path);
 
-/// UTF-8 from UTF-8 or UTF-16, with or without a byte-order mark.
-Outcome<QByteArray> asUtf8(const QByteArray& bytes);
+/// A user's file, in whichever encoding it was saved. Empty for bytes that are no text.
+QString decodeText(const QByteArray& bytes);
 
 } // namespace millrace

@@ -12,24 +12,26 @@ QString toLocalDigits(QString stored, const QLocale& locale) {
 }
 
 Outcome<QString> fromLocalDigits(const QString& typed, const QLocale& locale) {
-    static const QRegularExpression spaced(R"((?<=\d)[\x{a0}\x{202f}'’ ](?=\d{3}(?!\d)))");
-    static const QRegularExpression lonePoint(R"((?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.,]))");
-    static const QRegularExpression loneComma(R"((?<![\d.,])(\d+),(\d+)(?![\d.,]))");
-    static const QRegularExpression grouped(R"((?<![\d.,])([1-9]\d{0,2}),(\d{3})(?![\d.,]))");
-    QString text = typed;
-    if (locale.language() == QLocale::C) {
-        return text;
+    static const QRegularExpression marked(R"(\d+(?:[.,]\d+|[\h'’]\d{3}(?!\d))+)");
+    const bool decimalComma = locale.decimalPoint() == u',';
+    const LoneMarks lone =
+        decimalComma ? LoneMarks{LoneMarks::Doubtful, LoneMarks::Decimal}
+                     : LoneMarks{.comma = locale.groupSeparator() == u',' ? LoneMarks::Thousands : LoneMarks::Doubtful};
+    QString text;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& match : marked.globalMatch(typed)) {
+        // A lone point is left for the field to judge, as in a file.
+        if (locale.language() == QLocale::C || (!decimalComma && match.captured().toDouble() > 0)) {
+            continue;
+        }
+        const Outcome<double> number = parseNumber(match.captured(), lone);
+        if (!number) {
+            return Failure(number.error());
+        }
+        text += typed.mid(copied, match.capturedStart() - copied) + plainDigits(*number);
+        copied = match.capturedEnd();
     }
-    text.remove(spaced);
-    if (locale.decimalPoint() != u',') {
-        return locale.groupSeparator() == u',' ? text.replace(grouped, R"(\1\2)") : text;
-    }
-    if (const QString digits = lonePoint.match(text).captured(); !digits.isEmpty()) {
-        return Failure(phrase("'%1' could mean %2 or %3; write one of those.", digits, QString(digits).remove(u'.'),
-                              QString(digits).replace(u'.', u',')));
-    }
-    // The added zero keeps "1,250" from being doubted in turn as "1.250".
-    return text.replace(grouped, R"(\1.\2#)").replace(loneComma, R"(\1.\2)").replace(u'#', u'0');
+    return text + typed.mid(copied);
 }
 
 } // namespace millrace

@@ -98,9 +98,8 @@ Split split(const QString& text) {
     // What stands before the number, as in "$0.10/kWh" and "FC32", is part of the unit.
     static const QRegularExpression pattern(
         R"(^(\$ ?|(?i:FC) ?)?\+?([1-9]\d{0,2}(?:[ '’]\d{3})+(?:[.,]\d+)?(?!\d)|[\d.,]+(?:[eE][+-]?\d+)?)(.*)$)");
-    static const QRegularExpression groupMarks("[ '’]");
     const QRegularExpressionMatch match = pattern.match(text.simplified());
-    return {match.captured(2).remove(groupMarks), match.captured(1).append(match.captured(3)).remove(u' ')};
+    return {match.captured(2), match.captured(1).append(match.captured(3)).remove(u' ')};
 }
 
 std::optional<double> namedSpeed(const QString& text) {
@@ -196,7 +195,7 @@ Outcome<double> parseMeasure(Measure measure, const QString& text) {
                        : bare                    ? phrase("'%1' has no unit; give %2.", text, exampleOf(measure))
                                                  : phrase("'%1' is not %2.", text.left(80), exampleOf(measure)));
     }
-    const Outcome<double> number = parseNumber(parts.number, LoneComma::Doubtful);
+    const Outcome<double> number = parseNumber(parts.number);
     if (!number) {
         return number;
     }

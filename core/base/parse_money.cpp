@@ -1,5 +1,5 @@
+#include "core/base/currencies.h"
 #include "core/base/digits.h"
-#include "core/base/notation.h"
 #include "core/base/parse.h"
 #include "core/base/phrase.h"
 
@@ -7,25 +7,6 @@
 
 namespace millrace {
 namespace {
-
-/// In much of Europe "500.000" is half a million.
-bool readsTwoWays(const QString& digits) {
-    static const QRegularExpression onePoint(R"(^[1-9]\d{0,2}\.\d{3}$)");
-    return digits.contains(onePoint);
-}
-
-QString plainDigits(double number) {
-    const QString digits = shortestDigits(number);
-    return readsTwoWays(digits) ? digits + u'0' : digits;
-}
-
-Outcome<double> parseUnambiguous(const QString& digits, LoneComma loneComma) {
-    if (readsTwoWays(digits)) {
-        return Failure(phrase("'%1' could mean %2 or %3; write one of those.", digits, QString(digits).remove(u'.'),
-                              plainDigits(digits.toDouble())));
-    }
-    return parseNumber(digits, loneComma);
-}
 
 /// A dollar buys over a thousand of these, so "1.350" is no rate of 1.35.
 bool countsInThousands(const CurrencyCode& code) {
@@ -46,13 +27,14 @@ Outcome<Price> parsePrice(const QString& text) {
                               text.left(80)));
     }
     const QString multiple = match.captured(3).toLower();
-    const LoneComma comma = multiple.isEmpty() ? LoneComma::GroupsThousands : LoneComma::Doubtful;
     const QString period = match.captured(5).left(1).toLower();
     // Saved designs hold dollars such as "9.125", though never with a last zero; so do hourly prices and "$1.250M".
     const bool pointIsDecimal =
         code == usDollar && (!match.capturedView(2).endsWith(u'0') || period == "h" || multiple == "m");
+    // In much of Europe "500.000" is half a million.
     const Outcome<double> digits =
-        pointIsDecimal ? parseNumber(match.captured(2), comma) : parseUnambiguous(match.captured(2), comma);
+        parseNumber(match.captured(2), {pointIsDecimal ? LoneMarks::Decimal : LoneMarks::Doubtful,
+                                        multiple.isEmpty() ? LoneMarks::Thousands : LoneMarks::Doubtful});
     if (!digits) {
         return Failure(digits.error());
     }
@@ -89,8 +71,8 @@ Outcome<Currency> parseCurrency(const QString& text) {
         return Failure(phrase("'%1' is not a currency with its rate against the dollar, such as 1 USD = 0.92 EUR.",
                               text.left(80)));
     }
-    const Outcome<double> rate = countsInThousands(*other) ? parseUnambiguous(match.captured(2), LoneComma::Doubtful)
-                                                           : parseNumber(match.captured(2), LoneComma::Doubtful);
+    const Outcome<double> rate =
+        parseNumber(match.captured(2), {countsInThousands(*other) ? LoneMarks::Doubtful : LoneMarks::Decimal});
     if (!rate || *rate < 1e-6 || *rate > 1e6) {
         return Failure(rate ? phrase("the rate must be between a millionth and a million.") : rate.error());
     }

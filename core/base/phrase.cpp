@@ -24,14 +24,14 @@ qsizetype editDistance(const QString& left, const QString& right) {
 
 } // namespace
 
-QString fillPhrase(const char* pattern, std::initializer_list<QString> values) {
+QString fillPhrase(const char* pattern, std::span<const QString> values) {
     const QString text = QCoreApplication::translate("millrace", pattern);
     QString filled;
     filled.reserve(text.size() * 2);
     qsizetype copied = 0;
     for (qsizetype at = text.indexOf(u'%'); at >= 0 && at + 1 < text.size(); at = text.indexOf(u'%', at + 1)) {
         if (const int index = text[at + 1].digitValue(); index >= 1 && index <= std::ssize(values)) {
-            filled.append(QStringView(text).sliced(copied, at - copied)).append(*(values.begin() + index - 1));
+            filled.append(QStringView(text).sliced(copied, at - copied)).append(values[static_cast<size_t>(index) - 1]);
             copied = at + 2;
         }
     }
@@ -47,6 +47,11 @@ QString listed(const QStringList& items) {
         return items.value(0);
     }
     return phrase("%1 and %2", items.first(items.size() - 1).join(QStringLiteral(", ")), items.last());
+}
+
+Message listed(const Messages& items) {
+    return items.size() < 2 ? items.value(0)
+                            : phrase("%1 and %2", joined(items.first(items.size() - 1), ", "), items.last());
 }
 
 QString suggestion(const QString& word, const QStringList& candidates) {

@@ -1,6 +1,6 @@
 #include "core/base/written_sums.h"
 
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 
 #include <QLocale>
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
 #include "core/compare/comparison.h"
 
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 #include "core/base/phrase.h"
 #include "core/compare/differences.h"
 #include "core/compare/figures.h"
@@ -123,7 +123,6 @@ Outcome<Comparison> compare(const std::vector<Contender>& contenders, const Comp
         comparison.designs.push_back({.name = name, .design = *std::move(design)});
     }
     comparison.baseline = settings.baseline.value_or(comparison.today.value_or(0));
-    const NotationScope scope(comparison.currency());
     for (ComparedDesign& entry : comparison.designs) {
         entry.result = solve(shownIn(comparison.currency(), entry.design), {.today = settings.date});
     }
@@ -135,10 +134,11 @@ Outcome<Comparison> compare(const std::vector<Contender>& contenders, const Comp
     }
     comparison.warnings = warningsOf(comparison);
     if (std::ranges::count(comparison.warnings, "workloads", &ComparisonWarning::id) > 0) {
-        comparison.summary.prepend(phrase("These designs do different work, so their ranking says little. "));
+        comparison.summary =
+            joined({phrase("These designs do different work, so their ranking says little."), comparison.summary});
     }
     comparison.groups =
-        figuresOf(comparison, comparison.today ? &contenders[*comparison.today].design : nullptr, settings.stock);
+        figuresOf(comparison, comparison.today ? &contenders[*comparison.today].design : nullptr, settings.qualities);
     return comparison;
 }
 

@@ -16,21 +16,20 @@ struct Contender {
 };
 
 struct ComparisonSettings {
-    std::optional<size_t> baseline;         ///< Left out: today's design, else the first.
-    std::optional<size_t> workloadsOf;      ///< Every design is judged under this one's workloads.
-    QString date;                           ///< As `SolveOptions::today`.
-    const CatalogSnapshot* stock = nullptr; ///< For the platforms' qualities, which are left out without it.
+    std::optional<size_t> baseline;    ///< Left out: today's design, else the first.
+    std::optional<size_t> workloadsOf; ///< Every design is judged under this one's workloads.
+    QString date;                      ///< As `SolveOptions::today`.
+    bool qualities = false;            ///< Adds the platforms' qualities, at the cost of a solve each.
 };
 
 /// One way in which a design departs from the baseline. `before` is empty for what it adds, `after` for what it lacks.
 struct Difference {
     QString subject; ///< "E1000 flash unit"
     QString what;    ///< "Units", "Added"
-    QString before;
-    QString after;
+    Message before;
+    Message after;
     bool showsDiscount = false; ///< Two prices under different discounts, which follow from them.
-
-    bool operator==(const Difference&) const = default;
+    bool price = false;         ///< It is, or names, a sum.
 };
 
 struct ComparedDesign {
@@ -39,7 +38,7 @@ struct ComparedDesign {
     Result result;      ///< In the baseline's currency.
     Figure<Money> cost; ///< Over the comparison's term. A floor unless it is `priced()`.
     bool tied = false;  ///< Its verdict is the best one's, and their price ranges overlap.
-    QString why;        ///< It won or lost; in figures.
+    Message why;        ///< It won or lost; in figures.
     std::vector<Difference> differences;
 
     bool priced() const { return result.cost.unpriced.isEmpty(); }
@@ -56,37 +55,38 @@ enum class Trend { Neither, Better, Worse };
 
 /// One design's entry in a row.
 struct ComparedValue {
-    QString text;
-    QString note; ///< Its range and basis, or why it is unknown.
+    Message text;
+    Message note; ///< Its range and basis, or why it is unknown.
     std::optional<Status> status;
     /// In the base unit of the row's quantity. None where it is unknown, only a floor, or not a number.
     std::optional<Reading> value;
     std::optional<Reading> low;
     std::optional<Reading> high;
     std::optional<Reading> difference; ///< Its value less the baseline's.
-    QString change;                    ///< That in words: "+$120,000 (+12 %)".
+    Message change;                    ///< That in words: "+$120,000 (+12 %)".
     Trend trend = Trend::Neither;
     Working working;
+    bool known = true;
 };
 
 struct ComparedRow {
     QString id;       ///< "total_cost", "margin.read"
     QString workload; ///< The name of an aligned workload; empty for the whole design.
-    QString label;
+    Message label;
     std::vector<ComparedValue> values; ///< By design.
     bool money = false;                ///< Its values are in dollars, or in dollars a second.
 };
 
 struct RowGroup {
     QString title;
-    QString lead; ///< How its figures come about.
+    Message lead; ///< How its figures come about.
     std::vector<ComparedRow> rows;
 };
 
 /// A reason why the figures may not be like for like.
 struct ComparisonWarning {
     QString id; ///< "workloads", "gpus", "terms", "currencies", "site", "price_dates", "prices", "quotes" or "today".
-    QString text;
+    Message text;
 };
 
 struct Comparison {
@@ -97,7 +97,7 @@ struct Comparison {
     std::optional<size_t> today;
     std::optional<size_t> workloadsOf;
     Seconds term; ///< The longest of the designs' terms.
-    QString summary;
+    Message summary;
     std::vector<AlignedWorkload> workloads;
     std::vector<RowGroup> groups;
     std::vector<ComparisonWarning> warnings;

@@ -4,12 +4,11 @@
 #include "core/compare/workloads.h"
 #include "core/design/codecs.h"
 #include "core/edit/elements.h"
+#include "core/present/render.h"
 #include "core/present/wording.h"
 
 namespace millrace {
 namespace {
-
-using report::joined;
 
 /// Where a field's value is looked up: a design, and the element whose defaults apply. Both may be missing.
 struct Place {
@@ -41,10 +40,10 @@ QStringList effective(const Field<Owner>& field, const Owner& owner, const Place
     if (place.in && place.in->result.defaults.contains(place.element)) {
         const auto& defaults = place.in->result.defaults.at(place.element);
         if (const auto found = defaults.find(field.key); found != defaults.end() && !found->second.isEmpty()) {
-            return {found->second};
+            return {render(found->second, {place.in->result.cost.currency})};
         }
     }
-    return *field.fallback ? QStringList{phrase(field.fallback)} : QStringList();
+    return field.fallback.isEmpty() ? QStringList() : QStringList{field.fallback};
 }
 
 QString shown(const FieldInfo& field, QStringList values, const Place& place) {
@@ -72,6 +71,7 @@ public:
             if (!alike(field, was, is)) {
                 found.push_back(
                     {subject, phrase(field.label), shown(field, was, before.second), shown(field, is, after.second)});
+                found.back().price = field.money;
                 if constexpr (std::same_as<Owner, Part>) {
                     found.back().showsDiscount = sourceOf(before.first.sources, field.key).discount !=
                                                  sourceOf(after.first.sources, field.key).discount;
@@ -93,48 +93,50 @@ private:
     }
 };
 
-QString describe(const ComparedDesign& in, const Node& node) {
+Message describe(const ComparedDesign& in, const Node& node) {
     const NodeResult& solved = *findById(in.result.nodes, node.id);
     return joined({solved.title, solved.detail}, " · ");
 }
 
-QString describe(const ComparedDesign& in, const Link& link) {
+Message describe(const ComparedDesign& in, const Link& link) {
     const LinkResult& solved = *findById(in.result.links, link.id);
     return joined({solved.title, labelOf(solved.network)});
 }
 
-QString describe(const ComparedDesign& in, const Platform& platform) {
+Message describe(const ComparedDesign& in, const Platform& platform) {
     const PlatformResult& solved = *findById(in.result.platforms, platform.id);
     return joined({solved.typeName, labelOf(solved.transport), solved.protection}, " · ");
 }
 
-QString describe(const ComparedDesign& in, const Workload& workload) {
+Message describe(const ComparedDesign& in, const Workload& workload) {
     const WorkloadResult& solved = *findById(in.result.workloads, workload.id);
-    return solved.summary.isEmpty() ? solved.name : solved.summary;
+    return solved.summary();
 }
 
-QString readingText(const Measurement& measurement) {
+Message readingText(const Measurement& measurement) {
     if (!measurement.value) {
         return phrase("not set");
     }
     switch (measureOf(measurement.metric)) {
     case Measure::Rate:
-        return format(measurement.value->as<ByteRate>());
+        return Message(measurement.value->as<ByteRate>());
     case Measure::Operations:
-        return format(measurement.value->as<OpRate>());
+        return Message(measurement.value->as<OpRate>());
     case Measure::Percent:
-        return format(measurement.value->as<Share>());
+        return Message(measurement.value->as<Share>());
     default:
-        return format(measurement.value->as<Seconds>());
+        return Message(measurement.value->as<Seconds>());
     }
 }
 
 /// A quote or a measurement. Its text is rounded, so the exact figure tells two apart.
 struct Record {
-    QString text;
+    Message text;
     QStringList exact;
 
-    bool operator==(const Record&) const = default;
+    bool operator==(const Record& other) const {
+        return exact == other.exact && render(text, {}) == render(other.text, {});
+    }
 };
 
 class DesignDiffer {
@@ -163,8 +165,8 @@ public:
         copies(&Design::tariffs, [](const Tariff& tariff) {
             return phrase("Charges of %1", worded(*findField<Tariff>("id"), tariff.id, {}));
         });
-        records(phrase("Quote"), quotesOf(was), quotesOf(is));
-        records(phrase("Measurement"), measurementsOf(was), measurementsOf(is));
+        records(phrase("Quote"), quotesOf(was), quotesOf(is), true);
+        records(phrase("Measurement"), measurementsOf(was), measurementsOf(is), false);
         return std::move(differ_.found);
     }
 
@@ -250,7 +252,7 @@ private:
             for (const QString& id : quote.covers) {
                 covered << elementName(design, id);
             }
-            const QString amount = quote.amount->foreign ? spellPrice(*quote.amount) : format(*quote.amount);
+            const Message amount = quote.amount->foreign ? spellPrice(*quote.amount) : Message(*quote.amount);
             lines << Record{joined({quote.vendor, amount, listed(covered), quote.date}, " · "),
                             findField<Quote>("amount")->values(quote)};
         }
@@ -270,14 +272,14 @@ private:
         return lines;
     }
 
-    void records(const QString& subject, QList<Record> was, const QList<Record>& is) {
+    void records(const QString& subject, QList<Record> was, const QList<Record>& is, bool price) {
         for (const Record& line : is) {
             if (!was.removeOne(line)) {
-                differ_.found.push_back({subject, phrase("Added"), {}, line.text});
+                differ_.found.push_back({subject, phrase("Added"), {}, line.text, false, price});
             }
         }
         for (const Record& line : was) {
-            differ_.found.push_back({subject, phrase("Removed"), line.text, {}});
+            differ_.found.push_back({subject, phrase("Removed"), line.text, {}, false, price});
         }
     }
 

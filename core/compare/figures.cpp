@@ -11,7 +11,6 @@ namespace millrace {
 namespace {
 
 using namespace rows;
-using report::joined;
 using Groups = std::vector<RowGroup>;
 
 ComparedValue verdictOf(const Comparison& comparison, size_t index) {
@@ -50,9 +49,9 @@ void addChecks(Builder& group, const Comparison& comparison,
             if (check == checks.end()) {
                 return absent();
             }
-            const QString has = format(check->actual);
-            const QString asked = format(check->limit);
-            const QString margin = report::marginOf(*check);
+            const Message has = Message(check->actual);
+            const Message asked = Message(check->limit);
+            const Message margin = report::marginOf(*check);
             const bool plain = check->status == Status::Pass || check->status == Status::Fail;
             return ComparedValue{
                 .text = margin.isEmpty() ? labelOf(check->status)
@@ -67,7 +66,7 @@ void addChecks(Builder& group, const Comparison& comparison,
         });
         addChanges<Share>(row, comparison.baseline, Better::More);
         for (ComparedValue& entry : row.values) {
-            entry.change.clear(); // Points between "7.7 × the need" and "85 % short" would say nothing.
+            entry.change = {}; // Points between "7.7 × the need" and "85 % short" would say nothing.
         }
     }
 }
@@ -91,7 +90,9 @@ ComparedValue degradedReadOf(const Result& result, const PlatformResult& platfor
         return {.text = absent().text, .note = phrase("no failure is modelled")};
     }
     if (!peak.value || !worst->readShare) {
-        return {.text = report::unknownText(), .note = phrase("It stays up, at a speed that is not known.")};
+        return {.text = report::unknownText(),
+                .note = phrase("It stays up, at a speed that is not known."),
+                .known = false};
     }
     const Share share = *worst->readShare;
     Figure<ByteRate> rate = worked(*peak.value * share, phrase("Reads after the failure"),
@@ -234,17 +235,18 @@ void addCost(Groups& groups, const Comparison& comparison) {
     const auto costOf = [&](size_t index) -> const Cost& { return comparison.designs[index].result.cost; };
     const char* unpriced = "no price for %1";
     group.add<Money>("purchase", phrase("Purchase"), Better::Less, [&](size_t index) {
-        return sumOf(costOf(index).purchase, costOf(index).unpricedNames(), unpriced);
+        return sumOf(costOf(index).purchase, costOf(index).unpricedNames().size(), unpriced);
     });
     group.add<MoneyRate>("recurring", phrase("Recurring fees and staff"), Better::Less, [&](size_t index) {
-        return sumOf(costOf(index).monthly, costOf(index).unpricedNames(), unpriced);
+        return sumOf(costOf(index).monthly, costOf(index).unpricedNames().size(), unpriced);
     });
     group.dropIfEmpty();
     group.add<Watts>("power", phrase("Power"), Better::Less, [&](size_t index) {
-        return sumOf(costOf(index).power, costOf(index).unknownPower, "not known for %1");
+        return sumOf(costOf(index).power, costOf(index).unknownPower.size(), "not known for %1");
     });
     group.add<Count>("rack_units", phrase("Rack units"), Better::Less, [&](size_t index) {
-        return sumOf(Figure<Count>{Count(costOf(index).rackUnits)}, costOf(index).unknownSize, "not known for %1");
+        return sumOf(Figure<Count>{Count(costOf(index).rackUnits)}, costOf(index).unknownSize.size(),
+                     "not known for %1");
     });
     group.appendTo(groups);
 
@@ -257,27 +259,26 @@ void addRisks(Groups& groups, const Comparison& comparison) {
     Builder group(comparison, phrase("Risks"));
     for (const Severity severity : {Severity::High, Severity::Medium, Severity::Low}) {
         group.add<Count>("risks." + keyOf(severity), labelOf(severity), Better::Less, [&](size_t index) {
-            QStringList titles;
+            Messages titles;
             for (const Finding& finding : comparison.designs[index].result.findings) {
                 if (finding.severity == severity) {
                     titles << finding.title;
                 }
             }
             ComparedValue entry = valueOf(Figure<Count>{Count(static_cast<double>(titles.size()))});
-            titles.removeDuplicates();
-            entry.working.formula = titles.join('\n');
-            entry.note = severity == Severity::Low ? QString() : titles.join("; ");
+            entry.working.formula = joined(withoutRepeats(titles), "\n");
+            entry.note = severity == Severity::Low ? QString() : joined(titles, "; ");
             return entry;
         });
     }
     group.appendTo(groups);
 }
 
-void addQualities(Groups& groups, const Comparison& comparison, const CatalogSnapshot& stock) {
+void addQualities(Groups& groups, const Comparison& comparison) {
     std::vector<std::vector<Quality>> all;
     all.reserve(comparison.designs.size());
     for (const ComparedDesign& entry : comparison.designs) {
-        all.push_back(qualitiesOf(entry.design, stock));
+        all.push_back(qualitiesOf(entry.design));
     }
     Builder group(comparison, comparison.workloads.size() > 1 ? phrase("Qualities of the first workload's platform")
                                                               : phrase("Qualities of the platform"));
@@ -286,7 +287,7 @@ void addQualities(Groups& groups, const Comparison& comparison, const CatalogSna
         group.addText("quality." + kind.id, kind.label, [&](size_t index) {
             const Quality* quality = findById(all[index], kind.id);
             if (!quality || quality->value.isEmpty()) {
-                return quality ? ComparedValue{report::unknownText()} : absent();
+                return quality ? ComparedValue{.text = report::unknownText(), .known = false} : absent();
             }
             return ComparedValue{.text = report::flagged(quality->value, quality->source.unverified()),
                                  .working = {{}, {{quality->label, quality->value, {}, quality->source}}}};
@@ -298,13 +299,13 @@ void addQualities(Groups& groups, const Comparison& comparison, const CatalogSna
 
 } // namespace
 
-std::vector<RowGroup> figuresOf(const Comparison& comparison, const Design* today, const CatalogSnapshot* stock) {
+std::vector<RowGroup> figuresOf(const Comparison& comparison, const Design* today, bool qualities) {
     Groups groups;
     Builder outcome(comparison, phrase("Outcome"));
     outcome.addText("verdict", phrase("Verdict"), [&](size_t index) { return verdictOf(comparison, index); });
     outcome.add<Money>("total_cost", phrase("Total cost over %1", comparison.term), Better::Less, [&](size_t index) {
         const ComparedDesign& entry = comparison.designs[index];
-        return sumOf(entry.cost, entry.result.cost.unpricedNames(), "no price for %1");
+        return sumOf(entry.cost, entry.result.cost.unpricedNames().size(), "no price for %1");
     });
     outcome.appendTo(groups);
     if (today) {
@@ -315,8 +316,8 @@ std::vector<RowGroup> figuresOf(const Comparison& comparison, const Design* toda
     }
     addCost(groups, comparison);
     addRisks(groups, comparison);
-    if (stock) {
-        addQualities(groups, comparison, *stock);
+    if (qualities) {
+        addQualities(groups, comparison);
     }
     return groups;
 }

@@ -28,7 +28,7 @@ QString whyIncomparable(const SolvedJob& today, const SolvedJob& after) {
                : phrase("Its read per GPU or I/O profile is not that of the workload that was measured.");
 }
 
-QString whyNoUtilization(const SolvedJob& today, const SolvedJob& after) {
+Message whyNoUtilization(const SolvedJob& today, const SolvedJob& after) {
     const Figure<Share>& was = today.figures().gpuUtilization;
     const Figure<Share>& is = after.figures().gpuUtilization;
     if (QString why = whyIncomparable(today, after); !why.isEmpty()) {
@@ -73,7 +73,7 @@ const Measurement* measurementOf(const SolvedJob& job, Metric metric) {
 }
 
 Figure<Share> utilizationAfter(const SolvedJob& today, const SolvedJob& after) {
-    if (const QString why = whyNoUtilization(today, after); !why.isEmpty()) {
+    if (const Message why = whyNoUtilization(today, after); !why.isEmpty()) {
         return unknown<Share>(why);
     }
     const auto measured = measurementOf(today, Metric::GpuUtilization)->value->as<Share>();
@@ -101,7 +101,7 @@ Figure<Share> utilizationAfter(const SolvedJob& today, const SolvedJob& after) {
 }
 
 Figure<Seconds> stepTimeAfter(const SolvedJob& today, const SolvedJob& after) {
-    if (const QString why = whyNoUtilization(today, after); !why.isEmpty()) {
+    if (const Message why = whyNoUtilization(today, after); !why.isEmpty()) {
         return unknown<Seconds>(why);
     }
     const auto step = measurementOf(today, Metric::StepTime)->value->as<Seconds>();
@@ -138,7 +138,7 @@ Figure<Seconds> inferenceAfter(const SolvedJob& today, const SolvedJob& after) {
     const Share ratio = *is->value / *was->value;
     Figure<Seconds> figure = worked(p90 - waiting + waiting * ratio, phrase("Inference P90"),
                                     {given("Measured today", p90),
-                                     {phrase("One slow read today"), "− " + format(waiting), {}, doubtIn(*was)},
+                                     {phrase("One slow read today"), "− " + Message(waiting), {}, doubtIn(*was)},
                                      plus("The same read with this design", waiting * ratio, doubtIn(*is))});
     setRange(figure, p90, p90 * ratio);
     return calibrated(figure, Metric::InferenceP90);

@@ -18,21 +18,6 @@ void judge(Profile& profile, Effort integration) {
     profile.sources["integration"] = {Grade::Estimate};
 }
 
-/// Designs that were saved before the catalog had qualities hold a profile without them.
-void fillFrom(Profile& profile, const Profile& stocked) {
-    const auto fill = [&]<class Value>(Value Profile::* member, const char* key) {
-        if (profile.*member == Value()) {
-            profile.*member = stocked.*member;
-            profile.sources[key] = sourceOf(stocked.sources, key);
-        }
-    };
-    fill(&Profile::integration, "integration");
-    fill(&Profile::skills, "skills");
-    fill(&Profile::growth, "growth");
-    fill(&Profile::multiSite, "multi_site");
-    fill(&Profile::extras, "extras");
-}
-
 /// An array behind plain servers is still put together by its owner.
 bool boughtWhole(const StorageSystem& system) {
     const auto appliance = [](const NodeGroup* group) { return group->is(Kind::Appliance); };
@@ -47,7 +32,8 @@ void adaptToAppliances(Profile& profile) {
     judge(profile, &Profile::skills, "skills", phrase("Its clients and daily care; the maker builds the rest"));
 }
 
-void adaptToService(Profile& profile, const Part& part) {
+/// Returns the steps in which it grows, if it has any.
+Message adaptToService(Profile& profile, const Part& part) {
     if (const Protocol protocol = part.protocol.value_or(Protocol::Nfs); protocol != Protocol::Nfs) {
         judge(profile, std::max(profile.integration.value_or(Effort::Low), Effort::Medium));
         judge(profile, &Profile::skills, "skills",
@@ -56,13 +42,15 @@ void adaptToService(Profile& profile, const Part& part) {
                                             : phrase("The provider's console, and loaders that read objects"));
     }
     if (part.sizeStep) {
-        profile.growth = part.largeStep && part.largeStepFrom ? phrase("In steps of %1; from %2, of %3", *part.sizeStep,
-                                                                       *part.largeStepFrom, *part.largeStep)
-                                                              : phrase("In steps of %1", *part.sizeStep);
         profile.sources["growth"] = sourceOf(part.sources, "size_step");
-    } else if (!part.usable) {
+        return part.largeStep && part.largeStepFrom
+                   ? phrase("In steps of %1; from %2, of %3", *part.sizeStep, *part.largeStepFrom, *part.largeStep)
+                   : phrase("In steps of %1", *part.sizeStep);
+    }
+    if (!part.usable) {
         judge(profile, &Profile::growth, "growth", phrase("With its data"));
     }
+    return {};
 }
 
 /// The answers are the solver's own checks, so the two cannot disagree.
@@ -134,30 +122,28 @@ private:
 
 } // namespace
 
-std::vector<Quality> qualitiesOf(const Design& design, const CatalogSnapshot& stock) {
+std::vector<Quality> qualitiesOf(const Design& design) {
     const Model model(design, shippedLosses());
     if (model.jobs.empty() || !model.jobs.front().system) {
         return {};
     }
     const StorageSystem& system = *model.jobs.front().system;
     Profile profile = system.profile;
-    if (const Profile* stocked = findById(stock.profiles, system.platform->type)) {
-        fillFrom(profile, *stocked);
-    }
+    Message growth;
     if (system.rules->traits().managed && !system.stores.empty()) {
         // The model's own copy of the part has been given a size.
-        adaptToService(profile, partOf(design, *system.stores.front().group->node));
+        growth = adaptToService(profile, partOf(design, *system.stores.front().group->node));
     } else if (boughtWhole(system)) {
         adaptToAppliances(profile);
     }
-    const auto stated = [&](const char* key, const QString& label, const QString& value) {
+    const auto stated = [&](const char* key, const QString& label, const Message& value) {
         return Quality{key, label, value, sourceOf(profile.sources, key)};
     };
     const Needs needs(design, model.jobs.front());
     return {stated("integration", phrase("Integration effort"),
                    profile.integration ? labelOf(*profile.integration) : QString()),
             stated("skills", phrase("Skills needed"), profile.skills),
-            stated("growth", phrase("Growing"), profile.growth),
+            stated("growth", phrase("Growing"), growth.isEmpty() ? profile.growth : growth),
             needs.shrinks(),
             stated("multi_site", phrase("Access from several sites"), profile.multiSite),
             needs.gpudirect(),

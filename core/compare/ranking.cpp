@@ -7,13 +7,11 @@
 namespace millrace {
 namespace {
 
-using report::joined;
-
-QString shortfallOf(const Check& check, const Result& result) {
+Message shortfallOf(const Check& check, const Result& result) {
     const WorkloadResult* job = result.workloads.size() > 1 ? findById(result.workloads, check.workload) : nullptr;
     const QString title = job ? phrase("%1 of %2", check.title, job->name) : check.title;
-    const QString limit = format(check.limit);
-    const QString actual = format(check.actual);
+    const Message limit = Message(check.limit);
+    const Message actual = Message(check.actual);
     if (check.status != Status::Fail || limit.isEmpty() || actual.isEmpty()) {
         return phrase("%1: %2", title, check.reason);
     }
@@ -22,40 +20,40 @@ QString shortfallOf(const Check& check, const Result& result) {
 }
 
 /// The checks that settle its verdict, with their figures.
-QString shortfallsOf(const Result& result) {
+Message shortfallsOf(const Result& result) {
     constexpr qsizetype mostNamed = 4;
-    QStringList sentences;
+    Messages sentences;
     for (const Check& check : result.checks) {
         if (result.verdict == Verdict::Fail ? check.status == Status::Fail : check.status != Status::Pass) {
             sentences << shortfallOf(check, result);
         }
     }
     const qsizetype more = sentences.size() - mostNamed;
-    return joined({sentences.mid(0, mostNamed).join(u' '),
+    return joined({joined(sentences.mid(0, mostNamed)),
                    more > 0 ? counted(more, "The same goes for %1 more check.", "The same goes for %1 more checks.")
                             : QString()});
 }
 
-QString verdictSentence(const Result& result) {
+Message verdictSentence(const Result& result) {
     switch (result.verdict) {
     case Verdict::Incomplete:
         return phrase("It is incomplete. %1", result.summary);
     case Verdict::Fail:
-        return phrase("It fails. %1", shortfallsOf(result));
+        return joined({phrase("It fails."), shortfallsOf(result)});
     case Verdict::Marginal:
-        return phrase("It is marginal. %1", shortfallsOf(result));
+        return joined({phrase("It is marginal."), shortfallsOf(result)});
     case Verdict::Pass:
         break;
     }
     return phrase("It meets every requirement.");
 }
 
-QString unpricedNames(const Cost& cost) {
-    const QStringList names = cost.unpricedNames();
+Message unpricedNames(const Cost& cost) {
+    const Messages names = cost.unpricedNames();
     return names.size() > 3 ? phrase("%1 items", names.size()) : listed(names);
 }
 
-QString whyOnCost(const ComparedDesign& loser, const ComparedDesign& winner) {
+Message whyOnCost(const ComparedDesign& loser, const ComparedDesign& winner) {
     if (!winner.priced()) {
         return phrase("Neither is fully priced, so cost cannot decide, and it has no fewer risks than “%1”.",
                       winner.name);
@@ -64,20 +62,21 @@ QString whyOnCost(const ComparedDesign& loser, const ComparedDesign& winner) {
         return *loser.cost.value >= *winner.cost.value
                    ? phrase("It costs %1 against %2, with no price yet for %3.", costText(loser), costText(winner),
                             unpricedNames(loser.result.cost))
-                   : phrase("It cannot win on cost without a price for %1. It would be the cheaper if that added less "
-                            "than %2 over the term.",
-                            unpricedNames(loser.result.cost), *winner.cost.value - *loser.cost.value);
+                   : joined({phrase("It cannot win on cost without a price for %1.", unpricedNames(loser.result.cost)),
+                             phrase("It would be the cheaper if that added less than %1 over the term.",
+                                    *winner.cost.value - *loser.cost.value)});
     }
     const Money more = *loser.cost.value - *winner.cost.value;
     if (more < Money(0.5)) {
         return phrase("It is a tie: it costs the same, %1, and has no fewer risks.", costText(loser));
     }
-    const QString figures = phrase("It costs %1 more: %2 against %3.", more, costText(loser), costText(winner));
-    return tie(loser, winner) ? phrase("%1 The price ranges overlap, so it is a tie until both are quoted.", figures)
-                              : figures;
+    const Message figures = phrase("It costs %1 more: %2 against %3.", more, costText(loser), costText(winner));
+    return joined({figures, tie(loser, winner)
+                                ? phrase("The price ranges overlap, so it is a tie until both are quoted.")
+                                : QString()});
 }
 
-QString whyBest(const Comparison& comparison, const ComparedDesign& best) {
+Message whyBest(const Comparison& comparison, const ComparedDesign& best) {
     const auto peers = std::ranges::count_if(
         comparison.designs, [&](const ComparedDesign& entry) { return entry.result.verdict == best.result.verdict; });
     const bool allPriced = std::ranges::all_of(comparison.designs, [&](const ComparedDesign& entry) {
@@ -106,15 +105,15 @@ bool tie(const ComparedDesign& one, const ComparedDesign& other) {
     return tie(one.result, one.cost, other.result, other.cost);
 }
 
-QString costText(const ComparedDesign& entry) {
+Message costText(const ComparedDesign& entry) {
     if (!entry.priced()) {
         return *entry.cost.value > Money() ? phrase("at least %1", *entry.cost.value) : phrase("an unknown sum");
     }
-    const QString range = report::rangeOf(entry.cost);
-    return range.isEmpty() ? format(*entry.cost.value) : phrase("%1 (%2)", *entry.cost.value, range);
+    const Message range = report::rangeOf(entry.cost);
+    return range.isEmpty() ? Message(*entry.cost.value) : phrase("%1 (%2)", *entry.cost.value, range);
 }
 
-QString whyBehind(const ComparedDesign& loser, const ComparedDesign& winner) {
+Message whyBehind(const ComparedDesign& loser, const ComparedDesign& winner) {
     if (loser.works() && loser.result.verdict == winner.result.verdict) {
         const auto grave = [](const ComparedDesign& entry) {
             return std::ranges::count(entry.result.findings, Severity::High, &Finding::severity);

@@ -12,9 +12,9 @@ void rank(Comparison& comparison);
 bool tie(const ComparedDesign& one, const ComparedDesign& other);
 
 /// Why a design ranks behind another, in sentences that call it "it".
-QString whyBehind(const ComparedDesign& loser, const ComparedDesign& winner);
+Message whyBehind(const ComparedDesign& loser, const ComparedDesign& winner);
 
 /// "$1.14 M ($900,000 to $1.5 M)", "at least $40,000" or "an unknown sum".
-QString costText(const ComparedDesign& entry);
+Message costText(const ComparedDesign& entry);
 
 } // namespace millrace

@@ -18,44 +18,44 @@ std::optional<Reading> readingOf(const std::optional<Typed>& quantity) {
 template <class Typed>
 ComparedValue valueOf(const Figure<Typed>& figure) {
     return {.text = report::textOf(figure),
-            .note = figure.value ? report::qualifierOf(figure).replace(", ", "\n") : figure.working.formula,
+            .note = figure.value ? report::qualifierOf(figure, "\n") : figure.working.formula,
             .value = readingOf(figure.value),
             .low = readingOf(figure.low),
             .high = readingOf(figure.high),
-            .working = figure.working};
+            .working = figure.working,
+            .known = figure.value.has_value()};
 }
 
 /// A sum that leaves something out is only a floor, from which no difference is taken.
 template <class Typed>
-ComparedValue sumOf(const Figure<Typed>& figure, const QStringList& missing, const char* note) {
-    if (missing.isEmpty() || !figure.value) {
+ComparedValue sumOf(const Figure<Typed>& figure, qsizetype missing, const char* note) {
+    if (missing == 0 || !figure.value) {
         return valueOf(figure);
     }
     return {.text = *figure.value > Typed() ? phrase("at least %1", report::textOf(figure)) : report::unknownText(),
-            .note = phrase(note, counted(missing.size(), "%1 item", "%1 items")),
-            .working = figure.working};
+            .note = phrase(note, counted(missing, "%1 item", "%1 items")),
+            .working = figure.working,
+            .known = *figure.value > Typed()};
 }
 
 inline ComparedValue absent() {
-    return {.text = QStringLiteral("–")};
+    return {.text = QStringLiteral("–"), .known = false};
 }
 
 /// "+$120,000 (+12 %)", "+129 GB/s (15.3 ×)", "−12 points"
 template <class Typed>
-QString changeText(Typed before, Typed after) {
+Message changeText(Typed before, Typed after) {
     const QString sign = after > before ? QStringLiteral("+") : QStringLiteral("−");
     const Typed size(std::abs((after - before).value()));
     if constexpr (std::same_as<Typed, Share>) {
         return sign + phrase("%1 points", size.value() * 100);
     } else {
         if (std::min(before, after) <= Typed() || std::same_as<Typed, Count>) {
-            return sign + format(size);
+            return sign + Message(size);
         }
         const Share part = size / before;
-        const Share rounded =
-            part < Share(0.01) || part > Share(0.99) ? part : Share(std::round(part.value() * 100) / 100);
-        return phrase("%1 (%2)", sign + format(size),
-                      part >= unit::whole ? phrase("%1 ×", (after / before).value()) : sign + format(rounded));
+        return phrase("%1 (%2)", sign + Message(size),
+                      part >= unit::whole ? phrase("%1 ×", (after / before).value()) : sign + Message(part));
     }
 }
 
@@ -85,7 +85,7 @@ public:
           group_{std::move(title)} {}
 
     /// `entryOf` takes a design's index.
-    ComparedRow& addText(const QString& id, const QString& label, const std::function<ComparedValue(size_t)>& entryOf) {
+    ComparedRow& addText(const QString& id, const Message& label, const std::function<ComparedValue(size_t)>& entryOf) {
         ComparedRow& row = group_.rows.emplace_back(ComparedRow{id, workload_, label});
         for (size_t index = 0; index < comparison_.designs.size(); ++index) {
             row.values.push_back(entryOf(index));
@@ -94,7 +94,7 @@ public:
     }
 
     template <class Typed>
-    void add(const QString& id, const QString& label, Better better,
+    void add(const QString& id, const Message& label, Better better,
              const std::function<ComparedValue(size_t)>& entryOf) {
         ComparedRow& row = addText(id, label, entryOf);
         row.money = std::same_as<Typed, Money> || std::same_as<Typed, MoneyRate>;
@@ -103,15 +103,14 @@ public:
 
     /// Takes the last row back if no design has anything to show in it.
     void dropIfEmpty() {
-        if (std::ranges::all_of(group_.rows.back().values, [](const ComparedValue& entry) {
-                return entry.text == report::unknownText() || entry.text == absent().text || entry.value == Reading(0);
-            })) {
+        if (std::ranges::all_of(group_.rows.back().values,
+                                [](const ComparedValue& entry) { return !entry.known || entry.value == Reading(0); })) {
             group_.rows.pop_back();
         }
     }
 
     void setBaseline(size_t index) { baseline_ = index; }
-    void explain(const QString& sentence) { group_.lead = report::joined({group_.lead, sentence}); }
+    void explain(const Message& sentence) { group_.lead = joined({group_.lead, sentence}); }
 
     void appendTo(std::vector<RowGroup>& groups) const {
         if (!group_.rows.empty()) {

@@ -4,6 +4,7 @@
 #include "core/base/parse.h"
 #include "core/base/phrase.h"
 #include "core/compare/differences.h"
+#include "core/present/render.h"
 
 #include <QDate>
 
@@ -18,13 +19,13 @@ QString quoted(const ComparedDesign& entry) {
     return phrase("“%1”", entry.name);
 }
 
-QString inBrief(const std::vector<Difference>& differences) {
+Message inBrief(const std::vector<Difference>& differences) {
     constexpr qsizetype mostNamed = 3;
-    QStringList items;
+    Messages items;
     for (const Difference& difference : differences) {
         items << phrase("%1 %2 against %3", difference.what, difference.after, difference.before);
     }
-    return abridged(items, mostNamed).join("; ");
+    return joined(abridged(items, mostNamed), "; ");
 }
 
 /// "5 years for “A” and “B”; 3 years for “C”". Empty if all that have a value agree.
@@ -33,7 +34,7 @@ QString disagreement(const Comparison& comparison, ValueOf valueOf) {
     QStringList values;
     std::map<QString, QStringList> holders;
     for (const ComparedDesign& entry : comparison.designs) {
-        if (const QString value = valueOf(entry); !value.isEmpty()) {
+        if (const QString value = render(valueOf(entry), {comparison.currency()}); !value.isEmpty()) {
             values << value;
             holders[value] << quoted(entry);
         }
@@ -118,7 +119,7 @@ void warnOfPrices(Warnings& warnings, const Comparison& comparison) {
             }
             return !copy              ? QString()
                    : copy->pricePerTb ? phrase("%1 and %2 per TB", copy->price.value_or(Price()), *copy->pricePerTb)
-                   : copy->price      ? format(*copy->price)
+                   : copy->price      ? Message(*copy->price)
                                       : QString();
         });
         if (!prices.isEmpty()) {
@@ -146,7 +147,7 @@ std::vector<ComparisonWarning> warningsOf(const Comparison& comparison) {
         warnOfWorkload(warnings, comparison, job);
     }
     const QString terms =
-        disagreement(comparison, [](const ComparedDesign& entry) { return format(entry.result.cost.term); });
+        disagreement(comparison, [](const ComparedDesign& entry) { return Message(entry.result.cost.term); });
     if (!terms.isEmpty()) {
         warnings.push_back(
             {"terms", phrase("The terms differ: %1. All are ranked by their cost over %2.", terms, comparison.term)});

@@ -156,8 +156,8 @@ private:
         const DriveSet& drives = *group.drives;
         if (group.boughtDrives() > 0) {
             Part drive = drives.drive;
-            if (group.is(Kind::Appliance) && group.part.power && !group.node->isOwned()) {
-                drive.power = Watts(); // An appliance's draw is stated with its drives.
+            if (powersItsDrives(group.part) && !group.node->isOwned()) {
+                drive.power = Watts();
             }
             if (drives.each && priceForSize(drive.sizePrices, *drives.each)) {
                 drive.sources["price"] = sourceOf(drive.sources, "size_prices");
@@ -170,21 +170,18 @@ private:
                 drives.each ? drive.id + u' ' + spellMeasure(Measure::Size, drives.each->value()) : drive.id;
         }
         if (drives.shelf) {
-            const auto shelvesFor = [&](OwnedDrives held) {
-                const long long bays = std::max(drives.shelf->driveBays.value_or(2 * drives.count), 1);
-                return ((2LL * held.each) + bays - 1) / bays * ((held.units + 1) / 2);
-            };
             // A shelf is owned with the drives in it; a server's own drives come without one.
             const bool fitted = group.node->drives.existing || group.node->existing.value_or(false).number();
+            const OwnedDrives owned = fitted ? group.ownedDrives() : OwnedDrives{};
             addPart(*drives.shelf, drives.shelf->displayName(), group.id(),
-                    shelvesFor({group.units, drives.count}) - (fitted ? shelvesFor(group.ownedDrives()) : 0),
+                    shelvesFor(*drives.shelf, drives.count, group.units) -
+                        shelvesFor(*drives.shelf, owned.each, owned.units),
                     drives.shelf->price, false);
         }
     }
 
-    /// The catalog's servers come without adapters, unless they list ports.
     void addAdapters(const NodeGroup& group) {
-        if (!group.is(Kind::Server) || group.part.fromCatalog != true || group.part.portCount || rented(group)) {
+        if (!lacksAdapters(group.part, group.part.fromCatalog == true) || rented(group)) {
             return;
         }
         for (const CableBundle& wire : model_.wires) {
@@ -197,9 +194,8 @@ private:
             const long long units = group.units - fitted;
             const long long added = group.node->isOwned() ? each - (wire.ownedCables() / group.units) : each;
             if (const Part* adapter = fittingFor(design_.parts, Kind::Nic, wire.cabling)) {
-                const int ports = adapter->portCount.value_or(1);
                 addPart(*adapter, adapter->displayName(), group.id(),
-                        (((each + ports - 1) / ports) - ((each - added + ports - 1) / ports)) * units, adapter->price,
+                        (adaptersFor(*adapter, each) - adaptersFor(*adapter, each - added)) * units, adapter->price,
                         false);
             } else {
                 addLine({.part = wire.link->id,

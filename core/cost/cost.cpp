@@ -10,9 +10,6 @@
 namespace millrace {
 namespace {
 
-constexpr Share usualSupport{0.10};
-constexpr double usualPue = 1.4;
-
 struct Sums {
     Money once;
     MoneyRate recurring;
@@ -46,7 +43,7 @@ Steps stepsByGroup(const std::vector<BillLine>& lines, Money (*part)(const Price
     }
     Steps steps;
     for (const auto& [group, entry] : groups) {
-        steps.push_back({labelOf(group), (steps.empty() ? "" : "+ ") + format(entry.first), {}, entry.second});
+        steps.push_back({labelOf(group), (steps.empty() ? "" : "+ ") + Message(entry.first), {}, entry.second});
     }
     return steps;
 }
@@ -238,15 +235,14 @@ Cost costOf(const Model& model, const Result& result) {
     return cost;
 }
 
-QStringList Cost::unpricedNames() const {
-    QStringList names;
+Messages Cost::unpricedNames() const {
+    Messages names;
     for (const BillLine& line : bill) {
         if (line.unpriced()) {
             names << line.name;
         }
     }
-    names.removeDuplicates();
-    return names.isEmpty() ? unpriced : names;
+    return withoutRepeats(names);
 }
 
 } // namespace millrace

@@ -5,8 +5,6 @@
 
 namespace millrace {
 
-inline constexpr EnergyPrice usualPowerPrice = unit::usdPerKwh * 0.10;
-
 /// The bill and its totals. The result must have its platforms and workloads.
 Cost costOf(const Model& model, const Result& result);
 

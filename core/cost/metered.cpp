@@ -50,7 +50,7 @@ std::optional<Price> priceOfUse(const std::optional<Price>& each, std::optional<
     return Price{each->amount * *amount, each->period == Price::Period::Once ? Price::Period::Month : each->period};
 }
 
-BillLine useLine(const NodeGroup& service, const char* key, const QString& name, std::optional<Price> price) {
+BillLine useLine(const NodeGroup& service, const char* key, const Message& name, std::optional<Price> price) {
     const double rented = 1 - (1.0 * service.node->ownedUnits() / service.units);
     return {.part = service.part.id,
             .name = name,
@@ -67,7 +67,7 @@ void addRequests(const NodeGroup& service, const Requests& requests, Share share
         const auto rate = all ? std::optional(*all * share) : std::nullopt;
         const bool free = perMillion ? perMillion->amount == Money() : service.part.protocol != Protocol::Object;
         if (!free && rate != OpRate()) {
-            const QString number = rate ? formatShort(*rate * unit::month) : phrase("an unknown number of");
+            const Message number = rate ? inShort(*rate * unit::month) : phrase("an unknown number of");
             lines.push_back(useLine(service, key, phrase(name, service.part.displayName(), number),
                                     requestCharge(perMillion, rate)));
         }
@@ -77,8 +77,8 @@ void addRequests(const NodeGroup& service, const Requests& requests, Share share
         requests.writes);
 }
 
-QString amountOf(std::optional<Bytes> amount) {
-    return amount ? format(*amount) : phrase("an unknown amount");
+Message amountOf(std::optional<Bytes> amount) {
+    return amount ? Message(*amount) : phrase("an unknown amount");
 }
 
 Money egressCost(const Tariff& tariff, Bytes monthly) {

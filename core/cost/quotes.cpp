@@ -78,7 +78,7 @@ QuoteStanding applyQuote(std::vector<BillLine>& bill, const Quote& quote) {
         const double share = isNamed(line) ? shareIn(quoted, standing.covered, itemOf(line)) : 0;
         std::optional<BillLine> rest;
         if (isNamed(line) && share < 1) {
-            const QString name = line.name;
+            const Message name = line.name;
             rest = share > 0 ? std::optional(splitOff(line, share)) : std::nullopt;
             standing.added << (line.size ? phrase("%1 of %2", Share(1 - share), name)
                                          : phrase("%1 × %2", rest.value_or(line).quantity, name));

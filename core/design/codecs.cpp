@@ -256,7 +256,7 @@ Codec<Count> count(Bounds bounds) {
         if (number && *number > 0 && *number < bounds.least) {
             return Failure(phrase("'%1' is too few to be meant; the least is %2. For billions or millions, write 70B "
                                   "or 350M.",
-                                  text, Count(bounds.least)));
+                                  text, bounds.least));
         }
         return parse(text);
     };

@@ -180,7 +180,7 @@ private:
             total += bin.ofFiles;
         }
         require(data.fileSizes.empty() || std::abs(total.value() - 1) < 0.005, place + ", dataset.file_sizes",
-                "the shares add up to %1, not 100 %.", total);
+                "the shares add up to %1 %, not 100 %.", total.value() * 100);
         require(data.fileSizes.empty() || !data.fileSize, place + ", dataset",
                 "give file_size or file_sizes, not both.");
         require(!data.size || data.fileSize <= data.size, place + ", dataset",

@@ -221,12 +221,14 @@ struct Measurement {
     /// Recorded on saving, or at the first edit: what the model said of the measured design, and its make-up.
     std::optional<Reading> predicted;
     QString measuredOn;
+    QString layout;              ///< A digest of its striping and its drives' sizes.
     std::optional<bool> partial; ///< Only some of that design's clients took part, and `predicted` is their share.
 
     /// For a reading that is of the design as it stands now.
     void untie() {
         predicted.reset();
         measuredOn.clear();
+        layout.clear();
         partial.reset();
     }
     bool operator==(const Measurement&) const = default;

@@ -4,6 +4,7 @@
 #include "core/base/phrase.h"
 #include "core/design/json_comments.h"
 #include "core/design/json_fields.h"
+#include "core/design/migrations.h"
 #include "core/design/owned_counts.h"
 
 #include <nlohmann/json.hpp>
@@ -33,14 +34,16 @@ Outcome<> checkHeader(const Json& json) {
 } // namespace
 
 Outcome<Design> readDesign(const QByteArray& bytes, const CatalogSnapshot& stock) {
-    Outcome<Json> json = parseFields(bytes);
+    const QByteArray text = decodeText(bytes).toUtf8();
+    Outcome<Json> json = parseFields(text);
     if (!json) {
         return Failure(json.error());
     }
     if (const Outcome<> header = checkHeader(*json); !header) {
         return Failure(header.error());
     }
-    Comments comments = commentsIn(*asUtf8(bytes), *json);
+    Comments comments = commentsIn(text, *json);
+    migrate(*json, json->at("version").get<int>());
     json->erase("format");
     json->erase("version");
     if (const Outcome<> counted = applyOwnedCounts(*json); !counted) {

@@ -6,8 +6,6 @@
 
 namespace millrace {
 
-inline constexpr int designFormatVersion = 1;
-
 /// A complete design from the bytes of a file. Errors name the place and the cause.
 Outcome<Design> readDesign(const QByteArray& bytes, const CatalogSnapshot& stock);
 QByteArray writeDesign(const Design& design);

@@ -99,7 +99,7 @@ void addIoProfile(FieldTable<Workload>& table) {
         .add("io.iops", io, &IoProfile::iops, codec::operations(), "I/O operations",
              "Steady I/O, for inference or a legacy application.")
         .advanced();
-    table.add("io.size", io, &IoProfile::size, codec::size(), "I/O size").fallback("4 KiB").advanced();
+    table.add("io.size", io, &IoProfile::size, codec::size(), "I/O size").usually(usualIoSize.value()).advanced();
     table.add("io.read_share", io, &IoProfile::readShare, codec::share(1), "Share of reads")
         .fallback("100 %")
         .advanced();
@@ -196,7 +196,7 @@ const std::vector<Field<Platform>>& fieldsOf<Platform>() {
         table
             .add("stripe_size", &Platform::stripeSize, codec::size({(unit::kiB * 64).value(), (unit::giB * 4).value()}),
                  "Stripe size")
-            .fallback("1 MiB")
+            .usually(usualStripeSize.value())
             .advanced();
         table
             .add("data_on_mdt", &Platform::dataOnMdt, codec::size({(unit::kiB * 64).value(), unit::giB.value()}),
@@ -204,7 +204,7 @@ const std::vector<Field<Platform>>& fieldsOf<Platform>() {
             .advanced();
         table.add("backend", &Platform::backend, keyword<Backend>(), "Lustre backend").fallback("ldiskfs").advanced();
         table.add("nconnect", &Platform::nconnect, codec::integer(1, 64), "Connections", "Per NFS mount.")
-            .fallback("8")
+            .usually(usualConnections)
             .advanced();
         table
             .add("data_reduction", &Platform::dataReduction, codec::ratio({1, 100}), "Data reduction",
@@ -238,7 +238,7 @@ const std::vector<Field<Workload>>& fieldsOf<Workload>() {
         table
             .add("readers_per_gpu", &Workload::readersPerGpu, codec::integer(1, 10'000), "Readers per GPU",
                  "Loader processes.")
-            .fallback("4")
+            .usually(usualReadersPerGpu)
             .advanced();
         table
             .add("weight", &Workload::weight, codec::number({1e-3, 1e3}), "Weight", "Its share when workloads contend.")
@@ -257,7 +257,7 @@ const std::vector<Field<Workload>>& fieldsOf<Workload>() {
             .advanced();
         table.add("needs", &Workload::needs, keyword<Need>(), "Needs");
         table.add("headroom", &Workload::headroom, codec::share(100), "Headroom", "On top of the data.")
-            .fallback("25 %");
+            .usually(usualHeadroom.value());
         table
             .add("gpu_price", &Workload::gpuPrice, codec::price(), "Price per GPU",
                  "By the hour, for the cost of waiting. Left out: the node's price over the term.")
@@ -265,7 +265,6 @@ const std::vector<Field<Workload>>& fieldsOf<Workload>() {
         table
             .add("node_mtbf", &Workload::nodeMtbf, codec::time(unit::hour), "Node fails every",
                  "Each failure restarts the run from a checkpoint.")
-            .fallback("264 d")
             .advanced();
         table.add("egress", &Workload::egress, codec::size(), "Egress a month", "Data that leaves the cloud.")
             .advanced();

@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/design/codecs.h"
+#include "core/design/defaults.h"
 
 /// Builds the tables behind `fieldsOf`.
 namespace millrace {
@@ -33,7 +34,12 @@ public:
     FieldTable& required() { return with(&FieldInfo::required, true); }
     FieldTable& advanced() { return with(&FieldInfo::advanced, true); }
     FieldTable& internal() { return with(&FieldInfo::internal, true); }
-    FieldTable& fallback(const char* text) { return with(&FieldInfo::fallback, text); }
+    FieldTable& fallback(const char* text) { return with(&FieldInfo::fallback, phrase(text)); }
+    FieldTable& usually(double number) {
+        Owner example;
+        fields_.back().setNumber(example, number);
+        return with(&FieldInfo::fallback, fields_.back().values(example).first());
+    }
     FieldTable& refers(Refers target) { return with(&FieldInfo::refers, target); }
     FieldTable& only(std::vector<Kind> kinds) { return with(&FieldInfo::kinds, std::move(kinds)); }
 
@@ -81,6 +87,9 @@ private:
         return {};
     }
 
+    template <class Value, class... Types>
+    static constexpr bool isAnyOf = (std::same_as<Value, Types> || ...);
+
     template <class Slot, class Value>
     static constexpr bool isList = !std::same_as<Slot, Value> && !std::same_as<Slot, std::optional<Value>>;
 
@@ -92,6 +101,7 @@ private:
                             .help = help,
                             .shape = codec.shape,
                             .list = isList<Slot, Value>,
+                            .money = isAnyOf<Value, Price, Money, EnergyPrice, EgressTier, SizePrice>,
                             .choices = codec.choices}};
         const auto read = [slot](const Owner& owner) -> const Slot& { return slot(const_cast<Owner&>(owner)); };
         field.values = [read, codec](const Owner& owner) { return spellSlot(read(owner), codec); };

@@ -17,9 +17,10 @@ struct FieldInfo {
     QString key; ///< As in the file, with a dot for each level: "dataset.file_size".
     const char* label = "";
     const char* help = "";
-    const char* fallback = ""; ///< The default, where it is the same in every design; else see `Result::defaults`.
+    QString fallback{}; ///< The default, where it is the same in every design; else see `Result::defaults`.
     Shape shape = Shape::Text;
     bool list = false;
+    bool money = false; ///< Its values hold sums.
     bool required = false;
     bool advanced = false; ///< Rarely set; editors may fold it away.
     bool internal = false; ///< Kept by the program; editors leave it out.

@@ -62,6 +62,37 @@ int cablesPerPort(const Part& part, std::optional<ByteRate> speed) {
     return ratio >= 4 ? 4 : ratio >= 2 ? 2 : 1;
 }
 
+PortTally& PortTally::add(long long cables, std::optional<ByteRate> speed) {
+    cables_[speed] += cables;
+    return *this;
+}
+
+long long PortTally::ports() const {
+    long long ports = 0;
+    for (const auto& [speed, cables] : cables_) {
+        const int split = cablesPerPort(part_, speed);
+        ports += (cables + split - 1) / split;
+    }
+    return ports;
+}
+
+bool lacksAdapters(const Part& part, bool fromCatalog) {
+    return part.kind == Kind::Server && fromCatalog && !part.portCount;
+}
+
+int adaptersFor(const Part& adapter, long long cables) {
+    return dividedUp(cables, adapter.portCount.value_or(1));
+}
+
+int shelvesFor(const Part& shelf, int drivesPerUnit, int units) {
+    const long long drives = 2LL * drivesPerUnit;
+    return dividedUp(drives, std::max<long long>(shelf.driveBays.value_or(drives), 1)) * dividedUp(units, 2);
+}
+
+bool powersItsDrives(const Part& host) {
+    return host.kind == Kind::Appliance && host.power;
+}
+
 const Part* fittingFor(const std::vector<Part>& parts, Kind kind, const Cabling& cabling) {
     return bestOf(
         parts,

@@ -134,10 +134,13 @@ Source readSource(const Json& json, const QString& place) {
         return text.isEmpty() ? std::nullopt
                               : std::optional(accepted(codec::share(100).parse(text), within(place, key)));
     };
-    return withDiscountOutOfNote(
-        {accepted(keyword<Grade>().parse(textAt(json, "grade", place)), within(place, "grade")),
-         textAt(json, "source", place), textAt(json, "date", place), textAt(json, "note", place), share("low"),
-         share("high"), share("discount")});
+    return {accepted(keyword<Grade>().parse(textAt(json, "grade", place)), within(place, "grade")),
+            textAt(json, "source", place),
+            textAt(json, "date", place),
+            textAt(json, "note", place),
+            share("low"),
+            share("high"),
+            share("discount")};
 }
 
 template <class Owner>

@@ -1,6 +1,5 @@
 #include "core/design/json_text.h"
 
-#include "core/base/files.h"
 #include "core/base/phrase.h"
 #include "core/design/json_comments.h"
 
@@ -152,19 +151,15 @@ private:
 
 } // namespace
 
-Outcome<Json> parseJson(const QByteArray& bytes) {
-    const Outcome<QByteArray> text = asUtf8(bytes);
-    if (!text) {
-        return Failure(text.error());
-    }
-    if (text->trimmed().isEmpty()) {
+Outcome<Json> parseJson(const QByteArray& utf8) {
+    if (utf8.trimmed().isEmpty()) {
         return Failure(phrase("the file is empty."));
     }
-    Inspector inspector(*text);
-    if (!Json::sax_parse(text->begin(), text->end(), &inspector, Json::input_format_t::json, true, true)) {
+    Inspector inspector(utf8);
+    if (!Json::sax_parse(utf8.begin(), utf8.end(), &inspector, Json::input_format_t::json, true, true)) {
         return Failure(inspector.problem());
     }
-    return Json::parse(text->begin(), text->end(), nullptr, false, true);
+    return Json::parse(utf8.begin(), utf8.end(), nullptr, false, true);
 }
 
 QByteArray printJson(const Json& json, const Comments& comments) {

@@ -12,7 +12,7 @@ namespace millrace {
 using Json = nlohmann::ordered_json;
 
 /// JSON with comments, in UTF-8 or UTF-16. Repeated keys and deep nesting are errors.
-Outcome<Json> parseJson(const QByteArray& bytes);
+Outcome<Json> parseJson(const QByteArray& utf8);
 
 /// Indented, with short lists and objects on one line.
 QByteArray printJson(const Json& json, const Comments& comments = {});

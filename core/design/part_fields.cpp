@@ -95,7 +95,7 @@ void addRatings(Table& table) {
     table.add("max_files", &Part::maxFiles, codec::count(), "Most files").only(whole).advanced();
     table.add("controllers", &Part::controllers, codec::integer(1, 64), "Controllers")
         .only({Appliance})
-        .fallback("2")
+        .usually(usualControllers)
         .advanced();
     table.add("protection", &Part::protection, codec::protection(), "Usual protection").only({Appliance}).advanced();
     table.add("spares", &Part::spares, codec::integer(0, 1000), "Usual spares").only({Appliance}).advanced();

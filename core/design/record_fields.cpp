@@ -37,6 +37,7 @@ Field<Site> sumField(const FieldInfo& info, const Codec<Typed>& inDollars, std::
     Field<Site> field = FieldTable<Site>().add("", member, inDollars, "").take().front();
     static_cast<FieldInfo&>(field) = info;
     field.shape = Shape::Quantity;
+    field.money = true;
     field.values = [=, plain = field.values](const Site& site) {
         return site.*member && site.*foreign ? QStringList(spellPrice({.foreign = site.*foreign}) + per) : plain(site);
     };
@@ -68,7 +69,8 @@ const std::vector<Field<Site>>& fieldsOf<Site>() {
         table.add("start", &Site::start, codec::date(), "In service from", "Dates the end of the capacity.")
             .fallback("today")
             .advanced();
-        table.add("term", &Site::term, codec::time(unit::hour), "Term", "Costs are added up over it.").fallback("5 y");
+        table.add("term", &Site::term, codec::time(unit::hour), "Term", "Costs are added up over it.")
+            .usually(usualTerm.value());
         table
             .add("sized_for", &Site::sizedFor, codec::time(unit::hour), "Sized for",
                  "How long the space must last as the data grows.")
@@ -83,13 +85,13 @@ const std::vector<Field<Site>>& fieldsOf<Site>() {
             .add(sumField({.key = "power_price", .label = "Power price"},
                           measured<EnergyPrice>(Measure::Energy, {0, (unit::usdPerKwh * 5).value()}), &Site::powerPrice,
                           &Site::foreignPowerPrice, "/kWh"))
-            .fallback("0.10 USD/kWh")
+            .usually(usualPowerPrice.value())
             .advanced();
         table.add("pue", &Site::pue, codec::number({1, 10}), "PUE", "The building's power for each watt of equipment.")
-            .fallback("1.4")
+            .usually(usualPue)
             .advanced();
         table.add("support", &Site::support, codec::share(1), "Support a year", "As a share of the purchase.")
-            .fallback("10 %")
+            .usually(usualSupport.value())
             .advanced();
         table.add("power", &Site::power, codec::power(), "Spare power", "For what is added.");
         table.add("rack_units", &Site::rackUnits, codec::integer(0, 10'000'000), "Spare rack units");
@@ -134,6 +136,7 @@ const std::vector<Field<Measurement>>& fieldsOf<Measurement>() {
             .advanced();
         table.add(readingField("predicted", "Predicted", &Measurement::predicted)).internal();
         table.add("measured_on", &Measurement::measuredOn, codec::text(), "Measured on").internal();
+        table.add("layout", &Measurement::layout, codec::text(), "Layout measured on").internal();
         table.add("partial", &Measurement::partial, codec::flag(), "On some of the clients").internal();
         return table.take();
     }();

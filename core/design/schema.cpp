@@ -4,6 +4,7 @@
 #include "core/design/design_file.h"
 #include "core/design/fields.h"
 #include "core/design/json_text.h"
+#include "core/design/migrations.h"
 #include "core/design/owned_counts.h"
 
 #include <nlohmann/json.hpp>
@@ -42,7 +43,7 @@ Json valueOf(const Field<Owner>& field) {
         value["enum"].push_back(choice.key);
     }
     Json described{{"title", field.label}};
-    const QStringList words{field.help, *field.fallback == '\0' ? QString() : phrase("Default: %1.", field.fallback)};
+    const QStringList words{field.help, field.fallback.isEmpty() ? QString() : phrase("Default: %1.", field.fallback)};
     if (const QString description = words.join(u' ').trimmed(); !description.isEmpty()) {
         described["description"] = description.toStdString();
     }

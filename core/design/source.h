@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/message.h"
 #include "core/base/quantity.h"
 #include "core/design/keywords.h"
 
@@ -23,10 +24,7 @@ struct Source {
 };
 
 /// For the user's own eyes: "From a price index, less a discount of 37 %".
-QString noteWithDiscount(const Source& source);
-
-/// Files of version 0.1 have the discount in the note.
-Source withDiscountOutOfNote(Source source);
+Message noteWithDiscount(const Source& source);
 
 /// By field key. A field without an entry was entered by the user.
 using Sources = std::map<QString, Source>;

@@ -24,18 +24,6 @@ Cabling resolved(const Design& design, const Link& link) {
                      partOf(design, *findById(design.nodes, link.to)));
 }
 
-/// Per unit. A switch's port can be split among slower cables.
-double portsInUse(const Design& design, const End& end) {
-    double used = 0;
-    for (const Link& link : design.links) {
-        if (touches(link, end)) {
-            const double share = 1.0 / cablesPerPort(end.part, resolved(design, link).speed);
-            used += share * link.ports.value_or(1) * findById(design.nodes, link.from)->units();
-        }
-    }
-    return used / end.node->units();
-}
-
 int cablesPerUnit(const Design& design, const End& from, const End& to) {
     const int reach = to.isSwitch() ? to.node->units() : 1;
     if (!from.part.portCount) {
@@ -44,15 +32,15 @@ int cablesPerUnit(const Design& design, const End& from, const End& to) {
         const int units = from.node->units();
         return from.isSwitch() ? reach : std::max(std::min(reach, mostForOneHost), (reach + units - 1) / units);
     }
-    const double used = std::ceil(portsInUse(design, from));
+    const double used = static_cast<double>(portsInUse(design, *from.node));
     double cables = *from.part.portCount - used;
     if (from.isSwitch()) {
         // Uplinks match the downlinks, or leave half of the ports for them.
         cables = std::min(cables, std::max<double>(reach, used > 0 ? used : cables / 2));
     }
     if (to.part.portCount && from.isSwitch() == to.isSwitch()) {
-        cables =
-            std::min(cables, (*to.part.portCount - portsInUse(design, to)) * to.node->units() / from.node->units());
+        cables = std::min(cables, static_cast<double>(*to.part.portCount - portsInUse(design, *to.node)) *
+                                      to.node->units() / from.node->units());
     }
     const int whole = std::max(1, static_cast<int>(cables));
     return from.isSwitch() && whole > reach ? whole - (whole % reach) : whole;
@@ -88,6 +76,18 @@ Network networkFor(const End& from, const End& to, const std::optional<Cabling>&
 }
 
 } // namespace
+
+long long portsInUse(const Design& design, const Node& node) {
+    const Part part = partOf(design, node);
+    PortTally tally(part);
+    for (const Link& link : design.links) {
+        if (link.from == node.id || link.to == node.id) {
+            const long long cables = 1LL * link.ports.value_or(1) * findById(design.nodes, link.from)->units();
+            tally.add((cables + node.units() - 1) / node.units(), resolved(design, link).speed);
+        }
+    }
+    return tally.ports();
+}
 
 Link proposeLink(const Design& design, const Node& one, const Node& other) {
     End from{&one, partOf(design, one)};

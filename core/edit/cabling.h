@@ -4,6 +4,9 @@
 
 namespace millrace {
 
+/// On the unit that has most cables.
+long long portsInUse(const Design& design, const Node& node);
+
 /// The link that an architect would draw between two nodes: every free port, on the network that the far end's other
 /// links use. The speed stays unset, and so follows the parts, wherever the parts state one.
 Link proposeLink(const Design& design, const Node& one, const Node& other);

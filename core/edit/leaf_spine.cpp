@@ -4,6 +4,7 @@
 #include "core/design/fittings.h"
 #include "core/edit/cabling.h"
 #include "core/edit/elements.h"
+#include "core/edit/leaf_sizing.h"
 #include "core/edit/remove.h"
 
 #include <cmath>
@@ -16,72 +17,19 @@ struct Tier {
     QString id;
     QString name;
     std::vector<Link> links{};
-    int leaves = 0;
-    int uplinks = 0; ///< Of each leaf.
-    double down = 0; ///< Ports in use on the fullest leaf, a split port counting by its speed.
 };
 
-struct Demand {
-    long long cables;
-    double share; ///< Of a leaf's port, for each cable.
-};
-
-/// Each link is dealt out from the first leaf, which therefore gets the odd cables of all of them.
-double fullestLeaf(const std::vector<Demand>& demands, int leaves) {
-    double ports = 0;
-    for (const Demand& demand : demands) {
-        ports += std::ceil(static_cast<double>(demand.cables) / leaves) * demand.share;
+LeafDemand demandOf(const Design& design, const Tier& tier, const Part& leaf, double oversubscription) {
+    std::vector<Downlinks> hosts;
+    for (const Link& link : tier.links) {
+        const Node& host = *findById(design.nodes, link.from);
+        hosts.push_back(
+            {1LL * host.units() * link.ports.value_or(1), cablingOf(link, partOf(design, host), leaf).speed});
     }
-    return ports;
+    return {hosts, [=](int leaves) {
+                return *leaf.portSpeed * static_cast<double>(downlinkPorts(leaf, hosts, leaves)) / oversubscription;
+            }};
 }
-
-class Builder {
-public:
-    Builder(Design& design, Part part, double oversubscription)
-        : design_(design), part_(std::move(part)), oversubscription_(oversubscription) {}
-
-    /// Every leaf must reach every spine by the same number of cables, so that all paths are alike.
-    Outcome<int> size(std::vector<Tier>& tiers) const {
-        const int ports = *part_.portCount;
-        for (int spines = 2; spines < ports; ++spines) {
-            long long onEachSpine = 0;
-            bool fitted = true;
-            for (Tier& tier : tiers) {
-                fitted = fitted && sizeLeaves(tier, spines);
-                onEachSpine += static_cast<long long>(tier.leaves) * tier.uplinks / spines;
-            }
-            if (fitted && onEachSpine <= ports) {
-                return spines;
-            }
-        }
-        return Failure(phrase("Two tiers of %1 have too few ports for these nodes at %2:1. Take a larger switch, or a "
-                              "higher ratio.",
-                              part_.briefName(), oversubscription_));
-    }
-
-private:
-    bool sizeLeaves(Tier& tier, int spines) const {
-        std::vector<Demand> demands;
-        for (const Link& link : tier.links) {
-            const Node& host = *findById(design_.nodes, link.from);
-            const auto speed = cablingOf(link, partOf(design_, host), part_).speed;
-            demands.push_back(
-                {static_cast<long long>(host.units()) * link.ports.value_or(1), 1.0 / cablesPerPort(part_, speed)});
-        }
-        for (tier.leaves = 2; tier.leaves <= *part_.portCount; tier.leaves += 2) {
-            tier.down = fullestLeaf(demands, tier.leaves);
-            tier.uplinks = spines * static_cast<int>(std::ceil((tier.down / oversubscription_ / spines) - 1e-9));
-            if (std::ceil(tier.down) + tier.uplinks <= *part_.portCount) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    Design& design_;
-    Part part_;
-    double oversubscription_;
-};
 
 void dropOldCabling(Design& design, const QStringList& hosts) {
     QStringList gone;
@@ -173,18 +121,24 @@ Outcome<LeafSpine> buildLeafSpine(Design& design, const CatalogSnapshot& stock, 
         tiers[kindOfNode(design, host) == Kind::Compute ? 0 : 1].links.push_back(std::move(link));
     }
     std::erase_if(tiers, [](const Tier& tier) { return tier.links.empty(); });
-    const Outcome<int> spines = Builder(design, part, order.oversubscription).size(tiers);
-    if (!spines) {
-        return Failure(spines.error());
+    std::vector<LeafDemand> demands;
+    std::ranges::transform(tiers, std::back_inserter(demands),
+                           [&](const Tier& tier) { return demandOf(design, tier, part, order.oversubscription); });
+    const auto size = sizeLeafSpine(part, demands, 2);
+    if (!size) {
+        return Failure(phrase("Two tiers of %1 have too few ports for these nodes at %2:1. Take a larger switch, or a "
+                              "higher ratio.",
+                              part.briefName(), order.oversubscription));
     }
-    findById(design.nodes, spine)->count = *spines;
+    findById(design.nodes, spine)->count = size->spines;
     LeafSpine built{{spine}, {}};
     double ratio = 0;
     int leaves = 0;
-    for (Tier& tier : tiers) {
-        const QString leaf = built.switches.emplace_back(addSwitches(tier.id, tier.name, tier.leaves));
+    for (size_t index = 0; Tier & tier : tiers) {
+        const auto [switches, uplinks] = size->tiers[index];
+        const QString leaf = built.switches.emplace_back(addSwitches(tier.id, tier.name, switches));
         tier.links.push_back({.from = leaf,
-                              .ports = tier.uplinks,
+                              .ports = uplinks,
                               .network = network,
                               .lossless = network == Network::Roce ? std::optional(true) : std::nullopt});
         for (Link& link : tier.links) {
@@ -192,10 +146,10 @@ Outcome<LeafSpine> buildLeafSpine(Design& design, const CatalogSnapshot& stock, 
             link.to = link.from == leaf ? spine : leaf;
             design.links.push_back(link);
         }
-        ratio = std::max(ratio, tier.down / tier.uplinks);
-        leaves += tier.leaves;
+        ratio = std::max(ratio, static_cast<double>(downlinkPorts(part, demands[index++].hosts, switches)) / uplinks);
+        leaves += switches;
     }
-    built.summary = phrase("%1 leaves and %2 spines, %3.", leaves, *spines,
+    built.summary = phrase("%1 leaves and %2 spines, %3.", leaves, size->spines,
                            ratio > 1 ? phrase("oversubscribed %1:1", ratio) : phrase("non-blocking"));
     return built;
 }

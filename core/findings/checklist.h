@@ -16,7 +16,7 @@ struct Confirmation {
     QString id; ///< "confirm-backup". It stands in a decision where a finding's rule does.
     QStringList elements;
     QString subject; ///< "Backup"
-    QString text;
+    Message text;
     std::optional<Decision> decision{}; ///< Set once it is ticked.
 };
 

@@ -35,7 +35,7 @@ public:
     std::vector<Confirmation> take() { return std::move(items_); }
 
 private:
-    void add(const char* id, const QStringList& elements, const QString& subject, const QString& text) {
+    void add(const char* id, const QStringList& elements, const QString& subject, const Message& text) {
         items_.push_back({id, elements, subject, text});
     }
 

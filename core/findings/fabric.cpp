@@ -61,7 +61,7 @@ void checkEnds(const CableBundle& wire, Findings& found) {
                          {link.id},
                          phrase("The ports are slower than the link"),
                          phrase("The %1 are drawn at %2, but one end runs at %3, which the figures use.", wire.name(),
-                                formatLinkSpeed(*link.speed), formatLinkSpeed(*wire.cabling.speed)),
+                                asLinkSpeed(*link.speed), asLinkSpeed(*wire.cabling.speed)),
                          phrase("Draw the link at that speed, or correct the part's port speed."),
                          phrase("Read the negotiated speed at both ends of one cable."),
                          Fix{phrase("Use the ports' speed"), {{link.id, "speed"}}}});

@@ -37,7 +37,7 @@ void checkStripeUnit(const Job& job, Findings& found) {
     if (small <= all * 0.02 || !protectsEachFile(system)) {
         return;
     }
-    QString message = phrase("%1 of the data is in files under 256 KiB. Scale-out systems often mirror files that "
+    Message message = phrase("%1 of the data is in files under 256 KiB. Scale-out systems often mirror files that "
                              "small in place of striping them, which the capacity of %2 here leaves out.",
                              small, system.name());
     if (const Protection protection = system.protection(); system.across == Across::Servers) {

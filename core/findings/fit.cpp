@@ -15,7 +15,7 @@ void checkHeads(const StorageSystem& system, const PlatformResult& figures, Find
         figures.presents == Presents::Volumes || isFound(found, "shared-back-end", system.id())) {
         return;
     }
-    QString message = phrase("%1 is rated for block I/O, and clients get what the servers in front of it make of that.",
+    Message message = phrase("%1 is rated for block I/O, and clients get what the servers in front of it make of that.",
                              array.name());
     if (array.part.read && figures.read.expected.value) {
         message += phrase(" Its rating is %1 a unit, and reads through %2 come to %3.", *array.part.read, system.name(),

@@ -28,7 +28,7 @@ void checkServiceSize(const NodeGroup& service, Findings& found) {
                      phrase("Larger than it is sold"),
                      phrase(stated ? "One %1 holds at most %2, and the design gives it %3."
                                    : "One %1 holds at most %2, and the data with its headroom needs %3.",
-                            service.name(), formatBoth(*largest), asked),
+                            service.name(), inBothUnits(*largest), asked),
                      phrase("Split the data over %1 of them, or choose a service that is sold larger.", units),
                      phrase("Create one of this size in the target region.")});
     if (constexpr double mostOffered = 10'000; units <= mostOffered) {
@@ -107,7 +107,7 @@ void checkAttachments(const Model& model, const StorageSystem& system, Findings&
     }
 }
 
-Finding overQuota(const QStringList& elements, const QString& message) {
+Finding overQuota(const QStringList& elements, const Message& message) {
     return {"quota",
             Severity::Medium,
             elements,
@@ -144,7 +144,7 @@ void checkQuotas(const Model& model, const NodeGroup& service, Findings& found) 
     if (part.quotaSize && size > *part.quotaSize * sizeLeeway) {
         found.push_back(
             overQuota(sameQuota, phrase("The design takes %1, and the default quota for %2 and its other tiers is %3.",
-                                        size, service.name(), formatBoth(*part.quotaSize))));
+                                        size, service.name(), inBothUnits(*part.quotaSize))));
     }
     if (service.order.ofRatings > Share(sizeLeeway)) {
         const ByteRate chosen = *meteredRating(part);
@@ -171,7 +171,7 @@ void checkRequestCharges(const Analysis& analysis, const StorageSystem& system, 
              phrase("Requests cost %1 a month", charges * unit::month),
              phrase("%1 bills each request, and is sent %2 a second. The total assumes that this goes on "
                     "for the whole term.",
-                    system.name(), formatShort((requests.reads.value_or(OpRate()) + requests.writes) * unit::second)),
+                    system.name(), inShort((requests.reads.value_or(OpRate()) + requests.writes) * unit::second)),
              phrase("Pack the samples into large objects, or cache them on the GPU nodes."),
              phrase("Count the requests of one epoch in the provider's metrics.")});
     }

@@ -42,7 +42,7 @@ void checkTarget(const Job& job, const WorkloadResult& figures, Findings& found)
     if (ratio >= Share(0.99) && ratio <= Share(1.25)) {
         return;
     }
-    QString message = phrase(byGpus ? "The stated target is %1, and busy GPUs consume %2."
+    Message message = phrase(byGpus ? "The stated target is %1, and busy GPUs consume %2."
                                     : "The stated target is %1, and the deadline needs %2.",
                              *workload.targets.read, *need);
     if (stalls) {

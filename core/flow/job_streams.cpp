@@ -122,7 +122,7 @@ Stream checkpointStream(const Route& route, const Job& job, const Offer& offer, 
     if (job.checkpointSize) {
         const Bytes file = *job.checkpointSize / job.checkpointFiles;
         stripes = std::min<double>(system.rules->stripesOf(system, file),
-                                   std::ceil((file / system.platform->stripeSize.value_or(unit::miB)).value()));
+                                   std::ceil((file / system.platform->stripeSize.value_or(usualStripeSize)).value()));
     }
     const double concentration =
         system.rules->traits().local ? 1 : std::max(system.targets() / (stripes * job.checkpointFiles), 1.0);

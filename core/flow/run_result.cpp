@@ -66,7 +66,7 @@ public:
             steps.push_back(times("Share of the metadata servers that is left", serversLeft.value()));
         }
         if (taken > OpRate()) {
-            steps.push_back({phrase("Taken by other workloads"), "− " + format(taken)});
+            steps.push_back({phrase("Taken by other workloads"), "− " + Message(taken)});
         }
         if (latency.value) {
             steps.push_back(given("Readers, each with one open in flight", job_.readers));

@@ -113,7 +113,7 @@ double loadOn(const Model& model, const Rating& rating, const Tightest& tightest
 }
 
 /// A stage that only part of the traffic passes allows the path more than its own rating, which needs saying.
-QString withShare(const QString& label, double load) {
+Message withShare(const Message& label, double load) {
     const double percent = std::round(load * 100);
     return percent >= 100 ? label
                           : phrase("%1, with %2 of the traffic", label, Share(percent < 1 ? load : percent / 100));
@@ -122,7 +122,7 @@ QString withShare(const QString& label, double load) {
 Steps ratedSteps(const Model& model, const Rating& rating, Basis basis) {
     const std::optional<Source> source = rating.source ? std::optional(*rating.source) : std::nullopt;
     if (rating.of == Of::Wire) {
-        return {{phrase("Line rate of a cable"), format(*rating.each), formatLinkSpeed(*rating.each)},
+        return {{phrase("Line rate of a cable"), Message(*rating.each), asLinkSpeed(*rating.each)},
                 times("Cables", model.wires[rating.element].cables())};
     }
     if (rating.of == Of::Readers) {
@@ -178,7 +178,7 @@ Throughput describePath(const Model& model, const Solved& solved) {
     };
     const std::vector<int> tiers = tiersOf(model, stream);
     std::vector<Found> found;
-    QStringList unrated;
+    Messages unrated;
     for (size_t index = 0; index < stream.ratings.size(); ++index) {
         const Rating& rating = stream.ratings[index];
         Stage stage = stageOf(model, rating, stream.basis);

@@ -80,7 +80,7 @@ QString scaleOf(const Model& model, const StorageSystem& system) {
                          .arg(wire.cabling.mtu);
         }
     }
-    return digestOfFacts(facts) + layoutOf(system);
+    return digestOfFacts(facts);
 }
 
 /// Compute nodes that run no workload here need not take part in a test.
@@ -111,8 +111,9 @@ constexpr QChar separator = u'#';
 } // namespace
 
 bool Calibrator::isOfDrawing(const Measurement& measurement, const Model& model, const StorageSystem& system) {
-    // It is held to as much as was recorded.
-    return scaleOf(model, system).startsWith(measurement.measuredOn.section(separator, 1));
+    return (measurement.measuredOn.isEmpty() ||
+            measurement.measuredOn.section(separator, 1) == scaleOf(model, system)) &&
+           (measurement.layout.isEmpty() || measurement.layout == layoutOf(system));
 }
 
 bool Calibrator::isPeak(const Measurement& measurement) {
@@ -178,9 +179,9 @@ std::optional<Calibrator::Counted> Calibrator::countedFor(Metric metric, std::op
             const bool few = hadFewClients(measurement, wholeOf(system_, clients_));
             const bool comparable = modelled && isPeak(measurement);
             const Share share = few ? clientsShareOf(measurement) : unit::whole;
-            predictions_[index] = {comparable ? std::optional(Reading(modelled->as<double>() * share.value()))
-                                              : std::nullopt,
-                                   makeUpOf(system_) + separator + scaleOf(model_, system_), comparable && few};
+            predictions_[index] = {
+                comparable ? std::optional(Reading(modelled->as<double>() * share.value())) : std::nullopt,
+                makeUpOf(system_) + separator + scaleOf(model_, system_), comparable && few, layoutOf(system_)};
         }
         if (measurement.metric == metric && standing == Standing::Counts &&
             (!latest || isLater(measurement, *latest))) {

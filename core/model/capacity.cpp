@@ -50,7 +50,7 @@ Levels levelsOf(const StorageSystem& system, bool withSteps) {
             levels.sealed += *group.part.usable * group.units;
             if (withSteps) {
                 levels.sealedSteps.push_back({group.title(),
-                                              format(*group.part.usable * group.units),
+                                              Message(*group.part.usable * group.units),
                                               {},
                                               sourceOf(group.part.sources, "usable")});
             }
@@ -64,7 +64,7 @@ Levels levelsOf(const StorageSystem& system, bool withSteps) {
         if (withSteps) {
             levels.rawSteps.push_back(
                 {phrase("%1, each with %2 × %3", group.title(), group.drives->count, formatAsSold(*group.drives->each)),
-                 format(*raw * group.units)});
+                 Message(*raw * group.units)});
         }
         const Bytes placed = !store.placeable ? Bytes() : across ? std::min(*raw, placeable) : *raw;
         const Bytes spare = std::min(*group.drives->each * store.spares, placed);
@@ -94,14 +94,14 @@ void describeSupply(Capacity& capacity, const StorageSystem& system) {
     }
     Steps steps = levels.rawSteps;
     Bytes usable = levels.sealed;
-    const auto lose = [&](const QString& label, Bytes size, std::optional<Source> source = {}) {
+    const auto lose = [&](const Message& label, Bytes size, std::optional<Source> source = {}) {
         if (size > levels.raw * 1e-9) {
-            steps.push_back({label, "− " + format(size), {}, std::move(source)});
+            steps.push_back({label, "− " + Message(size), {}, std::move(source)});
             capacity.waterfall.push_back({label, size, true});
         }
     };
     const auto level = [&](const char* label, Bytes size) {
-        steps.push_back(total(phrase(label), formatBoth(size)));
+        steps.push_back(total(phrase(label), inBothUnits(size)));
         return Figure<Bytes>{.value = size, .working = {{}, steps}};
     };
     capacity.raw = capacity.protectedSpace = unknown<Bytes>(phrase("The units are rated by their usable capacity."));
@@ -175,10 +175,10 @@ void describeDemand(Capacity& capacity, const StorageSystem& system) {
     for (const CapacityBar& bar : bars) {
         if (bar.size > required * 1e-4) {
             capacity.demand.push_back(bar);
-            steps.push_back({bar.label, (steps.empty() ? "" : "+ ") + format(bar.size)});
+            steps.push_back({bar.label, (steps.empty() ? "" : "+ ") + Message(bar.size)});
         }
     }
-    steps.push_back(total(phrase("Required"), formatBoth(required)));
+    steps.push_back(total(phrase("Required"), inBothUnits(required)));
     capacity.required = {.value = required, .working = {{}, steps}};
 }
 

@@ -83,22 +83,22 @@ void noteHoldings(const Job& job, StorageSystem* system, StorageSystem* checkpoi
     }
 }
 
-QString summaryOf(const Job& job, const WorkloadResult& result) {
+Messages factsOf(const Job& job, const WorkloadResult& result) {
     const Workload& workload = *job.workload;
-    QStringList facts;
+    Messages facts;
     if (workload.dataset.size) {
-        facts << format(*workload.dataset.size);
+        facts << Message(*workload.dataset.size);
     }
     if (result.files.value) {
-        facts << phrase("%1 files", formatShort(*result.files.value));
+        facts << phrase("%1 files", inShort(*result.files.value));
     }
     if (workload.dataset.epochs > 1) {
         facts << phrase("%1 epochs", *workload.dataset.epochs);
     }
     if (workload.io.iops) {
-        facts << phrase("%1 IOPS", formatShort(*workload.io.iops * unit::second));
+        facts << phrase("%1 IOPS", inShort(*workload.io.iops * unit::second));
     }
-    return facts.isEmpty() ? phrase("no data yet") : facts.join(" · ");
+    return facts.isEmpty() ? Messages{phrase("no data yet")} : facts;
 }
 
 } // namespace
@@ -186,7 +186,7 @@ WorkloadResult describeDemand(const Job& job) {
         result.checkpointAverage = worked(*job.checkpointSize / *workload.checkpoint.interval, phrase("Average write"),
                                           result.checkpointSize, {over("Interval", *workload.checkpoint.interval)});
     }
-    result.summary = summaryOf(job, result);
+    result.facts = factsOf(job, result);
     return result;
 }
 

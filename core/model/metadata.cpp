@@ -28,7 +28,7 @@ Figure<OpRate> rateOf(const Model& model, const StorageSystem& system, int clien
         for (const NodeGroup* group : groups) {
             rate += *(group->part.*operation.rated) * group->units;
             steps.push_back({group->title(),
-                             format(*(group->part.*operation.rated) * group->units),
+                             Message(*(group->part.*operation.rated) * group->units),
                              {},
                              sourceOf(group->part.sources, operation.key)});
         }

@@ -33,8 +33,7 @@ std::optional<DriveSet> drivesOf(const Design& design, const Part& unit) {
         fill(&Part::mtbf, "mtbf");
     }
     if (set.shelf) {
-        const int bays = std::max(set.shelf->driveBays.value_or(2 * count), 1);
-        set.shelvesPerPair = (2 * count + bays - 1) / bays;
+        set.shelvesPerPair = shelvesFor(*set.shelf, count);
     }
     return set;
 }

@@ -50,7 +50,7 @@ struct Job {
     QString name() const { return workload->name.isEmpty() ? workload->id : workload->name; }
     bool checkpointsRecur() const { return checkpointSize && workload->checkpoint.interval; }
     bool blocks() const { return workload->checkpoint.blocking.value_or(true); }
-    Bytes ioSize() const { return workload->io.size.value_or(unit::kiB * 4); }
+    Bytes ioSize() const { return workload->io.size.value_or(usualIoSize); }
     OpRate steadyWrites() const {
         return workload->io.iops.value_or(OpRate()) * (unit::whole - workload->io.readShare.value_or(unit::whole));
     }
@@ -69,8 +69,6 @@ inline bool isPartOfStripe(Bytes request, const Protection& protection) {
 }
 
 inline constexpr Bytes bytesPerParameter{14};
-inline constexpr int usualReadersPerGpu = 4;
-inline constexpr Share usualHeadroom{0.25};
 inline constexpr Share mostStall{0.1};
 
 /// The design with every default resolved. It points into the design and into itself.
@@ -86,7 +84,7 @@ struct Model {
     std::vector<StorageSystem> systems;
     std::vector<Job> jobs;
 
-    Seconds term() const { return design.site.term.value_or(unit::year * 5); }
+    Seconds term() const { return design.site.term.value_or(usualTerm); }
     Seconds sizedFor() const { return design.site.sizedFor.value_or(term()); }
 };
 

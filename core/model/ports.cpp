@@ -3,16 +3,11 @@
 namespace millrace {
 
 long long portsTaken(const NodeGroup& group, std::span<const CableBundle* const> wires) {
-    std::map<std::pair<int, std::optional<ByteRate>>, long long> cables;
+    PortTally tally(group.part);
     for (const CableBundle* wire : wires) {
-        const auto speed = wire->cabling.speed;
-        cables[{cablesPerPort(group.part, speed), speed}] += wire->cablesPerUnit(group);
+        tally.add(wire->cablesPerUnit(group), wire->cabling.speed);
     }
-    long long ports = 0;
-    for (const auto& [kind, count] : cables) {
-        ports += (count + kind.first - 1) / kind.first;
-    }
-    return ports;
+    return tally.ports();
 }
 
 long long portsTaken(const Model& model, const NodeGroup& group) {

@@ -1,5 +1,6 @@
 #include "core/model/services.h"
 
+#include "core/base/parse.h"
 #include "core/base/phrase.h"
 #include "core/model/capacity.h"
 
@@ -14,7 +15,10 @@ void rateForSize(Part& part, Bytes size) {
         if (perTib && (!rating || *perTib * (size / unit::tiB) < *rating)) {
             rating = *perTib * (size / unit::tiB);
             part.sources[key] = sourceOf(part.sources, perTibKey);
-            part.sources[key].note = phrase("%1 for each of its %2 TiB", *perTib, (size / unit::tiB).value());
+            part.sources[key].note = phrase(
+                "%1 for each of its %2 TiB",
+                spellMeasure(std::same_as<Rate, ByteRate> ? Measure::Rate : Measure::Operations, perTib->value()),
+                (size / unit::tiB).value());
         }
     };
     scale(part.read, part.readPerTib, "read", "read_per_tib");

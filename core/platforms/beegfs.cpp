@@ -49,6 +49,7 @@ public:
                  "beegfs health net"},
                 {.purpose = phrase("Each file has the stripe pattern of its folder."),
                  .command = "beegfs entry info \"$FILE\"\nbeegfs health df",
+                 .timing = Timing::Files,
                  .asRoot = true}};
     }
 };

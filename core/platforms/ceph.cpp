@@ -19,7 +19,7 @@ void checkFill(const StorageSystem& system, const Capacity& capacity, std::vecto
                                   "the nearfull mark."
                                 : "%1 will show %2. Beyond %3, a lost drive's data no longer fits on its own host "
                                   "under the nearfull mark.",
-                            system.name(), formatBoth(*usable), formatBoth(*safe)),
+                            system.name(), inBothUnits(*usable), inBothUnits(*safe)),
                      phrase("Set quotas and alerts by the safe figure, not by what the dashboard shows as free."),
                      phrase("With the data loaded, mark one drive out and read ceph osd df.")});
 }
@@ -98,6 +98,7 @@ public:
                 {phrase("Check that all placement groups are active and clean."), "ceph status"},
                 {.purpose = phrase("Each file lies in the data pool meant for it."),
                  .command = "getfattr -n ceph.file.layout \"$FILE\"\nceph osd df tree",
+                 .timing = Timing::Files,
                  .asRoot = true},
                 {phrase("Keep the CephFS metadata pool replicated, and on flash."), "ceph osd pool ls detail"}};
     }

@@ -4,7 +4,7 @@ namespace millrace {
 namespace {
 
 int sessions(const StorageSystem& system) {
-    return system.platform->nconnect.value_or(8);
+    return system.platform->nconnect.value_or(usualConnections);
 }
 
 class Iscsi final : public BlockRules {

@@ -125,7 +125,7 @@ public:
             phrase("The least of the limits below. With ldiskfs they are fixed when the targets are formatted.");
         files.working.steps.back().label = phrase("Inodes on the metadata targets");
         const auto limit = [&](Count most, const QString& label) {
-            files.working.steps.push_back({label, format(most), {}, documented(manual)});
+            files.working.steps.push_back({label, Message(most), {}, documented(manual)});
             files.value = std::min(*files.value, most);
         };
         limit(Count(4e9) * std::max(metadataServers(system), 1), phrase("At 4 billion for each metadata target"));
@@ -134,7 +134,7 @@ public:
             limit(piecesOf(usable, unit::miB) / stripes,
                   phrase("One object per MiB of the OSTs, %1 for each file", stripes));
         }
-        files.working.steps.push_back({.label = phrase("Most files"), .value = format(*files.value), .total = true});
+        files.working.steps.push_back({.label = phrase("Most files"), .value = Message(*files.value), .total = true});
         return files;
     }
 
@@ -164,7 +164,7 @@ public:
                  phrase("Stop one server, and check that every target is still served."),
                  Fix{phrase("Protect inside each unit"), {{system.id(), "protect_across"}}}});
         }
-        const Bytes stripeSize = system.platform->stripeSize.value_or(unit::miB);
+        const Bytes stripeSize = system.platform->stripeSize.value_or(usualStripeSize);
         const auto fileSize = system.meanFileSize();
         if (fileSize && system.platform->stripeCount && stripesOf(system, *fileSize) > 1 &&
             *fileSize < stripeSize * stripesOf(system, *fileSize) * 4) {
@@ -226,18 +226,18 @@ public:
             {system.platform->stripeCount
                  ? phrase("Give the dataset its layout.")
                  : phrase("Give the dataset a progressive layout: narrow for small files, wider as they grow."),
-             QStringLiteral("lfs setstripe %1 \"$TARGET/dataset\"").arg(layoutArguments(system))},
+             QStringLiteral("lfs setstripe %1 \"$TARGET/dataset\"").arg(layoutArguments(system)), Timing::Folder},
             {phrase("Stripe checkpoints widely, in large pieces."),
-             R"(lfs setstripe -c -1 -S 16M "$TARGET/checkpoints")"},
+             R"(lfs setstripe -c -1 -S 16M "$TARGET/checkpoints")", Timing::Folder},
             {phrase("Each file has the layout of its folder: a checkpoint spans all OSTs, in stripes of 16 MiB."),
-             "lfs getstripe \"$FILE\"\nlfs df -h \"$TARGET\"\nlfs df -i \"$TARGET\""}};
+             "lfs getstripe \"$FILE\"\nlfs df -h \"$TARGET\"\nlfs df -i \"$TARGET\"", Timing::Files}};
         if (const int servers = metadataServers(system); servers > 1 && !system.metadata.empty()) {
             steps.push_back(
                 {.purpose = phrase("Deal new folders out over the MDTs, or the metadata tests may reach only one. For "
                                    "a folder of more than 50,000 files, use lfs mkdir -c %1.",
                                    servers),
                  .command = R"(lfs setdirstripe -D -i -1 -c 1 --max-inherit -1 --max-inherit-rr 4 "$TARGET/dataset")",
-                 .asRoot = true});
+                 .timing = Timing::AsRoot});
         }
         if (!system.gateways.empty()) {
             steps.push_back({phrase("Check that every LNet router is up."), "lnetctl route show --verbose"});

@@ -28,7 +28,7 @@ public:
         std::vector<Finding> found;
         if (serversIn(system.gateways) > 2) {
             const NodeGroup& array = *system.stores.front().group;
-            const QString figures = array.part.read && result.read.expected.value
+            const Message figures = array.part.read && result.read.expected.value
                                         ? phrase(" %1 is rated %2 a unit, and reads through the heads come to %3.",
                                                  array.name(), *array.part.read, *result.read.expected.value)
                                         : QString();

@@ -4,7 +4,7 @@ namespace millrace {
 namespace {
 
 int connections(const StorageSystem& system) {
-    return system.platform->nconnect.value_or(8);
+    return system.platform->nconnect.value_or(usualConnections);
 }
 
 } // namespace
@@ -17,13 +17,15 @@ std::optional<ByteRate> nfsConnectionLimit(const StorageSystem& system, int most
 }
 
 Instruction nfsMount(const StorageSystem& system, int mostConnections) {
+    const QString options = QStringLiteral("vers=3,%1,nconnect=%2")
+                                .arg(system.transport == Transport::Rdma ? "proto=rdma,port=20049" : "proto=tcp")
+                                .arg(std::min(connections(system), mostConnections));
     return {.purpose =
                 phrase("Mount with several connections. It takes Linux 5.3 or later, and a client's first mount of a "
                        "server fixes the number."),
-            .command = QStringLiteral("mount -t nfs -o vers=3,%1,nconnect=%2 \"$SERVER:$EXPORT\" \"$TARGET\"")
-                           .arg(system.transport == Transport::Rdma ? "proto=rdma,port=20049" : "proto=tcp")
-                           .arg(std::min(connections(system), mostConnections)),
-            .mountsNfs = true};
+            .command = QStringLiteral(R"(mount -t nfs -o %1 "$SERVER:$EXPORT" "$TARGET")").arg(options),
+            .mountsNfs = true,
+            .mountOptions = options.split(u',')};
 }
 
 int serversIn(const std::vector<const NodeGroup*>& groups) {

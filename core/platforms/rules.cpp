@@ -112,9 +112,9 @@ Figure<Count> PlatformRules::filesIn(Bytes space, const QString& spaceLabel, Byt
     const Count files = piecesOf(space, perFile);
     return {.value = files,
             .working = {phrase("The space for inodes, over what each file takes of it."),
-                        {{spaceLabel, format(space)},
+                        {{spaceLabel, Message(space)},
                          {phrase("For each file"), phrase("÷ %1", perFile), {}, source},
-                         {.label = phrase("Most files"), .value = format(files), .total = true}}}};
+                         {.label = phrase("Most files"), .value = Message(files), .total = true}}}};
 }
 
 } // namespace millrace

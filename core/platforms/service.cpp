@@ -19,7 +19,7 @@ Protocol protocolOf(const StorageSystem& system) {
 }
 
 /// " That is 66.7 % from A and 33.3 % from B."; empty where the endpoints are alike or not rated.
-QString splitOf(const StorageSystem& system) {
+Message splitOf(const StorageSystem& system) {
     ByteRate all;
     for (const NodeGroup* group : system.dataGroups()) {
         if (!group->part.read) {
@@ -30,7 +30,7 @@ QString splitOf(const StorageSystem& system) {
     if (system.stores.size() < 2 || all <= ByteRate()) {
         return {};
     }
-    QStringList shares;
+    Messages shares;
     for (const NodeGroup* group : system.dataGroups()) {
         shares << phrase("%1 from %2", *group->part.read * group->units / all, group->title());
     }
@@ -189,9 +189,9 @@ public:
                                     R"(mount -t lustre "$MGS@tcp:/$FSNAME" "$TARGET")"};
             std::ranges::move(endpointMounts(system, mount), std::back_inserter(steps));
             steps.push_back({phrase("Stripe checkpoints widely, in large pieces."),
-                             R"(lfs setstripe -c -1 -S 16M "$TARGET/checkpoints")"});
+                             R"(lfs setstripe -c -1 -S 16M "$TARGET/checkpoints")", Timing::Folder});
             steps.push_back({phrase("A checkpoint spans all OSTs, in stripes of 16 MiB."),
-                             "lfs getstripe \"$FILE\"\nlfs df -h \"$TARGET\""});
+                             "lfs getstripe \"$FILE\"\nlfs df -h \"$TARGET\"", Timing::Files});
         }
         return steps;
     }

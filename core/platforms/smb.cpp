@@ -27,8 +27,10 @@ public:
     }
 
     std::vector<Instruction> setup(const StorageSystem& /*system*/) const override {
-        return {{phrase("Mount with several channels."),
-                 R"(mount -t cifs -o vers=3.1.1,multichannel,max_channels=4 "//$SERVER/$SHARE" "$TARGET")"}};
+        const QString options = "vers=3.1.1,multichannel,max_channels=4";
+        return {{.purpose = phrase("Mount with several channels."),
+                 .command = "mount -t cifs -o " + options + R"( "//$SERVER/$SHARE" "$TARGET")",
+                 .mountOptions = options.split(u',')}};
     }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/design/defaults.h"
 #include "core/design/ownership.h"
 
 namespace millrace {
@@ -42,7 +43,7 @@ struct NodeGroup {
     QString name() const { return node->name.isEmpty() ? part.briefName() : node->name; }
     QString title() const; ///< "16 × Apollo 6500"
     bool is(Kind kind) const { return part.kind == kind; }
-    int controllers() const { return is(Kind::Appliance) ? part.controllers.value_or(2) : 1; }
+    int controllers() const { return is(Kind::Appliance) ? part.controllers.value_or(usualControllers) : 1; }
     int drivesPerUnit() const { return drives ? drives->count : 0; }
     OwnedDrives ownedDrives() const { return ownedDrivesOf(*node, part, drivesPerUnit()); }
     long long boughtDrives() const { return (static_cast<long long>(drivesPerUnit()) * units) - ownedDrives().count(); }

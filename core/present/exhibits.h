@@ -6,7 +6,7 @@
 
 #include <variant>
 
-/// Figures, tables and charts as plain data, ready for the window or for paper. All their text is plain text.
+/// Figures, tables and charts as plain data, ready for the window or for paper. They hold no markup.
 namespace millrace::report {
 
 /// A shape that goes with a word, so that colour never stands alone.
@@ -14,38 +14,38 @@ enum class Mark { None, Good, Caution, Bad, Unknown, Note };
 
 /// One figure, worded.
 struct Fact {
-    QString label;
-    QString value;
-    QString note; ///< Its range and basis, or why it is unknown.
+    Message label;
+    Message value;
+    Message note; ///< Its range and basis, or why it is unknown.
     Working working;
     Mark mark = Mark::None;
     bool known = true;
 };
 
 struct Column {
-    QString heading; ///< A table whose columns have none has no heading row.
+    Message heading; ///< A table whose columns have none has no heading row.
     bool numeric = false;
     double share = 0; ///< Of the width, to line a table up with others; zero fits the content.
 };
 
 struct Cell {
-    QString text;
-    QString note; ///< Smaller, under the text.
+    Message text;
+    Message note; ///< Smaller, under the text.
     Mark mark = Mark::None;
     bool strong = false;
 };
 
 struct Row {
     std::vector<Cell> cells; ///< One for each column.
-    QString note;            ///< Under the row, across all its columns.
+    Message note;            ///< Under the row, across all its columns.
     QStringList elements;
     Working working;
     bool total = false;
 };
 
 struct Table {
-    QString title;
-    QString lead; ///< A sentence under the title.
+    Message title;
+    Message lead; ///< A sentence under the title.
     std::vector<Column> columns;
     std::vector<Row> rows;
 };
@@ -59,9 +59,9 @@ struct Span {
 enum class Tone { Plain, Strong, Faint, Limit, Failed };
 
 struct Bar {
-    QString label;
+    Message label;
     Span span;
-    QString text; ///< At its end.
+    Message text; ///< At its end.
     Tone tone = Tone::Plain;
     std::optional<Span> range;
     QString element;
@@ -70,27 +70,27 @@ struct Bar {
 
 struct Threshold {
     double at = 0;
-    QString label;
+    Message label;
 };
 
 struct BarChart {
-    QString title;
-    QString unit;
+    Message title;
+    Message unit;
     std::vector<Bar> bars;
     std::optional<Threshold> threshold;
     std::optional<double> cutAt; ///< Longer bars are drawn broken, so that the short ones stay legible.
 };
 
 struct Trace {
-    QString label;
+    Message label;
     std::vector<double> levels; ///< One for each of the chart's steps.
 };
 
 /// Rates that hold for a while and then change.
 struct StepChart {
-    QString title;
-    QString unit;
-    QString timeUnit;
+    Message title;
+    Message unit;
+    Message timeUnit;
     std::vector<Span> steps;
     std::vector<Trace> traces;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/present/render.h"
 #include "core/result/result.h"
 
 namespace millrace::report {
@@ -9,6 +10,7 @@ struct Focus {
     const Result& result;
     const WorkloadResult* workload = nullptr;
     const PlatformResult* platform = nullptr;
+    Style style{result.cost.currency}; ///< For the axes of charts.
 
     bool readsHere() const { return workload && platform && workload->platform == platform->id; }
     /// The platform, and the workload too where there are several.

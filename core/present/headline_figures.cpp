@@ -1,6 +1,7 @@
 #include "core/present/headline_figures.h"
 
 #include "core/base/phrase.h"
+#include "core/present/render.h"
 
 #include <cmath>
 
@@ -72,7 +73,7 @@ std::optional<double> numberOf(const AnyQuantity& quantity) {
 QString headlineMove(const Result& before, const Result& after, const QString& workload, const QString& id) {
     const Headline* was = cellOf(before, workload, id);
     const Headline* now = cellOf(after, workload, id);
-    if (!was || !now || was->value == now->value) {
+    if (!was || !now || render(was->value, {before.cost.currency}) == render(now->value, {after.cost.currency})) {
         return {};
     }
     const auto old = numberOf(headlineFigure(before, workload, id).value);

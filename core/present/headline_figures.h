@@ -10,7 +10,7 @@ struct HeadlineFigure {
     AnyQuantity low;
     AnyQuantity high;
     AnyQuantity need; ///< What is required; for the deadline and the cost, what is allowed.
-    QString limit;    ///< What holds a rate back.
+    Message limit;    ///< What holds a rate back.
 };
 
 /// `id` is a `Headline`'s.

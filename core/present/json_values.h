@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/base/notation.h"
 #include "core/design/json_text.h"
+#include "core/present/headline_figures.h"
+#include "core/present/render.h"
 #include "core/result/result.h"
 
 #include <nlohmann/json.hpp>
@@ -25,31 +26,36 @@ inline Json json(bool flag) {
     return flag;
 }
 
-inline Json json(std::monostate /*nothing*/) {
-    return {};
-}
-
 template <Dimension Of>
 Json json(Quantity<Of> quantity) {
     return quantity.value();
 }
 
-inline Json json(Money amount) {
-    return notation().currency.numberOf(amount);
+/// A sum needs its currency, as does all that may hold one.
+Json json(Money amount) = delete;
+
+inline Json json(Money amount, const Currency& currency) {
+    return currency.numberOf(amount);
 }
 
-template <class Value>
-Json json(const std::optional<Value>& value) {
-    return value ? json(*value) : Json();
+inline Json json(const Message& message, const Currency& currency) {
+    return json(render(message, {currency}));
 }
 
-template <class Typed>
-Json json(const Figure<Typed>& figure) {
-    return json(figure.value);
+template <class Value, class... In>
+Json json(const std::optional<Value>& value, const In&... currency) {
+    return value ? json(*value, currency...) : Json();
 }
 
-inline Json json(const AnyQuantity& quantity) {
-    return std::visit([](auto value) { return json(value); }, quantity);
+template <class Typed, class... In>
+Json json(const Figure<Typed>& figure, const In&... currency) {
+    return json(figure.value, currency...);
+}
+
+inline Json json(const AnyQuantity& quantity, const Currency& currency) {
+    const auto* sum = std::get_if<Money>(&quantity);
+    const std::optional<double> number = sum ? currency.numberOf(*sum) : numberOf(quantity);
+    return number ? Json(*number) : Json();
 }
 
 /// The `cost` of `solve --json`.

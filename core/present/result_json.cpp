@@ -53,7 +53,7 @@ Json platformJson(const PlatformResult& platform) {
             {"latency", {{"mean", json(platform.meanLatency)}, {"p99", json(platform.p99Latency)}}}};
 }
 
-Json workloadJson(const WorkloadResult& job) {
+Json workloadJson(const WorkloadResult& job, const Currency& currency) {
     return {{"files", json(job.files)},
             {"read_needed", json(job.readNeeded)},
             {"opens_needed", json(job.opensNeeded)},
@@ -69,32 +69,31 @@ Json workloadJson(const WorkloadResult& job) {
             {"load_time", json(job.loadTime)},
             {"duration", json(job.duration)},
             {"gpu_utilization", json(job.gpuUtilization)},
-            {"idle_cost", json(job.idleCost)},
-            {"run_cost", json(job.storageCost)}};
+            {"idle_cost", json(job.idleCost, currency)},
+            {"run_cost", json(job.storageCost, currency)}};
 }
 
 } // namespace
 
 Json costJson(const Cost& cost) {
-    const NotationScope scope(cost.currency);
     return {{"currency", cost.currency.code.data()},
-            {"purchase", json(cost.purchase)},
-            {"monthly", json(*cost.monthly.value * unit::month)},
-            {"support", json(cost.support)},
-            {"energy", json(cost.energy)},
-            {"total", json(cost.total)},
-            {"low", json(cost.total.lowest())},
-            {"high", json(cost.total.highest())},
+            {"purchase", json(cost.purchase, cost.currency)},
+            {"monthly", json(*cost.monthly.value * unit::month, cost.currency)},
+            {"support", json(cost.support, cost.currency)},
+            {"energy", json(cost.energy, cost.currency)},
+            {"total", json(cost.total, cost.currency)},
+            {"low", json(cost.total.lowest(), cost.currency)},
+            {"high", json(cost.total.highest(), cost.currency)},
             {"unpriced", json(cost.unpriced)},
             {"estimated", cost.estimated},
-            {"per_usable_tb", json(cost.perUsableTb)},
-            {"per_gb_per_second", json(cost.perGBps)},
+            {"per_usable_tb", json(cost.perUsableTb, cost.currency)},
+            {"per_gb_per_second", json(cost.perGBps, cost.currency)},
             {"power", cost.unknownPower.isEmpty() ? json(cost.power) : Json()},
             {"rack_units", cost.unknownSize.isEmpty() ? Json(cost.rackUnits) : Json()}};
 }
 
 QByteArray resultJson(const Result& result) {
-    const NotationScope scope(result.cost.currency);
+    const Currency& currency = result.cost.currency;
     Json out{{"verdict", key(result.verdict)}, {"summary", json(result.summary)}, {"checks", Json::array()},
              {"platforms", Json::object()},    {"workloads", Json::object()},     {"failures", Json::array()},
              {"cost", costJson(result.cost)},  {"findings", Json::array()}};
@@ -103,16 +102,16 @@ QByteArray resultJson(const Result& result) {
         const bool allowance = check.bound() == Bound::AtMost && !check.isLatency();
         out["checks"].push_back({{"id", key(check.kind)},
                                  {"workload", json(check.workload)},
-                                 {"required", json(allowance ? check.actual : check.limit)},
-                                 {"available", json(allowance ? check.limit : check.actual)},
+                                 {"required", json(allowance ? check.actual : check.limit, currency)},
+                                 {"available", json(allowance ? check.limit : check.actual, currency)},
                                  {"status", key(check.status)},
-                                 {"reason", json(check.reason)}});
+                                 {"reason", json(check.reason, currency)}});
     }
     for (const PlatformResult& platform : result.platforms) {
         out["platforms"][platform.id.toStdString()] = platformJson(platform);
     }
     for (const WorkloadResult& workload : result.workloads) {
-        out["workloads"][workload.id.toStdString()] = workloadJson(workload);
+        out["workloads"][workload.id.toStdString()] = workloadJson(workload, currency);
     }
     for (const Outage& outage : result.failures) {
         out["failures"].push_back({{"element", json(outage.element)},
@@ -129,8 +128,8 @@ QByteArray resultJson(const Result& result) {
         out["findings"].push_back({{"rule", json(finding.rule)},
                                    {"severity", key(finding.severity)},
                                    {"elements", json(finding.elements)},
-                                   {"message", json(finding.message)},
-                                   {"remedy", json(finding.remedy)}});
+                                   {"message", json(finding.message, currency)},
+                                   {"remedy", json(finding.remedy, currency)}});
     }
     return printJson(out);
 }

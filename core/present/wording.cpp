@@ -4,6 +4,8 @@
 
 namespace millrace::report {
 
+constexpr char dagger[] = "%1†";
+
 Mark markOf(Status status) {
     switch (status) {
     case Status::Pass:
@@ -26,37 +28,27 @@ QString unknownText() {
     return phrase("unknown");
 }
 
-QString flagged(const QString& text, bool unverified) {
-    return unverified ? text + u'†' : text;
+Message flagged(const Message& text, bool unverified) {
+    return unverified ? phrase(dagger, text) : text;
 }
 
-bool isFlagged(const QString& text) {
-    return text.contains(u'†');
+bool isFlagged(const Message& text) {
+    const Message::Compound* compound = text.compound();
+    return compound && (compound->pattern == dagger || std::ranges::any_of(compound->parts, isFlagged));
 }
 
 QString daggerLegend() {
     return phrase("† Rests on an estimate or a maker's claim.");
 }
 
-QString spanText(const QString& low, const QString& high) {
-    if (low == high) {
-        return {};
+Message withoutSums(const Message& sentences) {
+    const Message::Compound* compound = sentences.compound();
+    if (!compound || compound->separator.isEmpty()) {
+        return sentences.holdsSum() ? Message() : sentences;
     }
-    // A unit is said once, but "million" and "M" stay with their numbers: "2 to 3 million" reads as two.
-    const QString unitOfLow = low.section(' ', 1);
-    const bool sameUnit = !unitOfLow.isEmpty() && unitOfLow == high.section(' ', 1) && low.front().isDigit() &&
-                          !unitOfLow.contains("illion");
-    return phrase("%1 to %2", sameUnit ? low.section(' ', 0, 0) : low, high);
-}
-
-QString joined(const QStringList& parts, const QString& separator) {
-    QStringList present = parts;
-    present.removeAll(QString());
-    return present.join(separator);
-}
-
-QString capitalised(const QString& text) {
-    return text.left(1).toUpper() + text.mid(1);
+    Messages kept;
+    std::ranges::transform(compound->parts, std::back_inserter(kept), withoutSums);
+    return joined(kept, compound->separator);
 }
 
 QString basisText(Basis basis) {
@@ -65,13 +57,13 @@ QString basisText(Basis basis) {
                                         : QString();
 }
 
-Fact statedFact(const QString& label, const QString& value, const QString& meaning) {
+Fact statedFact(const Message& label, const Message& value, const Message& meaning) {
     return {.label = label, .value = value, .working = {meaning, {{.label = label, .value = value, .total = true}}}};
 }
 
-Fact requirementFact(const QString& label, const Check& check) {
+Fact requirementFact(const Message& label, const Check& check) {
     return {.label = label,
-            .value = format(check.limit),
+            .value = Message(check.limit),
             .note = outcomeOf(check),
             .working = check.working,
             .mark = markOf(check.status)};
@@ -83,11 +75,11 @@ bool isPaced(const Check& check) {
     return check.kind == CheckKind::Deadline && taken && allowed && std::abs((*taken / *allowed).value() - 1) < 1e-6;
 }
 
-QString outcomeOf(const Check& check) {
+Message outcomeOf(const Check& check) {
     return joined({labelOf(check.status), isPaced(check) ? phrase("paced to it") : QString(), marginOf(check)}, ", ");
 }
 
-QString marginOf(const Check& check) {
+Message marginOf(const Check& check) {
     if (!check.margin) {
         return {};
     }
@@ -95,22 +87,18 @@ QString marginOf(const Check& check) {
     if (size < 0.005 && (*check.margin >= Share() || check.status >= Status::Marginal)) {
         return phrase("just met");
     }
-    // Whole percents, except where that would hide a narrow pass or miss.
-    const Share rounded(size < 0.001  ? size
-                        : size < 0.01 ? std::round(size * 1000) / 1000
-                                      : std::round(size * 100) / 100);
+    const Share share(size);
     if (*check.margin < Share()) {
-        return check.bound() == Bound::AtMost ? phrase("%1 over", rounded) : phrase("%1 short", rounded);
+        return check.bound() == Bound::AtMost ? phrase("%1 over", share) : phrase("%1 short", share);
     }
     if (isPaced(check)) {
         // No run takes no time at all.
-        return phrase("could end %1 sooner", std::min(rounded, Share(0.99)));
+        return phrase("could end %1 sooner", std::min(share, Share(0.99)));
     }
     if (size <= 1) {
-        return phrase("%1 to spare", rounded);
+        return phrase("%1 to spare", share);
     }
-    return size > 99 ? phrase("over 100 × the need")
-                     : phrase("%1 × the need", std::floor(((size + 1) * 10) + 1e-6) / 10);
+    return size > 99 ? phrase("over 100 × the need") : phrase("%1 × the need", size + 1);
 }
 
 } // namespace millrace::report

@@ -1,4 +1,4 @@
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 #include "core/present/wording.h"
 #include "core/report/advice_exhibits.h"
 
@@ -38,19 +38,19 @@ private:
     double to_ = 1;
 };
 
-std::vector<double> decadesOf(std::initializer_list<double> leads) {
+std::vector<double> decadesOf(std::initializer_list<double> leads, const Currency& currency) {
     std::vector<double> values;
     for (int power = 0; power < 13; ++power) {
         for (const double lead : leads) {
-            values.push_back(notation().currency.worthOf(lead * std::pow(10, power)).value());
+            values.push_back(currency.worthOf(lead * std::pow(10, power)).value());
         }
     }
     return values;
 }
 
-std::vector<Threshold> costTicks(const LogScale& scale) {
+std::vector<Threshold> costTicks(const LogScale& scale, const Currency& currency) {
     const auto among = [&](std::initializer_list<double> leads) {
-        return scale.ticksAmong(decadesOf(leads), 0.1, [](double cost) { return format(Money(cost)); });
+        return scale.ticksAmong(decadesOf(leads, currency), 0.1, [](double cost) { return Message(Money(cost)); });
     };
     const std::vector<Threshold> round = among({1, 2, 5});
     return round.size() >= 3 ? round : among({1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9});
@@ -58,7 +58,7 @@ std::vector<Threshold> costTicks(const LogScale& scale) {
 
 std::vector<Threshold> marginTicks(const LogScale& scale) {
     return scale.ticksAmong({1, 1.05, 1.1, 1.25, 1.5, 2, 3, 5, 10, 20, 50, 100}, 0.15, [](double times) {
-        return times <= 2 ? format(Share(std::round((times - 1) * 100) / 100)) : phrase("%1 ×", times);
+        return times <= 2 ? Message(Share(std::round((times - 1) * 100) / 100)) : phrase("%1 ×", times);
     });
 }
 
@@ -94,7 +94,7 @@ ScatterChart costAgainstMargin(const Advice& advice) {
     const bool anyFree = std::erase_if(costs, [](double cost) { return cost <= 0; }) > 0;
     const LogScale across(costs.empty() ? std::vector{1.0} : costs, 2);
     const LogScale up(margins, 1.15);
-    ScatterChart chart{.across = {costTitle(advice), costTicks(across)},
+    ScatterChart chart{.across = {costTitle(advice), costTicks(across, advice.brief.currency())},
                        .up = {phrase("Least margin"), marginTicks(up)}};
     if (budget && across.placeOf(budget->value()) <= 1) {
         chart.threshold = {across.placeOf(budget->value()), phrase("budget %1", *budget)};

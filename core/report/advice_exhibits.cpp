@@ -69,7 +69,7 @@ std::vector<Fact> figuresOf(const Option& option, const Advice& advice) {
             continue;
         }
         for (const Headline& headline : headlines->second) {
-            if (headline.id != "cost" && headline.value != unknownText()) {
+            if (headline.id != "cost" && headline.value.holdsQuantity()) {
                 figures.push_back(
                     {.label = result.workloads.size() > 1 ? phrase("%1, %2", headline.title, job.name) : headline.title,
                      .value = flagged(headline.value, headline.working.unverified()),
@@ -83,7 +83,7 @@ std::vector<Fact> figuresOf(const Option& option, const Advice& advice) {
         figures.push_back({.label = costTitle(advice),
                            .value = flagged(total.text, result.cost.total.working.unverified()),
                            .note = total.note});
-        const auto addCost = [&]<class Typed>(const QString& label, const Figure<Typed>& figure, bool whole) {
+        const auto addCost = [&]<class Typed>(const Message& label, const Figure<Typed>& figure, bool whole) {
             if (figure.value > Typed()) {
                 figures.push_back({.label = label, .value = whole ? textOf(figure) : phrase("≥ %1", textOf(figure))});
             }
@@ -130,12 +130,12 @@ Cell changedCost(const std::optional<Money>& cost, const std::optional<Money>& p
         return {.text = phrase("cannot pass"), .mark = Mark::Bad};
     }
     if (present <= Money()) {
-        return {format(*cost)};
+        return {Message(*cost)};
     }
     const Share change(std::round(((*cost / *present).value() - 1) * 100) / 100);
-    return {format(*cost), change > Share()   ? phrase("%1 more", change)
-                           : change < Share() ? phrase("%1 less", change * -1)
-                                              : phrase("about the same")};
+    return {Message(*cost), change > Share()   ? phrase("%1 more", change)
+                            : change < Share() ? phrase("%1 less", change * -1)
+                                               : phrase("about the same")};
 }
 
 } // namespace
@@ -166,7 +166,7 @@ Cell marginCell(const Option& option) {
             option.tightest.title};
 }
 
-QString costTitle(const Advice& advice) {
+Message costTitle(const Advice& advice) {
     const std::vector<Option>& options = advice.candidates.empty() ? advice.rejected : advice.candidates;
     if (options.empty()) {
         return phrase("Cost");
@@ -195,7 +195,7 @@ OptionTable rejectedTable(const Advice& advice) {
     OptionTable list{.leads = leadsAmong(advice.rejected)};
     list.table.columns = {{phrase("Option")}, {phrase("Why not"), false, 0.44}, {costTitle(advice), true, 0.2}};
     for (const Option& option : advice.rejected) {
-        QStringList reasons;
+        Messages reasons;
         for (const Objection& objection : option.objections) {
             reasons << objection.text;
         }
@@ -215,19 +215,14 @@ const Option* findOption(const Advice& advice, const QString& key) {
     return nullptr;
 }
 
-OptionSheet sheetOf(const Option& option, const Advice& advice, const CatalogSnapshot& stock) {
+OptionSheet sheetOf(const Option& option, const Advice& advice) {
     OptionSheet sheet{.standing = verdictCell(option.result.verdict), .figures = figuresOf(option, advice)};
     sheet.standing.text = joined({sheet.standing.text, placeOf(option, advice)}, ", ");
     if (!option.objections.empty()) {
         sheet.standing = {.text = phrase("Rejected"), .mark = Mark::Bad};
     }
     sheet.reasons.push_back({option.why});
-    for (const Objection& objection : option.objections) {
-        if (!option.why.contains(objection.text)) {
-            sheet.reasons.push_back({.text = objection.text, .mark = Mark::Bad});
-        }
-    }
-    for (const Quality& quality : qualitiesOf(option.design, stock)) {
+    for (const Quality& quality : option.qualities) {
         const bool known = !quality.value.isEmpty();
         sheet.qualities.push_back({.label = quality.label,
                                    .value = known ? flagged(quality.value, quality.source.unverified()) : unknownText(),
@@ -249,7 +244,7 @@ std::vector<Cell> briefLines(const Design& design, const Result& result) {
     std::vector<Cell> lines;
     lines.reserve(result.workloads.size() + 2);
     for (const WorkloadResult& job : result.workloads) {
-        lines.push_back({.text = job.name, .note = job.summary, .strong = true});
+        lines.push_back({.text = job.name, .note = job.summary(), .strong = true});
     }
     QStringList owned;
     for (const NodeResult& shown : result.nodes) {
@@ -280,7 +275,7 @@ Table sensitivityTable(const std::vector<Sensitivity>& inputs, const Advice& adv
                         costCell(winner).text);
     const std::optional<Money> total = winner.result.cost.total.value;
     const std::optional<Money> present = inputs.front().unchanged ? inputs.front().unchanged : total;
-    if (present && total && format(*present) != format(*total)) {
+    if (present && total && Message(*present) != Message(*total)) {
         table.lead = phrase("%1 costs %2 within the budget, and %3 when sized without one. Here it is sized without "
                             "one, with one input changed.",
                             winner.name, costCell(winner).text, *present);
@@ -293,14 +288,14 @@ Table sensitivityTable(const std::vector<Sensitivity>& inputs, const Advice& adv
     return table;
 }
 
-QStringList crossoverSentences(const std::vector<Sensitivity>& inputs) {
-    QStringList sentences;
+Messages crossoverSentences(const std::vector<Sensitivity>& inputs) {
+    Messages sentences;
     for (const Sensitivity& input : inputs) {
         for (const Sensitivity::Crossover& crossover : input.crossovers) {
             sentences << crossover.text;
         }
     }
-    return sentences.isEmpty() ? QStringList(phrase("No other option takes the lead at any value that was tried."))
+    return sentences.isEmpty() ? Messages{phrase("No other option takes the lead at any value that was tried.")}
                                : sentences;
 }
 

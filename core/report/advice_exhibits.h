@@ -34,17 +34,17 @@ struct OptionSheet {
     std::vector<Fact> figures;
     std::vector<Fact> qualities;
     std::vector<Part> parts; ///< Premises, checks and risks; none is empty.
-    QString legend;
+    Message legend;
 };
 
-OptionSheet sheetOf(const Option& option, const Advice& advice, const CatalogSnapshot& stock);
+OptionSheet sheetOf(const Option& option, const Advice& advice);
 
 /// The jobs, what is owned and, where the design has storage, how it does as drawn.
 std::vector<Cell> briefLines(const Design& design, const Result& result);
 
 Table sensitivityTable(const std::vector<Sensitivity>& inputs, const Advice& advice);
 /// Never empty: it says so where the winner does not change.
-QStringList crossoverSentences(const std::vector<Sensitivity>& inputs);
+Messages crossoverSentences(const std::vector<Sensitivity>& inputs);
 
 Cell verdictCell(Verdict verdict);
 
@@ -52,6 +52,6 @@ Cell verdictCell(Verdict verdict);
 Cell costCell(const Option& option);
 Cell marginCell(const Option& option);
 /// "5-year cost"
-QString costTitle(const Advice& advice);
+Message costTitle(const Advice& advice);
 
 } // namespace millrace::report

@@ -1,6 +1,7 @@
 #include "core/report/bill_lines.h"
 
 #include "core/base/parse.h"
+#include "core/present/render.h"
 #include "core/present/wording.h"
 
 namespace millrace::report {
@@ -15,7 +16,7 @@ bool isQuote(const BillLine& line) {
     return line.element.isEmpty();
 }
 
-QString usedIn(const BillLine& line, const Result& result) {
+Message usedIn(const BillLine& line, const Result& result) {
     const QString& element = line.element;
     if (const NodeResult* node = findById(result.nodes, element)) {
         return node->title;
@@ -33,7 +34,8 @@ QString usedIn(const BillLine& line, const Result& result) {
 std::vector<PrintedLine> printedBill(const Cost& cost) {
     constexpr int mostAlike = 12;
     const auto itemOf = [](const BillLine& line) {
-        return QStringList{line.name, basisOf(line), line.unitPrice ? spellPrice(*line.unitPrice) : QString()};
+        return QStringList{render(line.name, {}), basisOf(line),
+                           line.unitPrice ? spellPrice(*line.unitPrice) : QString()};
     };
     std::map<QStringList, int> alike;
     for (const BillLine& line : cost.bill) {

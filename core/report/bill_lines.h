@@ -9,7 +9,7 @@ bool recurs(const BillLine& line);
 bool isQuote(const BillLine& line);
 
 /// The title of its node, link, platform or workload.
-QString usedIn(const BillLine& line, const Result& result);
+Message usedIn(const BillLine& line, const Result& result);
 
 struct PrintedLine {
     BillLine line;

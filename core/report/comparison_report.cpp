@@ -1,6 +1,6 @@
 #include "core/report/comparison_report.h"
 
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 #include "core/compare/ranking.h"
 #include "core/present/wording.h"
 #include "core/report/prices.h"
@@ -17,14 +17,15 @@ Cell cellOf(const ComparedValue& entry) {
 }
 
 template <class Typed>
-BarChart chartOf(const Comparison& comparison, const ComparedRow& row, std::optional<Typed> need = {}) {
+BarChart chartOf(const Comparison& comparison, const ComparedRow& row, const Style& style,
+                 std::optional<Typed> need = {}) {
     Typed largest;
     for (const ComparedValue& entry : row.values) {
         largest = entry.value ? std::max(largest, entry.value->as<Typed>()) : largest;
     }
     Scale<Typed> scale{Typed(0.01), QStringLiteral("%")};
     if constexpr (!std::same_as<Typed, Share>) {
-        scale = scaleFor(largest);
+        scale = scaleFor(largest, style);
     }
     const bool several = comparison.workloads.size() > 1 && !row.workload.isEmpty();
     BarChart chart{.title = several ? phrase("%1: %2", row.label, row.workload) : row.label, .unit = scale.unit};
@@ -43,7 +44,8 @@ BarChart chartOf(const Comparison& comparison, const ComparedRow& row, std::opti
         if (entry.low && entry.high) {
             bar.range = {scale(entry.low->as<Typed>()), scale(entry.high->as<Typed>())};
             // The text stands at the whisker's end, where a lone figure would read as that end's.
-            if (const QString span = spanText(format(entry.low->as<Typed>()), format(entry.high->as<Typed>()));
+            if (const Message span =
+                    rangeOf(Figure<Typed>{.low = entry.low->as<Typed>(), .high = entry.high->as<Typed>()});
                 !span.isEmpty()) {
                 bar.text = phrase("%1, range %2", bar.text, span);
             }
@@ -67,7 +69,7 @@ std::optional<Typed> commonNeed(const Comparison& comparison, const AlignedWorkl
         const auto check = std::ranges::find_if(
             checks, [&](const Check& each) { return job && keyOf(each.kind) == id && each.workload == job->id; });
         const Typed* asked = check == checks.end() ? nullptr : std::get_if<Typed>(&check->limit);
-        if (!asked || (need && format(*need) != format(*asked))) {
+        if (!asked || (need && toThreeDigits(need->value()) != toThreeDigits(asked->value()))) {
             return std::nullopt;
         }
         need = *asked;
@@ -108,7 +110,7 @@ Recommendation recommendationOf(const Comparison& comparison) {
                                            : QString()})};
 }
 
-QString rolesOf(const Comparison& comparison, size_t design) {
+Message rolesOf(const Comparison& comparison, size_t design) {
     return joined({comparison.baseline == design ? phrase("baseline") : QString(),
                    comparison.today == design ? phrase("today") : QString()},
                   " · ");
@@ -137,7 +139,7 @@ Table figureTable(const Comparison& comparison, const RowGroup& group) {
     const double labels = count > 3 ? 0.15 : 0.22;
     Table table{.title = group.title, .lead = group.lead, .columns = {{.share = labels}}};
     for (size_t index = 0; index < count; ++index) {
-        const QString roles = rolesOf(comparison, index);
+        const Message roles = rolesOf(comparison, index);
         const QString& name = comparison.designs[index].name;
         table.columns.push_back({.heading = roles.isEmpty() ? name : phrase("%1 (%2)", name, roles),
                                  .share = (1 - labels) / static_cast<double>(count)});
@@ -158,7 +160,7 @@ Table differenceTable(const Comparison& comparison, size_t design) {
                             {.heading = phrase("What"), .share = 0.16},
                             {.heading = phrase("In the baseline"), .share = 0.29},
                             {.heading = phrase("In this design"), .share = 0.29}}};
-    const auto shown = [](const QString& text) { return Cell{text.isEmpty() ? QStringLiteral("–") : text}; };
+    const auto shown = [](const Message& text) { return Cell{text.isEmpty() ? QStringLiteral("–") : text}; };
     QString above;
     for (const Difference& difference : entry.differences) {
         const bool repeats = std::exchange(above, difference.subject) == difference.subject;
@@ -171,10 +173,10 @@ Table differenceTable(const Comparison& comparison, size_t design) {
 }
 
 BarChart costChart(const Comparison& comparison) {
-    return chartOf<Money>(comparison, *comparison.row("total_cost"));
+    return chartOf<Money>(comparison, *comparison.row("total_cost"), {comparison.currency()});
 }
 
-std::vector<BarChart> comparisonCharts(const Comparison& comparison) {
+std::vector<BarChart> comparisonCharts(const Comparison& comparison, const Style& style) {
     std::vector charts{costChart(comparison)};
     for (const AlignedWorkload& aligned : comparison.workloads) {
         const auto add = [&]<class Typed>(Typed /*kind*/, const char* id, const char* check = "") {
@@ -188,7 +190,7 @@ std::vector<BarChart> comparisonCharts(const Comparison& comparison) {
                 if constexpr (!std::same_as<Typed, Share>) {
                     need = commonNeed<Typed>(comparison, aligned, check);
                 }
-                charts.push_back(chartOf(comparison, *row, need));
+                charts.push_back(chartOf(comparison, *row, style, need));
             }
             return shown;
         };
@@ -206,8 +208,7 @@ std::vector<BarChart> comparisonCharts(const Comparison& comparison) {
     return charts;
 }
 
-Proposal comparisonDocument(Comparison comparison, const QDate& date) {
-    const NotationScope scope(comparison.currency());
+Proposal comparisonDocument(Comparison comparison, const QDate& date, bool binarySizes) {
     bool pricesHidden = false;
     bool discountsShown = true;
     for (const ComparedDesign& entry : comparison.designs) {
@@ -225,7 +226,7 @@ Proposal comparisonDocument(Comparison comparison, const QDate& date) {
                       .summary = {recommendationOf(comparison)},
                       .kind = phrase("Storage designs side by side"),
                       .paper = comparison.designs[comparison.baseline].design.proposal.paper.value_or(Paper::A4),
-                      .pricesHidden = pricesHidden};
+                      .style = {comparison.currency(), binarySizes, pricesHidden}};
     if (comparison.workloadsOf) {
         document.summary.emplace_back(Paragraph{
             phrase("All are judged under the workloads of “%1”.", comparison.designs[*comparison.workloadsOf].name)});
@@ -239,10 +240,10 @@ Proposal comparisonDocument(Comparison comparison, const QDate& date) {
     }
     Table ranking = rankingTable(comparison);
     if (comparison.best) {
-        ranking.rows.front().note.clear(); // The recommendation has just said it.
+        ranking.rows.front().note = {}; // The recommendation has just said it.
     }
     Blocks charts;
-    std::ranges::copy(comparisonCharts(comparison), std::back_inserter(charts));
+    std::ranges::copy(comparisonCharts(comparison, document.style), std::back_inserter(charts));
     if (pricesHidden) {
         ranking.columns.pop_back();
         for (Row& row : ranking.rows) {

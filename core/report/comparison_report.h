@@ -9,7 +9,7 @@ namespace millrace::report {
 Recommendation recommendationOf(const Comparison& comparison);
 
 /// "baseline · today"; empty for most designs.
-QString rolesOf(const Comparison& comparison, size_t design);
+Message rolesOf(const Comparison& comparison, size_t design);
 
 /// A row for each design, best first, with why it won or lost.
 Table rankingTable(const Comparison& comparison);
@@ -22,9 +22,9 @@ Table differenceTable(const Comparison& comparison, size_t design);
 BarChart costChart(const Comparison& comparison);
 
 /// Cost first. A figure that fewer than two designs have gets no chart.
-std::vector<BarChart> comparisonCharts(const Comparison& comparison);
+std::vector<BarChart> comparisonCharts(const Comparison& comparison, const Style& style);
 
 /// It hides prices if any of the designs does, and shows discounts only if all that have one do.
-Proposal comparisonDocument(Comparison comparison, const QDate& date);
+Proposal comparisonDocument(Comparison comparison, const QDate& date, bool binarySizes = false);
 
 } // namespace millrace::report

@@ -12,11 +12,8 @@ bool hasDiscount(const Design& design);
 /// Keeps that a price differs, and takes out the two figures from which a discount would follow.
 void hideDiscounts(std::vector<Difference>& differences);
 
-/// Without the sentences that name a sum.
-QString withoutSums(const QString& text);
-
-/// Takes out every chart, figure and column of money, and masks each sum that is left in any text. It is the last
-/// step in making a proposal, so that no section can forget it.
+/// Takes out every chart, figure and column of money; the proposal's style withholds each sum that is left. It is the
+/// last step in making a proposal, so that no section can forget it.
 void hidePrices(Proposal& proposal);
 
 } // namespace millrace::report

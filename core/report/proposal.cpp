@@ -1,6 +1,6 @@
 #include "core/report/proposal.h"
 
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 #include "core/present/wording.h"
 #include "core/report/prices.h"
 #include "core/report/revisions/issue.h"
@@ -53,16 +53,17 @@ Blocks inTurn(std::initializer_list<Blocks> parts) {
 }
 
 /// The topic once for each focus, under its subject's name where there are several.
-Blocks topicBlocks(Topic (*describe)(const Focus&), const std::vector<Focus>& focuses) {
+Blocks topicBlocks(Topic (*describe)(const Focus&), const std::vector<Focus>& focuses, const Style& style) {
     Blocks blocks;
-    for (const Focus& focus : focuses) {
+    for (Focus focus : focuses) {
+        focus.style = style;
         const Topic topic = describe(focus);
         QString subject = focuses.size() > 1 ? topic.subject : QString();
         for (const Aspect& aspect : topic.aspects) {
             if (!aspect.inProposal) {
                 continue;
             }
-            if (const QString heading = joined({subject, aspect.heading}, ": "); !heading.isEmpty()) {
+            if (const Message heading = joined({subject, aspect.heading}, ": "); !heading.isEmpty()) {
                 blocks.emplace_back(Heading{heading});
             }
             if (aspect.heading.isEmpty()) {
@@ -135,8 +136,7 @@ std::vector<SectionName> sectionNames() {
             {"assumptions", phrase("Assumptions and sources")}};
 }
 
-Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date) {
-    const NotationScope scope(typed.currency());
+Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date, bool binarySizes) {
     Subject subject = subjectOf(typed, solved, date.toString(Qt::ISODate));
     const Design& design = subject.design;
     const Result& result = subject.result;
@@ -154,26 +154,27 @@ Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date
                       .author = asked.author.simplified(),
                       .logo = logoOf(asked.logo),
                       .paper = asked.paper.value_or(Paper::A4),
-                      .pricesHidden = asked.hidePrices.value_or(false),
+                      .style = {design.currency(), binarySizes, asked.hidePrices == true},
                       .discountsShown = showsDiscounts(asked)};
 
     std::map<QString, Blocks> body;
     // Revisions hold the names as they were typed.
-    const ChangeSection changes = changeSection(typed, solved, date);
+    const ChangeSection changes = changeSection(typed, solved, date, binarySizes);
     proposal.revision = changes.revision;
     body["changes"] = changes.blocks;
     body["notes"] = noteBlocks(asked.notes);
     body["workload"] = inTurn({workloadBlocks(result), requirementBlocks(design, result)});
     body["design"] = inTurn({designBlocks(design, result), pathBlocks(design, result)});
-    body["performance"] = topicBlocks(bandwidthTopic, paths);
-    body["capacity"] = topicBlocks(capacityTopic, platforms);
-    body["metadata"] = topicBlocks(metadataTopic, paths);
-    body["run"] = topicBlocks(timelineTopic, jobs);
-    body["failures"] = topicBlocks(failuresTopic, platforms);
+    body["performance"] = topicBlocks(bandwidthTopic, paths, proposal.style);
+    body["capacity"] = topicBlocks(capacityTopic, platforms, proposal.style);
+    body["metadata"] = topicBlocks(metadataTopic, paths, proposal.style);
+    body["run"] = topicBlocks(timelineTopic, jobs, proposal.style);
+    body["failures"] = topicBlocks(failuresTopic, platforms, proposal.style);
     body["alternatives"] = alternativeBlocks(alternatives, asked);
     body["cost"] =
         inTurn({expired,
-                proposal.pricesHidden ? unpricedBillBlocks(result) : topicBlocks(costTopic, {focusOn(result, {}, {})}),
+                proposal.style.hidePrices ? unpricedBillBlocks(result)
+                                          : topicBlocks(costTopic, {focusOn(result, {}, {})}, proposal.style),
                 proposal.discountsShown ? discountBlocks(result) : Blocks(), quoteBlocks(design, date)});
 
     body["measured"] = measuredBlocks(design);
@@ -185,12 +186,12 @@ Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date
     body["assumptions"] = assumptionBlocks(design, result);
     for (const auto& [key, title] : sectionNames()) {
         if (!body[key].empty() && !asked.omit.contains(key)) {
-            const bool billOnly = key == "cost" && proposal.pricesHidden;
+            const bool billOnly = key == "cost" && proposal.style.hidePrices;
             const QString& usual = key == "changes" ? changes.title : title;
             proposal.sections.push_back({billOnly ? phrase("Bill of materials") : usual, std::move(body[key]), key});
         }
     }
-    if (proposal.pricesHidden) {
+    if (proposal.style.hidePrices) {
         hidePrices(proposal);
     }
     proposal.subject = std::move(subject);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/present/exhibits.h"
+#include "core/present/render.h"
 #include "core/report/subject.h"
 
 class QDate;
@@ -9,20 +10,21 @@ class QDate;
 namespace millrace::report {
 
 struct Heading {
-    QString text;
+    Message text;
 };
 
 struct Paragraph {
-    QString text;
-    QString label;          ///< Set beside the text: "Pass mark".
+    Message text;
+    Message label;          ///< Set beside the text: "Pass mark".
     bool withNext = false;  ///< Makes no sense without the block after it.
     Mark mark = Mark::None; ///< Before the label.
+    bool passMark = false;
 };
 
 struct Recommendation {
     Mark mark = Mark::None;
-    QString headline;
-    QString sentence;
+    Message headline;
+    Message sentence;
 };
 
 struct Figures {
@@ -40,7 +42,7 @@ struct Drawing {};
 /// The drawings of several designs, side by side.
 struct Drawings {
     struct Entry {
-        QString title;
+        Message title;
         Subject subject;
     };
     std::vector<Entry> drawings;
@@ -49,8 +51,8 @@ struct Drawings {
 /// The ways that requests take through a platform: boxes on a grid, joined by arrows from left to right.
 struct Paths {
     struct Box {
-        QString title;
-        QStringList lines;
+        Message title;
+        Messages lines;
         int column = 0;
         int row = 0;
         int rows = 1; ///< More where several ways pass through it.
@@ -61,9 +63,9 @@ struct Paths {
         size_t from = 0;
         size_t to = 0;
         int row = 0;
-        QString label;
+        Message label;
     };
-    QString title;
+    Message title;
     QStringList rows; ///< What each way carries: "Metadata".
     std::vector<Box> boxes;
     std::vector<Arrow> arrows;
@@ -90,7 +92,7 @@ struct Proposal {
     QString revision;
     QByteArray logo; ///< The bytes of a PNG or JPEG file.
     Paper paper = Paper::A4;
-    bool pricesHidden = false;
+    Style style; ///< For all its messages.
     bool discountsShown = false;
     Subject subject; ///< What its diagram and its spreadsheets are made from.
 };
@@ -104,6 +106,6 @@ struct SectionName {
 std::vector<SectionName> sectionNames();
 
 /// Sections with nothing to say are left out, as are those that the design omits.
-Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date);
+Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date, bool binarySizes = false);
 
 } // namespace millrace::report

@@ -6,14 +6,14 @@ namespace millrace::report {
 
 /// Places on it run from 0 to 1, whatever its scale.
 struct Axis {
-    QString title;
+    Message title;
     std::vector<Threshold> ticks;
 };
 
 struct Dot {
     QString key;
     QString label;
-    QString figures; ///< Its place, in words.
+    Message figures; ///< Its place, in words.
     double across = 0;
     double up = 0;
     std::optional<Span> range; ///< Across.
@@ -27,7 +27,7 @@ struct ScatterChart {
     Axis up;
     std::vector<Dot> dots;              ///< Best first.
     std::optional<Threshold> threshold; ///< Across.
-    QString note;                       ///< What is left out; without dots, why there are none.
+    Message note;                       ///< What is left out; without dots, why there are none.
 };
 
 } // namespace millrace::report

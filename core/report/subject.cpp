@@ -2,7 +2,9 @@
 
 #include "core/base/phrase.h"
 #include "core/base/written_sums.h"
+#include "core/present/render.h"
 #include "core/solve/solve.h"
+#include "core/validate/verification.h"
 
 namespace millrace::report {
 namespace {
@@ -45,14 +47,15 @@ Design withSumsWithheld(Design design) {
 
 } // namespace
 
-QString withheld(const QString& text) {
-    return withSumsReplaced(text, phrase("[withheld]"));
-}
-
 Subject subjectOf(const Design& design, const Result& result, const QString& today) {
     Design shown = design.proposal.hidePrices == true ? withSumsWithheld(design) : design;
     Result solved = shown == design ? result : solve(shown, {.today = today});
     return {std::move(shown), std::move(solved)};
+}
+
+Kit kitFor(const Design& design, const Result& result) {
+    const Subject shown = subjectOf(design, result);
+    return kitOf(resultBeforeTests(shown.design, shown.result), shown.design.workloads);
 }
 
 } // namespace millrace::report

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/result/result.h"
+#include "core/validate/kit/kit.h"
 
 namespace millrace::report {
 
@@ -10,11 +11,11 @@ struct Subject {
     Result result;
 };
 
-/// The text with "[withheld]" for each sum.
-QString withheld(const QString& text);
-
 /// Where the design hides its prices, the sums in all that the user typed are withheld, and the design is solved again:
 /// a name that is cut, wrapped or drawn later can then show no part of one. `today` is as in `SolveOptions`.
 Subject subjectOf(const Design& design, const Result& result, const QString& today = {});
+
+/// The validation kit, with the names that a proposal would show.
+Kit kitFor(const Design& design, const Result& result);
 
 } // namespace millrace::report

@@ -8,11 +8,11 @@ namespace millrace::report {
 namespace {
 
 /// What one of the axis's unit is in base units, and its name.
-std::pair<double, QString> axisFor(const AnyQuantity& largest) {
+std::pair<double, QString> axisFor(const AnyQuantity& largest, const Style& style) {
     return std::visit(
-        []<class Typed>(Typed typical) -> std::pair<double, QString> {
-            if constexpr (requires { scaleFor(typical); }) {
-                const auto scale = scaleFor(typical);
+        [&]<class Typed>(Typed typical) -> std::pair<double, QString> {
+            if constexpr (requires { scaleFor(typical, style); }) {
+                const auto scale = scaleFor(typical, style);
                 return {scale.one.value(), scale.unit};
             } else {
                 return {1, {}};
@@ -35,7 +35,7 @@ QString passingText(const std::vector<SweepPoint>& points) {
                           : phrase("Of these values, the design passes %1.", listed(runs));
 }
 
-QString kneeText(const std::vector<SweepPoint>& points, std::optional<size_t> knee, const QString& figure) {
+Message kneeText(const std::vector<SweepPoint>& points, std::optional<size_t> knee, const QString& figure) {
     if (!knee) {
         const bool flat = std::ranges::all_of(points, [&](const SweepPoint& point) {
             return point.figures.at(figure).value == points.front().figures.at(figure).value;
@@ -43,20 +43,20 @@ QString kneeText(const std::vector<SweepPoint>& points, std::optional<size_t> kn
         return flat ? phrase("This figure does not move with it.") : phrase("There is no knee in this range.");
     }
     const HeadlineFigure& at = points[*knee].figures.at(figure);
-    const QString& limit = points[*knee + 1].figures.at(figure).limit;
-    return joined({phrase("The knee is at %1, with %2.", points[*knee].input.text(), format(at.value)),
+    const Message& limit = points[*knee + 1].figures.at(figure).limit;
+    return joined({phrase("The knee is at %1, with %2.", points[*knee].input.text(), Message(at.value)),
                    limit.isEmpty() ? QString() : phrase("Beyond it the limit is: %1.", limit)});
 }
 
 } // namespace
 
 LineChart sweepChart(const std::vector<SweepPoint>& points, const QString& input, const TypedNumber& present,
-                     const QString& figure) {
+                     const QString& figure, const Style& style) {
     AnyQuantity largest;
     for (const SweepPoint& point : points) {
         largest = std::max(largest, point.figures.at(figure).value);
     }
-    const auto [one, unit] = axisFor(largest);
+    const auto [one, unit] = axisFor(largest, style);
     const auto knee = kneeOf(points, figure);
     LineChart chart{.acrossUnit = joined({input, present.unit.trimmed()}, ", "),
                     .upUnit = unit,

@@ -2,6 +2,7 @@
 
 #include "core/advise/sweep.h"
 #include "core/present/exhibits.h"
+#include "core/present/render.h"
 
 namespace millrace::report {
 
@@ -13,18 +14,18 @@ struct LineChart {
         Span range;
         std::optional<double> need;
         bool buildable = true;
-        QString label; ///< "now", "knee"
+        Message label; ///< "now", "knee"
     };
 
-    QString acrossUnit;
+    Message acrossUnit;
     QString upUnit;
-    QString needLabel;
+    Message needLabel;
     std::vector<Point> points;
-    QString summary; ///< Sentences on the knee and on where the design passes.
+    Message summary; ///< Sentences on the knee and on where the design passes.
 };
 
 /// `input` names what was swept; `figure` is a headline's id. Points without the figure are left out.
 LineChart sweepChart(const std::vector<SweepPoint>& points, const QString& input, const TypedNumber& present,
-                     const QString& figure);
+                     const QString& figure, const Style& style);
 
 } // namespace millrace::report

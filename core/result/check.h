@@ -11,11 +11,6 @@ namespace millrace {
 
 enum class Status { Fail, Unknown, Marginal, Pass };
 
-using AnyQuantity = std::variant<std::monostate, ByteRate, OpRate, Bytes, Count, Seconds, Watts, Money, Share>;
-
-/// Empty for no quantity.
-QString format(const AnyQuantity& quantity);
-
 /// The needs come first, in their own order. The last, from `Latency` on, are those where less is better.
 enum class CheckKind {
     NoSingleFailure,
@@ -64,9 +59,10 @@ struct Check {
     std::optional<Share> margin;      ///< 0.2: a fifth to spare. Negative: short.
     std::optional<Share> leastMargin; ///< The same at the bad end of the range.
     Status status = Status::Unknown;
-    QString reason; ///< A sentence with the figures, and for a shortfall its cause.
+    Message reason; ///< A sentence with the figures, and for a shortfall its cause.
     QStringList elements;
     Working working;
+    bool ofCheckpoints = false; ///< Of the space on their own platform.
 
     Bound bound() const { return kind >= CheckKind::Latency ? Bound::AtMost : Bound::AtLeast; }
     bool isAnyOf(std::initializer_list<CheckKind> kinds) const { return std::ranges::count(kinds, kind) > 0; }

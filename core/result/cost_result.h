@@ -23,7 +23,7 @@ enum class CostGroup {
 
 struct BillLine {
     QString part; ///< A part id; for other lines, the id of the link or platform, or the quote's vendor.
-    QString name;
+    Message name;
     QString element;
     CostGroup group = CostGroup::Storage;
     long long quantity = 1;
@@ -41,7 +41,7 @@ struct BillLine {
 /// How a quote stands to the design, which may have changed since.
 struct QuoteStanding {
     std::vector<QuotedItem> covered; ///< What the elements that it names now have on the bill.
-    QStringList added;               ///< What of that it was not for, and is estimated.
+    Messages added;                  ///< What of that it was not for, and is estimated.
     QStringList gone;                ///< What it was for, and the design no longer has. Then it has lapsed.
 
     Money replaced{}; ///< What was to be paid once for what it covers, by the estimates.
@@ -78,7 +78,7 @@ struct Cost {
     QString basis;          ///< A sentence that names the date of the prices.
 
     /// Of the lines without a price.
-    QStringList unpricedNames() const;
+    Messages unpricedNames() const;
 };
 
 } // namespace millrace

@@ -8,11 +8,6 @@ inline QString gpuNodes(int count) {
     return counted(count, "%1 GPU node", "%1 GPU nodes");
 }
 
-/// Names the outage of an appliance that has several controllers.
-inline QString lostController(const QString& title) {
-    return phrase("One controller of %1", title);
-}
-
 /// A sentence on what the failure sweep never takes out. Empty for a platform that has neither.
 inline QString neverLost(bool shelves, bool chassis) {
     if (shelves && chassis) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/message.h"
 #include "core/design/source.h"
 
 #include <vector>
@@ -8,16 +9,16 @@ namespace millrace {
 
 /// One line of a figure's working.
 struct Step {
-    QString label; ///< "Rated read, per unit"
-    QString value; ///< "85 GB/s", "× 2"
-    QString note;  ///< Plain words to show under the label; may be empty.
+    Message label; ///< "Rated read, per unit"
+    Message value; ///< "85 GB/s", "× 2"
+    Message note;  ///< Plain words to show under the label; may be empty.
     std::optional<Source> source;
     bool total = false; ///< The result of the lines above it.
 };
 
 /// How a figure came about.
 struct Working {
-    QString formula; ///< In words. For an unknown figure: why it is unknown.
+    Message formula; ///< In words. For an unknown figure: why it is unknown.
     std::vector<Step> steps;
 
     bool unverified() const {

@@ -10,7 +10,7 @@ enum class Resource { Network, HostBus, Drives, Controller, Software };
 
 /// One stage of a data path.
 struct Stage {
-    QString label;   ///< "Links of 16 × Apollo 6500", "E1000 flash unit controllers"
+    Message label;   ///< "Links of 16 × Apollo 6500", "E1000 flash unit controllers"
     QString element; ///< A node or a link; for a workload's own readers, the workload.
     Resource resource = Resource::Network;
     ByteRate carries; ///< What the whole path could move, were this its only limit.
@@ -27,7 +27,7 @@ struct Throughput {
 
 /// A bar of the way from raw to safe capacity, or a part of what is required.
 struct CapacityBar {
-    QString label;
+    Message label;
     Bytes size;
     bool loss = false; ///< Taken off the level before it; else a level.
 };
@@ -58,13 +58,23 @@ struct Durability {
     bool chosen = false;
 };
 
+/// When an instruction is carried out.
+enum class Timing {
+    SetUp,
+    Folder, ///< It names "$TARGET/dataset" or "$TARGET/checkpoints", and gives that folder its layout.
+    AsRoot, ///< The same, for one that needs root.
+    Files   ///< It names "$FILE", and is run once the tests have written theirs. Its purpose is the pass mark.
+};
+
 /// Something to do or check that is special to a platform.
 struct Instruction {
-    QString purpose;
+    Message purpose;
     QString command; ///< May be empty. Uses $TARGET for the mount point.
+    Timing timing = Timing::SetUp;
     /// It follows the set-up and may need root, so no test waits for it.
     bool asRoot = false;
     bool mountsNfs = false;
+    QStringList mountOptions{}; ///< What follows `-o`, unless that names a host's own ports.
 };
 
 /// How a benchmark must reach a platform to get what is predicted.

@@ -1,6 +1,6 @@
 #include "core/result/result.h"
 
-#include "core/base/format.h"
+#include "core/base/phrase.h"
 #include "core/design/keyword_table.h"
 
 namespace millrace {
@@ -45,18 +45,6 @@ std::span<const Keyword> keywords<CheckKind>() {
         return all;
     }();
     return table;
-}
-
-QString format(const AnyQuantity& quantity) {
-    return std::visit(
-        []<class Typed>(const Typed& value) {
-            if constexpr (std::same_as<Typed, std::monostate>) {
-                return QString();
-            } else {
-                return format(value);
-            }
-        },
-        quantity);
 }
 
 } // namespace millrace

@@ -14,16 +14,16 @@ enum class Severity { High, Medium, Low };
 /// One cell of the verdict strip.
 struct Headline {
     QString id;    ///< "read", "write", "metadata", "capacity", "deadline" or "cost".
-    QString title; ///< "Finishes in"
-    QString value; ///< "4.2 days", or "unknown"
-    QString note;  ///< "deadline 10 days"
+    Message title; ///< "Finishes in"
+    Message value; ///< "4.2 days", or "unknown"
+    Message note;  ///< "deadline 10 days"
     std::optional<Status> status;
     Working working;
 };
 
 /// A remedy that can be applied as one edit.
 struct Fix {
-    QString label; ///< "Pack into 1 GB shards"
+    Message label; ///< "Pack into 1 GB shards"
     std::vector<Change> changes;
 };
 
@@ -31,10 +31,10 @@ struct Finding {
     QString rule;
     Severity severity = Severity::Medium;
     QStringList elements;
-    QString title; ///< A few words: "90 million small files"
-    QString message;
-    QString remedy;
-    QString test; ///< What would settle it; may be empty.
+    Message title; ///< A few words: "90 million small files"
+    Message message;
+    Message remedy;
+    Message test; ///< What would settle it; may be empty.
     std::optional<Fix> fix;
 };
 
@@ -44,8 +44,9 @@ struct Outage {
     QString platform;
     QString what; ///< "One controller of 2 × E1000 flash unit"
     bool drive = false;
-    bool available = false; ///< To all the GPU nodes that use it, but for one that is itself lost.
-    int clientsCutOff = 0;  ///< Where it goes on for the others.
+    bool controller = false; ///< One of several in an appliance.
+    bool available = false;  ///< To all the GPU nodes that use it, but for one that is itself lost.
+    int clientsCutOff = 0;   ///< Where it goes on for the others.
     std::optional<Share> readShare;
     std::optional<Share> writeShare;
     std::optional<bool> deadlineHolds; ///< Were it never mended.
@@ -55,14 +56,14 @@ struct Outage {
 struct NodeResult {
     QString id;
     QString title;  ///< "16 × Apollo 6500"
-    QString detail; ///< "128 GPUs · owned"
+    Message detail; ///< "128 GPUs · owned"
     Kind kind = Kind::Server;
     std::optional<Share> load; ///< Of its busiest resource while the workloads read.
 };
 
 struct LinkResult {
     QString id;
-    QString title; ///< "32 × 200 Gb/s"
+    Message title; ///< "32 × 200 Gb/s"
     long long cables = 0;
     std::optional<ByteRate> speed;
     Network network = Network::Ethernet;
@@ -74,6 +75,7 @@ struct LinkResult {
 struct Result {
     Verdict verdict = Verdict::Incomplete;
     QString summary; ///< "Fails on read bandwidth, metadata, capacity and deadline."
+    QString failsOn; ///< That list alone.
     std::vector<Check> checks;
     /// Six cells for each workload id; under the empty id, those of a design without workloads.
     std::map<QString, std::vector<Headline>> headlines;
@@ -85,12 +87,13 @@ struct Result {
     Cost cost;
     std::vector<Finding> findings; ///< Gravest first.
     /// What unset fields came to, by element id and field key: "8+2" for a platform's "protection".
-    std::map<QString, std::map<QString, QString>> defaults;
+    std::map<QString, std::map<QString, Message>> defaults;
     /// For each of the design's measurements: what the model alone says, and the platform's make-up.
     struct Prediction {
         std::optional<Reading> value;
         QString measuredOn;
         bool partial = false;
+        QString layout{};
     };
     std::vector<Prediction> predictions;
 };

@@ -41,27 +41,27 @@ Step plus(const char* label, const Value& value, std::optional<Source> source = 
 }
 
 template <class Value>
-Step total(const QString& label, const Value& value, const QString& note = {}) {
+Step total(const Message& label, const Value& value, const Message& note = {}) {
     return {label, asText(value), note, std::nullopt, true};
 }
 
 /// A figure whose working is these steps, ending in its value.
 template <class Typed>
-Figure<Typed> worked(Typed value, const QString& label, Steps steps, const QString& formula = {}) {
+Figure<Typed> worked(Typed value, const Message& label, Steps steps, const Message& formula = {}) {
     steps.push_back(total(label, value));
     return {.value = value, .working = {formula, std::move(steps)}};
 }
 
 /// The same, carrying on from an earlier figure.
 template <class Typed, class Earlier>
-Figure<Typed> worked(Typed value, const QString& label, const Figure<Earlier>& earlier, const Steps& steps) {
+Figure<Typed> worked(Typed value, const Message& label, const Figure<Earlier>& earlier, const Steps& steps) {
     Steps all = earlier.working.steps;
     all.insert(all.end(), steps.begin(), steps.end());
     return worked(value, label, std::move(all));
 }
 
 template <class Typed>
-Figure<Typed> unknown(const QString& why) {
+Figure<Typed> unknown(const Message& why) {
     return {.working = {why}};
 }
 

@@ -15,7 +15,7 @@ struct Phase {
 struct WorkloadResult {
     QString id;
     QString name;
-    QString summary; ///< "180 TB · 90 million files · 30 epochs"
+    Messages facts; ///< "180 TB", "90 million files", "30 epochs"
     QString platform;
     QString checkpointPlatform;
     int clients = 0;
@@ -54,6 +54,8 @@ struct WorkloadResult {
     Figure<Money> idleCost;    ///< Of GPUs that wait, over the run.
     Figure<Money> storageCost; ///< The design's total, for the length of the run.
     std::vector<Phase> cycle;  ///< From one checkpoint to the next; a single phase without checkpoints.
+
+    Message summary() const { return joined(facts, " · "); }
 };
 
 } // namespace millrace

@@ -29,19 +29,19 @@ Outcome<Fault> faultOf(const Model& model, const Loss& loss) {
     return loss.drive ? Fault{Fault::Of::Drive, group->index} : lossOf(*group);
 }
 
-QString describe(const Outage& outage, const QString& platform) {
+Message describe(const Outage& outage, const QString& platform) {
     if (!outage.available) {
         return outage.clientsCutOff > 0 ? phrase("That cuts %1 off from %2.", gpuNodes(outage.clientsCutOff), platform)
                                         : phrase("%1 stops.", platform);
     }
-    QStringList sentences{outage.readShare && outage.writeShare
-                              ? phrase("%1 keeps %2 of its peak for reads and %3 for writes.", platform,
-                                       *outage.readShare, *outage.writeShare)
-                              : phrase("%1 stays available.", platform)};
+    Messages sentences{outage.readShare && outage.writeShare
+                           ? phrase("%1 keeps %2 of its peak for reads and %3 for writes.", platform, *outage.readShare,
+                                    *outage.writeShare)
+                           : phrase("%1 stays available.", platform)};
     if (outage.rebuild) {
         sentences << phrase("The rebuild takes %1.", *outage.rebuild);
     }
-    return sentences.join(u' ');
+    return joined(sentences);
 }
 
 /// A figure that cannot be solved is unknown, but one of a platform that has stopped is known to fail.
@@ -62,10 +62,10 @@ void stop(Result& result, const Job& job, const QStringList& figures) {
     result.summary = phrase("%1 cannot go on.", job.name());
 }
 
-QString lose(Solver& solver, Fault fault) {
+Message lose(Solver& solver, Fault fault) {
     const Model& model = solver.model;
     DegradedState left = degradedStateOf(solver.analysis, solver.fabric, fault);
-    QStringList sentences{phrase("%1 is lost.", describeFault(model, fault))};
+    Messages sentences{phrase("%1 is lost.", describeFault(model, fault))};
     std::vector<const StorageSystem*> stopped;
     for (const Outage& outage : left.outages) {
         const StorageSystem& system = *std::ranges::find(model.systems, outage.platform, &StorageSystem::id);
@@ -94,7 +94,7 @@ QString lose(Solver& solver, Fault fault) {
             stop(solver.result, job, {"write", "stall", "deadline"});
         }
     }
-    return sentences.join(u' ');
+    return joined(sentences);
 }
 
 void stageCheckpoint(ScenarioResult& scene, Solver& solver, const Job& job, bool restoring) {

@@ -29,9 +29,9 @@ struct ScenarioResult {
     /// Loads are those of the activity. After a loss, so are the workloads' figures, the checks and the verdict;
     /// those of the platforms, the cost and the findings stay the healthy design's.
     Result result;
-    QString activity;           ///< A sentence with its figures.
+    Message activity;           ///< A sentence with its figures.
     std::optional<Stage> limit; ///< Of an activity other than reading.
-    QString loss;               ///< Sentences on what is lost and what is left.
+    Message loss;               ///< Sentences on what is lost and what is left.
 };
 
 /// Why the model cannot lose this, if it cannot.

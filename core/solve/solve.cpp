@@ -9,25 +9,41 @@ Result solve(const Design& design, const SolveOptions& options) {
     return std::move(Solver(design, options).result);
 }
 
+namespace {
+
+bool isUntied(const Measurement& measurement) {
+    return !measurement.platform.isEmpty() && (measurement.measuredOn.isEmpty() || measurement.layout.isEmpty());
+}
+
+bool isUnitemised(const Quote& quote) {
+    return quote.items.empty() && !quote.covers.isEmpty();
+}
+
+} // namespace
+
+bool lacksBasis(const Design& design) {
+    return std::ranges::any_of(design.measurements, isUntied) || std::ranges::any_of(design.quotes, isUnitemised);
+}
+
 void recordBasis(Design& design) {
-    const auto open = [](const Measurement& measurement) {
-        return !measurement.platform.isEmpty() && measurement.measuredOn.isEmpty();
-    };
-    const auto openQuote = [](const Quote& quote) { return quote.items.empty() && !quote.covers.isEmpty(); };
-    if (std::ranges::none_of(design.measurements, open) && std::ranges::none_of(design.quotes, openQuote)) {
-        return;
+    if (lacksBasis(design)) {
+        recordBasis(design, solve(design, {.failures = false}));
     }
-    const Result result = solve(design, {.failures = false});
+}
+
+void recordBasis(Design& design, const Result& result) {
     for (size_t index = 0; index < design.measurements.size(); ++index) {
         const Result::Prediction& prediction = result.predictions[index];
-        if (Measurement& measurement = design.measurements[index]; open(measurement)) {
+        Measurement& measurement = design.measurements[index];
+        measurement.layout = measurement.layout.isEmpty() ? prediction.layout : measurement.layout;
+        if (!measurement.platform.isEmpty() && measurement.measuredOn.isEmpty()) {
             measurement.measuredOn = prediction.measuredOn;
             measurement.predicted = measurement.predicted ? measurement.predicted : prediction.value;
             measurement.partial = prediction.partial ? std::optional(true) : measurement.partial;
         }
     }
     for (size_t index = 0; index < design.quotes.size(); ++index) {
-        if (openQuote(design.quotes[index])) {
+        if (isUnitemised(design.quotes[index])) {
             design.quotes[index].items = result.cost.quotes[index].covered;
         }
     }

@@ -12,13 +12,15 @@ struct SolveOptions {
     const Losses* losses = nullptr; ///< In place of the shipped factors, for fitting.
 };
 
-/// It depends only on its arguments and the thread's notation, and is safe on any thread. The design must have passed
-/// `complete`.
+/// It depends only on its arguments, and is safe on any thread. The design must have passed `complete`.
 Result solve(const Design& design, const SolveOptions& options = {});
 
 /// Notes beside each measurement and quote what it is for: the design as it stands. After an edit it then carries over
 /// or lapses. Call it before an edit and before saving; it leaves earlier notes alone.
 void recordBasis(Design& design);
+/// The same without solving, given the design's result.
+void recordBasis(Design& design, const Result& result);
+bool lacksBasis(const Design& design);
 Outcome<> saveWithBasis(Design design, const QString& path);
 
 } // namespace millrace

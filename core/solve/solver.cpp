@@ -20,7 +20,7 @@ bool needsSweep(const Workload& workload) {
 } // namespace
 
 Solver::Solver(const Design& design, const SolveOptions& options)
-    : scope(design.currency()), model(design, options.losses ? *options.losses : shippedLosses()), fabric(model, {}),
+    : model(design, options.losses ? *options.losses : shippedLosses()), fabric(model, {}),
       analysis{.model = model, .result = result, .today = options.today} {
     result.predictions.resize(design.measurements.size());
     result.platforms.reserve(model.systems.size());

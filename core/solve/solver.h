@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
-#include "core/base/notation.h"
 #include "core/flow/run_result.h"
 #include "core/solve/solve.h"
 
@@ -17,7 +16,6 @@ struct Solver {
     /// Checks the last run, and words the verdict.
     void judge();
 
-    NotationScope scope;
     Model model;
     Fabric fabric;
     Result result;

@@ -1,5 +1,6 @@
 #include "core/model/losses.h"
 #include "core/present/wording.h"
+#include "core/validate/commands.h"
 #include "core/validate/steps.h"
 
 #include <cmath>
@@ -53,7 +54,7 @@ ValidationStep oneClient(const Bench& data) {
 ValidationStep allClients(const Bench& data) {
     const FileSet files = data.largeFiles();
     const Bytes memory = data.job().clientMemory;
-    const QString caches =
+    const Message caches =
         memory > Bytes() && files.total() > memory
             ? phrase("The files total %1, against %2 of client memory, and direct I/O bypasses the caches.",
                      files.total(), memory)
@@ -154,13 +155,13 @@ ValidationStep objectTest(const Bench& bench, bool reading) {
                         "WARP_ACCESS_KEY and WARP_SECRET_KEY. It empties the bucket that it is given, so give it a "
                         "new one."),
                  cloud ? phrase("BUCKET_ENDING makes its name unique in the cloud.") : QString()}),
-            .command =
-                joined({reading ? "warp get" : "warp put", R"(--warp-client="$WARP_CLIENTS" --host="$SERVER")",
-                        cloud ? R"(--tls --region="$REGION" --bucket="millrace-test-${BUCKET_ENDING:?}")"
-                              : "--bucket=millrace-test",
-                        QString("--obj.size=%1").arg(std::llround(object.value())),
-                        reading ? QString("--objects=%1").arg(std::llround(std::clamp(objects, 1.0, 1e6))) : QString(),
-                        QString("--concurrent=%1 --duration=5m").arg(std::max(concurrent, 1))}),
+            .command = shellWords(
+                {reading ? "warp get" : "warp put", R"(--warp-client="$WARP_CLIENTS" --host="$SERVER")",
+                 cloud ? R"(--tls --region="$REGION" --bucket="millrace-test-${BUCKET_ENDING:?}")"
+                       : "--bucket=millrace-test",
+                 QString("--obj.size=%1").arg(std::llround(object.value())),
+                 reading ? QString("--objects=%1").arg(std::llround(std::clamp(objects, 1.0, 1e6))) : QString(),
+                 QString("--concurrent=%1 --duration=5m").arg(std::max(concurrent, 1))}),
             .passMark = bandwidthMark(expected),
             .working = expected.figure.working,
             .marks = bench.marks(reading ? Metric::Read : Metric::Write, bench.clients(), expected.limit())};

@@ -163,9 +163,10 @@ QString Bench::api(const QString& posix) const {
 ToolRun Bench::ior(const QString& id, const FileSet& files, const QString& options) const {
     ToolRun ior = run(Tool::Ior, id, files);
     const QString posix = "-a POSIX --posix.odirect";
-    ior.options = joined({api(posix), options, "-F -k -t", sizeOption(files.each < iorRequest ? unit::miB : iorRequest),
-                          "-b", sizeOption(files.each)});
-    ior.quickOptions = joined({posix, options, "-F -k -t 1m -b 4m"});
+    ior.options =
+        shellWords({api(posix), options, "-F -k -t", sizeOption(files.each < iorRequest ? unit::miB : iorRequest), "-b",
+                    sizeOption(files.each)});
+    ior.quickOptions = shellWords({posix, options, "-F -k -t 1m -b 4m"});
     return ior;
 }
 
@@ -177,17 +178,17 @@ ToolRun Bench::timed(ToolRun run, const FileSet& files, const Figure<ByteRate>& 
 }
 
 ToolRun Bench::iorWrite(const QString& id, const FileSet& files) const {
-    ToolRun write = ior(id, files, joined({"-w -e", pattern}));
+    ToolRun write = ior(id, files, shellWords({"-w -e", pattern}));
     write.writes = files.total();
     return write;
 }
 
 ToolRun Bench::iorRead(const QString& id, const FileSet& files, const QString& options) const {
-    return ior(id, files, joined({"-r", shared() && files.clients > 1 ? "-C" : "", options}));
+    return ior(id, files, shellWords({"-r", shared() && files.clients > 1 ? "-C" : "", options}));
 }
 
 ToolRun Bench::iorVerify(const QString& id, const FileSet& files) const {
-    return iorRead(id, files, joined({"-R", pattern}));
+    return iorRead(id, files, shellWords({"-R", pattern}));
 }
 
 ToolRun Bench::fio(const QString& id, const FileSet& files, const QString& options) const {
@@ -217,7 +218,7 @@ ToolRun lasting(ToolRun run, Seconds time) {
     return run;
 }
 
-QString rateMark(ByteRate rate) {
+Message rateMark(ByteRate rate) {
     return phrase("%1 (%2 MiB/s)", rate, std::llround(std::ceil((rate * unit::second / unit::miB).value())));
 }
 
@@ -225,7 +226,7 @@ QString shouldFailIf(bool missed) {
     return missed ? phrase("That is more than the design gives, so this test should fail as drawn.") : QString();
 }
 
-QString bandwidthMark(const Expectation& expectation) {
+Message bandwidthMark(const Expectation& expectation) {
     const auto& [expected, required] = expectation;
     if (!expected.value) {
         return required

@@ -99,9 +99,9 @@ bool isTestable(const Result& result, const WorkloadResult& job);
 ToolRun lasting(ToolRun run, Seconds time);
 
 /// "60 GB/s (57,221 MiB/s)": the benchmarks print MiB/s. Rounded up, so that a pass in one unit is a pass in both.
-QString rateMark(ByteRate rate);
+Message rateMark(ByteRate rate);
 
-QString bandwidthMark(const Expectation& expectation);
+Message bandwidthMark(const Expectation& expectation);
 
 /// For a mark that is a requirement: says so if the prediction misses it.
 QString shouldFailIf(bool missed);

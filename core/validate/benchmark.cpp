@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/phrase.h"
+#include "core/present/render.h"
 #include "core/validate/readers/readers.h"
 
 #include <cmath>
@@ -21,7 +22,8 @@ QStringList sizeDoubts(const Transfers& transfers) {
         *transfers.rate * *transfers.time < *transfers.data * manyPasses) {
         return {};
     }
-    return {phrase("it went over the same %1 again and again, which any cache holds", formatBinary(*transfers.data))};
+    return {render(phrase("it went over the same %1 again and again, which any cache holds", inBinary(*transfers.data)),
+                   {})};
 }
 
 /// fio gives no request size that holds for a whole group, but its two rates do.
@@ -53,7 +55,7 @@ void addDoubts(BenchmarkRun& run) {
             transfers->doubts = tiny.isEmpty() ? cacheDoubts(*transfers, leastMemory) : tiny;
         }
         if (run.doubts.isEmpty() && transfers->time && *transfers->time < shortestTrusted * 0.99) {
-            transfers->doubts << phrase(words, *transfers->time);
+            transfers->doubts << render(phrase(words, *transfers->time), {});
         }
     }
 }
@@ -95,8 +97,9 @@ QStringList cacheDoubts(const Transfers& transfers, Bytes memory) {
     if (!transfers.cacheable || *transfers.cacheable > memory) {
         return {};
     }
-    return {phrase("its %1 on each client fit in the client's cache, and it did not use direct I/O",
-                   formatBinary(*transfers.cacheable))};
+    return {render(phrase("its %1 on each client fit in the client's cache, and it did not use direct I/O",
+                          inBinary(*transfers.cacheable)),
+                   {})};
 }
 
 Outcome<Benchmark> readBenchmark(const QByteArray& bytes) {

@@ -32,11 +32,17 @@ Json runJson(const BenchmarkRun& run) {
 }
 
 Json verificationJson(const Verification& one) {
-    return {{"measurement", one.measurement}, {"step", json(one.step)},
-            {"measured", json(one.measured)}, {"predicted", json(one.predicted)},
-            {"low", json(one.low)},           {"high", json(one.high)},
-            {"mark", json(one.mark)},         {"status", json(keyOf(one.status))},
-            {"counts", one.counts},           {"note", json(one.note)}};
+    const Currency dollars; // No benchmark measures money.
+    return {{"measurement", one.measurement},
+            {"step", json(one.step)},
+            {"measured", json(one.measured, dollars)},
+            {"predicted", json(one.predicted, dollars)},
+            {"low", json(one.low, dollars)},
+            {"high", json(one.high, dollars)},
+            {"mark", json(one.mark, dollars)},
+            {"status", json(keyOf(one.status))},
+            {"counts", one.counts},
+            {"note", json(one.note, dollars)}};
 }
 
 } // namespace

@@ -12,7 +12,7 @@ struct ImportReport {
     Result after;
     std::vector<Verification> verifications;
     QStringList leftOut; ///< Why each doubtful measurement was not added.
-    QStringList failed;
+    Messages failed;
 };
 
 /// The result of `results --json`. Its keys are a promise to users' scripts: add to them, never change them.

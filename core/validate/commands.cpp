@@ -31,7 +31,12 @@ QString fioLine(const ToolRun& run) {
 
 QString pathIn(const QString& variable, const QString& name) {
     // With ":?" the shell stops when the variable is unset, and nothing lands in the root folder.
-    return joined({QString("${%1:?}").arg(variable), testFolder, name}, "/");
+    return QString("${%1:?}/%2").arg(variable, testFolder) + (name.isEmpty() ? name : u'/' + name);
+}
+
+QString shellWords(QStringList words) {
+    words.removeAll(QString());
+    return words.join(u' ');
 }
 
 QString quoted(const QString& words) {
@@ -58,7 +63,7 @@ QString programLine(const ToolRun& run, bool quick) {
     for (const QString& mount : run.place.mounts) {
         paths << pathIn(mount, ior || paths.isEmpty() ? run.file : QString("%1.%2").arg(run.file).arg(paths.size()));
     }
-    return joined(
+    return shellWords(
         {ior ? "ior" : "mdtest", quick ? run.quickOptions : run.options, ior ? "-o" : "-d", quoted(paths.join(u'@'))});
 }
 

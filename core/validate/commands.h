@@ -10,6 +10,9 @@ inline constexpr const char* testFolder = "millrace-test";
 
 /// Unquoted: `${TARGET:?}/millrace-test/dataset`.
 QString pathIn(const QString& variable, const QString& name = {});
+/// The words that are not empty, on one line.
+QString shellWords(QStringList words);
+
 QString quoted(const QString& words);
 
 /// What comes before a command to preload this library; empty for none.

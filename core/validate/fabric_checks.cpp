@@ -25,7 +25,7 @@ void addLinksOnPath(Links& links, const Bench& data) {
 
 ValidationStep linkSpeeds(const Links& links) {
     QStringList commands;
-    QStringList drawn;
+    Messages drawn;
     for (const LinkResult* link : links) {
         commands << (link->network == Network::Infiniband     ? "ibstat\nibqueryerrors"
                      : link->network == Network::FibreChannel ? "cat /sys/class/fc_host/host*/speed\nmultipath -ll"

@@ -40,8 +40,8 @@ private:
             transfers.doubts = cacheDoubts(transfers, plausible.clientMemory);
         }
         if (most && transfers.rate > *most * leeway) {
-            transfers.doubts << phrase("it reached %1, where the hardware as drawn carries %2 at most", *transfers.rate,
-                                       *most);
+            transfers.doubts << render(
+                phrase("it reached %1, where the hardware as drawn carries %2 at most", *transfers.rate, *most), {});
         }
         if (transfers.size.value_or(largeRequest) >= largeRequest) {
             add(run, bandwidth, transfers.rate, transfers);
@@ -100,6 +100,7 @@ private:
 bool sameReading(Measurement one, const Measurement& other) {
     one.predicted = other.predicted;
     one.measuredOn = other.measuredOn;
+    one.layout = other.layout;
     one.partial = other.partial;
     one.warning = other.warning;
     one.source = other.source;

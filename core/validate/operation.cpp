@@ -10,7 +10,7 @@ namespace {
 constexpr Bytes smallFile = unit::mB * 64;
 
 /// Several workloads on one platform give the same advice.
-void add(std::vector<Practice>& practices, const QString& subject, const QString& advice) {
+void add(std::vector<Practice>& practices, const QString& subject, const Message& advice) {
     if (const Practice practice{subject, advice}; std::ranges::count(practices, practice) == 0) {
         practices.push_back(practice);
     }
@@ -20,7 +20,8 @@ QString queueAdvice(const PlatformResult& platform) {
     if (QString own = termsOf(platform.clientType).queueAdvice; !own.isEmpty()) {
         return own;
     }
-    if (!mountOptionsOf(platform).filter("nconnect=").isEmpty()) {
+    if (std::ranges::any_of(platform.setup,
+                            [](const Instruction& each) { return each.mountsNfs && !each.mountOptions.isEmpty(); })) {
         return phrase("Check with nfsstat -m that nconnect took effect and rsize is 1 MiB, then raise the mount's "
                       "read_ahead_kb.");
     }

@@ -7,7 +7,7 @@ namespace millrace::report {
 
 struct Practice {
     QString subject;
-    QString advice;
+    Message advice;
 
     bool operator==(const Practice&) const = default;
 };

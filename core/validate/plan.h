@@ -62,9 +62,9 @@ enum class Script {
 struct ValidationStep {
     QString id; ///< Saved with measurements, so it never changes.
     QString title;
-    QString purpose;
+    Message purpose;
     QString command;  ///< Shell lines. Those of a test work only in a folder of their own.
-    QString passMark; ///< With this design's numbers. Empty only for setting up and clearing away.
+    Message passMark; ///< With this design's numbers. Empty only for setting up and clearing away.
     Working working;  ///< Of the figure that the pass mark rests on.
     std::vector<PassMark> marks;
     Script script = Script::None;

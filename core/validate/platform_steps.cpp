@@ -1,5 +1,6 @@
 #include "core/base/abridged.h"
 #include "core/platforms/terms.h"
+#include "core/present/render.h"
 #include "core/present/wording.h"
 #include "core/validate/commands.h"
 #include "core/validate/setup_lines.h"
@@ -26,9 +27,10 @@ std::vector<ToolRun> runsOn(const Bench& bench, const Plan& tests) {
 QString linesOf(const Bench& bench, Timing timing) {
     QStringList lines;
     for (const Instruction& instruction : instructionsOf(bench.platform(), timing, bench.variable())) {
-        lines << "# " + oneLine(instruction.purpose) << instruction.command;
+        lines << "# " + oneLine(render(instruction.purpose, {})) << instruction.command;
     }
-    return joined(lines, "\n");
+    lines.removeAll(QString());
+    return lines.join(u'\n');
 }
 
 /// `program` on the test folder under each mount point. On volumes each client has a folder of its own.
@@ -37,7 +39,7 @@ QString onEveryFolder(const Bench& bench, const QString& program) {
     for (const QString& mount : bench.place().distinctMounts()) {
         words << quoted(pathIn(mount));
     }
-    return joined(words);
+    return shellWords(words);
 }
 
 ValidationStep setUp(const Bench& bench) {
@@ -118,7 +120,7 @@ ValidationStep folderStep(const Bench& bench, const std::vector<ToolRun>& runs) 
                         layouts.isEmpty() ? QString()
                                           : phrase("Later, give the real dataset's and checkpoints' folders the "
                                                    "same layouts, before any file is copied in.")}),
-            .command = joined({onEveryFolder(bench, make), layouts}, "\n"),
+            .command = (onEveryFolder(bench, make) + u'\n' + layouts).trimmed(),
             .script = Script::Folder,
             .place = bench.place()};
 }
@@ -146,14 +148,15 @@ QString drillCommand(const Bench& bench) {
     const FileSet files = large ? bench.largeFiles() : bench.burstFiles();
     return "# " + phrase("On each client, with its number in CLIENT: from 0, in the order that IOR used them.") +
            u'\n' +
-           joined({QString("first=$((${CLIENT:?} * %1)) &&").arg(files.perClient),
-                   preloading(bench.platform().access.preload) +
-                       "fio --readonly --rw=read --bs=1m --iodepth=16 --direct=1 --ioengine=libaio --time_based",
-                   "--runtime=300 --group_reporting --filename_format='$jobname'",
-                   "--directory=" + quoted(pathIn(bench.variable(), files.name.section(u'/', 0, 0))),
-                   "$(seq -f --name=" + files.name.section(u'/', 1) + ".%08.0f",
-                   // IOR dealt its files out over the mounts, and these are the ones under the first.
-                   QString("$first %1 $((first + %2)))").arg(bench.place().mounts.size()).arg(files.perClient - 1)});
+           shellWords(
+               {QString("first=$((${CLIENT:?} * %1)) &&").arg(files.perClient),
+                preloading(bench.platform().access.preload) +
+                    "fio --readonly --rw=read --bs=1m --iodepth=16 --direct=1 --ioengine=libaio --time_based",
+                "--runtime=300 --group_reporting --filename_format='$jobname'",
+                "--directory=" + quoted(pathIn(bench.variable(), files.name.section(u'/', 0, 0))),
+                "$(seq -f --name=" + files.name.section(u'/', 1) + ".%08.0f",
+                // IOR dealt its files out over the mounts, and these are the ones under the first.
+                QString("$first %1 $((first + %2)))").arg(bench.place().mounts.size()).arg(files.perClient - 1)});
 }
 
 QString drillLoad(const Bench& bench) {
@@ -166,7 +169,7 @@ QString drillLoad(const Bench& bench) {
 QStringList drillMarks(const std::vector<const Outage*>& outages) {
     std::vector<std::pair<QString, QStringList>> levels;
     for (const Outage* outage : outages) {
-        const QString level = format(*outage->readShare * (unit::whole - tolerance));
+        const QString level = render(*outage->readShare * (unit::whole - tolerance), {});
         const auto found = std::ranges::find(levels, level, &std::pair<QString, QStringList>::first);
         (found == levels.end() ? levels.emplace_back(level, QStringList()) : *found).second << outage->what;
     }
@@ -204,7 +207,7 @@ void addInspection(Plan& steps, const Benches& benches, const Plan& tests) {
     }
     files.removeDuplicates();
     QStringList commands;
-    QStringList marks;
+    Messages marks;
     bool asRoot = false;
     for (const Instruction& instruction : instructionsOf(bench.platform(), Timing::Files, bench.variable())) {
         asRoot = asRoot || instruction.asRoot;
@@ -224,8 +227,8 @@ void addInspection(Plan& steps, const Benches& benches, const Plan& tests) {
                                        "limits both speed and space. Look while the test files are still there."),
                                 asRoot ? phrase("These commands may need root.") : QString()}),
              .command = commands.join(u'\n'),
-             .passMark = joined(marks + QStringList(phrase("Every data target's share of used space is "
-                                                           "within 5 points of the others'."))),
+             .passMark = joined(marks << phrase("Every data target's share of used space is "
+                                                "within 5 points of the others'.")),
              .script = Script::Inspection,
              .place = bench.place(),
              .asRoot = asRoot});

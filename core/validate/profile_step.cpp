@@ -45,7 +45,7 @@ void addProfileTest(Plan& steps, const Bench& data, const IoProfile& profile) {
         .purpose = phrase(
             random ? "Random requests of %1, of which %2 are reads. Start it as the random reads are started."
                    : "Sequential requests of %1, of which %2 are reads. Start it as the random reads are started.",
-            formatBinary(size), reads),
+            inBinary(size), reads),
         .passMark =
             joined({clients > 1 ? phrase("At least %1 in all, or %2 from one client alone, reads and writes together.",
                                          rate, rate / clients)

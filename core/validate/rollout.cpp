@@ -4,13 +4,13 @@
 
 namespace millrace::report {
 
-QStringList procurementChecklist(const Result& result) {
+Messages procurementChecklist(const Result& result) {
     const Cost& cost = result.cost;
     if (cost.bill.empty()) {
         return {};
     }
     const bool bought = cost.purchase.value.value_or(Money()) > Money();
-    QStringList items;
+    Messages items;
     if (cost.estimated || !cost.unpriced.isEmpty()) {
         items << phrase("A dated quote for every line of the bill that is estimated or has no price.");
     }
@@ -34,8 +34,8 @@ std::vector<RolloutPhase> rolloutPhases(const std::vector<Focus>& jobs) {
     }
     int clients = 0;
     QStringList names;
-    QStringList rates;
-    QStringList loading;
+    Messages rates;
+    Messages loading;
     for (const Focus& focus : jobs) {
         const WorkloadResult& job = *focus.workload;
         clients = std::max(clients, job.clients);
@@ -59,8 +59,8 @@ std::vector<RolloutPhase> rolloutPhases(const std::vector<Focus>& jobs) {
             {phrase("Workload validation"), phrase("Run the whole validation plan, then %1 itself.", listed(names)),
              phrase("Every pass mark is met."), phrase("Withhold acceptance, and keep the jobs where they run today.")},
             {phrase("Expansion"),
-             joined(QStringList{phrase("Copy all the data, and move the jobs over in groups.")} + loading),
-             joined(QStringList{phrase("Checksums match.")} + rates),
+             joined(Messages{phrase("Copy all the data, and move the jobs over in groups.")} + loading),
+             joined(Messages{phrase("Checksums match.")} + rates),
              phrase("Point the jobs back at the old copy, which is kept up to date.")},
             {phrase("Cut-over"), phrase("Make this storage the master copy. Keep the old one, read-only."),
              phrase("One whole run ends on time, and a restore has been tried."),

@@ -6,13 +6,13 @@ namespace millrace::report {
 
 struct RolloutPhase {
     QString name;
-    QString work;
-    QString success;
-    QString rollback;
+    Message work;
+    Message success;
+    Message rollback;
 };
 
 /// What to have in writing before an order. Empty when nothing is bought or rented.
-QStringList procurementChecklist(const Result& result);
+Messages procurementChecklist(const Result& result);
 
 /// From a pilot to the cut-over, for these workloads. Empty without any.
 std::vector<RolloutPhase> rolloutPhases(const std::vector<Focus>& jobs);

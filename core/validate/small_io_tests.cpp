@@ -50,9 +50,9 @@ int ringOf(const Bench& data, const Tree& tree) {
 ToolRun mdtest(const Bench& data, const QString& id, const Tree& tree, const QString& posix, const QString& phases) {
     ToolRun run = data.run(Tool::Mdtest, id, {data.own("dataset/" + id), tree.perClient, tree.clients});
     // -N counts clients: each phase moves on to files that another client made, and this one has not cached.
-    const QString options = joined({"-F -u -n %1", ringOf(data, tree) > 1 ? "-N 1" : "", phases});
-    run.options = joined({data.api(posix), options.arg(tree.perProcess)});
-    run.quickOptions = joined({posix, options.arg(id == "file-count" ? 100 : 2)});
+    const QString options = shellWords({"-F -u -n %1", ringOf(data, tree) > 1 ? "-N 1" : "", phases});
+    run.options = shellWords({data.api(posix), options.arg(tree.perProcess)});
+    run.quickOptions = shellWords({posix, options.arg(id == "file-count" ? 100 : 2)});
     run.makes = tree.files();
     return run;
 }
@@ -74,7 +74,7 @@ std::optional<OpRate> askableBy(const Bench& data, const Tree& tree) {
 }
 
 /// Where stats would only time the client's cache, creates still reach the storage.
-std::pair<QString, std::optional<OpRate>> createMark(const Bench& data, const Tree& tree) {
+std::pair<Message, std::optional<OpRate>> createMark(const Bench& data, const Tree& tree) {
     const PlatformResult& platform = data.platform();
     if (!platform.create.value) {
         return {phrase("Three runs agree within 10 %."), std::nullopt};
@@ -89,7 +89,7 @@ std::pair<QString, std::optional<OpRate>> createMark(const Bench& data, const Tr
 }
 
 /// mdtest counts stats, and an open costs the servers several of them.
-std::pair<QString, std::optional<OpRate>> statMark(const Bench& data, const Tree& tree) {
+std::pair<Message, std::optional<OpRate>> statMark(const Bench& data, const Tree& tree) {
     const double statsPerOpen = shippedLosses()["operations_per_open"].value;
     const std::optional<OpRate> required = opensRequired(data, tree);
     std::optional<OpRate> predicted = floorOf(data.job().opens);

@@ -192,7 +192,7 @@ private:
         return mark;
     }
 
-    static QString noteOn(const Measurement& measurement, Calibrator::Standing standing, int clients) {
+    static Message noteOn(const Measurement& measurement, Calibrator::Standing standing, int clients) {
         switch (standing) {
         case Calibrator::Standing::Lapsed:
             return phrase("It was measured on other parts, another type or another transport.");
@@ -205,7 +205,7 @@ private:
                        ? phrase("From %1 of %2 clients. It is set against the prediction for that many, and does not "
                                 "stand in for the whole.",
                                 *measurement.clients, clients)
-                       : phrase("The model predicts no figure for requests of %1.", formatBinary(*measurement.ioSize));
+                       : phrase("The model predicts no figure for requests of %1.", inBinary(*measurement.ioSize));
         case Calibrator::Standing::Counts:
             break;
         }
@@ -225,9 +225,9 @@ private:
 
 } // namespace
 
-QStringList failedSteps(const Design& design, const std::vector<Verification>& verifications) {
+Messages failedSteps(const Design& design, const std::vector<Verification>& verifications) {
     std::map<std::pair<QString, QString>, const Verification*> latest;
-    QStringList failed;
+    Messages failed;
     for (const Verification& one : verifications) {
         const Measurement& measurement = design.measurements[one.measurement];
         if (!one.inUse || one.status == Status::Unknown ||
@@ -244,7 +244,7 @@ QStringList failedSteps(const Design& design, const std::vector<Verification>& v
     }
     for (const auto& [key, one] : latest) {
         if (one->status == Status::Fail) {
-            failed << phrase("%1 (%2 against %3)", one->step, format(one->measured), format(one->mark));
+            failed << phrase("%1 (%2 against %3)", one->step, Message(one->measured), Message(one->mark));
         }
     }
     return failed;

@@ -19,14 +19,14 @@ struct Verification {
     /// `Unknown` without a mark, and for a run that is in doubt or no longer applies.
     Status status = Status::Unknown;
     bool counts = false; ///< It stands in for the model.
-    QString note;        ///< Why it does not.
+    Message note;        ///< Why it does not.
     QString source;
 };
 
 std::vector<Verification> verify(const Design& design);
 
 /// The steps whose latest run missed its mark, on platforms in use. Of one day's runs on single clients, any.
-QStringList failedSteps(const Design& design, const std::vector<Verification>& verifications);
+Messages failedSteps(const Design& design, const std::vector<Verification>& verifications);
 
 /// What the validation plan is made from: the design's `result`, but for the benchmarks that were run on it as it is
 /// drawn. Payment can depend on a pass mark, so no result may move one.

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/platforms/registry.h"
 #include "tests/support/cluster.h"
+#include "tests/support/text.h"
 
 #include <QTemporaryDir>
 
@@ -34,7 +35,7 @@ private slots:
     void hasTypesKeysAndAVersion() {
         QVERIFY(openCatalog(path_));
         Database database(path_);
-        QCOMPARE(database.single("PRAGMA user_version").toInt(), 5);
+        QCOMPARE(database.single("PRAGMA user_version").toInt(), 6);
         QCOMPARE(database.single("SELECT read FROM parts WHERE id = 'hpe-e1000-ssu-f'").toDouble(), 85e9);
         QCOMPARE(database.single("SELECT grade FROM parts_sources WHERE owner = 'zk-storage-ws5000' AND field = 'read'")
                      .toString(),
@@ -83,7 +84,7 @@ private slots:
             QVERIFY(*findById(stock.profiles, "lustre") == own);
             QVERIFY(*findById(stock.profiles, "vast") == *findById(shippedCatalog().profiles, "vast"));
         }
-        QCOMPARE(Database(path_).single("PRAGMA user_version").toInt(), 5);
+        QCOMPARE(Database(path_).single("PRAGMA user_version").toInt(), 6);
     }
 
     void aCatalogOfVersionThreeOpensWhole() {
@@ -101,7 +102,7 @@ private slots:
         COMPARE_NEAR(findById(stock.parts, "hpe-dl385-gen11")->price->amount, 12'500);
         QVERIFY(*findById(stock.parts, "azure-netapp-ultra") ==
                 *findById(shippedCatalog().parts, "azure-netapp-ultra"));
-        QCOMPARE(Database(path_).single("PRAGMA user_version").toInt(), 5);
+        QCOMPARE(Database(path_).single("PRAGMA user_version").toInt(), 6);
     }
 
     void everyProfileHasShortGradedQualities() {
@@ -175,7 +176,7 @@ private slots:
             }
             const Result result = solve(changed(design, {}));
             QVERIFY2(statusOf(result, "buildable") == Status::Pass,
-                     qPrintable(preset.id + ": " + result.checks.back().reason));
+                     qPrintable(preset.id + ": " + said(result.checks.back().reason)));
             QVERIFY2(result.platforms[0].read.expected.value && result.platforms[0].capacity.usable.value > Bytes() &&
                          result.cost.unpriced.isEmpty(),
                      qPrintable(preset.id));

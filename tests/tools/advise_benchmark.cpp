@@ -4,6 +4,7 @@
 #include "core/advise/advisor.h"
 #include "core/base/phrase.h"
 #include "tests/support/designs.h"
+#include "tests/support/text.h"
 
 #include <QElapsedTimer>
 
@@ -40,8 +41,8 @@ void time(const QString& name, const Design& design) {
     Advice advice;
     const Seconds ranking = medianTime([&] { advice = advise(design, shippedCatalog()).value(); });
     const Seconds sensitivity = medianTime([&] { sensitivityOf(advice, shippedCatalog()).value(); });
-    std::cout << phrase("| %1 | %2 | %3 | %4 | %5 |\n", name, advice.candidates.size() + advice.rejected.size(),
-                        advice.designsSolved, ranking, sensitivity)
+    std::cout << said(phrase("| %1 | %2 | %3 | %4 | %5 |\n", name, advice.candidates.size() + advice.rejected.size(),
+                             advice.designsSolved, ranking, sensitivity))
                      .toStdString()
               << std::flush;
 }

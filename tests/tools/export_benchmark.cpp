@@ -4,6 +4,7 @@
 #include "core/solve/solve.h"
 #include "tests/support/designs.h"
 #include "tests/support/singles.h"
+#include "tests/support/text.h"
 #include "ui/print/formats/export.h"
 
 #include <QApplication>
@@ -43,7 +44,7 @@ int exportOnce(const QString& kind, int count, const QString& suffix) {
     const Seconds time(static_cast<double>(usage.ru_utime.tv_sec) +
                        (static_cast<double>(usage.ru_utime.tv_usec) * 1e-6));
     const Bytes memory = unit::kiB * static_cast<double>(usage.ru_maxrss);
-    std::cout << (written ? phrase("%1, %2", time, memory) : written.error()).toStdString();
+    std::cout << said((written ? phrase("%1, %2", time, memory) : written.error())).toStdString();
     return written ? 0 : 1;
 }
 

@@ -3,7 +3,9 @@
 
 #include "core/base/files.h"
 #include "core/base/phrase.h"
+#include "core/present/render.h"
 #include "tests/accuracy/fitting.h"
+#include "tests/support/text.h"
 
 #include <QCoreApplication>
 #include <QRegularExpression>
@@ -16,7 +18,8 @@ using namespace millrace::test;
 
 namespace {
 
-void print(const QString& line) {
+void print(const Message& message) {
+    const QString line = render(message, {});
     std::cout << line.toStdString() << '\n';
 }
 

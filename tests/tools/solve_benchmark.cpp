@@ -2,8 +2,10 @@
 
 #include "catalog/examples.h"
 #include "core/base/phrase.h"
+#include "core/present/render.h"
 #include "core/solve/solve.h"
 #include "tests/support/designs.h"
+#include "tests/support/text.h"
 
 #include <QElapsedTimer>
 #include <QFile>
@@ -39,7 +41,7 @@ QString peakMemory() {
     const QString line = status.open(QIODevice::ReadOnly)
                              ? QString(status.readAll()).section("VmHWM:", 1).section("kB", 0, 0)
                              : QString();
-    return line.isEmpty() ? "unknown" : format(unit::kiB * line.toDouble());
+    return line.isEmpty() ? "unknown" : render(unit::kiB * line.toDouble(), {});
 }
 
 void time(const QString& name, const Design& design, int runs) {
@@ -52,7 +54,8 @@ void time(const QString& name, const Design& design, int runs) {
         times.emplace_back(static_cast<double>(timer.nsecsElapsed()) * 1e-9);
     }
     std::ranges::sort(times);
-    std::cout << phrase("| %1 | %2 | %3 | %4 |\n", name, failures, times[times.size() / 2], peakMemory()).toStdString();
+    std::cout
+        << said(phrase("| %1 | %2 | %3 | %4 |\n", name, failures, times[times.size() / 2], peakMemory())).toStdString();
 }
 
 } // namespace

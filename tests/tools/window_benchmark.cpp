@@ -2,6 +2,7 @@
 #include "catalog/examples.h"
 #include "core/base/phrase.h"
 #include "tests/support/cluster.h"
+#include "tests/support/text.h"
 #include "ui/canvas/canvas.h"
 #include "ui/catalog/catalog_store.h"
 #include "ui/document/commands.h"
@@ -21,6 +22,7 @@
 #include <iostream>
 
 using namespace millrace;
+using test::said;
 
 namespace {
 
@@ -30,7 +32,7 @@ Seconds since(const QElapsedTimer& clock) {
 
 void printRow(const QString& what, std::vector<Seconds> times) {
     std::ranges::sort(times);
-    std::cout << phrase("| %1 | %2 | %3 |\n", what, times[times.size() / 2], times.back()).toStdString();
+    std::cout << said(phrase("| %1 | %2 | %3 |\n", what, times[times.size() / 2], times.back())).toStdString();
 }
 
 /// Handles events until the result is solved and painted.

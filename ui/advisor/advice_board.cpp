@@ -46,8 +46,7 @@ QTabBar* tabsIn(QWidget* holder, const QString& name, const std::vector<std::pai
 AdviceBoard::AdviceBoard(Document& document, QWidget* parent)
     : QSplitter(parent), document_(document), summary_(plainLabel({})), candidates_(new CellList),
       rejected_(new CellList), chart_(new report::ScatterView({windowTheme(), report::pageFont(12)})),
-      fixes_(new FixesPage(document.stock())), sensitivity_(new SensitivityPage(document.stock())),
-      details_(new OptionDetails) {
+      fixes_(new FixesPage(document)), sensitivity_(new SensitivityPage(document)), details_(new OptionDetails) {
     auto* banner = new QFrame;
     banner->setObjectName("advice");
     columnIn(banner, 0)->addWidget(summary_);
@@ -109,9 +108,9 @@ QWidget* AdviceBoard::makeStudies() {
 
 void AdviceBoard::present(std::shared_ptr<const Advice> advice, const QString& today) {
     retire();
-    summary_->setText(keptTogether(advice->summary));
-    const auto fill = [](CellList& list, const report::OptionTable& options) {
-        list.present(options.table, options.leads);
+    summary_->setText(keptTogether(document_.worded(advice->summary)));
+    const auto fill = [&](CellList& list, const report::OptionTable& options) {
+        list.present(options.table, document_.wording(), options.leads);
         list.setCurrentItem(list.topLevelItem(0));
     };
     fill(*candidates_, report::candidateTable(*advice));
@@ -120,7 +119,7 @@ void AdviceBoard::present(std::shared_ptr<const Advice> advice, const QString& t
     listTabs_->setTabText(1, tr("Rejected (%1)").arg(advice->rejected.size()));
     listTabs_->setCurrentIndex(advice->candidates.empty() ? 1 : 0);
     setFocusProxy(&shownList());
-    chart_->present(report::costAgainstMargin(*advice));
+    chart_->present(report::costAgainstMargin(*advice), document_.wording());
     advice_ = std::move(advice);
     if (fixesAreForDrawn()) {
         fixes_->present(document_.design(), tr("the design as drawn"), tr("Apply"));
@@ -161,7 +160,7 @@ void AdviceBoard::showSelected() {
     const QString key = shownList().currentKey();
     const Option* option = report::findOption(*advice_, key);
     chart_->highlight(key);
-    details_->present(option, *advice_, document_.stock());
+    details_->present(option, *advice_, document_.wording());
     if (fixesAreForDrawn()) {
         return;
     }

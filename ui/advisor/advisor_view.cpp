@@ -1,8 +1,8 @@
 #include "ui/advisor/advisor_view.h"
 
 #include "core/advise/advisor.h"
-#include "core/base/format.h"
 #include "core/base/parse.h"
+#include "core/base/phrase.h"
 #include "core/report/advice_exhibits.h"
 #include "ui/advisor/advice_board.h"
 #include "ui/advisor/allowed_parts.h"
@@ -20,8 +20,7 @@ namespace {
 
 /// Short enough for the sidebar, and read back as exactly the same sum.
 QString shortSpelling(Money sum) {
-    const NotationScope asTyped(Currency{});
-    const QString rounded = format(sum);
+    const QString rounded = render(sum, {});
     const Outcome<Price> read = parsePrice(rounded);
     return read && read->amount == sum
                ? rounded
@@ -142,7 +141,7 @@ void AdvisorView::showBrief() {
     if (document_.resultIsCurrent()) {
         clearColumn(*brief_);
         for (const report::Cell& line : report::briefLines(document_.design(), *document_.result())) {
-            brief_->addWidget(cellView(line));
+            brief_->addWidget(cellView(line, document_.wording()));
         }
     }
 }

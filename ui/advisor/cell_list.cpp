@@ -27,17 +27,17 @@ std::pair<QString, QString> broken(const QString& text, const QFont& font, doubl
     return {text.left(line.textLength()), text.mid(line.textLength())};
 }
 
-void paintCell(QPainter& painter, QRectF area, const Cell& cell, Qt::Alignment side) {
+void paintCell(QPainter& painter, QRectF area, const Cell& cell, Qt::Alignment side, const CellList& list) {
     const Theme& theme = windowTheme();
     const QFont small = pageFont(12);
     QFont font = pageFont(13, cell.strong ? QFont::DemiBold : QFont::Normal);
     const double indent = cell.mark == Mark::None ? 0 : markWidth;
-    QString first = cell.text;
-    QString second = cell.note;
+    QString first = list.worded(cell.text);
+    QString second = list.worded(cell.note);
     const bool sentence = second.isEmpty() && widthOf(first, font) > area.width() - indent;
     if (sentence) {
         font = small;
-        std::tie(first, second) = broken(cell.text, font, area.width() - indent);
+        std::tie(first, second) = broken(first, font, area.width() - indent);
     }
     area.moveTop(area.center().y() - (second.isEmpty() ? lineHeight / 2 : lineHeight));
     area.setHeight(lineHeight);
@@ -70,9 +70,10 @@ public:
         painter->save();
         paintGround(*painter, option.rect, option.state.testFlag(QStyle::State_Selected));
         QRectF area = option.rect.adjusted(column == 0 ? 2 : 6, 0, -10, 0);
-        paintCell(*painter, area, cell, list_->table().columns[column].numeric ? Qt::AlignRight : Qt::AlignLeft);
+        paintCell(*painter, area, cell, list_->table().columns[column].numeric ? Qt::AlignRight : Qt::AlignLeft,
+                  *list_);
         if (const int folded = index.model()->rowCount(index); folded > 0 && column == 0) {
-            area.adjust(widthOf(cell.text, pageFont(13, QFont::DemiBold)) + 8, 0, 0, -lineHeight);
+            area.adjust(widthOf(list_->worded(cell.text), pageFont(13, QFont::DemiBold)) + 8, 0, 0, -lineHeight);
             const QString more = CellList::tr("+%1 alike").arg(folded);
             if (widthOf(more, pageFont(11)) <= area.width()) {
                 paintLine(*painter, area, more, pageFont(11), windowTheme().muted);
@@ -102,13 +103,14 @@ CellList::CellList(QWidget* parent) : QTreeWidget(parent) {
     header()->setStyleSheet("QHeaderView::section:first { padding-left: 22px; }");
 }
 
-void CellList::present(Table table, const std::map<QString, QString>& leads) {
+void CellList::present(Table table, const Style& wording, const std::map<QString, QString>& leads) {
+    wording_ = wording;
     clear();
     items_.clear();
     table_ = std::move(table);
     setColumnCount(static_cast<int>(table_.columns.size()));
     for (int index = 0; const Column& column : table_.columns) {
-        headerItem()->setText(index, column.heading);
+        headerItem()->setText(index, worded(column.heading));
         headerItem()->setTextAlignment(index++, (column.numeric ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
     }
     std::map<QString, QTreeWidgetItem*> byKey;
@@ -116,8 +118,8 @@ void CellList::present(Table table, const std::map<QString, QString>& leads) {
         auto* item = new QTreeWidgetItem;
         item->setData(0, Qt::UserRole, static_cast<int>(items_.size()));
         for (int column = 0; const Cell& cell : row.cells) {
-            item->setText(column, cell.text);
-            item->setToolTip(column++, plainToolTip(joined({cell.text, cell.note}, "\n")));
+            item->setText(column, worded(cell.text));
+            item->setToolTip(column++, plainToolTip(worded(joined({cell.text, cell.note}, "\n"))));
         }
         items_.push_back(byKey[row.elements.value(0)] = item);
     }

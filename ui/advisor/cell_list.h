@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/present/exhibits.h"
+#include "core/present/render.h"
 
 #include <QTreeWidget>
 
@@ -14,11 +15,12 @@ public:
     explicit CellList(QWidget* parent = nullptr);
 
     /// `leads` gives, for the key of a row that folds, the key of the row above it.
-    void present(report::Table table, const std::map<QString, QString>& leads = {});
+    void present(report::Table table, const Style& wording, const std::map<QString, QString>& leads = {});
     QString currentKey() const;
     /// Makes the row current and brings it into view; false if there is none.
     bool select(const QString& key);
 
+    QString worded(const Message& message) const { return millrace::render(message, wording_); }
     const report::Table& table() const { return table_; }
     const report::Row& rowAt(const QModelIndex& index) const;
     /// At which it needs no scroll bar, with nothing unfolded.
@@ -32,6 +34,7 @@ private:
     void shareOutWidth();
 
     report::Table table_;
+    Style wording_;
     std::vector<QTreeWidgetItem*> items_; ///< By row of the table.
 };
 

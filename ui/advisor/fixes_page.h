@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/advise/remedies.h"
+#include "ui/document/document.h"
 #include "ui/widgets/background.h"
 
 #include <QWidget>
@@ -14,7 +15,7 @@ class FixesPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit FixesPage(const CatalogSnapshot& stock, QWidget* parent = nullptr);
+    explicit FixesPage(const Document& document, QWidget* parent = nullptr);
 
     /// `subject` names the design in a sentence, and `action` is the text of each fix's button.
     void present(const Design& design, const QString& subject, const QString& action);
@@ -28,7 +29,7 @@ signals:
 private:
     void list(const std::vector<Remedy>& remedies, const QString& subject, const QString& action);
 
-    const CatalogSnapshot& stock_;
+    const Document& document_;
     QVBoxLayout* column_;
     Background background_;
 };

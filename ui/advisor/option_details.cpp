@@ -20,8 +20,8 @@ public:
 
 class Sketch : public QWidget {
 public:
-    explicit Sketch(const Option& option)
-        : design_(option.design), result_(option.result), natural_(diagramSize(design_, result_)) {
+    Sketch(const Option& option, const Style& wording)
+        : design_(option.design), result_(option.result), wording_(wording), natural_(diagramSize(design_, result_)) {
         QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         policy.setHeightForWidth(true);
         setSizePolicy(policy);
@@ -40,16 +40,17 @@ protected:
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         paintBox(painter, rect(), 8, windowTheme().canvas);
-        paintDiagram(painter, rect().adjusted(8, 8, -8, -8), design_, result_, windowTheme());
+        paintDiagram(painter, rect().adjusted(8, 8, -8, -8), design_, result_, windowTheme(), wording_);
     }
 
 private:
     Design design_;
     Result result_;
+    Style wording_;
     QSizeF natural_;
 };
 
-QWidget* figureGrid(const std::vector<Fact>& figures) {
+QWidget* figureGrid(const std::vector<Fact>& figures, const Style& wording) {
     constexpr int across = 2;
     const Theme& theme = windowTheme();
     auto* view = new QWidget;
@@ -59,8 +60,8 @@ QWidget* figureGrid(const std::vector<Fact>& figures) {
     for (int index = 0; const Fact& fact : figures) {
         auto* cell = new QWidget;
         QVBoxLayout* column = columnIn(cell, 1);
-        column->addWidget(plainLabel(fact.label, TextRole::Caption));
-        column->addWidget(plainLabel(fact.value, TextRole::Heading));
+        column->addWidget(plainLabel(render(fact.label, wording), TextRole::Caption));
+        column->addWidget(plainLabel(render(fact.value, wording), TextRole::Heading));
         if (!fact.note.isEmpty()) {
             auto* row = new QHBoxLayout;
             column->addLayout(row);
@@ -69,9 +70,9 @@ QWidget* figureGrid(const std::vector<Fact>& figures) {
                 mark->setPixmap(markPixmap(fact.mark));
                 row->addWidget(mark);
             }
-            row->addWidget(
-                textLabel(fact.note, fact.mark == Mark::None ? theme.muted : colourOf(fact.mark, theme), pageFont(12)),
-                1);
+            row->addWidget(textLabel(render(fact.note, wording),
+                                     fact.mark == Mark::None ? theme.muted : colourOf(fact.mark, theme), pageFont(12)),
+                           1);
         }
         column->addStretch();
         grid->addWidget(cell, index / across, index % across);
@@ -80,15 +81,15 @@ QWidget* figureGrid(const std::vector<Fact>& figures) {
     return view;
 }
 
-QWidget* qualityGrid(const std::vector<Fact>& qualities) {
+QWidget* qualityGrid(const std::vector<Fact>& qualities, const Style& wording) {
     auto* view = new QWidget;
     auto* grid = new QGridLayout(view);
     grid->setContentsMargins({});
     grid->setVerticalSpacing(6);
     grid->setColumnStretch(1, 1);
     for (int row = 0; const Fact& quality : qualities) {
-        QLabel* label = plainLabel(quality.label, TextRole::Muted);
-        QLabel* value = plainLabel(quality.value, quality.known ? TextRole::Body : TextRole::Muted);
+        QLabel* label = plainLabel(render(quality.label, wording), TextRole::Muted);
+        QLabel* value = plainLabel(render(quality.value, wording), quality.known ? TextRole::Body : TextRole::Muted);
         label->setFixedWidth(120);
         label->setAlignment(Qt::AlignTop);
         value->setAlignment(Qt::AlignTop);
@@ -98,7 +99,7 @@ QWidget* qualityGrid(const std::vector<Fact>& qualities) {
     return view;
 }
 
-QWidget* bodyOf(const Option& option, const OptionSheet& sheet) {
+QWidget* bodyOf(const Option& option, const OptionSheet& sheet, const Style& wording) {
     QWidget* area = nullptr;
     QVBoxLayout* blocks = scrollingColumn(area, {}, 0);
     const auto block = [&](const QString& title) -> QVBoxLayout& {
@@ -111,21 +112,21 @@ QWidget* bodyOf(const Option& option, const OptionSheet& sheet) {
     };
     QVBoxLayout& why = block({});
     for (const Cell& reason : sheet.reasons) {
-        why.addWidget(cellView(reason));
+        why.addWidget(cellView(reason, wording));
     }
-    why.addWidget(new Sketch(option));
-    block(OptionDetails::tr("Figures")).addWidget(figureGrid(sheet.figures));
+    why.addWidget(new Sketch(option, wording));
+    block(OptionDetails::tr("Figures")).addWidget(figureGrid(sheet.figures, wording));
     if (!sheet.qualities.empty()) {
-        block(OptionDetails::tr("Qualities")).addWidget(qualityGrid(sheet.qualities));
+        block(OptionDetails::tr("Qualities")).addWidget(qualityGrid(sheet.qualities, wording));
     }
     for (const OptionSheet::Part& part : sheet.parts) {
         QVBoxLayout& lines = block(part.title);
         for (const Cell& line : part.lines) {
-            lines.addWidget(cellView(line));
+            lines.addWidget(cellView(line, wording));
         }
     }
     if (!sheet.legend.isEmpty()) {
-        block({}).addWidget(plainLabel(sheet.legend, TextRole::Caption));
+        block({}).addWidget(plainLabel(render(sheet.legend, wording), TextRole::Caption));
     }
     blocks->addStretch();
     return area;
@@ -137,29 +138,29 @@ OptionDetails::OptionDetails(QWidget* parent) : QWidget(parent), column_(columnI
     setMinimumWidth(300);
 }
 
-void OptionDetails::present(const Option* option, const Advice& advice, const CatalogSnapshot& stock) {
+void OptionDetails::present(const Option* option, const Advice& advice, const Style& wording) {
     clearColumn(*column_);
     if (!option) {
         column_->addWidget(emptyState(tr("Select an option to see it in full.")));
         return;
     }
-    const OptionSheet sheet = sheetOf(*option, advice, stock);
+    const OptionSheet sheet = sheetOf(*option, advice);
     auto* head = new Block;
     head->column().setSpacing(4);
     QLabel* name = plainLabel(option->name, TextRole::Heading);
     name->setObjectName("optionName");
     head->column().addWidget(name);
-    head->column().addWidget(plainLabel(keptTogether(option->makeUp), TextRole::Caption));
+    head->column().addWidget(plainLabel(keptTogether(millrace::render(option->makeUp, wording)), TextRole::Caption));
     QPushButton* open =
         (option->objections.empty() ? primaryButton : namedButton)("openOption", tr("Open on the canvas"));
     connect(open, &QPushButton::clicked, this, &OptionDetails::openChosen);
     auto* row = new QHBoxLayout;
     row->setContentsMargins(0, 6, 0, 0);
-    row->addWidget(cellView(sheet.standing), 1, Qt::AlignVCenter);
+    row->addWidget(cellView(sheet.standing, wording), 1, Qt::AlignVCenter);
     row->addWidget(open);
     head->column().addLayout(row);
     column_->addWidget(head);
-    column_->addWidget(bodyOf(*option, sheet), 1);
+    column_->addWidget(bodyOf(*option, sheet, wording), 1);
 }
 
 } // namespace millrace

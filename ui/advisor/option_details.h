@@ -2,6 +2,7 @@
 
 #include "core/advise/advice.h"
 #include "core/design/catalog_snapshot.h"
+#include "core/present/render.h"
 
 #include <QWidget>
 
@@ -17,7 +18,7 @@ public:
     explicit OptionDetails(QWidget* parent = nullptr);
 
     /// Null empties it.
-    void present(const Option* option, const Advice& advice, const CatalogSnapshot& stock);
+    void present(const Option* option, const Advice& advice, const Style& wording);
 
 signals:
     void openChosen();

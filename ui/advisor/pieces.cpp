@@ -2,16 +2,9 @@
 
 #include "ui/widgets/page_pieces.h"
 
-#include <QRegularExpression>
-
 namespace millrace {
 
-QString keptTogether(QString text) {
-    static const QRegularExpression beforeUnit(R"((?<=\d) (?=%|×|M\b|[kMGTP]i?[BbW])|(?<=×) )");
-    return text.replace(beforeUnit, QStringLiteral("\u00a0")).replace("/s", QStringLiteral("/\u2060s"));
-}
-
-QWidget* cellView(const report::Cell& cell) {
+QWidget* cellView(const report::Cell& cell, const Style& wording) {
     auto* view = new QWidget;
     auto* grid = new QGridLayout(view);
     grid->setContentsMargins({});
@@ -24,9 +17,11 @@ QWidget* cellView(const report::Cell& cell) {
         grid->addWidget(mark, 0, 0, Qt::AlignTop);
     }
     grid->setColumnStretch(column, 1);
-    grid->addWidget(plainLabel(keptTogether(cell.text), cell.strong ? TextRole::Strong : TextRole::Body), 0, column);
+    grid->addWidget(
+        plainLabel(keptTogether(render(cell.text, wording)), cell.strong ? TextRole::Strong : TextRole::Body), 0,
+        column);
     if (!cell.note.isEmpty()) {
-        grid->addWidget(plainLabel(keptTogether(cell.note), TextRole::Caption), 1, column);
+        grid->addWidget(plainLabel(keptTogether(render(cell.note, wording)), TextRole::Caption), 1, column);
     }
     return view;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/present/exhibits.h"
+#include "core/present/render.h"
 #include "ui/theme/style.h"
 
 #include <QBoxLayout>
@@ -10,11 +11,8 @@
 /// Small widgets that the advisor's pages share.
 namespace millrace {
 
-/// The same text, but no line will break between a number and its unit.
-QString keptTogether(QString text);
-
 /// The cell's mark, if any, beside its text and its note. Both wrap.
-QWidget* cellView(const report::Cell& cell);
+QWidget* cellView(const report::Cell& cell, const Style& wording);
 
 QPushButton* namedButton(const QString& name, const QString& text);
 QPushButton* primaryButton(const QString& name, const QString& text);

@@ -8,8 +8,8 @@
 
 namespace millrace {
 
-SensitivityPage::SensitivityPage(const CatalogSnapshot& stock, QWidget* parent)
-    : QWidget(parent), stock_(stock), column_(columnIn(this, 0)) {}
+SensitivityPage::SensitivityPage(const Document& document, QWidget* parent)
+    : QWidget(parent), document_(document), column_(columnIn(this, 0)) {}
 
 void SensitivityPage::say(const QString& text) {
     background_.stop();
@@ -24,7 +24,7 @@ void SensitivityPage::present(const std::shared_ptr<const Advice>& advice, const
     }
     say(tr("Searching again with each input changed…"));
     background_.run(
-        [advice, today, stock = stock_](const std::stop_token& stop) {
+        [advice, today, stock = document_.stock()](const std::stop_token& stop) {
             return sensitivityOf(*advice, stock, {.today = today, .stop = stop, .leavesCoreFree = true});
         },
         [this, advice](const Outcome<std::vector<Sensitivity>>& inputs) {
@@ -47,17 +47,17 @@ void SensitivityPage::list(const std::vector<Sensitivity>& inputs, const Advice&
         page->addWidget(widget);
     };
     indented(plainLabel(tr("Where the winner changes"), TextRole::Strong));
-    for (const QString& sentence : report::crossoverSentences(inputs)) {
-        indented(cellView({.text = sentence, .mark = report::Mark::Note}));
+    for (const Message& sentence : report::crossoverSentences(inputs)) {
+        indented(cellView({.text = sentence, .mark = report::Mark::Note}, document_.wording()));
     }
     page->addSpacing(6);
     indented(plainLabel(tr("What moves the cost most"), TextRole::Strong));
-    indented(plainLabel(table.lead, TextRole::Caption));
+    indented(plainLabel(document_.worded(table.lead), TextRole::Caption));
     auto* rows = new CellList;
     rows->setObjectName("sensitivity");
     rows->setSelectionMode(QAbstractItemView::NoSelection);
     rows->setFocusPolicy(Qt::NoFocus);
-    rows->present(table);
+    rows->present(table, document_.wording());
     rows->setFixedHeight(rows->fullHeight());
     page->addWidget(rows);
     page->addStretch();

@@ -2,6 +2,7 @@
 
 #include "core/advise/advice.h"
 #include "core/design/catalog_snapshot.h"
+#include "ui/document/document.h"
 #include "ui/widgets/background.h"
 
 #include <QWidget>
@@ -15,7 +16,7 @@ class SensitivityPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SensitivityPage(const CatalogSnapshot& stock, QWidget* parent = nullptr);
+    explicit SensitivityPage(const Document& document, QWidget* parent = nullptr);
 
     void present(const std::shared_ptr<const Advice>& advice, const QString& today);
     /// Also stops the work.
@@ -24,7 +25,7 @@ public:
 private:
     void list(const std::vector<Sensitivity>& inputs, const Advice& advice);
 
-    const CatalogSnapshot& stock_;
+    const Document& document_;
     QVBoxLayout* column_;
     Background background_;
 };

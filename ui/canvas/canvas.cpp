@@ -67,8 +67,9 @@ QString Canvas::elementAt(QPointF inWidget) const {
 
 void Canvas::preview(const Layout& layout) {
     const ScenarioResult* scene = document_.scene();
-    Drawing drawn = drawDesign(document_.design(), document_.shown(), layout, font(),
-                               OnScreen{document_.scenario(), scene ? scene->limit : std::nullopt});
+    Drawing drawn =
+        drawDesign(document_.design(), document_.shown(), layout, font(),
+                   OnScreen{document_.scenario(), scene ? scene->limit : std::nullopt}, document_.wording());
     // Most edits change the picture only once they are solved.
     if (drawn != drawing_) {
         drawing_ = std::move(drawn);

@@ -10,9 +10,9 @@ QSizeF diagramSize(const Design& design, const Result& result) {
     return drawDesign(design, result, layOut(design), QFont()).bounds().size();
 }
 
-void paintDiagram(QPainter& painter, const QRectF& area, const Design& design, const Result& result,
-                  const Theme& theme) {
-    const Drawing drawing = drawDesign(design, result, layOut(design), painter.font());
+void paintDiagram(QPainter& painter, const QRectF& area, const Design& design, const Result& result, const Theme& theme,
+                  const Style& wording) {
+    const Drawing drawing = drawDesign(design, result, layOut(design), painter.font(), {}, wording);
     const QRectF bounds = drawing.bounds();
     if (bounds.isEmpty()) {
         return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/present/render.h"
 #include "core/result/result.h"
 #include "ui/theme/theme.h"
 
@@ -14,6 +15,6 @@ QSizeF diagramSize(const Design& design, const Result& result);
 
 /// Scaled to fit `area`, and centred in it.
 void paintDiagram(QPainter& painter, const QRectF& area, const Design& design, const Result& result,
-                  const Theme& theme = {});
+                  const Theme& theme = {}, const Style& wording = {});
 
 } // namespace millrace

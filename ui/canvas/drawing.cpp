@@ -1,6 +1,6 @@
 #include "ui/canvas/drawing.h"
 
-#include "core/base/format.h"
+#include "core/base/phrase.h"
 #include "core/edit/elements.h"
 #include "ui/canvas/routing.h"
 #include "ui/theme/paint.h"
@@ -23,15 +23,15 @@ class Draughtsman {
 
 public:
     Draughtsman(const Design& design, const Result& result, const Layout& layout, const std::optional<OnScreen>& screen,
-                Drawing& drawing)
-        : design_(design), result_(result), layout_(layout), screen_(screen), drawing_(drawing) {
+                const Style& wording, Drawing& drawing)
+        : design_(design), result_(result), layout_(layout), screen_(screen), wording_(wording), drawing_(drawing) {
         if (const auto& loss = screen ? screen->scenario.loss : std::nullopt) {
             drawing_.badges.push_back(
                 {.element = loss->element, .text = loss->drive ? tr("one drive lost") : tr("one lost"), .lost = true});
         }
         if (screen && screen->limit) {
             mark(screen->limit->element, screen->scenario.activity == Activity::Metadata
-                                             ? screen->limit->label
+                                             ? render(screen->limit->label, wording_)
                                              : labelOf(screen->limit->resource));
         }
     }
@@ -48,7 +48,7 @@ public:
                                   .box = layout_.boxes.at(node.id),
                                   .icon = keyOf(kindOfNode(design_, node.id).value_or(Kind::Server)),
                                   .title = solved ? solved->title : elementName(design_, node.id),
-                                  .detail = solved ? solved->detail : QString(),
+                                  .detail = solved ? render(solved->detail, wording_) : QString(),
                                   .load = solved ? solved->load : std::nullopt,
                                   .stacked = node.units() > 1,
                                   .owned = node.isOwned()});
@@ -58,7 +58,7 @@ public:
         Drawing::Wire wire{.id = link.id, .from = link.from, .to = link.to};
         if (const LinkResult* solved = findById(result_.links, link.id)) {
             wire.load = solved->load;
-            wire.label = solved->title;
+            wire.label = render(solved->title, wording_);
             if (wire.load) {
                 wire.label = tr("%1 · %2").arg(wire.label, *wire.load > Share() ? formatLoad(*wire.load) : tr("idle"));
             }
@@ -77,7 +77,7 @@ public:
                           QSizeF(std::min(room, widthOf(frame.title, drawing_.titleFont)), 20)};
         if (solved && solved->capacity.usable.value) {
             const Bytes usable = *solved->capacity.usable.value;
-            frame.capacity = tr("%1 usable · %2").arg(format(usable), formatOtherWay(usable));
+            frame.capacity = render(phrase("%1 usable · %2", usable, inOtherUnits(usable)), wording_);
         }
         for (const QString& node : platform.allNodes()) {
             if (layout_.frameAround(node) != platform.id) {
@@ -100,7 +100,7 @@ public:
                                   .box = layout_.boxes.at(workload.id),
                                   .icon = "workload",
                                   .title = solved ? solved->name : elementName(design_, workload.id),
-                                  .detail = solved ? solved->summary : QString(),
+                                  .detail = solved ? render(solved->summary(), wording_) : QString(),
                                   .workload = true});
         for (const QString& client : workload.clients) {
             tie(workload.id, client);
@@ -153,6 +153,7 @@ private:
     const Result& result_;
     const Layout& layout_;
     const std::optional<OnScreen>& screen_;
+    Style wording_;
     Drawing& drawing_;
 };
 
@@ -215,15 +216,15 @@ QString Drawing::elementAt(QPointF point, double reach) const {
 
 QString formatLoad(Share load) {
     const double percent = std::round(load.value() * 100);
-    return percent < 1 && load > Share() ? '<' + format(Share(0.01)) : format(Share(percent / 100));
+    return render(percent < 1 && load > Share() ? phrase("<%1", Share(0.01)) : Share(percent / 100), {});
 }
 
 Drawing drawDesign(const Design& design, const Result& result, const Layout& layout, QFont font,
-                   const std::optional<OnScreen>& screen) {
+                   const std::optional<OnScreen>& screen, const Style& wording) {
     // Hinted text would change its width with the zoom.
     font.setHintingPreference(QFont::PreferNoHinting);
     Drawing drawing{.titleFont = sized(font, 13, QFont::DemiBold), .smallFont = sized(font, 11)};
-    Draughtsman draughtsman(design, result, layout, screen, drawing);
+    Draughtsman draughtsman(design, result, layout, screen, wording, drawing);
     const auto add = [&](const auto& element) { draughtsman.add(element); };
     std::ranges::for_each(design.nodes, add);
     std::ranges::for_each(design.links, add);

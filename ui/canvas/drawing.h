@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/edit/layout.h"
+#include "core/present/render.h"
 #include "core/solve/scenario.h"
 
 #include <QFont>
@@ -94,6 +95,6 @@ struct OnScreen {
 
 /// The result may lag behind the design by an edit: what it does not know yet is drawn without figures.
 Drawing drawDesign(const Design& design, const Result& result, const Layout& layout, QFont font,
-                   const std::optional<OnScreen>& screen = {});
+                   const std::optional<OnScreen>& screen = {}, const Style& wording = {});
 
 } // namespace millrace

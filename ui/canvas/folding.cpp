@@ -140,7 +140,7 @@ private:
                 caption.cables += solved.cables;
                 caption.load = std::max(caption.load, solved.load);
                 caption.title = phrase("%1 × %2", caption.cables,
-                                       caption.speed ? formatLinkSpeed(*caption.speed) : phrase("unknown speed"));
+                                       caption.speed ? asLinkSpeed(*caption.speed) : phrase("unknown speed"));
             }
             groupOf_[link.id] = bundles[place].id;
         }

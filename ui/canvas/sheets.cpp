@@ -248,7 +248,7 @@ Result captionsOf(const Design& design, const Result& result) {
         WorkloadResult& caption = captions.workloads.emplace_back();
         caption.id = job.id;
         caption.name = job.name;
-        caption.summary = job.summary;
+        caption.facts = job.facts;
         caption.readPath = limitOf(job.readPath);
     }
     return captions;

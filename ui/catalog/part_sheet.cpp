@@ -2,6 +2,7 @@
 
 #include "core/design/drive_price.h"
 #include "core/design/field_table.h"
+#include "core/present/render.h"
 #include "ui/catalog/catalog_store.h"
 #include "ui/inspector/form.h"
 #include "ui/theme/style.h"
@@ -43,7 +44,7 @@ QString sourcesOf(const Part& part) {
         if (const auto found = part.sources.find(field.key); found != part.sources.end()) {
             const Source& source = found->second;
             QStringList words{source.grade == Grade::Entered ? PartSheet::tr("yours") : labelOf(source.grade),
-                              source.date, noteWithDiscount(source), source.reference};
+                              source.date, render(noteWithDiscount(source), {}), source.reference};
             words.removeAll(QString());
             // An address has no spaces to wrap at.
             lines << PartSheet::tr("%1: %2").arg(phrase(field.label),

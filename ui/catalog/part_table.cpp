@@ -1,7 +1,8 @@
 #include "ui/catalog/part_table.h"
 
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 #include "core/base/phrase.h"
+#include "core/present/render.h"
 #include "ui/widgets/page_pieces.h"
 
 #include <QHeaderView>
@@ -14,12 +15,12 @@ enum Column { NameColumn, KindColumn, MakerColumn, PriceColumn, BasisColumn, Own
 class PartRow : public QTreeWidgetItem {
 public:
     void show(const Part& part, const CatalogContents& catalog) {
-        const NotationScope dollars(Currency{});
         const auto shown = part.price ? part.price : part.pricePerTb;
         const Source source = sourceOf(part.sources, part.price ? "price" : "price_per_tb");
         const bool edited = catalog.ownIds.contains(part.id);
-        QStringList prices{part.price ? format(*part.price) : QString(),
-                           part.pricePerTb ? PartTable::tr("%1 a TB").arg(format(*part.pricePerTb)) : QString()};
+        QStringList prices{part.price ? render(Message(*part.price), {}) : QString(),
+                           part.pricePerTb ? PartTable::tr("%1 a TB").arg(render(Message(*part.pricePerTb), {}))
+                                           : QString()};
         prices.removeAll(QString());
         id = part.id;
         kind = part.kind;

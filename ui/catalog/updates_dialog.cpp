@@ -5,6 +5,7 @@
 #include "core/solve/solve.h"
 #include "ui/document/document.h"
 #include "ui/theme/style.h"
+#include "ui/widgets/background.h"
 #include "ui/widgets/text_grid.h"
 
 #include <QDialog>
@@ -31,13 +32,13 @@ TextGrid* gridOf(const std::vector<CatalogUpdate>& updates) {
                    {phrase("Figure"), false, 0.2},
                    {phrase("In the design"), false, 0.22},
                    {phrase("In the catalog"), false, 0.22}},
-                  std::move(lines));
+                  std::move(lines), {});
     return grid;
 }
 
-QString effectOf(const Result& before, const Result& after) {
-    const auto totalOf = [](const Cost& cost) {
-        const QString sum = formatWhole(*cost.total.value);
+QString effectOf(const Result& before, const Result& after, const Style& wording) {
+    const auto totalOf = [&](const Cost& cost) {
+        const QString sum = render(inFull(*cost.total.value), wording);
         return cost.unpriced.isEmpty() ? sum : phrase("at least %1", sum);
     };
     const QString was = totalOf(before.cost);
@@ -57,9 +58,10 @@ void reviewCatalogUpdates(Document& document, QWidget* parent) {
         return complete(design, document.stock());
     };
     Design updated = document.design();
-    recordBasis(updated);
+    recordBasis(updated, document.currentResult());
     const Outcome<> whole = take(updated);
-    QLabel* effect = plainLabel(whole ? effectOf(document.currentResult(), solve(updated))
+    const Result after = whole ? awaited([&] { return solve(updated); }) : Result();
+    QLabel* effect = plainLabel(whole ? effectOf(document.currentResult(), after, document.wording())
                                       : phrase("The design cannot take them: %1", whole.error()),
                                 TextRole::Strong);
     effect->setObjectName("updateEffect");

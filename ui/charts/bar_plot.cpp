@@ -1,4 +1,4 @@
-#include "core/base/format.h"
+#include "core/base/phrase.h"
 #include "ui/charts/plot.h"
 #include "ui/theme/paint.h"
 
@@ -97,14 +97,14 @@ private:
     QRectF plotAreaIn(const QSizeF& area) override {
         double labels = 0;
         for (const Bar& bar : chart_.bars) {
-            labels = std::max(labels, widthOf(bar.label, look().font) + 1);
+            labels = std::max(labels, widthOf(look().worded(bar.label), look().font) + 1);
         }
         const double left = std::min(labels, area.width() * 0.45) + gap;
         const double width = std::max(area.width() - left - 1, 1.0);
         // The axis runs on until every bar has room for the text at its end.
         double end = reach_ * 1.06;
         for (const Bar& bar : chart_.bars) {
-            const double room = std::max(width - widthOf(bar.text, look().font) - (2 * gap), width / 3);
+            const double room = std::max(width - widthOf(look().worded(bar.text), look().font) - (2 * gap), width / 3);
             end = std::max(end, std::min(endOf(bar), reach_) * width / room);
         }
         spread(*values_, end, width / tickSpacing);
@@ -117,7 +117,7 @@ private:
     }
 
     QRectF thresholdLabel() const {
-        QRectF box = axisLabel(chart_.threshold->at, chart_.threshold->label);
+        QRectF box = axisLabel(chart_.threshold->at, look().worded(chart_.threshold->label));
         box.moveRight(std::min(box.right(), size().width()));
         return box;
     }
@@ -131,7 +131,7 @@ private:
         dashes.setDashPattern({2.5, 2.5});
         painter.setPen(dashes);
         painter.drawLine(QPointF(x, plotArea().top()), QPointF(x, plotArea().bottom() + 3));
-        painter.drawText(thresholdLabel(), Qt::AlignCenter, chart_.threshold->label);
+        painter.drawText(thresholdLabel(), Qt::AlignCenter, look().worded(chart_.threshold->label));
     }
 
     void paintTicks(QPainter& painter) const {
@@ -153,7 +153,7 @@ private:
         const int oneLine = Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip;
         painter.setPen(theme.text);
         painter.drawText(QRectF(0, y - half, labelWidth, 2 * half), Qt::AlignRight | oneLine,
-                         metrics.elidedText(bar.label, Qt::ElideMiddle, labelWidth));
+                         metrics.elidedText(look().worded(bar.label), Qt::ElideMiddle, labelWidth));
         if (bar.range) {
             painter.setPen(QPen(theme.muted, 1));
             painter.drawLine(QPointF(xOf(bar.range->from), y), QPointF(xOf(bar.range->to), y));
@@ -166,11 +166,11 @@ private:
             painter.setPen(QPen(theme.surface, 3));
             painter.drawLine(QPointF(end - 18, y + half + 1), QPointF(end - 12, y - half - 1));
         }
-        const QRectF box(end + gap - 2, y - (metrics.height() / 2), widthOf(bar.text, look().font) + 4,
+        const QRectF box(end + gap - 2, y - (metrics.height() / 2), widthOf(look().worded(bar.text), look().font) + 4,
                          metrics.height());
         painter.fillRect(box, theme.surface);
         painter.setPen(bar.tone == Tone::Limit || bar.tone == Tone::Failed ? fillOf(bar.tone, theme) : theme.muted);
-        painter.drawText(box, Qt::AlignHCenter | oneLine, bar.text);
+        painter.drawText(box, Qt::AlignHCenter | oneLine, look().worded(bar.text));
     }
 
     BarChart chart_;

@@ -1,4 +1,4 @@
-#include "core/base/format.h"
+#include "core/base/phrase.h"
 #include "ui/charts/plot.h"
 #include "ui/theme/paint.h"
 
@@ -68,21 +68,22 @@ public:
                   allBuildable ? tr("Shaded: the likely range")
                                : tr("Shaded: the likely range · ○ cannot be built as drawn"),
                   font, theme.muted);
-        paintLine(painter, footer, chart_.acrossUnit, font, theme.text, Qt::AlignRight);
+        paintLine(painter, footer, look().worded(chart_.acrossUnit), font, theme.text, Qt::AlignRight);
         paintLine(painter, {8, 0, area.width(), lineHeight}, chart_.upUnit, font, theme.text);
         if (const LineChart::Point& last = chart_.points.back(); last.need) {
             const QPointF end = at(last.across, *last.need);
             const double above = last.up > *last.need ? 0 : lineHeight;
-            paintLine(painter, {end.x() - 120, end.y() - above, 120, lineHeight}, chart_.needLabel, font, theme.text,
-                      Qt::AlignRight);
+            paintLine(painter, {end.x() - 120, end.y() - above, 120, lineHeight}, look().worded(chart_.needLabel), font,
+                      theme.text, Qt::AlignRight);
         }
         for (const LineChart::Point& point : chart_.points) {
             const QPointF centre = at(point.across, point.up);
             const double radius = point.label.isEmpty() ? 3 : 5;
             paintBox(painter, {centre - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)}, radius,
                      point.buildable ? theme.accent : theme.surface, QPen(theme.accent, 1.5));
-            paintLine(painter, {centre.x() - 50, centre.y() - lineHeight - 6, 100, lineHeight}, point.label,
-                      sized(font, font.pixelSize(), QFont::DemiBold), theme.text, Qt::AlignHCenter);
+            paintLine(painter, {centre.x() - 50, centre.y() - lineHeight - 6, 100, lineHeight},
+                      look().worded(point.label), sized(font, font.pixelSize(), QFont::DemiBold), theme.text,
+                      Qt::AlignHCenter);
         }
     }
 

@@ -24,9 +24,10 @@ ScatterView::ScatterView(ChartStyle style, QWidget* parent) : QWidget(parent), s
     setMinimumHeight(150);
 }
 
-void ScatterView::present(ScatterChart chart) {
+void ScatterView::present(ScatterChart chart, const Style& wording) {
+    style_.wording = wording;
     chart_ = std::move(chart);
-    setAccessibleName(tr("%1 against %2").arg(chart_.across.title, chart_.up.title));
+    setAccessibleName(tr("%1 against %2").arg(style_.worded(chart_.across.title), style_.worded(chart_.up.title)));
     update();
 }
 
@@ -63,7 +64,8 @@ bool ScatterView::event(QEvent* event) {
     }
     const auto* help = static_cast<QHelpEvent*>(event);
     const Dot* dot = dotNear(help->pos());
-    QToolTip::showText(help->globalPos(), dot ? plainToolTip(dot->label + '\n' + dot->figures) : QString(), this);
+    QToolTip::showText(help->globalPos(),
+                       dot ? plainToolTip(dot->label + '\n' + style_.worded(dot->figures)) : QString(), this);
     return true;
 }
 
@@ -81,7 +83,7 @@ void ScatterView::paintEvent(QPaintEvent* /*event*/) {
     const Theme& theme = style_.theme;
     QPainter painter(this);
     if (chart_.dots.empty()) {
-        paintLine(painter, rect(), chart_.note, style_.font, theme.muted, Qt::AlignHCenter);
+        paintLine(painter, rect(), style_.worded(chart_.note), style_.font, theme.muted, Qt::AlignHCenter);
         return;
     }
     paintAxes(painter);
@@ -119,32 +121,32 @@ void ScatterView::paintAxes(QPainter& painter) const {
     // The threshold is named among the ticks, where no dot or range can cover it.
     QRectF named;
     if (chart_.threshold) {
-        const double length = widthOf(chart_.threshold->label, style_.font) + 2;
+        const double length = widthOf(style_.worded(chart_.threshold->label), style_.font) + 2;
         const double left = pointAt(chart_.threshold->at, 0).x() - (length / 2);
         named = QRectF(std::min(left, width() - length), area.bottom() + 2, length, labelHeight);
     }
     for (const Threshold& tick : chart_.across.ticks) {
         const double x = pointAt(tick.at, 0).x();
         painter.fillRect(QRectF(x, area.top(), 1, area.height()), grid);
-        const double room = widthOf(tick.label, style_.font) + 12;
+        const double room = widthOf(style_.worded(tick.label), style_.font) + 12;
         if (const QRectF box(x - (room / 2), area.bottom() + 2, room, labelHeight); !box.intersects(named)) {
-            write(box, tick.label, Qt::AlignHCenter);
+            write(box, style_.worded(tick.label), Qt::AlignHCenter);
         }
     }
     for (const Threshold& tick : chart_.up.ticks) {
         const double y = pointAt(0, tick.at).y();
         painter.fillRect(QRectF(area.left(), y, area.width(), 1), grid);
-        write({0, y - (labelHeight / 2), area.left() - 8, labelHeight}, tick.label, Qt::AlignRight);
+        write({0, y - (labelHeight / 2), area.left() - 8, labelHeight}, style_.worded(tick.label), Qt::AlignRight);
     }
-    write({20, 8, 200, labelHeight}, chart_.up.title, Qt::AlignLeft);
+    write({20, 8, 200, labelHeight}, style_.worded(chart_.up.title), Qt::AlignLeft);
     const QRectF foot(area.left(), area.bottom() + labelHeight + 1, area.width(), labelHeight);
-    write(foot, chart_.note, Qt::AlignLeft);
-    write(foot, chart_.across.title, Qt::AlignRight);
+    write(foot, style_.worded(chart_.note), Qt::AlignLeft);
+    write(foot, style_.worded(chart_.across.title), Qt::AlignRight);
     if (chart_.threshold) {
         const double x = pointAt(chart_.threshold->at, 0).x();
         painter.setPen(QPen(theme.text, 1, Qt::DashLine));
         painter.drawLine(QLineF(x, area.top(), x, area.bottom()));
-        paintLine(painter, named, chart_.threshold->label, style_.font, theme.text, Qt::AlignHCenter);
+        paintLine(painter, named, style_.worded(chart_.threshold->label), style_.font, theme.text, Qt::AlignHCenter);
     }
 }
 

@@ -14,7 +14,7 @@ class ScatterView : public QWidget {
 public:
     explicit ScatterView(ChartStyle style, QWidget* parent = nullptr);
 
-    void present(ScatterChart chart);
+    void present(ScatterChart chart, const Style& wording);
     void highlight(const QString& key);
     const ScatterChart& chart() const { return chart_; }
     QPointF centreOf(const Dot& dot) const;

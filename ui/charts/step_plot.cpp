@@ -1,4 +1,4 @@
-#include "core/base/format.h"
+#include "core/base/phrase.h"
 #include "ui/charts/plot.h"
 
 #include <QAreaSeries>
@@ -50,9 +50,9 @@ public:
             painter.drawText(QRectF(x - 30, area.bottom(), 60, laneLabelHeight), Qt::AlignCenter, formatNumber(tick));
         }
         QRectF legendLine(area.left(), area.bottom() + laneLabelHeight, area.width(), laneLabelHeight);
-        painter.drawText(legendLine, Qt::AlignRight | Qt::AlignVCenter, chart_.timeUnit);
+        painter.drawText(legendLine, Qt::AlignRight | Qt::AlignVCenter, look().worded(chart_.timeUnit));
         for (size_t index = 0; index < chart_.traces.size(); ++index) {
-            const QString& label = chart_.traces[index].label;
+            const QString label = look().worded(chart_.traces[index].label);
             painter.fillRect(QRectF(legendLine.left(), legendLine.center().y() - 5, 10, 10), fillOf(index));
             painter.drawText(legendLine.adjusted(16, 0, 0, 0), Qt::AlignVCenter, label);
             legendLine.adjust(QFontMetricsF(look().font).horizontalAdvance(label) + 36, 0, 0, 0);

@@ -1,10 +1,12 @@
 #include "ui/compare/compare_window.h"
 
+#include "core/report/comparison_report.h"
 #include "ui/compare/comparison_view.h"
 #include "ui/compare/roster_panel.h"
 #include "ui/document/document.h"
 #include "ui/print/pdf.h"
 #include "ui/theme/style.h"
+#include "ui/widgets/background.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -40,9 +42,9 @@ std::optional<size_t> keeperOfAll(const std::vector<Roster::Entry>& chosen) {
 
 } // namespace
 
-CompareWindow::CompareWindow(Roster& roster, QWidget* parent)
+CompareWindow::CompareWindow(Roster& roster, QWidget* parent, bool binarySizes)
     : QWidget(parent, Qt::Window), roster_(roster), dialogs_(this), panel_(new RosterPanel(roster)),
-      stack_(new QStackedWidget), view_(new ComparisonView), message_(plainLabel({}, TextRole::Muted)),
+      stack_(new QStackedWidget), view_(new ComparisonView(binarySizes)), message_(plainLabel({}, TextRole::Muted)),
       baseline_(new QComboBox), workloads_(new QComboBox), today_(new QComboBox),
       whose_(plainLabel({}, TextRole::Strong)), notice_(plainLabel({}, TextRole::Caption)),
       undo_(linkButton(tr("Undo"))), keep_(new QPushButton(tr("Keep the others as alternatives of…"))),
@@ -166,10 +168,10 @@ void CompareWindow::showFor(const Document& current) {
     activateWindow();
 }
 
-void CompareWindow::restyle() {
+void CompareWindow::restyle(bool binarySizes) {
     // The views hold colours, so they are made anew.
     const int page = view_->page();
-    delete std::exchange(view_, new ComparisonView(page));
+    delete std::exchange(view_, new ComparisonView(binarySizes, page));
     stack_->addWidget(view_);
     answered_.reset();
     invalidate();
@@ -193,8 +195,7 @@ void CompareWindow::invalidate() {
 
 void CompareWindow::refresh() {
     const std::vector<Roster::Entry> chosen = roster_.chosen();
-    ComparisonQuestion question{
-        .date = QDate::currentDate().toString(Qt::ISODate), .stock = roster_.stock(), .notation = notation()};
+    ComparisonQuestion question{.date = QDate::currentDate().toString(Qt::ISODate)};
     for (const Roster::Entry& entry : chosen) {
         question.contenders.push_back({*entry.design, entry.label()});
     }
@@ -325,8 +326,12 @@ void CompareWindow::exportPdf() {
     }
     soon_.stop();
     refresh();
-    const Answer answer = asked_->solve();
-    if (const Outcome<> written = answer ? exportComparison(**answer, path) : Failure(answer.error())) {
+    const auto document = awaited([asked = asked_, binary = view_->binarySizes()] {
+        const Answer answer = asked->solve();
+        return answer ? Outcome<report::Proposal>(report::comparisonDocument(**answer, QDate::currentDate(), binary))
+                      : Failure(answer.error());
+    });
+    if (const Outcome<> written = document ? exportComparison(*document, path) : Failure(document.error())) {
         notice(tr("The comparison is in %1.").arg(path));
     } else {
         dialogs_.complain(tr("The comparison was not written."), written.error());

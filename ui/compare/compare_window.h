@@ -23,11 +23,11 @@ class CompareWindow : public QWidget {
     Q_OBJECT
 
 public:
-    CompareWindow(Roster& roster, QWidget* parent);
+    CompareWindow(Roster& roster, QWidget* parent, bool binarySizes = false);
 
     void showFor(const Document& current);
     /// Follows a change of theme or of sizes, and keeps every choice.
-    void restyle();
+    void restyle(bool binarySizes);
     /// What is on show is of the designs as they stand.
     bool isCurrent() const { return shown_ == wanted_; }
 

@@ -1,6 +1,6 @@
 #include "ui/compare/comparison_view.h"
 
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 #include "core/present/wording.h"
 #include "core/report/comparison_report.h"
 #include "ui/canvas/diagram.h"
@@ -32,16 +32,16 @@ TextGrid::Line spanning(const Cell& cell, bool heading = false) {
     return {{{cell}}, heading};
 }
 
-QString workingText(const Working& working) {
-    QStringList lines{working.formula};
+Message workingText(const Working& working) {
+    Messages lines{working.formula};
     for (const Step& step : working.steps) {
-        const QString line = phrase("%1: %2", step.label, step.value);
+        const Message line = phrase("%1: %2", step.label, step.value);
         lines << (step.source ? phrase("%1 (%2)", line, labelOf(step.source->grade)) : line);
     }
     return joined(lines, "\n");
 }
 
-void showFigures(TextGrid& grid, const Comparison& comparison) {
+void showFigures(TextGrid& grid, const Comparison& comparison, const Style& wording) {
     const Theme& theme = windowTheme();
     Lines lines;
     for (const RowGroup& group : comparison.groups) {
@@ -62,7 +62,7 @@ void showFigures(TextGrid& grid, const Comparison& comparison) {
     }
     lines.push_back(
         spanning({.note = joined({daggerLegend(), ComparisonView::tr("Point at a figure for its working.")})}));
-    grid.present(figureTable(comparison, {}).columns, lines);
+    grid.present(figureTable(comparison, {}).columns, lines, wording);
 }
 
 void addRows(Lines& lines, const Table& table) {
@@ -77,7 +77,7 @@ void addRows(Lines& lines, const Table& table) {
     }
 }
 
-void showRanking(TextGrid& grid, const Comparison& comparison) {
+void showRanking(TextGrid& grid, const Comparison& comparison, const Style& wording) {
     Table table = rankingTable(comparison);
     table.columns.push_back({ComparisonView::tr("Why")});
     for (size_t index = 0; const double share : {0.19, 0.12, 0.14, 0.15, 0.4}) {
@@ -91,10 +91,10 @@ void showRanking(TextGrid& grid, const Comparison& comparison) {
     for (const ComparisonWarning& warning : comparison.warnings) {
         lines.push_back(spanning({.text = warning.text, .mark = Mark::Caution}));
     }
-    grid.present(table.columns, lines);
+    grid.present(table.columns, lines, wording);
 }
 
-void showDifferences(TextGrid& grid, const Comparison& comparison) {
+void showDifferences(TextGrid& grid, const Comparison& comparison, const Style& wording) {
     Lines lines;
     for (size_t index = 0; index < comparison.designs.size(); ++index) {
         if (index != comparison.baseline) {
@@ -103,14 +103,14 @@ void showDifferences(TextGrid& grid, const Comparison& comparison) {
             addRows(lines, table);
         }
     }
-    grid.present(differenceTable(comparison, comparison.baseline).columns, lines);
+    grid.present(differenceTable(comparison, comparison.baseline).columns, lines, wording);
 }
 
 /// Draws one design within a frame that is as large, in the drawing's units, as its neighbours'.
 class DiagramView : public QWidget {
 public:
-    DiagramView(std::shared_ptr<const Comparison> comparison, size_t index, const QSizeF& frame)
-        : comparison_(std::move(comparison)), entry_(comparison_->designs[index]), frame_(frame),
+    DiagramView(std::shared_ptr<const Comparison> comparison, size_t index, const QSizeF& frame, const Style& wording)
+        : comparison_(std::move(comparison)), entry_(comparison_->designs[index]), wording_(wording), frame_(frame),
           natural_(diagramSize(entry_.design, entry_.result)) {
         setObjectName("diagram");
         setAccessibleName(entry_.name);
@@ -130,7 +130,7 @@ protected:
         painter.fillRect(rect(), windowTheme().canvas);
         const QSizeF shown = natural_ * scaleFor(width());
         paintDiagram(painter, QRectF({(width() - shown.width()) / 2, margin}, shown), entry_.design, entry_.result,
-                     windowTheme());
+                     windowTheme(), wording_);
     }
 
 private:
@@ -140,6 +140,7 @@ private:
 
     std::shared_ptr<const Comparison> comparison_;
     const ComparedDesign& entry_;
+    Style wording_;
     QSizeF frame_;
     QSizeF natural_;
 };
@@ -192,9 +193,9 @@ QWidget* marked(Mark mark, QWidget* words) {
 
 } // namespace
 
-ComparisonView::ComparisonView(int page)
-    : pages_(new QTabWidget), figures_(new TextGrid), ranking_(new TextGrid), charts_(scrollingPage()),
-      diagrams_(scrollingPage()), differences_(new TextGrid) {
+ComparisonView::ComparisonView(bool binarySizes, int page)
+    : wording_{.binarySizes = binarySizes}, pages_(new QTabWidget), figures_(new TextGrid), ranking_(new TextGrid),
+      charts_(scrollingPage()), diagrams_(scrollingPage()), differences_(new TextGrid) {
     auto* banner = new QWidget;
     banner->setObjectName("banner");
     banner_ = columnIn(banner, 3);
@@ -225,23 +226,25 @@ int ComparisonView::page() const {
 
 void ComparisonView::present(std::shared_ptr<const Comparison> comparison) {
     comparison_ = std::move(comparison);
+    wording_.currency = comparison_->currency();
     fillBanner();
     fillPage();
 }
 
 void ComparisonView::fillBanner() {
-    const NotationScope scope(comparison_->currency());
     const Theme& theme = windowTheme();
     const Recommendation advice = recommendationOf(*comparison_);
     QVBoxLayout& lines = refillColumn(*banner_);
     auto* words = new QWidget;
     QVBoxLayout* column = columnIn(words, 1);
-    column->addWidget(textLabel(advice.headline, colourOf(advice.mark, theme), pageFont(14, QFont::DemiBold)));
-    column->addWidget(textLabel(advice.sentence, theme.text, pageFont(12)));
+    column->addWidget(textLabel(millrace::render(advice.headline, wording_), colourOf(advice.mark, theme),
+                                pageFont(14, QFont::DemiBold)));
+    column->addWidget(textLabel(millrace::render(advice.sentence, wording_), theme.text, pageFont(12)));
     lines.addWidget(marked(advice.mark, words));
     const std::vector<ComparisonWarning>& warnings = comparison_->warnings;
     for (const ComparisonWarning& warning : std::span(warnings).first(std::min(warnings.size(), warningsOnTop))) {
-        lines.addWidget(marked(Mark::Caution, textLabel(warning.text, theme.warn, pageFont(12))));
+        lines.addWidget(
+            marked(Mark::Caution, textLabel(millrace::render(warning.text, wording_), theme.warn, pageFont(12))));
     }
     if (warnings.size() > warningsOnTop) {
         QPushButton* all = linkButton(tr("Show all %1 warnings").arg(warnings.size()));
@@ -258,31 +261,30 @@ void ComparisonView::fillPage() {
     if (!comparison_) {
         return;
     }
-    const NotationScope scope(comparison_->currency());
     if (page == figures_) {
-        showFigures(*figures_, *comparison_);
+        showFigures(*figures_, *comparison_, wording_);
     } else if (page == ranking_) {
-        showRanking(*ranking_, *comparison_);
+        showRanking(*ranking_, *comparison_, wording_);
     } else if (page == charts_) {
         replaceIn(*charts_, charts());
     } else if (page == diagrams_) {
         replaceIn(*diagrams_, diagrams());
     } else {
-        showDifferences(*differences_, *comparison_);
+        showDifferences(*differences_, *comparison_, wording_);
     }
 }
 
 QWidget* ComparisonView::charts() const {
     std::vector<std::pair<QString, QWidget*>> exhibits;
-    for (const BarChart& chart : comparisonCharts(*comparison_)) {
-        QWidget* view = chartWidget(chart, {windowTheme(), pageFont(12)}, [](const Bar& bar) {
-            QToolTip::showText(QCursor::pos(), plainToolTip(workingText(bar.working)));
+    for (const BarChart& chart : comparisonCharts(*comparison_, wording_)) {
+        QWidget* view = chartWidget(chart, {windowTheme(), pageFont(12), wording_}, [this](const Bar& bar) {
+            QToolTip::showText(QCursor::pos(), plainToolTip(millrace::render(workingText(bar.working), wording_)));
         });
         view->setObjectName("chart");
-        view->setAccessibleName(chart.title);
+        view->setAccessibleName(millrace::render(chart.title, wording_));
         view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         view->setFixedHeight((24 * static_cast<int>(chart.bars.size())) + 24);
-        exhibits.emplace_back(joined({chart.title, chart.unit}, " · "), view);
+        exhibits.emplace_back(millrace::render(joined({chart.title, chart.unit}, " · "), wording_), view);
     }
     return gallery(exhibits, 2);
 }
@@ -295,7 +297,7 @@ QWidget* ComparisonView::diagrams() const {
     std::vector<std::pair<QString, QWidget*>> exhibits;
     exhibits.reserve(comparison_->designs.size());
     for (size_t index = 0; index < comparison_->designs.size(); ++index) {
-        exhibits.emplace_back(comparison_->designs[index].name, new DiagramView(comparison_, index, frame));
+        exhibits.emplace_back(comparison_->designs[index].name, new DiagramView(comparison_, index, frame, wording_));
     }
     return gallery(exhibits, 2);
 }

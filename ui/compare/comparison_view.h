@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compare/comparison.h"
+#include "core/present/render.h"
 
 #include <QWidget>
 
@@ -17,7 +18,9 @@ class ComparisonView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ComparisonView(int page = 0);
+    explicit ComparisonView(bool binarySizes, int page = 0);
+
+    bool binarySizes() const { return wording_.binarySizes; }
 
     int page() const;
     void present(std::shared_ptr<const Comparison> comparison);
@@ -29,6 +32,7 @@ private:
     QWidget* diagrams() const;
 
     std::shared_ptr<const Comparison> comparison_;
+    Style wording_;
     QVBoxLayout* banner_;
     QTabWidget* pages_;
     TextGrid* figures_;

@@ -18,7 +18,6 @@ ComparisonQuestion::Answer ComparisonQuestion::solve() const {
         return Failure(Words::tr("Tick two designs or more on the left. To get another, add a saved design, or choose "
                                  "“Duplicate as variant” beside one and change the copy."));
     }
-    const NotationScope scope(notation);
     std::vector<Contender> judged = contenders;
     for (const auto& [place, lender] : lenders) {
         Outcome<Design> design = underWorkloadsOf(judged[place].design, lender);
@@ -28,7 +27,7 @@ ComparisonQuestion::Answer ComparisonQuestion::solve() const {
         }
         judged[place].design = *std::move(design);
     }
-    Outcome<Comparison> comparison = compare(judged, {baseline, workloadsOf, date, &stock});
+    Outcome<Comparison> comparison = compare(judged, {baseline, workloadsOf, date, true});
     return comparison ? Answer(std::make_shared<const Comparison>(*std::move(comparison)))
                       : Failure(comparison.error());
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/notation.h"
 #include "core/compare/comparison.h"
 #include "core/design/catalog_snapshot.h"
 
@@ -16,8 +15,6 @@ struct ComparisonQuestion {
     std::optional<size_t> baseline;
     std::optional<size_t> workloadsOf;
     QString date;
-    CatalogSnapshot stock;
-    Notation notation;
 
     bool operator==(const ComparisonQuestion&) const = default;
 

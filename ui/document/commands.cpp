@@ -51,7 +51,7 @@ void Commands::connect(const QString& one, const QString& other) const {
 }
 
 void Commands::applyFix(const Fix& fix) const {
-    attempt(fix.label, [&](Design& design) {
+    attempt(document_.worded(fix.label), [&](Design& design) {
         Outcome<> applied;
         for (auto change = fix.changes.begin(); applied && change != fix.changes.end(); ++change) {
             applied = applyChange(design, *change);

@@ -7,14 +7,13 @@
 #include "core/edit/elements.h"
 #include "core/edit/owned_growth.h"
 #include "core/solve/solve.h"
+#include "core/validate/verification.h"
 #include "ui/theme/style.h"
 
 #include <QDate>
 #include <QFileInfo>
-#include <QFutureWatcher>
 #include <QSet>
 #include <QTimer>
-#include <QtConcurrentRun>
 
 namespace millrace {
 
@@ -36,8 +35,8 @@ private:
 
 Document::Document(const CatalogSnapshot& stock, Design design, QString path, QObject* parent)
     : QObject(parent), stock_(stock), design_(std::make_shared<const Design>(std::move(design))),
-      result_(std::make_shared<const Result>()), former_(result_), binarySizes_(millrace::notation().binarySizes),
-      path_(std::move(path)), fileDigest_(digestOfFile(path_)) {
+      result_(std::make_shared<const Result>()), untested_(result_), former_(result_), path_(std::move(path)),
+      fileDigest_(digestOfFile(path_)) {
     connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::stateChanged);
     // Its views are laid out and painted first, so that no one turn of events does everything.
     QTimer::singleShot(1, this, &Document::solveInBackground);
@@ -57,8 +56,7 @@ Outcome<> Document::rebuild(const QString& label, const std::function<Outcome<>(
 
 Outcome<> Document::apply(const QString& label, const std::function<Outcome<>(Design&)>& change,
                           const std::function<void(Design&)>& place) {
-    Design unchanged = *design_;
-    recordBasis(unchanged);
+    const Design unchanged = withBasis();
     Design changed = unchanged;
     if (Outcome<> applied = change(changed); !applied || changed == unchanged) {
         return applied;
@@ -95,12 +93,9 @@ void Document::show(std::shared_ptr<const Design> design) {
     if (scenario_.loss && !checkLoss(*design_, *scenario_.loss)) {
         scenario_.loss.reset();
     }
-    {
-        const NotationScope scope(notation());
-        select(selection_);
-        stage(scenario_.activity, scenario_.loss);
-        emit designChanged();
-    }
+    select(selection_);
+    stage(scenario_.activity, scenario_.loss);
+    emit designChanged();
     emit stateChanged();
 }
 
@@ -111,58 +106,72 @@ void Document::stage(Activity activity, std::optional<Loss> loss) {
 
 void Document::restyle(bool binarySizes) {
     binarySizes_ = binarySizes;
-    ++style_;
-    solveInBackground();
-}
-
-std::function<Document::Solution()> Document::solver() const {
-    const bool onlyStaged = solved_.design == design_ && solved_.style == style_;
-    return [wanted = order(), chosen = notation(), kept = onlyStaged ? result_ : nullptr] {
-        const NotationScope scope(chosen);
-        const QString today = QDate::currentDate().toString(Qt::ISODate);
-        return Solution{kept ? kept : std::make_shared<const Result>(solve(*wanted.design, {.today = today})),
-                        wanted.scenario.isUsual() ? nullptr
-                                                  : std::make_shared<const ScenarioResult>(
-                                                        solveScenario(*wanted.design, wanted.scenario, today))};
-    };
+    // Views keep what they made of a result that they know.
+    result_ = std::make_shared<const Result>(*result_);
+    if (resultIsCurrent()) {
+        emit resultChanged();
+    }
 }
 
 void Document::solveInBackground() {
     // One solve at a time: a burst of edits costs the one under way and one more.
-    if (solving_ || resultIsCurrent()) {
+    if (solving_.valid() || resultIsCurrent()) {
         return;
     }
-    solving_ = true;
-    auto* watcher = new QFutureWatcher<Solution>(this);
-    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, snapshot = order()] {
-        watcher->deleteLater();
-        solving_ = false;
-        if (snapshot == order() && !resultIsCurrent()) {
-            adopt(watcher->result());
-        } else if (snapshot != order() && resultIsCurrent()) {
-            emit resultChanged(); // An undo came back to what was solved, while the views waited.
+    const Solution known = solved_.design == design_ ? Solution{order(), result_, untested_} : Solution{order()};
+    solving_ = std::async(std::launch::async, [this, solution = known, number = ++solves_]() mutable {
+        const auto& [design, scenario] = solution.order;
+        const QString today = QDate::currentDate().toString(Qt::ISODate);
+        if (!solution.result) {
+            solution.result = std::make_shared<const Result>(solve(*design, {.today = today}));
+            solution.untested = design->measurements.empty()
+                                    ? solution.result
+                                    : std::make_shared<const Result>(resultBeforeTests(*design, *solution.result));
         }
-        solveInBackground();
+        if (!scenario.isUsual()) {
+            solution.scene = std::make_shared<const ScenarioResult>(solveScenario(*design, scenario, today));
+        }
+        const auto tell = [this, number] {
+            // `currentResult` may have waited for it already.
+            if (number == solves_ && solving_.valid()) {
+                collect();
+            }
+        };
+        QMetaObject::invokeMethod(this, tell, Qt::QueuedConnection);
+        return solution;
     });
-    watcher->setFuture(QtConcurrent::run(solver()));
 }
 
-void Document::adopt(Solution solution) {
-    if (solved_.design != design_) {
-        former_ = result_;
+void Document::collect() {
+    Solution solution = solving_.get();
+    if (solution.order == order() && !resultIsCurrent()) {
+        former_ = solved_.design == design_ ? former_ : result_;
+        result_ = std::move(solution.result);
+        untested_ = std::move(solution.untested);
+        scene_ = std::move(solution.scene);
+        solved_ = order();
     }
-    result_ = std::move(solution.result);
-    scene_ = std::move(solution.scene);
-    solved_ = order();
-    const NotationScope scope(notation());
-    emit resultChanged();
+    // An undo may also have come back to what was solved, while the views waited.
+    if (resultIsCurrent()) {
+        emit resultChanged();
+    }
+    solveInBackground();
 }
 
 const Result& Document::currentResult() {
-    if (!resultIsCurrent()) {
-        adopt(solver()());
+    while (!resultIsCurrent()) {
+        solveInBackground();
+        collect();
     }
     return *result_;
+}
+
+Design Document::withBasis() {
+    Design design = *design_;
+    if (lacksBasis(design)) {
+        recordBasis(design, currentResult());
+    }
+    return design;
 }
 
 QString Document::displayName() const {
@@ -173,7 +182,7 @@ QString Document::displayName() const {
 }
 
 Outcome<> Document::saveAs(const QString& path) {
-    Outcome<> saved = saveWithBasis(*design_, path);
+    Outcome<> saved = saveDesign(withBasis(), path);
     if (saved) {
         path_ = QFileInfo(path).absoluteFilePath();
         fileDigest_ = digestOfFile(path_);

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "core/base/notation.h"
 #include "core/design/catalog_snapshot.h"
+#include "core/present/render.h"
 #include "core/solve/scenario.h"
 
 #include <QObject>
 #include <QUndoStack>
 
+#include <future>
 #include <memory>
 
 namespace millrace {
@@ -33,10 +34,12 @@ public:
 
     /// Empty until the first solve ends, and one or more edits behind while a solve is under way.
     const std::shared_ptr<const Result>& result() const { return result_; }
+    /// What the validation plan is made from.
+    const Result& untestedResult() const { return *untested_; }
     /// The result before the last edit, undo or redo.
     const Result& formerResult() const { return *former_; }
     bool resultIsCurrent() const { return solved_ == order(); }
-    /// Solves now, on this thread, if the result is behind.
+    /// Waits for the solve under way, if the result is behind.
     const Result& currentResult();
 
     /// What the canvas and the verdict show: an activity, and perhaps a loss. It is no part of the design.
@@ -47,7 +50,8 @@ public:
     /// The scene's result, else the healthy one.
     const Result& shown() const { return scene_ ? scene_->result : *result_; }
 
-    Notation notation() const { return {design_->currency(), binarySizes_}; }
+    Style wording() const { return {design_->currency(), binarySizes_}; }
+    QString worded(const Message& message) const { return render(message, wording()); }
     /// Makes every view word and colour its figures anew.
     void restyle(bool binarySizes);
 
@@ -86,40 +90,43 @@ private:
     struct Order {
         std::shared_ptr<const Design> design;
         Scenario scenario;
-        int style = 0;
 
         bool operator==(const Order&) const = default;
     };
     struct Solution {
+        Order order;
         std::shared_ptr<const Result> result;
+        std::shared_ptr<const Result> untested;
         std::shared_ptr<const ScenarioResult> scene;
     };
 
-    Order order() const { return {design_, scenario_, style_}; }
-    std::function<Solution()> solver() const;
+    Order order() const { return {design_, scenario_}; }
+    /// With what its measurements and quotes are for.
+    Design withBasis();
 
     Outcome<> apply(const QString& label, const std::function<Outcome<>(Design&)>& change,
                     const std::function<void(Design&)>& place);
     void show(std::shared_ptr<const Design> design);
     void solveInBackground();
-    void adopt(Solution solution);
+    void collect();
     QString selectedPlatform() const;
 
     const CatalogSnapshot& stock_;
     std::shared_ptr<const Design> design_;
     Order solved_; ///< What `result_` and `scene_` are of.
     std::shared_ptr<const Result> result_;
+    std::shared_ptr<const Result> untested_;
     std::shared_ptr<const Result> former_;
     std::shared_ptr<const ScenarioResult> scene_;
     Scenario scenario_;
-    int style_ = 0;
-    bool binarySizes_;
-    bool solving_ = false;
+    bool binarySizes_ = false;
     QString path_;
     QByteArray fileDigest_;
     QStringList selection_;
     QString lastWorkload_;
     QUndoStack undoStack_;
+    int solves_ = 0;
+    std::future<Solution> solving_;
 };
 
 } // namespace millrace

@@ -103,15 +103,18 @@ Design ExportDialog::presented() const {
 }
 
 void ExportDialog::updatePreview() {
-    background_.run([design = presented(), result = result_, name = form_->revision().value_or(QString())](
-                        const std::stop_token&) { return issueOf(design, *result, QDate::currentDate(), name); },
-                    [this](const Outcome<Issue>& issue) {
-                        if (issue) {
-                            preview(issue->proposal);
-                        } else {
-                            say(asSentence(issue.error()), true);
-                        }
-                    });
+    background_.run(
+        [design = presented(), result = result_, name = form_->revision().value_or(QString()),
+         binary = document_.wording().binarySizes](const std::stop_token&) {
+            return issueOf(design, *result, QDate::currentDate(), name, binary);
+        },
+        [this](const Outcome<Issue>& issue) {
+            if (issue) {
+                preview(issue->proposal);
+            } else {
+                say(asSentence(issue.error()), true);
+            }
+        });
 }
 
 void ExportDialog::preview(const Proposal& proposal) {
@@ -125,9 +128,10 @@ void ExportDialog::preview(const Proposal& proposal) {
         preview_->showSheets(workbookOf(proposal));
         return;
     }
-    std::vector<Picture> pages = format <= Format::Html
-                                     ? pagesOf(proposal)
-                                     : std::vector{diagramPicture(proposal.subject.design, proposal.subject.result)};
+    std::vector<Picture> pages =
+        format <= Format::Html
+            ? pagesOf(proposal)
+            : std::vector{diagramPicture(proposal.subject.design, proposal.subject.result, proposal.style)};
     std::erase_if(pages, [](const Picture& page) { return !page.paint; });
     if (format == Format::Pdf) {
         say(counted(std::ssize(pages), "%1 page", "%1 pages"), false);
@@ -143,8 +147,9 @@ void ExportDialog::exportNow() {
         say(tr("Give the revision a name, such as A."), true);
         return;
     }
-    const Outcome<Issue> issue =
-        issueOf(presented(), *result_, QDate::currentDate(), form_->revision().value_or(QString()));
+    const Outcome<Issue> issue = awaited([&, design = presented(), name = form_->revision().value_or(QString())] {
+        return issueOf(design, *result_, QDate::currentDate(), name, document_.wording().binarySizes);
+    });
     if (!issue) {
         say(asSentence(issue.error()), true);
         return;

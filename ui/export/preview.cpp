@@ -1,6 +1,6 @@
 #include "ui/export/preview.h"
 
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 #include "ui/theme/style.h"
 #include "ui/widgets/marks.h"
 
@@ -17,12 +17,12 @@ namespace {
 
 constexpr int gap = 18;
 
-QString shownText(const SheetCell& cell) {
+QString shownText(const SheetCell& cell, const Sheet& sheet) {
     if (!cell.number) {
-        return cell.text;
+        return sheet.textOf(cell);
     }
     const QLocale locale(QLocale::English);
-    return cell.look == Look::Money ? signOf(notation().currency.code) + locale.toString(*cell.number, 'f', 2)
+    return cell.look == Look::Money ? signOf(sheet.style.currency.code) + locale.toString(*cell.number, 'f', 2)
                                     : locale.toString(*cell.number, 'g', 12);
 }
 
@@ -41,7 +41,7 @@ QTableWidget* tableOf(const Sheet& sheet) {
     }
     for (int row = 0; const SheetRow& cells : sheet.rows) {
         for (int column = 0; const SheetCell& cell : cells) {
-            auto* item = new QTableWidgetItem(shownText(cell));
+            auto* item = new QTableWidgetItem(shownText(cell, sheet));
             QFont font = table->font();
             font.setPixelSize(12);
             font.setBold(cell.strong || cell.look == Look::Title || cell.look == Look::Heading);
@@ -57,7 +57,7 @@ QTableWidget* tableOf(const Sheet& sheet) {
             }
             column += cell.span;
         }
-        table->setRowHeight(row++, qRound(heightOf(cells, sheet.widths) * 1.35));
+        table->setRowHeight(row++, qRound(heightOf(cells, sheet) * 1.35));
     }
     return table;
 }

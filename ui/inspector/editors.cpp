@@ -364,7 +364,7 @@ Editor editorFor(const Entry& entry, const Report& report) {
     if (entry.info.list) {
         return make<ListEditor>(entry, report);
     }
-    const bool fixedDefault = *entry.info.fallback != '\0' && !entry.info.key.startsWith("set.");
+    const bool fixedDefault = !entry.info.fallback.isEmpty() && !entry.info.key.startsWith("set.");
     return entry.info.shape == Shape::Flag && fixedDefault ? make<FlagEditor>(entry, report)
                                                            : make<ChoiceEditor>(entry, report);
 }

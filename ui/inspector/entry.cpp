@@ -83,7 +83,8 @@ void bindToElement(Entry& entry, Document& document, const QString& id) {
     entry.fallback = [&document, id, key = entry.info.key, otherwise = entry.fallback] {
         const auto& defaults = document.result()->defaults;
         const auto element = defaults.find(id);
-        return element != defaults.end() && element->second.contains(key) ? element->second.at(key) : otherwise();
+        return element != defaults.end() && element->second.contains(key) ? document.worded(element->second.at(key))
+                                                                          : otherwise();
     };
 }
 
@@ -218,7 +219,7 @@ Entry merged(Document& document, const std::vector<Entry>& alike) {
 } // namespace
 
 Entry plainEntryFor(const FieldInfo& field) {
-    Entry entry{.info = field, .fallback = [text = phrase(field.fallback)] { return text; }};
+    Entry entry{.info = field, .fallback = [text = field.fallback] { return text; }};
     std::vector<Choice> fixed;
     for (const Keyword& keyword : field.choices) {
         fixed.push_back({keyword.key, translated(keyword)});

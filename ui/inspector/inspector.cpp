@@ -20,14 +20,14 @@ std::pair<QString, QString> headingOf(const Document& document, const QString& i
         return {solved->title, partOf(design, *findById(design.nodes, id)).displayName()};
     }
     if (const LinkResult* solved = findById(result.links, id)) {
-        return {solved->title, name};
+        return {document.worded(solved->title), name};
     }
     if (const PlatformResult* solved = findById(result.platforms, id)) {
         return {solved->name,
                 solved->protection.isEmpty() ? solved->typeName : solved->typeName + " · " + solved->protection};
     }
     if (const WorkloadResult* solved = findById(result.workloads, id)) {
-        return {solved->name, solved->summary};
+        return {solved->name, document.worded(solved->summary())};
     }
     return {name, {}};
 }

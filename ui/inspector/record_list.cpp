@@ -34,7 +34,7 @@ QString lineFor(const Design& design, const Quote& quote) {
     }
     return RecordWords::tr("%1: %2 for %3")
         .arg(quote.vendor.isEmpty() ? RecordWords::tr("Quote") : quote.vendor,
-             quote.amount ? format(*quote.amount) : QString(),
+             quote.amount ? render(Message(*quote.amount), {design.currency()}) : QString(),
              covered.isEmpty() ? RecordWords::tr("nothing that is drawn") : listed(covered));
 }
 

@@ -20,7 +20,6 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QRegularExpression>
 #include <QTreeWidget>
 
 namespace millrace {
@@ -78,10 +77,9 @@ private:
 
     QLayout* makeControls() {
         for (const Headline& cell : document_.currentResult().headlines.begin()->second) {
-            figure_->addItem(cell.title, cell.id);
+            figure_->addItem(document_.worded(cell.title), cell.id);
         }
-        const bool price = present_.unit.contains(QRegularExpression("^ [A-Z]{3}(/|$)"));
-        figure_->setCurrentIndex(figure_->findData(price ? "cost" : "read"));
+        figure_->setCurrentIndex(figure_->findData(entry_.info.money ? "cost" : "read"));
         figure_->setAccessibleName(tr("Figure"));
         figure_->setObjectName("figure");
         connect(figure_, &QComboBox::currentIndexChanged, this, [this] { present(); });
@@ -152,15 +150,17 @@ private:
             return;
         }
         const QString id = figure_->currentData().toString();
-        const report::LineChart chart = report::sweepChart(*points_, phrase(entry_.info.label), present_, id);
-        summary_->setText(chart.summary);
-        chart_->addWidget(chart.points.empty() ? new QWidget
-                                               : report::chartWidget(chart, {windowTheme(), sized(font(), 12)}));
+        const report::LineChart chart =
+            report::sweepChart(*points_, phrase(entry_.info.label), present_, id, document_.wording());
+        summary_->setText(document_.worded(chart.summary));
+        chart_->addWidget(chart.points.empty()
+                              ? new QWidget
+                              : report::chartWidget(chart, {windowTheme(), sized(font(), 12), document_.wording()}));
         values_->setHeaderLabels({tr("Value"), figure_->currentText(), tr("Cost"), tr("Verdict")});
         values_->setColumnHidden(2, id == "cost");
         for (const SweepPoint& point : *points_) {
             const auto text = [&](const QString& figure) {
-                const QString known = format(point.figures.at(figure).value);
+                const QString known = document_.worded(Message(point.figures.at(figure).value));
                 return known.isEmpty() ? tr("unknown") : known;
             };
             auto* row =

@@ -31,7 +31,7 @@ void showTable(TextGrid& grid, report::Table table) {
         std::ranges::transform(row.cells, std::back_inserter(line.entries),
                                [](const report::Cell& cell) { return TextGrid::Entry{cell}; });
     }
-    grid.present(std::move(table.columns), std::move(lines));
+    grid.present(std::move(table.columns), std::move(lines), {});
 }
 
 } // namespace
@@ -156,28 +156,34 @@ void ResultsDialog::refresh() {
     insist_->setVisible(!doubts.isEmpty());
 
     const int added = addMeasurements(design, found, doubtful()).value_or(0);
-    std::vector<Verification> verifications = verify(design);
-    // What is new comes first.
-    std::ranges::rotate(verifications, verifications.end() - added);
-    showTable(*grid_, report::verificationTable(verifications));
     add_->setEnabled(added > 0);
     add_->setVisible(!files_.empty());
-    if (design.platforms.empty()) {
-        verdict_->setText(tr("This design has no platform that the results could be of. Draw it first."));
-    } else if (added > 0) {
-        const QStringList failed = failedSteps(design, verifications);
-        verdict_->setText((failed.isEmpty() ? QString() : tr("Missed: %1. ").arg(failed.mid(0, 3).join("; "))) +
-                          tr("The verdict is: %1. With these results it becomes: %2.")
-                              .arg(labelOf(document_.currentResult().verdict), labelOf(solve(design).verdict)));
-    } else if (!doubts.isEmpty()) {
-        verdict_->setText(tr("Doubtful results are left out, and there are no others to add."));
-    } else if (!files_.empty()) {
-        verdict_->setText(tr("The design holds these results already."));
-    } else {
-        verdict_->setText(verifications.empty()
-                              ? tr("Choose the output of fio, IOR, mdtest or IO500, or drop it on the main window.")
-                              : report::verificationSentence(verifications));
-    }
+    const QString standing = design.platforms.empty()
+                                 ? tr("This design has no platform that the results could be of. Draw it first.")
+                             : added > 0         ? QString()
+                             : !doubts.isEmpty() ? tr("Doubtful results are left out, and there are no others to add.")
+                             : !files_.empty()   ? tr("The design holds these results already.")
+                                                 : QString();
+    verdict_->setText(standing);
+    background_.run(
+        [design](const std::stop_token&) { return std::pair(verify(design), solve(design).verdict); },
+        [this, design, added, standing](std::pair<std::vector<Verification>, Verdict> judged) {
+            auto& [verifications, verdict] = judged;
+            // What is new comes first.
+            std::ranges::rotate(verifications, verifications.end() - added);
+            showTable(*grid_, report::verificationTable(verifications));
+            if (added > 0) {
+                const QString failed = document_.worded(joined(failedSteps(design, verifications).mid(0, 3), "; "));
+                verdict_->setText((failed.isEmpty() ? QString() : tr("Missed: %1. ").arg(failed)) +
+                                  tr("The verdict is: %1. With these results it becomes: %2.")
+                                      .arg(labelOf(document_.currentResult().verdict), labelOf(verdict)));
+            } else if (standing.isEmpty()) {
+                verdict_->setText(
+                    verifications.empty()
+                        ? tr("Choose the output of fio, IOR, mdtest or IO500, or drop it on the main window.")
+                        : report::verificationSentence(verifications));
+            }
+        });
 }
 
 void ResultsDialog::accept() {

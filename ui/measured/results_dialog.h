@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/validate/import.h"
+#include "ui/widgets/background.h"
 
 #include <QDialog>
 
@@ -46,6 +47,7 @@ private:
     QLabel* verdict_;
     TextGrid* grid_;
     QPushButton* add_ = nullptr;
+    Background background_;
 };
 
 } // namespace millrace

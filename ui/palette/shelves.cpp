@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/base/sold_size.h"
+#include "core/present/render.h"
 
 #include <QCoreApplication>
 
@@ -37,11 +38,11 @@ private:
             facts << formatAsSold(*part.capacity);
         }
         if (part.read) {
-            facts << tr("rated %1").arg(format(*part.read));
+            facts << tr("rated %1").arg(render(Message(*part.read), {}));
         } else if (part.readPerTib) {
-            facts << tr("%1 per TiB").arg(format(*part.readPerTib));
+            facts << tr("%1 per TiB").arg(render(Message(*part.readPerTib), {}));
         } else if (part.portCount && part.portSpeed) {
-            facts << tr("%1 × %2").arg(formatInteger(*part.portCount), formatLinkSpeed(*part.portSpeed));
+            facts << tr("%1 × %2").arg(formatInteger(*part.portCount), render(asLinkSpeed(*part.portSpeed), {}));
         }
         if (part.kind == Kind::Switch && !part.networks.empty()) {
             facts << labelOf(part.networks.front());

@@ -31,15 +31,15 @@ double widestLine(const QString& text, const Type& type) {
     return widest;
 }
 
-std::vector<double> naturalWidths(const Table& table) {
+std::vector<double> naturalWidths(const Table& table, const Style& style) {
     std::vector<double> widths;
     for (size_t column = 0; column < table.columns.size(); ++column) {
-        double width = widestLine(table.columns[column].heading, paperType(11, {}, true));
+        double width = widestLine(render(table.columns[column].heading, style), paperType(11, {}, true));
         for (const Row& row : table.rows) {
             const Cell& cell = row.cells[column];
             const double mark = cell.mark == Mark::None ? 0 : markWidth;
-            width = std::max(
-                {width, widestLine(cell.text, cellType(cell, row.total)) + mark, widestLine(cell.note, noteType())});
+            width = std::max({width, widestLine(render(cell.text, style), cellType(cell, row.total)) + mark,
+                              widestLine(render(cell.note, style), noteType())});
         }
         widths.push_back(width);
     }
@@ -47,8 +47,8 @@ std::vector<double> naturalWidths(const Table& table) {
 }
 
 /// Narrow columns get what they ask for, and the wide ones share the rest equally.
-std::vector<double> columnWidths(const Table& table, double room) {
-    std::vector<double> widths = naturalWidths(table);
+std::vector<double> columnWidths(const Table& table, double room, const Style& style) {
+    std::vector<double> widths = naturalWidths(table, style);
     if (table.columns.front().share > 0) {
         std::ranges::transform(table.columns, widths.begin(), [&](const Column& each) { return each.share * room; });
         return widths;
@@ -86,11 +86,11 @@ double gapAfter(const Table& table, size_t column) {
     return table.columns[column].numeric && !table.columns[column + 1].numeric ? 2 * cellGap : cellGap;
 }
 
-std::vector<Lane> lanesOf(const Table& table, double width) {
+std::vector<Lane> lanesOf(const Table& table, double width, const Style& style) {
     for (size_t column = 0; column < table.columns.size(); ++column) {
         width -= gapAfter(table, column);
     }
-    const std::vector<double> widths = columnWidths(table, width);
+    const std::vector<double> widths = columnWidths(table, width, style);
     std::vector<Lane> lanes;
     double left = 0;
     for (size_t column = 0; column < widths.size(); ++column) {
@@ -118,22 +118,22 @@ Strip merged(const Strips& parts) {
     return whole;
 }
 
-Strip headingRow(const Table& table, std::vector<Lane> lanes, double width) {
+Strip headingRow(const Table& table, std::vector<Lane> lanes, double width, const Style& style) {
     for (size_t column = 0; column < lanes.size(); ++column) {
-        lanes[column].add(table.columns[column].heading, paperType(11, Theme{}.muted, true));
+        lanes[column].add(table.columns[column].heading, style, paperType(11, Theme{}.muted, true));
     }
     Strips parts = bandOf(lanes, rowPadding);
     parts.push_back(ruleStrip(width, Theme{}.muted, rowPadding));
     return merged(parts);
 }
 
-Strips rowStrips(const Row& row, std::vector<Lane> lanes, double width) {
+Strips rowStrips(const Row& row, std::vector<Lane> lanes, double width, const Style& style) {
     for (size_t column = 0; column < lanes.size(); ++column) {
         const Cell& cell = row.cells[column];
-        lanes[column].add(cell.text, cellType(cell, row.total), cell.mark).add(cell.note, noteType());
+        lanes[column].add(cell.text, style, cellType(cell, row.total), cell.mark).add(cell.note, style, noteType());
     }
     Strips strips = bandOf(lanes, rowPadding);
-    append(strips, bandOf({Lane{0, width}.add(row.note, noteType())}));
+    append(strips, bandOf({Lane{0, width}.add(row.note, style, noteType())}));
     strips.push_back(ruleStrip(width, row.total ? Theme{}.border : Theme{}.line, rowPadding));
     return strips;
 }
@@ -144,6 +144,15 @@ Lane& Lane::add(const QString& text, const Type& type, Mark mark) {
     const double indent = mark == Mark::None ? 0 : markWidth;
     for (const QString& line : wrapText(text, type, width - indent)) {
         lines.push_back({line, type, std::exchange(mark, Mark::None), indent});
+    }
+    return *this;
+}
+
+Lane& Lane::add(const Message& text, const Style& style, const Type& type, Mark mark) {
+    const size_t before = lines.size();
+    add(render(text, style), type, mark);
+    for (Line& line : std::span(lines).subspan(before)) {
+        line.flagged = isFlagged(text);
     }
     return *this;
 }
@@ -162,7 +171,7 @@ Strips bandOf(const std::vector<Lane>& lanes, double spaceBefore) {
                 const Line& line = lane.lines[index];
                 slice.push_back({lane.left, lane.width, lane.side, {line}});
                 strip.height = std::max(strip.height, line.type.leading);
-                strip.flagged = strip.flagged || isFlagged(line.text);
+                strip.flagged = strip.flagged || line.flagged;
             }
         }
         strip.paint = [slice, height = strip.height](QPainter& painter) {
@@ -188,16 +197,16 @@ void append(Strips& strips, Strips more) {
     std::ranges::move(more, std::back_inserter(strips));
 }
 
-Strips tableStrips(const Table& table, double width) {
-    const std::vector<Lane> lanes = lanesOf(table, width);
-    Strips strips{headingRow(table, lanes, width)};
-    const QString title = table.title.isEmpty() ? QString() : phrase("%1 (continued)", table.title);
-    Strips repeated = bandOf({Lane{0, width}.add(title, paperType(12, Theme{}.muted, true))});
+Strips tableStrips(const Table& table, double width, const Style& style) {
+    const std::vector<Lane> lanes = lanesOf(table, width, style);
+    Strips strips{headingRow(table, lanes, width, style)};
+    const Message title = table.title.isEmpty() ? QString() : phrase("%1 (continued)", table.title);
+    Strips repeated = bandOf({Lane{0, width}.add(title, style, paperType(12, Theme{}.muted, true))});
     repeated.push_back(strips.front());
     const auto heading = std::make_shared<const Strip>(merged(repeated));
     size_t lines = 0;
     for (size_t index = 0; index < table.rows.size(); ++index) {
-        Strips row = rowStrips(table.rows[index], lanes, width);
+        Strips row = rowStrips(table.rows[index], lanes, width, style);
         lines += row.size() - 1;
         for (Strip& strip : row) {
             strip.heading = heading;
@@ -215,7 +224,7 @@ Strips tableStrips(const Table& table, double width) {
     return strips;
 }
 
-Strips figureStrips(const std::vector<Fact>& facts, double width) {
+Strips figureStrips(const std::vector<Fact>& facts, double width, const Style& style) {
     const Theme theme;
     // As few rows as five across allow, evenly filled.
     const size_t rows = std::max<size_t>((facts.size() + 4) / 5, 1);
@@ -228,11 +237,11 @@ Strips figureStrips(const std::vector<Fact>& facts, double width) {
         std::vector<Lane> notes;
         for (const Fact& fact : std::span(facts).subspan(first, std::min(across, facts.size() - first))) {
             const Lane lane{pitch * static_cast<double>(labels.size()), pitch - cellGap};
-            labels.push_back(Lane(lane).add(fact.label, noteType()));
+            labels.push_back(Lane(lane).add(fact.label, style, noteType()));
             values.push_back(
-                Lane(lane).add(fact.value, paperType(14, fact.known ? theme.text : theme.muted, fact.known)));
+                Lane(lane).add(fact.value, style, paperType(14, fact.known ? theme.text : theme.muted, fact.known)));
             notes.push_back(Lane(lane).add(
-                fact.note, paperType(10, fact.mark == Mark::None ? theme.muted : colourOf(fact.mark, theme)),
+                fact.note, style, paperType(10, fact.mark == Mark::None ? theme.muted : colourOf(fact.mark, theme)),
                 fact.mark));
         }
         strips.back().withNext = true;

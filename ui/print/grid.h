@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/present/exhibits.h"
+#include "core/present/render.h"
 #include "ui/print/pages.h"
 #include "ui/print/type.h"
 
@@ -12,6 +13,7 @@ struct Line {
     Type type;
     Mark mark = Mark::None;
     double indent = 0;
+    bool flagged = false;
 };
 
 /// A column of lines within a band.
@@ -22,6 +24,7 @@ struct Lane {
     std::vector<Line> lines;
 
     Lane& add(const QString& text, const Type& type, Mark mark = Mark::None);
+    Lane& add(const Message& text, const Style& style, const Type& type, Mark mark = Mark::None);
 };
 
 /// Lanes side by side, all tied together.
@@ -32,7 +35,7 @@ Strip ruleStrip(double width, const QColor& colour, double spaceBefore);
 
 void append(Strips& strips, Strips more);
 
-Strips tableStrips(const Table& table, double width);
-Strips figureStrips(const std::vector<Fact>& facts, double width);
+Strips tableStrips(const Table& table, double width, const Style& style);
+Strips figureStrips(const std::vector<Fact>& facts, double width, const Style& style);
 
 } // namespace millrace::report

@@ -19,13 +19,13 @@ Type labelType() {
 }
 
 /// Where each column stands. The gap before it is as wide as the words on its arrows.
-std::vector<Span> columnsOf(const Paths& paths, double width) {
+std::vector<Span> columnsOf(const Paths& paths, double width, const Style& style) {
     const auto count = static_cast<size_t>(std::ranges::max(paths.boxes, {}, &Paths::Box::column).column) + 1;
     std::vector<double> gaps(count, 0);
     std::vector<double> shares(count, 1);
     for (const Paths::Arrow& arrow : paths.arrows) {
         double& gap = gaps[static_cast<size_t>(paths.boxes[arrow.to].column)];
-        for (const QString& line : arrow.label.split('\n')) {
+        for (const QString& line : render(arrow.label, style).split('\n')) {
             gap = std::max({gap, bareArrow, labelType().widthOf(line) + (2 * rolePadding)});
         }
     }
@@ -87,18 +87,18 @@ void paintArrow(QPainter& painter, const QLineF& line, const QString& way, const
 
 } // namespace
 
-Strip pathsStrip(const Paths& paths, double width) {
-    const std::vector<Span> columns = columnsOf(paths, width);
+Strip pathsStrip(const Paths& paths, double width, const Style& style) {
+    const std::vector<Span> columns = columnsOf(paths, width, style);
     std::vector<SetBox> boxes;
     boxes.reserve(paths.boxes.size());
     double rowHeight = 64;
     bool flagged = std::ranges::any_of(paths.arrows, isFlagged, &Paths::Arrow::label);
     for (const Paths::Box& box : paths.boxes) {
         const Span& column = columns[static_cast<size_t>(box.column)];
-        const QString lines = box.lines.join('\n');
+        const Message lines = joined(box.lines, "\n");
         const Strips words = bandOf({Lane{0, column.to - column.from - (2 * rolePadding)}
-                                         .add(box.title, paperType(11, printTheme.text, true))
-                                         .add(lines, paperType(11, printTheme.muted))});
+                                         .add(box.title, style, paperType(11, printTheme.text, true))
+                                         .add(lines, style, paperType(11, printTheme.muted))});
         rowHeight = std::max(rowHeight, (heightOf(words) + (2 * rolePadding)) / box.rows);
         flagged = flagged || isFlagged(lines);
         boxes.push_back({QRectF(column.from, 0, column.to - column.from, 0), words, box.tone});
@@ -115,7 +115,7 @@ Strip pathsStrip(const Paths& paths, double width) {
         for (const Paths::Arrow& arrow : paths.arrows) {
             const double y = (arrow.row * pitch) + (rowHeight / 2);
             paintArrow(painter, {boxes[arrow.from].area.right(), y, boxes[arrow.to].area.left(), y},
-                       paths.rows.value(arrow.row), arrow.label);
+                       paths.rows.value(arrow.row), render(arrow.label, style));
         }
     };
     return {.height = (static_cast<double>(paths.rows.size()) * pitch) - rowGap,

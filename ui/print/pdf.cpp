@@ -133,15 +133,13 @@ QRectF columnOf(const QPageLayout& paper) {
 }
 
 std::shared_ptr<const Layout> layoutOf(const Proposal& proposal, const QPageLayout& paper) {
-    return std::make_shared<const Layout>(
-        proposal, logoOf(proposal),
-        Typesetter(proposal.subject.design, proposal.subject.result, columnOf(paper).size()),
-        paper.orientation() == QPageLayout::Portrait);
+    return std::make_shared<const Layout>(proposal, logoOf(proposal), Typesetter(proposal, columnOf(paper).size()),
+                                          paper.orientation() == QPageLayout::Portrait);
 }
 
 std::vector<Picture> picturesOf(const std::shared_ptr<const Layout>& layout, const Proposal& proposal,
                                 const QPageLayout& paper) {
-    const QString footer = joined({proposal.title, proposal.customer, proposal.revision}, " · ");
+    const QString footer = render(joined({proposal.title, proposal.customer, proposal.revision}, " · "), {});
     const size_t count = layout->pages().size();
     std::vector<Picture> pictures;
     pictures.reserve(count);
@@ -199,12 +197,8 @@ std::vector<Picture> pagesOf(const Proposal& proposal) {
     return picturesOf(layoutOf(proposal, paper), proposal, paper);
 }
 
-Outcome<> exportProposal(const Design& design, const Result& result, const QString& path) {
-    return write(pdfOf(proposalOf(design, result, QDate::currentDate())), path);
-}
-
-Outcome<> exportComparison(const Comparison& comparison, const QString& path) {
-    return write(documentOf(comparisonDocument(comparison, QDate::currentDate()), QPageLayout::Landscape), path);
+Outcome<> exportComparison(const Proposal& document, const QString& path) {
+    return write(documentOf(document, QPageLayout::Landscape), path);
 }
 
 } // namespace millrace

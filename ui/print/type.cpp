@@ -1,8 +1,9 @@
 #include "ui/print/type.h"
 
+#include "ui/theme/style.h"
+
 #include <QFontMetricsF>
 #include <QPainter>
-#include <QRegularExpression>
 
 #include <cmath>
 
@@ -18,18 +19,10 @@ QFont paperFont(const QStringList& families, QFont::StyleHint hint, int pixels) 
 }
 
 QStringList wordsOf(const QString& line) {
-    static const QRegularExpression unit(
-        R"(^([kMGTP]i?[Bb](/s)?|%|×|M|[mµ]?s|min|h|k?W|days?|years?|million)\b|^[%×])");
-    QStringList words;
-    for (const QString& word : line.simplified().split(' ')) {
-        if (!words.isEmpty() &&
-            (words.back() == "≈" || (words.back().back().isDigit() && unit.match(word).hasMatch()))) {
-            words.back() += ' ' + word;
-        } else {
-            words << word;
-        }
-    }
-    return words;
+    return keptTogether(line.simplified())
+        .remove(u'\u2060')
+        .split(u' ')
+        .replaceInStrings(QStringLiteral("\u00a0"), " ");
 }
 
 /// How many letters of `word` fit; at least one, and never half of a surrogate pair.

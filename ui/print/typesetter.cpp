@@ -28,10 +28,6 @@ Type bodyType(bool bold = false) {
     return type;
 }
 
-ChartStyle chartStyle() {
-    return {printTheme, paperType(11, {}).font};
-}
-
 /// Puts the strips on a tinted ground, with `padding` above and below, and a bar of `edge` at the left.
 Strips boxed(Strips strips, double width, double padding, const QColor& edge) {
     const auto nothing = [](QPainter&) {};
@@ -68,9 +64,9 @@ Strip elasticStrip(double height, double give, const std::function<void(QPainter
 }
 
 template <class Chart>
-Strip chartStrip(const Chart& chart, const QSizeF& size, double give) {
+Strip chartStrip(const Chart& chart, const QSizeF& size, double give, const Style& style) {
     return elasticStrip(size.height(), give, [=](QPainter& painter, double height) {
-        paintChart(painter, {0, 0, size.width(), height}, chart, chartStyle());
+        paintChart(painter, {0, 0, size.width(), height}, chart, {printTheme, paperType(11, {}).font, style});
     });
 }
 
@@ -78,14 +74,13 @@ Strips drawingLegend(double width, bool inParts = false) {
     const QString legend = tr("Bars and percentages are the load while the workloads read. Blue cards tagged “new” are "
                               "to be bought; grey ones are owned.");
     const QString parts = tr("What is in several parts of the diagram exists once, and its figures are for the whole.");
-    return bandOf({Lane{0, width}.add(joined({legend, inParts ? parts : QString()}), paperType(10, printTheme.muted))},
-                  6);
+    return bandOf({Lane{0, width}.add(inParts ? legend + u' ' + parts : legend, paperType(10, printTheme.muted))}, 6);
 }
 
 } // namespace
 
-Typesetter::Typesetter(const Design& design, const Result& result, const QSizeF& column)
-    : design_(design), result_(result), width_(column.width()), pageHeight_(column.height()) {}
+Typesetter::Typesetter(const Proposal& proposal, const QSizeF& column)
+    : proposal_(proposal), style_(proposal.style), width_(column.width()), pageHeight_(column.height()) {}
 
 Strips Typesetter::sectionTitle(const QString& title) const {
     return bandOf({Lane{0, width_}.add(title, paperType(17, printTheme.accent, true))}, 26);
@@ -125,22 +120,23 @@ Strips Typesetter::set(const Blocks& blocks) const {
     return all;
 }
 
-Strips Typesetter::caption(const QString& title, const QString& unit) const {
+Strips Typesetter::caption(const Message& title, const Message& unit) const {
     const Type unitType = paperType(11, printTheme.muted);
-    return bandOf({Lane{0, width_ - unitType.widthOf(unit) - blockSpace}.add(title, bodyType(true)),
-                   Lane{0, width_, Qt::AlignRight}.add(unit, unitType)});
+    return bandOf(
+        {Lane{0, width_ - unitType.widthOf(render(unit, style_)) - blockSpace}.add(title, style_, bodyType(true)),
+         Lane{0, width_, Qt::AlignRight}.add(unit, style_, unitType)});
 }
 
 Strips Typesetter::strips(const Heading& heading) const {
-    return bandOf({Lane{0, width_}.add(heading.text, paperType(13, printTheme.text, true))});
+    return bandOf({Lane{0, width_}.add(heading.text, style_, paperType(13, printTheme.text, true))});
 }
 
 Strips Typesetter::strips(const Paragraph& paragraph) const {
     const double left = paragraph.label.isEmpty() ? 0 : labelWidth;
     Type label = bodyType(true);
     label.colour = colourOf(paragraph.mark, printTheme);
-    Strips lines = bandOf({Lane{0, labelWidth - 6}.add(paragraph.label, label, paragraph.mark),
-                           Lane{left, width_ - left}.add(paragraph.text, bodyType())});
+    Strips lines = bandOf({Lane{0, labelWidth - 6}.add(paragraph.label, style_, label, paragraph.mark),
+                           Lane{left, width_ - left}.add(paragraph.text, style_, bodyType())});
     if (!lines.empty()) {
         if (paragraph.label.isEmpty()) {
             loosen(lines);
@@ -153,33 +149,33 @@ Strips Typesetter::strips(const Paragraph& paragraph) const {
 Strips Typesetter::strips(const Recommendation& recommendation) const {
     const QColor colour = colourOf(recommendation.mark, printTheme);
     Lane lane{boxPadding + 4, width_ - (2 * boxPadding) - 4};
-    lane.add(recommendation.headline, paperType(16, colour, true), recommendation.mark)
-        .add(recommendation.sentence, paperType(13, printTheme.text));
+    lane.add(recommendation.headline, style_, paperType(16, colour, true), recommendation.mark)
+        .add(recommendation.sentence, style_, paperType(13, printTheme.text));
     return boxed(bandOf({lane}), width_, boxPadding - 2, colour);
 }
 
 Strips Typesetter::strips(const Figures& figures) const {
-    return figureStrips(figures.facts, width_);
+    return figureStrips(figures.facts, width_, style_);
 }
 
 Strips Typesetter::strips(const Table& table) const {
     Strips all = caption(table.title, {});
-    append(all, bandOf({Lane{0, width_}.add(table.lead, paperType(11, printTheme.muted))}));
-    append(all, tableStrips(table, width_));
+    append(all, bandOf({Lane{0, width_}.add(table.lead, style_, paperType(11, printTheme.muted))}));
+    append(all, tableStrips(table, width_, style_));
     return all;
 }
 
 Strips Typesetter::strips(const BarChart& chart) const {
     const double bars = std::min(20.0 * static_cast<double>(chart.bars.size()), pageHeight_ * 0.75);
     Strips all = caption(chart.title, chart.unit);
-    all.push_back(chartStrip(chart, {width_, bars + 22}, bars * 0.2));
+    all.push_back(chartStrip(chart, {width_, bars + 22}, bars * 0.2, style_));
     all.back().flagged = std::ranges::any_of(chart.bars, isFlagged, &Bar::text);
     return all;
 }
 
 Strips Typesetter::strips(const StepChart& chart) const {
     Strips all = caption(chart.title, chart.unit);
-    all.push_back(chartStrip(chart, {width_, 165}, 35));
+    all.push_back(chartStrip(chart, {width_, 165}, 35, style_));
     return all;
 }
 
@@ -209,7 +205,7 @@ Strips Typesetter::strips(const Command& command) const {
 
 Strips Typesetter::strips(const Paths& paths) const {
     Strips all = caption(paths.title, {});
-    all.push_back(pathsStrip(paths, width_));
+    all.push_back(pathsStrip(paths, width_, style_));
     return all;
 }
 
@@ -218,8 +214,8 @@ Strips Typesetter::strips(const Drawing&) const {
     constexpr double leastScale = 0.8;
     constexpr double largestScale = 0.95;
     const QSizeF room(width_, pageHeight_ * 0.75);
-    const auto sheets =
-        std::make_shared<const std::vector<DiagramSheet>>(sheetsOf(design_, result_, room / leastScale));
+    const auto sheets = std::make_shared<const std::vector<DiagramSheet>>(
+        sheetsOf(proposal_.subject.design, proposal_.subject.result, room / leastScale));
     // One scale for all, so that like cards look alike.
     double scale = largestScale;
     for (const DiagramSheet& sheet : *sheets) {
@@ -232,9 +228,9 @@ Strips Typesetter::strips(const Drawing&) const {
                                                     bodyType(true))},
                                blockSpace));
         }
-        const auto paintTo = [sheets, index, width = width_](QPainter& painter, double height) {
+        const auto paintTo = [sheets, index, width = width_, style = style_](QPainter& painter, double height) {
             painter.setFont(paperType(12, {}).font);
-            paintDiagram(painter, {0, 0, width, height}, (*sheets)[index].design, (*sheets)[index].result);
+            paintDiagram(painter, {0, 0, width, height}, (*sheets)[index].design, (*sheets)[index].result, {}, style);
         };
         // It may shrink to the least scale, to fit what is left of a page.
         const double natural = (*sheets)[index].size.height();
@@ -267,16 +263,16 @@ Strips Typesetter::strips(const Drawings& drawings) const {
         for (size_t index = first; index < std::min(first + across, drawings.drawings.size()); ++index) {
             const Drawings::Entry& entry = drawings.drawings[index];
             const double left = (each + gutter) * static_cast<double>(index - first);
-            titles.push_back(Lane{left, each}.add(entry.title, bodyType(true)));
+            titles.push_back(Lane{left, each}.add(entry.title, style_, bodyType(true)));
             placed.emplace_back(entry,
                                 QRectF({left, 0}, diagramSize(entry.subject.design, entry.subject.result) * scale));
             height = std::max(height, placed.back().second.height());
         }
         append(all, bandOf(titles, 16));
-        all.push_back({height, 6, [placed](QPainter& painter) {
+        all.push_back({height, 6, [placed, style = style_](QPainter& painter) {
                            painter.setFont(paperType(12, {}).font);
                            for (const auto& [entry, area] : placed) {
-                               paintDiagram(painter, area, entry.subject.design, entry.subject.result);
+                               paintDiagram(painter, area, entry.subject.design, entry.subject.result, {}, style);
                            }
                        }});
     }

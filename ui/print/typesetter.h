@@ -10,10 +10,10 @@ namespace millrace::report {
 /// Turns the proposal's blocks into strips of one width.
 class Typesetter {
 public:
-    Typesetter(const Design& design, const Result& result, const QSizeF& column);
+    Typesetter(const Proposal& proposal, const QSizeF& column);
 
     QSizeF column() const { return {width_, pageHeight_}; }
-    Typesetter resized(const QSizeF& column) const { return {design_, result_, column}; }
+    Typesetter resized(const QSizeF& column) const { return {proposal_, column}; }
 
     Strips sectionTitle(const QString& title) const;
     Strips set(const Blocks& blocks) const;
@@ -30,10 +30,10 @@ private:
     Strips strips(const Drawing& drawing) const;
     Strips strips(const Drawings& drawings) const;
     Strips strips(const Paths& paths) const;
-    Strips caption(const QString& title, const QString& unit) const;
+    Strips caption(const Message& title, const Message& unit) const;
 
-    const Design& design_;
-    const Result& result_;
+    const Proposal& proposal_;
+    Style style_;
     double width_;
     double pageHeight_;
 };

@@ -34,7 +34,8 @@ Banners::Banners(Document& document) : document_(document) {
             [this] { document_.stage(document_.scenario().activity, {}); });
     connect(&document, &Document::resultChanged, this, [this, loss] {
         if (const ScenarioResult* scene = document_.scene(); scene && !scene->loss.isEmpty()) {
-            showWith(*loss, tr("%1 Charts and exports stay those of the healthy design.").arg(scene->loss));
+            showWith(*loss,
+                     tr("%1 Charts and exports stay those of the healthy design.").arg(document_.worded(scene->loss)));
         } else {
             loss->hide();
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/present/exhibits.h"
+#include "core/present/render.h"
 
 #include <QAbstractButton>
 
@@ -9,7 +10,7 @@ namespace millrace::report {
 /// A figure that can be clicked for its working: label and value on one line, its note below.
 class FactButton : public QAbstractButton {
 public:
-    explicit FactButton(Fact fact);
+    FactButton(Fact fact, const Style& wording);
 
     QSize sizeHint() const override;
 
@@ -18,6 +19,7 @@ protected:
 
 private:
     Fact fact_;
+    Style wording_;
 };
 
 } // namespace millrace::report

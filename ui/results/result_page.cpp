@@ -31,6 +31,10 @@ void ResultPage::present(const Focus& focus) {
     }
 }
 
+QString ResultPage::worded(const Message& message) const {
+    return millrace::render(message, tabs_->wording());
+}
+
 void ResultPage::replaceContent(QWidget* content) {
     clearColumn(*column_);
     content_ = content;

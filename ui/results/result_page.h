@@ -17,6 +17,7 @@ protected:
     virtual QWidget* build(const Focus& focus) = 0;
     void replaceContent(QWidget* content);
     void paintEvent(QPaintEvent* event) override;
+    QString worded(const Message& message) const;
     ResultTabs& tabs() const { return *tabs_; }
 
 private:

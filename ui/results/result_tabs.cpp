@@ -61,6 +61,10 @@ void ResultTabs::showResult(std::shared_ptr<const Result> result, const QString&
     refresh();
 }
 
+Style ResultTabs::wording() const {
+    return {result_->cost.currency, document_ && document_->wording().binarySizes};
+}
+
 void ResultTabs::addPage(const QString& name, ResultPage* page) {
     bar_->addTab(name);
     pages_.push_back(page);
@@ -74,7 +78,9 @@ void ResultTabs::refresh() {
             page->hide();
         }
     }
-    current->present(focusOn(*result_, workloadId_, platformId_));
+    Focus focus = focusOn(*result_, workloadId_, platformId_);
+    focus.style = wording();
+    current->present(focus);
     current->show();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/present/render.h"
 #include "core/result/result.h"
 
 #include <QWidget>
@@ -29,6 +30,7 @@ public:
     /// Where the pages record what the user decides. Without one they only show.
     void setDocument(Document& document) { document_ = &document; }
     Document* document() const { return document_; }
+    Style wording() const;
 
 signals:
     void elementsChosen(const QStringList& ids);

@@ -116,19 +116,20 @@ QWidget* RisksPage::rowOf(const QStringList& elements, Mark mark, const QString&
 QWidget* RisksPage::riskRow(const Risk& risk) {
     const Theme& theme = windowTheme();
     const Finding& finding = risk.finding;
-    QWidget* row = rowOf(finding.elements, markOf(finding.severity), labelOf(finding.severity), finding.title);
+    QWidget* row = rowOf(finding.elements, markOf(finding.severity), labelOf(finding.severity), worded(finding.title));
     row->setObjectName("finding");
     addLine(*row, decisionText(risk), theme.text, QFont::DemiBold);
-    addLine(*row, finding.message, theme.text);
+    addLine(*row, worded(finding.message), theme.text);
     addLine(*row,
-            joined({finding.remedy, finding.test.isEmpty() ? QString() : ResultTabs::tr("Test: %1").arg(finding.test)}),
+            worded(joined({finding.remedy, finding.test.isEmpty() ? QString() : phrase("Test: %1", finding.test)})),
             theme.muted);
     QHBoxLayout& links = linksIn(*row);
     if (finding.fix) {
-        connect(addLink(links, "fix", finding.fix->label + " →"), &QPushButton::clicked, this,
+        connect(addLink(links, "fix", worded(finding.fix->label) + " →"), &QPushButton::clicked, this,
                 [this, fix = *finding.fix] { emit tabs().fixChosen(fix); });
     }
-    addDecisionLinks(links, ResultTabs::tr("Accept…"), {ResultTabs::tr("Accept risk"), finding.title, finding.message},
+    addDecisionLinks(links, ResultTabs::tr("Accept…"),
+                     {ResultTabs::tr("Accept risk"), worded(finding.title), worded(finding.message)},
                      risk.decision.value_or(Decision{finding.rule, finding.elements}), risk.decision.has_value());
     return row;
 }
@@ -138,9 +139,9 @@ QWidget* RisksPage::itemRow(const Confirmation& item) {
                          item.decision ? ResultTabs::tr("Confirmed") : ResultTabs::tr("Open"), item.subject);
     row->setObjectName(item.id);
     addLine(*row, decisionText(item), windowTheme().text, QFont::DemiBold);
-    addLine(*row, item.text, windowTheme().text);
+    addLine(*row, worded(item.text), windowTheme().text);
     addDecisionLinks(linksIn(*row), ResultTabs::tr("Confirm…"),
-                     {ResultTabs::tr("Confirm item"), item.subject, item.text},
+                     {ResultTabs::tr("Confirm item"), item.subject, worded(item.text)},
                      item.decision.value_or(Decision{item.id, item.elements}), item.decision.has_value());
     return row;
 }

@@ -46,7 +46,7 @@ protected:
 };
 
 /// The title and the unit.
-std::pair<QString, QString> captionOf(const Exhibit& exhibit) {
+std::pair<Message, Message> captionOf(const Exhibit& exhibit) {
     if (const auto* bars = std::get_if<BarChart>(&exhibit)) {
         return {bars->title, bars->unit};
     }
@@ -77,7 +77,7 @@ QWidget* TopicPage::build(const Focus& focus) {
 
 QWidget* TopicPage::topicView() {
     if (topic_.aspects.empty()) {
-        return emptyState(topic_.whyEmpty);
+        return emptyState(worded(topic_.whyEmpty));
     }
     const Aspect& aspect = topic_.aspects[chosen_ < topic_.aspects.size() ? chosen_ : 0];
     auto* view = new QWidget;
@@ -100,11 +100,11 @@ QLayout* TopicPage::heading(const Aspect& aspect) {
     auto* row = new QHBoxLayout;
     row->setSpacing(8);
     if (!title.isEmpty()) {
-        QLabel* caption = textLabel(title, windowTheme().text, pageFont(13, QFont::DemiBold));
+        QLabel* caption = textLabel(worded(title), windowTheme().text, pageFont(13, QFont::DemiBold));
         caption->setWordWrap(false);
         row->addWidget(caption);
     }
-    row->addWidget(new Subtitle(joined({topic_.subject, unit}, " · ")), 1);
+    row->addWidget(new Subtitle(worded(joined({topic_.subject, unit}, " · "))), 1);
     for (size_t index = 0; topic_.aspects.size() > 1 && index < topic_.aspects.size(); ++index) {
         QPushButton* button = switchButton(topic_.aspects[index].name, &topic_.aspects[index] == &aspect);
         connect(button, &QPushButton::clicked, this, [this, index, button] {
@@ -122,21 +122,21 @@ QLayout* TopicPage::heading(const Aspect& aspect) {
 }
 
 QWidget* TopicPage::exhibitView(const Aspect& aspect) {
-    const ChartStyle look{windowTheme(), pageFont(12)};
+    const ChartStyle look{windowTheme(), pageFont(12), tabs().wording()};
     QWidget* chart = nullptr;
     if (const auto* bars = std::get_if<BarChart>(&aspect.exhibit)) {
         chart = chartWidget(*bars, look, [this](const Bar& bar) {
-            explain(bar.label, bar.element.isEmpty() ? QStringList() : QStringList{bar.element}, bar.working);
+            explain(worded(bar.label), bar.element.isEmpty() ? QStringList() : QStringList{bar.element}, bar.working);
         });
     } else if (const auto* steps = std::get_if<StepChart>(&aspect.exhibit)) {
         chart = chartWidget(*steps, look);
     } else {
         const auto* table = std::get_if<Table>(&aspect.exhibit);
-        return table ? tableView(*table) : emptyState(aspect.summary);
+        return table ? tableView(*table) : emptyState(worded(aspect.summary));
     }
     chart->setObjectName("chart");
-    chart->setAccessibleName(captionOf(aspect.exhibit).first);
-    chart->setAccessibleDescription(aspect.summary);
+    chart->setAccessibleName(worded(captionOf(aspect.exhibit).first));
+    chart->setAccessibleDescription(worded(aspect.summary));
     QScrollArea* area = scrolling(chart);
     // Where the tab is too short for all bars, it opens at the limit.
     if (QScrollBar* bar = area->verticalScrollBar(); limitComesLate(aspect.exhibit)) {
@@ -151,8 +151,8 @@ QWidget* TopicPage::tableView(const Table& table) {
     tree->setColumnCount(static_cast<int>(table.columns.size()));
     const auto fill = [&](QTreeWidgetItem& item, const Row& row) {
         for (int column = 0; const Cell& cell : row.cells) {
-            item.setText(column, cell.text);
-            item.setToolTip(column, plainToolTip(cell.text));
+            item.setText(column, worded(cell.text));
+            item.setToolTip(column, plainToolTip(worded(cell.text)));
             item.setFont(column, pageFont(12, row.total || cell.strong ? QFont::DemiBold : QFont::Normal));
             const bool numeric = table.columns[static_cast<size_t>(column)].numeric;
             item.setTextAlignment(column, (numeric ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
@@ -176,7 +176,7 @@ QWidget* TopicPage::tableView(const Table& table) {
     tree->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     const auto chosen = [this, rows = table.rows](const QModelIndex& index) {
         const Row& row = rows[static_cast<size_t>(index.row())];
-        explain(row.cells.front().text, row.elements, row.working);
+        explain(worded(row.cells.front().text), row.elements, row.working);
     };
     connect(tree, &QTreeWidget::clicked, this, chosen);
     connect(tree, &QTreeWidget::activated, this, chosen);
@@ -187,8 +187,8 @@ QWidget* TopicPage::factList(const std::vector<Fact>& facts) {
     auto* list = new QWidget;
     QVBoxLayout* column = columnIn(list, 0);
     for (const Fact& fact : facts) {
-        auto* button = new FactButton(fact);
-        connect(button, &FactButton::clicked, this, [this, fact] { explain(fact.label, {}, fact.working); });
+        auto* button = new FactButton(fact, tabs().wording());
+        connect(button, &FactButton::clicked, this, [this, fact] { explain(worded(fact.label), {}, fact.working); });
         column->addWidget(button);
     }
     column->addStretch();

@@ -4,6 +4,7 @@
 #include "core/validate/kit/kit.h"
 #include "core/validate/verification.h"
 #include "ui/document/document.h"
+#include "ui/widgets/background.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
@@ -55,7 +56,7 @@ QWidget* ValidationPage::build(const Focus& focus) {
     const Design none;
     const Design& design = tabs().document() ? tabs().document()->design() : none;
     const std::vector<Workload>& workloads = design.workloads;
-    const Result untested = resultBeforeTests(design, focus.result);
+    const Result& untested = tabs().document() ? tabs().document()->untestedResult() : focus.result;
     const std::vector<ValidationStep> steps = wholeValidationPlan(untested, workloads);
     if (steps.empty()) {
         return emptyState(ResultTabs::tr("Once a workload reaches a storage platform, the tests that would prove the "
@@ -79,10 +80,7 @@ QWidget* ValidationPage::build(const Focus& focus) {
     // A new result may replace this view while the dialog is open, so the page owns the work and a copy of the design.
     connect(
         write, &QPushButton::clicked, this,
-        [this, design, result = focus.result] {
-            const Subject shown = subjectOf(design, result);
-            askAndWrite(this, kitOf(resultBeforeTests(shown.design, shown.result), shown.design.workloads));
-        },
+        [this, design, result = focus.result] { askAndWrite(this, awaited([&] { return kitFor(design, result); })); },
         Qt::QueuedConnection);
     side->addWidget(write, 0, Qt::AlignLeft);
     row->addLayout(side);
@@ -120,9 +118,10 @@ QWidget* ValidationPage::stepView(const ValidationStep& step) {
     heading->setSpacing(16);
     heading->addWidget(textLabel(step.title, theme.text, pageFont(13, QFont::DemiBold)), 1);
     column->addLayout(heading);
-    column->addWidget(textLabel(step.purpose, theme.muted, pageFont(12)));
+    column->addWidget(textLabel(worded(step.purpose), theme.muted, pageFont(12)));
     if (!step.passMark.isEmpty()) {
-        column->addWidget(textLabel(ResultTabs::tr("Pass mark: %1").arg(step.passMark), theme.text, pageFont(12)));
+        column->addWidget(
+            textLabel(ResultTabs::tr("Pass mark: %1").arg(worded(step.passMark)), theme.text, pageFont(12)));
     }
     if (!step.working.steps.empty()) {
         QPushButton* why = linkButton(ResultTabs::tr("Working"));

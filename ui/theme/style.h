@@ -30,6 +30,8 @@ void makePicker(QPushButton& button, const std::function<void(QMenu&)>& fill);
 QString plainToolTip(const QString& text);
 /// For menus, buttons and tabs, where & would mark a shortcut.
 QString withoutMnemonic(QString text);
+/// The same text, but no line will break between a number and its unit.
+QString keptTogether(QString text);
 /// Causes come worded to follow a place and a colon.
 QString asSentence(QString cause);
 

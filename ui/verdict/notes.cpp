@@ -54,9 +54,10 @@ void CheckList::refresh() {
     const Design& design = document_.design();
     for (const Check& check : checks) {
         const bool named = design.workloads.size() > 1 && !check.workload.isEmpty();
-        auto* note = new Remark(
-            iconOf(check.status), windowTheme().colourOf(check.status),
-            named ? tr("%1, %2").arg(check.title, elementName(design, check.workload)) : check.title, check.reason);
+        auto* note =
+            new Remark(iconOf(check.status), windowTheme().colourOf(check.status),
+                       named ? tr("%1, %2").arg(check.title, elementName(design, check.workload)) : check.title,
+                       document_.worded(check.reason));
         note->setAccessibleName(tr("%1: %2").arg(check.title, labelOf(check.status)));
         if (!check.working.steps.empty()) {
             QPushButton* why = linkButton(tr("Working"));
@@ -96,9 +97,10 @@ void RiskList::refresh() {
     for (const Risk& risk : risks) {
         const Finding& finding = risk.finding;
         const QColor colours[] = {theme.fail, theme.warn, theme.muted};
-        auto* note = risk.decision ? new Remark(iconOf(Status::Pass), theme.muted, finding.title, decisionText(risk))
-                                   : new Remark("warn", colours[static_cast<size_t>(finding.severity)], finding.title,
-                                                finding.message);
+        auto* note = risk.decision ? new Remark(iconOf(Status::Pass), theme.muted, document_.worded(finding.title),
+                                                decisionText(risk))
+                                   : new Remark("warn", colours[static_cast<size_t>(finding.severity)],
+                                                document_.worded(finding.title), document_.worded(finding.message));
         note->setObjectName("note");
         note->layout()->setContentsMargins(10, 9, 10, 9);
         note->addToTitle(plainLabel(labelOf(finding.severity), TextRole::Caption));
@@ -112,16 +114,16 @@ void RiskList::refresh() {
             note->addLine(select);
         }
         if (risk.decision) {
-            note->addLine(plainLabel(finding.message, TextRole::Caption));
+            note->addLine(plainLabel(document_.worded(finding.message), TextRole::Caption));
         } else if (finding.fix) {
-            QPushButton* apply = linkButton(tr("%1 →").arg(finding.fix->label));
+            QPushButton* apply = linkButton(tr("%1 →").arg(document_.worded(finding.fix->label)));
             apply->setObjectName("fix");
-            apply->setToolTip(plainToolTip(finding.remedy));
+            apply->setToolTip(plainToolTip(document_.worded(finding.remedy)));
             connect(apply, &QPushButton::clicked, this,
                     [this, fix = *finding.fix] { Commands(document_).applyFix(fix); });
             note->addLine(apply);
         } else if (!finding.remedy.isEmpty()) {
-            note->addLine(plainLabel(finding.remedy, TextRole::Caption));
+            note->addLine(plainLabel(document_.worded(finding.remedy), TextRole::Caption));
         }
         rows.addWidget(note);
     }

@@ -44,13 +44,15 @@ public:
     }
 
     /// `move` and `was` are empty unless the figure moved.
-    void present(const Headline& headline, const QString& move, const QString& was) {
+    void present(const Headline& headline, const QString& move, const QString& was, const Style& wording) {
         headline_ = headline;
+        title_ = millrace::render(headline.title, wording);
+        note_ = millrace::render(headline.note, wording);
         move_ = move;
         setAccessibleDescription(move.isEmpty() ? move : VerdictStrip::tr("%1: it was %2").arg(move, was));
         setObjectName(headline.id);
-        setText(headline.value);
-        setAccessibleName(QStringList{headline.title, headline.value, headline.note}.join(", "));
+        setText(millrace::render(headline.value, wording));
+        setAccessibleName(QStringList{title_, text(), note_}.join(", "));
         const QString hint = headline.working.unverified()
                                  ? VerdictStrip::tr("† It rests on an unverified input. Click for its working.")
                                  : VerdictStrip::tr("Click for its working.");
@@ -73,19 +75,19 @@ protected:
         const double room = width() - 16;
         const QFont small = sized(font(), 10, QFont::DemiBold);
         // A word gives way to the title; an amount does not.
-        const bool crowds = widthOf(headline_.title + " †", sized(font(), 12)) + widthOf(move_, small) + 8 > room;
+        const bool crowds = widthOf(title_ + " †", sized(font(), 12)) + widthOf(move_, small) + 8 > room;
         const QString move = crowds && !move_.isEmpty() && move_.front().isLetter() ? QStringLiteral("•") : move_;
         const double chipWidth = move.isEmpty() ? 0 : widthOf(move, small) + 8;
         if (!move.isEmpty()) {
-            const double after = 12 + widthOf(headline_.title + " †", sized(font(), 12)) + 4;
+            const double after = 12 + widthOf(title_ + " †", sized(font(), 12)) + 4;
             const QRectF chip(std::min(after, width() - chipWidth - 3), 4, chipWidth, 15);
             paintBox(painter, chip, 7, theme.tint);
             paintLine(painter, chip, move, small, theme.accent, Qt::AlignHCenter);
         }
-        paintLine(painter, {12, 3, room - chipWidth, 16},
-                  headline_.title + (headline_.working.unverified() ? " †" : ""), sized(font(), 12), theme.muted);
-        paintLine(painter, {12, 19, room, 27}, headline_.value,
-                  shrunkToFit(sized(font(), 21, QFont::DemiBold), headline_.value, room, 13),
+        paintLine(painter, {12, 3, room - chipWidth, 16}, title_ + (headline_.working.unverified() ? " †" : ""),
+                  sized(font(), 12), theme.muted);
+        paintLine(painter, {12, 19, room, 27}, text(),
+                  shrunkToFit(sized(font(), 21, QFont::DemiBold), text(), room, 13),
                   headline_.status == Status::Fail ? theme.fail : theme.text);
         QRectF note(12, 46, room, 16);
         QColor colour = theme.muted;
@@ -94,13 +96,14 @@ protected:
             paintIcon(painter, iconOf(*headline_.status), {note.left(), note.top() + 2.5, 11, 11}, colour);
             note.setLeft(note.left() + 14);
         }
-        paintLine(painter, note, headline_.note, shrunkToFit(sized(font(), 12), headline_.note, note.width(), 10),
-                  colour);
+        paintLine(painter, note, note_, shrunkToFit(sized(font(), 12), note_, note.width(), 10), colour);
     }
 
 private:
     bool ruled_;
     Headline headline_;
+    QString title_;
+    QString note_;
     QString move_;
 };
 
@@ -166,12 +169,10 @@ void VerdictStrip::refresh() {
     if (const QString sheet = "color: " + colour.name(); sheet != word_->styleSheet()) {
         word_->setStyleSheet(sheet);
     }
-    // "Fails" and "Fails on capacity." read as one sentence.
-    const QString opening = word_->text() + ' ';
-    const bool runsOn = result.summary.startsWith(opening);
-    summary_->setText(!current ? QString()
-                      : runsOn ? result.summary.mid(opening.size())
-                               : tr("– %1").arg(result.summary));
+    // "Fails" and "on capacity." read as one sentence.
+    summary_->setText(!current                          ? QString()
+                      : result.verdict == Verdict::Fail ? tr("on %1.").arg(result.failsOn)
+                                                        : tr("– %1").arg(result.summary));
     figures_->setEnabled(current);
     const bool turned = current && !before.checks.empty() && before.verdict != result.verdict;
     former_->setText(
@@ -194,7 +195,12 @@ void VerdictStrip::refresh() {
     for (size_t index = 0; index < headlines->second.size(); ++index) {
         const Headline& cell = headlines->second[index];
         const QString move = headlineMove(before, result, headlines->first, cell.id);
-        cells_[index]->present(cell, move, move.isEmpty() ? move : before.headlines.at(headlines->first)[index].value);
+        cells_[index]->present(cell, move,
+                               move.isEmpty()
+                                   ? move
+                                   : millrace::render(before.headlines.at(headlines->first)[index].value,
+                                                      {before.cost.currency, document_.wording().binarySizes}),
+                               document_.wording());
     }
 }
 

@@ -68,7 +68,7 @@ void WorkingView::refresh() {
     row->addWidget(close, 0, Qt::AlignTop);
     column().addWidget(heading);
 
-    QStringList lead{explanation->subject, asSentence(explanation->working.formula)};
+    QStringList lead{explanation->subject, asSentence(document_.worded(explanation->working.formula))};
     lead.removeAll(QString());
     if (!lead.isEmpty()) {
         column().addWidget(plainLabel(lead.join(": "), TextRole::Caption));
@@ -90,17 +90,18 @@ void WorkingView::addStep(const Step& step) {
         lines->addSpacing(4);
     }
     const TextRole role = step.total ? TextRole::Strong : TextRole::Body;
-    QLabel* value = plainLabel(step.value, role);
+    QLabel* value = plainLabel(document_.worded(step.value), role);
     constexpr int widestValue = 150;
     value->setAlignment(Qt::AlignRight | Qt::AlignTop);
     value->ensurePolished();
-    value->setFixedWidth(std::min(widestValue, value->fontMetrics().horizontalAdvance(step.value) + 4));
+    value->setFixedWidth(
+        std::min(widestValue, value->fontMetrics().horizontalAdvance(document_.worded(step.value)) + 4));
     QHBoxLayout* row = rowIn(nullptr);
-    row->addWidget(plainLabel(step.label, role), 1);
+    row->addWidget(plainLabel(document_.worded(step.label), role), 1);
     row->addWidget(value);
     lines->addLayout(row);
     if (!step.note.isEmpty()) {
-        lines->addWidget(plainLabel(step.note, TextRole::Caption));
+        lines->addWidget(plainLabel(document_.worded(step.note), TextRole::Caption));
     }
     if (step.source) {
         lines->addWidget(sourceLine(*step.source));

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/base/notation.h"
-
 #include <QObject>
 #include <QThreadPool>
 
+#include <QEventLoop>
+#include <optional>
 #include <stop_token>
 
 namespace millrace {
@@ -26,15 +26,13 @@ public:
     void run(Work work, Done done) {
         stop();
         source_ = {};
-        pool_.start(
-            [this, work = std::move(work), done = std::move(done), token = source_.get_token(), chosen = notation()] {
-                const NotationScope scope(chosen);
-                if (!token.stop_requested()) {
-                    post(token, [done, answer = std::make_shared<decltype(work(token))>(work(token))] {
-                        done(std::move(*answer));
-                    });
-                }
-            });
+        pool_.start([this, work = std::move(work), done = std::move(done), token = source_.get_token()] {
+            if (!token.stop_requested()) {
+                post(token, [done, answer = std::make_shared<decltype(work(token))>(work(token))] {
+                    done(std::move(*answer));
+                });
+            }
+        });
     }
 
     /// For the work to call: runs `news` on the GUI thread.
@@ -57,5 +55,20 @@ private:
     std::stop_source source_;
     QThreadPool pool_;
 };
+
+/// For work that the user has asked for and must wait for. The window keeps painting, but takes no input.
+template <class Work>
+auto awaited(const Work& work) {
+    std::optional<decltype(work())> answer;
+    QEventLoop loop;
+    Background background;
+    background.run([&](const std::stop_token&) { return work(); },
+                   [&](auto done) {
+                       answer = std::move(done);
+                       loop.quit();
+                   });
+    loop.exec(QEventLoop::ExcludeUserInputEvents);
+    return *std::move(answer);
+}
 
 } // namespace millrace

@@ -6,7 +6,6 @@
 
 #include <QHeaderView>
 #include <QPainter>
-#include <QRegularExpression>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 #include <QTextLayout>
@@ -21,18 +20,16 @@ constexpr int padding = 5;
 constexpr int headingSpace = 10;
 
 /// Sets the entry within a width and returns its height. Without a painter it only measures.
-int setEntry(QPainter* painter, const QPoint& corner, int width, const TextGrid::Entry& entry, bool heading) {
+int setEntry(QPainter* painter, const QPoint& corner, int width, const TextGrid::Entry& entry, bool heading,
+             const Style& wording) {
     const Theme& theme = windowTheme();
     const Cell& cell = entry.cell;
     double y = padding + (heading ? headingSpace : 0);
-    const auto set = [&](QString text, const QFont& font, const QColor& colour, int indent) {
+    const auto set = [&](const Message& text, const QFont& font, const QColor& colour, int indent) {
         if (text.isEmpty()) {
             return;
         }
-        // A number stays with its unit.
-        static const QRegularExpression beforeUnit(R"((?<=\d) (?!to |of )(?=[%\p{L}]))");
-        text.replace(beforeUnit, QChar(QChar::Nbsp)).replace("/s", QStringLiteral("/\u2060s"));
-        QTextLayout layout(text.replace('\n', QChar::LineSeparator), font);
+        QTextLayout layout(keptTogether(render(text, wording)).replace('\n', QChar::LineSeparator), font);
         QTextOption option;
         option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
         layout.setTextOption(option);
@@ -74,7 +71,7 @@ public:
         painter->fillRect(box.left(), box.bottom(), box.width(), 1, windowTheme().line);
         if (index.column() < std::ssize(line.entries)) {
             setEntry(painter, box.topLeft(), box.width(), line.entries[static_cast<size_t>(index.column())],
-                     line.heading);
+                     line.heading, grid_.wording_);
         }
         painter->restore();
     }
@@ -105,7 +102,8 @@ TextGrid::TextGrid() {
             .arg(theme.surface.name(), theme.text.name(), theme.border.name()));
 }
 
-void TextGrid::present(std::vector<Column> columns, std::vector<Line> lines) {
+void TextGrid::present(std::vector<Column> columns, std::vector<Line> lines, const Style& wording) {
+    wording_ = wording;
     const int position = verticalScrollBar()->value();
     clearSpans();
     setRowCount(0);
@@ -114,15 +112,16 @@ void TextGrid::present(std::vector<Column> columns, std::vector<Line> lines) {
     setColumnCount(static_cast<int>(columns_.size()));
     setRowCount(static_cast<int>(lines_.size()));
     for (int column = 0; const Column& each : columns_) {
-        auto* heading = new QTableWidgetItem(each.heading);
-        heading->setToolTip(plainToolTip(each.heading));
+        auto* heading = new QTableWidgetItem(millrace::render(each.heading, wording_));
+        heading->setToolTip(plainToolTip(millrace::render(each.heading, wording_)));
         setHorizontalHeaderItem(column++, heading);
     }
     for (int row = 0; const Line& line : lines_) {
         for (int column = 0; const Entry& entry : line.entries) {
             // The text is for screen readers; the delegate draws from the entry.
-            auto* text = new QTableWidgetItem(joined({entry.cell.text, entry.change, entry.cell.note}, "\n"));
-            text->setToolTip(plainToolTip(entry.toolTip));
+            auto* text = new QTableWidgetItem(
+                millrace::render(joined({entry.cell.text, entry.change, entry.cell.note}, "\n"), wording_));
+            text->setToolTip(plainToolTip(millrace::render(entry.toolTip, wording_)));
             setItem(row, column++, text);
         }
         if (line.entries.size() == 1) {
@@ -148,10 +147,10 @@ void TextGrid::fit() {
     for (int column = 0; const Column& each : columns_) {
         const int across = static_cast<int>(each.share * fittedWidth_);
         setColumnWidth(column++, across);
-        headings = std::max(headings,
-                            QFontMetrics(pageFont(12, QFont::DemiBold))
-                                .boundingRect(0, 0, across - (2 * sidePadding) - 6, 0, Qt::TextWordWrap, each.heading)
-                                .height());
+        headings = std::max(headings, QFontMetrics(pageFont(12, QFont::DemiBold))
+                                          .boundingRect(0, 0, across - (2 * sidePadding) - 6, 0, Qt::TextWordWrap,
+                                                        millrace::render(each.heading, wording_))
+                                          .height());
     }
     constexpr int tallestHeading = 84;
     horizontalHeader()->setFixedHeight(std::min(headings, tallestHeading) + (2 * padding) + 2);
@@ -159,7 +158,7 @@ void TextGrid::fit() {
         int tallest = 0;
         for (int column = 0; const Entry& entry : line.entries) {
             const int across = line.entries.size() == 1 ? horizontalHeader()->length() : columnWidth(column++);
-            tallest = std::max(tallest, setEntry(nullptr, {}, across, entry, line.heading));
+            tallest = std::max(tallest, setEntry(nullptr, {}, across, entry, line.heading, wording_));
         }
         setRowHeight(row++, tallest);
     }

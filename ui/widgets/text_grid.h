@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/present/exhibits.h"
+#include "core/present/render.h"
 
 #include <QColor>
 #include <QTableWidget>
@@ -12,9 +13,9 @@ class TextGrid : public QTableWidget {
 public:
     struct Entry {
         report::Cell cell;
-        QString change; ///< Between the cell's text and its note.
+        Message change; ///< Between the cell's text and its note.
         QColor changeColour;
-        QString toolTip; ///< Plain text.
+        Message toolTip; ///< Plain text.
     };
     struct Line {
         std::vector<Entry> entries; ///< A single one spans the table.
@@ -24,7 +25,7 @@ public:
     TextGrid();
 
     /// The columns' shares add up to one. The reader keeps their place.
-    void present(std::vector<report::Column> columns, std::vector<Line> lines);
+    void present(std::vector<report::Column> columns, std::vector<Line> lines, const Style& wording);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -36,6 +37,7 @@ private:
 
     std::vector<report::Column> columns_;
     std::vector<Line> lines_;
+    Style wording_;
     int fittedWidth_ = 0;
 };
 

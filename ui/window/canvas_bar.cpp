@@ -61,7 +61,7 @@ CanvasBar::CanvasBar(Canvas& canvas) {
         const Activity activity = document.scenario().activity;
         group->button(static_cast<int>(activity))->setChecked(true);
         caption->setText(document.scene() && activity != Activity::Reading
-                             ? document.scene()->activity
+                             ? document.worded(document.scene()->activity)
                              : tr("To connect, drag the + of a card or frame."));
         caption->setToolTip(plainToolTip(caption->text()));
     };

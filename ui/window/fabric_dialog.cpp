@@ -72,9 +72,9 @@ private:
         for (const auto* parts : {&document_.design().parts, &document_.stock().parts}) {
             for (const Part& part : *parts) {
                 if (part.kind == Kind::Switch && part.portCount && part.portSpeed && part_->findData(part.id) < 0) {
-                    part_->addItem(
-                        phrase("%1 · %2 × %3", part.briefName(), *part.portCount, formatLinkSpeed(*part.portSpeed)),
-                        part.id);
+                    part_->addItem(phrase("%1 · %2 × %3", part.briefName(), *part.portCount,
+                                          document_.worded(asLinkSpeed(*part.portSpeed))),
+                                   part.id);
                 }
             }
         }

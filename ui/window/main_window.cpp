@@ -44,7 +44,6 @@ MainWindow::MainWindow(const CatalogSnapshot& stock, Preferences preferences, QW
       views_(new QStackedWidget), palette_(new Palette(stock)), undoGroup_(new QUndoGroup(this)),
       roster_(new Roster(stock, this)),
       actions_(new DesignActions([this]() -> DesignView& { return currentView(); }, this)) {
-    setNotation({.binarySizes = preferences_.binarySizes});
     setWindowIcon(quietIcon("millrace"));
     setAcceptDrops(true);
     auto* body = new QHBoxLayout;
@@ -226,7 +225,7 @@ void MainWindow::exportProposal() {
 void MainWindow::showComparison() {
     commitTypedText();
     turnToSelectedOption();
-    comparison_ = comparison_ ? comparison_ : new CompareWindow(*roster_, this);
+    comparison_ = comparison_ ? comparison_ : new CompareWindow(*roster_, this, preferences_.binarySizes);
     comparison_->showFor(document());
 }
 
@@ -258,6 +257,7 @@ void MainWindow::addTab(Document* opened) {
 }
 
 int MainWindow::addTabBehind(Document* opened) {
+    opened->restyle(preferences_.binarySizes);
     new Autosave(*opened);
     auto* view = new DesignView(opened, views_);
     view->canvas().addActions(actions_->contextual());
@@ -352,7 +352,6 @@ void MainWindow::updateState() {
     setWindowModified(document().isModified());
     palette_->setVisible(preferences_.catalogShown && currentView().showsCanvas());
     actions_->update();
-    setNotation(document().notation());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -92,15 +92,11 @@ void MainWindow::prefer(const std::function<void(Preferences&)>& change) {
 void MainWindow::restyle() {
     for (int index = 0; index < tabs_->count(); ++index) {
         viewAt(index).document().restyle(preferences_.binarySizes);
-    }
-    // It sets the notation, which the searches take with them.
-    updateState();
-    for (int index = 0; index < tabs_->count(); ++index) {
         viewAt(index).advisor().searchAgain();
     }
     palette_->showCatalog(stock_);
     if (comparison_) {
-        comparison_->restyle();
+        comparison_->restyle(preferences_.binarySizes);
     }
 }
 

@@ -87,7 +87,8 @@ void SidePanel::explainHeadline(const QString& id) {
     working_->follow([this, id](const Result& result) -> std::optional<Explanation> {
         const auto cells = result.headlines.find(document_.workloadInFocus());
         if (const Headline* cell = cells == result.headlines.end() ? nullptr : findById(cells->second, id)) {
-            return Explanation{tr("Why %1?").arg(cell->value), cell->title, cell->working};
+            return Explanation{tr("Why %1?").arg(document_.worded(cell->value)), document_.worded(cell->title),
+                               cell->working};
         }
         return std::nullopt;
     });

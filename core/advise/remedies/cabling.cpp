@@ -107,11 +107,11 @@ bool fits(const std::vector<CableBundle>& wires, const NodeGroup& group) {
     if (!group.part.portCount) {
         return group.is(Kind::Switch);
     }
-    double taken = 0;
+    PortTally tally(group.part);
     for (const CableBundle& wire : wires) {
-        taken += static_cast<double>(wire.cablesPerUnit(group)) / cablesPerPort(group.part, wire.cabling.speed);
+        tally.add(wire.cablesPerUnit(group), wire.cabling.speed);
     }
-    return taken <= *group.part.portCount;
+    return tally.ports() <= *group.part.portCount;
 }
 
 /// The speed of both ends' ports, where that is known.
@@ -127,7 +127,7 @@ std::optional<Tweak> widen(const Model& model, const std::map<int, double>& fact
     constexpr int mostCablesPerUnit = 1024;
     std::vector<CableBundle> wires = model.wires;
     Fix fix;
-    QStringList labels;
+    Messages labels;
     long long cables = 0;
     for (auto [index, factor] : factors) {
         CableBundle& wire = wires[index];
@@ -153,8 +153,8 @@ std::optional<Tweak> widen(const Model& model, const std::map<int, double>& fact
         }
         const bool replaced = wire.cabling.speed != was.cabling.speed;
         if (replaced || wire.ports > was.ports) {
-            labels << phrase("%1 × %2 for the %3", wire.cables(),
-                             formatLinkSpeed(wire.cabling.speed.value_or(ByteRate())), wire.name());
+            labels << phrase("%1 × %2 for the %3", wire.cables(), asLinkSpeed(wire.cabling.speed.value_or(ByteRate())),
+                             wire.name());
             cables += was.ownedCables() > 0 ? wire.cables() - (replaced ? 0 : was.cables()) : 0;
         }
     }

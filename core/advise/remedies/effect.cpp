@@ -9,7 +9,8 @@ namespace {
 
 const Check* counterpart(const Check& check, const Result& other) {
     const auto found = std::ranges::find_if(other.checks, [&](const Check& candidate) {
-        return candidate.kind == check.kind && candidate.workload == check.workload && candidate.title == check.title;
+        return candidate.kind == check.kind && candidate.workload == check.workload &&
+               candidate.ofCheckpoints == check.ofCheckpoints;
     });
     return found == other.checks.end() ? nullptr : &*found;
 }
@@ -26,8 +27,8 @@ int stepsOf(Status status) {
 }
 
 /// The figures assume a sound fabric, so mending these changes a risk and no figure.
-QStringList fabricFaults(const Result& result) {
-    QStringList titles;
+Messages fabricFaults(const Result& result) {
+    Messages titles;
     for (const Finding& finding : result.findings) {
         if (finding.rule == "lossy-fabric" || finding.rule == "mtu-mismatch") {
             titles << finding.title;
@@ -69,19 +70,19 @@ double shortfallOf(const Check& check) {
 }
 
 template <class Typed>
-void compare(QStringList& sentences, const char* pattern, const Figure<Typed>& before, const Figure<Typed>& after) {
+void compare(Messages& sentences, const char* pattern, const Figure<Typed>& before, const Figure<Typed>& after) {
     if (!before.value || !after.value) {
         return;
     }
     const double was = before.value->value();
     const double is = after.value->value();
-    if (std::abs(is - was) > 0.005 * std::max(was, is) && format(*before.value) != format(*after.value)) {
+    if (std::abs(is - was) > 0.005 * std::max(was, is) && toThreeDigits(was) != toThreeDigits(is)) {
         sentences << phrase(pattern, *after.value, *before.value);
     }
 }
 
-QStringList runChanges(const WorkloadResult& before, const WorkloadResult& after) {
-    QStringList sentences;
+Messages runChanges(const WorkloadResult& before, const WorkloadResult& after) {
+    Messages sentences;
     if (!before.duration.value && after.duration.value) {
         sentences << phrase("The run now ends, after %1.", *after.duration.value);
     }
@@ -94,7 +95,7 @@ QStringList runChanges(const WorkloadResult& before, const WorkloadResult& after
     return sentences;
 }
 
-QString changeOf(const Check& check, const Result& before) {
+Message changeOf(const Check& check, const Result& before) {
     const Check* was = counterpart(check, before);
     if (check.status != statusIn(before, check)) {
         constexpr const char* patterns[] = {"%1 now fails.", "%1 is now unknown.", "%1 is now marginal.",
@@ -104,8 +105,8 @@ QString changeOf(const Check& check, const Result& before) {
         const bool figures = was && check.kind != CheckKind::Read && check.kind != CheckKind::Deadline && check.margin;
         return !figures ? change
                : check.bound() == Bound::AtMost
-                   ? phrase("%1 It is %2 in place of %3.", change, format(check.actual), format(was->actual))
-                   : phrase("%1 It needs %2 and has %3.", change, format(check.limit), format(check.actual));
+                   ? phrase("%1 It is %2 in place of %3.", change, Message(check.actual), Message(was->actual))
+                   : phrase("%1 It needs %2 and has %3.", change, Message(check.limit), Message(check.actual));
     }
     if (!was || !check.leastMargin || !was->leastMargin || shortfallOf(*was) - shortfallOf(check) <= 0.005) {
         return {};
@@ -119,14 +120,13 @@ QString changeOf(const Check& check, const Result& before) {
                : phrase("%1 is %2 short in place of %3.", check.title, Share() - *check.margin, Share() - *was->margin);
 }
 
-QStringList checkChanges(const Result& before, const Result& after, const QString& workload) {
-    QStringList sentences;
+Messages checkChanges(const Result& before, const Result& after, const QString& workload) {
+    Messages sentences;
     for (const Check& check : after.checks) {
         if (check.workload == workload) {
             sentences << changeOf(check, before);
         }
     }
-    sentences.removeAll(QString());
     return sentences;
 }
 
@@ -171,22 +171,22 @@ std::optional<Gain> gainOf(const Result& before, const Result& after) {
     return gain;
 }
 
-QString effectOf(const Result& before, const Result& after) {
-    QStringList sentences;
+Message effectOf(const Result& before, const Result& after) {
+    Messages sentences;
     for (size_t index = 0; index < after.workloads.size(); ++index) {
         const WorkloadResult& run = after.workloads[index];
-        const QString own = (runChanges(before.workloads[index], run) + checkChanges(before, after, run.id)).join(u' ');
+        const Message own = joined(runChanges(before.workloads[index], run) + checkChanges(before, after, run.id));
         if (!own.isEmpty()) {
             sentences << (after.workloads.size() > 1 ? phrase("%1: %2", run.name, own) : own);
         }
     }
     sentences << checkChanges(before, after, {});
-    for (const QString& fault : fabricFaults(before)) {
+    for (const Message& fault : fabricFaults(before)) {
         if (fabricFaults(after).count(fault) < fabricFaults(before).count(fault)) {
             sentences << phrase("It mends the risk \"%1\".", fault);
         }
     }
-    sentences.removeDuplicates();
+    sentences = withoutRepeats(sentences);
     if (before.cost.total.value && after.cost.total.value) {
         const Money more = *after.cost.total.value - *before.cost.total.value;
         if (std::abs(more.value()) >= 1) {
@@ -194,7 +194,7 @@ QString effectOf(const Result& before, const Result& after) {
                                 Money(std::abs(more.value())));
         }
     }
-    return (sentences << after.summary).join(u' ');
+    return joined(sentences << after.summary);
 }
 
 } // namespace millrace::remedies

@@ -19,6 +19,6 @@ struct Gain {
 std::optional<Gain> gainOf(const Result& before, const Result& after);
 
 /// The figures and checks that differ, in sentences.
-QString effectOf(const Result& before, const Result& after);
+Message effectOf(const Result& before, const Result& after);
 
 } // namespace millrace::remedies

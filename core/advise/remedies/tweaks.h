@@ -10,7 +10,7 @@ namespace millrace::remedies {
 struct Tweak {
     QString remedy; ///< The id of the remedy that it belongs to.
     Fix fix;
-    QString drawback;
+    Message drawback;
 };
 
 /// Ways to set one thing, of which at most one is taken; the mildest first.

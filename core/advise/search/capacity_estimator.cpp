@@ -78,7 +78,7 @@ CapacityEstimate CapacityEstimator::measure(const Recipe& recipe) {
         data_->units = recipe.units;
         if (DriveSet* drives = recipe.build->drive ? &*data_->drives : nullptr) {
             drives->count = recipe.drives;
-            drives->shelvesPerPair = drives->shelf ? dividedUp(2LL * recipe.drives, *drives->shelf->driveBays) : 0;
+            drives->shelvesPerPair = drives->shelf ? shelvesFor(*drives->shelf, recipe.drives) : 0;
         }
     }
     if (helper_) {

@@ -31,8 +31,4 @@ inline CostEstimate outlayOf(const Model& model, const Part* part, Share scale =
             part->cloud ? 0 : part->rackUnits.value_or(0)};
 }
 
-constexpr int dividedUp(long long amount, long long piece) {
-    return static_cast<int>((amount + piece - 1) / piece);
-}
-
 } // namespace millrace

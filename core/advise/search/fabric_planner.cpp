@@ -21,7 +21,7 @@ Downlinks downlinksOf(std::span<const PortDemand> portDemands) {
     Downlinks all;
     for (const PortDemand& portDemand : portDemands) {
         all.cables += portDemand.units * portDemand.ports;
-        all.speed = std::max(all.speed, *portDemand.cabling.speed);
+        all.speed = std::max(all.speed, portDemand.cabling.speed);
     }
     return all;
 }
@@ -155,7 +155,7 @@ std::vector<int> FabricPlanner::portChoices(const Part& part) const {
     const bool ideal = landing && landing->groups.front()->part.replicated == true;
     const bool dualHomed = brief_.needs(Need::NoSingleFailure) || (landing ? landing->switches > 1 : redundancy_ > 1);
     const int most = part.portCount.value_or(part.kind == Kind::Appliance ? 8 : 4);
-    const int controllers = part.kind == Kind::Appliance ? part.controllers.value_or(2) : 1;
+    const int controllers = part.kind == Kind::Appliance ? part.controllers.value_or(usualControllers) : 1;
     const int least =
         std::max({controllers, dualHomed ? 2 : 1, landing ? static_cast<int>(landing->groups.size()) : 1});
     std::vector<int> choices;
@@ -177,7 +177,7 @@ bool FabricPlanner::fits(const Landing& landing, std::span<const PortDemand> por
         long long ports = 0;
         const auto take = [&](int units, int each, std::optional<ByteRate> speed) {
             const long long cables = static_cast<long long>(units) * dividedUp(each, std::ssize(landing.groups));
-            ports += dividedUp(dividedUp(cables, group->units), cablesPerPort(group->part, speed));
+            ports += PortTally(group->part).add(dividedUp(cables, group->units), speed).ports();
         };
         for (const PortDemand& portDemand : portDemands) {
             take(portDemand.units, portDemand.ports, portDemand.cabling.speed);
@@ -202,8 +202,9 @@ FabricPlanner::Plan FabricPlanner::planFor(std::span<const PortDemand> portDeman
         for (const NodeGroup* group : top.groups) {
             free = std::min(free, freePorts(*group));
         }
-        if (const auto leaves = sizer_->leavesFor(storage, redundancy_, top.switches, static_cast<int>(free),
-                                                  top.groups.front()->part.portSpeed.value_or(storage.speed))) {
+        if (const auto leaves =
+                sizer_->leavesFor(storage, redundancy_, top.switches, static_cast<int>(free),
+                                  top.groups.front()->part.portSpeed.value_or(storage.speed.value_or(ByteRate())))) {
             return {&top, leaves};
         }
     }
@@ -345,7 +346,7 @@ QStringList FabricPlanner::lay(Design& design, std::span<const PortDemand> portD
     const Plan plan = planFor(portDemands);
     QString target;
     if (plan.added && plan.landing) {
-        const Tier& tier = plan.added->storageLeaves;
+        const Leaves& tier = plan.added->storageLeaves;
         target = addSwitches(design, "storage-leaves", phrase("storage leaf"), *plan.added->model, tier.switches);
         for (const NodeGroup* group : plan.landing->groups) {
             link(design, target, group->id(), tier.uplinks / plan.landing->switches * group->units,

@@ -3,7 +3,7 @@
 #include "core/advise/search/ranking.h"
 #include "core/advise/search/search.h"
 #include "core/advise/search/service_families.h"
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 #include "core/base/phrase.h"
 #include "core/base/sold_size.h"
 #include "core/compare/standing.h"
@@ -17,9 +17,9 @@
 namespace millrace {
 namespace {
 
-QString describe(const NodeGroup& group) {
+Message describe(const NodeGroup& group) {
     const bool owned = group.node->isOwned();
-    QString text = phrase(owned ? "%1 owned %2" : "%1 × %2", group.units, group.name());
+    Message text = phrase(owned ? "%1 owned %2" : "%1 × %2", group.units, group.name());
     if (group.drives && group.drives->each) {
         text += phrase(group.units > 1 ? ", each with %1 × %2" : " with %1 × %2", group.drives->count,
                        formatAsSold(*group.drives->each)) +
@@ -34,9 +34,9 @@ QString describe(const NodeGroup& group) {
     return text;
 }
 
-QString makeUpOf(const Design& design) {
+Message makeUpOf(const Design& design) {
     const Model model(design, shippedLosses());
-    QStringList items;
+    Messages items;
     for (const StorageSystem& system : model.systems) {
         for (const NodeGroup* group : system.used ? system.allGroups() : std::vector<const NodeGroup*>()) {
             items << describe(*group);
@@ -47,7 +47,7 @@ QString makeUpOf(const Design& design) {
             items << describe(group);
         }
     }
-    return items.join("; ");
+    return joined(items, "; ");
 }
 
 /// A service that is no larger than its data needs is left to follow the data.
@@ -214,8 +214,7 @@ std::vector<Option> optionsOf(const Brief& brief, const std::vector<Family>& fam
     std::atomic<size_t> next = 0;
     std::mutex reporting;
     int done = 0;
-    const auto work = [&, chosen = notation()] {
-        const NotationScope scope(chosen);
+    const auto work = [&] {
         for (size_t task = next++; task < tasks.size() && !settings.stop.stop_requested(); task = next++) {
             Trials trials;
             size_t counted = 0;
@@ -233,6 +232,7 @@ std::vector<Option> optionsOf(const Brief& brief, const std::vector<Family>& fam
                 } catch (const Stopped&) {
                     return;
                 }
+                options[index].qualities = qualitiesOf(options[index].design);
                 const std::scoped_lock lock(reporting);
                 designsSolved +=
                     static_cast<int>(trials.solved.size() - std::exchange(counted, trials.solved.size())) + 1;

@@ -31,10 +31,9 @@ CostEstimate Pricer::unitOf(const Member& member, int ports) const {
     const std::vector<Part>& parts = brief_.stock().parts;
     outlay += millrace::outlayOf(model, fittingFor(parts, Kind::Cable, portDemand->cabling)) * portDemand->ports;
     const Part* written = findById(brief_.design().parts, member.part->id);
-    const bool bare =
-        member.part->kind == Kind::Server && !member.part->portCount && (!written || written->fromCatalog);
+    const bool bare = lacksAdapters(*member.part, !written || written->fromCatalog);
     if (const Part* adapter = bare ? fittingFor(parts, Kind::Nic, portDemand->cabling) : nullptr) {
-        outlay += millrace::outlayOf(model, adapter) * dividedUp(portDemand->ports, adapter->portCount.value_or(1));
+        outlay += millrace::outlayOf(model, adapter) * adaptersFor(*adapter, portDemand->ports);
     }
     return outlay;
 }
@@ -51,9 +50,9 @@ CostEstimate Pricer::drivesOf(const Build& build, const Member& member, int unit
         return {};
     }
     const Bytes size = build.drive ? build.size : host.drives.capacity.value_or(*drive->capacity);
-    const Watts power = appliance && host.power ? Watts() : drive->power.value_or(Watts());
+    const Watts power = powersItsDrives(host) ? Watts() : drive->power.value_or(Watts());
     const CostEstimate each{costOverTerm(model, priceOfDrive(*drive, size).value_or(Price{}), power), power};
-    const int shelves = build.shelf ? dividedUp(2LL * drives, *build.shelf->driveBays) * dividedUp(units, 2) : 0;
+    const int shelves = build.shelf ? shelvesFor(*build.shelf, drives, units) : 0;
     return each * (units * (build.drive ? drives : host.drives.count.value_or(1))) +
            millrace::outlayOf(model, build.shelf) * shelves;
 }

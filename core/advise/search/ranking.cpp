@@ -18,9 +18,7 @@ QString inSentence(const QString& title) {
 
 /// Inside a sentence.
 QString named(const Option& option) {
-    static const QStringList ownWords{"The ", "More ", "New "};
-    const bool plain = std::ranges::any_of(ownWords, [&](const QString& word) { return option.name.startsWith(word); });
-    return plain ? inSentence(option.name) : option.name;
+    return option.inHand || option.type == "local" ? inSentence(option.name) : option.name;
 }
 
 /// How far a rejected option is from being a candidate: by a need or a limit, by its nature, or by its figures.
@@ -32,7 +30,7 @@ int distanceOf(const Option& option) {
     return !option.sized ? 2 : unfit ? 1 : 0;
 }
 
-QString costText(const Option& option) {
+Message costText(const Option& option) {
     const Cost& cost = option.result.cost;
     if (!isPriced(option)) {
         return phrase("at least %1 over %2, with no price for %3", totalOf(option), cost.term,
@@ -48,7 +46,7 @@ Money spentOn(const Option& option, CostGroup group) {
 }
 
 /// The kind of cost in which `dearer` exceeds `cheaper` most. Support is left aside, since it only follows the rest.
-QString largestDifference(const Option& dearer, const Option& cheaper) {
+Message largestDifference(const Option& dearer, const Option& cheaper) {
     const auto& shares = dearer.result.cost.breakdown;
     const auto largest = std::ranges::max_element(shares, {}, [&](const CostShare& share) {
         return share.group == CostGroup::Support ? Money() : share.overTerm - spentOn(cheaper, share.group);
@@ -60,7 +58,7 @@ QString largestDifference(const Option& dearer, const Option& cheaper) {
                   largest->overTerm, spentOn(cheaper, largest->group));
 }
 
-QString comparedWith(const Option& option, const Option& winner) {
+Message comparedWith(const Option& option, const Option& winner) {
     const Money more = totalOf(option) - totalOf(winner);
     if (!isPriced(option) || !isPriced(winner)) {
         return phrase("It costs %1.", costText(option));
@@ -75,8 +73,8 @@ QString comparedWith(const Option& option, const Option& winner) {
            largestDifference(option, winner);
 }
 
-QString doubtsOf(const Option& option) {
-    QStringList doubts;
+Message doubtsOf(const Option& option) {
+    Messages doubts;
     for (const Check& check : option.result.checks) {
         // An objection has said it already.
         const bool said = check.kind == CheckKind::Supported && !option.objections.empty();
@@ -84,7 +82,7 @@ QString doubtsOf(const Option& option) {
             doubts << phrase("%1: %2", check.title, check.reason);
         }
     }
-    return doubts.join(u' ');
+    return joined(doubts);
 }
 
 QString doubtfulRatings(const Option& option) {
@@ -105,7 +103,7 @@ bool survivesFailures(const Option& option) {
                                 [](const Finding& one) { return one.rule == "single-point-of-failure"; });
 }
 
-QString marginText(const Option& option) {
+Message marginText(const Option& option) {
     if (!option.margin) {
         return {};
     }
@@ -114,8 +112,8 @@ QString marginText(const Option& option) {
                   *option.margin, inSentence(option.tightest.title));
 }
 
-QString whyRejected(const Option& option) {
-    QStringList sentences;
+Message whyRejected(const Option& option) {
+    Messages sentences;
     if (!option.sized) {
         sentences << phrase(option.parts.isEmpty() || option.key == asDrawnKey
                                 ? "It is not enough."
@@ -123,11 +121,11 @@ QString whyRejected(const Option& option) {
                             option.makeUp);
     }
     std::ranges::transform(option.objections, std::back_inserter(sentences), &Objection::text);
-    sentences.removeDuplicates();
+    sentences = withoutRepeats(sentences);
     if (option.sized) {
         sentences << doubtsOf(option) << phrase("Sized for the workloads all the same, it costs %1.", costText(option));
     }
-    return (sentences << option.whatIf).join(u' ').simplified();
+    return joined(sentences << option.whatIf);
 }
 
 bool repeatsItsLead(const Option& option, const std::vector<Option>& candidates) {
@@ -147,22 +145,22 @@ void explainCandidates(std::vector<Option>& candidates) {
                                        totalOf(other) <= totalOf(option) && other.margin >= option.margin &&
                                        (totalOf(other) < totalOf(option) || other.margin > option.margin);
                             });
-        const QStringList sentences{doubtsOf(option),
-                                    first ? phrase("It costs %1.", costText(option)) : comparedWith(option, winner),
-                                    marginText(option),
-                                    option.tied && total.lowest() < total.highest()
-                                        ? phrase("Their price ranges overlap, so it is a tie until both are quoted.")
-                                        : QString(),
-                                    option.whatIf,
-                                    doubtfulRatings(option)};
-        option.why = sentences.join(u' ').simplified();
+        const Messages sentences{doubtsOf(option),
+                                 first ? phrase("It costs %1.", costText(option)) : comparedWith(option, winner),
+                                 marginText(option),
+                                 option.tied && total.lowest() < total.highest()
+                                     ? phrase("Their price ranges overlap, so it is a tie until both are quoted.")
+                                     : QString(),
+                                 option.whatIf,
+                                 doubtfulRatings(option)};
+        option.why = joined(sentences);
     }
 }
 
 /// What the reader would ask next about the first choice, each answered by the cheapest option that does better.
-QStringList caveatsOf(const std::vector<Option>& candidates) {
+Messages caveatsOf(const std::vector<Option>& candidates) {
     const Option& winner = candidates.front();
-    QStringList caveats = winner.premises;
+    Messages caveats(winner.premises.begin(), winner.premises.end());
     caveats << doubtfulRatings(winner);
     if (!survivesFailures(winner)) {
         const auto safer = std::ranges::find_if(candidates, survivesFailures);
@@ -182,7 +180,7 @@ QStringList caveatsOf(const std::vector<Option>& candidates) {
 }
 
 /// The cheapest option that costs less than the winner and lacks only something that a workload says it needs.
-QString waiverOf(const Advice& advice) {
+Message waiverOf(const Advice& advice) {
     const auto found = std::ranges::find_if(advice.rejected, [&](const Option& option) {
         return waiversOf(option) && isPriced(option) && totalOf(option) < totalOf(advice.candidates.front());
     });
@@ -191,16 +189,15 @@ QString waiverOf(const Advice& advice) {
                                                    totalOf(*found), listed(*waiversOf(*found)));
 }
 
-QString recommendationOf(const std::vector<Option>& candidates) {
+Message recommendationOf(const std::vector<Option>& candidates) {
     const Option& winner = candidates.front();
     const Figure<Money>& total = winner.result.cost.total;
-    const QString range =
+    const Message range =
         total.lowest() < total.highest() ? phrase(" (%1 to %2)", total.lowest(), total.highest()) : QString();
-    QStringList sentences{
-        phrase(winner.result.verdict == Verdict::Pass
-                   ? "The cheapest design that passes is %1. It costs %2%3."
-                   : "No design passes with certainty. The cheapest that should is %1. It costs %2%3.",
-               named(winner), costText(winner), range)};
+    Messages sentences{phrase(winner.result.verdict == Verdict::Pass
+                                  ? "The cheapest design that passes is %1. It costs %2%3."
+                                  : "No design passes with certainty. The cheapest that should is %1. It costs %2%3.",
+                              named(winner), costText(winner), range)};
     if (!isPriced(winner)) {
         sentences = {phrase("%1 comes first, but is not fully priced: it costs %2.", winner.name, costText(winner))};
     }
@@ -218,10 +215,10 @@ QString recommendationOf(const std::vector<Option>& candidates) {
     if (cheaper != candidates.end() && isPriced(winner)) {
         sentences << phrase("%1 costs less (%2), but is marginal.", cheaper->name, totalOf(*cheaper));
     }
-    return sentences.join(u' ').simplified();
+    return joined(sentences);
 }
 
-QString refusalOf(const std::vector<Option>& rejected) {
+Message refusalOf(const std::vector<Option>& rejected) {
     if (rejected.empty()) {
         return phrase("Nothing can be built from the parts that are allowed. Allow servers and drives, an appliance or "
                       "a service.");
@@ -278,7 +275,7 @@ void rank(std::vector<Option> options, Advice& advice) {
     advice.summary = recommendationOf(advice.candidates) + waiverOf(advice);
     const auto hopeful = std::ranges::find_if(advice.rejected, [](const Option& one) { return !one.whatIf.isEmpty(); });
     if (hopeful != advice.rejected.end() && totalOf(*hopeful) < totalOf(advice.candidates.front())) {
-        advice.summary += u' ' + hopeful->whatIf;
+        advice.summary += " " + hopeful->whatIf;
     }
 }
 

@@ -1,25 +1,15 @@
 #pragma once
 
 #include "core/advise/search/cost_estimate.h"
+#include "core/edit/leaf_sizing.h"
 
 /// Sizes new switches: how many of which model, and the uplinks between them.
 namespace millrace {
 
-/// The cables of hosts that a tier of leaves must take.
-struct Downlinks {
-    int cables = 0;
-    ByteRate speed;
-};
-
-struct Tier {
-    int switches = 0;
-    int uplinks = 0; ///< From each.
-};
-
 struct Switches {
     const Part* model = nullptr;
-    Tier clientLeaves;  ///< Without spines they take the storage too.
-    Tier storageLeaves; ///< They lead to the spines or, without those, to owned switches.
+    Leaves clientLeaves;  ///< Without spines they take the storage too.
+    Leaves storageLeaves; ///< They lead to the spines or, without those, to owned switches.
     int spines = 0;
     ByteRate uplinkSpeed;
     CostEstimate outlay;
@@ -37,7 +27,7 @@ public:
     std::optional<Switches> leavesFor(Downlinks storage, int fewest, int above, int freePorts, ByteRate speed) const;
 
 private:
-    std::optional<Tier> tierOf(const Part& model, Downlinks hosts, int fewest, int above, ByteRate uplinkSpeed) const;
+    LeafDemand demandOf(Downlinks hosts) const;
     std::optional<Switches> fabricOf(const Part& model, Downlinks clients, Downlinks storage, int fewest) const;
     Switches priced(Switches switches) const;
 

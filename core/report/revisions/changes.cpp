@@ -52,18 +52,19 @@ std::vector<Quote> carriedQuotes(Design old, const Design& design) {
 }
 
 std::vector<Waypoint> wayFrom(const ComparedDesign& old, const Design& design, const Result& result,
-                              const QString& today) {
+                              const QString& today, const Style& style) {
     Design edited = design;
     edited.measurements = carriedMeasurements(old.design, design);
     Design quoted = edited;
     edited.quotes = carriedQuotes(old.design, design);
     const auto figuresOf = [&](const Design& step) {
-        return step == design ? figuresIn(result) : figuresIn(solve(step, {.failures = false, .today = today}));
+        return step == design ? figuresIn(result, style)
+                              : figuresIn(solve(step, {.failures = false, .today = today}), style);
     };
-    return {{Cause::Model, figuresIn(old.result)},
+    return {{Cause::Model, figuresIn(old.result, style)},
             {Cause::Edit, figuresOf(edited)},
             {Cause::Quote, figuresOf(quoted)},
-            {Cause::Measurement, figuresIn(result)}};
+            {Cause::Measurement, figuresIn(result, style)}};
 }
 
 std::optional<RecordedFigure> figureWith(const QString& key, const RecordedFigures& figures) {
@@ -93,16 +94,18 @@ bool Changes::any() const {
            std::ranges::any_of(figures, [](const FigureChange& figure) { return !figure.moves.empty(); });
 }
 
-Changes changesSince(const Revision& revision, const Design& design, const Result& result, const QString& today) {
-    const RecordedFigures before = figuresIn(revision);
+Changes changesSince(const Revision& revision, const Design& design, const Result& result, const QString& today,
+                     bool binarySizes) {
+    const Style style{design.currency(), binarySizes};
+    const RecordedFigures before = figuresIn(revision, style);
     if (before.empty()) {
         return {};
     }
     Changes changes;
-    std::vector<Waypoint> way{{Cause::Unrecorded, figuresIn(result)}};
+    std::vector<Waypoint> way{{Cause::Unrecorded, figuresIn(result, style)}};
     if (const std::optional<Design> copy = designIn(revision)) {
         const ComparedDesign old{.design = *copy, .result = solve(*copy, {.failures = false, .today = today})};
-        way = wayFrom(old, design, result, today);
+        way = wayFrom(old, design, result, today, style);
         changes.differences = differencesBetween(old, {.design = design, .result = result});
         changes.designKnown = true;
     }

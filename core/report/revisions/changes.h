@@ -29,7 +29,8 @@ struct Changes {
 
 /// Solves the revision's design again, then adds the edits, the quotes and the measurements in turn, and notes which
 /// of these moves each figure. `today` is as in `SolveOptions`.
-Changes changesSince(const Revision& revision, const Design& design, const Result& result, const QString& today);
+Changes changesSince(const Revision& revision, const Design& design, const Result& result, const QString& today,
+                     bool binarySizes = false);
 
 /// Whether a proposal of this name is the latest revision once more, say in another format. It fails for a name that
 /// stands for other figures already.

@@ -1,7 +1,6 @@
 #include "core/report/revisions/issue.h"
 
-#include "core/base/notation.h"
-#include "core/base/written_sums.h"
+#include "core/base/currencies.h"
 #include "core/present/wording.h"
 #include "core/report/prices.h"
 #include "core/report/revisions/changes.h"
@@ -52,7 +51,7 @@ Table figureTable(const Changes& changes, const QString& name, bool hidePrices) 
     Table table{.columns = {{phrase("Figure")}, {phrase("Revision %1", name)}, {phrase("Now")}, {phrase("Cause")}}};
     for (const FigureChange& change : changes.figures) {
         const RecordedFigure& figure = change.after ? *change.after : *change.before;
-        const bool idle = change.moves.empty() && figure.text == unknownText();
+        const bool idle = change.moves.empty() && !figure.known;
         if (idle || (figure.price && hidePrices)) {
             continue;
         }
@@ -64,12 +63,9 @@ Table figureTable(const Changes& changes, const QString& name, bool hidePrices) 
     return table;
 }
 
-bool showsPrice(const Difference& difference) {
-    return namesASum(difference.before) || namesASum(difference.after);
-}
-
 void addDifferences(Blocks& blocks, std::vector<Difference> differences, const Presentation& asked) {
-    const size_t hidden = asked.hidePrices == true ? std::erase_if(differences, showsPrice) : 0;
+    const size_t hidden =
+        asked.hidePrices == true ? std::erase_if(differences, [](const Difference& each) { return each.price; }) : 0;
     if (!showsDiscounts(asked)) {
         hideDiscounts(differences);
     }
@@ -114,7 +110,7 @@ QString modelSentence(const Revision& revision, const Changes& changes) {
 
 } // namespace
 
-ChangeSection changeSection(const Design& design, const Result& result, const QDate& date) {
+ChangeSection changeSection(const Design& design, const Result& result, const QDate& date, bool binarySizes) {
     if (design.revisions.empty()) {
         return {};
     }
@@ -122,10 +118,10 @@ ChangeSection changeSection(const Design& design, const Result& result, const QD
     const QString name =
         last.name.trimmed().isEmpty() ? QString::number(design.revisions.size()) : last.name.simplified();
     const QString since = referenceTo(last, name);
-    const Changes changes = changesSince(last, design, result, date.toString(Qt::ISODate));
+    const Changes changes = changesSince(last, design, result, date.toString(Qt::ISODate), binarySizes);
     ChangeSection section{.title = phrase("What changed since revision %1", name),
                           .revision = changes.designKnown && !changes.any() ? name : phrase("Draft after %1", name)};
-    const auto say = [&](const QString& sentence) {
+    const auto say = [&](const Message& sentence) {
         section.blocks.emplace_back(
             Paragraph{.text = joined({sentence, modelSentence(last, changes)}), .withNext = changes.any()});
     };
@@ -147,11 +143,11 @@ ChangeSection changeSection(const Design& design, const Result& result, const QD
     return section;
 }
 
-Outcome<Issue> issueOf(const Design& design, const Result& result, const QDate& date, const QString& name) {
-    const NotationScope scope(design.currency());
+Outcome<Issue> issueOf(const Design& design, const Result& result, const QDate& date, const QString& name,
+                       bool binarySizes) {
     const QString tidy = name.simplified();
     if (tidy.isEmpty()) {
-        return Issue{proposalOf(design, result, date)};
+        return Issue{proposalOf(design, result, date, binarySizes)};
     }
     const QString today = date.toString(Qt::ISODate);
     const Outcome<bool> repeats = repeatsRevision(tidy, design, result, today);
@@ -162,9 +158,9 @@ Outcome<Issue> issueOf(const Design& design, const Result& result, const QDate& 
     if (*repeats) {
         issued.revisions.pop_back();
     }
-    Issue issue{proposalOf(issued, result, date),
+    Issue issue{proposalOf(issued, result, date, binarySizes),
                 *repeats ? std::nullopt : std::optional(revisionOf(design, result, tidy, today))};
-    issue.proposal.revision = issue.proposal.pricesHidden ? withheld(tidy) : tidy;
+    issue.proposal.revision = issue.proposal.style.hidePrices ? withheld(tidy) : tidy;
     return issue;
 }
 

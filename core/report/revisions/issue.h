@@ -13,7 +13,7 @@ struct ChangeSection {
 };
 
 /// What changed since the latest revision.
-ChangeSection changeSection(const Design& design, const Result& result, const QDate& date);
+ChangeSection changeSection(const Design& design, const Result& result, const QDate& date, bool binarySizes = false);
 
 struct Issue {
     Proposal proposal;
@@ -22,7 +22,8 @@ struct Issue {
 
 /// The proposal as the revision `name`, or as none for an empty name. The latest revision may be issued again while
 /// nothing has changed; any other name that is taken fails.
-Outcome<Issue> issueOf(const Design& design, const Result& result, const QDate& date, const QString& name);
+Outcome<Issue> issueOf(const Design& design, const Result& result, const QDate& date, const QString& name,
+                       bool binarySizes = false);
 
 /// "B" after "A", "4" after "3"; never one that is taken.
 QString nextRevisionName(const Design& design);

@@ -1,7 +1,7 @@
 #include "core/report/revisions/record.h"
 
+#include "core/base/currencies.h"
 #include "core/base/files.h"
-#include "core/base/notation.h"
 #include "core/base/parse.h"
 #include "core/design/json_fields.h"
 #include "core/present/wording.h"
@@ -93,33 +93,33 @@ Figure<Typed> figureFrom(const Json& json) {
 }
 
 template <class Typed>
-RecordedFigure recorded(const Json& owner, const char* key, const char* label) {
+RecordedFigure recorded(const Json& owner, const char* key, const char* label, const Style& style) {
     const Json& json = memberOf(owner, key);
     const Figure<Typed> figure = figureFrom<Typed>(json);
     return {.key = key,
             .label = phrase(label),
-            .text = textOf(figure),
-            .range = qualifierOf(figure),
-            .unverified = memberOf(json, "unverified") == true};
+            .text = render(textOf(figure), style),
+            .range = render(qualifierOf(figure), style),
+            .unverified = memberOf(json, "unverified") == true,
+            .known = figure.value.has_value()};
 }
 
-RecordedFigure recordedCost(const Json& cost, const char* key, const char* label) {
+RecordedFigure recordedCost(const Json& cost, const char* key, const char* label, const Style& style) {
     // As the reader of that revision saw it, whatever the rate is now; but sums in two currencies would not compare.
     const Json& spelt = memberOf(cost, "currency");
     const Currency then =
         parseCurrency(QString::fromStdString(spelt.is_string() ? spelt.get<std::string>() : "")).value_or(Currency{});
-    const Currency now = notation().currency;
-    const NotationScope scope(then.code == now.code ? then : now);
-    RecordedFigure figure = recorded<Money>(cost, key, label);
+    RecordedFigure figure =
+        recorded<Money>(cost, key, label, {then.code == style.currency.code ? then : style.currency});
     figure.price = true;
     if (memberOf(cost, "unpriced") != 0) {
-        const bool anyPriced = figureFrom<Money>(memberOf(cost, key)).value.value_or(Money()) > Money();
-        figure.text = anyPriced ? phrase("at least %1", figure.text) : unknownText();
+        figure.known = figureFrom<Money>(memberOf(cost, key)).value.value_or(Money()) > Money();
+        figure.text = figure.known ? phrase("at least %1", figure.text) : unknownText();
     }
     return figure;
 }
 
-std::vector<RecordedFigure> figuresFrom(const Json& json) {
+std::vector<RecordedFigure> figuresFrom(const Json& json, const Style& style) {
     const Json& jobs = memberOf(json, "workloads");
     const Json& cost = memberOf(json, "cost");
     const auto* const verdict = std::ranges::find_if(verdicts, [&](const auto& each) {
@@ -132,17 +132,18 @@ std::vector<RecordedFigure> figuresFrom(const Json& json) {
         {.key = "verdict", .label = phrase("Verdict"), .text = labelOf(verdict->first), .mark = verdict->second}};
     for (const auto& [id, job] : jobs.items()) {
         const Json& name = memberOf(job, "name");
-        for (RecordedFigure figure :
-             {recorded<ByteRate>(job, "read", "Read bandwidth"), recorded<ByteRate>(job, "write", "Write bandwidth"),
-              recorded<OpRate>(job, "opens", "File opens"), recorded<Bytes>(job, "safe_capacity", "Safe capacity"),
-              recorded<Seconds>(job, "duration", "Length of the run")}) {
+        for (RecordedFigure figure : {recorded<ByteRate>(job, "read", "Read bandwidth", style),
+                                      recorded<ByteRate>(job, "write", "Write bandwidth", style),
+                                      recorded<OpRate>(job, "opens", "File opens", style),
+                                      recorded<Bytes>(job, "safe_capacity", "Safe capacity", style),
+                                      recorded<Seconds>(job, "duration", "Length of the run", style)}) {
             figure.key += u'/' + QString::fromStdString(id);
             figure.subject = QString::fromStdString(name.is_string() ? name.get<std::string>() : id);
             figures.push_back(std::move(figure));
         }
     }
-    figures.push_back(recordedCost(cost, "purchase", "Purchase"));
-    figures.push_back(recordedCost(cost, "total", "Total cost over the term"));
+    figures.push_back(recordedCost(cost, "purchase", "Purchase", style));
+    figures.push_back(recordedCost(cost, "total", "Total cost over the term", style));
     return figures;
 }
 
@@ -173,12 +174,12 @@ std::optional<Design> designIn(const Revision& revision) {
     return design && complete(*design, CatalogSnapshot{}) ? std::optional(*std::move(design)) : std::nullopt;
 }
 
-std::vector<RecordedFigure> figuresIn(const Revision& revision) {
-    return figuresFrom(parsed(revision));
+std::vector<RecordedFigure> figuresIn(const Revision& revision, const Style& style) {
+    return figuresFrom(parsed(revision), style);
 }
 
-std::vector<RecordedFigure> figuresIn(const Result& result) {
-    return figuresFrom(headlineJson(result));
+std::vector<RecordedFigure> figuresIn(const Result& result, const Style& style) {
+    return figuresFrom(headlineJson(result), style);
 }
 
 } // namespace millrace::report

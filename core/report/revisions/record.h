@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/present/exhibits.h"
+#include "core/present/render.h"
 #include "core/result/result.h"
 
 /// What a revision keeps of a proposal that was sent, and reading it back.
@@ -15,6 +16,7 @@ Revision revisionOf(const Design& design, const Result& result, const QString& n
 /// The design as it was solved for the revision; none in a revision from elsewhere.
 std::optional<Design> designIn(const Revision& revision);
 
+/// Worded, since a figure has changed only if it reads differently.
 struct RecordedFigure {
     QString key;
     QString label;
@@ -24,11 +26,12 @@ struct RecordedFigure {
     Mark mark = Mark::None;
     bool price = false;
     bool unverified = false;
+    bool known = true;
 };
 
 /// Empty for a revision from elsewhere.
-std::vector<RecordedFigure> figuresIn(const Revision& revision);
+std::vector<RecordedFigure> figuresIn(const Revision& revision, const Style& style);
 /// What a revision of this result would hold.
-std::vector<RecordedFigure> figuresIn(const Result& result);
+std::vector<RecordedFigure> figuresIn(const Result& result, const Style& style);
 
 } // namespace millrace::report

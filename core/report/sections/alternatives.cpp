@@ -8,7 +8,7 @@
 namespace millrace::report {
 namespace {
 
-QString whyAhead(const ComparedDesign& rival, const ComparedDesign& own) {
+Message whyAhead(const ComparedDesign& rival, const ComparedDesign& own) {
     if (rival.result.verdict != own.result.verdict) {
         return phrase(rival.result.verdict == Verdict::Pass
                           ? "“%1” is better than this design: it meets every requirement, and costs %2 against %3."
@@ -33,7 +33,7 @@ QString whyAhead(const ComparedDesign& rival, const ComparedDesign& own) {
 }
 
 /// How `other` stands against the design, in words alone.
-QString unpricedWhy(const QString& why, const ComparedDesign& other, const ComparedDesign& own) {
+Message unpricedWhy(const Message& why, const ComparedDesign& other, const ComparedDesign& own) {
     const Money more = *other.cost.value - *own.cost.value;
     const QString cost = !other.priced() || !own.priced()
                              ? phrase("Prices are missing, so the costs cannot be compared.")
@@ -65,7 +65,7 @@ Blocks runnerUpBlocks(const Alternatives& alternatives, const Presentation& aske
     const ComparedDesign& own = comparison.designs.front();
     const ComparedDesign& rival = comparison.designs[comparison.ranking[comparison.ranking.front() == 0 ? 1 : 0]];
     const bool ahead = comparison.best.value_or(0) != 0;
-    QString text = ahead ? whyAhead(rival, own) : phrase("“%1”. %2", rival.name, whyBehind(rival, own));
+    Message text = ahead ? whyAhead(rival, own) : phrase("“%1”. %2", rival.name, whyBehind(rival, own));
     if (asked.hidePrices == true) {
         text = ahead ? phrase("“%1” ranks above this design. %2", rival.name, unpricedWhy({}, rival, own))
                      : phrase("“%1”. %2", rival.name, unpricedWhy(whyBehind(rival, own), rival, own));
@@ -81,7 +81,7 @@ Blocks runnerUpBlocks(const Alternatives& alternatives, const Presentation& aske
 
 Blocks alternativeBlocks(const Alternatives& alternatives, const Presentation& asked) {
     Blocks blocks;
-    QStringList warnings = alternatives.unjudged;
+    Messages warnings(alternatives.unjudged.begin(), alternatives.unjudged.end());
     if (const auto& comparison = alternatives.comparison) {
         Table table = rankingTable(*comparison);
         for (size_t place = 0; const size_t index : comparison->ranking) {
@@ -113,7 +113,7 @@ Blocks alternativeBlocks(const Alternatives& alternatives, const Presentation& a
             warnings << warning.text;
         }
     }
-    for (const QString& warning : warnings) {
+    for (const Message& warning : warnings) {
         blocks.emplace_back(Paragraph{warning, phrase("Warning")});
     }
     return blocks;

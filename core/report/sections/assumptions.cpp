@@ -10,8 +10,8 @@ namespace {
 class References {
 public:
     /// "Maker [2]"
-    QString cite(const Source& source) {
-        QString grade = flagged(capitalised(labelOf(source.grade)), source.unverified());
+    Message cite(const Source& source) {
+        Message grade = flagged(capitalised(labelOf(source.grade)), source.unverified());
         if (source.reference.isEmpty()) {
             return grade;
         }
@@ -45,25 +45,26 @@ QString readable(const FieldInfo& field, const QString& value) {
 }
 
 template <class Owner>
-void addDefaults(Table& table, const QString& name, const Owner& owner, std::map<QString, QString> resolved) {
+void addDefaults(Table& table, const QString& name, const Owner& owner, std::map<QString, Message> resolved) {
     // A group of which nothing is set, such as the checkpoint of a job without one, assumes nothing.
     const auto inUse = [&](const QString& key) {
         return !key.contains('.') || std::ranges::any_of(fieldsOf<Owner>(), [&](const Field<Owner>& other) {
             return other.key.section('.', 0, 0) == key.section('.', 0, 0) && !other.values(owner).isEmpty();
         });
     };
-    QStringList taken;
+    Messages taken;
     for (const Field<Owner>& field : fieldsOf<Owner>()) {
         // Many of a platform's fields are for other types; the result lists those that apply.
-        const QString fallback = std::same_as<Owner, Platform> ? "" : field.fallback;
-        const QString value = resolved.contains(field.key) ? resolved[field.key] : fallback;
+        const QString fallback = std::same_as<Owner, Platform> ? QString() : field.fallback;
+        const Message value = resolved.contains(field.key) ? resolved[field.key] : fallback;
         if (!value.isEmpty() && field.key != "name" && field.key != "today" && field.values(owner).isEmpty() &&
             inUse(field.key)) {
-            taken << phrase("%1: %2", phrase(field.label), readable(field, value));
+            taken << phrase("%1: %2", phrase(field.label),
+                            value.holdsQuantity() ? value : readable(field, value.plainText()));
         }
     }
     if (!taken.isEmpty()) {
-        table.rows.push_back({.cells = {{.text = name, .strong = true}, {taken.join("; ")}}});
+        table.rows.push_back({.cells = {{.text = name, .strong = true}, {joined(taken, "; ")}}});
     }
 }
 
@@ -73,10 +74,10 @@ Table defaultsTable(const Design& design, const Result& result) {
     for (const WorkloadResult& job : result.workloads) {
         // An empty value is not listed, and these say nothing where there is no choice.
         if (result.workloads.size() == 1) {
-            resolved[job.id]["weight"].clear();
+            resolved[job.id]["weight"] = {};
         }
         if (platformFocuses(result).size() == 1) {
-            resolved[job.id]["checkpoint.platform"].clear();
+            resolved[job.id]["checkpoint.platform"] = {};
         }
         addDefaults(table, job.name, *findById(design.workloads, job.id), resolved[job.id]);
     }
@@ -85,7 +86,7 @@ Table defaultsTable(const Design& design, const Result& result) {
         addDefaults(table, focus.platform->name, *findById(design.platforms, id), resolved[id]);
     }
     if (!result.cost.bill.empty() && design.proposal.hidePrices != true) {
-        addDefaults(table, phrase("Site"), design.site, {{"power_price", format(usualPowerPrice)}});
+        addDefaults(table, phrase("Site"), design.site, {{"power_price", Message(usualPowerPrice)}});
     }
     return table;
 }
@@ -97,7 +98,7 @@ Table measurementTable(const Design& design, const Result& result) {
     for (const Measurement& measurement : design.measurements) {
         const PlatformResult* platform = findById(result.platforms, measurement.platform);
         const WorkloadResult* job = findById(result.workloads, measurement.workload);
-        const QString source = joined({measurement.source, measurement.date}, ", ");
+        const Message source = joined({measurement.source, measurement.date}, ", ");
         table.rows.push_back({.cells = {{platform ? platform->name
                                          : job    ? job->name
                                                   : QString()},
@@ -111,7 +112,7 @@ Table measurementTable(const Design& design, const Result& result) {
 Table priceTable(const Cost& cost, bool discountsShown, References& references) {
     Table table{.title = phrase("Where the prices come from"),
                 .columns = {{phrase("Item")}, {phrase("Basis")}, {phrase("Source")}}};
-    QStringList seen;
+    Messages seen;
     for (const BillLine& line : cost.bill) {
         if (line.amount && line.source.grade != Grade::Entered && !seen.contains(line.name)) {
             seen << line.name;
@@ -127,7 +128,7 @@ Table priceTable(const Cost& cost, bool discountsShown, References& references) 
     return table;
 }
 
-Table workingTable(const QString& title, const Working& working, References& references) {
+Table workingTable(const Message& title, const Working& working, References& references) {
     Table table{.title = title,
                 .lead = working.formula,
                 .columns = {{.share = 0.56}, {.numeric = true, .share = 0.2}, {.share = 0.24}}};
@@ -142,7 +143,7 @@ Table workingTable(const QString& title, const Working& working, References& ref
 
 std::vector<Table> mainWorkings(const Result& result, bool priced, References& references) {
     std::vector<Table> tables;
-    const auto add = [&](const char* title, const QString& subject, const auto& figure) {
+    const auto add = [&](const char* title, const Message& subject, const auto& figure) {
         if (figure.value) {
             tables.push_back(workingTable(phrase(title, subject), figure.working, references));
         }
@@ -160,7 +161,7 @@ std::vector<Table> mainWorkings(const Result& result, bool priced, References& r
         add("Usable capacity of %1", focus.platform->name, focus.platform->capacity.usable);
     }
     if (priced && !result.cost.bill.empty()) {
-        add("Cost over %1", format(result.cost.term), result.cost.total);
+        add("Cost over %1", Message(result.cost.term), result.cost.total);
     }
     return tables;
 }

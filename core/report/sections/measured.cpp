@@ -11,7 +11,7 @@ Table verificationTable(const std::vector<Verification>& verifications) {
                             {phrase("Measured"), true},
                             {phrase("Result")}}};
     const auto orNone = [](const AnyQuantity& quantity) {
-        return quantity.index() == 0 ? phrase("none") : format(quantity);
+        return quantity.index() == 0 ? phrase("none") : Message(quantity);
     };
     for (const Verification& one : verifications) {
         const QString clients = one.clients ? counted(*one.clients, "%1 client", "%1 clients") : QString();
@@ -19,9 +19,10 @@ Table verificationTable(const std::vector<Verification>& verifications) {
                               : one.status == Status::Fail ? "Fails"
                                                            : "Not judged";
         table.rows.push_back({.cells = {{one.step, joined({one.platform, clients, one.source}, ", ")},
-                                        {orNone(one.predicted), spanText(format(one.low), format(one.high))},
+                                        {orNone(one.predicted),
+                                         one.low == one.high ? Message() : spanOf(Message(one.low), Message(one.high))},
                                         {orNone(one.mark)},
-                                        {.text = format(one.measured), .strong = true},
+                                        {.text = Message(one.measured), .strong = true},
                                         {.text = phrase(outcome), .mark = markOf(one.status)}},
                               .note = one.note});
     }

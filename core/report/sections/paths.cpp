@@ -4,7 +4,7 @@
 #include "core/model/model.h"
 #include "core/platforms/rules.h"
 #include "core/platforms/terms.h"
-#include "core/present/rounding.h"
+#include "core/present/wording.h"
 #include "core/report/sections/sections.h"
 
 namespace millrace::report {
@@ -13,26 +13,26 @@ namespace {
 constexpr int metadataRow = 0;
 constexpr int dataRow = 1;
 
-QStringList titlesOf(const std::vector<const NodeGroup*>& groups) {
+Messages titlesOf(const std::vector<const NodeGroup*>& groups) {
     constexpr size_t mostNamed = 3;
     if (groups.size() > mostNamed) {
         return {phrase("in %1 groups", groups.size())};
     }
-    QStringList titles;
+    Messages titles;
     for (const NodeGroup* group : groups) {
         titles << group->title();
     }
     return titles;
 }
 
-QStringList serverLines(const StorageSystem& system, const std::vector<const NodeGroup*>& groups) {
+Messages serverLines(const StorageSystem& system, const std::vector<const NodeGroup*>& groups) {
     int servers = 0;
     bool paired = true;
     for (const NodeGroup* group : groups) {
         servers += group->units * group->controllers();
         paired = paired && (group->paired || group->controllers() > 1);
     }
-    QStringList lines{counted(servers, "%1 server", "%1 servers")};
+    Messages lines{counted(servers, "%1 server", "%1 servers")};
     lines << titlesOf(groups);
     if (paired) {
         lines << (system.platform->pairing == Pairing::ActivePassive ? phrase("active/passive pairs")
@@ -51,7 +51,7 @@ QString targetLine(int targets, const std::vector<const NodeGroup*>& groups) {
 }
 
 template <class Typed>
-QString known(const char* pattern, const Figure<Typed>& figure) {
+Message known(const char* pattern, const Figure<Typed>& figure) {
     return figure.value ? phrase(pattern, expectedText(figure)) : QString();
 }
 
@@ -64,8 +64,7 @@ Paths pathsOf(const StorageSystem& system, const PlatformResult& platform) {
                                      phrase("over %1", labelOf(platform.transport))},
                            .rows = 2,
                            .tone = Tone::Faint}}};
-    const auto add = [&](size_t from, int row, const QString& label, Paths::Box box) {
-        box.lines.removeAll(QString());
+    const auto add = [&](size_t from, int row, const Message& label, Paths::Box box) {
         box.column = paths.boxes[from].column + 1;
         box.row = row;
         paths.boxes.push_back(box);
@@ -99,8 +98,8 @@ Paths pathsOf(const StorageSystem& system, const PlatformResult& platform) {
     return paths;
 }
 
-QString explanationOf(const StorageSystem& system, const Focus& focus) {
-    QStringList sentences{
+Message explanationOf(const StorageSystem& system, const Focus& focus) {
+    Messages sentences{
         phrase(system.gateways.empty()
                    ? "A client asks a metadata server where a file lies, and then moves the data straight to and from "
                      "the servers that hold it."

@@ -22,7 +22,7 @@ QString spelled(const QString& day) {
 } // namespace
 
 Blocks expiredQuoteBlocks(const Design& design, const QDate& date) {
-    QStringList sentences;
+    Messages sentences;
     for (const Quote& quote : design.quotes) {
         if (hasExpired(quote, date)) {
             sentences << phrase("The quote by %1 expired on %2.", quote.vendor, spelled(quote.validUntil));
@@ -47,7 +47,7 @@ Blocks quoteBlocks(const Design& design, const QDate& date) {
                        {spelled(quote.date)},
                        hasExpired(quote, date) ? Cell{.text = phrase("%1, expired", until), .mark = Mark::Caution}
                                                : Cell{until},
-                       {quote.amount ? format(*quote.amount) : unknownText()}},
+                       {quote.amount ? Message(*quote.amount) : unknownText()}},
              .elements = quote.covers});
     }
     return table.rows.empty() ? Blocks() : Blocks{table};
@@ -57,11 +57,11 @@ Blocks discountBlocks(const Result& result) {
     Table table{.title = phrase("Discounts"),
                 .lead = phrase("They are taken off the prices above already."),
                 .columns = {{phrase("Item")}, {phrase("Discount"), true}}};
-    QStringList seen;
+    Messages seen;
     for (const BillLine& line : result.cost.bill) {
         if (line.amount && line.source.discount && !seen.contains(line.name)) {
             seen << line.name;
-            table.rows.push_back({.cells = {{line.name}, {format(*line.source.discount)}}});
+            table.rows.push_back({.cells = {{line.name}, {Message(*line.source.discount)}}});
         }
     }
     return table.rows.empty() ? Blocks() : Blocks{table};
@@ -72,7 +72,7 @@ Blocks unpricedBillBlocks(const Result& result) {
     Table table{.columns = {{phrase("Item")}, {phrase("For")}, {phrase("Quantity"), true}}};
     for (const auto& [line, elements] : printedBill(cost)) {
         if (!isQuote(line)) {
-            const QString user = elements.size() > 1 ? phrase("%1 places", elements.size()) : usedIn(line, result);
+            const Message user = elements.size() > 1 ? phrase("%1 places", elements.size()) : usedIn(line, result);
             table.rows.push_back({.cells = {{line.name}, {user}, {formatInteger(line.quantity)}}});
         }
     }

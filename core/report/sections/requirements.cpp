@@ -1,6 +1,6 @@
 #include "core/report/sections/requirements.h"
 
-#include "core/present/rounding.h"
+#include "core/present/wording.h"
 
 namespace millrace::report {
 namespace {
@@ -9,14 +9,15 @@ constexpr size_t mostOnPageOne = 10;
 
 /// The figure that a check sets against the requirement, with its range and basis.
 Cell calculatedCell(const Check& check, const Result& result) {
-    const QString exact = format(check.actual);
+    const Message exact = Message(check.actual);
     if (exact.isEmpty()) {
-        return {format(check.limit).isEmpty() ? QString() : unknownText()};
+        return {Message(check.limit).isEmpty() ? QString() : unknownText()};
     }
     Cell cell{exact};
+    bool measured = false;
     const auto take = [&](const auto& figure) {
-        cell = {isRough(figure, &check) ? roughly(exact) : exact,
-                figure.value ? expectedFact({}, figure, &check).note : QString()};
+        cell = {isRough(figure) ? phrase("≈ %1", exact) : exact, qualifierOf(figure)};
+        measured = figure.basis == Basis::Measured && rangeOf(figure).isEmpty();
     };
     const WorkloadResult* job = findById(result.workloads, check.workload);
     if (isPaced(check)) {
@@ -41,7 +42,7 @@ Cell calculatedCell(const Check& check, const Result& result) {
     } else if (check.kind == CheckKind::Budget && result.cost.unpriced.isEmpty()) {
         take(result.cost.total);
     }
-    cell.text = flagged(cell.text, check.working.unverified() && cell.note != basisText(Basis::Measured));
+    cell.text = flagged(cell.text, check.working.unverified() && !measured);
     return cell;
 }
 
@@ -52,7 +53,7 @@ Row requirementRow(const Check& check, const Design& design, const Result& resul
         return {.cells = {{check.title}, {}, {}, {}, status}};
     }
     const WorkloadResult* job = result.workloads.size() > 1 ? findById(result.workloads, check.workload) : nullptr;
-    QString asked = format(check.limit);
+    Message asked = Message(check.limit);
     if (!asked.isEmpty() && check.bound() == Bound::AtMost) {
         asked = phrase(check.kind == CheckKind::Deadline ? "within %1" : "at most %1", asked);
     }
@@ -66,7 +67,7 @@ Row requirementRow(const Check& check, const Design& design, const Result& resul
 
 /// Passed, and with no figure to show.
 bool isSimplyMet(const Check& check) {
-    return check.status == Status::Pass && format(check.limit).isEmpty();
+    return check.status == Status::Pass && Message(check.limit).isEmpty();
 }
 
 std::vector<Check> tabledChecks(const Result& result) {
@@ -116,7 +117,7 @@ Blocks mainRequirementBlocks(const Design& design, const Result& result) {
     for (const Check& check : result.checks) {
         // What one workload meets, another may not.
         if (std::ranges::all_of(result.checks,
-                                [&](const Check& other) { return other.title != check.title || isSimplyMet(other); })) {
+                                [&](const Check& other) { return other.kind != check.kind || isSimplyMet(other); })) {
             met << check.title;
         }
     }

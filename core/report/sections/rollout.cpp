@@ -31,7 +31,7 @@ Blocks rolloutBlocks(const Result& result) {
             .withNext = true});
     }
     Table checklist{.title = phrase("Before the order: the procurement checklist"), .columns = {{}}};
-    for (const QString& item : procurementChecklist(result)) {
+    for (const Message& item : procurementChecklist(result)) {
         checklist.rows.push_back({.cells = {{item}}});
     }
     if (!checklist.rows.empty()) {

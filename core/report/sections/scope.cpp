@@ -4,15 +4,15 @@
 namespace millrace::report {
 namespace {
 
-QString introductionOf(const Focus& focus) {
+Message introductionOf(const Focus& focus) {
     const WorkloadResult& job = *focus.workload;
     const QString clients = counted(job.clients, "%1 node", "%1 nodes");
     const auto read = focus.required<ByteRate>(CheckKind::Read);
-    QStringList sentences{
-        job.gpus > 0 ? phrase("%1 runs on %2 with %3.", job.name, clients, counted(job.gpus, "%1 GPU", "%1 GPUs"))
-                     : phrase("%1 runs on %2.", job.name, clients)};
-    if (!job.summary.isEmpty()) {
-        sentences << phrase("In brief: %1.", QString(job.summary).replace(" · ", ", "));
+    Messages sentences{job.gpus > 0
+                           ? phrase("%1 runs on %2 with %3.", job.name, clients, counted(job.gpus, "%1 GPU", "%1 GPUs"))
+                           : phrase("%1 runs on %2.", job.name, clients)};
+    if (!job.facts.isEmpty()) {
+        sentences << phrase("In brief: %1.", joined(job.facts, ", "));
     }
     if (job.readNeeded.value && job.bytesRead.value) {
         sentences << phrase("To read %1 by its deadline it needs %2 on average.", *job.bytesRead.value,
@@ -28,7 +28,7 @@ std::vector<Fact> demandOf(const WorkloadResult& job) {
     std::vector<Fact> facts;
     addIfKnown(facts, phrase("Files"), job.files);
     if (job.fileSize) {
-        facts.push_back({phrase("Mean file size"), format(*job.fileSize)});
+        facts.push_back({phrase("Mean file size"), Message(*job.fileSize)});
     }
     addIfKnown(facts, phrase("Data read in all"), job.bytesRead);
     addIfKnown(facts, phrase("The job's pace"), job.pace);

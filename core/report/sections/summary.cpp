@@ -1,12 +1,10 @@
 #include "core/base/abridged.h"
 #include "core/findings/checklist.h"
-#include "core/present/rounding.h"
+#include "core/present/wording.h"
 #include "core/report/sections/requirements.h"
 #include "core/report/sections/sections.h"
 #include "core/report/topics/topics.h"
 #include "core/validate/verification.h"
-
-#include <QSet>
 
 namespace millrace::report {
 namespace {
@@ -38,7 +36,7 @@ QString storageOf(const Design& design, const Result& result) {
 Recommendation approval(const QString& storage, const Result& result) {
     const QString reason =
         phrase("We recommend %1: it meets every requirement, even at the low end of the expected range.", storage);
-    QStringList grave;
+    Messages grave;
     for (const Finding& risk : result.findings) {
         if (risk.severity == Severity::High) {
             grave << risk.title;
@@ -48,25 +46,24 @@ Recommendation approval(const QString& storage, const Result& result) {
         return {Mark::Good, phrase("Proceed, once the validation plan has passed"), reason};
     }
     const QString risks = counted(grave.size(), "%1 high risk", "%1 high risks");
-    grave.removeDuplicates();
     return {Mark::Good, phrase("Proceed, once the validation plan has passed; weigh %1 first", risks),
-            phrase("%1 Rated high: %2.", reason, grave.join("; "))};
+            phrase("%1 Rated high: %2.", reason, joined(withoutRepeats(grave), "; "))};
 }
 
 Recommendation recommendation(const Design& design, const Result& result) {
     const QString storage = storageOf(design, result);
-    if (const QStringList failed = failedSteps(design, verify(design));
+    if (const Messages failed = failedSteps(design, verify(design));
         !failed.isEmpty() && result.verdict > Verdict::Fail) {
         const qsizetype more = failed.size() - mostNamed;
         return {Mark::Bad,
                 phrase("Do not accept it yet: %1", counted(failed.size(), "a test has failed", "%1 tests have failed")),
                 phrase("%1 should meet the requirements, but missed these pass marks: %2%3.", capitalised(storage),
-                       failed.mid(0, mostNamed).join("; "), more > 0 ? phrase("; and %1 more", more) : QString())};
+                       joined(failed.mid(0, mostNamed), "; "), more > 0 ? phrase("; and %1 more", more) : QString())};
     }
     switch (result.verdict) {
     case Verdict::Pass:
         if (std::ranges::none_of(result.checks, [](const Check& check) {
-                return !check.workload.isEmpty() && !format(check.limit).isEmpty();
+                return !check.workload.isEmpty() && !Message(check.limit).isEmpty();
             })) {
             return {Mark::Unknown, phrase("No recommendation: there is nothing to size against"),
                     phrase("%1 can be built, but no workload states its data, a rate or a deadline.", storage)};
@@ -85,14 +82,12 @@ Recommendation recommendation(const Design& design, const Result& result) {
 }
 
 void addLimits(Blocks& blocks, const Result& result) {
-    QStringList lines;
+    Messages lines;
     for (const Focus& focus : workloadFocuses(result)) {
         const Throughput& path = focus.workload->readPath;
-        const Check* check = focus.check(CheckKind::Read);
-        if (const QString limit = limitSentence(path); !limit.isEmpty()) {
+        if (const Message limit = limitSentence(path); !limit.isEmpty()) {
 
-            lines << phrase("%1 can read at %2. %3", focus.workload->name, expectedInWords(path.expected, check),
-                            limit);
+            lines << phrase("%1 can read at %2. %3", focus.workload->name, expectedInWords(path.expected), limit);
         }
     }
     if (const qsizetype more = lines.size() - mostNamed; more > 0) {
@@ -100,7 +95,7 @@ void addLimits(Blocks& blocks, const Result& result) {
         lines << counted(more, "There is %1 more workload.", "There are %1 more workloads.");
     }
     if (!lines.isEmpty()) {
-        blocks.emplace_back(Paragraph{lines.join('\n'), phrase("The limit")});
+        blocks.emplace_back(Paragraph{joined(lines, "\n"), phrase("The limit")});
     }
 }
 
@@ -110,7 +105,7 @@ void addRisks(Blocks& blocks, const Design& design, const Result& result) {
     }
     // A risk that several elements share takes only one of the places.
     std::vector<Risk> risks = mainRisksOf(design, result, result.findings.size());
-    QSet<QString> titles;
+    Messages titles;
     std::erase_if(risks, [&](const Risk& risk) {
         const bool dropped = titles.size() == mainRisks || titles.contains(risk.finding.title);
         if (!dropped) {
@@ -125,7 +120,7 @@ void addRisks(Blocks& blocks, const Design& design, const Result& result) {
     table.rows.reserve(risks.size());
     for (const Risk& risk : risks) {
         const Finding& finding = risk.finding;
-        const QString answer = risk.decision ? decisionText(risk) : finding.remedy;
+        const Message answer = risk.decision ? decisionText(risk) : finding.remedy;
         table.rows.push_back(
             {.cells = {{.text = labelOf(finding.severity), .mark = markOf(finding.severity)},
                        {.text = finding.title, .note = joined({finding.message, answer}), .strong = true}}});

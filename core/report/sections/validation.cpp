@@ -6,7 +6,7 @@ namespace millrace::report {
 namespace {
 
 /// What the commands of these steps take for granted.
-QString preambleOf(const std::vector<ValidationStep>& steps) {
+Message preambleOf(const std::vector<ValidationStep>& steps) {
     const auto any = [&](const char* word) {
         return std::ranges::any_of(steps, [&](const ValidationStep& step) { return step.command.contains(word); });
     };
@@ -27,7 +27,7 @@ void addStep(Blocks& blocks, const ValidationStep& step, int number) {
         blocks.emplace_back(Command{step.command});
     }
     if (!step.passMark.isEmpty()) {
-        blocks.emplace_back(Paragraph{step.passMark, phrase("Pass mark")});
+        blocks.emplace_back(Paragraph{.text = step.passMark, .label = phrase("Pass mark"), .passMark = true});
     }
 }
 

@@ -1,7 +1,7 @@
 #include "core/report/spreadsheet/bill.h"
 
 #include "core/base/csv.h"
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 #include "core/present/wording.h"
 #include "core/report/bill_lines.h"
 #include "core/report/spreadsheet/cell_text.h"
@@ -17,8 +17,8 @@ QString csvText(const QString& text) {
     return withFormulaGuard(cellText(text.simplified()).trimmed());
 }
 
-QString csvNumber(std::optional<Money> amount, int mostDecimals) {
-    QString text = amount ? QString::number(notation().currency.numberOf(*amount), 'f', mostDecimals) : QString();
+QString csvNumber(std::optional<Money> amount, const Currency& currency, int mostDecimals) {
+    QString text = amount ? QString::number(currency.numberOf(*amount), 'f', mostDecimals) : QString();
     while (text.contains(u'.') && (text.endsWith(u'0') || text.endsWith(u'.'))) {
         text.chop(1);
     }
@@ -29,22 +29,21 @@ QString csvNumber(std::optional<Money> amount, int mostDecimals) {
 
 Order orderOf(const Proposal& proposal) {
     const Result& result = proposal.subject.result;
-    const bool hidePrices = proposal.pricesHidden;
+    const bool hidePrices = proposal.style.hidePrices;
     Order order;
     for (const BillLine& line : result.cost.bill) {
         if (hidePrices && isQuote(line)) {
             continue;
         }
-        OrderLine entry{line.part, line.name, usedIn(line, result), line.quantity};
+        OrderLine entry{render(line.part, proposal.style), render(line.name, proposal.style),
+                        render(usedIn(line, result), proposal.style), line.quantity};
         if (hidePrices) {
-            entry.part = withheld(entry.part);
-            entry.name = withheld(entry.name);
             entry.basis = phrase("Price not shown");
         } else {
             entry.unitPrice = line.unitPrice.transform(onceOrMonthly);
             entry.amount = line.amount.transform(onceOrMonthly);
             const auto discount = proposal.discountsShown && line.amount ? line.source.discount : std::nullopt;
-            entry.basis = noteWithDiscount({.note = basisOf(line), .discount = discount});
+            entry.basis = render(noteWithDiscount({.note = basisOf(line), .discount = discount}), proposal.style);
         }
         (recurs(line) ? order.recurring : order.purchase).push_back(std::move(entry));
     }
@@ -52,17 +51,17 @@ Order orderOf(const Proposal& proposal) {
 }
 
 QByteArray billCsv(const Proposal& proposal) {
-    const NotationScope scope(proposal.subject.result.cost.currency);
+    const Currency& currency = proposal.style.currency;
     std::vector<QStringList> rows{{"part", "name", "quantity", "unit_price", "amount", "basis", "used_in", "currency"}};
-    std::ranges::transform(orderOf(proposal).purchase, std::back_inserter(rows), [](const OrderLine& line) {
+    std::ranges::transform(orderOf(proposal).purchase, std::back_inserter(rows), [&](const OrderLine& line) {
         return QStringList{csvText(line.part),
                            csvText(line.name),
                            QString::number(line.quantity),
-                           csvNumber(line.unitPrice, 6),
-                           csvNumber(line.amount, 2),
+                           csvNumber(line.unitPrice, currency, 6),
+                           csvNumber(line.amount, currency, 2),
                            csvText(line.basis),
                            csvText(line.usedIn),
-                           notation().currency.code.data()};
+                           currency.code.data()};
     });
     return joinCsv(rows);
 }

@@ -1,7 +1,7 @@
 #include "core/report/spreadsheet/sheet.h"
 
+#include "core/base/currencies.h"
 #include "core/base/files.h"
-#include "core/base/notation.h"
 #include "core/base/phrase.h"
 #include "core/report/spreadsheet/cell_text.h"
 
@@ -44,11 +44,11 @@ QByteArray storedText(const QString& text) {
 }
 
 /// "_W" leaves a gap before the next column.
-QByteArray numberFormatOf(Look look) {
+QByteArray numberFormatOf(Look look, const Currency& currency) {
     if (look == Look::Decimal) {
         return "General_W";
     }
-    return look == Look::Whole ? "#,##0_W" : "[$" + signOf(notation().currency.code).toUtf8() + "-409]#,##0.00_W";
+    return look == Look::Whole ? "#,##0_W" : "[$" + signOf(currency.code).toUtf8() + "-409]#,##0.00_W";
 }
 
 class Writer {
@@ -72,9 +72,10 @@ public:
             ++column;
         }
         for (lxw_row_t index = 0; const SheetRow& row : sheet.rows) {
-            note(worksheet_set_row(page, index, heightOf(row, sheet.widths), nullptr));
+            note(worksheet_set_row(page, index, heightOf(row, sheet), nullptr));
             for (lxw_col_t column = 0; const SheetCell& cell : row) {
-                write(page, index, column, cell, formatOf(cell, row.size() > 1));
+                write(page, index, column, cell, sheet.textOf(cell),
+                      formatOf(cell, row.size() > 1, sheet.style.currency));
                 column += cell.span;
             }
             ++index;
@@ -84,7 +85,8 @@ public:
 private:
     void note(lxw_error error) { error_ = error_ == LXW_NO_ERROR ? error : error_; }
 
-    void write(lxw_worksheet* page, lxw_row_t row, lxw_col_t column, const SheetCell& cell, lxw_format* format) {
+    void write(lxw_worksheet* page, lxw_row_t row, lxw_col_t column, const SheetCell& cell, const QString& text,
+               lxw_format* format) {
         if (cell.span > 1) {
             note(worksheet_merge_range(page, row, column, row, column + cell.span - 1, "", format));
         }
@@ -95,11 +97,11 @@ private:
         } else if (cell.number) {
             note(worksheet_write_number(page, row, column, *cell.number, format));
         } else {
-            note(worksheet_write_string(page, row, column, storedText(cell.text).constData(), format));
+            note(worksheet_write_string(page, row, column, storedText(text).constData(), format));
         }
     }
 
-    lxw_format* formatOf(const SheetCell& cell, bool ruled) {
+    lxw_format* formatOf(const SheetCell& cell, bool ruled, const Currency& currency) {
         lxw_format*& format = formats_[{cell.look, cell.mark, cell.strong, ruled}];
         if (format) {
             return format;
@@ -122,7 +124,7 @@ private:
         }
         if (cell.look >= Look::Whole) {
             format_set_align(format, LXW_ALIGN_RIGHT);
-            format_set_num_format(format, numberFormatOf(cell.look).constData());
+            format_set_num_format(format, numberFormatOf(cell.look, currency).constData());
         }
         return format;
     }
@@ -139,7 +141,7 @@ qsizetype mostScratchFor(const std::vector<Sheet>& sheets) {
     qsizetype bytes = fixedParts;
     for (const Sheet& sheet : sheets) {
         for (const SheetCell& cell : sheet.rows | std::views::join) {
-            bytes += (markup * cell.span) + (perLetter * (cell.text.size() + cell.formula.size()));
+            bytes += (markup * cell.span) + (perLetter * (sheet.textOf(cell).size() + cell.formula.size()));
         }
     }
     return bytes;
@@ -147,7 +149,8 @@ qsizetype mostScratchFor(const std::vector<Sheet>& sheets) {
 
 } // namespace
 
-double heightOf(const SheetRow& row, std::span<const double> widths) {
+double heightOf(const SheetRow& row, const Sheet& sheet) {
+    std::span<const double> widths = sheet.widths;
     constexpr double tallest = 409;
     double height = 0;
     for (const SheetCell& cell : row) {
@@ -156,7 +159,7 @@ double heightOf(const SheetRow& row, std::span<const double> widths) {
         const double letters =
             std::max(std::reduce(covered.begin(), covered.end()) * (cell.look == Look::Code ? 0.85 : 1) / size, 8.0);
         double lines = 0;
-        for (const QString& line : cell.text.split(u'\n')) {
+        for (const QString& line : sheet.textOf(cell).split(u'\n')) {
             lines += std::max(std::ceil(static_cast<double>(line.size()) / letters), 1.0);
         }
         height = std::max(height, lines * size * 13);
@@ -165,7 +168,12 @@ double heightOf(const SheetRow& row, std::span<const double> widths) {
     return std::clamp(height + 4, 12.0, tallest);
 }
 
-void Sheet::addLine(const QString& text, Look look, bool strong) {
+QString Sheet::textOf(const SheetCell& cell) const {
+    // To a shell, $1 is no sum.
+    return render(cell.text, cell.look == Look::Code ? Style() : style);
+}
+
+void Sheet::addLine(const Message& text, Look look, bool strong) {
     if (!text.isEmpty()) {
         rows.push_back({{.text = text, .look = look, .strong = strong, .span = static_cast<int>(widths.size())}});
     }

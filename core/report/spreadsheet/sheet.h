@@ -3,6 +3,7 @@
 #include "core/base/outcome.h"
 #include "core/design/keywords.h"
 #include "core/present/exhibits.h"
+#include "core/present/render.h"
 
 #include <span>
 
@@ -12,7 +13,7 @@ namespace millrace::report {
 enum class Look { Text, Title, Muted, Heading, Code, Whole, Decimal, Money };
 
 struct SheetCell {
-    QString text; ///< Never read as a formula.
+    Message text; ///< Never read as a formula.
     Look look = Look::Text;
     std::optional<double> number; ///< In place of the text. With a formula: its result, which else is empty.
     QString formula;
@@ -27,16 +28,18 @@ struct Sheet {
     QString name;
     std::vector<double> widths; ///< In letters.
     std::vector<SheetRow> rows;
+    Style style{};
 
     /// A row of one cell across all columns; none for no text.
-    void addLine(const QString& text, Look look = Look::Text, bool strong = false);
+    void addLine(const Message& text, Look look = Look::Text, bool strong = false);
     void addHeadings(const QStringList& headings);
+    QString textOf(const SheetCell& cell) const;
     /// As formulas count it.
     int nextRow() const { return static_cast<int>(rows.size()) + 1; }
 };
 
 /// In points. Spreadsheets do not fit a row's height to merged cells, nor all of them to wrapped ones.
-double heightOf(const SheetRow& row, std::span<const double> widths);
+double heightOf(const SheetRow& row, const Sheet& sheet);
 
 Outcome<QByteArray> xlsxOf(const std::vector<Sheet>& sheets, const QString& title, const QString& author, Paper paper);
 

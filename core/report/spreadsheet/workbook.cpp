@@ -1,6 +1,6 @@
 #include "core/report/spreadsheet/workbook.h"
 
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 #include "core/present/wording.h"
 #include "core/report/spreadsheet/bill.h"
 
@@ -13,7 +13,7 @@ const Section* sectionOf(const Proposal& proposal, const QString& key) {
 }
 
 Sheet opened(const QString& name, std::vector<double> widths, const Proposal& proposal) {
-    Sheet sheet{name, std::move(widths)};
+    Sheet sheet{name, std::move(widths), {}, proposal.style};
     sheet.addLine(proposal.title, Look::Title);
     sheet.addLine(joined({name, proposal.customer, proposal.author, proposal.date,
                           proposal.revision.isEmpty() ? QString() : phrase("Revision: %1", proposal.revision)},
@@ -31,7 +31,7 @@ void addFilled(Sheet& sheet, SheetRow row) {
     sheet.rows.push_back(std::move(row));
 }
 
-void addCaption(Sheet& sheet, const QString& text) {
+void addCaption(Sheet& sheet, const Message& text) {
     if (!sheet.rows.back().empty()) {
         sheet.rows.emplace_back();
     }
@@ -88,15 +88,15 @@ void addBlocks(Sheet& sheet, const Blocks& blocks) {
     }
 }
 
-SheetCell moneyCell(std::optional<Money> amount, const QString& formula = {}, bool strong = false) {
+SheetCell moneyCell(const Sheet& sheet, std::optional<Money> amount, const QString& formula = {}, bool strong = false) {
     return {.look = Look::Money,
-            .number = amount.transform([](Money sum) { return notation().currency.numberOf(sum); }),
+            .number = amount.transform([&](Money sum) { return sheet.style.currency.numberOf(sum); }),
             .formula = formula,
             .strong = strong};
 }
 
 /// Returns the cell that it fills, for other formulas.
-QString addSum(Sheet& sheet, const QString& label, const SheetCell& amount, const QString& note = {}) {
+QString addSum(Sheet& sheet, const Message& label, const SheetCell& amount, const Message& note = {}) {
     sheet.rows.push_back(
         {{.text = label, .strong = amount.strong, .span = 4}, amount, {.text = note, .look = Look::Muted, .span = 2}});
     return QString("E%1").arg(sheet.rows.size());
@@ -113,39 +113,40 @@ QString addOrderLines(Sheet& sheet, const std::vector<OrderLine>& lines, const Q
                        phrase("Price basis"), phrase("Used in")});
     const int first = sheet.nextRow();
     for (const OrderLine& line : lines) {
-        sheet.rows.push_back({{line.part},
-                              {line.name},
-                              {.look = Look::Whole, .number = static_cast<double>(line.quantity)},
-                              moneyCell(line.unitPrice),
-                              moneyCell(line.amount, QString(R"(=IF(ISNUMBER(D%1),C%1*D%1,""))").arg(sheet.nextRow())),
-                              {line.basis},
-                              {line.usedIn}});
+        sheet.rows.push_back(
+            {{line.part},
+             {line.name},
+             {.look = Look::Whole, .number = static_cast<double>(line.quantity)},
+             moneyCell(sheet, line.unitPrice),
+             moneyCell(sheet, line.amount, QString(R"(=IF(ISNUMBER(D%1),C%1*D%1,""))").arg(sheet.nextRow())),
+             {line.basis},
+             {line.usedIn}});
     }
     const bool anyPriced = std::ranges::any_of(lines, [](const OrderLine& line) { return line.amount.has_value(); });
     const QString range = QString("E%1:E%2").arg(first).arg(sheet.rows.size());
     return addSum(
         sheet, phrase("Sum of the lines that have a price"),
-        moneyCell(anyPriced ? sum : std::nullopt, QString(R"(=IF(COUNT(%1)>0,SUM(%1),""))").arg(range), true));
+        moneyCell(sheet, anyPriced ? sum : std::nullopt, QString(R"(=IF(COUNT(%1)>0,SUM(%1),""))").arg(range), true));
 }
 
 void addTerm(Sheet& sheet, const Cost& cost, const QString& purchase, const QString& monthly) {
     addCaption(sheet, phrase("Over %1", cost.term));
     const int first = sheet.nextRow();
     if (!purchase.isEmpty()) {
-        addSum(sheet, phrase("Purchase"), moneyCell(cost.purchase.value, QString("=SUM(%1)").arg(purchase)));
+        addSum(sheet, phrase("Purchase"), moneyCell(sheet, cost.purchase.value, QString("=SUM(%1)").arg(purchase)));
     }
     if (!monthly.isEmpty()) {
         const double months = (cost.term / unit::month).value();
         addSum(sheet, phrase("Recurring fees and staff, for %1 months", months),
-               moneyCell(*cost.monthly.value * cost.term,
+               moneyCell(sheet, *cost.monthly.value * cost.term,
                          QString("=SUM(%1)*%2").arg(monthly, QString::number(months, 'g', 15))));
     }
     const QString fixed = phrase("As calculated; it does not follow edits above");
-    addSum(sheet, phrase("Support"), moneyCell(cost.support.value), fixed);
+    addSum(sheet, phrase("Support"), moneyCell(sheet, cost.support.value), fixed);
     addSum(sheet, cost.unknownPower.isEmpty() ? phrase("Energy") : phrase("Energy, of what has a known power"),
-           moneyCell(cost.energy.value), fixed);
+           moneyCell(sheet, cost.energy.value), fixed);
     addSum(sheet, cost.unpriced.isEmpty() ? phrase("Total") : phrase("Total, at least: some lines have no price"),
-           moneyCell(cost.total.value, QString("=SUM(E%1:E%2)").arg(first).arg(sheet.rows.size()), true),
+           moneyCell(sheet, cost.total.value, QString("=SUM(E%1:E%2)").arg(first).arg(sheet.rows.size()), true),
            qualifierOf(cost.total));
 }
 
@@ -153,11 +154,11 @@ Sheet billSheet(const Proposal& proposal, const Result& result) {
     const Cost& cost = result.cost;
     const Order order = orderOf(proposal);
     Sheet sheet = opened(phrase("Bill of materials"), {26, 44, 11, 15, 17, 24, 32}, proposal);
-    sheet.addLine(proposal.pricesHidden ? phrase("Prices are not shown.") : cost.basis);
+    sheet.addLine(proposal.style.hidePrices ? phrase("Prices are not shown.") : cost.basis);
     const QString purchase = addOrderLines(sheet, order.purchase, phrase("Purchase"), cost.purchase.value);
     const QString monthly = addOrderLines(sheet, order.recurring, phrase("Recurring, for each month"),
                                           cost.monthly.value.value_or(MoneyRate()) * unit::month);
-    if (!proposal.pricesHidden && cost.total.value.value_or(Money()) > Money()) {
+    if (!proposal.style.hidePrices && cost.total.value.value_or(Money()) > Money()) {
         addTerm(sheet, cost, purchase, monthly);
     }
     return sheet;
@@ -191,7 +192,7 @@ void addNumbers(Sheet& sheet, const Result& result) {
         }
     };
     const OpRate perSecond = unit::item / unit::second;
-    const auto [size, sizeName] = notation().binarySizes ? std::pair(unit::tiB, "TiB") : std::pair(unit::tB, "TB");
+    const auto [size, sizeName] = sheet.style.binarySizes ? std::pair(unit::tiB, "TiB") : std::pair(unit::tB, "TB");
     for (const WorkloadResult& job : result.workloads) {
         subject = job.name;
         add("Pace of reading", job.pace, unit::gBps, "GB/s");
@@ -238,7 +239,7 @@ Sheet resultSheet(const Proposal& proposal, const Result& result) {
 void addSteps(Sheet& sheet, const Blocks& blocks) {
     enum Place : size_t { Purpose = 1, Commands, Pass };
     bool inStep = false;
-    const auto extend = [&](Place place, const QString& text) {
+    const auto extend = [&](Place place, const Message& text) {
         SheetCell& cell = sheet.rows.back()[place];
         cell.text = joined({cell.text, text}, "\n");
     };
@@ -252,7 +253,7 @@ void addSteps(Sheet& sheet, const Blocks& blocks) {
             }
             sheet.rows.push_back({{.text = heading->text, .strong = true}, {}, {.look = Look::Code}, {}, {}});
         } else if (inStep && paragraph) {
-            const bool plain = paragraph->label.isEmpty() || paragraph->label == phrase("Pass mark");
+            const bool plain = paragraph->label.isEmpty() || paragraph->passMark;
             extend(paragraph->label.isEmpty() ? Purpose : Pass,
                    plain ? paragraph->text : phrase("%1: %2", paragraph->label, paragraph->text));
         } else if (inStep && command) {

@@ -1,4 +1,4 @@
-#include "core/present/rounding.h"
+#include "core/present/wording.h"
 #include "core/report/topics/scale.h"
 #include "core/report/topics/topics.h"
 
@@ -34,12 +34,12 @@ Bar stageBar(const Stage& stage, const Direction& direction, const Scale<ByteRat
     const Throughput& path = direction.path();
     Bar bar{.label = stage.label,
             .span = {0, scale(stage.carries)},
-            .text = flagged(format(stage.carries), stage.working.unverified()),
+            .text = flagged(Message(stage.carries), stage.working.unverified()),
             .element = stage.element};
     bar.working = stage.working;
     if (isStage(path.limit, stage)) {
         bar.tone = Tone::Limit;
-        bar.text = phrase("%1, first limit", isRough(path.expected, direction.check) ? roughly(bar.text) : bar.text);
+        bar.text = phrase("%1, first limit", bar.text);
         bar.working = path.expected.working;
     } else if (isStage(path.nextLimit, stage)) {
         bar.text = phrase("%1, next limit", bar.text);
@@ -84,13 +84,12 @@ Exhibit stageChart(const Direction& direction) {
 std::vector<Fact> factsOf(const Direction& direction) {
     std::vector<Fact> facts;
     if (direction.workload) {
-        facts.push_back(
-            expectedFact(phrase("Available to the workload"), direction.workload->expected, direction.check));
+        facts.push_back(expectedFact(phrase("Available to the workload"), direction.workload->expected));
     }
     if (direction.check) {
         facts.push_back(requirementFact(phrase("Required"), *direction.check));
     }
-    facts.push_back(expectedFact(phrase("Peak, for large files"), direction.peak.expected, direction.check));
+    facts.push_back(expectedFact(phrase("Peak, for large files"), direction.peak.expected));
     const Working& working = direction.peak.expected.working;
     facts.push_back({.label = phrase("Ceiling, by the ratings"),
                      .value = flagged(textOf(direction.peak.ceiling), direction.peak.ceiling && working.unverified()),
@@ -100,20 +99,18 @@ std::vector<Fact> factsOf(const Direction& direction) {
     return facts;
 }
 
-QString rateSentence(const Direction& direction) {
+Message rateSentence(const Direction& direction) {
     const Figure<ByteRate>& expected = direction.path().expected;
     if (!expected.value) {
         return direction.check ? direction.check->reason
                                : phrase("The rate is not known. %1", expected.working.formula);
     }
     if (&direction.path() == &direction.peak) {
-        return phrase("From all its clients at once, the platform peaks at %1.",
-                      expectedWithRange(expected, direction.check));
+        return phrase("From all its clients at once, the platform peaks at %1.", expectedWithRange(expected));
     }
-    return direction.need
-               ? phrase("The storage must deliver %1, and the path carries %2.", *direction.need,
-                        expectedWithRange(expected, direction.check))
-               : phrase("No rate is required; the path carries %1.", expectedWithRange(expected, direction.check));
+    return direction.need ? phrase("The storage must deliver %1, and the path carries %2.", *direction.need,
+                                   expectedWithRange(expected))
+                          : phrase("No rate is required; the path carries %1.", expectedWithRange(expected));
 }
 
 Aspect aspectOf(const Direction& direction) {
@@ -135,8 +132,8 @@ Aspect readAspect(const Focus& focus) {
                               .need = reads ? focus.readsFromStorage() : std::nullopt,
                               .iops = focus.platform->readIops});
     if (reads && focus.workload->mostRead.value > focus.workload->readPath.expected.value) {
-        aspect.facts.insert(aspect.facts.begin() + 1, expectedFact(phrase("With its caches"), focus.workload->mostRead,
-                                                                   focus.check(CheckKind::Read)));
+        aspect.facts.insert(aspect.facts.begin() + 1,
+                            expectedFact(phrase("With its caches"), focus.workload->mostRead));
     }
     return aspect;
 }
@@ -158,11 +155,11 @@ Aspect writeAspect(const Focus& focus) {
 
 } // namespace
 
-QString limitSentence(const Throughput& path) {
+Message limitSentence(const Throughput& path) {
     if (!path.limit || !path.expected.value) {
         return {};
     }
-    const QString first = phrase("First limit: %1.", path.limit->label);
+    const Message first = phrase("First limit: %1.", path.limit->label);
     return path.nextLimit ? phrase("%1 Next, at %3: %2.", first, path.nextLimit->label, path.nextLimit->carries)
                           : first;
 }

@@ -5,10 +5,10 @@
 namespace millrace::report {
 namespace {
 
-Fact sizeFact(const QString& label, const Figure<Bytes>& size) {
+Fact sizeFact(const Message& label, const Figure<Bytes>& size) {
     Fact fact = factOf(label, size);
     if (size.value) {
-        fact.note = joined({formatOtherWay(*size.value), fact.note}, ", ");
+        fact.note = joined({inOtherUnits(*size.value), fact.note}, ", ");
     }
     return fact;
 }
@@ -17,11 +17,11 @@ bool needsSpace(const Capacity& capacity) {
     return capacity.required.value && *capacity.required.value > Bytes();
 }
 
-Exhibit waterfall(const Capacity& capacity) {
+Exhibit waterfall(const Capacity& capacity, const Style& style) {
     if (capacity.waterfall.empty()) {
         return {};
     }
-    const Scale<Bytes> scale = scaleFor(capacity.waterfall.front().size);
+    const Scale<Bytes> scale = scaleFor(capacity.waterfall.front().size, style);
     BarChart chart{.title = capacity.waterfall.size() > 1 ? phrase("From raw capacity to what is safe to fill")
                                                           : phrase("What is safe to fill"),
                    .unit = scale.unit};
@@ -31,7 +31,7 @@ Exhibit waterfall(const Capacity& capacity) {
         level = step.loss ? level - step.size : step.size;
         chart.bars.push_back({.label = step.label,
                               .span = step.loss ? Span{scale(level), scale(before)} : Span{0, scale(level)},
-                              .text = step.loss ? phrase("less %1", step.size) : formatBoth(step.size),
+                              .text = step.loss ? phrase("less %1", step.size) : inBothUnits(step.size),
                               .tone = step.loss ? Tone::Faint : Tone::Plain,
                               .working = capacity.usable.working});
     }
@@ -43,21 +43,21 @@ Exhibit waterfall(const Capacity& capacity) {
     return chart;
 }
 
-Exhibit demandChart(const Capacity& capacity) {
+Exhibit demandChart(const Capacity& capacity, const Style& style) {
     const Bytes required = *capacity.required.value;
-    const Scale<Bytes> scale = scaleFor(required);
+    const Scale<Bytes> scale = scaleFor(required, style);
     BarChart chart{.title = phrase("What the space is needed for"), .unit = scale.unit};
     Bytes level;
     for (const CapacityBar& part : capacity.demand) {
         chart.bars.push_back({.label = part.label,
                               .span = {scale(level), scale(level + part.size)},
-                              .text = formatBoth(part.size),
+                              .text = inBothUnits(part.size),
                               .working = capacity.required.working});
         level += part.size;
     }
     chart.bars.push_back({.label = phrase("Required"),
                           .span = {0, scale(required)},
-                          .text = formatBoth(required),
+                          .text = inBothUnits(required),
                           .tone = Tone::Strong,
                           .working = capacity.required.working});
     return chart;
@@ -67,7 +67,7 @@ Aspect supply(const Focus& focus) {
     const PlatformResult& platform = *focus.platform;
     const Capacity& capacity = platform.capacity;
     const QString reduction = phrase("%1:1", capacity.dataReduction);
-    Aspect aspect{.name = phrase("Available"), .exhibit = waterfall(capacity)};
+    Aspect aspect{.name = phrase("Available"), .exhibit = waterfall(capacity, focus.style)};
     aspect.facts.push_back(sizeFact(phrase("Safe to fill"), capacity.safe));
     if (const Check* check = focus.readsHere() ? focus.check(CheckKind::Capacity) : nullptr) {
         aspect.facts.push_back(requirementFact(phrase("Required"), *check));
@@ -79,7 +79,7 @@ Aspect supply(const Focus& focus) {
     aspect.facts.push_back(statedFact(phrase("Data reduction"), reduction,
                                       phrase("Compression and deduplication count only as far as the design states.")));
     if (capacity.stranded > Bytes()) {
-        aspect.facts.push_back(statedFact(phrase("Stranded"), formatBoth(capacity.stranded),
+        aspect.facts.push_back(statedFact(phrase("Stranded"), inBothUnits(capacity.stranded),
                                           phrase("Installed, but out of reach of the protection layout.")));
         aspect.facts.back().mark = Mark::Caution;
     }
@@ -91,24 +91,24 @@ Aspect supply(const Focus& focus) {
     }
     aspect.summary = joined(
         {phrase("%1 can safely hold %2, with data reduction taken as %3.", platform.name,
-                flagged(formatBoth(*capacity.safe.value), capacity.safe.working.unverified()), reduction),
+                flagged(inBothUnits(*capacity.safe.value), capacity.safe.working.unverified()), reduction),
          platform.protection.isEmpty() ? QString() : phrase("Protection: %1.", platform.protection),
          capacity.stranded > Bytes() ? phrase("Another %1 is installed but cannot be reached.", capacity.stranded)
                                      : QString()});
     return aspect;
 }
 
-Aspect demand(const Capacity& capacity) {
+Aspect demand(const Capacity& capacity, const Style& style) {
     Aspect aspect{
-        .name = phrase("Required"), .heading = phrase("What the data needs"), .exhibit = demandChart(capacity)};
+        .name = phrase("Required"), .heading = phrase("What the data needs"), .exhibit = demandChart(capacity, style)};
     aspect.facts.push_back(sizeFact(phrase("Required, with headroom"), capacity.required));
-    aspect.summary = phrase("With headroom, the data needs %1.", formatBoth(*capacity.required.value));
+    aspect.summary = phrase("With headroom, the data needs %1.", inBothUnits(*capacity.required.value));
     if (capacity.runsOutIn.value) {
         Fact runsOut = factOf(phrase("Runs out in"), capacity.runsOutIn);
         runsOut.note = joined({capacity.runsOutOn, runsOut.note}, ", ");
         aspect.facts.push_back(runsOut);
         aspect.summary +=
-            ' ' + (capacity.runsOutOn.isEmpty() ? phrase("At the stated growth, space runs out in %1.", runsOut.value)
+            " " + (capacity.runsOutOn.isEmpty() ? phrase("At the stated growth, space runs out in %1.", runsOut.value)
                                                 : phrase("At the stated growth, space runs out in %1, on %2.",
                                                          runsOut.value, capacity.runsOutOn));
     }
@@ -126,7 +126,7 @@ Topic capacityTopic(const Focus& focus) {
     }
     Topic topic{.subject = focus.platform->name, .aspects = {supply(focus)}};
     if (needsSpace(focus.platform->capacity)) {
-        topic.aspects.push_back(demand(focus.platform->capacity));
+        topic.aspects.push_back(demand(focus.platform->capacity, focus.style));
     }
     return topic;
 }

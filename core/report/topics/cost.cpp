@@ -1,5 +1,5 @@
-#include "core/base/notation.h"
-#include "core/present/rounding.h"
+#include "core/base/currencies.h"
+#include "core/present/wording.h"
 #include "core/report/bill_lines.h"
 #include "core/report/topics/scale.h"
 #include "core/report/topics/topics.h"
@@ -11,7 +11,7 @@ namespace {
 
 /// A sum that leaves something out is only a floor, and one that leaves everything out is not known.
 template <class Typed>
-Fact floorFact(const QString& label, const Figure<Typed>& figure, bool incomplete) {
+Fact floorFact(const Message& label, const Figure<Typed>& figure, bool incomplete) {
     Fact fact = incomplete ? factOf(label, figure) : expectedFact(label, figure);
     if (incomplete && figure.value) {
         fact.known = *figure.value > Typed();
@@ -27,12 +27,12 @@ Exhibit breakdownChart(const Cost& cost) {
         return {};
     }
     std::ranges::sort(shares, std::greater(), &CostShare::overTerm);
-    const Scale<Money> scale = scaleFor(shares.front().overTerm);
+    const Scale<Money> scale = scaleFor(shares.front().overTerm, {cost.currency});
     BarChart chart{.title = phrase("Where the money goes over %1", cost.term), .unit = scale.unit};
     for (const CostShare& share : shares) {
         chart.bars.push_back({.label = labelOf(share.group),
                               .span = {0, scale(share.overTerm)},
-                              .text = format(share.overTerm),
+                              .text = Message(share.overTerm),
                               .working = cost.total.working});
     }
     return chart;
@@ -51,7 +51,7 @@ std::vector<Fact> factsOf(const Focus& focus) {
         facts.back().note = listed(cost.unpricedNames());
         facts.back().mark = Mark::Caution;
     }
-    const auto addSum = [&]<class Typed>(const QString& label, const Figure<Typed>& figure, bool incomplete) {
+    const auto addSum = [&]<class Typed>(const Message& label, const Figure<Typed>& figure, bool incomplete) {
         if (figure.value && (incomplete || *figure.value > Typed())) {
             facts.push_back(floorFact(label, figure, incomplete));
         }
@@ -79,54 +79,42 @@ std::vector<Fact> factsOf(const Focus& focus) {
     return facts;
 }
 
-double centsOf(const Price& price) {
-    return std::round(notation().currency.numberOf(price.amount) * 100);
+double centsOf(const Price& price, const Currency& currency) {
+    return std::round(currency.numberOf(price.amount) * 100);
 }
 
 /// In whole units of the currency, so that the lines add up.
-QString amountText(const Price& price) {
-    return price.period == Price::Period::Once ? formatWhole(price.amount) : format(price);
+Message amountText(const Price& price) {
+    return price.period == Price::Period::Once ? inFull(price.amount) : Message(price);
 }
 
 /// With its cents, so that it multiplies out to the amount.
-QString unitPriceText(const Price& price) {
-    const double cents = centsOf(price);
-    if (price.period != Price::Period::Once || std::fmod(cents, 100) == 0) {
-        return amountText(price);
-    }
-    return formatWhole(notation().currency.worthOf(std::floor(cents / 100))) +
-           QString(".%1").arg(std::fmod(cents, 100), 2, 'f', 0, u'0');
+Message unitPriceText(const Price& price) {
+    return price.period == Price::Period::Once ? Message(price.amount, Message::Form::Exact) : Message(price);
 }
 
 /// Cents would lend an estimate a precision that it lacks. Small rates need theirs.
-bool losesCents(const Price& price, const Source& source) {
-    return source.unverified() && centsOf(price) >= 100 * 100 && std::fmod(centsOf(price), 100) != 0;
-}
-
-Price withoutCents(Price price) {
-    price.amount = notation().currency.worthOf(std::round(centsOf(price) / 100));
-    return price;
+bool losesCents(const Price& price, const Source& source, const Currency& currency) {
+    const double cents = centsOf(price, currency);
+    return source.unverified() && cents >= 100 * 100 && std::fmod(cents, 100) != 0;
 }
 
 /// The name, with the title that its element has in the diagram where other lines share the name.
-QString itemName(const BillLine& line, const Result& result) {
-    const QString title = usedIn(line, result);
+Message itemName(const BillLine& line, const Result& result) {
+    const Message title = usedIn(line, result);
     const bool repeated = std::ranges::count(result.cost.bill, line.name, &BillLine::name) > 1;
     return repeated && !title.isEmpty() ? phrase("%1 (%2)", line.name, title) : line.name;
 }
 
 Row billRow(const PrintedLine& printed, const Result& result) {
-    BillLine line = printed.line;
-    if (line.amount && losesCents(*line.amount, line.source)) {
-        line.amount = withoutCents(*line.amount);
-    }
+    const BillLine& line = printed.line;
     const QString basis = basisOf(line);
-    const QString amount = line.amount       ? flagged(amountText(*line.amount), line.source.unverified())
+    const Message amount = line.amount       ? flagged(amountText(*line.amount), line.source.unverified())
                            : line.unpriced() ? unknownText()
                                              : QString();
-    const QString each = !line.unitPrice ? QString()
-                         : losesCents(*line.unitPrice, line.source)
-                             ? phrase("≈ %1", amountText(withoutCents(*line.unitPrice)))
+    const Message each = !line.unitPrice ? QString()
+                         : losesCents(*line.unitPrice, line.source, result.cost.currency)
+                             ? phrase("≈ %1", amountText(*line.unitPrice))
                              : unitPriceText(*line.unitPrice);
     Working working{line.amount ? phrase("Quantity times unit price.") : basis};
     if (line.amount) {
@@ -159,7 +147,7 @@ Table billTable(const Result& result) {
             }
         }
     };
-    const auto addTotal = [&](const QString& label, const QString& amount, const Working& working) {
+    const auto addTotal = [&](const Message& label, const Message& amount, const Working& working) {
         table.rows.push_back({.cells = {{label}, {}, {}, {}, {flagged(amount, working.unverified())}},
                               .working = working,
                               .total = true});
@@ -167,31 +155,30 @@ Table billTable(const Result& result) {
     addLines(false);
     if (cost.purchase.value.value_or(Money()) > Money()) {
         addTotal(cost.unpriced.isEmpty() ? phrase("Purchase") : phrase("Purchase, of what has a price"),
-                 formatWhole(*cost.purchase.value), cost.purchase.working);
+                 inFull(*cost.purchase.value), cost.purchase.working);
     }
     addLines(true);
     if (cost.monthly.value.value_or(MoneyRate()) > MoneyRate()) {
-        addTotal(phrase("Recurring fees and staff"), format(*cost.monthly.value), cost.monthly.working);
+        addTotal(phrase("Recurring fees and staff"), Message(*cost.monthly.value), cost.monthly.working);
     }
     return table;
 }
 
 } // namespace
 
-QString costSentence(const Result& result) {
+Message costSentence(const Result& result) {
     const Cost& cost = result.cost;
-    const QString leftOut =
+    const Message leftOut =
         cost.unpriced.isEmpty() ? QString() : phrase("No price is known for %1.", listed(cost.unpricedNames()));
     if (cost.total.value.value_or(Money()) <= Money()) {
         return leftOut.isEmpty() ? phrase("Nothing in this design has to be bought or rented.")
                                  : phrase("The cost is unknown. %1", leftOut);
     }
     const Money once = cost.purchase.value.value_or(Money());
-    const QString purchase =
+    const Message purchase =
         once > Money() && once < *cost.total.value
-            ? phrase("Of that, %1 is the purchase.", leftOut.isEmpty() && isRough(cost.purchase)
-                                                         ? phrase("about %1", toTwoDigits(format(once)))
-                                                         : format(once))
+            ? phrase("Of that, %1 is the purchase.",
+                     leftOut.isEmpty() && isRough(cost.purchase) ? phrase("about %1", once) : Message(once))
             : QString();
     return joined({leftOut.isEmpty()
                        ? phrase("Over %1 the design costs %2.", cost.term, expectedWithRange(cost.total))

@@ -20,7 +20,7 @@ Working workingOf(const Outage& outage) {
         working.steps.push_back({phrase("Share of writes left"), textOf(outage.writeShare)});
     }
     if (outage.rebuild) {
-        working.steps.push_back({phrase("Rebuild"), format(*outage.rebuild)});
+        working.steps.push_back({phrase("Rebuild"), Message(*outage.rebuild)});
     }
     return working;
 }
@@ -53,7 +53,7 @@ BarChart speedChart(const std::vector<Outage>& outages) {
                    .threshold = Threshold{percent, phrase("healthy")}};
     for (const Outage& outage : std::span(outages).first(std::min(outages.size(), mostBars))) {
         const bool late = outage.deadlineHolds == false;
-        const QString left = late ? phrase("%1, deadline missed", textOf(outage.readShare)) : textOf(outage.readShare);
+        const Message left = late ? phrase("%1, deadline missed", textOf(outage.readShare)) : textOf(outage.readShare);
         chart.bars.push_back({.label = outage.what,
                               .span = {0, outage.available ? outage.readShare.value_or(Share()).value() * percent : 0},
                               .text = outage.available           ? left
@@ -74,7 +74,8 @@ void abridgeLikeRows(Table& table) {
     constexpr qsizetype examples = 4;
     const auto outcomeOf = [](const Row& row) {
         QStringList texts;
-        std::ranges::transform(std::span(row.cells).subspan(1), std::back_inserter(texts), &Cell::text);
+        std::ranges::transform(std::span(row.cells).subspan(1), std::back_inserter(texts),
+                               [](const Cell& cell) { return render(cell.text, {}); });
         return texts;
     };
     std::map<QStringList, qsizetype> alike;
@@ -117,7 +118,7 @@ Table outageTable(const std::vector<Outage>& outages) {
                 .elements = {outage.element},
                 .working = workingOf(outage)};
         if (rebuild) {
-            row.cells.push_back({outage.rebuild ? format(*outage.rebuild) : QString()});
+            row.cells.push_back({outage.rebuild ? Message(*outage.rebuild) : QString()});
         }
         if (deadline) {
             row.cells.push_back(!outage.deadlineHolds   ? Cell{}
@@ -135,16 +136,15 @@ QString scopeOf(const Result& result, const std::vector<Outage>& outages) {
     bool chassis = false;
     for (const Outage& outage : outages) {
         const auto defaults = result.defaults.find(outage.element);
-        const NodeResult* node = findById(result.nodes, outage.element);
         shelves = shelves || (defaults != result.defaults.end() && defaults->second.contains("drives.enclosure"));
-        chassis = chassis || (node && outage.what == lostController(node->title));
+        chassis = chassis || outage.controller;
     }
     return neverLost(shelves, chassis);
 }
 
-QString summaryOf(const Result& result, const PlatformResult& platform, const std::vector<Outage>& outages) {
+Message summaryOf(const Result& result, const PlatformResult& platform, const std::vector<Outage>& outages) {
     const auto stops = std::ranges::count(outages, false, &Outage::available);
-    QStringList sentences{phrase("Each kind of unit, cable and drive is lost in turn.")};
+    Messages sentences{phrase("Each kind of unit, cable and drive is lost in turn.")};
     sentences << (stops == 0 ? phrase("%1 stays up through every one.", platform.name)
                              : phrase(std::ranges::max(outages, {}, &Outage::clientsCutOff).clientsCutOff > 0
                                           ? "%1 is lost to some or all GPU nodes in %2 of these %3 cases."
@@ -165,7 +165,7 @@ QString summaryOf(const Result& result, const PlatformResult& platform, const st
 }
 
 /// The chance itself would read as a promise, and only its order of magnitude means anything.
-QString relativeRisk(const Durability& layout, const Durability& reference) {
+Message relativeRisk(const Durability& layout, const Durability& reference) {
     if (&layout == &reference) {
         return phrase("the yardstick");
     }
@@ -177,7 +177,7 @@ QString relativeRisk(const Durability& layout, const Durability& reference) {
         return phrase("about the same");
     }
     const Count times(std::pow(10, std::min(std::round(std::abs(decades)), 6.0)));
-    const QString factor = std::abs(decades) > 6.5 ? phrase("over %1", times) : phrase("about %1", times);
+    const Message factor = std::abs(decades) > 6.5 ? phrase("over %1", times) : phrase("about %1", times);
     return decades > 0 ? phrase("%1 times higher", factor) : phrase("%1 times lower", factor);
 }
 
@@ -190,11 +190,11 @@ Table layoutTable(std::vector<Durability> layouts) {
                             {phrase("Chance of data loss"), true}}};
     const auto chosen = std::ranges::find(layouts, true, &Durability::chosen);
     for (const Durability& layout : layouts) {
-        const QString chance = relativeRisk(layout, chosen == layouts.end() ? layouts.front() : *chosen);
+        const Message chance = relativeRisk(layout, chosen == layouts.end() ? layouts.front() : *chosen);
         table.rows.push_back(
             {.cells = {{.text = layout.chosen ? phrase("%1 (this design)", layout.protection) : layout.protection,
                         .strong = layout.chosen},
-                       {format(layout.efficiency)},
+                       {Message(layout.efficiency)},
                        {textOf(layout.rebuild)},
                        {chance}},
              .working = statedFact(phrase("Chance of data loss"), chance,

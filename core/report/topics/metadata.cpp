@@ -1,4 +1,4 @@
-#include "core/present/rounding.h"
+#include "core/present/wording.h"
 #include "core/report/topics/scale.h"
 #include "core/report/topics/topics.h"
 
@@ -8,7 +8,6 @@ namespace {
 struct Rate {
     QString label;
     const Figure<OpRate>& figure;
-    const Check* check = nullptr;
 };
 
 Exhibit rateChart(const std::vector<Rate>& rates, const Check* check) {
@@ -19,21 +18,16 @@ Exhibit rateChart(const std::vector<Rate>& rates, const Check* check) {
     }
     const Scale<OpRate> scale = scaleFor(largest);
     BarChart chart{.title = phrase("File operations, with their range"), .unit = scale.unit};
-    for (const auto& [label, figure, judged] : rates) {
+    for (const auto& [label, figure] : rates) {
         if (!figure.value) {
             continue;
         }
-        Bar bar{.label = label,
-                .span = {0, scale(*figure.value)},
-                .text = expectedText(figure, judged),
-                .working = figure.working};
+        Bar bar{
+            .label = label, .span = {0, scale(*figure.value)}, .text = expectedText(figure), .working = figure.working};
         if (figure.low && figure.high) {
             bar.range = {scale(*figure.low), scale(*figure.high)};
             // The text stands at the whisker's end, where a lone figure would read as that end's.
-            const auto end = [rough = isRough(figure, judged)](OpRate rate) {
-                return rough ? toTwoDigits(format(rate)) : format(rate);
-            };
-            if (const QString span = spanText(end(*figure.low), end(*figure.high)); !span.isEmpty()) {
+            if (const Message span = rangeOf(figure); !span.isEmpty()) {
                 bar.text = phrase("%1, range %2", bar.text, span);
             }
         }
@@ -45,19 +39,19 @@ Exhibit rateChart(const std::vector<Rate>& rates, const Check* check) {
     if (need) {
         chart.bars.insert(chart.bars.begin(), {.label = phrase("Opens required"),
                                                .span = {0, scale(*need)},
-                                               .text = format(*need),
+                                               .text = Message(*need),
                                                .tone = Tone::Strong,
                                                .working = check->working});
     }
     return chart;
 }
 
-QString latencySentence(const PlatformResult& platform, const Check* check) {
+Message latencySentence(const PlatformResult& platform) {
     if (!platform.meanLatency.value || !platform.p99Latency.value) {
         return {};
     }
     return phrase("Under this load a small read takes %1 on average, and 99 in 100 finish within %2 (p99).",
-                  expectedInWords(platform.meanLatency), expectedInWords(platform.p99Latency, check));
+                  expectedInWords(platform.meanLatency), expectedInWords(platform.p99Latency));
 }
 
 } // namespace
@@ -72,7 +66,7 @@ Topic metadataTopic(const Focus& focus) {
 
     std::vector<Rate> rates;
     if (focus.readsHere() && focus.workload->opens.value) {
-        rates.push_back({phrase("Opens available"), focus.workload->opens, opens});
+        rates.push_back({phrase("Opens available"), focus.workload->opens});
     }
     rates.push_back({phrase("Stats"), platform.stat});
     rates.push_back({phrase("Creates"), platform.create});
@@ -83,13 +77,13 @@ Topic metadataTopic(const Focus& focus) {
     }
     aspect.facts.push_back(expectedFact(phrase("Time to open a file"), platform.openLatency));
     aspect.facts.push_back(expectedFact(phrase("Small read, mean"), platform.meanLatency));
-    aspect.facts.push_back(expectedFact(phrase("Small read, p99"), platform.p99Latency, latency));
+    aspect.facts.push_back(expectedFact(phrase("Small read, p99"), platform.p99Latency));
     if (latency) {
         aspect.facts.back().mark = markOf(latency->status);
         aspect.facts.back().note = joined({outcomeOf(*latency), aspect.facts.back().note}, "; ");
     }
     for (const Rate& rate : rates) {
-        aspect.facts.push_back(expectedFact(rate.label, rate.figure, rate.check));
+        aspect.facts.push_back(expectedFact(rate.label, rate.figure));
     }
     const bool modelled = platform.stat.value && platform.stat.basis == Basis::Modelled;
     aspect.summary = joined(
@@ -97,7 +91,7 @@ Topic metadataTopic(const Focus& focus) {
          modelled ? phrase("Published metadata rates scatter by an order of magnitude, so the range is wide until it "
                            "is measured.")
                   : QString(),
-         latencySentence(platform, latency), latency ? latency->reason : QString()});
+         latencySentence(platform), latency ? latency->reason : QString()});
     return {.subject = focus.pathName(), .aspects = {aspect}};
 }
 

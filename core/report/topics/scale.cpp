@@ -1,6 +1,6 @@
 #include "core/report/topics/scale.h"
 
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 #include "core/base/phrase.h"
 
 namespace millrace::report {
@@ -24,8 +24,8 @@ Scale<ByteRate> scaleFor(ByteRate typical) {
     return fitting(typical, {{unit::mBps, "MB/s"}, {unit::gBps, "GB/s"}, {unit::gBps * 1e3, "TB/s"}});
 }
 
-Scale<Bytes> scaleFor(Bytes typical) {
-    if (notation().binarySizes) {
+Scale<Bytes> scaleFor(Bytes typical, const Style& style) {
+    if (style.binarySizes) {
         return fitting(typical, {{unit::giB, "GiB"}, {unit::tiB, "TiB"}, {unit::tiB * 1024, "PiB"}});
     }
     return fitting(typical, {{unit::gB, "GB"}, {unit::tB, "TB"}, {unit::tB * 1e3, "PB"}});
@@ -44,9 +44,9 @@ Scale<Seconds> scaleFor(Seconds typical) {
                              {unit::day, phrase("days")}});
 }
 
-Scale<Money> scaleFor(Money typical) {
-    const Money one = notation().currency.worthOf(1);
-    const QString name = nameOf(notation().currency.code);
+Scale<Money> scaleFor(Money typical, const Style& style) {
+    const Money one = style.currency.worthOf(1);
+    const QString name = nameOf(style.currency.code);
     return fitting(
         typical,
         {{one, name}, {one * 1e3, phrase("thousands of %1", name)}, {one * 1e6, phrase("millions of %1", name)}});

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/base/quantity.h"
-
-#include <QString>
+#include "core/present/render.h"
 
 namespace millrace::report {
 
@@ -17,9 +15,15 @@ struct Scale {
 
 /// The unit in which `typical` reads best.
 Scale<ByteRate> scaleFor(ByteRate typical);
-Scale<Bytes> scaleFor(Bytes typical);
+Scale<Bytes> scaleFor(Bytes typical, const Style& style);
 Scale<OpRate> scaleFor(OpRate typical);
 Scale<Seconds> scaleFor(Seconds typical);
-Scale<Money> scaleFor(Money typical);
+Scale<Money> scaleFor(Money typical, const Style& style);
+
+/// For the quantities that read alike in every style.
+template <class Typed>
+auto scaleFor(Typed typical, const Style& /*style*/) -> decltype(scaleFor(typical)) {
+    return scaleFor(typical);
+}
 
 } // namespace millrace::report

@@ -1,4 +1,4 @@
-#include "core/present/rounding.h"
+#include "core/present/wording.h"
 #include "core/report/topics/scale.h"
 #include "core/report/topics/topics.h"
 
@@ -42,7 +42,7 @@ Exhibit paceChart(const WorkloadResult& job) {
         return {};
     }
     const Scale<ByteRate> scale = scaleFor(*job.pace.value);
-    const auto bar = [&](const QString& label, const Figure<ByteRate>& rate, Tone tone) {
+    const auto bar = [&](const Message& label, const Figure<ByteRate>& rate, Tone tone) {
         return Bar{.label = label,
                    .span = {0, scale(*rate.value)},
                    .text = textOf(rate),
@@ -56,8 +56,8 @@ Exhibit paceChart(const WorkloadResult& job) {
 }
 
 std::vector<Fact> factsOf(const WorkloadResult& job, const Check* deadline) {
-    std::vector facts{expectedFact(job.gpuUtilization.value ? phrase("Duration") : phrase("Duration at this pace"),
-                                   job.duration, deadline)};
+    std::vector facts{
+        expectedFact(job.gpuUtilization.value ? phrase("Duration") : phrase("Duration at this pace"), job.duration)};
     if (deadline) {
         facts.push_back(requirementFact(phrase("Deadline"), *deadline));
     }
@@ -75,8 +75,8 @@ std::vector<Fact> factsOf(const WorkloadResult& job, const Check* deadline) {
     return facts;
 }
 
-QString summaryOf(const WorkloadResult& job, const Check* deadline) {
-    QStringList sentences;
+Message summaryOf(const WorkloadResult& job, const Check* deadline) {
+    Messages sentences;
     if (deadline) {
         sentences << deadline->reason;
     } else if (job.duration.value) {

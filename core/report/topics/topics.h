@@ -10,7 +10,7 @@ namespace millrace::report {
 struct Aspect {
     QString name;    ///< "Read"
     QString heading; ///< In the proposal, where the section title is not enough.
-    QString summary;
+    Message summary;
     Exhibit exhibit;
     std::vector<Fact> facts;
     bool inProposal = true;
@@ -19,7 +19,7 @@ struct Aspect {
 struct Topic {
     QString subject; ///< The platform or workload that it speaks of.
     std::vector<Aspect> aspects;
-    QString whyEmpty; ///< Without aspects: what the design lacks.
+    Message whyEmpty; ///< Without aspects: what the design lacks.
 };
 
 Topic bandwidthTopic(const Focus& focus);
@@ -30,9 +30,9 @@ Topic failuresTopic(const Focus& focus);
 Topic costTopic(const Focus& focus);
 
 /// What limits a path first and next, in sentences; empty when nothing is known.
-QString limitSentence(const Throughput& path);
+Message limitSentence(const Throughput& path);
 
 /// The total with its range, how firm it is and what it leaves out, in sentences.
-QString costSentence(const Result& result);
+Message costSentence(const Result& result);
 
 } // namespace millrace::report

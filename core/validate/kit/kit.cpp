@@ -1,4 +1,5 @@
 #include "core/base/phrase.h"
+#include "core/present/render.h"
 #include "core/validate/commands.h"
 #include "core/validate/kit/parts.h"
 
@@ -21,11 +22,11 @@ QString shipped(const QString& name) {
     return QString::fromUtf8(file.readAll());
 }
 
-QString comment(const QString& text) {
+QString comment(const Message& text) {
     // fio reads the rest of a very long line as a new one.
     constexpr qsizetype width = 108;
     QString lines;
-    for (QString rest = oneLine(text); !rest.isEmpty();) {
+    for (QString rest = oneLine(render(text, {})); !rest.isEmpty();) {
         const qsizetype space = rest.size() > width ? rest.lastIndexOf(u' ', width) : rest.size();
         const qsizetype end = space > 0 ? space : width + (rest[width].isLowSurrogate() ? 1 : 0);
         lines += "# " + rest.left(end) + u'\n';

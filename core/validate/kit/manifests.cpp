@@ -38,6 +38,11 @@ QString claimSize(const Storage& storage, Bytes space) {
     return QString("%1Gi").arg(std::llround(std::ceil((size / unit::giB).value() - 1e-6)));
 }
 
+QString linesOf(QStringList lines) {
+    lines.removeAll(QString());
+    return lines.join(u'\n');
+}
+
 QString optionsLine(const Storage& storage) {
     const QStringList options = mountOptionsOf(*storage.platform);
     return options.isEmpty() ? QString() : "mountOptions: [" + options.join(", ") + ']';
@@ -54,24 +59,23 @@ QString storageClass(const Storage& storage) {
         parameters << QString("csi.storage.k8s.io/%1-secret-name: \"${SECRET}\"").arg(call)
                    << QString("csi.storage.k8s.io/%1-secret-namespace: \"${SECRET_NAMESPACE}\"").arg(call);
     }
-    return joined({"apiVersion: storage.k8s.io/v1", "kind: StorageClass", "metadata:", "  name: " + storage.className(),
-                   "provisioner: " + (parameters.isEmpty() ? "kubernetes.io/no-provisioner" : driver.name),
-                   storage.place.shared ? "reclaimPolicy: Retain" : "volumeBindingMode: WaitForFirstConsumer",
-                   optionsLine(storage), parameters.isEmpty() ? QString() : "parameters:\n" + nested(parameters, 2)},
-                  "\n");
+    return linesOf({"apiVersion: storage.k8s.io/v1", "kind: StorageClass",
+                    "metadata:", "  name: " + storage.className(),
+                    "provisioner: " + (parameters.isEmpty() ? "kubernetes.io/no-provisioner" : driver.name),
+                    storage.place.shared ? "reclaimPolicy: Retain" : "volumeBindingMode: WaitForFirstConsumer",
+                    optionsLine(storage), parameters.isEmpty() ? QString() : "parameters:\n" + nested(parameters, 2)});
 }
 
 QString volume(const Storage& storage, const QString& mount) {
     const QStringList csi =
         QStringList{"driver: " + storage.driver.name, "volumeHandle: " + quoted(storage.driver.handle)} +
         storage.driver.volume;
-    return joined({"apiVersion: v1", "kind: PersistentVolume", "metadata:", "  name: " + storage.name(mount),
-                   "spec:", "  storageClassName: " + storage.className(),
-                   "  capacity: {storage: " + claimSize(storage, storage.space) + '}', "  accessModes: [ReadWriteMany]",
-                   "  persistentVolumeReclaimPolicy: Retain",
-                   optionsLine(storage).isEmpty() ? QString() : "  " + optionsLine(storage),
-                   "  csi:", nested(csi, 4).replace("%1", mount.mid(storage.place.variable().size()))},
-                  "\n");
+    return linesOf({"apiVersion: v1", "kind: PersistentVolume", "metadata:", "  name: " + storage.name(mount),
+                    "spec:", "  storageClassName: " + storage.className(),
+                    "  capacity: {storage: " + claimSize(storage, storage.space) + '}',
+                    "  accessModes: [ReadWriteMany]", "  persistentVolumeReclaimPolicy: Retain",
+                    optionsLine(storage).isEmpty() ? QString() : "  " + optionsLine(storage),
+                    "  csi:", nested(csi, 4).replace("%1", mount.mid(storage.place.variable().size()))});
 }
 
 QStringList claimSpec(const Storage& storage, Bytes space) {
@@ -81,10 +85,9 @@ QStringList claimSpec(const Storage& storage, Bytes space) {
 }
 
 QString claim(const Storage& storage, const QString& mount) {
-    return joined({"apiVersion: v1", "kind: PersistentVolumeClaim", "metadata:", "  name: " + storage.name(mount),
-                   "spec:", nested(claimSpec(storage, storage.space), 2),
-                   storage.driver.handle.isEmpty() ? QString() : "  volumeName: " + storage.name(mount)},
-                  "\n");
+    return linesOf({"apiVersion: v1", "kind: PersistentVolumeClaim", "metadata:", "  name: " + storage.name(mount),
+                    "spec:", nested(claimSpec(storage, storage.space), 2),
+                    storage.driver.handle.isEmpty() ? QString() : "  volumeName: " + storage.name(mount)});
 }
 
 /// What a pod's specification needs to reach the storage.

@@ -21,6 +21,6 @@ QString scriptPath(const Steps& steps, size_t index);
 QString shipped(const QString& name);
 
 /// Any text as short comment lines, which a shell, Slurm, fio and YAML all skip.
-QString comment(const QString& text);
+QString comment(const Message& text);
 
 } // namespace millrace::report

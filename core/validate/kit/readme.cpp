@@ -1,3 +1,4 @@
+#include "core/present/render.h"
 #include "core/present/wording.h"
 #include "core/validate/commands.h"
 #include "core/validate/kit/parts.h"
@@ -8,9 +9,9 @@ namespace millrace::report {
 namespace {
 
 /// Text that Markdown shows as it is.
-QString prose(const QString& text) {
+QString prose(const Message& text) {
     static const QRegularExpression markup(R"((?=[\\`*\[\]<>&|#~]|(?<!\w)_|^[-+=]))");
-    return oneLine(text).replace(markup, "\\");
+    return oneLine(render(text, {})).replace(markup, "\\");
 }
 
 QString code(const QString& lines) {

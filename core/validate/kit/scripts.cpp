@@ -78,9 +78,9 @@ QStringList runLines(const ToolRun& run, bool quick) {
     const qsizetype perClient = quick ? std::max<qsizetype>(run.place.mounts.size(), 2) : run.perClient;
     QString line =
         run.tool == Tool::Fio
-            ? joined({"run_fio", run.id, name, clients, run.place.variable(), quick ? QString() : run.preload})
-            : joined({"run_mpi", run.id, name, clients, QString::number(perClient), run.place.variable(),
-                      inFolder(programLine(run, quick))});
+            ? shellWords({"run_fio", run.id, name, clients, run.place.variable(), quick ? QString() : run.preload})
+            : shellWords({"run_mpi", run.id, name, clients, QString::number(perClient), run.place.variable(),
+                          inFolder(programLine(run, quick))});
     line = run.alongside ? "alongside " + line : line;
     if (run.copies > 1) {
         return {QString("for job in {1..%1}; do").arg(run.copies), "    " + line, "done"};

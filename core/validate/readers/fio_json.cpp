@@ -1,4 +1,5 @@
 #include "core/base/phrase.h"
+#include "core/present/render.h"
 #include "core/validate/readers/readers.h"
 
 #include <nlohmann/json.hpp>
@@ -100,7 +101,7 @@ FioJob jobOf(const Json& json, const Json& globals) {
     const auto planned = scaled(positive(option("runtime").remove(u's')), unit::second);
     const auto ran = std::max(job.read.time, job.write.time);
     if (job.doubts.isEmpty() && isOn("time_based") && planned && ran && *ran < *planned * 0.9) {
-        job.doubts << phrase("it was cut short at %1 of %2", *ran, *planned);
+        job.doubts << render(phrase("it was cut short at %1 of %2", *ran, *planned), {});
     }
     // Old versions do not list the options.
     if ((options.is_object() || globals.is_object()) && !isOn("direct") && option("buffered") != "0" &&

@@ -106,7 +106,7 @@ QString plainText(const QByteArray& bytes) {
                     R"(\[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d[.,\d]*(?:Z|[+-]\d\d:?\d\d)?\]? ))");
     static const QRegularExpression otherSpaces(R"([^\H ])");
     static const QRegularExpression margins = linePattern(R"(^[ >]+|(?<! ) ++$)");
-    QString text = QString::fromUtf8(asUtf8(bytes).value_or(bytes));
+    QString text = decodeText(bytes);
     text.remove(colours).replace("\r\n", "\n").replace(u'\r', u'\n').replace(otherSpaces, " ");
     return withoutHostName(text.remove(margins).remove(labels)).remove(margins);
 }

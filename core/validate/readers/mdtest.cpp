@@ -1,4 +1,5 @@
 #include "core/base/phrase.h"
+#include "core/present/render.h"
 #include "core/validate/readers/readers.h"
 
 #include <utility>
@@ -27,7 +28,7 @@ std::optional<Count> filesAfter(const QString& before) {
 
 QStringList phaseDoubts(const char* words, std::optional<OpRate> rate, Count files, double iterations) {
     const bool brief = rate && files < ampleFiles && files * iterations / *rate < shortestTrusted;
-    return brief ? QStringList(phrase(words, files * iterations / *rate)) : QStringList();
+    return brief ? QStringList(render(phrase(words, files * iterations / *rate), {})) : QStringList();
 }
 
 void doubtScale(BenchmarkRun& run, std::optional<Count> files, const QString& table) {
@@ -38,7 +39,7 @@ void doubtScale(BenchmarkRun& run, std::optional<Count> files, const QString& ta
     if (!files) {
         run.doubts << phrase("it does not say how many files it used; paste the lines above the table too");
     } else if (*files < fewestTrusted) {
-        run.doubts << phrase("it used only %1 files, which any cache holds", *files);
+        run.doubts << render(phrase("it used only %1 files, which any cache holds", *files), {});
     } else {
         const double iterations = positive(captured(rounds, table)).value_or(1);
         run.createDoubts << phaseDoubts("its creates lasted only %1", run.create, *files, iterations);

@@ -1,6 +1,7 @@
 #include "catalog/catalog.h"
 #include "core/design/design_file.h"
 #include "tests/support/briefs.h"
+#include "tests/support/text.h"
 
 using namespace millrace;
 using namespace millrace::test;
@@ -57,7 +58,8 @@ private slots:
         QVERIFY(advice.candidates.empty());
         QVERIFY(!advice.rejected.front().sized);
         QCOMPARE(reasonsOf(advice.rejected.front()), QStringList{"capacity"});
-        QVERIFY2(advice.summary.contains("125 TB") && advice.summary.contains("100 TB"), qPrintable(advice.summary));
+        QVERIFY2(said(advice.summary).contains("125 TB") && said(advice.summary).contains("100 TB"),
+                 qPrintable(said(advice.summary)));
     }
 
     void fillsOwnedServersAndLeavesTheRestAlone() {
@@ -119,7 +121,7 @@ private slots:
         QVERIFY(option.sized);
         QCOMPARE(reasonsOf(option), QStringList{"managed"});
         QCOMPARE(unitsBought(option, "unit"), 3);
-        QVERIFY2(option.why.contains("$403,000"), qPrintable(option.why));
+        QVERIFY2(said(option.why).contains("$403,000"), qPrintable(said(option.why)));
     }
 
     void keepsToTheSitesLimits_data() {
@@ -172,7 +174,7 @@ private slots:
             "parts": [{"id": "gift", "kind": "appliance", "platform_type": "lustre", "usable": "500 TB", "read": "50 GB/s", "write": "20 GB/s"}])"));
         QCOMPARE(advice.candidates.size(), 2U);
         QCOMPARE(advice.candidates.front().key, "lustre-unit");
-        QVERIFY(advice.candidates.back().why.contains("no price for gift"));
+        QVERIFY(said(advice.candidates.back().why).contains("no price for gift"));
         QVERIFY(!advice.candidates.back().tied && !advice.candidates.back().onFrontier);
     }
 
@@ -184,8 +186,8 @@ private slots:
         QVERIFY(optionOf(advice, "lustre-unit").onFrontier);
         QVERIFY(optionOf(advice, "lustre-roomy").tied && optionOf(advice, "lustre-roomy").onFrontier);
         QVERIFY(!optionOf(advice, "lustre-dear").tied && !optionOf(advice, "lustre-dear").onFrontier);
-        QVERIFY2(optionOf(advice, "lustre-dear").why.contains("$598,000 more"),
-                 qPrintable(optionOf(advice, "lustre-dear").why));
+        QVERIFY2(said(optionOf(advice, "lustre-dear").why).contains("$598,000 more"),
+                 qPrintable(said(optionOf(advice, "lustre-dear").why)));
     }
 
     void buysNothingWhenWhatIsOwnedWillDo() {
@@ -237,8 +239,8 @@ private slots:
     }
 
     void saysWhenTheAllowedPartsLackADrive() {
-        QVERIFY(adviceFor(allowing(smallBrief(), {"box"})).summary.contains("no drive"));
-        QVERIFY(!adviceFor(smallBrief()).summary.contains("no drive"));
+        QVERIFY(said(adviceFor(allowing(smallBrief(), {"box"})).summary).contains("no drive"));
+        QVERIFY(!said(adviceFor(smallBrief()).summary).contains("no drive"));
     }
 
     void inACloudItSaysWhatAnOptionAsksAndRisks() {
@@ -246,8 +248,9 @@ private slots:
             "nodes": [{"id": "gpu", "part": "aws-p5-48xlarge", "count": 8, "existing": true}],
             "workloads": [{"id": "job", "clients": ["gpu"], "dataset": {"size": "100 TB", "file_size": "8 MB", "access": "object"}, "gpu_read": "400 MB/s"}])"));
         QCOMPARE(reasonsOf(optionOf(advice, "aws-fsx-lustre-scratch")), QStringList{"unprotected"});
-        QVERIFY2(advice.summary.contains("read files in place of objects"), qPrintable(advice.summary));
-        QVERIFY2(advice.summary.contains("With 16 readers per GPU, S3 Standard"), qPrintable(advice.summary));
+        QVERIFY2(said(advice.summary).contains("read files in place of objects"), qPrintable(said(advice.summary)));
+        QVERIFY2(said(advice.summary).contains("With 16 readers per GPU, S3 Standard"),
+                 qPrintable(said(advice.summary)));
     }
 
     void aMeasuredPartIsOfferedOnlyAsGrowth() {

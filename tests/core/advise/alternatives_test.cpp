@@ -4,6 +4,7 @@
 #include "core/design/design_file.h"
 #include "core/report/proposal.h"
 #include "tests/core/advise/rented_design.h"
+#include "tests/support/text.h"
 
 #include <QDate>
 
@@ -25,7 +26,7 @@ QString paragraphsOf(const report::Blocks& blocks) {
     QStringList lines;
     for (const report::Block& block : blocks) {
         if (const auto* paragraph = std::get_if<report::Paragraph>(&block)) {
-            lines << paragraph->label + ": " + paragraph->text;
+            lines << said(paragraph->label + ": " + paragraph->text);
         }
     }
     return lines.join('\n');
@@ -108,9 +109,9 @@ private slots:
         const auto section = std::ranges::find(sections, "Alternatives", &report::Section::title);
         QVERIFY(section != sections.end());
         QCOMPARE(std::prev(section)->title, "Failures");
-        QCOMPARE(std::get<report::Table>(section->blocks[1]).rows.back().cells.front().text, "Slow");
+        QCOMPARE(said(std::get<report::Table>(section->blocks[1]).rows.back().cells.front().text), "Slow");
         const auto& chart = std::get<report::BarChart>(section->blocks[2]);
-        QCOMPARE(chart.unit, "thousands of dollars");
+        QCOMPARE(said(chart.unit), "thousands of dollars");
         COMPARE_NEAR(chart.bars[2].span.to, 180);
         QVERIFY(!pageOne(rented("Mine", 80, 1000)).contains("Runner-up"));
     }

@@ -3,6 +3,7 @@
 #include "core/advise/brief_form.h"
 #include "core/solve/solve.h"
 #include "tests/support/designs.h"
+#include "tests/support/text.h"
 
 using namespace millrace;
 using namespace millrace::test;
@@ -162,7 +163,7 @@ private slots:
             const Outcome<Advice> advice = advise(briefOf(answers), shippedCatalog());
             QVERIFY2(advice, qPrintable(name));
 
-            QVERIFY2(!advice->candidates.empty(), qPrintable(name + ": " + advice->summary));
+            QVERIFY2(!advice->candidates.empty(), qPrintable(name + ": " + said(advice->summary)));
         }
     }
 

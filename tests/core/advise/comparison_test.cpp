@@ -3,6 +3,7 @@
 #include "core/compare/ranking.h"
 #include "core/report/comparison_report.h"
 #include "tests/core/advise/rented_design.h"
+#include "tests/support/text.h"
 
 #include <QDate>
 #include <QRegularExpression>
@@ -46,7 +47,7 @@ private slots:
         QCOMPARE(all.best, 2U);
         QCOMPARE(all.ranking, (std::vector<size_t>{2, 1, 0}));
         VERIFY_SAYS(all.designs[0].why, "Read bandwidth: 10 GB/s against 40 GB/s needed");
-        QCOMPARE(all.designs[1].why, "It costs $120,000 more: $180,000 against $60,000.");
+        QCOMPARE(said(all.designs[1].why), "It costs $120,000 more: $180,000 against $60,000.");
         QVERIFY(!all.designs[1].tied);
         QCOMPARE(warningsIn(all).count("workloads"), 0);
     }
@@ -69,7 +70,7 @@ private slots:
         const Comparison both = compared({rented("Unpriced", 80, {}), rented("Priced", 50, 1000)});
         QCOMPARE(both.best, 1U);
         VERIFY_SAYS(both.designs[0].why, "added less than $60,000");
-        QCOMPARE(entryOf(both, "total_cost", 0).text, "unknown");
+        QCOMPARE(said(entryOf(both, "total_cost", 0).text), "unknown");
         QVERIFY(!entryOf(both, "total_cost", 1).difference);
         QCOMPARE(compared({rented("Slow", 10, 1), rented("Unpriced", 80, {})}).best, 1U);
         QCOMPARE(compared({rented("Less margin", 44, {}), rented("More", 80, {})}).best, 1U);
@@ -102,8 +103,8 @@ private slots:
         // 144 TB take 4 h at 10 GB/s, and 1 h at the GPUs' pace.
         COMPARE_NEAR(number(entryOf(both, "duration", 0).difference), 3 * 3600);
         QCOMPARE(entryOf(both, "duration", 0).trend, Trend::Worse);
-        QCOMPARE(entryOf(both, "read", 0).change, "−40 GB/s (−80 %)");
-        QCOMPARE(entryOf(both, "gpu_utilization", 0).change, "−75 points");
+        QCOMPARE(said(entryOf(both, "read", 0).change), "−40 GB/s (−80 %)");
+        QCOMPARE(said(entryOf(both, "gpu_utilization", 0).change), "−75 points");
         QCOMPARE(entryOf(both, "total_cost", 0).trend, Trend::Better);
         COMPARE_NEAR(number(entryOf(both, "margin.read", 1).value), 0.25);
         QVERIFY(!entryOf(both, "read", 1).difference);
@@ -131,7 +132,7 @@ private slots:
     void theWorstFailureIsShown() {
         const Comparison both = compared({clusterWithJob(), example("seismic-e1000")});
         const QString job = both.workloads.front().name;
-        QCOMPARE(entryOf(both, "degraded_read", 0, job).text, "Outage");
+        QCOMPARE(said(entryOf(both, "degraded_read", 0, job).text), "Outage");
         // One controller takes over its partner's targets, and files are striped over all.
         COMPARE_WITHIN(number(entryOf(both, "degraded_read", 1, job).value),
                        *both.designs[1].result.platforms[1].read.expected.value / 2, 1e-3);
@@ -149,7 +150,7 @@ private slots:
                  {"store.count=2", "store.set.usable=600 TB", "gpu-net.lossless=true"});
         QStringList lines;
         for (const Comparison both = compared({before, after}); const Difference& each : both.designs[1].differences) {
-            lines << QStringList{each.subject, each.what, each.before, each.after}.join('|');
+            lines << QStringList{each.subject, each.what, said(each.before), said(each.after)}.join('|');
         }
         QCOMPARE(lines.size(), 5);
         QCOMPARE(lines[0], "Files|Units|1|2");
@@ -181,7 +182,7 @@ private slots:
         const Comparison all = compared({plus(rented("A", 80, 1), second), swapped, rented("C", 80, 1)});
         QCOMPARE(all.workloads[1].ids, (QStringList{"eval", "eval", ""}));
         COMPARE_NEAR(number(entryOf(all, "duration", 1, "Eval").value), 3600);
-        QCOMPARE(entryOf(all, "duration", 2, "Eval").text, "–");
+        QCOMPARE(said(entryOf(all, "duration", 2, "Eval").text), "–");
         QCOMPARE(warningsIn(all), "workloads: The workload Eval is missing from “C”.");
     }
 
@@ -189,7 +190,7 @@ private slots:
         // The model says 25 % today and 50 % after; today shows four fifths of that.
         const Comparison both = compared({rented("After", 20, 1), today(10, "gpu_utilization=20 %;step_time=4 s")});
         QCOMPARE(both.baseline, 1U);
-        QCOMPARE(entryOf(both, "after.gpu_utilization", 1).note, "measured");
+        QCOMPARE(said(entryOf(both, "after.gpu_utilization", 1).note), "measured");
         const ComparedValue busy = entryOf(both, "after.gpu_utilization", 0);
         COMPARE_NEAR(number(busy.value), 0.4);
         COMPARE_NEAR(number(busy.high), 0.5);
@@ -227,7 +228,7 @@ private slots:
               compared({now, rented("Other model", 80, 1, {"job.gpu_read=1 MB/s"})}),
               compared({edited(now, {"job.gpu_read="}), rented("No pace", 80, 1, {"job.gpu_read="})})}) {
             const ComparedValue step = entryOf(both, "after.step_time", 1);
-            QVERIFY(!step.value && step.text == "unknown" && !step.note.isEmpty());
+            QVERIFY(!step.value && said(step.text) == "unknown" && !step.note.isEmpty());
         }
         // Under another's workload, what was measured is no longer today's figure either.
         const Comparison other = compared({now, rented("B", 80, 1, {"job.gpu_read=1 MB/s"})}, {.workloadsOf = 1});

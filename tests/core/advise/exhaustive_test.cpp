@@ -2,6 +2,7 @@
 #include "core/advise/search/options.h"
 #include "core/advise/search/search.h"
 #include "tests/support/cluster.h"
+#include "tests/support/text.h"
 
 #include <QRandomGenerator>
 
@@ -107,7 +108,7 @@ private slots:
                 if (!cheapest) {
                     continue;
                 }
-                const QString what = QString("seed %1, %2: %3").arg(seed).arg(found.name, found.makeUp);
+                const QString what = QString("seed %1, %2: %3").arg(seed).arg(found.name, said(found.makeUp));
                 QVERIFY2(found.result.verdict == Verdict::Pass, qPrintable(what));
                 // The search may go past the sizes that were tried, and so do better.
                 QVERIFY2(*found.result.cost.total.value <= *cheapest * (1 + 1e-9),

@@ -2,14 +2,15 @@
 #include "core/compare/qualities.h"
 #include "core/platforms/registry.h"
 #include "tests/support/cluster.h"
+#include "tests/support/text.h"
 
 using namespace millrace;
 using namespace millrace::test;
 
 namespace {
 
-Quality qualityOf(const Design& design, const QString& id, const CatalogSnapshot& stock = shippedCatalog()) {
-    const std::vector<Quality> all = qualitiesOf(design, stock);
+Quality qualityOf(const Design& design, const QString& id) {
+    const std::vector<Quality> all = qualitiesOf(design);
     return *findById(all, id);
 }
 
@@ -28,8 +29,8 @@ class QualitiesTest : public QObject {
 
 private slots:
     void thereAreNoneWithoutAPlatform() {
-        QVERIFY(qualitiesOf(cluster(), shippedCatalog()).empty());
-        QVERIFY(qualitiesOf(example("oci-brief"), shippedCatalog()).empty());
+        QVERIFY(qualitiesOf(cluster()).empty());
+        QVERIFY(qualitiesOf(example("oci-brief")).empty());
     }
 
     void everyTypeAgreesWithItsChecks() {
@@ -39,7 +40,7 @@ private slots:
                                                              {"job.needs=scale_down;gpudirect;kubernetes;multi_tenant"})
                                                     : changed(design, {{"fs", "type", {type.key}}});
             QStringList ids;
-            for (const Quality& quality : qualitiesOf(design, shippedCatalog())) {
+            for (const Quality& quality : qualitiesOf(design)) {
                 ids << quality.id;
                 QVERIFY2(!quality.value.isEmpty(), type.key);
             }
@@ -49,46 +50,44 @@ private slots:
                                                                       {"gpudirect", "gpudirect"},
                                                                       {"csi", "kubernetes"},
                                                                       {"multi_tenant", "multi_tenant"}}) {
-                QCOMPARE(qualityOf(design, id).value.startsWith("Yes"), statusOf(result, check) == Status::Pass);
+                QCOMPARE(said(qualityOf(design, id).value).startsWith("Yes"), statusOf(result, check) == Status::Pass);
             }
         }
     }
 
     void gpudirectFollowsTheTransport() {
-        QCOMPARE(qualityOf(clusterWithJob(), "gpudirect").value, "Yes");
-        QVERIFY(qualityOf(clusterWithJob({"fs.transport=tcp"}), "gpudirect").value.startsWith("Not as drawn"));
-        QCOMPARE(qualityOf(clusterWithJob({"fs.type=ceph"}), "gpudirect").value, "Not listed");
+        QCOMPARE(said(qualityOf(clusterWithJob(), "gpudirect").value), "Yes");
+        QVERIFY(said(qualityOf(clusterWithJob({"fs.transport=tcp"}), "gpudirect").value).startsWith("Not as drawn"));
+        QCOMPARE(said(qualityOf(clusterWithJob({"fs.type=ceph"}), "gpudirect").value), "Not listed");
     }
 
     void anApplianceIsLessWork() {
-        QCOMPARE(qualityOf(clusterWithJob(), "integration").value, "High");
-        QCOMPARE(qualityOf(example("seismic-e1000"), "integration").value, "Medium");
+        QCOMPARE(said(qualityOf(clusterWithJob(), "integration").value), "High");
+        QCOMPARE(said(qualityOf(example("seismic-e1000"), "integration").value), "Medium");
         QVERIFY(qualityOf(example("seismic-e1000"), "integration").source.unverified());
-        QVERIFY(qualityOf(example("seismic-e1000"), "skills").value.contains("the maker builds"));
-        QCOMPARE(qualityOf(example("seismic-as-proposed"), "skills").value, "General Linux and NFS");
+        QVERIFY(said(qualityOf(example("seismic-e1000"), "skills").value).contains("the maker builds"));
+        QCOMPARE(said(qualityOf(example("seismic-as-proposed"), "skills").value), "General Linux and NFS");
     }
 
     void aServiceFollowsItsPart() {
         const Design files = service(R"("can_shrink": true, "commitment": "30 d")");
-        QCOMPARE(qualityOf(files, "integration").value, "Low");
-        QCOMPARE(qualityOf(files, "growth").value, "With its data");
-        QCOMPARE(qualityOf(files, "shrinks").value, "Yes; billed 30 days at a time");
-        QCOMPARE(qualityOf(files, "csi").value, "Yes: fss.csi.oraclecloud.com");
+        QCOMPARE(said(qualityOf(files, "integration").value), "Low");
+        QCOMPARE(said(qualityOf(files, "growth").value), "With its data");
+        QCOMPARE(said(qualityOf(files, "shrinks").value), "Yes; billed 30 days at a time");
+        QCOMPARE(said(qualityOf(files, "csi").value), "Yes: fss.csi.oraclecloud.com");
         const Design lustre = service(R"("protocol": "lustre", "can_shrink": false, "size_step": "10 TB")");
-        QCOMPARE(qualityOf(lustre, "integration").value, "Medium");
-        QCOMPARE(qualityOf(lustre, "growth").value, "In steps of 10 TB");
-        QCOMPARE(qualityOf(lustre, "shrinks").value, "No");
-        QCOMPARE(qualityOf(service(R"("protocol": "block")"), "shrinks").value, "");
+        QCOMPARE(said(qualityOf(lustre, "integration").value), "Medium");
+        QCOMPARE(said(qualityOf(lustre, "growth").value), "In steps of 10 TB");
+        QCOMPARE(said(qualityOf(lustre, "shrinks").value), "No");
+        QCOMPARE(said(qualityOf(service(R"("protocol": "block")"), "shrinks").value), "");
     }
 
-    void theStockFillsInForAnOlderProfile() {
+    void theDesignsOwnProfileSpeaks() {
         Design design = clusterWithJob();
         design.profiles = {{.id = "lustre", .skills = "Ours"}};
-        QCOMPARE(qualityOf(design, "skills").value, "Ours");
+        QCOMPARE(said(qualityOf(design, "skills").value), "Ours");
         QCOMPARE(qualityOf(design, "skills").source.grade, Grade::Entered);
-        QCOMPARE(qualityOf(design, "integration").value, "High");
-        QCOMPARE(qualityOf(design, "integration").source.grade, Grade::Estimate);
-        QCOMPARE(qualityOf(design, "integration", {}).value, "");
+        QCOMPARE(said(qualityOf(design, "integration").value), "");
     }
 };
 

@@ -1,6 +1,7 @@
 #include "catalog/catalog.h"
 #include "core/advise/remedies.h"
 #include "tests/support/cluster.h"
+#include "tests/support/text.h"
 
 using namespace millrace;
 using namespace millrace::test;
@@ -49,7 +50,7 @@ Design ethernet(Edits edits) {
 
 } // namespace
 
-#define SAYS(text, part) QVERIFY2((text).contains(part), qPrintable(text))
+#define SAYS(text, part) QVERIFY2(said(text).contains(part), qPrintable(said(text)))
 
 class RemediesTest : public QObject {
     Q_OBJECT
@@ -71,7 +72,7 @@ private slots:
 
     void readersHelpOnlyWhereTheyAreTheLimit() {
         const Remedy remedy = offered(slowOpens(), "readers");
-        QCOMPARE(remedy.fix.label, "Run 16 readers per GPU");
+        QCOMPARE(said(remedy.fix.label), "Run 16 readers per GPU");
         SAYS(remedy.effect, "It can read 4.09 GB/s in place of 1.02 GB/s.");
         QVERIFY(lacks(plain({"job.targets.read=20 GB/s"}), "readers"));
         QVERIFY(lacks(edited(slowOpens(), {"job.readers_per_gpu=16"}), "readers"));
@@ -87,7 +88,7 @@ private slots:
     // √(2 × 100 × (18,000 + 100)) = 1,903 s, or 32 min; 100 s of that is 5.21 %.
     void checkpointsMoveToTheBestInterval() {
         const Remedy remedy = offered(stalled(), "fewer_checkpoints");
-        QCOMPARE(remedy.fix.label, "Checkpoint every 32 min");
+        QCOMPARE(said(remedy.fix.label), "Checkpoint every 32 min");
         SAYS(remedy.effect, "stall 5.21 % of the run in place of 16.7 %.");
         SAYS(remedy.drawback, "loses 16 min of work");
         QVERIFY(lacks(edited(stalled(), {"job.checkpoint.interval=1 h"}), "fewer_checkpoints"));
@@ -173,7 +174,7 @@ private slots:
                              {"id": "third", "clients": ["gpu"], "platform": "fs", "gpu_read": "1 MB/s",
                               "checkpoint": {"size": "1 TB", "interval": "20 min"}}])");
         const Remedy remedy = offered(design, "background_checkpoints");
-        QCOMPARE(remedy.fix.label, "Checkpoint in the background (job); Checkpoint in the background (third)");
+        QCOMPARE(said(remedy.fix.label), "Checkpoint in the background (job); Checkpoint in the background (third)");
         SAYS(remedy.effect, "third: ");
     }
 
@@ -195,7 +196,7 @@ private slots:
         for (const QString id : {"brownfield", "lustre-256", "oci-hpmt", "seismic-e1000", "seismic-as-proposed"}) {
             for (const Remedy& remedy : remediesOf(example(id))) {
                 QCOMPARE(solve(applied(example(id), remedy)).verdict, remedy.verdict);
-                QVERIFY(remedy.effect != solve(example(id)).summary && !remedy.drawback.isEmpty());
+                QVERIFY(said(remedy.effect) != solve(example(id)).summary && !remedy.drawback.isEmpty());
                 ++judged;
             }
         }

@@ -2,6 +2,7 @@
 
 #include "core/compare/comparison.h"
 #include "tests/support/cluster.h"
+#include "tests/support/text.h"
 
 namespace millrace::test {
 
@@ -55,11 +56,11 @@ inline double number(const std::optional<Reading>& reading) {
 inline QString warningsIn(const Comparison& comparison) {
     QStringList lines;
     for (const ComparisonWarning& warning : comparison.warnings) {
-        lines << warning.id + ": " + warning.text;
+        lines << warning.id + ": " + said(warning.text);
     }
     return lines.join('\n');
 }
 
 } // namespace millrace::test
 
-#define VERIFY_SAYS(text, words) QVERIFY2(QString(text).contains(words), qPrintable(text))
+#define VERIFY_SAYS(text, words) QVERIFY2(said(text).contains(words), qPrintable(said(text)))

@@ -3,6 +3,7 @@
 #include "core/design/codecs.h"
 #include "core/design/protection.h"
 #include "tests/support/designs.h"
+#include "tests/support/text.h"
 
 #include <QRandomGenerator>
 
@@ -47,7 +48,7 @@ private slots:
                                           {"100 GBPS", "bits or bytes"},
                                           {"$100 GB/s", "not a rate"},
                                           {"1 25 GB/s", "not a rate"},
-                                          {"1,250 GB/s", "1250 or 1.250"},
+                                          {"1,250 GB/s", "1250 or 1.25;"},
                                           {"100", "no unit"},
                                           {"100 TB", "not a rate"},
                                           {"-1 GB/s", "negative"},
@@ -151,19 +152,19 @@ private slots:
     }
 
     void formatsForPeople() {
-        QCOMPARE(formatBoth(tB * 256.82), "257 TB (234 TiB)");
-        QCOMPARE(format(gB * 999.7), "1 TB");
-        QCOMPARE(formatBoth(tB * 1), "1 TB (0.909 TiB)");
-        QCOMPARE(format(second * 166.67), "167 s");
-        QCOMPARE(format(day * 27.78), "27.8 days");
-        QCOMPARE(format(Count(9e7)), "90 million");
-        QCOMPARE(format(Money(1'141'250)), "$1.14 M");
-        QCOMPARE(formatWhole(Money(1'141'250)), "$1,141,250");
+        QCOMPARE(said(inBothUnits(tB * 256.82)), "257 TB (234 TiB)");
+        QCOMPARE(said(gB * 999.7), "1 TB");
+        QCOMPARE(said(inBothUnits(tB * 1)), "1 TB (0.909 TiB)");
+        QCOMPARE(said(second * 166.67), "167 s");
+        QCOMPARE(said(day * 27.78), "27.8 days");
+        QCOMPARE(said(Count(9e7)), "90 million");
+        QCOMPARE(said(Money(1'141'250)), "$1.14 M");
+        QCOMPARE(said(inFull(Money(1'141'250))), "$1,141,250");
     }
 
     // A published write-up took 43.43 GiB/s for 347 Gb/s.
     void convertsBinaryRatesExactly() {
-        QCOMPARE(formatLinkSpeed(giB * 43.43 / second), "373 Gb/s");
+        QCOMPARE(said(asLinkSpeed(giB * 43.43 / second)), "373 Gb/s");
         COMPARE_NEAR(gbps * 400 * second / miB, 47'683.71582);
     }
 

@@ -1,7 +1,7 @@
-#include "core/base/format.h"
+#include "core/base/currencies.h"
 #include "core/base/local_digits.h"
-#include "core/base/notation.h"
 #include "core/base/parse.h"
+#include "core/base/phrase.h"
 #include "core/compare/alternatives.h"
 #include "core/compare/comparison.h"
 #include "core/compare/json.h"
@@ -12,6 +12,7 @@
 #include "core/report/revisions/changes.h"
 #include "core/report/spreadsheet/bill.h"
 #include "tests/support/cluster.h"
+#include "tests/support/text.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -48,13 +49,15 @@ private slots:
     void everySumIsShownInTheDesignsCurrency() {
         const Design design = priced(R"("currency": "1 USD = 0.8 EUR")");
         const Result result = solve(design);
-        QCOMPARE(result.headlines.at({}).back().value, "€32,000");
+        QCOMPARE(render(result.headlines.at({}).back().value, {design.currency()}), "€32,000");
         QCOMPARE(costJsonOf(design)["total"].toDouble(), 32'000);
         QCOMPARE(costJsonOf(design)["currency"], "EUR");
-        QVERIFY(report::billCsv({.subject = {.result = result}}).contains(",4,8000,32000,"));
-        QCOMPARE(format(*result.cost.total.value), "$40,000");
-        QCOMPARE(solve(atRate(design, "1 GBP = 1.25 USD")).headlines.at({}).back().value, "£32,000");
-        QCOMPARE(solve(atRate(design, "1 USD = 150 JPY")).headlines.at({}).back().value, "JPY 6 M");
+        QVERIFY(
+            report::billCsv({.style = {design.currency()}, .subject = {.result = result}}).contains(",4,8000,32000,"));
+        QCOMPARE(said(*result.cost.total.value), "$40,000");
+        const Design pounds = atRate(design, "1 GBP = 1.25 USD");
+        QCOMPARE(render(solve(pounds).headlines.at({}).back().value, {pounds.currency()}), "£32,000");
+        QCOMPARE(said(solve(atRate(design, "1 USD = 150 JPY")).headlines.at({}).back().value), "JPY 6 M");
     }
 
     void aPriceInEurosStaysWhenTheRateMoves() {
@@ -65,7 +68,8 @@ private slots:
         const Design later = atRate(design, "1 USD = 0.9 EUR");
         COMPARE_NEAR(costJsonOf(later)["total"].toDouble(), 36'000);
         const Result result = solve(later);
-        QCOMPARE(checkIn(result, "budget").reason, "It costs €36,000 over the term, and the budget is €35,000.");
+        QCOMPARE(render(checkIn(result, "budget").reason, {later.currency()}),
+                 "It costs €36,000 over the term, and the budget is €35,000.");
         QVERIFY(writeDesign(later).contains("\"9000 EUR\"") && writeDesign(later).contains("\"0.2 EUR/kWh\""));
         QVERIFY(readDesign(writeDesign(later), {}) == later);
     }
@@ -99,19 +103,6 @@ private slots:
                                     .value();
         COMPARE_NEAR(both.designs[1].cost, 32'000);
         QCOMPARE(std::ranges::count(both.warnings, "currencies", &ComparisonWarning::id), 1);
-    }
-
-    void hiddenPricesAreHiddenInEveryCurrency() {
-        for (const QString& code : currencyCodes()) {
-            const NotationScope scope(Currency{*currencyCode(code), 2});
-            QCOMPARE(report::withoutSums("It fits. It costs " + format(Money(600'000)) + '.'), "It fits.");
-        }
-    }
-
-    void sizesFollowThePreferenceAndRatesDoNot() {
-        const NotationScope scope(Notation{.binarySizes = true});
-        QCOMPARE(formatBoth(unit::tiB * 100), "100 TiB (110 TB)");
-        QCOMPARE(format(unit::gBps * 60), "60 GB/s");
     }
 
     void digitsFollowTheLocale() {
@@ -163,7 +154,6 @@ private slots:
                                   R"("quotes": [{"covers": ["oss"], "amount": "36000 EUR"}])");
         const Revision revision = report::revisionOf(first, solve(first), "A", "2027-01-04");
         const Design later = atRate(first, "1 USD = 0.9 EUR");
-        const NotationScope scope(later.currency());
         const report::Changes changes = report::changesSince(revision, later, solve(later), "2027-01-05");
         QCOMPARE(changes.figures.back().before->text, "€36,000");
         QVERIFY(changes.figures.back().moves.empty());
@@ -173,7 +163,6 @@ private slots:
     void aRevisionInAnotherCurrencyIsConverted() {
         const Design first = priced(R"("term": "5 y")");
         const Design later = atRate(first, "1 USD = 0.5 EUR");
-        const NotationScope scope(later.currency());
         const report::Changes changes = report::changesSince(report::revisionOf(first, solve(first), "A", "2027-01-04"),
                                                              later, solve(later), "2027-01-05");
         QVERIFY(changes.figures.back().before->text.contains("€20,000"));
@@ -186,8 +175,8 @@ private slots:
     }
 
     void drivesAreOrderedAsTheyAreSold() {
-        const NotationScope scope(Notation{.binarySizes = true});
-        QVERIFY(report::billCsv({.subject = {.result = solve(cluster({"oss.drives.capacity=15.36 TB"}))}})
+        QVERIFY(report::billCsv({.style = {.binarySizes = true},
+                                 .subject = {.result = solve(cluster({"oss.drives.capacity=15.36 TB"}))}})
                     .contains("15.36 TB"));
     }
 };

@@ -43,9 +43,10 @@ private slots:
     void aFileOfVersionOneOpensWhole() {
         const QByteArray saved = readFile(MILLRACE_SOURCE "/tests/core/design/version-1-saved.millrace").value();
         const Design design = readDesign(saved, shippedCatalog()).value();
-        // Saving again adds only the notes of how much is owned.
+        // Saving again changes only the version, and adds the notes of how much is owned.
         Json written = parseJson(writeDesign(design)).value();
         QVERIFY(applyOwnedCounts(written));
+        written["version"] = 1;
         QCOMPARE(printJson(written), saved);
         COMPARE_NEAR(platformOf(design).capacity.protectedSpace, 270.336e12);
     }
@@ -115,8 +116,8 @@ private slots:
         row(R"("data": ["oss"])", R"("data": ["net"])", "'net' is a switch, which can have no role");
         row(R"("type": "lustre")", R"("type": "luster")", "Did you mean 'lustre'?");
         row(R"("type": "lustre",)", "", "platform 'fs': 'type' is missing.");
-        row(R"("version": 1)", R"("version": 2)", "saved by a newer Millrace");
-        row(R"("version": 1,)", R"("version": 1)", "line 4, column");
+        row(R"("version": 2)", R"("version": 3)", "saved by a newer Millrace");
+        row(R"("version": 2,)", R"("version": 2)", "line 4, column");
     }
 
     void namesPlaceAndCause() {

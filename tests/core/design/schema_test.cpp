@@ -65,7 +65,7 @@ private slots:
                                                              {R"("infiniband")", R"("infinite")"},
                                                              {R"("400 Gb/s")", "400"},
                                                              {R"("id": "gpu", )", ""},
-                                                             {R"("version": 1)", R"("version": 2)"}};
+                                                             {R"("version": 2)", R"("version": 3)"}};
         for (const auto& [right, wrong] : slips) {
             const QByteArray bad = QByteArray(good).replace(right, wrong);
             QVERIFY2(!readDesign(bad, {}) && !objectionsTo(bad).isEmpty(), right);

@@ -5,6 +5,7 @@
 #include "core/edit/leaf_spine.h"
 #include "core/edit/replace.h"
 #include "tests/support/cluster.h"
+#include "tests/support/text.h"
 
 #include <QRandomGenerator>
 
@@ -88,7 +89,7 @@ private slots:
         design = edited(design, {});
         QCOMPARE(jobOf(design).gpus, 32 * 8);
         QVERIFY(design.quotes.empty() && !design.nodes[0].existing);
-        QCOMPARE(solve(design).links[0].title, "64 × 200 Gb/s");
+        QCOMPARE(said(solve(design).links[0].title), "64 × 200 Gb/s");
         QVERIFY(!replacePart(design, shippedCatalog(), "gpu", "nvidia-qm9700"));
     }
 

@@ -1,6 +1,7 @@
 #include "core/findings/checklist.h"
 #include "core/report/sections/sections.h"
 #include "tests/support/cluster.h"
+#include "tests/support/text.h"
 
 using namespace millrace;
 using namespace millrace::test;
@@ -28,9 +29,9 @@ QString textOf(const report::Blocks& blocks) {
     for (const auto& block : blocks) {
         const auto* table = std::get_if<report::Table>(&block);
         for (const report::Row& row : table ? table->rows : std::vector<report::Row>()) {
-            texts << row.note;
+            texts << said(row.note);
             for (const report::Cell& cell : row.cells) {
-                texts << cell.text << cell.note;
+                texts << said(cell.text) << said(cell.note);
             }
         }
     }

@@ -2,6 +2,7 @@
 #include "core/platforms/registry.h"
 #include "tests/core/findings/rule_cases.h"
 #include "tests/support/cluster.h"
+#include "tests/support/text.h"
 
 #include <QDirIterator>
 #include <QRegularExpression>
@@ -154,7 +155,7 @@ private slots:
         const Result result = risky.solved();
         const Finding* finding = findingOf(result, one.rule);
         QVERIFY(finding);
-        QVERIFY2(finding->message.contains(one.words), qPrintable(finding->message));
+        QVERIFY2(said(finding->message).contains(one.words), qPrintable(said(finding->message)));
         if (finding->fix) {
             QVERIFY(!findingOf(solve(changed(risky.design, finding->fix->changes)), one.rule));
         }
@@ -173,8 +174,8 @@ private slots:
             return item == items.end() ? QString() : item->text;
         };
         const Scene calm = Scene{baseNamed(one.base)}.after(one.quiet);
-        QCOMPARE(textIn(calm), "");
-        const QString text = textIn(calm.after(one.firing));
+        QCOMPARE(said(textIn(calm)), "");
+        const QString text = said(textIn(calm.after(one.firing)));
         QVERIFY2(text.contains(one.words), qPrintable(text));
     }
 
@@ -235,8 +236,8 @@ private slots:
         const Result result = solve(edited(design, {}));
         const Finding* finding = findingOf(result, "unsupported-transport");
         QVERIFY(finding);
-        QCOMPARE(finding->message.count("links are Ethernet"), 8);
-        QVERIFY(finding->message.endsWith(" and 12 more."));
+        QCOMPARE(said(finding->message).count("links are Ethernet"), 8);
+        QVERIFY(said(finding->message).endsWith(" and 12 more."));
         QVERIFY(finding->elements.contains("extra19-up"));
     }
 

@@ -1,7 +1,9 @@
 #include "core/report/advice_exhibits.h"
 #include "tests/support/designs.h"
+#include "tests/support/text.h"
 
 using namespace millrace;
+using test::said;
 using namespace millrace::report;
 
 namespace {
@@ -26,15 +28,15 @@ private slots:
         advice.candidates[1].result.cost.unpriced = {"box"};
         advice.rejected[0].sized = false;
         const Table table = candidateTable(advice).table;
-        QCOMPARE(table.columns.at(2).heading, "3-year cost");
-        QCOMPARE(table.rows.at(0).cells.at(2).note, "$50,000 to $200,000");
-        QCOMPARE(table.rows.at(0).cells.at(3).text, "30 % to spare");
-        QCOMPARE(table.rows.at(1).cells.at(2).text, "≥ $20,000");
-        QCOMPARE(rejectedTable(advice).table.rows.at(0).cells.at(2).text, "not priced");
-        QVERIFY(sheetOf(advice.rejected[0], advice, {}).figures.empty());
+        QCOMPARE(said(table.columns.at(2).heading), "3-year cost");
+        QCOMPARE(said(table.rows.at(0).cells.at(2).note), "$50,000 to $200,000");
+        QCOMPARE(said(table.rows.at(0).cells.at(3).text), "30 % to spare");
+        QCOMPARE(said(table.rows.at(1).cells.at(2).text), "≥ $20,000");
+        QCOMPARE(said(rejectedTable(advice).table.rows.at(0).cells.at(2).text), "not priced");
+        QVERIFY(sheetOf(advice.rejected[0], advice).figures.empty());
         const ScatterChart chart = costAgainstMargin(advice);
         QCOMPARE(chart.dots.size(), 1U);
-        QVERIFY(chart.note.startsWith("1 left out"));
+        QVERIFY(said(chart.note).startsWith("1 left out"));
     }
 
     void variantsFoldOnlyUnderALeadInTheirOwnList() {
@@ -48,7 +50,8 @@ private slots:
         const ScatterChart chart =
             costAgainstMargin({.candidates = {priced("a", 1e5, 0), priced("b", 2e5, 1), priced("c", 4e5, 3)}});
         const auto tick = [](const Axis& axis, const char* label) {
-            const auto found = std::ranges::find(axis.ticks, QString(label), &Threshold::label);
+            const auto found =
+                std::ranges::find(axis.ticks, QString(label), [](const Threshold& each) { return said(each.label); });
             return found == axis.ticks.end() ? -1 : found->at;
         };
         COMPARE_NEAR(chart.dots.at(0).across, tick(chart.across, "$100,000"));
@@ -62,21 +65,21 @@ private slots:
     void whatCostsNothingStandsAtTheEdge() {
         const ScatterChart chart = costAgainstMargin({.candidates = {priced("owned", 0, 0.2)}});
         QCOMPARE(chart.dots.at(0).across, 0.0);
-        QVERIFY(chart.note.contains("left edge"));
+        QVERIFY(said(chart.note).contains("left edge"));
     }
 
     void sensitivityIsSetAgainstTheWinner() {
         const Table table = sensitivityTable({{"Dataset size", "10 TB", Money(75e3), {}, {}, "a", "a"}},
                                              {.candidates = {priced("as drawn", 9e4, 0), priced("a", 1e5, 0)}});
-        QCOMPARE(table.rows.at(0).cells.at(1).note, "25 % less");
-        QCOMPARE(table.rows.at(0).cells.at(2).text, "cannot pass");
+        QCOMPARE(said(table.rows.at(0).cells.at(1).note), "25 % less");
+        QCOMPARE(said(table.rows.at(0).cells.at(2).text), "cannot pass");
     }
 
     void aWinnerSizedDownToTheBudgetIsNotTheBase() {
         const Table table = sensitivityTable({{"Cost of staff", "100 %", Money(120e3), {}, {}, "a", "a", Money(150e3)}},
                                              {.candidates = {priced("a", 1e5, 0)}});
-        QCOMPARE(table.rows.at(0).cells.at(1).note, "20 % less");
-        QVERIFY(table.lead.contains("$150,000 when sized without one"));
+        QCOMPARE(said(table.rows.at(0).cells.at(1).note), "20 % less");
+        QVERIFY(said(table.lead).contains("$150,000 when sized without one"));
     }
 };
 

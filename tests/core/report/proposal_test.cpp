@@ -1,13 +1,15 @@
-#include "core/present/rounding.h"
+#include "core/present/wording.h"
 #include "core/report/prices.h"
 #include "core/report/proposal.h"
 #include "core/report/topics/topics.h"
 #include "core/solve/solve.h"
 #include "tests/support/cluster.h"
+#include "tests/support/text.h"
 
 #include <QDate>
 
 using namespace millrace;
+using test::said;
 using namespace millrace::report;
 
 namespace {
@@ -21,7 +23,7 @@ Result onePlatform() {
 
 Fact factIn(const Aspect& aspect, const QString& label) {
     const auto found =
-        std::ranges::find_if(aspect.facts, [&](const Fact& fact) { return fact.label.startsWith(label); });
+        std::ranges::find_if(aspect.facts, [&](const Fact& fact) { return said(fact.label).startsWith(label); });
     return found == aspect.facts.end() ? Fact{} : *found;
 }
 
@@ -59,8 +61,8 @@ private slots:
         Result result = onePlatform();
         result.platforms[0].stat = {.value = OpRate(40'000), .low = OpRate(13'000), .high = OpRate(90'000)};
         const Topic topic = metadataTopic(focusOn(result, {}, {}));
-        QCOMPARE(std::get<BarChart>(topic.aspects.at(0).exhibit).bars.at(0).text,
-                 "40,000/s, range 13,000/s to 90,000/s");
+        QCOMPARE(said(std::get<BarChart>(topic.aspects.at(0).exhibit).bars.at(0).text),
+                 "≈ 40,000/s, range 13,000/s to 90,000/s");
     }
 
     // Mount targets of 40 and 20 Gb/s split the traffic two to one.
@@ -72,8 +74,8 @@ private slots:
         const Result result = solve(design);
         QStringList shares;
         for (const Stage& stage : result.platforms[0].read.stages) {
-            if (stage.resource != Resource::Network && stage.label.contains("traffic")) {
-                shares << stage.element + stage.label.section(", with", 1);
+            if (stage.resource != Resource::Network && said(stage.label).contains("traffic")) {
+                shares << stage.element + said(stage.label).section(", with", 1);
             }
         }
         shares.sort();
@@ -88,7 +90,8 @@ private slots:
             const Result result = solve(design);
             const Focus focus = focusOn(result, {}, {});
             const Topic topic = failuresTopic(focus);
-            for (const QString& text : {focus.check(CheckKind::NoSingleFailure)->reason, topic.aspects.at(0).summary}) {
+            for (const QString& text :
+                 {said(focus.check(CheckKind::NoSingleFailure)->reason), said(topic.aspects.at(0).summary)}) {
                 QVERIFY2(text.contains("shelf is assumed not to fail") == shelf, qPrintable(text));
                 QVERIFY2(text.contains("chassis is assumed not to fail") == chassis, qPrintable(text));
             }
@@ -106,8 +109,8 @@ private slots:
                      rows.contains("One cable of the DL385 Gen11 (mds) links"),
                  qPrintable(rows.join("; ")));
         QVERIFY(rows.removeDuplicates() == 0);
-        QVERIFY(
-            std::ranges::none_of(result.cost.bill, [](const BillLine& line) { return line.name.contains("(oss)"); }));
+        QVERIFY(std::ranges::none_of(result.cost.bill,
+                                     [](const BillLine& line) { return said(line.name).contains("(oss)"); }));
         findById(design.nodes, "mds")->name = "Metadata";
         const Result named = solve(design);
         QCOMPARE(findById(named.nodes, "oss")->title, "8 × DL385 Gen11");
@@ -115,40 +118,23 @@ private slots:
 
     void figuresSayHowFirmTheyAre() {
         Figure<ByteRate> rate{.working = {"No rating is known."}};
-        QCOMPARE(factOf("Read", rate).value, "unknown");
-        QCOMPARE(factOf("Read", rate).note, "No rating is known.");
+        QCOMPARE(said(factOf("Read", rate).value), "unknown");
+        QCOMPARE(said(factOf("Read", rate).note), "No rating is known.");
         rate = {.value = unit::gBps * 138, .low = unit::gBps * 108, .high = unit::gBps * 166};
-        QCOMPARE(qualified(rate), "138 GB/s (range 108 to 166 GB/s)");
+        QCOMPARE(said(qualified(rate)), "138 GB/s (range 108 to 166 GB/s)");
         rate.working.steps = {{.source = Source{Grade::VendorClaim}}};
-        QCOMPARE(textOf(rate), "138 GB/s†");
-        QCOMPARE(qualified(Figure<ByteRate>{.value = unit::gBps * 9, .basis = Basis::Measured}), "9 GB/s (measured)");
+        QCOMPARE(said(textOf(rate)), "138 GB/s†");
+        QCOMPARE(said(qualified(Figure<ByteRate>{.value = unit::gBps * 9, .basis = Basis::Measured})),
+                 "9 GB/s (measured)");
     }
 
-    void aWideRangeLeavesTwoDigits() {
-        Figure<ByteRate> rate{.value = unit::gBps * 117, .low = unit::gBps * 68.8, .high = unit::gBps * 174};
-        QCOMPARE(expectedWithRange(rate), "about 120 GB/s (range 69 to 170 GB/s)");
-        QCOMPARE(expectedText(rate), "≈ 120 GB/s");
-        // Rounded, it would seem to meet the 119 GB/s that it misses.
-        const Check close{.margin = Share(-0.017)};
-        QCOMPARE(expectedText(rate, &close), "117 GB/s");
-        rate.low = unit::gBps * 112;
-        rate.high = unit::gBps * 121;
-        QCOMPARE(expectedText(rate), "117 GB/s");
-        QCOMPARE(toTwoDigits("$645,000†"), "$650,000†");
-        QCOMPARE(toTwoDigits("0.0576 %"), "0.058 %");
-        QCOMPARE(toTwoDigits("99.7 %"), "99.7 %");
-    }
-
-    void sumsAreMaskedAndShellWordsAreNot() {
-        Proposal proposal{.summary = {Paragraph{"≈ $1.4 M†, 0.10 USD/kWh, €5k and 12 dollars for 16 nodes in $TARGET."},
-                                      Command{"# at $40\nawk '{print $1}'"},
-                                      Figures{{{"Total", "$5"}, {"Power", "5 kW"}}}}};
+    void sumsGoByTypeAndShellWordsStay() {
+        Proposal proposal{
+            .summary = {Command{"# at $40\nawk '{print $1}'"}, Figures{{{"Total", Money(5)}, {"Power", Watts(5000)}}}}};
         hidePrices(proposal);
-        QCOMPARE(std::get<Paragraph>(proposal.summary[0]).text,
-                 "[withheld], [withheld], [withheld] and [withheld] for 16 nodes in $TARGET.");
-        QCOMPARE(std::get<Command>(proposal.summary[1]).text, "# at [withheld]\nawk '{print $1}'");
-        QCOMPARE(std::get<Figures>(proposal.summary[2]).facts.size(), 1U);
-        QCOMPARE(withoutSums("It fails. It costs $1.2 M more. Ask again."), "It fails. Ask again.");
+        QCOMPARE(std::get<Command>(proposal.summary[0]).text, "# at [withheld]\nawk '{print $1}'");
+        QCOMPARE(said(std::get<Figures>(proposal.summary[1]).facts.at(0).value), "5 kW");
+        QCOMPARE(std::get<Figures>(proposal.summary[1]).facts.size(), 1U);
     }
 
     void anExpiredQuoteIsFlaggedTwice() {
@@ -157,7 +143,7 @@ private slots:
             {.vendor = "Acme", .covers = {"oss"}, .amount = Price{Money(5e5)}, .validUntil = "2026-03-09"}};
         const auto warnings = [&](const QString& key) {
             return std::ranges::count_if(blocksIn<Paragraph>(proposalFor(design), key), [](const Paragraph& each) {
-                return each.mark == Mark::Caution && each.text.contains("Acme expired on 8 March 2026");
+                return each.mark == Mark::Caution && said(each.text).contains("Acme expired on 8 March 2026");
             });
         };
         QCOMPARE(warnings("cost") + warnings({}), 0);
@@ -169,18 +155,18 @@ private slots:
     void separateMetadataNodesGetAPictureOfBothPaths() {
         const Paths paths = blocksIn<Paths>(proposalFor(test::example("lustre-256")), "design").at(0);
         QCOMPARE(paths.boxes.size(), 5U);
-        QCOMPARE(paths.boxes[0].lines[0], "32 nodes");
-        QCOMPARE(paths.boxes[1].title, "Metadata servers (MDS)");
-        QCOMPARE(paths.boxes[2].lines[0], "2 targets on 8 drives");
-        QCOMPARE(paths.boxes[3].lines[0], "8 servers");
-        QCOMPARE(paths.boxes[4].lines[0], "8 targets on 80 drives");
+        QCOMPARE(said(paths.boxes[0].lines[0]), "32 nodes");
+        QCOMPARE(said(paths.boxes[1].title), "Metadata servers (MDS)");
+        QCOMPARE(said(paths.boxes[2].lines[0]), "2 targets on 8 drives");
+        QCOMPARE(said(paths.boxes[3].lines[0]), "8 servers");
+        QCOMPARE(said(paths.boxes[4].lines[0]), "8 targets on 80 drives");
         QVERIFY(blocksIn<Paths>(proposalFor(test::example("seismic-as-proposed")), "design").empty());
     }
 
     void readingAloneCanMissTheDeadline() {
         // 21.6 PB at the measured 9 GB/s.
         const Proposal proposal = proposalFor(test::example("seismic-as-proposed"));
-        QVERIFY(blocksIn<Paragraph>(proposal, "run").at(0).text.contains("27.8 days"));
+        QVERIFY(said(blocksIn<Paragraph>(proposal, "run").at(0).text).contains("27.8 days"));
     }
 
     void omittedSectionsAreLeftOut() {
@@ -194,19 +180,13 @@ private slots:
         QCOMPARE(keys.removeDuplicates(), 0);
     }
 
-    void aRangeKeepsTheWordsThatScaleIt() {
-        QCOMPARE(spanText("$1.1 M", "$1.9 M"), "$1.1 M to $1.9 M");
-        QCOMPARE(spanText("2 million/s", "3 million/s"), "2 million/s to 3 million/s");
-        QCOMPARE(spanText("900 MB/s", "2 GB/s"), "900 MB/s to 2 GB/s");
-    }
-
     void marginsReadTheWayTheyPoint() {
-        QCOMPARE(marginOf({.kind = CheckKind::Read, .margin = Share(0.884)}), "88 % to spare");
-        QCOMPARE(marginOf({.kind = CheckKind::Read, .margin = Share(6.7)}), "7.7 × the need");
-        QCOMPARE(marginOf({.kind = CheckKind::Read, .margin = Share(0.00604)}), "0.6 % to spare");
-        QCOMPARE(marginOf({.kind = CheckKind::Read, .margin = Share(-0.002)}), "0.2 % short");
-        QCOMPARE(marginOf({.kind = CheckKind::Deadline, .margin = Share(-2.17)}), "217 % over");
-        QCOMPARE(marginOf({.kind = CheckKind::Read, .margin = Share(0.000137)}), "just met");
+        QCOMPARE(said(marginOf({.kind = CheckKind::Read, .margin = Share(0.884)})), "88.4 % to spare");
+        QCOMPARE(said(marginOf({.kind = CheckKind::Read, .margin = Share(6.7)})), "7.7 × the need");
+        QCOMPARE(said(marginOf({.kind = CheckKind::Read, .margin = Share(0.00604)})), "0.604 % to spare");
+        QCOMPARE(said(marginOf({.kind = CheckKind::Read, .margin = Share(-0.002)})), "0.2 % short");
+        QCOMPARE(said(marginOf({.kind = CheckKind::Deadline, .margin = Share(-2.17)})), "217 % over");
+        QCOMPARE(said(marginOf({.kind = CheckKind::Read, .margin = Share(0.000137)})), "just met");
     }
 
     void stagesStandAgainstTheNeed() {
@@ -217,9 +197,9 @@ private slots:
             .expected = {unit::gBps * 90}, .stages = {links, drives}, .limit = drives, .nextLimit = links};
         result.checks = {{.kind = CheckKind::Read, .workload = "job", .limit = unit::gBps * 60}};
         const auto chart = std::get<BarChart>(bandwidthTopic(focusOn(result, {}, {})).aspects[0].exhibit);
-        QCOMPARE(chart.unit, "GB/s");
+        QCOMPARE(said(chart.unit), "GB/s");
         QCOMPARE(chart.threshold->at, 60.0);
-        QCOMPARE(chart.bars[0].text, "200 GB/s, next limit");
+        QCOMPARE(said(chart.bars[0].text), "200 GB/s, next limit");
         QCOMPARE(chart.bars[1].span.to, 90.0);
         QCOMPARE(chart.bars[1].tone, Tone::Limit);
     }
@@ -234,8 +214,8 @@ private slots:
         const auto& bars = std::get<BarChart>(aspect.exhibit).bars;
         QCOMPARE(bars[2].span.from, 72.0);
         QCOMPARE(bars[2].span.to, 90.0);
-        QCOMPARE(bars[3].text, "72 TB (65.5 TiB)");
-        QCOMPARE(factIn(aspect, "Data reduction").value, "1:1");
+        QCOMPARE(said(bars[3].text), "72 TB (65.5 TiB)");
+        QCOMPARE(said(factIn(aspect, "Data reduction").value), "1:1");
     }
 
     void theTimelineShowsTwoCycles() {
@@ -244,7 +224,7 @@ private slots:
         result.workloads[0].cycle = {{"Reading", unit::minute * 18, unit::gBps * 25, {}},
                                      {"Checkpoint", unit::minute * 2, {}, unit::gBps * 12}};
         const auto chart = std::get<StepChart>(timelineTopic(focusOn(result, {}, {})).aspects[0].exhibit);
-        QCOMPARE(chart.timeUnit, "minutes");
+        QCOMPARE(said(chart.timeUnit), "minutes");
         QCOMPARE(chart.steps.back().from, 38.0);
         QCOMPARE(chart.traces[1].levels, (std::vector<double>{0, 12, 0, 12}));
     }
@@ -253,18 +233,18 @@ private slots:
         Result result = onePlatform();
         result.cost = {.term = unit::year * 5, .bill = {{.part = "box", .name = "Box"}}, .unpriced = {"box"}};
         result.cost.total.value = Money();
-        QCOMPARE(costSentence(result), "The cost is unknown. No price is known for Box.");
-        QCOMPARE(factIn(costTopic({result}).aspects[0], "Total").value, "unknown");
+        QCOMPARE(said(costSentence(result)), "The cost is unknown. No price is known for Box.");
+        QCOMPARE(said(factIn(costTopic({result}).aspects[0], "Total").value), "unknown");
         result.cost.total.value = Money(4000);
-        QCOMPARE(factIn(costTopic({result}).aspects[0], "Total").value, "at least $4,000");
+        QCOMPARE(said(factIn(costTopic({result}).aspects[0], "Total").value), "at least $4,000");
     }
 
     void aUnitPriceMultipliesOutToItsAmount() {
         Result result;
         result.cost.bill = {{.quantity = 48, .unitPrice = Price{Money(5783.04)}, .amount = Price{Money(277'585.92)}}};
         const Row line = std::get<Table>(costTopic({result}).aspects.back().exhibit).rows.front();
-        QCOMPARE(line.cells[3].text, "$5,783.04");
-        QCOMPARE(line.cells[4].text, "$277,586");
+        QCOMPARE(said(line.cells[3].text), "$5,783.04");
+        QCOMPARE(said(line.cells[4].text), "$277,586");
     }
 
     void theBillNamesElementsAndRoundsEstimates() {
@@ -274,8 +254,8 @@ private slots:
             .name = "Drive", .element = "ssu", .unitPrice = Price{Money(5783.04)}, .source = {Grade::Estimate}};
         result.cost.bill = {drives, drives};
         const Row line = std::get<Table>(costTopic({result}).aspects.back().exhibit).rows.front();
-        QCOMPARE(line.cells[0].text, "Drive (2 × Flash unit)");
-        QCOMPARE(line.cells[3].text, "≈ $5,783");
+        QCOMPARE(said(line.cells[0].text), "Drive (2 × Flash unit)");
+        QCOMPARE(said(line.cells[3].text), "≈ $5,783");
     }
 
     void pageOneSetsLimitsFirstAndOwnsUpToHighRisks() {
@@ -293,13 +273,13 @@ private slots:
         result.findings = {{.severity = Severity::High, .title = "A single point of failure"}};
         const Proposal proposal = proposalOf(design, result, {});
         QCOMPARE(proposal.title, "Training on Scratch");
-        QVERIFY(std::get<Recommendation>(proposal.summary[0]).headline.contains("1 high risk"));
+        QVERIFY(said(std::get<Recommendation>(proposal.summary[0]).headline).contains("1 high risk"));
         const std::vector<Row>& rows = std::get<Table>(proposal.summary[1]).rows;
-        QCOMPARE(rows[0].cells[1].text, "within 10 days");
-        QCOMPARE(rows[0].cells[2].note, "paced to the deadline");
-        QCOMPARE(rows[0].cells[3].text, "could end 40 % sooner");
-        QCOMPARE(rows[1].cells[1].text, "at most $900");
-        QCOMPARE(rows[1].cells[2].text, "$700");
+        QCOMPARE(said(rows[0].cells[1].text), "within 10 days");
+        QCOMPARE(said(rows[0].cells[2].note), "paced to the deadline");
+        QCOMPARE(said(rows[0].cells[3].text), "could end 40 % sooner");
+        QCOMPARE(said(rows[1].cells[1].text), "at most $900");
+        QCOMPARE(said(rows[1].cells[2].text), "$700");
     }
 
     void aSelectedPlatformBringsItsOwnWorkload() {
@@ -313,9 +293,9 @@ private slots:
     void aFailingDesignIsNotRecommended() {
         const Proposal proposal = proposalFor(test::example("seismic-as-proposed"));
         QCOMPARE(proposal.date, "9 March 2026");
-        QCOMPARE(std::get<Recommendation>(proposal.summary[0]).headline, "Do not proceed as drawn");
+        QCOMPARE(said(std::get<Recommendation>(proposal.summary[0]).headline), "Do not proceed as drawn");
         const Row read = std::get<Table>(proposal.summary[1]).rows.front();
-        QCOMPARE(read.cells[1].text, "60 GB/s");
+        QCOMPARE(said(read.cells[1].text), "60 GB/s");
         QCOMPARE(read.cells[4].mark, Mark::Bad);
         QVERIFY(!read.note.isEmpty());
     }
@@ -323,7 +303,8 @@ private slots:
     void passingNoRequirementEarnsNoRecommendation() {
         Design design = test::example("lustre-256");
         design.workloads = {{.id = "idle", .clients = {"gpu"}, .platform = design.platforms[0].id}};
-        QVERIFY(std::get<Recommendation>(proposalFor(design).summary[0]).headline.startsWith("No recommendation"));
+        QVERIFY(
+            said(std::get<Recommendation>(proposalFor(design).summary[0]).headline).startsWith("No recommendation"));
     }
 
     void sectionsWithNothingToSayAreLeftOut() {
@@ -337,8 +318,8 @@ private slots:
     void theChanceOfLossStaysOutOfTheProposal() {
         const Design design = test::example("lustre-256");
         const Result result = solve(design);
-        const QString ranking = std::get<Table>(failuresTopic(focusOn(result, {}, {})).aspects.back().exhibit).title;
-        QVERIFY(ranking.startsWith("Protection layouts"));
+        const Message ranking = std::get<Table>(failuresTopic(focusOn(result, {}, {})).aspects.back().exhibit).title;
+        QVERIFY(said(ranking).startsWith("Protection layouts"));
         for (const Section& section : proposalFor(design).sections) {
             for (const Block& block : section.blocks) {
                 QVERIFY(!std::holds_alternative<Table>(block) || std::get<Table>(block).title != ranking);

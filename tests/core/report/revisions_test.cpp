@@ -2,6 +2,7 @@
 #include "core/report/revisions/changes.h"
 #include "core/report/revisions/issue.h"
 #include "tests/support/cluster.h"
+#include "tests/support/text.h"
 
 #include <QDate>
 
@@ -45,12 +46,13 @@ QStringList linesOf(const Design& design) {
     QStringList lines;
     for (const Block& block : changeSection(design, solve(design), day).blocks) {
         if (const auto* paragraph = std::get_if<Paragraph>(&block)) {
-            lines << paragraph->text;
+            lines << said(paragraph->text);
             continue;
         }
         for (const Row& row : std::get<Table>(block).rows) {
             QStringList cells;
-            std::ranges::transform(row.cells, std::back_inserter(cells), &Cell::text);
+            std::ranges::transform(row.cells, std::back_inserter(cells),
+                                   [](const Cell& cell) { return said(cell.text); });
             lines << cells.join(u'|').remove(u'†');
         }
     }

@@ -1,6 +1,7 @@
-#include "core/base/format.h"
+#include "core/base/phrase.h"
 #include "core/platforms/raidz.h"
 #include "tests/support/cluster.h"
+#include "tests/support/text.h"
 
 using namespace millrace;
 using namespace millrace::test;
@@ -74,7 +75,7 @@ private slots:
         const Design three = cluster(
             {"fs.type=ceph", "fs.protection=3x", "oss.count=3", "oss.drives.count=4", "oss.drives.capacity=3.84 TB"});
         COMPARE_NEAR(platformOf(three).capacity.safe, 9.792e12);
-        QCOMPARE(formatBoth(*platformOf(three).capacity.safe.value), "9.79 TB (8.91 TiB)");
+        QCOMPARE(said(inBothUnits(*platformOf(three).capacity.safe.value)), "9.79 TB (8.91 TiB)");
         COMPARE_NEAR(platformOf(edited(three, {"oss.count=6"})).capacity.safe, 5 * 15.36e12 * 0.85 / 3);
     }
 

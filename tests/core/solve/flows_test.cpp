@@ -1,4 +1,4 @@
-#include "core/base/format.h"
+#include "core/base/phrase.h"
 #include "core/flow/stream.h"
 #include "tests/support/cluster.h"
 
@@ -38,7 +38,7 @@ private slots:
         const Figure<ByteRate> read = platformOf(cluster()).read.expected;
         COMPARE_NEAR(read, 100e9 * 4096 / 4122 * reached);
         COMPARE_NEAR(read.low, 100e9 * 4096 / 4122 * reached * shippedLosses()["band_low"].value);
-        QCOMPARE(read.working.steps.back().value, format(*read.value));
+        QCOMPARE(read.working.steps.back().value, Message(*read.value));
     }
 
     void headersTakeTheirShare() {

@@ -4,6 +4,7 @@
 #include "core/edit/owned_growth.h"
 #include "core/edit/records.h"
 #include "tests/support/cluster.h"
+#include "tests/support/text.h"
 
 using namespace millrace;
 using namespace millrace::test;
@@ -132,7 +133,7 @@ private slots:
         QVERIFY(!findingOf(solve(quoted()), "quote-outgrown"));
         const Design larger = edited(quoted(), {"oss.count=6"});
         COMPARE_NEAR(purchaseOf(larger), 70'400 + (2 * 20'708));
-        QVERIFY(findingOf(solve(larger), "quote-outgrown")->message.contains("20 × flash"));
+        QVERIFY(said(findingOf(solve(larger), "quote-outgrown")->message).contains("20 × flash"));
         QVERIFY(solve(larger).cost.basis.startsWith("Partly quoted"));
     }
 

@@ -3,6 +3,7 @@
 #include "core/report/sweep_chart.h"
 #include "core/solve/scenario.h"
 #include "tests/support/cluster.h"
+#include "tests/support/text.h"
 
 using namespace millrace;
 using namespace millrace::test;
@@ -36,7 +37,7 @@ private slots:
         const ScenarioResult scene = solveScenario(pairs(), {.loss = Loss{"oss"}});
         COMPARE_NEAR(scene.result.workloads[0].mostRead, *healthy.workloads[0].mostRead.value / 2);
         COMPARE_NEAR(findById(scene.result.links, "oss-net")->load, *findById(healthy.links, "oss-net")->load * 2);
-        QVERIFY(scene.loss.contains("keeps 50 % of its peak for reads"));
+        QVERIFY(said(scene.loss).contains("keeps 50 % of its peak for reads"));
         QCOMPARE(headlineMove(healthy, scene.result, "job", "read"), "−50 %");
         QCOMPARE(headlineMove(scene.result, healthy, "job", "capacity"), "");
     }
@@ -44,10 +45,10 @@ private slots:
     void aLoneServerStopsTheJob() {
         const ScenarioResult scene = solveScenario(clusterWithJob(), {.loss = Loss{"oss"}});
         QCOMPARE(scene.result.verdict, Verdict::Fail);
-        QCOMPARE(findById(scene.result.headlines.at("job"), "read")->value, "stopped");
+        QCOMPARE(said(findById(scene.result.headlines.at("job"), "read")->value), "stopped");
         QCOMPARE(solveScenario(clusterWithJob({"fs.protection=none"}), {.loss = Loss{"oss", true}}).result.verdict,
                  Verdict::Fail);
-        QVERIFY(solveScenario(clusterWithJob(), {.loss = Loss{"oss", true}}).loss.contains("The rebuild takes"));
+        QVERIFY(said(solveScenario(clusterWithJob(), {.loss = Loss{"oss", true}}).loss).contains("The rebuild takes"));
     }
 
     void halfTheMetadataServersOpenHalfTheFiles() {
@@ -65,7 +66,7 @@ private slots:
                 for (const Activity activity : {Activity::Checkpointing, Activity::Restoring, Activity::Metadata}) {
                     const ScenarioResult scene =
                         solveScenario(design, {activity, design.workloads[0].id, Loss{outage.element, outage.drive}});
-                    QVERIFY(scene.loss.startsWith(outage.what) && !scene.activity.isEmpty());
+                    QVERIFY(said(scene.loss).startsWith(outage.what) && !scene.activity.isEmpty());
                     if (outage.platform == design.workloads[0].platform) {
                         QCOMPARE(scene.result.summary.endsWith("cannot go on."), !outage.available);
                     }
@@ -88,7 +89,8 @@ private slots:
             COMPARE_NEAR(findById(scene.result.links, "oss-net")->load, 1);
             COMPARE_NEAR(findById(scene.result.links, "gpu-net")->load, 80.0 / 6400);
         }
-        QVERIFY(solveScenario(clusterWithJob(), {Activity::Checkpointing, "job"}).activity.contains("no checkpoints"));
+        QVERIFY(said(solveScenario(clusterWithJob(), {Activity::Checkpointing, "job"}).activity)
+                    .contains("no checkpoints"));
     }
 
     // 20 GB/s in files of 1 MB are 20,000 opens a second.
@@ -96,7 +98,7 @@ private slots:
         const Design design = pairs({"job.dataset.file_size=1 MB", "job.readers_per_gpu=1000"});
         const ScenarioResult scene = solveScenario(design, {Activity::Metadata, "job"});
         COMPARE_NEAR(findById(scene.result.nodes, "oss")->load, 20'000 / jobOf(design).opens.value->value());
-        QVERIFY(!findById(scene.result.links, "oss-net")->load && scene.activity.contains("20,000/s"));
+        QVERIFY(!findById(scene.result.links, "oss-net")->load && said(scene.activity).contains("20,000/s"));
     }
 
     // Eight clients on 10 Gb/s are matched by eight servers on 10 Gb/s, and more servers then add nothing.
@@ -106,10 +108,10 @@ private slots:
         const std::vector<SweepPoint> points = swept(design, "oss", "count", {4}, {0, 16});
         QCOMPARE(points.size(), 16);
         QCOMPARE(points[*kneeOf(points, "read")].input.number, 8);
-        const report::LineChart chart = report::sweepChart(points, "Units", {4}, "read");
+        const report::LineChart chart = report::sweepChart(points, "Units", {4}, "read", {});
         COMPARE_NEAR(chart.points[5].up, 3 * chart.points[1].up);
         COMPARE_NEAR(chart.points[0].need, 3);
-        QVERIFY(chart.points[3].label == "now" && chart.points[7].label == "knee");
+        QVERIFY(said(chart.points[3].label) == "now" && said(chart.points[7].label) == "knee");
         QVERIFY(!kneeOf(points, "capacity"));
     }
 

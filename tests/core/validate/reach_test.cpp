@@ -1,6 +1,7 @@
 #include "core/validate/benchmark.h"
 #include "core/validate/plan.h"
 #include "tests/support/cluster.h"
+#include "tests/support/text.h"
 
 #include <QRandomGenerator>
 #include <QRegularExpression>
@@ -188,11 +189,11 @@ private slots:
             const Result result = solve(design, {.failures = false});
             for (const ValidationStep& step : wholeValidationPlan(result, design.workloads)) {
                 // A requirement that the design misses is not lowered, and its step says so.
-                if (step.passMark.contains("should fail")) {
+                if (said(step.passMark).contains("should fail")) {
                     if (result.verdict != Verdict::Fail) {
                         beyond << QString("seed %1, %2, in a design that does not fail: %3")
                                       .arg(seed)
-                                      .arg(step.id, step.passMark);
+                                      .arg(step.id, said(step.passMark));
                     }
                     continue;
                 }
@@ -207,7 +208,7 @@ private slots:
                                       .arg(design.platforms[0].type, step.id)
                                       .arg(mark.clients)
                                       .arg(spare)
-                                      .arg(step.passMark);
+                                      .arg(said(step.passMark));
                     }
                     seen.insert(step.id);
                 }

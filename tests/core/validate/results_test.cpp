@@ -7,6 +7,7 @@
 #include "core/validate/verification.h"
 #include "tests/support/benchmark_outputs.h"
 #include "tests/support/cluster.h"
+#include "tests/support/text.h"
 
 #include <QDate>
 #include <QRandomGenerator>
@@ -376,9 +377,9 @@ private slots:
         // Its share of the need is 0.3 GB/s, but a healthy client with a 200 Gb/s cable does far more than 4.
         QVERIFY(addMeasurements(design, oneClient(4e9, "Mar  2")) &&
                 addMeasurements(design, oneClient(22e9, "Mar  2")));
-        QVERIFY2(headline().startsWith("Do not accept it yet"), qPrintable(headline()));
+        QVERIFY2(said(headline()).startsWith("Do not accept it yet"), qPrintable(said(headline())));
         QVERIFY(addMeasurements(design, oneClient(21e9, "Mar  3")));
-        QVERIFY2(headline().startsWith("Proceed"), qPrintable(headline()));
+        QVERIFY2(said(headline()).startsWith("Proceed"), qPrintable(said(headline())));
     }
 
     void aRunFromFewerIsSetAgainstThePredictionForThatMany() {
@@ -387,7 +388,7 @@ private slots:
         const Design design = imported(fioJson(fioJob("a", 0, 24e9, mebibyte, 60)));
         QCOMPARE(platformOf(design).read.expected.basis, Basis::Modelled);
         const Verification one = verify(design).at(0);
-        QVERIFY(!one.counts && one.note.contains("1 of 32"));
+        QVERIFY(!one.counts && said(one.note).contains("1 of 32"));
         QCOMPARE(one.status, Status::Pass);
         COMPARE_NEAR(std::get<ByteRate>(one.predicted), platformOf(clusterWithJob({"gpu.count=1"})).read.expected);
         QVERIFY(std::get<ByteRate>(one.predicted) <= unit::gBps * 25);

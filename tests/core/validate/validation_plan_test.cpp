@@ -3,10 +3,12 @@
 #include "core/validate/operation.h"
 #include "core/validate/rollout.h"
 #include "tests/support/designs.h"
+#include "tests/support/text.h"
 
 #include <QProcess>
 
 using namespace millrace;
+using test::said;
 using namespace millrace::report;
 
 namespace {
@@ -46,7 +48,7 @@ ValidationStep stepOf(const Result& result, const QString& title) {
 
 } // namespace
 
-#define VERIFY_HAS(text, part) QVERIFY2((text).contains(part), qPrintable(text))
+#define VERIFY_HAS(text, part) QVERIFY2(said(text).contains(part), qPrintable(said(text)))
 
 class ValidationPlanTest : public QObject {
     Q_OBJECT
@@ -71,7 +73,7 @@ private slots:
         result.platforms[0].capacity.safe.value = unit::tiB * 5;
         const ValidationStep step = stepOf(result, "Large reads");
         VERIFY_HAS(step.command, "-b 32768m");
-        QVERIFY(!step.purpose.contains("client memory"));
+        QVERIFY(!said(step.purpose).contains("client memory"));
     }
 
     void withoutARequirementTheMarkIsTheLowEnd() {
@@ -98,7 +100,7 @@ private slots:
     void aMarkIsNotLoweredForADesignThatMissesIt() {
         Result result = fourClients();
         result.checks[0].limit = unit::gBps * 60;
-        const QString mark = stepOf(result, "Large reads").passMark;
+        const QString mark = said(stepOf(result, "Large reads").passMark);
         VERIFY_HAS(mark, "At least 60 GB/s");
         VERIFY_HAS(mark, "should fail");
     }
@@ -247,7 +249,7 @@ private slots:
         VERIFY_HAS(stepOf(result, "Make a test folder").command, "-S 16M \"${TARGET:?}/millrace-test/checkpoints\"");
         VERIFY_HAS(stepOf(result, "Layouts").command, "getstripe \"${TARGET:?}/millrace-test/dataset/large.00000000\"");
         VERIFY_HAS(stepOf(result, "Negotiated").passMark, "more than 200 ");
-        QVERIFY(!stepOf(result, "Set up").command.contains("setstripe"));
+        QVERIFY(!said(stepOf(result, "Set up").command).contains("setstripe"));
         const std::vector jobs(2, focusOn(result, {}, {}));
         QCOMPARE(std::ranges::count(tuningAdvice(jobs), "Metadata is slow", &Practice::subject), 1);
         VERIFY_HAS(tuningAdvice(jobs).front().advice, "max_rpcs_in_flight");

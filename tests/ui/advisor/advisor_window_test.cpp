@@ -1,5 +1,6 @@
 #include "core/report/advice_exhibits.h"
 #include "tests/support/designs.h"
+#include "tests/support/text.h"
 #include "tests/ui/window/user.h"
 #include "ui/advisor/cell_list.h"
 #include "ui/charts/scatter_view.h"
@@ -26,7 +27,7 @@ bool onShow(User& user, const QString& name) {
 }
 
 template <class Widget = QWidget>
-Widget& awaited(User& user, const QString& name) {
+Widget& appeared(User& user, const QString& name) {
     std::ignore = QTest::qWaitFor([&] { return onShow(user, name); }, 120'000);
     return dynamic_cast<Widget&>(user.widget(name));
 }
@@ -41,7 +42,7 @@ void pick(User& user, const QString& field, const QString& text) {
 }
 
 void turnTo(User& user, const QString& bar, int tab) {
-    auto& tabs = awaited<QTabBar>(user, bar);
+    auto& tabs = appeared<QTabBar>(user, bar);
     QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(tab).center());
 }
 
@@ -91,18 +92,18 @@ private slots:
         user.enter("dataset.size", "150 TB");
         allowOnly(user, {"E1000", "AI400X2"});
         user.click(user.widget("sendBrief"));
-        const auto& list = awaited<CellList>(user, "candidates");
+        const auto& list = appeared<CellList>(user, "candidates");
         QCOMPARE(user.design().nodes.at(0).units(), 8);
         QVERIFY(user.design().site.allow.contains("ddn-ai400x2"));
         const report::Row winner = list.table().rows.at(0);
-        QCOMPARE(winner.cells.at(1).note, "recommended");
-        QCOMPARE(awaited<QLabel>(user, "optionName").text(), winner.cells.at(0).text);
+        QCOMPARE(said(winner.cells.at(1).note), "recommended");
+        QCOMPARE(appeared<QLabel>(user, "optionName").text(), said(winner.cells.at(0).text));
         QCOMPARE(user.window().size(), QSize(1366, 768));
 
         user.click(user.widget("openOption"));
         QCOMPARE(openTabs(user), 2);
         QVERIFY(onShow(user, "palette"));
-        QCOMPARE(user.headline("cost"), winner.cells.at(2).text);
+        QCOMPARE(user.headline("cost"), said(winner.cells.at(2).text));
         QCOMPARE(user.document().result()->verdict, Verdict::Pass);
         COMPARE_NEAR(user.design().workloads.at(0).dataset.size, 150e12);
         QVERIFY(!user.design().alternatives.empty());
@@ -110,7 +111,7 @@ private slots:
         user.press(QKeySequence("Ctrl+PgUp"));
         QVERIFY(onShow(user, "candidates"));
         user.click(user.widget("changeAnswers"));
-        QCOMPARE(awaited<QLineEdit>(user, "gpus").text(), "60");
+        QCOMPARE(appeared<QLineEdit>(user, "gpus").text(), "60");
     }
 
     void theFormSaysWhatIsWrongInPlace() {
@@ -125,14 +126,14 @@ private slots:
         // 40 nodes bring 80 cables of 400 Gb/s to 2 switches of 32 ports.
         user.enter("nodes", "40");
         pick(user, "switch_model", "SN4700");
-        QVERIFY(awaited<QLabel>(user, "problem").text().contains("40 ports"));
+        QVERIFY(appeared<QLabel>(user, "problem").text().contains("40 ports"));
         user.click(user.widget("sendBrief"));
         QVERIFY(user.design() == Design());
 
         pick(user, "cloud", "OCI");
         QVERIFY(!onShow(user, "problem") && !onShow(user, "switch_model"));
         pick(user, "preset", "U-Net");
-        QCOMPARE(awaited<QLineEdit>(user, "dataset.epochs").text(), "5");
+        QCOMPARE(appeared<QLineEdit>(user, "dataset.epochs").text(), "5");
         user.click(user.widget("sendBrief"));
         QCOMPARE(partOf(user.design(), user.design().nodes.at(0)).cloud, Cloud::Oci);
     }
@@ -142,8 +143,8 @@ private slots:
         user.click(user.widget("newBrief"));
         user.enter("dataset.size", "123 TB");
         pick(user, "preset", "U-Net");
-        QCOMPARE(awaited<QLineEdit>(user, "dataset.size").text(), "123 TB");
-        QCOMPARE(awaited<QLineEdit>(user, "dataset.epochs").text(), "5");
+        QCOMPARE(appeared<QLineEdit>(user, "dataset.size").text(), "123 TB");
+        QCOMPARE(appeared<QLineEdit>(user, "dataset.epochs").text(), "5");
         QVERIFY(user.reads().contains("Kept as you typed: Dataset size."));
 
         user.window().openDesign(example("lustre-256"));
@@ -153,7 +154,7 @@ private slots:
         QVERIFY(user.message.contains("brief form"));
         user.answerWithButton(QMessageBox::Cancel);
         user.press(QKeySequence("Ctrl+W"));
-        QCOMPARE(awaited<QLineEdit>(user, "dataset.size").text(), "123 TB");
+        QCOMPARE(appeared<QLineEdit>(user, "dataset.size").text(), "123 TB");
         user.answerWithButton(QMessageBox::Discard);
         user.press(QKeySequence("Ctrl+W"));
         QCOMPARE(openTabs(user), 1);
@@ -165,7 +166,7 @@ private slots:
         brief.workloads.at(0).platform.clear();
         user.window().openDesign(brief);
         user.click(user.widget("findDesign"));
-        const QString cost = awaited<CellList>(user, "candidates").table().rows.at(0).cells.at(2).text;
+        const QString cost = said(appeared<CellList>(user, "candidates").table().rows.at(0).cells.at(2).text);
         user.answer([](QDialog& dialog) { dialog.reject(); });
         user.click(user.widget("export"));
         QCOMPARE(openTabs(user), 2);
@@ -189,8 +190,8 @@ private slots:
                                 {.title = "Budget", .status = Status::Marginal},
                                 {.title = "Latency", .status = Status::Unknown}};
         const report::Cell cell = report::candidateTable({.candidates = {option}}).table.rows.at(0).cells.at(1);
-        QCOMPARE(cell.text, "Marginal, recommended");
-        QCOMPARE(cell.note, "cause: Budget, Latency unknown");
+        QCOMPARE(said(cell.text), "Marginal, recommended");
+        QCOMPARE(said(cell.note), "cause: Budget, Latency unknown");
     }
 
     void cancelLeavesTheDesignAndCanBeFollowedByAnotherSearch() {
@@ -206,7 +207,7 @@ private slots:
         QVERIFY(!onShow(user, "candidates"));
         QVERIFY(user.design() == design);
         user.click(user.widget("searchAgain"));
-        QVERIFY(awaited<CellList>(user, "candidates").topLevelItemCount() > 0);
+        QVERIFY(appeared<CellList>(user, "candidates").topLevelItemCount() > 0);
     }
 
     void aTabOrTheWindowCanCloseDuringASearch() {
@@ -228,7 +229,7 @@ private slots:
         user.window().openDesign(design);
         user.choose({"Design", "Find a design"});
         turnTo(user, "studyTabs", 1);
-        user.click(awaited(user, "remedy:shards"));
+        user.click(appeared(user, "remedy:shards"));
         QCOMPARE(user.document().undoStack().count(), 1);
         QVERIFY(user.design().workloads.at(0).dataset.fileSize > unit::mB * 100);
         user.choose({"Edit", "Undo"});
@@ -242,7 +243,7 @@ private slots:
         user.window().openDesign(brief);
         user.click(user.widget("findDesign"));
         turnTo(user, "studyTabs", 1);
-        user.click(awaited(user, "remedy:background_checkpoints"));
+        user.click(appeared(user, "remedy:background_checkpoints"));
         QCOMPARE(openTabs(user), 2);
         QCOMPARE(user.design().workloads.at(0).checkpoint.blocking, false);
         user.choose({"Edit", "Undo"});
@@ -253,23 +254,23 @@ private slots:
         User user;
         user.window().openDesign(withFewParts("seismic-as-proposed"));
         user.click(user.widget("findDesign"));
-        auto& chart = awaited<report::ScatterView>(user, "costAgainstMargin");
+        auto& chart = appeared<report::ScatterView>(user, "costAgainstMargin");
         const report::Dot dot = chart.chart().dots.at(1);
         QTest::mouseClick(&chart, Qt::LeftButton, {}, chart.centreOf(dot).toPoint());
-        QCOMPARE(awaited<CellList>(user, "candidates").currentKey(), dot.key);
-        QCOMPARE(awaited<QLabel>(user, "optionName").text(), dot.label);
+        QCOMPARE(appeared<CellList>(user, "candidates").currentKey(), dot.key);
+        QCOMPARE(appeared<QLabel>(user, "optionName").text(), dot.label);
         turnTo(user, "studyTabs", 2);
-        QVERIFY(!awaited<CellList>(user, "sensitivity").findItems("Dataset size", Qt::MatchExactly).isEmpty());
+        QVERIFY(!appeared<CellList>(user, "sensitivity").findItems("Dataset size", Qt::MatchExactly).isEmpty());
 
         user.enter("budget", "3000000 USD");
-        QCOMPARE(awaited<QLineEdit>(user, "budget").text().simplified(), "$3 M");
+        QCOMPARE(appeared<QLineEdit>(user, "budget").text().simplified(), "$3 M");
         user.enter("budget", "3000001 USD");
-        QCOMPARE(awaited<QLineEdit>(user, "budget").text(), "$3,000,001");
+        QCOMPARE(appeared<QLineEdit>(user, "budget").text(), "$3,000,001");
         user.enter("budget", "1000 USD");
-        const std::vector<report::Row> rejected = awaited<CellList>(user, "rejected").table().rows;
+        const std::vector<report::Row> rejected = appeared<CellList>(user, "rejected").table().rows;
         QVERIFY(std::ranges::any_of(rejected, [](const report::Row& row) {
-            return row.cells.at(1).text.startsWith("Budget") && row.cells.at(1).text.contains("$1,000") &&
-                   row.cells.at(2).text.startsWith('$');
+            return said(row.cells.at(1).text).startsWith("Budget") && said(row.cells.at(1).text).contains("$1,000") &&
+                   said(row.cells.at(2).text).startsWith('$');
         }));
     }
 
@@ -277,7 +278,7 @@ private slots:
         User user;
         user.window().openDesign(designFrom(R"("nodes": [{"id": "gpu", "part": "nvidia-dgx-h100"}])"));
         user.click(user.widget("findDesign"));
-        QWidget& offer = awaited(user, "newBrief");
+        QWidget& offer = appeared(user, "newBrief");
         QVERIFY(user.reads().contains("a workload that runs on them"));
         user.click(offer);
         QCOMPARE(openTabs(user), 2);

@@ -241,7 +241,7 @@ private slots:
         VERIFY_SAYS(user.says(), "Dataset size 1 TB against 180 TB");
         user.pick("workloads", 1);
         QVERIFY(!user.says().contains("Dataset size"));
-        VERIFY_SAYS(user.table(), "Capacity|7 % to spare|17 % short");
+        VERIFY_SAYS(user.table(), "Capacity|6.86 % to spare|16.8 % short");
         user.more(1, "Open in a tab");
         QCOMPARE(user.document().path(), path);
         QCOMPARE(user.shown<QCheckBox>().size(), 2);

@@ -9,6 +9,8 @@
 #include "ui/print/pdf.h"
 
 #include "core/compare/comparison.h"
+#include "core/report/comparison_report.h"
+#include "tests/support/text.h"
 
 #include <QDate>
 #include <QProcess>
@@ -95,7 +97,9 @@ class LeaksTest : public QObject {
 
     QString compared(const Design& one, const Design& other) {
         const QString path = folder_.filePath("both.pdf");
-        exportComparison(compare({{one, "one"}, {other, "other"}}).value(), path).value();
+        exportComparison(
+            report::comparisonDocument(compare({{one, "one"}, {other, "other"}}).value(), QDate(2027, 1, 4)), path)
+            .value();
         return textOf(path);
     }
 
@@ -130,7 +134,7 @@ private slots:
         for (const QString note : {"A server, less a discount of 12.5 %", "Less a discount of 12.5 %"}) {
             Design old = atListPrice();
             findById(old.parts, "hpe-dl385-gen11")->sources["price"].note = note;
-            const Design read = readDesign(writeDesign(old), {}).value();
+            const Design read = readDesign(writeDesign(old).replace(R"("version": 2)", R"("version": 1)"), {}).value();
             const Source source = findById(read.parts, "hpe-dl385-gen11")->sources.at("price");
             QCOMPARE(source.note, note.startsWith("A server") ? "A server" : "");
             QVERIFY(source.discount == Share(0.125));

@@ -1,6 +1,8 @@
 #include "core/solve/solve.h"
 #include "tests/support/designs.h"
+#include "tests/support/text.h"
 #include "ui/canvas/sheets.h"
+#include "ui/print/formats/export.h"
 #include "ui/print/grid.h"
 #include "ui/print/pdf.h"
 
@@ -56,12 +58,20 @@ Design crowded() {
 
 } // namespace
 
+namespace {
+
+Outcome<> exportPdf(const Design& design, const QString& path) {
+    return report::exportFile(report::proposalOf(design, solve(design), QDate::currentDate()), path);
+}
+
+} // namespace
+
 class PdfTest : public QObject {
     Q_OBJECT
 
     QString exported(const Design& design) {
         QString path = folder_.filePath("proposal.pdf");
-        if (const Outcome<> done = exportProposal(design, solve(design), path); !done) {
+        if (const Outcome<> done = exportPdf(design, path); !done) {
             qFatal("%s", qPrintable(done.error()));
         }
         return path;
@@ -150,7 +160,7 @@ private slots:
         QCOMPARE(outputOf("pdfimages", {"-list", path}).count('\n'), 3);
 
         design.proposal.logo = "data:image/png;base64,AAAA";
-        const Outcome<> done = exportProposal(design, solve(design), path);
+        const Outcome<> done = exportPdf(design, path);
         QVERIFY(!done && done.error().contains("logo"));
     }
 
@@ -264,7 +274,7 @@ private slots:
 
     void aFailedExportNamesTheFile() {
         const QString path = folder_.filePath("missing/proposal.pdf");
-        const Outcome<> done = exportProposal(Design(), Result(), path);
+        const Outcome<> done = exportPdf(Design(), path);
         QVERIFY(!done && done.error().contains(path));
     }
 
@@ -294,7 +304,7 @@ private slots:
     void aLongTableRepeatsItsHeading() {
         Table table{.columns = {{"Item"}}};
         table.rows.assign(100, {.cells = {{"Cable"}}});
-        const Strips strips = tableStrips(table, 400);
+        const Strips strips = tableStrips(table, 400, {});
         const std::vector<Page> pages = paginate(strips, 900);
         // 100 rows of about 25 pixels.
         QCOMPARE(pages.size(), 3U);

@@ -1,6 +1,7 @@
 #include "core/report/proposal.h"
 #include "core/solve/solve.h"
 #include "tests/support/singles.h"
+#include "tests/support/text.h"
 #include "ui/canvas/sheets.h"
 
 #include <QDate>
@@ -8,6 +9,7 @@
 #include <QTest>
 
 using namespace millrace;
+using test::said;
 
 class SheetsTest : public QObject {
     Q_OBJECT
@@ -27,7 +29,7 @@ private slots:
                 titles << (node.id.startsWith("gpu") ? node.title : QString());
             }
             for (const LinkResult& link : sheet.result.links) {
-                cables << (link.id.startsWith("gpu") ? link.title : QString());
+                cables << (link.id.startsWith("gpu") ? said(link.title) : QString());
             }
         }
         titles.removeAll(QString());
@@ -43,10 +45,10 @@ private slots:
         for (const report::Section& section : proposal.sections) {
             for (const report::Block& block : section.blocks) {
                 if (const auto* table = std::get_if<report::Table>(&block)) {
-                    QVERIFY2(table->rows.size() < 40, qPrintable(table->title));
+                    QVERIFY2(table->rows.size() < 40, qPrintable(said(table->title)));
                     // Two cables for each of 100 GPU nodes, 4 leaves and 10 servers.
                     cablesSummed = cablesSummed || std::ranges::any_of(table->rows, [](const report::Row& row) {
-                                       return row.cells.size() == 5 && row.cells[2].text == "228";
+                                       return row.cells.size() == 5 && said(row.cells[2].text) == "228";
                                    });
                 }
             }

@@ -1,5 +1,6 @@
 #include "core/solve/solve.h"
 #include "tests/support/designs.h"
+#include "tests/support/text.h"
 #include "ui/results/result_tabs.h"
 #include "ui/theme/style.h"
 
@@ -16,6 +17,7 @@
 #include <QTreeWidget>
 
 using namespace millrace;
+using test::said;
 
 class ResultTabsTest : public QObject {
     Q_OBJECT
@@ -52,7 +54,7 @@ private slots:
     void init() {
         tabs_ = std::make_unique<ResultTabs>();
         connect(tabs_.get(), &ResultTabs::elementsChosen, [this](const QStringList& ids) { elements_ = ids; });
-        connect(tabs_.get(), &ResultTabs::fixChosen, [this](const Fix& fix) { fix_ = fix.label; });
+        connect(tabs_.get(), &ResultTabs::fixChosen, [this](const Fix& fix) { fix_ = said(fix.label); });
         connect(tabs_.get(), &ResultTabs::workingChosen, [this](const QString& title, const Working& working) {
             explained_ = title;
             working_ = working;
@@ -89,7 +91,7 @@ private slots:
         QVERIFY(required->accessibleDescription().startsWith("240 TB; "));
         QTest::mouseClick(required, Qt::LeftButton);
         QCOMPARE(explained_, "Required, with headroom");
-        QVERIFY(working_.steps.back().value.startsWith("240 TB"));
+        QVERIFY(said(working_.steps.back().value).startsWith("240 TB"));
     }
 
     void aBarSelectsItsElement() {

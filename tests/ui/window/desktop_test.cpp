@@ -131,7 +131,7 @@ private slots:
         user.enter("drives.capacity", "7,680 TB");
         COMPARE_NEAR(findById(user.design().nodes, "oss")->drives.capacity, 7.68e12);
         user.enter("drives.capacity", "3.840 GB");
-        QVERIFY(user.reads().contains("could mean 3840 or 3,840"));
+        QVERIFY(user.reads().contains("could mean 3840 or 3.84"));
     }
 
     void sizesAreAPreferenceAndTheCurrencyIsTheDesigns() {

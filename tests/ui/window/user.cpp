@@ -78,6 +78,7 @@ Canvas& User::canvas() const {
 
 void User::settle() const {
     const auto ready = [this] {
+        QCoreApplication::processEvents();
         // Asked each time, since a menu that has just closed may still take the activation with it.
         if (!window_.isActiveWindow()) {
             window_.windowHandle()->requestActivate();

@@ -4,6 +4,7 @@
 #include "core/edit/arrange.h"
 #include "core/solve/solve.h"
 #include "tests/support/designs.h"
+#include "tests/support/text.h"
 #include "tests/ui/window/user.h"
 #include "ui/theme/style.h"
 
@@ -79,7 +80,7 @@ private slots:
         for (const char* id : {"read", "metadata", "capacity", "deadline"}) {
             QCOMPARE(statusOf(user, id), Status::Fail);
             QVERIFY2(user.verdict().contains(id), id);
-            QVERIFY2(user.reads().contains(checkIn(*user.document().result(), id).reason), id);
+            QVERIFY2(user.reads().contains(said(checkIn(*user.document().result(), id).reason)), id);
         }
         QCOMPARE(user.headline("capacity"), "200 TB");
 
@@ -104,7 +105,7 @@ private slots:
         // What was drawn is the shipped example of the same design.
         const Result shipped = solve(example("seismic-e1000"));
         for (const char* id : {"read", "write", "capacity"}) {
-            QCOMPARE(user.headline(id), findById(shipped.headlines.at("train"), id)->value);
+            QCOMPARE(user.headline(id), said(findById(shipped.headlines.at("train"), id)->value));
         }
         user.press(Qt::Key_Down);
         QCOMPARE(statusOf(user, "capacity"), Status::Fail);

@@ -1,7 +1,7 @@
 #include "ui/print/formats/export.h"
 
+#include "core/base/currencies.h"
 #include "core/base/files.h"
-#include "core/base/notation.h"
 #include "core/base/phrase.h"
 #include "core/report/spreadsheet/bill.h"
 #include "core/report/spreadsheet/workbook.h"
@@ -16,7 +16,6 @@ namespace {
 
 Outcome<QByteArray> bytesOf(Format format, const Proposal& proposal) {
     const auto& [design, result] = proposal.subject;
-    const NotationScope scope(design.currency());
     if (format == Format::Html && !design.proposal.logo.isEmpty() && QImage::fromData(proposal.logo).isNull()) {
         return Failure(phrase("The proposal's logo is not a PNG or JPEG picture. Choose another, or remove it."));
     }
@@ -33,7 +32,7 @@ Outcome<QByteArray> bytesOf(Format format, const Proposal& proposal) {
     case Format::Png:
         break;
     }
-    const Picture diagram = diagramPicture(design, result);
+    const Picture diagram = diagramPicture(design, result, proposal.style);
     if (!diagram.paint) {
         return Failure(phrase("the design is empty, so there is no diagram."));
     }

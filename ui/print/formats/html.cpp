@@ -107,24 +107,14 @@ QString classOf(Mark mark) {
     return {};
 }
 
-QString marked(const QString& text, Mark mark) {
-    return mark == Mark::None ? escaped(text) : element("span", escaped(text), "mark " + classOf(mark));
-}
-
-QString cellHtml(const Cell& cell, bool numeric) {
-    constexpr qsizetype shortText = 18;
-    QString text = marked(cell.text, cell.mark);
-    text = cell.text.size() <= shortText ? element("span", text, "short") : text;
-    return (numeric ? "<td class=\"number\">" : "<td>") + (cell.strong ? element("b", text) : text) +
-           element("small", escaped(cell.note)) + "</td>";
-}
-
 class Markup {
 public:
-    Markup(const Design& design, const Result& result)
-        : design_(design), result_(result), typesetter_(design, result, column) {}
+    explicit Markup(const Proposal& proposal) : proposal_(proposal), typesetter_(proposal, column) {}
 
-    QString of(const Blocks& blocks) const {
+    /// Whether what it has made shows a dagger.
+    bool flagged() const { return flagged_; }
+
+    QString of(const Blocks& blocks) {
         QString html;
         for (const Block& block : blocks) {
             html += std::visit(*this, block) + u'\n';
@@ -132,37 +122,37 @@ public:
         return html;
     }
 
-    QString operator()(const Heading& heading) const { return element("h3", escaped(heading.text)); }
-    QString operator()(const Command& command) const { return element("pre", escaped(command.text)); }
+    QString operator()(const Heading& heading) { return element("h3", worded(heading.text)); }
+    QString operator()(const Command& command) { return element("pre", escaped(command.text)); }
 
-    QString operator()(const Paragraph& paragraph) const {
+    QString operator()(const Paragraph& paragraph) {
         if (paragraph.label.isEmpty()) {
-            return element("p", escaped(paragraph.text));
+            return element("p", worded(paragraph.text));
         }
         return element("p",
-                       element("b", marked(paragraph.label, paragraph.mark)) + element("span", escaped(paragraph.text)),
+                       element("b", marked(paragraph.label, paragraph.mark)) + element("span", worded(paragraph.text)),
                        "labelled");
     }
 
-    QString operator()(const Recommendation& advice) const {
-        return element("div", marked(advice.headline, advice.mark) + element("p", escaped(advice.sentence)),
+    QString operator()(const Recommendation& advice) {
+        return element("div", marked(advice.headline, advice.mark) + element("p", worded(advice.sentence)),
                        "advice " + classOf(advice.mark));
     }
 
-    QString operator()(const Figures& figures) const {
+    QString operator()(const Figures& figures) {
         QString html;
         for (const Fact& fact : figures.facts) {
-            const QString value = element("b", marked(fact.value, fact.mark)) + element("small", escaped(fact.note));
-            html += element("div", element("dt", escaped(fact.label)) + element("dd", value));
+            const QString value = element("b", marked(fact.value, fact.mark)) + element("small", worded(fact.note));
+            html += element("div", element("dt", worded(fact.label)) + element("dd", value));
         }
         return element("dl", html, "figures");
     }
 
-    QString operator()(const Table& table) const {
+    QString operator()(const Table& table) {
         QString head;
         if (std::ranges::any_of(table.columns, [](const Column& each) { return !each.heading.isEmpty(); })) {
             for (const Column& each : table.columns) {
-                head += (each.numeric ? "<th class=\"number\">" : "<th>") + escaped(each.heading) + "</th>";
+                head += (each.numeric ? "<th class=\"number\">" : "<th>") + worded(each.heading) + "</th>";
             }
         }
         QString body;
@@ -173,32 +163,32 @@ public:
             }
             body += element("tr", cells, row.total ? "total" : "") + u'\n';
             if (!row.note.isEmpty()) {
-                body += element("tr",
-                                QString("<td colspan=\"%1\">").arg(table.columns.size()) + escaped(row.note) + "</td>",
-                                "note");
+                body +=
+                    element("tr", QString("<td colspan=\"%1\">").arg(table.columns.size()) + worded(row.note) + "</td>",
+                            "note");
             }
         }
-        return element("h4", escaped(table.title)) + element("p", escaped(table.lead), "lead") +
+        return element("h4", worded(table.title)) + element("p", worded(table.lead), "lead") +
                element("div", element("table", element("thead", element("tr", head)) + element("tbody", body)), "wide");
     }
 
-    QString operator()(const Drawing&) const {
+    QString operator()(const Drawing&) {
         // It is never enlarged, and scrolls rather than shrink until it cannot be read.
-        const Picture picture = diagramPicture(design_, result_);
+        const Picture picture = diagramPicture(proposal_.subject.design, proposal_.subject.result, proposal_.style);
         const double width = picture.size.width();
         return QString("<style>.drawing svg { max-width: %1px; min-width: %2px; }</style>")
                    .arg(qRound(width))
                    .arg(qRound(width * 0.6)) +
                element("figure", svgOf(picture, phrase("The design")), "drawing") +
                element("p",
-                       escaped(phrase("Bars and percentages are the load while the workloads read. Blue cards tagged "
-                                      "“new” are to be bought; grey ones are owned.")),
+                       worded(phrase("Bars and percentages are the load while the workloads read. Blue cards tagged "
+                                     "“new” are to be bought; grey ones are owned.")),
                        "lead");
     }
 
     /// Charts and other pictures are drawn as on paper, with their captions.
     template <class Painted>
-    QString operator()(const Painted& painted) const {
+    QString operator()(const Painted& painted) {
         const Blocks blocks{painted};
         Strips strips = typesetter_.set(blocks);
         if (strips.empty()) {
@@ -215,19 +205,37 @@ public:
                             }
                         }};
         for (const Strip& strip : strips) {
+            flagged_ = flagged_ || strip.flagged;
             picture.size.rheight() += strip.spaceBefore + strip.height;
         }
         QString title;
         if constexpr (requires { painted.title; }) {
-            title = painted.title;
+            title = render(painted.title, proposal_.style);
         }
         return element("figure", svgOf(picture, title));
     }
 
 private:
-    const Design& design_;
-    const Result& result_;
+    QString worded(const Message& text) {
+        flagged_ = flagged_ || isFlagged(text);
+        return escaped(render(text, proposal_.style));
+    }
+
+    QString marked(const Message& text, Mark mark) {
+        return mark == Mark::None ? worded(text) : element("span", worded(text), "mark " + classOf(mark));
+    }
+
+    QString cellHtml(const Cell& cell, bool numeric) {
+        constexpr qsizetype shortText = 18;
+        QString text = marked(cell.text, cell.mark);
+        text = render(cell.text, proposal_.style).size() <= shortText ? element("span", text, "short") : text;
+        return (numeric ? "<td class=\"number\">" : "<td>") + (cell.strong ? element("b", text) : text) +
+               element("small", worded(cell.note)) + "</td>";
+    }
+
+    const Proposal& proposal_;
     Typesetter typesetter_;
+    bool flagged_ = false;
 };
 
 QString titleBlock(const Proposal& proposal) {
@@ -251,7 +259,7 @@ QString titleBlock(const Proposal& proposal) {
 } // namespace
 
 QByteArray htmlOf(const Proposal& proposal) {
-    const Markup markup(proposal.subject.design, proposal.subject.result);
+    Markup markup(proposal);
     QString contents;
     QString sections;
     for (int number = 0; const Section& section : proposal.sections) {
@@ -265,8 +273,10 @@ QByteArray htmlOf(const Proposal& proposal) {
     if (!contents.isEmpty()) {
         body += element("nav", element("h4", escaped(phrase("Contents"))) + element("ol", contents)) + sections;
     }
-    body += element("footer", escaped(joined({isFlagged(body) ? daggerLegend() : QString(),
-                                              proposal.pricesHidden ? phrase("Prices are not shown.") : QString()})));
+    body += element("footer",
+                    escaped(render(joined({markup.flagged() ? daggerLegend() : QString(),
+                                           proposal.style.hidePrices ? phrase("Prices are not shown.") : QString()}),
+                                   {})));
     const QString page =
         QString("@page { size: %1; margin: 16mm; }").arg(proposal.paper == Paper::Letter ? "letter" : "A4");
     return ("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"

@@ -42,7 +42,7 @@ QImage renderedSvg(const QByteArray& bytes) {
 
 } // namespace
 
-Picture diagramPicture(const Design& design, const Result& result) {
+Picture diagramPicture(const Design& design, const Result& result, const Style& style) {
     constexpr double margin = 12;
     constexpr double gutter = 48;
     constexpr QSizeF room(12'000, 12'000);
@@ -61,11 +61,11 @@ Picture diagramPicture(const Design& design, const Result& result) {
         return {};
     }
     const QRectF whole = drawn.marginsAdded({margin, margin, margin, margin});
-    return {whole.size(), [sheets, areas, whole](QPainter& painter) {
+    return {whole.size(), [style, sheets, areas, whole](QPainter& painter) {
                 painter.fillRect(whole, Qt::white);
                 painter.setFont(paperType(12, {}).font);
                 for (size_t index = 0; index < areas.size(); ++index) {
-                    paintDiagram(painter, areas[index], (*sheets)[index].design, (*sheets)[index].result);
+                    paintDiagram(painter, areas[index], (*sheets)[index].design, (*sheets)[index].result, {}, style);
                 }
             }};
 }
@@ -118,7 +118,8 @@ Outcome<QString> logoFrom(const QString& path) {
         return Failure(bytes.error());
     }
     if (Bytes(static_cast<double>(bytes->size())) > largestLogoFile) {
-        return Failure(phrase("%1: the file is too large; the limit for a logo is %2.", path, largestLogoFile));
+        return Failure(
+            phrase("%1: the file is too large; the limit for a logo is %2.", path, render(largestLogoFile, {})));
     }
     QBuffer buffer(&*bytes);
     QImageReader reader(&buffer);

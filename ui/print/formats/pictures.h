@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/outcome.h"
+#include "core/present/render.h"
 #include "core/result/result.h"
 
 #include <QSizeF>
@@ -19,7 +20,7 @@ struct Picture {
 
 /// On white, with a margin; nothing to `paint` for an empty design. A diagram too large to read in one piece is folded,
 /// or set in parts on a grid.
-Picture diagramPicture(const Design& design, const Result& result);
+Picture diagramPicture(const Design& design, const Result& result, const Style& style = {});
 
 /// One `svg` element, fit to be a file or to stand in a web page. Its text stays text.
 QString svgOf(const Picture& picture, const QString& title);

@@ -1,4 +1,4 @@
-#include "core/base/notation.h"
+#include "core/base/currencies.h"
 
 #include "core/base/phrase.h"
 
@@ -7,31 +7,10 @@
 namespace millrace {
 namespace {
 
-Notation& current() {
-    thread_local Notation held;
-    return held;
-}
-
 /// Only signs that name one currency: ¥ and kr do not.
 constexpr std::pair<const char*, char16_t> signs[] = {{"USD", u'$'}, {"EUR", u'€'}, {"GBP", u'£'}};
 
 } // namespace
-
-const Notation& notation() {
-    return current();
-}
-
-void setNotation(const Notation& chosen) {
-    current() = chosen;
-}
-
-NotationScope::NotationScope(const Notation& chosen) : outer_(std::exchange(current(), chosen)) {}
-
-NotationScope::NotationScope(const Currency& currency) : NotationScope(Notation{currency, notation().binarySizes}) {}
-
-NotationScope::~NotationScope() {
-    current() = outer_;
-}
 
 QStringList currencyCodes() {
     return {"USD", "EUR", "GBP", "CHF", "AED", "AUD", "BRL", "CAD", "CNY", "CZK", "DKK", "HKD", "HUF", "IDR", "ILS",
