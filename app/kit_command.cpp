@@ -1,7 +1,7 @@
 #include "app/command.h"
 #include "core/base/phrase.h"
 #include "core/design/design_file.h"
-#include "core/report/subject.h"
+#include "core/report/solved_design.h"
 #include "core/solve/solve.h"
 #include "core/validate/kit/kit.h"
 #include "core/validate/verification.h"

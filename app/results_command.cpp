@@ -1,6 +1,8 @@
 #include "app/command.h"
 #include "core/base/phrase.h"
 #include "core/design/design_file.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
 #include "core/present/render.h"
 #include "core/report/sections/measured.h"
 #include "core/solve/solve.h"

@@ -92,7 +92,11 @@ Outcome<CatalogChange> changeFromJson(const QByteArray& bytes, const CatalogCont
 
 QByteArray catalogJson(const CatalogContents& catalog) {
     const CatalogSnapshot& stored = catalog.stored;
-    Json json = designToJson({.parts = stored.parts, .profiles = stored.profiles, .tariffs = stored.tariffs});
+    Design entries;
+    entries.parts = stored.parts;
+    entries.profiles = stored.profiles;
+    entries.tariffs = stored.tariffs;
+    Json json = designToJson(entries);
     for (const OwnPrice& own : catalog.prices) {
         const std::pair<const char*, QString> members[] = {
             {"id", own.id},

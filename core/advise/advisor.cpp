@@ -6,6 +6,7 @@
 #include "core/base/currencies.h"
 #include "core/base/phrase.h"
 #include "core/compare/alternatives.h"
+#include "core/design/records.h"
 
 #include <ranges>
 
@@ -94,9 +95,9 @@ std::optional<Option> platformForEach(const Design& drawn, const Brief& whole, c
         design.workloads.push_back(*job->workload);
         const Brief brief(design, drawn, stock);
         const FabricPlanners planners(brief);
-        std::vector<Family> families = familiesFor(brief, planners);
+        std::vector<OptionFamily> families = familiesFor(brief, planners);
         // Sharing a platform that was only just chosen is what the other options do.
-        std::erase_if(families, [&](const Family& family) {
+        std::erase_if(families, [&](const OptionFamily& family) {
             return !family.extends.isEmpty() && !findById(whole.design().platforms, family.extends);
         });
         const std::vector<Option> options = optionsOf(brief, families, {settings.today, settings.stop}, designsSolved);

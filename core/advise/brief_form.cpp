@@ -2,6 +2,9 @@
 
 #include "core/base/phrase.h"
 #include "core/design/fittings.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
 #include "core/edit/cabling.h"
 
 namespace millrace {
@@ -231,7 +234,9 @@ std::expected<Design, BriefProblem> briefFrom(const BriefAnswers& answers, const
     const auto problem = [](Topic topic, const Outcome<>& failed) {
         return std::unexpected(BriefProblem{topic, failed.error()});
     };
-    Design design{.title = answers.title, .site = answers.site};
+    Design design;
+    design.title = answers.title;
+    design.site = answers.site;
     if (design.site.cloud) {
         design.site.power.reset();
         design.site.rackUnits.reset();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/design/catalog_snapshot.h"
+#include "core/design/workload.h"
 
 /// From the answers of the guided form to a brief: a design with equipment and a workload, but no platform.
 namespace millrace {

@@ -11,27 +11,27 @@ namespace millrace {
 namespace {
 
 using remedies::Choice;
-using remedies::Gain;
-using remedies::Tweak;
+using remedies::RemedyGain;
+using remedies::RemedyOption;
 
 /// Some tweaks, and what the design comes to with them.
-struct Attempt {
-    std::vector<const Tweak*> tweaks;
+struct RemedyAttempt {
+    std::vector<const RemedyOption*> tweaks;
     Result result;
-    Gain gain;
+    RemedyGain gain;
 };
 
-class Bench {
+class RemedyTrials {
 public:
-    Bench(Design design, const Result& result, const CatalogSnapshot& stock)
+    RemedyTrials(Design design, const Result& result, const CatalogSnapshot& stock)
         : design_(std::move(design)), before_(result), stock_(stock) {
         recordBasis(design_);
     }
 
     /// Takes from each choice the way that adds most, then drops what the rest have made needless. A second round
     /// finds what helps only once another limit is gone.
-    Attempt best(const std::vector<const Choice*>& choices) const {
-        Attempt best;
+    RemedyAttempt best(const std::vector<const Choice*>& choices) const {
+        RemedyAttempt best;
         std::vector<const Choice*> open = choices;
         for (size_t taken = choices.size() + 1; taken != best.tweaks.size();) {
             taken = best.tweaks.size();
@@ -41,7 +41,7 @@ public:
             }
         }
         for (size_t index = best.tweaks.size(); index-- > 0 && best.tweaks.size() > 1;) {
-            std::vector<const Tweak*> fewer = best.tweaks;
+            std::vector<const RemedyOption*> fewer = best.tweaks;
             fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(index));
             if (auto trial = run(std::move(fewer));
                 trial && !best.gain.exceeds(trial->gain) && trial->gain.exceeds({})) {
@@ -52,10 +52,10 @@ public:
     }
 
 private:
-    bool extend(Attempt& best, const Choice& choice) const {
-        const std::vector<const Tweak*> held = best.tweaks;
-        for (const Tweak& tweak : choice) {
-            std::vector<const Tweak*> more = held;
+    bool extend(RemedyAttempt& best, const Choice& choice) const {
+        const std::vector<const RemedyOption*> held = best.tweaks;
+        for (const RemedyOption& tweak : choice) {
+            std::vector<const RemedyOption*> more = held;
             more.push_back(&tweak);
             if (auto trial = run(std::move(more)); trial && trial->gain.exceeds(best.gain)) {
                 best = std::move(*trial);
@@ -64,9 +64,9 @@ private:
         return best.tweaks.size() > held.size();
     }
 
-    std::optional<Attempt> run(std::vector<const Tweak*> tweaks) const {
+    std::optional<RemedyAttempt> run(std::vector<const RemedyOption*> tweaks) const {
         Design design = design_;
-        for (const Tweak* tweak : tweaks) {
+        for (const RemedyOption* tweak : tweaks) {
             for (const Change& change : tweak->fix.changes) {
                 if (!applyChange(design, change)) {
                     return std::nullopt;
@@ -78,7 +78,7 @@ private:
         }
         Result after = solve(design, {.failures = false});
         const auto gain = remedies::gainOf(before_, after);
-        return gain ? std::optional(Attempt{std::move(tweaks), std::move(after), *gain}) : std::nullopt;
+        return gain ? std::optional(RemedyAttempt{std::move(tweaks), std::move(after), *gain}) : std::nullopt;
     }
 
     Design design_;
@@ -86,11 +86,11 @@ private:
     const CatalogSnapshot& stock_;
 };
 
-Remedy remedyOf(const QString& id, const Attempt& trial, const Result& before) {
+Remedy remedyOf(const QString& id, const RemedyAttempt& trial, const Result& before) {
     Remedy remedy{.id = id, .verdict = trial.result.verdict, .effect = remedies::effectOf(before, trial.result)};
     Messages labels;
     Messages drawbacks;
-    for (const Tweak* tweak : trial.tweaks) {
+    for (const RemedyOption* tweak : trial.tweaks) {
         labels << tweak->fix.label;
         drawbacks << tweak->drawback;
         std::ranges::copy(tweak->fix.changes, std::back_inserter(remedy.fix.changes));
@@ -114,8 +114,8 @@ std::vector<Remedy> remediesFor(const Design& design, const Result& result, cons
         }
     }
 
-    const Bench bench(design, result, stock);
-    std::vector<std::pair<QString, Attempt>> trials;
+    const RemedyTrials bench(design, result, stock);
+    std::vector<std::pair<QString, RemedyAttempt>> trials;
     trials.reserve(byRemedy.size());
     // Of remedies that gain as much, the surer one comes first: shards before readers.
     for (const Choice& choice : choices) {
@@ -135,8 +135,8 @@ std::vector<Remedy> remediesFor(const Design& design, const Result& result, cons
         }
     }
     if (!found.empty()) {
-        const Attempt together = bench.best(all);
-        const auto unlike = [&](const Tweak* tweak) { return tweak->remedy != together.tweaks.front()->remedy; };
+        const RemedyAttempt together = bench.best(all);
+        const auto unlike = [&](const RemedyOption* tweak) { return tweak->remedy != together.tweaks.front()->remedy; };
         if (together.gain.exceeds(trials.front().second.gain) && std::ranges::any_of(together.tweaks, unlike)) {
             found.insert(found.begin(), remedyOf("together", together, result));
         }

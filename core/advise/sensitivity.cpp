@@ -97,10 +97,10 @@ auto standingIfWaived(const Option& option) {
                       std::round(totalOf(option).value()));
 }
 
-class Explorer {
+class SensitivityStudy {
 public:
-    Explorer(const Advice& advice, const CatalogSnapshot& stock, const AdviseOptions& settings, const Option& winner,
-             QStringList ownKeys)
+    SensitivityStudy(const Advice& advice, const CatalogSnapshot& stock, const AdviseOptions& settings,
+                     const Option& winner, QStringList ownKeys)
         : advice_(advice), stock_(stock),
           settings_{.today = settings.today, .stop = settings.stop, .leavesCoreFree = settings.leavesCoreFree},
           winner_(winner), ownKeys_(std::move(ownKeys)) {
@@ -144,8 +144,8 @@ private:
         design.site.budget.reset();
         const Brief brief(std::move(design), winner_.design, stock_);
         const FabricPlanners planners(brief);
-        std::vector<Family> families = familiesFor(brief, planners);
-        std::erase_if(families, [&](const Family& one) { return !keys.contains(one.key); });
+        std::vector<OptionFamily> families = familiesFor(brief, planners);
+        std::erase_if(families, [&](const OptionFamily& one) { return !keys.contains(one.key); });
         int solved = 0;
         return optionsOf(brief, families, settings_, solved);
     }
@@ -220,27 +220,27 @@ Outcome<std::vector<Sensitivity>> sensitivityOf(const Advice& advice, const Cata
                                                 const AdviseOptions& options) {
     const Brief brief(advice.brief, advice.brief, stock);
     const FabricPlanners planners(brief);
-    const std::vector<Family> families = familiesFor(brief, planners);
+    const std::vector<OptionFamily> families = familiesFor(brief, planners);
     // A drawing cannot be sized afresh, so the best option that can stands in for it.
     const auto winner = std::ranges::find_if(advice.candidates, [&](const Option& option) {
-        return std::ranges::count(families, option.key, &Family::key) > 0;
+        return std::ranges::count(families, option.key, &OptionFamily::key) > 0;
     });
     std::vector<Sensitivity> all;
     if (winner == advice.candidates.end()) {
         return all;
     }
     const std::vector<Input> inputs = inputsOf(brief);
-    const auto onMountTargets = [](const Family& family) {
+    const auto onMountTargets = [](const OptionFamily& family) {
         return family.data.part && family.extends.isEmpty() && isMountTarget(*family.data.part);
     };
-    const bool targetsWin = onMountTargets(*std::ranges::find(families, winner->key, &Family::key));
+    const bool targetsWin = onMountTargets(*std::ranges::find(families, winner->key, &OptionFamily::key));
     QStringList ownKeys;
-    for (const Family& family : families) {
+    for (const OptionFamily& family : families) {
         if (family.key == winner->key || (targetsWin && onMountTargets(family))) {
             ownKeys << family.key;
         }
     }
-    Explorer explorer(advice, stock, options, *winner, ownKeys);
+    SensitivityStudy explorer(advice, stock, options, *winner, ownKeys);
     try {
         const std::optional<Money> unchanged = explorer.winnersCostAt(inputs.front(), 1);
         for (const Input& input : inputs) {

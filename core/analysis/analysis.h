@@ -11,7 +11,7 @@ struct Analysis {
     const Result& result;
     /// These three are by platform.
     std::vector<Placement> placements{};
-    std::vector<Offer> offers{};
+    std::vector<PlatformOffer> offers{};
     std::vector<std::vector<const CableBundle*>> paths{};
     QString today{};
 

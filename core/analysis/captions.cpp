@@ -51,7 +51,7 @@ QString describeProtection(const StorageSystem& system) {
     if (system.stores.empty()) {
         return {};
     }
-    const Store& store = system.stores.front();
+    const DataGroup& store = system.stores.front();
     if (!store.group->drives) {
         return system.rules->traits().managed     ? phrase("by the provider")
                : store.group->is(Kind::Appliance) ? phrase("by the appliance")
@@ -106,7 +106,7 @@ void addCaptions(Result& result, const Model& model) {
                                                          {"transport", keyOf(system.transport)},
                                                          {"protect_across", keyOf(system.across)}};
         if (!system.stores.empty()) {
-            const Store& store = system.stores.front();
+            const DataGroup& store = system.stores.front();
             defaults["protection"] =
                 store.group->drives ? spellProtection(store.protection) : describeProtection(system);
             defaults["spares"] = QString::number(system.across == Across::Servers ? system.spareUnits : store.spares);

@@ -33,7 +33,7 @@ void nameLimit(Check& check, const Throughput& path) {
 
 class JobChecker {
 public:
-    JobChecker(const Analysis& analysis, const Job& job, const Progress& progress)
+    JobChecker(const Analysis& analysis, const Job& job, const JobProgress& progress)
         : analysis_(analysis), job_(job), workload_(*job.workload), figures_(analysis.of(job)), progress_(progress) {}
 
     std::vector<Check> run() {
@@ -184,13 +184,13 @@ private:
     const Job& job_;
     const Workload& workload_;
     const WorkloadResult& figures_;
-    const Progress& progress_;
+    const JobProgress& progress_;
     std::vector<Check> checks_;
 };
 
 } // namespace
 
-std::vector<Check> checksOf(const Analysis& analysis, const std::vector<Progress>& expected) {
+std::vector<Check> checksOf(const Analysis& analysis, const std::vector<JobProgress>& expected) {
     std::vector<Check> checks;
     for (const Job& job : analysis.model.jobs) {
         if (job.system) {

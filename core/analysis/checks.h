@@ -5,7 +5,7 @@
 namespace millrace {
 
 /// Every requirement against what is available. The result must have all its figures, failures and structural findings.
-std::vector<Check> checksOf(const Analysis& analysis, const std::vector<Progress>& expected);
+std::vector<Check> checksOf(const Analysis& analysis, const std::vector<JobProgress>& expected);
 
 /// Of the `needs` of one workload, and that its clients can share the data.
 std::vector<Check> needChecksOf(const Analysis& analysis, const Job& job);

@@ -9,13 +9,14 @@
 namespace millrace {
 namespace {
 
-struct Rates {
+struct ReadWriteRates {
     std::optional<ByteRate> read;
     std::optional<ByteRate> write;
 };
 
-Rates peakOf(const Model& model, const StorageSystem& system, const Fabric& fabric, const Placement& placement) {
-    const Peak peak(model, system, fabric, placement);
+ReadWriteRates peakOf(const Model& model, const StorageSystem& system, const Fabric& fabric,
+                      const Placement& placement) {
+    const PeakThroughput peak(model, system, fabric, placement);
     return {peak.expected({.direction = Direction::Read}), peak.expected({.direction = Direction::Write})};
 }
 
@@ -29,7 +30,7 @@ public:
     Sweep(const Analysis& analysis, const Fabric& healthy) : analysis_(analysis), model_(analysis.model) {
         for (const StorageSystem& system : model_.systems) {
             const Placement& placement = analysis.placements[system.index];
-            healthy_.push_back(placement.available ? peakOf(model_, system, healthy, placement) : Rates());
+            healthy_.push_back(placement.available ? peakOf(model_, system, healthy, placement) : ReadWriteRates());
             dependants_.push_back(dependantsOf(system));
             served_.push_back(clientsServed(system, healthy, placement));
         }
@@ -58,7 +59,7 @@ public:
         DegradedState left{.fabric = Fabric(model_, fault), .offers = analysis_.offers};
         left.placements.reserve(model_.systems.size());
         for (const StorageSystem& system : model_.systems) {
-            Offer& offer = left.offers[system.index];
+            PlatformOffer& offer = left.offers[system.index];
             offer.placement = &left.placements.emplace_back(place(system, left.fabric));
             if (affects(fault, system)) {
                 left.outages.push_back(named(outageOf(system, left.fabric, *offer.placement, offer), fault));
@@ -161,7 +162,8 @@ private:
         return own && lost <= 1 ? 0 : std::max(lost, 0);
     }
 
-    Outage outageOf(const StorageSystem& system, const Fabric& fabric, const Placement& placement, Offer& offer) const {
+    Outage outageOf(const StorageSystem& system, const Fabric& fabric, const Placement& placement,
+                    PlatformOffer& offer) const {
         const Fault fault = fabric.fault();
         Outage outage{.platform = system.id(),
                       .drive = fault.of == Fault::Of::Drive,
@@ -169,7 +171,7 @@ private:
                       .available = placement.available};
         if (fault.of != Fault::Of::Cable) {
             const NodeGroup& group = model_.groups[fault.index];
-            const auto store = std::ranges::find(system.stores, &group, &Store::group);
+            const auto store = std::ranges::find(system.stores, &group, &DataGroup::group);
             if (outage.drive && store == system.stores.end()) {
                 outage.available = outage.available && group.drivesPerUnit() > 1; // Metadata drives are mirrored.
             } else if (outage.drive) {
@@ -190,7 +192,7 @@ private:
             outage.readShare = outage.writeShare = Share();
             return outage;
         }
-        const Rates left = peakOf(model_, system, fabric, placement);
+        const ReadWriteRates left = peakOf(model_, system, fabric, placement);
         outage.readShare = shareOf(left.read, healthy_[system.index].read);
         outage.writeShare = shareOf(left.write, healthy_[system.index].write);
         offer.read.peak = offer.read.peak * outage.readShare.value_or(unit::whole);
@@ -198,7 +200,7 @@ private:
         return outage;
     }
 
-    void judgeDeadlines(std::span<Outage> outages, const std::vector<Progress>& progress) const {
+    void judgeDeadlines(std::span<Outage> outages, const std::vector<JobProgress>& progress) const {
         for (Outage& outage : outages) {
             for (const Job& job : model_.jobs) {
                 const WorkloadResult& healthy = analysis_.of(job);
@@ -214,7 +216,7 @@ private:
 
     const Analysis& analysis_;
     const Model& model_;
-    std::vector<Rates> healthy_;
+    std::vector<ReadWriteRates> healthy_;
     std::vector<std::vector<bool>> dependants_;
     std::vector<int> served_;
     std::map<std::pair<Fault::Of, int>, std::vector<Outage>> solved_;

@@ -8,7 +8,7 @@ namespace millrace {
 struct DegradedState {
     Fabric fabric;
     std::vector<Placement> placements{};
-    std::vector<Offer> offers{};
+    std::vector<PlatformOffer> offers{};
     std::vector<Outage> outages{}; ///< Of the platforms that the fault concerns.
 };
 

@@ -7,7 +7,7 @@ namespace millrace {
 namespace {
 
 /// The share of the time in which reads meet a checkpoint. A blocking one meets only the reads of others.
-Share checkpointDuty(const Model& model, const StorageSystem& system, const std::vector<Progress>& progress) {
+Share checkpointDuty(const Model& model, const StorageSystem& system, const std::vector<JobProgress>& progress) {
     Share duty;
     for (const Job& job : model.jobs) {
         const bool met = std::ranges::any_of(model.jobs, [&](const Job& reader) {
@@ -43,13 +43,13 @@ void raise(std::optional<Share>& load, Share seen) {
 Share spread(const std::optional<Stream>& stream, const std::vector<double>& full, Result& result) {
     Share busiest;
     for (const Stream::Use& use : stream ? std::span(stream->uses) : std::span<const Stream::Use>()) {
-        const Rating& rating = stream->ratings[use.rating];
+        const StageRating& rating = stream->ratings[use.rating];
         const Share load(std::min(full[use.resource], 1.0));
-        if (rating.of != Rating::Of::Readers && rating.each) {
+        if (rating.of != StageRating::Of::Readers && rating.each) {
             // A measured peak does not say which part set it.
-            if (rating.of != Rating::Of::Measurement) {
-                raise(rating.of == Rating::Of::Wire ? result.links[rating.element].load
-                                                    : result.nodes[rating.element].load,
+            if (rating.of != StageRating::Of::Measurement) {
+                raise(rating.of == StageRating::Of::Wire ? result.links[rating.element].load
+                                                         : result.nodes[rating.element].load,
                       load);
             }
             busiest = std::max(busiest, load);
@@ -85,7 +85,7 @@ void clearLoads(Result& result) {
     }
 }
 
-void addLoads(const Analysis& analysis, Result& result, const Run& run, const std::vector<Progress>& progress) {
+void addLoads(const Analysis& analysis, Result& result, const Run& run, const std::vector<JobProgress>& progress) {
     const Model& model = analysis.model;
     const std::vector<double> full = run.steadyLoad(progress);
     std::vector<Share> busiest(model.systems.size());

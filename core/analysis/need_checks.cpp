@@ -6,13 +6,13 @@
 namespace millrace {
 namespace {
 
-struct Judgement {
+struct NeedVerdict {
     Status status;
     QString reason;
     QStringList elements{};
 };
 
-Judgement passesIf(bool holds, const QString& yes, const QString& no) {
+NeedVerdict passesIf(bool holds, const QString& yes, const QString& no) {
     return {holds ? Status::Pass : Status::Fail, holds ? yes : no};
 }
 
@@ -24,7 +24,7 @@ QString withScope(const QString& reason, const StorageSystem& system) {
     return scope.isEmpty() ? reason : reason + u' ' + scope;
 }
 
-Judgement survivesFailures(const Analysis& analysis, const StorageSystem& system) {
+NeedVerdict survivesFailures(const Analysis& analysis, const StorageSystem& system) {
     if (!analysis.placements[system.index].available) {
         return {Status::Unknown, phrase("%1 cannot be reached even without a failure.", system.name())};
     }
@@ -54,8 +54,8 @@ Judgement survivesFailures(const Analysis& analysis, const StorageSystem& system
             withScope(phrase("%1 goes on after the loss of any one unit, drive or cable.", system.name()), system)};
 }
 
-Judgement meets(const Analysis& analysis, const StorageSystem& system, Need need) {
-    const Traits& traits = system.rules->traits();
+NeedVerdict meets(const Analysis& analysis, const StorageSystem& system, Need need) {
+    const PlatformTraits& traits = system.rules->traits();
     const bool offered = std::ranges::find(system.profile.meets, need) != system.profile.meets.end();
     if (need == Need::NoSingleFailure) {
         return survivesFailures(analysis, system);
@@ -93,19 +93,19 @@ Judgement meets(const Analysis& analysis, const StorageSystem& system, Need need
                     phrase("The catalog does not list it for %1.", system.name()));
 }
 
-std::optional<Judgement> sharing(const Job& job) {
+std::optional<NeedVerdict> sharing(const Job& job) {
     const Dataset& data = job.workload->dataset;
     const StorageSystem& system = *job.system;
     const Presents presents = system.rules->presents(system);
     if (presents == Presents::Objects && data.access != Access::Object) {
-        return Judgement{Status::Fail, phrase("The workload opens files, and %1 serves objects.", system.name())};
+        return NeedVerdict{Status::Fail, phrase("The workload opens files, and %1 serves objects.", system.name())};
     }
     if (job.clientUnits <= 1) {
         return std::nullopt;
     }
     const Sharing mode = data.sharing.value_or(Sharing::Shared);
     if (presents != Presents::Volumes) {
-        return Judgement{Status::Pass, phrase("All %1 clients see the same data.", job.clientUnits)};
+        return NeedVerdict{Status::Pass, phrase("All %1 clients see the same data.", job.clientUnits)};
     }
     const bool local = system.rules->traits().local;
     return passesIf(mode != Sharing::Shared && (!local || mode != Sharing::ReadOnlyVolume),
@@ -118,21 +118,21 @@ std::optional<Judgement> sharing(const Job& job) {
 }
 
 /// On volumes each node writes and reads back only its own files.
-std::optional<Judgement> unsharedCheckpoints(const Job& job) {
+std::optional<NeedVerdict> unsharedCheckpoints(const Job& job) {
     const StorageSystem& system = *job.checkpointSystem;
     if (!job.checkpointSize || job.clientUnits <= 1 || system.rules->presents(system) != Presents::Volumes) {
         return std::nullopt;
     }
     if (job.checkpointFiles < job.clientUnits || job.workload->checkpoint.restore == Restore::Full) {
-        return Judgement{
+        return NeedVerdict{
             Status::Fail,
             phrase("On %1 no node sees another's files, so a checkpoint can be neither shared nor restored in full.",
                    system.name())};
     }
     if (&system == job.system && job.workload->dataset.sharing == Sharing::ReadOnlyVolume) {
-        return Judgement{Status::Marginal,
-                         phrase("The dataset's volume is read-only, so each node needs a volume of its own for "
-                                "checkpoints, and must get the same one after a restart.")};
+        return NeedVerdict{Status::Marginal,
+                           phrase("The dataset's volume is read-only, so each node needs a volume of its own for "
+                                  "checkpoints, and must get the same one after a restart.")};
     }
     return std::nullopt;
 }
@@ -141,7 +141,7 @@ std::optional<Judgement> unsharedCheckpoints(const Job& job) {
 
 std::vector<Check> needChecksOf(const Analysis& analysis, const Job& job) {
     std::vector<Check> checks;
-    const auto add = [&](CheckKind kind, const Judgement& judgement) {
+    const auto add = [&](CheckKind kind, const NeedVerdict& judgement) {
         checks.push_back({.kind = kind,
                           .title = labelOf(kind),
                           .status = judgement.status,
@@ -153,8 +153,8 @@ std::vector<Check> needChecksOf(const Analysis& analysis, const Job& job) {
         add(CheckKind::Shared, checkpoints && checkpoints->status < shared->status ? *checkpoints : *shared);
     }
     for (const Need need : job.workload->needs) {
-        Judgement data = meets(analysis, *job.system, need);
-        const Judgement checkpoints = meets(analysis, *job.checkpointSystem, need);
+        NeedVerdict data = meets(analysis, *job.system, need);
+        const NeedVerdict checkpoints = meets(analysis, *job.checkpointSystem, need);
         if (need == Need::NoSingleFailure && job.checkpointSystem != job.system && data.status == Status::Pass) {
             data.reason += u' ' + checkpoints.reason;
         }

@@ -23,7 +23,8 @@ Calibration calibrationOf(const Figure<ByteRate>& modelled, const Figure<ByteRat
     return {weighed.basis, peak, modelled.value ? (peak / *modelled.value).value() : 1};
 }
 
-Throughput bandwidthOf(const Peak& peak, Calibrator& calibrator, Direction direction, Calibration& calibration) {
+Throughput bandwidthOf(const PeakThroughput& peak, Calibrator& calibrator, Direction direction,
+                       Calibration& calibration) {
     Throughput modelled = peak.describe({.direction = direction});
     Figure<ByteRate> weighed =
         calibrator.weigh(direction == Direction::Read ? Metric::Read : Metric::Write, modelled.expected);
@@ -49,7 +50,7 @@ Throughput bandwidthOf(const Peak& peak, Calibrator& calibrator, Direction direc
 }
 
 /// Whatever held one direction below the model may hold the other too, so its range reaches as far down.
-void shareDoubt(const Peak& peak, const Calibration& measured, Direction other, Calibration& unmeasured,
+void shareDoubt(const PeakThroughput& peak, const Calibration& measured, Direction other, Calibration& unmeasured,
                 Throughput& path) {
     if (measured.basis != Basis::Modelled && unmeasured.basis == Basis::Modelled && measured.ratio < 1) {
         unmeasured.doubt = std::min(unmeasured.doubt, measured.ratio);
@@ -57,7 +58,8 @@ void shareDoubt(const Peak& peak, const Calibration& measured, Direction other, 
     }
 }
 
-Figure<OpRate> requestsOf(const Peak& peak, Calibrator& calibrator, Direction direction, Calibration& calibration) {
+Figure<OpRate> requestsOf(const PeakThroughput& peak, Calibrator& calibrator, Direction direction,
+                          Calibration& calibration) {
     const Figure<ByteRate> bytes =
         peak.describe({.direction = direction, .ioSize = smallRequest, .random = true}).expected;
     Figure<OpRate> modelled = unknown<OpRate>(bytes.working.formula);
@@ -102,7 +104,7 @@ void addPlatform(Analysis& analysis, Result& result, const StorageSystem& system
         .access = rules.access(system),
         .csiDriver = rules.csiDriver(system),
         .clientType = rules.clientType(system)});
-    Offer& offer = analysis.offers.emplace_back(&placement, &figures);
+    PlatformOffer& offer = analysis.offers.emplace_back(&placement, &figures);
     std::vector<const CableBundle*>& path = analysis.paths.emplace_back();
     addWear(figures.capacity, system, writesTo(model, system));
     for (const int vertex : placement.clients) {
@@ -118,7 +120,7 @@ void addPlatform(Analysis& analysis, Result& result, const StorageSystem& system
         figures.readIops = figures.writeIops = unknown<OpRate>(whyUnavailable(system));
         return;
     }
-    const Peak peak(model, system, fabric, placement);
+    const PeakThroughput peak(model, system, fabric, placement);
     figures.read = bandwidthOf(peak, calibrator, Direction::Read, offer.read);
     figures.write = bandwidthOf(peak, calibrator, Direction::Write, offer.write);
     shareDoubt(peak, offer.read, Direction::Write, offer.write, figures.write);

@@ -31,7 +31,7 @@ private:
         }
         Share smallest = unit::whole;
         for (const NodeGroup* client : job_.clients) {
-            const auto store = std::ranges::find(system.stores, client, &Store::group);
+            const auto store = std::ranges::find(system.stores, client, &DataGroup::group);
             smallest = std::min(smallest, store == system.stores.end() ? Share() : store->sharePerUnit);
         }
         return worked(*all.value * smallest * job_.clientUnits, phrase("On the job's own nodes"), all,
@@ -41,7 +41,7 @@ private:
     void checkSpace(const StorageSystem& system) {
         const Capacity& capacity = analysis_.of(system).capacity;
         if (std::ranges::none_of(system.holdings,
-                                 [&](const Holding& holding) { return holding.workload == job_.id(); })) {
+                                 [&](const StoredData& holding) { return holding.workload == job_.id(); })) {
             return;
         }
         const bool tier = &system != job_.system;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/lists.h"
 #include "core/base/quantity.h"
 
 #include <QList>

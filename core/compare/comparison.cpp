@@ -7,6 +7,7 @@
 #include "core/compare/ranking.h"
 #include "core/compare/warnings.h"
 #include "core/compare/workloads.h"
+#include "core/design/workload.h"
 #include "core/solve/solve.h"
 
 namespace millrace {

@@ -59,11 +59,11 @@ struct ComparedValue {
     Message note; ///< Its range and basis, or why it is unknown.
     std::optional<Status> status;
     /// In the base unit of the row's quantity. None where it is unknown, only a floor, or not a number.
-    std::optional<Reading> value;
-    std::optional<Reading> low;
-    std::optional<Reading> high;
-    std::optional<Reading> difference; ///< Its value less the baseline's.
-    Message change;                    ///< That in words: "+$120,000 (+12 %)".
+    std::optional<MeasuredValue> value;
+    std::optional<MeasuredValue> low;
+    std::optional<MeasuredValue> high;
+    std::optional<MeasuredValue> difference; ///< Its value less the baseline's.
+    Message change;                          ///< That in words: "+$120,000 (+12 %)".
     Trend trend = Trend::Neither;
     Working working;
     bool known = true;

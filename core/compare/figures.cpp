@@ -4,6 +4,7 @@
 #include "core/compare/qualities.h"
 #include "core/compare/rows.h"
 #include "core/compare/workloads.h"
+#include "core/design/records.h"
 #include "core/result/working.h"
 #include "core/solve/solve.h"
 
@@ -84,7 +85,7 @@ ComparedValue degradedReadOf(const Result& result, const PlatformResult& platfor
         return {.text = phrase("Outage"),
                 .note = phrase("on losing: %1", worst->what),
                 .status = Status::Fail,
-                .value = Reading(0)};
+                .value = MeasuredValue(0)};
     }
     if (!worst) {
         return {.text = absent().text, .note = phrase("no failure is modelled")};

@@ -1,5 +1,7 @@
 #include "core/compare/forecast.h"
 
+#include "core/design/node.h"
+#include "core/design/records.h"
 #include "core/result/working.h"
 
 #include <cmath>

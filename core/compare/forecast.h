@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/design/workload.h"
 #include "core/result/result.h"
 
 /// What a workload's measurements on today's system would become on another design.

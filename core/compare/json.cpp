@@ -8,7 +8,7 @@ namespace millrace {
 namespace {
 
 Json rowJson(const ComparedRow& row, const Currency& currency) {
-    const auto number = [&](const std::optional<Reading>& reading) {
+    const auto number = [&](const std::optional<MeasuredValue>& reading) {
         return !reading ? Json() : row.money ? json(reading->as<Money>(), currency) : Json(reading->as<double>());
     };
     Json values = Json::array();

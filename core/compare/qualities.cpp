@@ -54,9 +54,9 @@ Message adaptToService(Profile& profile, const Part& part) {
 }
 
 /// The answers are the solver's own checks, so the two cannot disagree.
-class Needs {
+class NeedAnswers {
 public:
-    Needs(Design design, const Job& job) : job_(job), system_(*job.system) {
+    NeedAnswers(Design design, const Job& job) : job_(job), system_(*job.system) {
         design.workloads.front().needs = {Need::ScaleDown, Need::Gpudirect, Need::Kubernetes, Need::MultiTenant};
         checks_ = solve(design, {.failures = false}).checks;
     }
@@ -139,7 +139,7 @@ std::vector<Quality> qualitiesOf(const Design& design) {
     const auto stated = [&](const char* key, const QString& label, const Message& value) {
         return Quality{key, label, value, sourceOf(profile.sources, key)};
     };
-    const Needs needs(design, model.jobs.front());
+    const NeedAnswers needs(design, model.jobs.front());
     return {stated("integration", phrase("Integration effort"),
                    profile.integration ? labelOf(*profile.integration) : QString()),
             stated("skills", phrase("Skills needed"), profile.skills),

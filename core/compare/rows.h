@@ -11,8 +11,8 @@ namespace millrace::rows {
 enum class Better { More, Less };
 
 template <class Typed>
-std::optional<Reading> readingOf(const std::optional<Typed>& quantity) {
-    return quantity ? std::optional(Reading(quantity->value())) : std::nullopt;
+std::optional<MeasuredValue> readingOf(const std::optional<Typed>& quantity) {
+    return quantity ? std::optional(MeasuredValue(quantity->value())) : std::nullopt;
 }
 
 template <class Typed>
@@ -68,7 +68,7 @@ void addChanges(ComparedRow& row, size_t baseline, Better better) {
         }
         const auto before = base.value->as<Typed>();
         const auto after = entry.value->as<Typed>();
-        entry.difference = Reading((after - before).value());
+        entry.difference = MeasuredValue((after - before).value());
         // Below what three digits show, a difference is only noise.
         if (std::abs((after - before).value()) > std::abs(before.value()) * 5e-4) {
             entry.change = changeText(before, after);
@@ -103,8 +103,9 @@ public:
 
     /// Takes the last row back if no design has anything to show in it.
     void dropIfEmpty() {
-        if (std::ranges::all_of(group_.rows.back().values,
-                                [](const ComparedValue& entry) { return !entry.known || entry.value == Reading(0); })) {
+        if (std::ranges::all_of(group_.rows.back().values, [](const ComparedValue& entry) {
+                return !entry.known || entry.value == MeasuredValue(0);
+            })) {
             group_.rows.pop_back();
         }
     }

@@ -1,6 +1,10 @@
 #include "core/compare/workloads.h"
 
 #include "core/base/phrase.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/edit/elements.h"
 #include "core/solve/solve.h"
 
@@ -10,9 +14,9 @@ namespace millrace {
 namespace {
 
 /// Finds where each of the source's workloads would run in the design.
-class Mover {
+class WorkloadMover {
 public:
-    Mover(const Design& design, const Design& source)
+    WorkloadMover(const Design& design, const Design& source)
         : design_(design), source_(source), counterparts_(counterpartsOf(source.workloads, design.workloads)) {}
 
     const Workload* counterpart(size_t index) const {
@@ -151,7 +155,7 @@ Outcome<Design> underWorkloadsOf(const Design& design, const Design& source) {
     if (source.workloads.empty()) {
         return Failure(phrase("there is no workload to judge by."));
     }
-    const Mover mover(design, source);
+    const WorkloadMover mover(design, source);
     Design judged = design;
     judged.workloads.clear();
     std::map<QString, QString> renamed;

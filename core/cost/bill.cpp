@@ -5,6 +5,7 @@
 #include "core/cost/metered.h"
 #include "core/cost/quotes.h"
 #include "core/design/drive_price.h"
+#include "core/design/records.h"
 #include "core/platforms/rules.h"
 
 namespace millrace {
@@ -116,7 +117,7 @@ private:
             return group.part.usable;
         }
         for (const StorageSystem& system : model_.systems) {
-            const auto store = std::ranges::find(system.stores, &group, &Store::group);
+            const auto store = std::ranges::find(system.stores, &group, &DataGroup::group);
             if (const auto usable = platforms_[system.index].capacity.usable.value;
                 usable && store != system.stores.end()) {
                 return *usable * store->sharePerUnit;
@@ -228,7 +229,7 @@ private:
     /// The share of a platform's space that the design adds. All of it, unless the platform runs already.
     static Share addedShareOf(const StorageSystem& system) {
         Share owned;
-        for (const Store& store : system.stores) {
+        for (const DataGroup& store : system.stores) {
             const NodeGroup& group = *store.group;
             const OwnedDrives drives = group.ownedDrives();
             owned += store.sharePerUnit * group.node->ownedUnits() *

@@ -3,6 +3,7 @@
 #include "core/base/abridged.h"
 #include "core/base/parse.h"
 #include "core/cost/bill.h"
+#include "core/design/records.h"
 #include "core/result/working.h"
 
 #include <cmath>
@@ -10,15 +11,15 @@
 namespace millrace {
 namespace {
 
-struct Sums {
+struct CostTotals {
     Money once;
     MoneyRate recurring;
     Money supported;
 };
 
 /// `end` picks the low or high end of each estimate. They move together, as flash prices and discounts do.
-Sums sumsOf(const std::vector<BillLine>& lines, std::optional<Share> Source::* end = nullptr) {
-    Sums sums;
+CostTotals sumsOf(const std::vector<BillLine>& lines, std::optional<Share> Source::* end = nullptr) {
+    CostTotals sums;
     for (const BillLine& line : lines) {
         const Price amount =
             line.amount.value_or(Price{}) * (end ? (line.source.*end).value_or(unit::whole).value() : 1);
@@ -178,9 +179,9 @@ Cost costOf(const Model& model, const Result& result) {
         }
     }
 
-    const Sums sums = sumsOf(cost.bill);
-    const Sums low = sumsOf(cost.bill, &Source::low);
-    const Sums high = sumsOf(cost.bill, &Source::high);
+    const CostTotals sums = sumsOf(cost.bill);
+    const CostTotals low = sumsOf(cost.bill, &Source::low);
+    const CostTotals high = sumsOf(cost.bill, &Source::high);
     cost.purchase =
         worked(sums.once, phrase("Purchase"), stepsByGroup(cost.bill, [](const Price& price) { return price.once(); }));
     setRange(cost.purchase, low.once, high.once);
@@ -214,7 +215,7 @@ Cost costOf(const Model& model, const Result& result) {
             cost.breakdown.push_back({group, amount});
         }
     }
-    const auto totalOf = [&](const Sums& end) {
+    const auto totalOf = [&](const CostTotals& end) {
         return end.once + end.recurring * cost.term + end.supported * support * years + *cost.energy.value;
     };
     cost.basis = basisOf(cost, model.design);

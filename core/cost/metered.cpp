@@ -61,7 +61,7 @@ BillLine useLine(const NodeGroup& service, const char* key, const Message& name,
             .item = service.part.id + u' ' + key};
 }
 
-void addRequests(const NodeGroup& service, const Requests& requests, Share share, std::vector<BillLine>& lines) {
+void addRequests(const NodeGroup& service, const ObjectRequests& requests, Share share, std::vector<BillLine>& lines) {
     const auto add = [&](const char* name, const std::optional<Price>& perMillion, const char* key,
                          std::optional<OpRate> all) {
         const auto rate = all ? std::optional(*all * share) : std::nullopt;
@@ -94,8 +94,9 @@ Money egressCost(const Tariff& tariff, Bytes monthly) {
 
 } // namespace
 
-Requests requestsTo(const Model& model, const StorageSystem& system, const std::vector<WorkloadResult>& workloads) {
-    Requests requests;
+ObjectRequests requestsTo(const Model& model, const StorageSystem& system,
+                          const std::vector<WorkloadResult>& workloads) {
+    ObjectRequests requests;
     for (const Job& job : model.jobs) {
         if (job.system == &system) {
             const auto dataset = datasetReads(job, workloads[job.index]);
@@ -154,7 +155,7 @@ std::vector<BillLine> usageOf(const Model& model, const StorageSystem& system,
             }
         };
         const Bytes provisioned = part.usable.value_or(Bytes()) * group.units;
-        const auto store = std::ranges::find(system.stores, &group, &Store::group);
+        const auto store = std::ranges::find(system.stores, &group, &DataGroup::group);
         if (store == system.stores.end()) {
             add("%1, %2", part.pricePerTb, "price_per_tb", provisioned);
             continue;

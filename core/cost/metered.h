@@ -13,12 +13,13 @@ std::vector<BillLine> usageOf(const Model& model, const StorageSystem& system,
                               const std::vector<WorkloadResult>& workloads);
 
 /// Requests a second to a platform that serves objects. Reads are unknown without their pace and the objects' size.
-struct Requests {
+struct ObjectRequests {
     std::optional<OpRate> reads = OpRate();
     OpRate writes;
 };
 
-Requests requestsTo(const Model& model, const StorageSystem& system, const std::vector<WorkloadResult>& workloads);
+ObjectRequests requestsTo(const Model& model, const StorageSystem& system,
+                          const std::vector<WorkloadResult>& workloads);
 
 /// What requests at this rate cost a month. None if the rate or the price is unknown.
 std::optional<Price> requestCharge(const std::optional<Price>& perMillion, std::optional<OpRate> rate);

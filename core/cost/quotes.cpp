@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/design/codecs.h"
+#include "core/design/records.h"
 
 #include <cmath>
 

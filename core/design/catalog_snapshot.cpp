@@ -3,6 +3,9 @@
 #include "core/design/consistency.h"
 #include "core/design/fittings.h"
 #include "core/design/foreign_prices.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
 
 #include <set>
 
@@ -10,9 +13,9 @@ namespace millrace {
 namespace {
 
 /// Copies parts from the stock as they are asked for, and remembers which were.
-class Copier {
+class PartCopier {
 public:
-    Copier(Design& design, const CatalogSnapshot& stock) : design_(design), stock_(stock) {}
+    PartCopier(Design& design, const CatalogSnapshot& stock) : design_(design), stock_(stock) {}
 
     void use(const QString& id) {
         if (id.isEmpty() || !used_.insert(id).second) {
@@ -78,7 +81,7 @@ void keepOnly(std::vector<Entry>& held, const std::vector<Entry>& stocked, const
 } // namespace
 
 Outcome<> complete(Design& design, const CatalogSnapshot& stock) {
-    Copier copier(design, stock);
+    PartCopier copier(design, stock);
     QStringList written;
     for (const Part& part : design.parts) {
         written << (part.fromCatalog == true ? QString() : part.id);

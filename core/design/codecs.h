@@ -6,6 +6,8 @@
 /// How each type of value turns into text and back.
 namespace millrace {
 
+struct SizeBin;
+
 /// Bounds in base units. Unless a field says otherwise, a number must be above zero.
 struct Bounds {
     double least = 1e-9;

@@ -2,6 +2,11 @@
 
 #include "core/base/phrase.h"
 #include "core/design/fields.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 
 #include <cmath>
 #include <set>
@@ -23,9 +28,9 @@ std::set<QString> idsOf(const std::vector<Entry>& entries) {
 }
 
 /// Keeps the first problem that it is told of.
-class Checker {
+class ConsistencyChecker {
 public:
-    Checker(const Design& design, const CatalogSnapshot& stock) : design_(design) {
+    ConsistencyChecker(const Design& design, const CatalogSnapshot& stock) : design_(design) {
         known_[Refers::Node] = idsOf(design.nodes);
         known_[Refers::Platform] = idsOf(design.platforms);
         known_[Refers::Workload] = idsOf(design.workloads);
@@ -222,7 +227,7 @@ private:
 } // namespace
 
 Outcome<> checkConsistency(const Design& design, const CatalogSnapshot& stock) {
-    return Checker(design, stock).run();
+    return ConsistencyChecker(design, stock).run();
 }
 
 } // namespace millrace

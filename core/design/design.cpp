@@ -1,10 +1,23 @@
 #include "core/design/design.h"
 
 #include "core/design/fields.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 
 #include <utility>
 
 namespace millrace {
+
+Design::Design() = default;
+Design::Design(const Design& other) = default;
+Design::Design(Design&& other) noexcept = default;
+Design& Design::operator=(const Design& other) = default;
+Design& Design::operator=(Design&& other) noexcept = default;
+Design::~Design() = default;
+bool Design::operator==(const Design& other) const = default;
 
 const QStringList& Platform::nodesIn(Role role) const {
     const QStringList* lists[] = {&data, &metadata, &gateways, &management};

@@ -1,5 +1,10 @@
 #include "core/design/field_table.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
 #include "core/design/platform_types.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 
 #include <cmath>
 

@@ -1,5 +1,7 @@
 #include "core/design/fittings.h"
 
+#include "core/design/link.h"
+
 #include <cmath>
 
 namespace millrace {

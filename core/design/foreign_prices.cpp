@@ -2,6 +2,11 @@
 
 #include "core/base/parse.h"
 #include "core/base/phrase.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 
 namespace millrace {
 namespace {

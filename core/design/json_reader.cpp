@@ -1,6 +1,11 @@
 #include "core/base/phrase.h"
 #include "core/design/codecs.h"
 #include "core/design/json_fields.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 
 #include <nlohmann/json.hpp>
 
@@ -224,23 +229,25 @@ Design readContent(const Json& json) {
                {"title", "site", "nodes", "links", "platforms", "workloads", "measurements", "quotes", "revisions",
                 "decisions", "proposal", "parts", "profiles", "tariffs", "alternatives", "notes"},
                {});
-    return {.title = textAt(json, "title", {}),
-            .site = json.contains("site") ? readFields<Site>(json["site"], "site") : Site{},
-            .parts = readList(json, "parts", "part %1", readSourced<Part>),
-            .profiles = readList(json, "profiles", "profile %1", readSourced<Profile>),
-            .tariffs = readList(json, "tariffs", "tariff %1", readSourced<Tariff>),
-            .nodes = readList(json, "nodes", "node %1", readNode),
-            .links = readList(json, "links", "link %1", readPlain<Link>),
-            .platforms = readList(json, "platforms", "platform %1", readPlain<Platform>),
-            .workloads = readList(json, "workloads", "workload %1", readPlain<Workload>),
-            .measurements = readList(json, "measurements", "measurement %1", readPlain<Measurement>),
-            .quotes = readList(json, "quotes", "quote %1", readPlain<Quote>),
-            .revisions = readList(json, "revisions", "revision %1", readRevision),
-            .decisions = readList(json, "decisions", "decision %1", readPlain<Decision>),
-            .proposal =
-                json.contains("proposal") ? readFields<Presentation>(json["proposal"], "proposal") : Presentation{},
-            .alternatives = readList(json, "alternatives", "alternative %1", readAlternative),
-            .notes = readList(json, "notes", "note %1", readPlain<Note>)};
+    Design design;
+    design.title = textAt(json, "title", {});
+    design.site = json.contains("site") ? readFields<Site>(json["site"], "site") : Site{};
+    design.parts = readList(json, "parts", "part %1", readSourced<Part>);
+    design.profiles = readList(json, "profiles", "profile %1", readSourced<Profile>);
+    design.tariffs = readList(json, "tariffs", "tariff %1", readSourced<Tariff>);
+    design.nodes = readList(json, "nodes", "node %1", readNode);
+    design.links = readList(json, "links", "link %1", readPlain<Link>);
+    design.platforms = readList(json, "platforms", "platform %1", readPlain<Platform>);
+    design.workloads = readList(json, "workloads", "workload %1", readPlain<Workload>);
+    design.measurements = readList(json, "measurements", "measurement %1", readPlain<Measurement>);
+    design.quotes = readList(json, "quotes", "quote %1", readPlain<Quote>);
+    design.revisions = readList(json, "revisions", "revision %1", readRevision);
+    design.decisions = readList(json, "decisions", "decision %1", readPlain<Decision>);
+    design.proposal =
+        json.contains("proposal") ? readFields<Presentation>(json["proposal"], "proposal") : Presentation{};
+    design.alternatives = readList(json, "alternatives", "alternative %1", readAlternative);
+    design.notes = readList(json, "notes", "note %1", readPlain<Note>);
+    return design;
 }
 
 Preset readPreset(const Json& json, const QString& place) {

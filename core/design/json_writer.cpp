@@ -1,6 +1,11 @@
 #include "core/base/parse.h"
 #include "core/design/fields.h"
 #include "core/design/json_fields.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 
 #include <nlohmann/json.hpp>
 

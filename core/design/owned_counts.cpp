@@ -1,6 +1,8 @@
 #include "core/design/owned_counts.h"
 
 #include "core/base/phrase.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
 
 #include <nlohmann/json.hpp>
 

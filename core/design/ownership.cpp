@@ -1,5 +1,8 @@
 #include "core/design/ownership.h"
 
+#include "core/design/link.h"
+#include "core/design/node.h"
+
 namespace millrace {
 
 OwnedDrives ownedDrivesOf(const Node& node, const Part& part, int drives) {

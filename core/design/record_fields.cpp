@@ -1,10 +1,13 @@
 #include "core/design/field_table.h"
 
+#include "core/design/records.h"
+
 namespace millrace {
 namespace {
 
 /// A field whose unit follows from the measurement's metric, which the table therefore lists before it.
-Field<Measurement> readingField(const char* key, const char* label, std::optional<Reading> Measurement::* member) {
+Field<Measurement> readingField(const char* key, const char* label,
+                                std::optional<MeasuredValue> Measurement::* member) {
     return {{.key = key, .label = label, .shape = Shape::Quantity},
             [member](const Measurement& measurement) {
                 const auto& reading = measurement.*member;
@@ -22,7 +25,7 @@ Field<Measurement> readingField(const char* key, const char* label, std::optiona
                 if (!value) {
                     return Failure(value.error());
                 }
-                measurement.*member = Reading(*value);
+                measurement.*member = MeasuredValue(*value);
                 if (member == &Measurement::value) {
                     measurement.untie();
                 }

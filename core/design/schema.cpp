@@ -4,8 +4,13 @@
 #include "core/design/design_file.h"
 #include "core/design/fields.h"
 #include "core/design/json_text.h"
+#include "core/design/link.h"
 #include "core/design/migrations.h"
+#include "core/design/node.h"
 #include "core/design/owned_counts.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,11 @@
 #include "core/edit/add.h"
 
 #include "core/base/phrase.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/edit/arrange.h"
 #include "core/edit/clipping.h"
 #include "core/edit/connect.h"
@@ -116,7 +121,7 @@ void tieLooseWorkloads(Design& design, const QString& added) {
 
 } // namespace
 
-Outcome<QString> addItem(Design& design, const CatalogSnapshot& stock, const CatalogItem& item, const Drop& drop) {
+Outcome<QString> addItem(Design& design, const CatalogSnapshot& stock, const CatalogItem& item, const DropPoint& drop) {
     const Preset* preset = item.preset ? findById(stock.presets, item.id) : nullptr;
     const Part* part = item.preset ? nullptr : findById(stock.parts, item.id);
     if (!preset && !part) {

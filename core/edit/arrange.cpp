@@ -1,5 +1,10 @@
 #include "core/edit/arrange.h"
 
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
+
 #include <cmath>
 
 #include <utility>

@@ -1,6 +1,8 @@
 #include "core/edit/cabling.h"
 
 #include "core/design/fittings.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
 #include "core/edit/elements.h"
 
 #include <cmath>

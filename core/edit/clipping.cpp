@@ -1,6 +1,11 @@
 #include "core/edit/clipping.h"
 
 #include "core/design/foreign_prices.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/edit/arrange.h"
 #include "core/edit/connect.h"
 #include "core/edit/elements.h"
@@ -37,15 +42,16 @@ Design contentOf(const Design& design, QStringList ids) {
         }
         return elements;
     };
-    Design content{.site = {.currency = design.site.currency},
-                   .parts = design.parts,
-                   .profiles = design.profiles,
-                   .tariffs = design.tariffs,
-                   .nodes = chosen(design.nodes),
-                   .links = design.links,
-                   .platforms = chosen(design.platforms),
-                   .workloads = chosen(design.workloads),
-                   .notes = chosen(design.notes)};
+    Design content;
+    content.site.currency = design.site.currency;
+    content.parts = design.parts;
+    content.profiles = design.profiles;
+    content.tariffs = design.tariffs;
+    content.nodes = chosen(design.nodes);
+    content.links = design.links;
+    content.platforms = chosen(design.platforms);
+    content.workloads = chosen(design.workloads);
+    content.notes = chosen(design.notes);
     std::erase_if(content.links, [&](const Link& link) { return !ids.contains(link.from) && !ids.contains(link.to); });
     return content;
 }

@@ -1,13 +1,18 @@
 #include "core/edit/connect.h"
 
 #include "core/base/phrase.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/edit/cabling.h"
 #include "core/edit/elements.h"
 
 namespace millrace {
 namespace {
 
-using Sort = Connection::Sort;
+using Sort = DrawnConnection::Sort;
 
 bool cabled(const Design& design, const QString& one, const QString& other) {
     return std::ranges::any_of(design.links, [&](const Link& link) {
@@ -22,17 +27,18 @@ bool onAFabric(const Design& design, const QString& node) {
     });
 }
 
-Connection cables(const Design& design, const QStringList& nodes, const QString& named, const QString& to) {
+DrawnConnection cables(const Design& design, const QStringList& nodes, const QString& named, const QString& to) {
     return {Sort::Cables, nodes, to, phrase("Cable %1 to %2", elementName(design, named), elementName(design, to))};
 }
 
-Outcome<Connection> planForWorkload(const Design& design, const Workload& workload, const QString& other) {
+Outcome<DrawnConnection> planForWorkload(const Design& design, const Workload& workload, const QString& other) {
     const QString name = elementName(design, workload.id);
     if (kindOfNode(design, other) == Kind::Compute) {
         if (workload.clients.contains(other)) {
             return Failure(phrase("%1 runs on %2 already.", name, elementName(design, other)));
         }
-        return Connection{Sort::Client, {other}, workload.id, phrase("Run %1 on %2", name, elementName(design, other))};
+        return DrawnConnection{
+            Sort::Client, {other}, workload.id, phrase("Run %1 on %2", name, elementName(design, other))};
     }
     // Cards cover most of a frame, so a card stands for its platform.
     const QString platform = platformOf(design, other);
@@ -43,10 +49,10 @@ Outcome<Connection> planForWorkload(const Design& design, const Workload& worklo
     if (workload.platform == platform) {
         return Failure(phrase("%1 uses %2 already.", name, target));
     }
-    return Connection{Sort::Use, {workload.id}, platform, phrase("Point %1 at %2", name, target)};
+    return DrawnConnection{Sort::Use, {workload.id}, platform, phrase("Point %1 at %2", name, target)};
 }
 
-Outcome<Connection> planForPlatform(const Design& design, const Platform& platform, const QString& other) {
+Outcome<DrawnConnection> planForPlatform(const Design& design, const Platform& platform, const QString& other) {
     const QString name = elementName(design, platform.id);
     const Node* node = findById(design.nodes, other);
     if (!node) {
@@ -75,7 +81,7 @@ Outcome<Connection> planForPlatform(const Design& design, const Platform& platfo
         return Failure(phrase("GPU nodes reach a platform through a switch: cable both to one."));
     }
     const char* pattern = part.kind == Kind::Compute ? "Build %2 on the drives of %1" : "Add %1 to %2";
-    return Connection{Sort::Member, {other}, platform.id, phrase(pattern, elementName(design, other), name)};
+    return DrawnConnection{Sort::Member, {other}, platform.id, phrase(pattern, elementName(design, other), name)};
 }
 
 Role roleOnJoining(const Design& design, const Platform& platform, const Node& node) {
@@ -92,7 +98,7 @@ Role roleOnJoining(const Design& design, const Platform& platform, const Node& n
 
 } // namespace
 
-Outcome<Connection> planConnection(const Design& design, const QString& one, const QString& other) {
+Outcome<DrawnConnection> planConnection(const Design& design, const QString& one, const QString& other) {
     if (one == other) {
         return Failure(phrase("Nothing connects to itself."));
     }
@@ -120,7 +126,7 @@ Outcome<Connection> planConnection(const Design& design, const QString& one, con
     return cables(design, {one}, one, other);
 }
 
-void makeConnection(Design& design, const Connection& connection) {
+void makeConnection(Design& design, const DrawnConnection& connection) {
     for (const QString& subject : connection.subjects) {
         switch (connection.sort) {
         case Sort::Cables:

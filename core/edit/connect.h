@@ -5,7 +5,7 @@
 namespace millrace {
 
 /// What a line drawn between two elements means.
-struct Connection {
+struct DrawnConnection {
     enum class Sort {
         Cables, ///< Each subject is a node, cabled to the object.
         Client, ///< The subject is a compute node, and the object its workload.
@@ -20,9 +20,9 @@ struct Connection {
 };
 
 /// In either direction; or why the two cannot be connected.
-Outcome<Connection> planConnection(const Design& design, const QString& one, const QString& other);
+Outcome<DrawnConnection> planConnection(const Design& design, const QString& one, const QString& other);
 
-void makeConnection(Design& design, const Connection& connection);
+void makeConnection(Design& design, const DrawnConnection& connection);
 
 /// Gives the node this one role in the platform, or takes it out given none.
 void assignRole(Platform& platform, const QString& node, std::optional<Role> role);

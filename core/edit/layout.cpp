@@ -1,5 +1,10 @@
 #include "core/edit/layout.h"
 
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/edit/elements.h"
 
 namespace millrace {
@@ -60,9 +65,9 @@ bool isClear(const QRectF& place, const std::vector<QRectF>& obstacles) {
     return std::ranges::none_of(obstacles, [&](const QRectF& obstacle) { return obstacle.intersects(padded); });
 }
 
-class Arranger {
+class CanvasArranger {
 public:
-    explicit Arranger(const Design& design) : design_(design) {}
+    explicit CanvasArranger(const Design& design) : design_(design) {}
 
     Layout run() {
         for (const Platform& platform : design_.platforms) {
@@ -315,7 +320,7 @@ QStringList Layout::nodesInside(const QString& platform) const {
 }
 
 Layout layOut(const Design& design) {
-    return Arranger(design).run();
+    return CanvasArranger(design).run();
 }
 
 QRectF nearestFreePlace(const QRectF& wanted, const std::vector<QRectF>& obstacles) {

@@ -2,6 +2,9 @@
 
 #include "core/base/phrase.h"
 #include "core/design/fittings.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
 #include "core/edit/cabling.h"
 #include "core/edit/elements.h"
 #include "core/edit/leaf_sizing.h"

@@ -2,6 +2,8 @@
 
 #include "core/base/abridged.h"
 #include "core/base/phrase.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
 #include "core/design/ownership.h"
 #include "core/edit/elements.h"
 

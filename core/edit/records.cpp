@@ -1,6 +1,7 @@
 #include "core/edit/records.h"
 
 #include "core/base/phrase.h"
+#include "core/design/records.h"
 
 namespace millrace {
 

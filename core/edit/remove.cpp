@@ -1,5 +1,10 @@
 #include "core/edit/remove.h"
 
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/edit/connect.h"
 #include "core/edit/elements.h"
 

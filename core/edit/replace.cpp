@@ -3,6 +3,9 @@
 #include "core/base/phrase.h"
 #include "core/design/fields.h"
 #include "core/design/fittings.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/records.h"
 #include "core/edit/elements.h"
 
 #include <utility>

@@ -44,7 +44,7 @@ void checkRoom(const Model& model, const StorageSystem& system, const Capacity& 
              phrase("Chart the fill each month against the stated growth.")});
     }
     Bytes data;
-    for (const Holding& holding : system.holdings) {
+    for (const StoredData& holding : system.holdings) {
         data += holding.bytes;
     }
     if (stored > data * 1.1) {
@@ -60,7 +60,7 @@ void checkRoom(const Model& model, const StorageSystem& system, const Capacity& 
 }
 
 void checkLayout(const StorageSystem& system, const Capacity& capacity, Findings& found) {
-    if (capacity.stranded > Bytes(1) && std::ranges::all_of(system.stores, &Store::placeable)) {
+    if (capacity.stranded > Bytes(1) && std::ranges::all_of(system.stores, &DataGroup::placeable)) {
         found.push_back({"stranded-capacity", Severity::Medium, system.platform->data,
                          phrase("%1 cannot be used", capacity.stranded),
                          phrase("Each stripe of %1 needs %2 different servers, so the larger units cannot be filled "
@@ -69,7 +69,7 @@ void checkLayout(const StorageSystem& system, const Capacity& capacity, Findings
                          phrase("Use servers of one size, more of the larger ones, or a narrower stripe."),
                          phrase("Have the maker state the usable space for this mix of servers.")});
     }
-    const auto onDisk = [](const Store& store) { return store.group->media() == Media::Hdd; };
+    const auto onDisk = [](const DataGroup& store) { return store.group->media() == Media::Hdd; };
     if (std::ranges::any_of(system.stores, onDisk) && !std::ranges::all_of(system.stores, onDisk)) {
         found.push_back(
             {"mixed-media", Severity::Medium, system.platform->data, phrase("Flash and disks in one pool"),
@@ -117,11 +117,11 @@ void checkLargestFile(const StorageSystem& system, const Capacity& capacity, Fin
         return;
     }
     Share smallest = unit::whole;
-    for (const Store& store : system.stores) {
+    for (const DataGroup& store : system.stores) {
         smallest = std::min(smallest, store.sharePerUnit / store.group->controllers());
     }
     const Bytes target = std::min(*capacity.usable.value * smallest, system.rules->largestStripe(system));
-    for (const Holding& holding : system.holdings) {
+    for (const StoredData& holding : system.holdings) {
         const Bytes size = holding.fileSize.value_or(Bytes());
         const int stripes = system.rules->traits().local ? 1 : system.rules->stripesOf(system, size);
         const bool narrow = stripes < system.targets() && system.gateways.empty();

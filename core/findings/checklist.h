@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/design/design.h"
+#include "core/design/records.h"
 #include "core/result/result.h"
 
 /// The risks of a design and the items that it leaves to confirm, each with what the architect decided about it.

@@ -1,6 +1,8 @@
 #include "core/findings/confirmations.h"
 
 #include "core/base/abridged.h"
+#include "core/design/link.h"
+#include "core/design/workload.h"
 #include "core/platforms/registry.h"
 #include "core/platforms/rules.h"
 

@@ -1,5 +1,6 @@
 #include "core/base/abridged.h"
 #include "core/cost/metered.h"
+#include "core/design/records.h"
 #include "core/findings/findings.h"
 
 namespace millrace {

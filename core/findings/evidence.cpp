@@ -102,7 +102,7 @@ void checkMeasurement(const Analysis& analysis, const StorageSystem& system, con
 }
 
 void checkShortfall(const Analysis& analysis, const StorageSystem& system, Findings& found) {
-    const Offer& offer = analysis.offers[system.index];
+    const PlatformOffer& offer = analysis.offers[system.index];
     const bool writes = offer.write.basis == Basis::Modelled;
     const double reached = (writes ? offer.read : offer.write).ratio;
     if ((writes || offer.read.basis == Basis::Modelled) && reached < analysis.model.losses["band_low"].value) {

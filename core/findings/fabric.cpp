@@ -95,7 +95,7 @@ void checkPath(const StorageSystem& system, const std::vector<const CableBundle*
     QStringList wrongNames;
     for (const CableBundle* wire : path) {
         // Behind the gateways the storage may speak something else.
-        const bool behind = !system.gateways.empty() && std::ranges::any_of(system.stores, [&](const Store& store) {
+        const bool behind = !system.gateways.empty() && std::ranges::any_of(system.stores, [&](const DataGroup& store) {
             return wire->touches(*store.group);
         });
         if (!behind && !carries(wire->cabling.network, system.transport)) {

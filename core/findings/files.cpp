@@ -28,7 +28,7 @@ void checkStripeUnit(const Job& job, Findings& found) {
     const StorageSystem& system = *job.system;
     Bytes all;
     Bytes small;
-    for (const Holding& holding : system.holdings) {
+    for (const StoredData& holding : system.holdings) {
         if (holding.workload == job.id() && !holding.checkpoints) {
             all += holding.bytes;
             small += holding.fileSize && *holding.fileSize < nearStripeUnit ? holding.bytes : Bytes();

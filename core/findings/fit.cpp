@@ -71,7 +71,7 @@ void checkSharing(const Job& job, const StorageSystem& system, Findings& found) 
 }
 
 void checkNeeds(const Job& job, const StorageSystem& system, Findings& found) {
-    const Traits& traits = system.rules->traits();
+    const PlatformTraits& traits = system.rules->traits();
     const std::vector<Need>& needs = job.workload->needs;
     if (has(needs, Need::Gpudirect) && has(system.profile.meets, Need::Gpudirect) && !traits.local &&
         system.transport != Transport::Rdma) {

@@ -77,7 +77,7 @@ void checkCompanions(const Model& model, const StorageSystem& system, Findings& 
     }
 }
 
-void checkStore(const StorageSystem& system, const Store& store, Findings& found) {
+void checkStore(const StorageSystem& system, const DataGroup& store, Findings& found) {
     const NodeGroup& group = *store.group;
     const bool sealed = group.is(Kind::Appliance) || group.is(Kind::Service);
     if (!sealed && !group.drives) {
@@ -132,7 +132,7 @@ void checkPlatform(const StorageSystem& system, Findings& found) {
                                 phrase("Drop a storage node into it.")));
         return;
     }
-    for (const Store& store : system.stores) {
+    for (const DataGroup& store : system.stores) {
         checkStore(system, store, found);
     }
     for (const NodeGroup* group : system.metadata) {
@@ -184,7 +184,7 @@ void findMissingParts(const Analysis& analysis, Findings& found) {
         }
         const auto holders = std::ranges::count_if(model.systems, [&](const StorageSystem& system) {
             return system.platform->data.contains(group.id()) ||
-                   std::ranges::count(system.stores, &group, &Store::group) > 0;
+                   std::ranges::count(system.stores, &group, &DataGroup::group) > 0;
         });
         if (holders > 1) {
             found.push_back({"shared-drives",

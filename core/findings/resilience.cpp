@@ -82,7 +82,7 @@ void checkOutages(const Analysis& analysis, const StorageSystem& system, Finding
     }
     if (longest && *longest->rebuild > unit::day) {
         const auto store =
-            std::ranges::find(system.stores, longest->element, [](const Store& one) { return one.group->id(); });
+            std::ranges::find(system.stores, longest->element, [](const DataGroup& one) { return one.group->id(); });
         const bool ontoOneDrive = store != system.stores.end() && system.across == Across::Drives && store->spares == 0;
         found.push_back(
             {"long-rebuild",

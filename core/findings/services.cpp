@@ -43,7 +43,7 @@ void checkServiceSize(const NodeGroup& service, Findings& found) {
 
 void checkFileSize(const StorageSystem& system, const NodeGroup& service, Findings& found) {
     const auto largest = service.part.maxFileSize;
-    const auto holding = std::ranges::max_element(system.holdings, {}, &Holding::fileSize);
+    const auto holding = std::ranges::max_element(system.holdings, {}, &StoredData::fileSize);
     if (largest && holding != system.holdings.end() && holding->fileSize > *largest * sizeLeeway) {
         found.push_back({"too-large",
                          Severity::High,
@@ -156,7 +156,7 @@ void checkQuotas(const Model& model, const NodeGroup& service, Findings& found) 
 
 void checkRequestCharges(const Analysis& analysis, const StorageSystem& system, Findings& found) {
     const Part& part = system.stores.front().group->part;
-    const Requests requests = requestsTo(analysis.model, system, analysis.result.workloads);
+    const ObjectRequests requests = requestsTo(analysis.model, system, analysis.result.workloads);
     MoneyRate charges;
     for (const auto& charge : {requestCharge(part.pricePerMillionReads, requests.reads),
                                requestCharge(part.pricePerMillionWrites, requests.writes)}) {

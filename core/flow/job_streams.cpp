@@ -33,13 +33,13 @@ std::optional<ClientSet> clientSetFor(const Job& job, const StorageSystem& syste
     if (!placement.available || clients.empty()) {
         return std::nullopt;
     }
-    for (Weighted& client : clients) {
+    for (TrafficShare& client : clients) {
         client.weight /= total;
     }
     return clientSetOf(system, fabric, placement, std::move(clients));
 }
 
-void addStage(Stream& stream, int resource, Rating rating) {
+void addStage(Stream& stream, int resource, StageRating rating) {
     rating.physical = false;
     stream.uses.push_back({resource, static_cast<int>(stream.ratings.size()), 1});
     stream.ratings.push_back(std::move(rating));
@@ -60,8 +60,8 @@ void addProcesses(Stream& stream, const Route& route, const Job& job, Direction 
         (rateAt(open.high ? open.high : open.value, route.model.losses["band_low"].value) / expected).value();
     const double high =
         (rateAt(open.low ? open.low : open.value, route.model.losses["band_high"].value) / expected).value();
-    addStage(stream, Resources(route.model, route.fabric).ofReaders(job, direction),
-             {.of = Rating::Of::Readers,
+    addStage(stream, SharedResources(route.model, route.fabric).ofReaders(job, direction),
+             {.of = StageRating::Of::Readers,
               .element = job.index,
               .each = expected,
               .source = &speed.source,
@@ -73,8 +73,9 @@ void addProcesses(Stream& stream, const Route& route, const Job& job, Direction 
 void addMetadata(Stream& stream, const Route& route, const Figure<OpRate>& files, Bytes fileSize) {
     if (files.value) {
         addStage(stream,
-                 Resources(route.model, route.fabric).ofSystem(route.system, Rating::Of::Metadata, Direction::Read),
-                 {.of = Rating::Of::Metadata,
+                 SharedResources(route.model, route.fabric)
+                     .ofSystem(route.system, StageRating::Of::Metadata, Direction::Read),
+                 {.of = StageRating::Of::Metadata,
                   .element = route.system.metadataGroups().front()->index,
                   .each = rateOf(*files.value, fileSize) * route.placement.metadataLeft,
                   .source = &route.model.losses["operations_per_open"].source,
@@ -106,7 +107,7 @@ Stream fileContents(const Route& route, const Job& job, const Traffic& traffic) 
     return stream;
 }
 
-Stream readStream(const Route& route, const Job& job, const Offer& offer) {
+Stream readStream(const Route& route, const Job& job, const PlatformOffer& offer) {
     Stream stream = fileContents(route, job, {.fileSize = job.fileSize, .calibration = offer.read});
     addProcesses(stream, route, job, Direction::Read, job.readers, job.fileSize, *offer.figures);
     if (job.fileSize) {
@@ -116,7 +117,7 @@ Stream readStream(const Route& route, const Job& job, const Offer& offer) {
 }
 
 /// A checkpoint of few files reaches only the targets that they are striped over.
-Stream checkpointStream(const Route& route, const Job& job, const Offer& offer, Direction direction) {
+Stream checkpointStream(const Route& route, const Job& job, const PlatformOffer& offer, Direction direction) {
     const StorageSystem& system = route.system;
     double stripes = system.targets();
     if (job.checkpointSize) {
@@ -138,7 +139,7 @@ Stream checkpointStream(const Route& route, const Job& job, const Offer& offer, 
     return stream;
 }
 
-Stream ioStream(const Route& route, const Job& job, const Offer& offer) {
+Stream ioStream(const Route& route, const Job& job, const PlatformOffer& offer) {
     const IoProfile& io = job.workload->io;
     const double reads = io.readShare.value_or(unit::whole).value();
     Stream mixed;
@@ -179,12 +180,13 @@ Figure<OpRate> opensOf(const Model& model, const PlatformResult& platform) {
     return opens;
 }
 
-Run::Streams streamsFor(const Model& model, const Fabric& fabric, const std::vector<Offer>& offers, const Job& job) {
+Run::Streams streamsFor(const Model& model, const Fabric& fabric, const std::vector<PlatformOffer>& offers,
+                        const Job& job) {
     const Workload& workload = *job.workload;
     Run::Streams streams;
     std::optional<ClientSet> clientSet;
     if (job.system) {
-        const Offer& offer = offers[job.system->index];
+        const PlatformOffer& offer = offers[job.system->index];
         clientSet = clientSetFor(job, *job.system, fabric, *offer.placement);
         if (clientSet && (job.bytesRead || job.statedPace())) {
             streams.read = readStream({model, *job.system, fabric, *offer.placement, *clientSet}, job, offer);
@@ -194,7 +196,7 @@ Run::Streams streamsFor(const Model& model, const Fabric& fabric, const std::vec
         }
     }
     if (job.checkpointSystem) {
-        const Offer& offer = offers[job.checkpointSystem->index];
+        const PlatformOffer& offer = offers[job.checkpointSystem->index];
         if (job.checkpointSystem != job.system) {
             clientSet = clientSetFor(job, *job.checkpointSystem, fabric, *offer.placement);
         }

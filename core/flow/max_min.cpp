@@ -25,12 +25,12 @@ Matrix matrixOf(int resources, const std::vector<Column>& columns) {
 
 } // namespace
 
-Filling fillProgressively(int resources, const std::vector<Column>& columns) {
+FairShares fillProgressively(int resources, const std::vector<Column>& columns) {
     constexpr double full = 1 - 1e-10;
     constexpr double endless = std::numeric_limits<double>::infinity();
     const Matrix matrix = matrixOf(resources, columns);
     const auto streams = static_cast<int>(columns.size());
-    Filling filling{std::vector(streams, 0.0), std::vector(streams, -1), std::vector(resources, 0.0)};
+    FairShares filling{std::vector(streams, 0.0), std::vector(streams, -1), std::vector(resources, 0.0)};
     Eigen::Map<Eigen::VectorXd> rates(filling.rates.data(), streams);
     Eigen::Map<Eigen::VectorXd> used(filling.utilization.data(), resources);
     Eigen::VectorXd growth(streams);

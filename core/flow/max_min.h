@@ -17,13 +17,13 @@ struct Column {
     double demand = std::numeric_limits<double>::infinity();
 };
 
-struct Filling {
+struct FairShares {
     std::vector<double> rates;       ///< Infinite for a stream that nothing stops.
     std::vector<int> stoppedBy;      ///< The resource that filled, or -1 for the stream's own demand.
     std::vector<double> utilization; ///< By resource.
 };
 
 /// Raises all streams together, by their weights, and freezes each when its demand is met or a resource of its fills.
-Filling fillProgressively(int resources, const std::vector<Column>& columns);
+FairShares fillProgressively(int resources, const std::vector<Column>& columns);
 
 } // namespace millrace

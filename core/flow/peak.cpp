@@ -55,7 +55,8 @@ ByteRate sum(const std::vector<double>& rates) {
 
 } // namespace
 
-Peak::Peak(const Model& model, const StorageSystem& system, const Fabric& fabric, const Placement& placement)
+PeakThroughput::PeakThroughput(const Model& model, const StorageSystem& system, const Fabric& fabric,
+                               const Placement& placement)
     : model_(model), system_(system), fabric_(fabric), placement_(placement) {
     for (const std::vector<int>& kind : kindsOf(model, fabric, placement.clients)) {
         int members = 0;
@@ -71,7 +72,7 @@ Peak::Peak(const Model& model, const StorageSystem& system, const Fabric& fabric
     }
 }
 
-std::vector<Stream> Peak::streamsOf(const Traffic& traffic) const {
+std::vector<Stream> PeakThroughput::streamsOf(const Traffic& traffic) const {
     std::vector<Stream> streams;
     streams.reserve(clientSets_.size());
     for (const ClientSet& clientSet : clientSets_) {
@@ -80,22 +81,22 @@ std::vector<Stream> Peak::streamsOf(const Traffic& traffic) const {
     return streams;
 }
 
-std::vector<double> Peak::ratesOf(const std::vector<Stream>& streams, Outlook outlook) const {
+std::vector<double> PeakThroughput::ratesOf(const std::vector<Stream>& streams, Outlook outlook) const {
     std::vector<Column> columns;
     for (size_t index = 0; index < streams.size(); ++index) {
         columns.push_back(streams[index].column(outlook));
         columns.back().weight = members_[index];
     }
-    return fillProgressively(Resources(model_, fabric_).count(), columns).rates;
+    return fillProgressively(SharedResources(model_, fabric_).count(), columns).rates;
 }
 
-std::optional<ByteRate> Peak::expected(const Traffic& traffic) const {
+std::optional<ByteRate> PeakThroughput::expected(const Traffic& traffic) const {
     const std::vector<Stream> streams = streamsOf(traffic);
     return std::ranges::all_of(streams, &Stream::known) ? std::optional(sum(ratesOf(streams, Outlook::Expected)))
                                                         : std::nullopt;
 }
 
-Throughput Peak::describe(const Traffic& traffic) const {
+Throughput PeakThroughput::describe(const Traffic& traffic) const {
     const std::vector<Stream> streams = streamsOf(traffic);
     const std::vector<double> rates = ratesOf(streams, Outlook::Expected);
     Stream together{.basis = traffic.calibration.basis};
@@ -107,7 +108,7 @@ Throughput Peak::describe(const Traffic& traffic) const {
         return path;
     }
     ByteRate high = sum(ratesOf(streams, Outlook::High));
-    if (std::ranges::all_of(together.ratings, [](const Rating& rating) { return rating.each.has_value(); })) {
+    if (std::ranges::all_of(together.ratings, [](const StageRating& rating) { return rating.each.has_value(); })) {
         // Fair shares between unlike clients need not add up to the most that the ratings allow.
         const ByteRate ceiling = sum(ratesOf(streams, Outlook::Ceiling));
         path.ceiling = together.basis == Basis::Modelled ? std::max(ceiling, sum(rates)) : ceiling;
@@ -117,11 +118,11 @@ Throughput Peak::describe(const Traffic& traffic) const {
     return path;
 }
 
-std::vector<bool> Peak::wiresUsed() const {
+std::vector<bool> PeakThroughput::wiresUsed() const {
     std::vector<bool> used(model_.wires.size(), false);
     for (const Stream& stream : streamsOf({.direction = Direction::Write})) {
-        for (const Rating& rating : stream.ratings) {
-            if (rating.of == Rating::Of::Wire) {
+        for (const StageRating& rating : stream.ratings) {
+            if (rating.of == StageRating::Of::Wire) {
                 used[rating.element] = true;
             }
         }

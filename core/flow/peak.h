@@ -6,10 +6,10 @@ namespace millrace {
 
 /// A platform under a benchmark from every compute node that reaches it. Clients that the fabric treats alike go at
 /// one pace; unlike ones each take their fair share.
-class Peak {
+class PeakThroughput {
 public:
     /// The placement must be available.
-    Peak(const Model& model, const StorageSystem& system, const Fabric& fabric, const Placement& placement);
+    PeakThroughput(const Model& model, const StorageSystem& system, const Fabric& fabric, const Placement& placement);
 
     /// None where a rating is unknown.
     std::optional<ByteRate> expected(const Traffic& traffic) const;

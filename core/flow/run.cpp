@@ -26,8 +26,8 @@ Seconds bestInterval(Seconds checkpointTime, Seconds mtbf, Seconds restoreTime) 
     return Seconds(std::sqrt((2 * checkpointTime * (mtbf + restoreTime)).value()));
 }
 
-Run::Run(const Model& model, const Fabric& fabric, const std::vector<Offer>& offers)
-    : model_(model), resources_(Resources(model, fabric).count()) {
+Run::Run(const Model& model, const Fabric& fabric, const std::vector<PlatformOffer>& offers)
+    : model_(model), resources_(SharedResources(model, fabric).count()) {
     for (const Job& job : model.jobs) {
         streams_.push_back(streamsFor(model, fabric, offers, job));
     }
@@ -41,7 +41,7 @@ Share Run::uncached(const Job& job) {
     return job.passes <= 1 ? unit::whole : unit::whole - job.cached * (job.passes - 1) / job.passes;
 }
 
-std::vector<Column> Run::columnsFor(const Job* job, Doing doing, const std::vector<Progress>& progress,
+std::vector<Column> Run::columnsFor(const Job* job, Doing doing, const std::vector<JobProgress>& progress,
                                     Outlook outlook) const {
     std::vector<Column> columns;
     const auto claim = [&](const Job& owner, const std::optional<Stream>& stream, ByteRate demand) {
@@ -84,13 +84,13 @@ std::vector<Column> Run::columnsFor(const Job* job, Doing doing, const std::vect
     return columns;
 }
 
-Filling Run::fill(const Job* job, Doing doing, const std::vector<Progress>& progress, Outlook outlook) const {
+FairShares Run::fill(const Job* job, Doing doing, const std::vector<JobProgress>& progress, Outlook outlook) const {
     return fillProgressively(resources_, columnsFor(job, doing, progress, outlook));
 }
 
-void Run::checkpoint(const Job& job, std::vector<Progress>& all, Outlook outlook) const {
+void Run::checkpoint(const Job& job, std::vector<JobProgress>& all, Outlook outlook) const {
     const Streams& streams = streams_[job.index];
-    Progress& progress = all[job.index];
+    JobProgress& progress = all[job.index];
     if (!streams.write) {
         return;
     }
@@ -119,9 +119,9 @@ void Run::checkpoint(const Job& job, std::vector<Progress>& all, Outlook outlook
     }
 }
 
-void Run::read(const Job& job, std::vector<Progress>& all, Outlook outlook) const {
+void Run::read(const Job& job, std::vector<JobProgress>& all, Outlook outlook) const {
     const Streams& streams = streams_[job.index];
-    Progress& progress = all[job.index];
+    JobProgress& progress = all[job.index];
     if (streams.io) {
         progress.io = ByteRate(fill(&job, Doing::Serving, all, outlook).rates.back());
         progress.ioKnown = streams.io->known();
@@ -151,11 +151,11 @@ void Run::read(const Job& job, std::vector<Progress>& all, Outlook outlook) cons
     }
 }
 
-std::vector<Progress> Run::progress(Outlook outlook) const {
-    std::vector<Progress> all(model_.jobs.size());
+std::vector<JobProgress> Run::progress(Outlook outlook) const {
+    std::vector<JobProgress> all(model_.jobs.size());
     const auto setPaces = [&] {
         for (const Job& job : model_.jobs) {
-            Progress& progress = all[job.index];
+            JobProgress& progress = all[job.index];
             progress.pace = job.statedPace();
             if (!progress.pace && job.bytesRead && job.workload->deadline) {
                 progress.pace = *job.bytesRead / *job.workload->deadline /
@@ -174,23 +174,23 @@ std::vector<Progress> Run::progress(Outlook outlook) const {
     return all;
 }
 
-std::vector<double> Run::contention(const Job& job, Doing doing, const std::vector<Progress>& progress) const {
+std::vector<double> Run::contention(const Job& job, Doing doing, const std::vector<JobProgress>& progress) const {
     const std::vector<Column> columns = columnsFor(&job, doing, progress, Outlook::Expected);
     if (columns.size() == 1) {
         return {};
     }
-    Filling filling = fillProgressively(resources_, columns);
+    FairShares filling = fillProgressively(resources_, columns);
     for (const Column::Entry& entry : columns.back().entries) {
         filling.utilization[entry.resource] -= entry.share * filling.rates.back();
     }
     return filling.utilization;
 }
 
-std::vector<double> Run::loadWhile(const Job& job, Doing doing, const std::vector<Progress>& progress) const {
+std::vector<double> Run::loadWhile(const Job& job, Doing doing, const std::vector<JobProgress>& progress) const {
     return fill(&job, doing, progress, Outlook::Expected).utilization;
 }
 
-std::vector<double> Run::steadyLoad(const std::vector<Progress>& progress) const {
+std::vector<double> Run::steadyLoad(const std::vector<JobProgress>& progress) const {
     return fill(nullptr, Doing::Reading, progress, Outlook::Expected).utilization;
 }
 

@@ -6,7 +6,7 @@
 namespace millrace {
 
 /// What a platform offers the jobs, measurements included.
-struct Offer {
+struct PlatformOffer {
     const Placement* placement = nullptr;
     const PlatformResult* figures = nullptr;
     Calibration read;
@@ -16,7 +16,7 @@ struct Offer {
 };
 
 /// How one job fares in one outlook. A rate is an upper bound while the flag beside it says that it is unknown.
-struct Progress {
+struct JobProgress {
     std::optional<ByteRate> pace;
     std::optional<ByteRate> storageRead; ///< What the platform gives it when it asks for all it can get.
     std::optional<ByteRate> mostRead;    ///< The same with its caches, over the run.
@@ -52,18 +52,18 @@ public:
     enum class Doing { Reading, FlatOut, Writing, Restoring, Serving };
 
     /// `offers` has an entry for each platform.
-    Run(const Model& model, const Fabric& fabric, const std::vector<Offer>& offers);
+    Run(const Model& model, const Fabric& fabric, const std::vector<PlatformOffer>& offers);
 
     /// For each job.
-    std::vector<Progress> progress(Outlook outlook) const;
+    std::vector<JobProgress> progress(Outlook outlook) const;
 
     const Streams& streamsOf(const Job& job) const { return streams_[job.index]; }
     /// How full the other streams keep each resource while this one runs flat out.
-    std::vector<double> contention(const Job& job, Doing doing, const std::vector<Progress>& progress) const;
+    std::vector<double> contention(const Job& job, Doing doing, const std::vector<JobProgress>& progress) const;
     /// The same with this stream included.
-    std::vector<double> loadWhile(const Job& job, Doing doing, const std::vector<Progress>& progress) const;
+    std::vector<double> loadWhile(const Job& job, Doing doing, const std::vector<JobProgress>& progress) const;
     /// How full each resource is while all jobs read at their pace.
-    std::vector<double> steadyLoad(const std::vector<Progress>& progress) const;
+    std::vector<double> steadyLoad(const std::vector<JobProgress>& progress) const;
 
     /// The time between failures of any of the job's nodes.
     static Seconds jobMtbf(const Model& model, const Job& job);
@@ -72,11 +72,11 @@ public:
 
 private:
     /// The last column is the job's own stream for what it is doing.
-    std::vector<Column> columnsFor(const Job* job, Doing doing, const std::vector<Progress>& progress,
+    std::vector<Column> columnsFor(const Job* job, Doing doing, const std::vector<JobProgress>& progress,
                                    Outlook outlook) const;
-    Filling fill(const Job* job, Doing doing, const std::vector<Progress>& progress, Outlook outlook) const;
-    void checkpoint(const Job& job, std::vector<Progress>& all, Outlook outlook) const;
-    void read(const Job& job, std::vector<Progress>& all, Outlook outlook) const;
+    FairShares fill(const Job* job, Doing doing, const std::vector<JobProgress>& progress, Outlook outlook) const;
+    void checkpoint(const Job& job, std::vector<JobProgress>& all, Outlook outlook) const;
+    void read(const Job& job, std::vector<JobProgress>& all, Outlook outlook) const;
 
     const Model& model_;
     int resources_;

@@ -9,23 +9,23 @@
 namespace millrace {
 namespace {
 
-class Describer {
+class RunDescriber {
 public:
-    Describer(WorkloadResult& result, const Model& model, const Job& job, const Run& run, const Outlooks& outlooks)
+    RunDescriber(WorkloadResult& result, const Model& model, const Job& job, const Run& run, const RunRange& outlooks)
         : result_(result), model_(model), job_(job), run_(run), all_(outlooks.expected), expected_(all_[job.index]),
           low_(outlooks.low[job.index]), high_(outlooks.high[job.index]) {}
 
     void paths() {
         const Run::Streams& streams = run_.streamsOf(job_);
-        result_.readPath = path(streams.read, Direction::Read, &Progress::storageRead);
-        result_.writePath = path(streams.write, Direction::Write, &Progress::write);
+        result_.readPath = path(streams.read, Direction::Read, &JobProgress::storageRead);
+        result_.writePath = path(streams.write, Direction::Write, &JobProgress::write);
         Figure<ByteRate>& read = result_.readPath.expected;
         result_.mostRead = read;
         if (read.value && expected_.mostRead != expected_.storageRead) {
             result_.mostRead = worked(*expected_.mostRead, phrase("Over the run"), read,
                                       {given("Cached after the first pass", job_.cached),
                                        times("Gain over all passes", (*expected_.mostRead / *read.value).value())});
-            ranged(result_.mostRead, &Progress::mostRead);
+            ranged(result_.mostRead, &JobProgress::mostRead);
         }
         if (expected_.io && expected_.ioKnown) {
             result_.iops = worked(piecesOf(*expected_.io, job_.ioSize()), phrase("Operations"),
@@ -96,7 +96,7 @@ public:
                 steps.insert(steps.begin() + 1, times("Nodes that each read all of it", job_.clientUnits));
             }
             result_.restoreTime = worked(*expected_.restoreTime, phrase("Restore"), steps);
-            ranged(result_.restoreTime, &Progress::restoreTime);
+            ranged(result_.restoreTime, &JobProgress::restoreTime);
         }
         if (!write.value) {
             result_.checkpointTime = result_.bestInterval = unknown<Seconds>(write.working.formula);
@@ -107,7 +107,7 @@ public:
             worked(*expected_.checkpointTime, phrase("Time to write it"),
                    {given("Checkpoint", *job_.checkpointSize), over("Write rate", *write.value, doubtIn(write))});
         result_.checkpointTime.basis = write.basis;
-        ranged(result_.checkpointTime, &Progress::checkpointTime);
+        ranged(result_.checkpointTime, &JobProgress::checkpointTime);
         const Seconds mtbf = Run::jobMtbf(model_, job_);
         const Step failures = given("Time between failures of the job", mtbf,
                                     job_.workload->nodeMtbf ? Source{} : model_.losses["node_mtbf"].source);
@@ -163,7 +163,7 @@ public:
         }
         result_.read = worked(*expected_.read, phrase("Reads at"), steps,
                               phrase("The job reads at its pace, or at what is available if that is less."));
-        ranged(result_.read, &Progress::read);
+        ranged(result_.read, &JobProgress::read);
         if (job_.checkpointsRecur() && !result_.checkpointTime.value) {
             result_.duration = unknown<Seconds>(result_.checkpointTime.working.formula);
             result_.gpuUtilization = unknown<Share>(result_.checkpointTime.working.formula);
@@ -204,12 +204,12 @@ private:
     }
 
     template <class Typed>
-    void ranged(Figure<Typed>& figure, std::optional<Typed> Progress::* member) const {
+    void ranged(Figure<Typed>& figure, std::optional<Typed> JobProgress::* member) const {
         setRange(figure, *(low_.*member), *(high_.*member));
     }
 
     Throughput path(const std::optional<Stream>& stream, Direction direction,
-                    std::optional<ByteRate> Progress::* rate) const {
+                    std::optional<ByteRate> JobProgress::* rate) const {
         if (!stream) {
             const bool idle = direction == Direction::Read && !job_.bytesRead && !job_.statedPace();
             return {.expected = unknown<ByteRate>(idle ? phrase("The workload has no dataset.") : whyUnsolved())};
@@ -250,7 +250,7 @@ private:
             result_.gpuUtilization = unknown<Share>(phrase("The read rate of a busy GPU is not stated."));
             return;
         }
-        const auto utilization = [](const Progress& progress) {
+        const auto utilization = [](const JobProgress& progress) {
             return *progress.read / *progress.pace * progress.working;
         };
         result_.gpuUtilization = worked(utilization(expected_), phrase("GPU utilization"),
@@ -277,10 +277,10 @@ private:
     const Model& model_;
     const Job& job_;
     const Run& run_;
-    const std::vector<Progress>& all_;
-    const Progress& expected_;
-    const Progress& low_;
-    const Progress& high_;
+    const std::vector<JobProgress>& all_;
+    const JobProgress& expected_;
+    const JobProgress& low_;
+    const JobProgress& high_;
 };
 
 /// What the job's GPUs cost by the hour: as stated, or their nodes' rent, or their price spread over the term.
@@ -302,15 +302,15 @@ std::optional<std::pair<MoneyRate, Source>> gpuRent(const Model& model, const Jo
 
 } // namespace
 
-void describeRun(WorkloadResult& result, const Model& model, const Job& job, const Run& run, const Outlooks& outlooks,
-                 const std::vector<Offer>& offers) {
-    Describer describer(result, model, job, run, outlooks);
+void describeRun(WorkloadResult& result, const Model& model, const Job& job, const Run& run, const RunRange& outlooks,
+                 const std::vector<PlatformOffer>& offers) {
+    RunDescriber describer(result, model, job, run, outlooks);
     describer.paths();
     describer.checkpoints();
     describer.pace();
     describer.finish();
     if (job.system) {
-        const Offer& offer = offers[job.system->index];
+        const PlatformOffer& offer = offers[job.system->index];
         describer.opens(*offer.figures, offer.placement->metadataLeft);
         describer.load(*offer.figures);
     }

@@ -5,15 +5,15 @@
 
 namespace millrace {
 
-struct Outlooks {
-    std::vector<Progress> expected;
-    std::vector<Progress> low;
-    std::vector<Progress> high;
+struct RunRange {
+    std::vector<JobProgress> expected;
+    std::vector<JobProgress> low;
+    std::vector<JobProgress> high;
 };
 
 /// Adds to the job's demand what is available to it, and how its run goes.
-void describeRun(WorkloadResult& result, const Model& model, const Job& job, const Run& run, const Outlooks& outlooks,
-                 const std::vector<Offer>& offers);
+void describeRun(WorkloadResult& result, const Model& model, const Job& job, const Run& run, const RunRange& outlooks,
+                 const std::vector<PlatformOffer>& offers);
 
 /// Adds what the run costs: its share of the storage, and the GPUs' waiting.
 void priceRun(WorkloadResult& result, const Model& model, const Job& job, const Cost& cost);

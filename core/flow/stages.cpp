@@ -8,33 +8,33 @@
 namespace millrace {
 namespace {
 
-using Of = Rating::Of;
+using Of = StageRating::Of;
 
 /// The member of a stage that fills first.
-struct Tightest {
+struct TightestMember {
     double load = 0;
     double free = 1;
 };
 
-std::vector<Tightest> tightestOf(const Solved& solved) {
+std::vector<TightestMember> tightestOf(const SolvedStream& solved) {
     std::vector<Stream::Use> uses = solved.stream.uses;
     std::ranges::sort(uses, {}, &Stream::Use::resource);
-    std::vector<Tightest> tightest(solved.stream.ratings.size());
+    std::vector<TightestMember> tightest(solved.stream.ratings.size());
     for (size_t index = 0; index < uses.size(); ++index) {
         const Stream::Use& use = uses[index];
         if (index + 1 < uses.size() && uses[index + 1].resource == use.resource) {
             uses[index + 1].load += use.load;
             continue;
         }
-        const Tightest here{use.load, solved.others.empty() ? 1 : std::max(1 - solved.others[use.resource], 0.0)};
-        if (Tightest& known = tightest[use.rating]; here.load * known.free >= known.load * here.free) {
+        const TightestMember here{use.load, solved.others.empty() ? 1 : std::max(1 - solved.others[use.resource], 0.0)};
+        if (TightestMember& known = tightest[use.rating]; here.load * known.free >= known.load * here.free) {
             known = here;
         }
     }
     return tightest;
 }
 
-Stage stageOf(const Model& model, const Rating& rating, Basis basis) {
+Stage stageOf(const Model& model, const StageRating& rating, Basis basis) {
     if (rating.of == Of::Wire) {
         const CableBundle& wire = model.wires[rating.element];
         return {wire.name(), wire.link->id, Resource::Network};
@@ -80,7 +80,7 @@ std::vector<int> tiersOf(const Model& model, const Stream& stream) {
             tiers[gateway->index] = 2;
         }
     }
-    for (const Rating& rating : stream.ratings) {
+    for (const StageRating& rating : stream.ratings) {
         if (rating.of == Of::Client) {
             tiers[rating.element] = 0;
         }
@@ -89,7 +89,7 @@ std::vector<int> tiersOf(const Model& model, const Stream& stream) {
 }
 
 /// Clients' stages first, then the fabric's, the gateways' and the servers'.
-std::pair<int, int> placeOnPath(const Model& model, const std::vector<int>& tiers, const Rating& rating) {
+std::pair<int, int> placeOnPath(const Model& model, const std::vector<int>& tiers, const StageRating& rating) {
     const auto tierOf = [&](const NodeGroup& group) { return tiers[group.index]; };
     int tier = rating.of == Of::Readers ? 0 : 4;
     if (rating.of == Of::Wire) {
@@ -104,7 +104,7 @@ std::pair<int, int> placeOnPath(const Model& model, const std::vector<int>& tier
 }
 
 /// Bytes through the whole stage for each byte of the stream, were every member as busy as the tightest.
-double loadOn(const Model& model, const Rating& rating, const Tightest& tightest) {
+double loadOn(const Model& model, const StageRating& rating, const TightestMember& tightest) {
     if (rating.of == Of::Wire) {
         return tightest.load * static_cast<double>(model.wires[rating.element].cables());
     }
@@ -119,7 +119,7 @@ Message withShare(const Message& label, double load) {
                           : phrase("%1, with %2 of the traffic", label, Share(percent < 1 ? load : percent / 100));
 }
 
-Steps ratedSteps(const Model& model, const Rating& rating, Basis basis) {
+Steps ratedSteps(const Model& model, const StageRating& rating, Basis basis) {
     const std::optional<Source> source = rating.source ? std::optional(*rating.source) : std::nullopt;
     if (rating.of == Of::Wire) {
         return {{phrase("Line rate of a cable"), Message(*rating.each), asLinkSpeed(*rating.each)},
@@ -144,8 +144,8 @@ Steps ratedSteps(const Model& model, const Rating& rating, Basis basis) {
     return {given(label, *rating.each, source), times("Units", group.units)};
 }
 
-Working workingOf(const Model& model, const Solved& solved, const Rating& rating, const Tightest& tightest,
-                  const Stage& stage) {
+Working workingOf(const Model& model, const SolvedStream& solved, const StageRating& rating,
+                  const TightestMember& tightest, const Stage& stage) {
     Steps steps = ratedSteps(model, rating, solved.stream.basis);
     if (const double load = loadOn(model, rating, tightest); std::abs(load - 1) > 0.001) {
         steps.push_back(
@@ -168,9 +168,9 @@ Working workingOf(const Model& model, const Solved& solved, const Rating& rating
 
 } // namespace
 
-Throughput describePath(const Model& model, const Solved& solved) {
+Throughput describePath(const Model& model, const SolvedStream& solved) {
     const Stream& stream = solved.stream;
-    const std::vector<Tightest> tightest = tightestOf(solved);
+    const std::vector<TightestMember> tightest = tightestOf(solved);
     struct Found {
         Stage stage;
         size_t rating;
@@ -180,7 +180,7 @@ Throughput describePath(const Model& model, const Solved& solved) {
     std::vector<Found> found;
     Messages unrated;
     for (size_t index = 0; index < stream.ratings.size(); ++index) {
-        const Rating& rating = stream.ratings[index];
+        const StageRating& rating = stream.ratings[index];
         Stage stage = stageOf(model, rating, stream.basis);
         if (!rating.each) {
             unrated << stage.label;

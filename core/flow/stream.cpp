@@ -8,12 +8,12 @@
 namespace millrace {
 namespace {
 
-constexpr int perVertex = 2 * static_cast<int>(Rating::Of::Metadata);
+constexpr int perVertex = 2 * static_cast<int>(StageRating::Of::Metadata);
 constexpr int perSystem = 3;
 
 } // namespace
 
-ByteRate Rating::capacity(Outlook outlook) const {
+ByteRate StageRating::capacity(Outlook outlook) const {
     if (!each || (outlook == Outlook::Ceiling && !physical)) {
         return ByteRate(HUGE_VAL);
     }
@@ -30,13 +30,13 @@ ByteRate Rating::capacity(Outlook outlook) const {
 
 bool Stream::known() const {
     return basis != Basis::Modelled ||
-           std::ranges::all_of(ratings, [](const Rating& rating) { return rating.each.has_value(); });
+           std::ranges::all_of(ratings, [](const StageRating& rating) { return rating.each.has_value(); });
 }
 
 Column Stream::column(Outlook outlook) const {
     std::vector<double> perByte;
     perByte.reserve(ratings.size());
-    for (const Rating& rating : ratings) {
+    for (const StageRating& rating : ratings) {
         perByte.push_back(1 / rating.capacity(outlook).value());
     }
     Column column;
@@ -51,12 +51,12 @@ void Stream::add(const Stream& other, double share, bool alike) {
     if (share <= 0) {
         return;
     }
-    std::map<std::pair<Rating::Of, int>, int> held;
+    std::map<std::pair<StageRating::Of, int>, int> held;
     for (int index = 0; alike && index < std::ssize(ratings); ++index) {
         held.emplace(std::pair(ratings[index].of, ratings[index].element), index);
     }
     std::vector<int> place;
-    for (const Rating& rating : other.ratings) {
+    for (const StageRating& rating : other.ratings) {
         const auto end = static_cast<int>(ratings.size());
         place.push_back(alike ? held.try_emplace({rating.of, rating.element}, end).first->second : end);
         if (place.back() == end) {
@@ -77,21 +77,21 @@ ClientSet clientSetOf(const StorageSystem& system, const Fabric& fabric, const P
 }
 
 // The lanes come first, then the resources of the vertices, the platforms and the jobs.
-Resources::Resources(const Model& model, const Fabric& fabric)
+SharedResources::SharedResources(const Model& model, const Fabric& fabric)
     : vertices_(2 * static_cast<int>(fabric.arcs().size())),
       systems_(vertices_ + (perVertex * static_cast<int>(fabric.vertices().size()))),
       jobs_(systems_ + (perSystem * static_cast<int>(model.systems.size()))),
       count_(jobs_ + (2 * static_cast<int>(model.jobs.size()))) {}
 
-int Resources::ofVertex(int vertex, Rating::Of of, bool outward) const {
+int SharedResources::ofVertex(int vertex, StageRating::Of of, bool outward) const {
     return vertices_ + (perVertex * vertex) + (2 * static_cast<int>(of)) + (outward ? 1 : 0);
 }
 
-int Resources::ofSystem(const StorageSystem& system, Rating::Of of, Direction direction) const {
-    return systems_ + (perSystem * system.index) + (of == Rating::Of::Metadata ? 2 : static_cast<int>(direction));
+int SharedResources::ofSystem(const StorageSystem& system, StageRating::Of of, Direction direction) const {
+    return systems_ + (perSystem * system.index) + (of == StageRating::Of::Metadata ? 2 : static_cast<int>(direction));
 }
 
-int Resources::ofReaders(const Job& job, Direction direction) const {
+int SharedResources::ofReaders(const Job& job, Direction direction) const {
     return jobs_ + (2 * job.index) + static_cast<int>(direction);
 }
 

@@ -22,7 +22,7 @@ struct Derating {
 };
 
 /// One stage of a stream's path: what each member (cable, unit or drive set) can carry.
-struct Rating {
+struct StageRating {
     /// In the order of the path from the clients to the drives.
     enum class Of { Readers, Client, Bus, Wire, Gateway, Server, Controller, Shelf, Drives, Metadata, Measurement };
 
@@ -46,7 +46,7 @@ struct Stream {
         int rating;
         double load; ///< Bytes on each member of the resource, for each byte of the stream.
     };
-    std::vector<Rating> ratings;
+    std::vector<StageRating> ratings;
     std::vector<Use> uses;
     Basis basis = Basis::Modelled;
 
@@ -83,13 +83,13 @@ struct Traffic {
 };
 
 /// The resources that streams share.
-class Resources {
+class SharedResources {
 public:
-    Resources(const Model& model, const Fabric& fabric);
+    SharedResources(const Model& model, const Fabric& fabric);
 
     int count() const { return count_; }
-    int ofVertex(int vertex, Rating::Of of, bool outward = false) const;
-    int ofSystem(const StorageSystem& system, Rating::Of of, Direction direction) const;
+    int ofVertex(int vertex, StageRating::Of of, bool outward = false) const;
+    int ofSystem(const StorageSystem& system, StageRating::Of of, Direction direction) const;
     int ofReaders(const Job& job, Direction direction) const;
 
 private:

@@ -7,7 +7,7 @@
 namespace millrace {
 namespace {
 
-using Of = Rating::Of;
+using Of = StageRating::Of;
 
 const Source* sourceIn(const Part& part, const char* key) {
     static const Source entered;
@@ -33,22 +33,22 @@ public:
 
     Stream run() {
         const bool local = system_.rules->traits().local;
-        for (const Weighted& client : clientSet_.clients) {
+        for (const TrafficShare& client : clientSet_.clients) {
             useVertex(client, Of::Client, 1, [&](const NodeGroup& /*group*/) { return clientRating(); });
         }
         if (!local) {
             useLanes();
-            for (const Weighted& gateway : placement_.gateways) {
+            for (const TrafficShare& gateway : placement_.gateways) {
                 useServer(gateway, Of::Gateway, 1);
             }
-            for (const Weighted& server : placement_.serving) {
+            for (const TrafficShare& server : placement_.serving) {
                 useServer(server, Of::Server, traffic_.concentration);
             }
         }
-        for (const Weighted& holder : local ? clientSet_.clients : placement_.holding) {
+        for (const TrafficShare& holder : local ? clientSet_.clients : placement_.holding) {
             useDrives(holder);
         }
-        for (const Weighted& volume : placement_.volumes) {
+        for (const TrafficShare& volume : placement_.volumes) {
             useVertex(volume, Of::Controller, onVolumesPerByte() * traffic_.concentration,
                       [&](const NodeGroup& group) { return volumeRating(group.part); });
         }
@@ -59,7 +59,7 @@ public:
 private:
     void chargeProtection() {
         const Protection protection = system_.protection();
-        const Traits& traits = system_.rules->traits();
+        const PlatformTraits& traits = system_.rules->traits();
         const double data = protection.data;
         // The strips that the server in front holds itself cross no cable.
         const double ownStrips = std::max(1.0, static_cast<double>(protection.width()) / system_.dataUnits());
@@ -87,13 +87,13 @@ private:
     const Factor& ofType(std::string_view name) const { return losses_.of(system_.platform->type, name); }
     static Derating whole(const Factor& factor) { return {&factor, factor.value}; }
 
-    Rating banded(Rating rating) const {
+    StageRating banded(StageRating rating) const {
         rating.low = losses_["band_low"].value;
         rating.high = losses_["band_high"].value;
         return rating;
     }
 
-    void derateSmallFiles(Rating& rating) const {
+    void derateSmallFiles(StageRating& rating) const {
         if (traffic_.fileSize) {
             const Factor& half = losses_["half_speed_file"];
             rating.deratings.push_back(
@@ -102,7 +102,8 @@ private:
     }
 
     /// Takes the limit on requests in place of that on bytes, where it is the lower one.
-    void limitRequests(Rating& rating, OpRate requests, Bytes size, const Source* source, const Factor* reached) const {
+    void limitRequests(StageRating& rating, OpRate requests, Bytes size, const Source* source,
+                       const Factor* reached) const {
         const ByteRate carried = rateOf(requests, size);
         if (!rating.each || carried * (reached ? reached->value : 1) < rating.capacity(Outlook::Expected)) {
             rating.each = carried;
@@ -115,27 +116,27 @@ private:
         }
     }
 
-    Rating softwareRating(const Factor& bytes, const Factor& requests) const {
-        Rating rating = banded({.each = ByteRate(bytes.value), .source = &bytes.source, .physical = false});
+    StageRating softwareRating(const Factor& bytes, const Factor& requests) const {
+        StageRating rating = banded({.each = ByteRate(bytes.value), .source = &bytes.source, .physical = false});
         if (traffic_.ioSize) {
             limitRequests(rating, OpRate(requests.value), *traffic_.ioSize, &requests.source, nullptr);
         }
         return rating;
     }
 
-    Rating clientRating() const {
+    StageRating clientRating() const {
         static const Source perConnection{.grade = Grade::Derived, .note = phrase("What a client's connections carry")};
-        Rating rating = softwareRating(ofType("client_limit"), ofType("client_iops"));
+        StageRating rating = softwareRating(ofType("client_limit"), ofType("client_iops"));
         if (const auto limit = system_.rules->connectionLimit(system_); limit && *limit < *rating.each) {
             rating.each = limit;
             rating.source = &perConnection;
             rating.byRequests = false;
         }
-        for (const Store& store : system_.stores) {
+        for (const DataGroup& store : system_.stores) {
             const Part& part = store.group->part;
-            const Rating allowed = !reading_ && part.clientWriteLimit
-                                       ? providerRating(part, part.clientWriteLimit, "client_write_limit")
-                                       : providerRating(part, part.clientLimit, "client_limit");
+            const StageRating allowed = !reading_ && part.clientWriteLimit
+                                            ? providerRating(part, part.clientWriteLimit, "client_write_limit")
+                                            : providerRating(part, part.clientLimit, "client_limit");
             if (allowed.capacity(Outlook::Expected) < rating.capacity(Outlook::Expected)) {
                 rating = allowed;
             }
@@ -144,15 +145,15 @@ private:
     }
 
     /// A limit that a cloud enforces: nearly reached, and never passed.
-    Rating providerRating(const Part& service, std::optional<ByteRate> limit, const char* key) const {
-        Rating rating =
+    StageRating providerRating(const Part& service, std::optional<ByteRate> limit, const char* key) const {
+        StageRating rating =
             banded({.each = limit, .source = sourceIn(service, key), .deratings = {whole(losses_["service"])}});
         rating.low = losses_["service_low"].value;
         return rating;
     }
 
-    Rating volumeRating(const Part& volume) const {
-        Rating rating = providerRating(volume, reading_ ? volume.read : volume.write, reading_ ? "read" : "write");
+    StageRating volumeRating(const Part& volume) const {
+        StageRating rating = providerRating(volume, reading_ ? volume.read : volume.write, reading_ ? "read" : "write");
         const auto size = traffic_.random ? traffic_.ioSize : traffic_.fileSize;
         if (const auto requests = reading_ ? volume.readIops : volume.writeIops; size && requests && rating.each) {
             limitRequests(rating, *requests, *size, sourceIn(volume, reading_ ? "read_iops" : "write_iops"),
@@ -161,11 +162,11 @@ private:
         return rating;
     }
 
-    Rating controllerRating(const NodeGroup& group) const {
+    StageRating controllerRating(const NodeGroup& group) const {
         const Part& part = group.part;
         const bool service = group.is(Kind::Service);
         const bool standby = system_.platform->pairing == Pairing::ActivePassive && group.controllers() > 1;
-        Rating rating =
+        StageRating rating =
             banded({.each = reading_ ? part.read : part.write, .source = sourceIn(part, reading_ ? "read" : "write")});
         rating.deratings.push_back(whole(losses_[service ? "service" : "appliance"]));
         if (standby) {
@@ -190,7 +191,7 @@ private:
         return rating;
     }
 
-    void useServer(const Weighted& server, Of role, double concentration) {
+    void useServer(const TrafficShare& server, Of role, double concentration) {
         const Fabric::Vertex& vertex = fabric_.vertices()[server.vertex];
         const NodeGroup& group = *vertex.group;
         if (group.is(Kind::Appliance) || group.is(Kind::Service)) {
@@ -203,22 +204,22 @@ private:
         }
         useVertex(server, role, concentration * (role == Of::Server ? sentToServers_ + betweenServers_ : 1),
                   [&](const NodeGroup& /*group*/) {
-                      Rating rating =
+                      StageRating rating =
                           softwareRating(ofType(reading_ ? "server_read" : "server_write"), ofType("server_iops"));
                       derateSmallFiles(rating);
                       return rating;
                   });
     }
 
-    Rating drivesRating(const NodeGroup& group, const Store& store) const {
+    StageRating drivesRating(const NodeGroup& group, const DataGroup& store) const {
         if (!group.drives) {
             return {};
         }
         const Part& drive = group.drives->drive;
         const int working = std::max(group.drives->count - store.spares, 1);
         const auto rated = reading_ ? drive.read : drive.write;
-        Rating rating = banded({.each = rated ? std::optional(*rated * working) : std::nullopt,
-                                .source = sourceIn(drive, reading_ ? "read" : "write")});
+        StageRating rating = banded({.each = rated ? std::optional(*rated * working) : std::nullopt,
+                                     .source = sourceIn(drive, reading_ ? "read" : "write")});
         const bool disk = group.media() == Media::Hdd;
         rating.deratings.push_back(
             whole(losses_[disk ? (reading_ ? "disk_read" : "disk_write") : (reading_ ? "flash_read" : "flash_write")]));
@@ -240,7 +241,7 @@ private:
     }
 
     /// With a drive gone the others carry its share, and a read of it takes a whole stripe.
-    double strainOfLostDrive(const Fabric::Vertex& vertex, const Store& store) const {
+    double strainOfLostDrive(const Fabric::Vertex& vertex, const DataGroup& store) const {
         const Fault& fault = fabric_.fault();
         const bool across = system_.across == Across::Servers;
         if (fault.of != Fault::Of::Drive || fault.index != vertex.group->index || !(across || vertex.struck)) {
@@ -251,13 +252,13 @@ private:
         return (others + (reading_ ? store.protection.data : 1)) / others;
     }
 
-    void useDrives(const Weighted& holder) {
+    void useDrives(const TrafficShare& holder) {
         const Fabric::Vertex& vertex = fabric_.vertices()[holder.vertex];
         const NodeGroup& group = *vertex.group;
         if (group.onVolumes() || (!group.drives && (group.is(Kind::Appliance) || group.is(Kind::Service)))) {
             return;
         }
-        const Store& store = *std::ranges::find(system_.stores, &group, &Store::group);
+        const DataGroup& store = *std::ranges::find(system_.stores, &group, &DataGroup::group);
         const double load = (reading_ ? 1 : writesPerByte(store.protection)) * strainOfLostDrive(vertex, store) *
                             traffic_.concentration;
         useVertex(holder, Of::Drives, load, [&](const NodeGroup& unit) { return drivesRating(unit, store); });
@@ -271,10 +272,10 @@ private:
         }
     }
 
-    Rating wireRating(const CableBundle& wire) const {
+    StageRating wireRating(const CableBundle& wire) const {
         static const Factor payload{1, phrase("Payload after headers"), {Grade::Derived}};
         const bool lossless = carries(wire.cabling.network, system_.transport) && system_.transport != Transport::Tcp;
-        Rating rating = banded({.each = wire.cabling.speed});
+        StageRating rating = banded({.each = wire.cabling.speed});
         rating.deratings.push_back(
             {&payload, payloadShare(wire.cabling.network, system_.transport, wire.cabling.mtu).value()});
         if (wire.from->is(Kind::Service) || wire.to->is(Kind::Service)) {
@@ -283,7 +284,7 @@ private:
         }
         rating.deratings.push_back(
             whole(losses_[lossless ? (reading_ ? "rdma_read" : "rdma_write") : (reading_ ? "tcp_read" : "tcp_write")]));
-        if (std::ranges::any_of(system_.stores, [&](const Store& store) {
+        if (std::ranges::any_of(system_.stores, [&](const DataGroup& store) {
                 return store.group->is(Kind::Compute) && wire.touches(*store.group);
             })) {
             rating.deratings.push_back(whole(losses_["converged"]));
@@ -297,7 +298,7 @@ private:
         std::vector<double> concentration;
         for (const CableBundle& wire : model_.wires) {
             const bool atData =
-                std::ranges::any_of(system_.stores, [&](const Store& store) { return wire.touches(*store.group); });
+                std::ranges::any_of(system_.stores, [&](const DataGroup& store) { return wire.touches(*store.group); });
             concentration.push_back(atData ? traffic_.concentration : 1);
         }
         std::vector<int> ratingOfWire(model_.wires.size(), -1);
@@ -340,7 +341,7 @@ private:
     int ratingOf(Of of, int element, Make make) {
         const auto [entry, fresh] = ratings_.try_emplace({of, element}, static_cast<int>(stream_.ratings.size()));
         if (fresh) {
-            Rating& rating = stream_.ratings.emplace_back(make());
+            StageRating& rating = stream_.ratings.emplace_back(make());
             rating.of = of;
             rating.element = element;
         }
@@ -348,7 +349,7 @@ private:
     }
 
     template <class Make>
-    void useVertex(const Weighted& share, Of of, double load, Make make, bool outward = false) {
+    void useVertex(const TrafficShare& share, Of of, double load, Make make, bool outward = false) {
         const Fabric::Vertex& vertex = fabric_.vertices()[share.vertex];
         const int rating = ratingOf(of, vertex.group->index, [&] { return make(*vertex.group); });
         stream_.uses.push_back(
@@ -368,13 +369,13 @@ private:
         static const Factor lifted{1, phrase("Measured against the model"), {Grade::Entered}};
         const Calibration& calibration = traffic_.calibration;
         if (calibration.basis == Basis::Modelled) {
-            for (Rating& rating : stream_.ratings) {
+            for (StageRating& rating : stream_.ratings) {
                 rating.low = std::min(rating.low, calibration.doubt);
             }
             return;
         }
         stream_.basis = calibration.basis;
-        for (Rating& rating : stream_.ratings) {
+        for (StageRating& rating : stream_.ratings) {
             if (calibration.ratio > 1 && rating.each) {
                 const bool bounded = rating.physical && calibration.basis == Basis::Calibrated;
                 const double room = bounded ? (*rating.each / rating.capacity(Outlook::Expected)).value() : HUGE_VAL;
@@ -391,7 +392,7 @@ private:
             derateSmallFiles(stream_.ratings[peak]);
         }
         const double spread = calibration.basis == Basis::Measured ? 0 : 0.5;
-        for (Rating& rating : stream_.ratings) {
+        for (StageRating& rating : stream_.ratings) {
             rating.low = std::pow(rating.low, spread);
             rating.high = std::pow(rating.high, spread);
         }
@@ -403,8 +404,8 @@ private:
     const Placement& placement_;
     const ClientSet& clientSet_;
     const Traffic& traffic_;
-    const Losses& losses_;
-    Resources resources_;
+    const LossFactors& losses_;
+    SharedResources resources_;
     bool reading_;
     double sentToServers_ = 1;
     double betweenServers_ = 0;

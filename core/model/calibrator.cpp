@@ -149,7 +149,7 @@ Share Calibrator::clientsShareOf(const Measurement& measurement) const {
 }
 
 std::optional<Calibrator::Counted> Calibrator::extrapolated(const Measurement& measurement, Metric metric,
-                                                            Reading modelled) const {
+                                                            MeasuredValue modelled) const {
     // Large requests that were counted are a bandwidth too.
     const bool asRequests = !isPeak(measurement) && measurement.ioSize >= largeRequest &&
                             isOfDrawing(measurement, model_, system_) &&
@@ -158,15 +158,16 @@ std::optional<Calibrator::Counted> Calibrator::extrapolated(const Measurement& m
     if (!asRequests && (measurement.metric != metric || !isPeak(measurement))) {
         return std::nullopt;
     }
-    const Reading measured =
-        asRequests ? Reading(rateOf(measurement.value->as<OpRate>(), *measurement.ioSize).value()) : *measurement.value;
+    const MeasuredValue measured =
+        asRequests ? MeasuredValue(rateOf(measurement.value->as<OpRate>(), *measurement.ioSize).value())
+                   : *measurement.value;
     const Share change = measurement.predicted && !asRequests
                              ? modelled.as<Share>() / measurement.predicted->as<Share>()
                              : unit::whole / clientsShareOf(measurement);
     return Counted{&measurement, measured, change, true};
 }
 
-std::optional<Calibrator::Counted> Calibrator::countedFor(Metric metric, std::optional<Reading> modelled) {
+std::optional<Calibrator::Counted> Calibrator::countedFor(Metric metric, std::optional<MeasuredValue> modelled) {
     const Measurement* latest = nullptr;
     std::optional<Counted> widest;
     for (size_t index = 0; index < model_.design.measurements.size(); ++index) {
@@ -180,7 +181,7 @@ std::optional<Calibrator::Counted> Calibrator::countedFor(Metric metric, std::op
             const bool comparable = modelled && isPeak(measurement);
             const Share share = few ? clientsShareOf(measurement) : unit::whole;
             predictions_[index] = {
-                comparable ? std::optional(Reading(modelled->as<double>() * share.value())) : std::nullopt,
+                comparable ? std::optional(MeasuredValue(modelled->as<double>() * share.value())) : std::nullopt,
                 makeUpOf(system_) + separator + scaleOf(model_, system_), comparable && few, layoutOf(system_)};
         }
         if (measurement.metric == metric && standing == Standing::Counts &&

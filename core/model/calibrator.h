@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/design/records.h"
 #include "core/model/model.h"
 #include "core/result/result.h"
 #include "core/result/working.h"
@@ -21,7 +22,7 @@ public:
     template <class Typed>
     Figure<Typed> weigh(Metric metric, Figure<Typed> modelled) {
         const std::optional<Counted> counted =
-            countedFor(metric, modelled.value ? std::optional(Reading(modelled.value->value())) : std::nullopt);
+            countedFor(metric, modelled.value ? std::optional(MeasuredValue(modelled.value->value())) : std::nullopt);
         if (!counted) {
             return modelled;
         }
@@ -55,15 +56,15 @@ public:
 private:
     struct Counted {
         const Measurement* run;
-        Reading measured;
+        MeasuredValue measured;
         Share change; ///< From what was measured to the whole of the design as it stands.
         bool partial;
     };
 
     /// The latest run from all clients. Without one, the run from most: the others can add no more than as much each,
     /// so it counts where even that falls short of the model.
-    std::optional<Counted> countedFor(Metric metric, std::optional<Reading> modelled);
-    std::optional<Counted> extrapolated(const Measurement& measurement, Metric metric, Reading modelled) const;
+    std::optional<Counted> countedFor(Metric metric, std::optional<MeasuredValue> modelled);
+    std::optional<Counted> extrapolated(const Measurement& measurement, Metric metric, MeasuredValue modelled) const;
     Share clientsShareOf(const Measurement& measurement) const;
 
     const Model& model_;

@@ -15,19 +15,19 @@ namespace millrace {
 namespace {
 
 /// A holding as it lies on the platform: in whole blocks, and reduced unless it is checkpoints, which do not compress.
-Bytes footprint(const StorageSystem& system, const Holding& holding) {
+Bytes footprint(const StorageSystem& system, const StoredData& holding) {
     const Bytes padded = holding.fileSize
                              ? holding.bytes * (system.rules->allocation(system, *holding.fileSize) / *holding.fileSize)
                              : holding.bytes;
     return holding.checkpoints ? padded : padded / system.platform->dataReduction.value_or(1);
 }
 
-double growthOf(const Holding& holding, Seconds after) {
+double growthOf(const StoredData& holding, Seconds after) {
     constexpr double largestExponent = 200;
     return std::exp(std::min(std::log1p(holding.growth.value()) * (after / unit::year).value(), largestExponent));
 }
 
-struct Levels {
+struct CapacityLevels {
     Bytes raw;
     Bytes stranded;
     Bytes spare;
@@ -38,12 +38,12 @@ struct Levels {
     QStringList unsized;
 };
 
-Levels levelsOf(const StorageSystem& system, bool withSteps) {
-    Levels levels;
+CapacityLevels levelsOf(const StorageSystem& system, bool withSteps) {
+    CapacityLevels levels;
     const bool across = system.across == Across::Servers;
     const Bytes placeable = across ? placeablePerUnit(system) : Bytes();
     Bytes largest;
-    for (const Store& store : system.stores) {
+    for (const DataGroup& store : system.stores) {
         const NodeGroup& group = *store.group;
         const auto raw = group.rawPerUnit();
         if (group.part.usable && (!raw || group.node->overrides.usable)) {
@@ -82,7 +82,7 @@ Levels levelsOf(const StorageSystem& system, bool withSteps) {
 }
 
 void describeSupply(Capacity& capacity, const StorageSystem& system) {
-    const Levels levels = levelsOf(system, true);
+    const CapacityLevels levels = levelsOf(system, true);
     if (system.stores.empty() || !levels.unsized.isEmpty()) {
         const bool elastic = system.rules->traits().managed && !system.stores.empty();
         const QString why =
@@ -154,7 +154,7 @@ void describeDemand(Capacity& capacity, const StorageSystem& system) {
     }
     Bytes data;
     Bytes checkpoints;
-    for (const Holding& holding : system.holdings) {
+    for (const StoredData& holding : system.holdings) {
         (holding.checkpoints ? checkpoints : data) +=
             holding.checkpoints ? holding.bytes : holding.bytes / capacity.dataReduction;
     }
@@ -230,7 +230,7 @@ void describeGrowth(Capacity& capacity, const StorageSystem& system, const QStri
 
 Bytes storedBytes(const StorageSystem& system) {
     Bytes stored;
-    for (const Holding& holding : system.holdings) {
+    for (const StoredData& holding : system.holdings) {
         stored += footprint(system, holding);
     }
     return stored;
@@ -238,7 +238,7 @@ Bytes storedBytes(const StorageSystem& system) {
 
 Bytes requiredBytes(const StorageSystem& system) {
     Bytes required;
-    for (const Holding& holding : system.holdings) {
+    for (const StoredData& holding : system.holdings) {
         required += footprint(system, holding) * (unit::whole + holding.headroom);
     }
     return std::max(required, peakBytes(system));
@@ -246,7 +246,7 @@ Bytes requiredBytes(const StorageSystem& system) {
 
 std::optional<Count> filesAfter(const StorageSystem& system, Seconds after) {
     std::optional<Count> files;
-    for (const Holding& holding : system.holdings) {
+    for (const StoredData& holding : system.holdings) {
         if (holding.fileSize) {
             files = files.value_or(Count()) + piecesOf(holding.bytes, *holding.fileSize) * growthOf(holding, after);
         }
@@ -256,14 +256,14 @@ std::optional<Count> filesAfter(const StorageSystem& system, Seconds after) {
 
 Bytes peakBytes(const StorageSystem& system, Seconds after) {
     Bytes peak;
-    for (const Holding& holding : system.holdings) {
+    for (const StoredData& holding : system.holdings) {
         peak += footprint(system, holding) * (growthOf(holding, after) + holding.beingWritten.value());
     }
     return peak;
 }
 
-std::optional<Space> spaceOf(const StorageSystem& system) {
-    const Levels levels = levelsOf(system, false);
+std::optional<PlatformSpace> spaceOf(const StorageSystem& system) {
+    const CapacityLevels levels = levelsOf(system, false);
     if (system.stores.empty() || !levels.unsized.isEmpty()) {
         return std::nullopt;
     }
@@ -271,7 +271,7 @@ std::optional<Space> spaceOf(const StorageSystem& system) {
     const Share reserve = drives ? system.rules->reserve(system, levels.protectedSpace).first : Share();
     const Bytes usable = levels.sealed + levels.protectedSpace * (unit::whole - reserve);
     Working unused;
-    return Space{usable, drives ? usable * system.rules->safeShare(system, unused) : usable};
+    return PlatformSpace{usable, drives ? usable * system.rules->safeShare(system, unused) : usable};
 }
 
 Figure<Count> mostFilesOf(const StorageSystem& system, const Figure<Bytes>& usable) {
@@ -290,7 +290,7 @@ Figure<Count> mostFilesOf(const StorageSystem& system, const Figure<Bytes>& usab
 
 Bytes averageStored(const StorageSystem& system, Seconds term) {
     Bytes stored;
-    for (const Holding& holding : system.holdings) {
+    for (const StoredData& holding : system.holdings) {
         const double exponent = std::min(std::log1p(holding.growth.value()) * (term / unit::year).value(), 50.0);
         stored += footprint(system, holding) * (exponent > 0 ? std::expm1(exponent) / exponent : 1);
     }

@@ -17,13 +17,13 @@ Bytes peakBytes(const StorageSystem& system, Seconds after = {});
 /// What they keep with its headroom, or their peak if that is more.
 Bytes requiredBytes(const StorageSystem& system);
 
-struct Space {
+struct PlatformSpace {
     Bytes usable;
     Bytes safe;
 };
 
 /// The figures of `capacityOf` without their working, for a search. None where a unit's size is not known.
-std::optional<Space> spaceOf(const StorageSystem& system);
+std::optional<PlatformSpace> spaceOf(const StorageSystem& system);
 
 Figure<Count> mostFilesOf(const StorageSystem& system, const Figure<Bytes>& usable);
 

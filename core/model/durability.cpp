@@ -7,7 +7,7 @@
 
 namespace millrace {
 
-std::optional<Seconds> rebuildTime(const Model& model, const StorageSystem& system, const Store& store,
+std::optional<Seconds> rebuildTime(const Model& model, const StorageSystem& system, const DataGroup& store,
                                    const Protection& protection) {
     const auto& drives = store.group->drives;
     if (!drives || !drives->each || !drives->drive.write || protection.redundancy == 0) {
@@ -28,7 +28,7 @@ std::optional<Seconds> rebuildTime(const Model& model, const StorageSystem& syst
     }
     ByteRate network;
     for (const CableBundle& wire : model.wires) {
-        if (std::ranges::any_of(system.stores, [&](const Store& other) { return wire.touches(*other.group); })) {
+        if (std::ranges::any_of(system.stores, [&](const DataGroup& other) { return wire.touches(*other.group); })) {
             network += wire.cabling.speed.value_or(ByteRate()) * static_cast<double>(wire.cables());
         }
     }
@@ -52,7 +52,7 @@ std::vector<Durability> rankLayouts(const Model& model, const StorageSystem& sys
     if (system.stores.empty() || !system.stores.front().group->drives || !system.volumes.empty()) {
         return {};
     }
-    const Store& store = system.stores.front();
+    const DataGroup& store = system.stores.front();
     const int members =
         system.across == Across::Servers ? system.dataUnits() : store.group->drivesPerUnit() - store.spares;
     std::vector<Protection> candidates{store.protection};

@@ -6,7 +6,7 @@
 namespace millrace {
 
 /// To restore full protection after one drive of the store is lost. None without protection or ratings.
-std::optional<Seconds> rebuildTime(const Model& model, const StorageSystem& system, const Store& store,
+std::optional<Seconds> rebuildTime(const Model& model, const StorageSystem& system, const DataGroup& store,
                                    const Protection& protection);
 
 /// The chance that, within a year, one group of drives loses more than its redundancy inside one repair.

@@ -18,7 +18,7 @@ std::optional<Bytes> meanFileSize(const Dataset& data) {
 
 /// Each node keeps its own shard, so the nodes' caches add up. Workloads share a node's cache by the size of their
 /// data, and drives that hold a platform's data are no cache.
-void resolveCache(Job& job, const Design& design, const Losses& losses) {
+void resolveCache(Job& job, const Design& design, const LossFactors& losses) {
     const Dataset& data = job.workload->dataset;
     if (!data.size || data.cache.value_or(Cache::None) == Cache::None) {
         return;
@@ -108,7 +108,7 @@ std::optional<ByteRate> Job::statedPace() const {
 }
 
 Job resolveJob(const Design& design, const Workload& workload, std::vector<const NodeGroup*> clients,
-               std::vector<StorageSystem>& systems, const Losses& losses) {
+               std::vector<StorageSystem>& systems, const LossFactors& losses) {
     const auto systemOf = [&](const QString& id) -> StorageSystem* {
         const auto found = std::ranges::find(systems, id, &StorageSystem::id);
         return found == systems.end() ? nullptr : &*found;

@@ -7,7 +7,7 @@ namespace millrace {
 
 /// Also notes in the platforms what the workload keeps on them.
 Job resolveJob(const Design& design, const Workload& workload, std::vector<const NodeGroup*> clients,
-               std::vector<StorageSystem>& systems, const Losses& losses);
+               std::vector<StorageSystem>& systems, const LossFactors& losses);
 
 /// The part of a workload's result that follows from the job alone.
 WorkloadResult describeDemand(const Job& job);

@@ -18,7 +18,7 @@ Protection narrowedTo(Protection usual, int drives) {
                          : Protection{};
 }
 
-void protectInside(const StorageSystem& system, Store& store) {
+void protectInside(const StorageSystem& system, DataGroup& store) {
     const Platform& platform = *system.platform;
     const Part& part = store.group->part;
     const int drives = store.group->drivesPerUnit();
@@ -48,22 +48,22 @@ void protectAcross(StorageSystem& system) {
     const Protection protection =
         spanning(platform.protection ? *platform.protection : system.rules->defaultProtection(system), units);
     system.spareUnits = platform.spares.value_or(first.spares.value_or(system.rules->defaultSpareUnits(system)));
-    for (Store& store : system.stores) {
+    for (DataGroup& store : system.stores) {
         store.protection = protection;
     }
     const int strips = system.rules->stripsPerServer(system);
-    const bool driveForEach = std::ranges::all_of(system.stores, [&](const Store& store) {
+    const bool driveForEach = std::ranges::all_of(system.stores, [&](const DataGroup& store) {
         return !store.group->drives || store.group->drives->count >= strips;
     });
     const bool placeable =
         protection.width() <= static_cast<long long>(units) * strips && driveForEach && system.spareUnits < units;
-    for (Store& store : system.stores) {
+    for (DataGroup& store : system.stores) {
         store.placeable = placeable;
     }
 }
 
 /// What decides how much of the data a unit gets: its rating for a service, else its capacity.
-std::optional<double> weightOf(const StorageSystem& system, const Store& store, Bytes placeable) {
+std::optional<double> weightOf(const StorageSystem& system, const DataGroup& store, Bytes placeable) {
     const NodeGroup& group = *store.group;
     if (group.is(Kind::Service)) {
         return group.part.read ? std::optional(group.part.read->value()) : std::nullopt;
@@ -91,7 +91,7 @@ Protection spanning(Protection protection, int members) {
 void resolveProtection(StorageSystem& system) {
     // An appliance that is rated as a whole protects itself.
     const bool sealed =
-        std::ranges::none_of(system.stores, [](const Store& store) { return store.group->drives.has_value(); });
+        std::ranges::none_of(system.stores, [](const DataGroup& store) { return store.group->drives.has_value(); });
     const bool inside = sealed && (system.onAppliances() || system.rules->traits().managed);
     system.across =
         system.platform->protectAcross.value_or(inside ? Across::Drives : system.rules->defaultAcross(system));
@@ -99,7 +99,7 @@ void resolveProtection(StorageSystem& system) {
         protectAcross(system);
         return;
     }
-    for (Store& store : system.stores) {
+    for (DataGroup& store : system.stores) {
         protectInside(system, store);
     }
 }
@@ -108,7 +108,7 @@ void resolveShares(StorageSystem& system) {
     const Bytes placeable = system.across == Across::Servers ? placeablePerUnit(system) : Bytes();
     std::vector<double> weights;
     weights.reserve(system.stores.size());
-    for (const Store& store : system.stores) {
+    for (const DataGroup& store : system.stores) {
         weights.push_back(weightOf(system, store, placeable).value_or(0));
     }
     if (std::ranges::find(weights, 0.0) != weights.end()) {

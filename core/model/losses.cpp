@@ -8,7 +8,7 @@
 
 namespace millrace {
 
-const Factor& Losses::operator[](std::string_view name) const {
+const Factor& LossFactors::operator[](std::string_view name) const {
     const auto found = factors.find(name);
     if (found == factors.end()) {
         qFatal("the model has no factor %s", std::string(name).c_str());
@@ -16,18 +16,18 @@ const Factor& Losses::operator[](std::string_view name) const {
     return found->second;
 }
 
-const Factor& Losses::of(const QString& platformType, std::string_view name) const {
+const Factor& LossFactors::of(const QString& platformType, std::string_view name) const {
     const auto found = factors.find(platformType.toStdString().append(".").append(name));
     return found == factors.end() ? (*this)[name] : found->second;
 }
 
-const Losses& shippedLosses() {
-    static const Losses shipped = [] {
+const LossFactors& shippedLosses() {
+    static const LossFactors shipped = [] {
         const Json json = parseJson(readFile(":/model/losses.json").value()).value();
         const auto text = [](const Json& object, const char* key) {
             return QString::fromStdString(object.value(key, ""));
         };
-        Losses losses{text(json, "version")};
+        LossFactors losses{text(json, "version")};
         for (const auto& [name, entry] : json.at("factors").items()) {
             const bool fitted = entry.contains("prior");
             losses.factors[name] = {

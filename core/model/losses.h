@@ -16,7 +16,7 @@ struct Factor {
 };
 
 /// What separates the expectation from the ceiling. `resources/model/losses.json` holds the shipped values.
-struct Losses {
+struct LossFactors {
     QString version;
     std::map<std::string, Factor, std::less<>> factors;
 
@@ -25,6 +25,6 @@ struct Losses {
     const Factor& of(const QString& platformType, std::string_view name) const;
 };
 
-const Losses& shippedLosses();
+const LossFactors& shippedLosses();
 
 } // namespace millrace

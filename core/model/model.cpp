@@ -77,7 +77,7 @@ QString CableBundle::name() const {
                : phrase("%1 links", (from->is(Kind::Switch) ? to : from)->name());
 }
 
-Model::Model(const Design& source, const Losses& factors) : design(source), losses(factors) {
+Model::Model(const Design& source, const LossFactors& factors) : design(source), losses(factors) {
     std::map<QString, NodeGroup*> groupOf;
     groups.reserve(design.nodes.size());
     for (const Node& node : design.nodes) {

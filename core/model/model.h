@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/design/fittings.h"
+#include "core/design/link.h"
+#include "core/design/workload.h"
 #include "core/platforms/storage_system.h"
 
 namespace millrace {
 
-struct Losses;
+struct LossFactors;
 
 /// A link with its ends and defaults resolved.
 struct CableBundle {
@@ -73,12 +75,12 @@ inline constexpr Share mostStall{0.1};
 
 /// The design with every default resolved. It points into the design and into itself.
 struct Model {
-    Model(const Design& source, const Losses& factors);
+    Model(const Design& source, const LossFactors& factors);
     Model(const Model&) = delete;
     Model& operator=(const Model&) = delete;
 
     const Design& design;
-    const Losses& losses;
+    const LossFactors& losses;
     std::vector<NodeGroup> groups;
     std::vector<CableBundle> wires;
     std::vector<StorageSystem> systems;

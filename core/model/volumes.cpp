@@ -31,7 +31,7 @@ void dealVolumes(const StorageSystem& system, std::vector<NodeGroup>& groups, st
         space = space && each ? std::optional(*space + *each * used) : std::nullopt;
     }
     const int count = std::max((volumes + servers - 1) / servers, 1);
-    for (const Store& store : system.stores) {
+    for (const DataGroup& store : system.stores) {
         groups[store.group->index].drives = DriveSet{system.volumes.front()->part, count,
                                                      space ? std::optional(*space / servers / count) : std::nullopt};
     }
@@ -95,7 +95,7 @@ void sizeVolumes(const StorageSystem& system, std::vector<NodeGroup>& groups) {
     }
     const auto safeAt = [&](Bytes each) {
         dealVolumes(system, groups, each);
-        return spaceOf(system).value_or(Space{}).safe;
+        return spaceOf(system).value_or(PlatformSpace{}).safe;
     };
     // The space is linear in the volumes' size, so two trials give the size that is needed.
     const Bytes first = safeAt(unit::tB);

@@ -8,7 +8,7 @@ namespace {
 constexpr Seconds ratedLife = unit::year * 5;
 
 /// Bytes on the drives for each byte that is written.
-double amplificationOf(const Store& store, const Writes& written) {
+double amplificationOf(const DataGroup& store, const WriteLoad& written) {
     const Protection& protection = store.protection;
     const double striped = static_cast<double>(protection.width()) / protection.data;
     double amplification = striped;
@@ -19,11 +19,11 @@ double amplificationOf(const Store& store, const Writes& written) {
     return amplification;
 }
 
-double drivesSharing(const Store& store) {
+double drivesSharing(const DataGroup& store) {
     return std::max(store.group->drivesPerUnit() - store.spares, 1) / store.sharePerUnit.value();
 }
 
-Bytes dailyPerDrive(const Store& store, const Writes& written) {
+Bytes dailyPerDrive(const DataGroup& store, const WriteLoad& written) {
     return written.all * unit::day * amplificationOf(store, written) / drivesSharing(store);
 }
 
@@ -33,8 +33,8 @@ Bytes ratedDaily(const DriveSet& drives) {
 
 } // namespace
 
-Writes writesTo(const Model& model, const StorageSystem& system) {
-    Writes written;
+WriteLoad writesTo(const Model& model, const StorageSystem& system) {
+    WriteLoad written;
     for (const Job& job : model.jobs) {
         const IoProfile& io = job.workload->io;
         if (job.checkpointSystem == &system && job.checkpointsRecur()) {
@@ -49,7 +49,7 @@ Writes writesTo(const Model& model, const StorageSystem& system) {
     return written;
 }
 
-std::optional<Seconds> driveLifeOf(const Store& store, const Writes& written) {
+std::optional<Seconds> driveLifeOf(const DataGroup& store, const WriteLoad& written) {
     const auto& drives = store.group->drives;
     if (!drives || !drives->each || !drives->drive.writesPerDay || written.all == ByteRate()) {
         return std::nullopt;
@@ -57,9 +57,9 @@ std::optional<Seconds> driveLifeOf(const Store& store, const Writes& written) {
     return ratedLife * (ratedDaily(*drives) / dailyPerDrive(store, written));
 }
 
-const NodeGroup* heavilyWrittenUnrated(const StorageSystem& system, const Writes& written, Seconds term) {
+const NodeGroup* heavilyWrittenUnrated(const StorageSystem& system, const WriteLoad& written, Seconds term) {
     constexpr double leastWritesPerDay = 0.3; // An estimate, for data-centre QLC.
-    for (const Store& store : system.stores) {
+    for (const DataGroup& store : system.stores) {
         const auto& drives = store.group->drives;
         if (drives && drives->each && !drives->drive.writesPerDay && store.group->media() != Media::Hdd &&
             dailyPerDrive(store, written) * (term / ratedLife) > *drives->each * leastWritesPerDay) {
@@ -69,7 +69,7 @@ const NodeGroup* heavilyWrittenUnrated(const StorageSystem& system, const Writes
     return nullptr;
 }
 
-void addWear(Capacity& capacity, const StorageSystem& system, const Writes& written) {
+void addWear(Capacity& capacity, const StorageSystem& system, const WriteLoad& written) {
     if (written.all == ByteRate()) {
         capacity.writtenDaily = unknown<Bytes>(phrase("No workload writes here."));
         capacity.driveLife = unknown<Seconds>(capacity.writtenDaily.working.formula);
@@ -78,7 +78,7 @@ void addWear(Capacity& capacity, const StorageSystem& system, const Writes& writ
     capacity.writtenDaily = worked(written.all * unit::day, phrase("Written a day"),
                                    {given("Average write", written.all), times("One day", unit::day)});
     capacity.driveLife = unknown<Seconds>(phrase("The drives have no rated endurance."));
-    for (const Store& store : system.stores) {
+    for (const DataGroup& store : system.stores) {
         const auto life = driveLifeOf(store, written);
         if (life && (!capacity.driveLife.value || life < capacity.driveLife.value)) {
             const DriveSet& drives = *store.group->drives;

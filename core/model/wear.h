@@ -7,20 +7,20 @@
 namespace millrace {
 
 /// What the workloads write to a platform on average.
-struct Writes {
+struct WriteLoad {
     ByteRate all;
     std::vector<std::pair<Bytes, ByteRate>> random; ///< Of that, by the size of the requests.
 };
 
-Writes writesTo(const Model& model, const StorageSystem& system);
+WriteLoad writesTo(const Model& model, const StorageSystem& system);
 
 /// Until the store's drives reach their rated writes; none where they have no rating, or nothing is written.
-std::optional<Seconds> driveLifeOf(const Store& store, const Writes& written);
+std::optional<Seconds> driveLifeOf(const DataGroup& store, const WriteLoad& written);
 
 /// Adds the wear that this rate of writes causes.
-void addWear(Capacity& capacity, const StorageSystem& system, const Writes& written);
+void addWear(Capacity& capacity, const StorageSystem& system, const WriteLoad& written);
 
 /// Data nodes whose flash has no rated endurance, under writes that would wear the weakest flash out within the term.
-const NodeGroup* heavilyWrittenUnrated(const StorageSystem& system, const Writes& written, Seconds term);
+const NodeGroup* heavilyWrittenUnrated(const StorageSystem& system, const WriteLoad& written, Seconds term);
 
 } // namespace millrace

@@ -16,11 +16,11 @@ struct Fault {
 };
 
 /// A share of some traffic, for all the members of a vertex together.
-struct Weighted {
+struct TrafficShare {
     int vertex;
     double weight;
 };
-using Weights = std::vector<Weighted>;
+using Weights = std::vector<TrafficShare>;
 
 /// The cables as a graph. Each switch is a vertex; hosts of one group that are cabled alike share one, which keeps a
 /// fabric of thousands of nodes small.

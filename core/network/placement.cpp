@@ -8,19 +8,19 @@ namespace millrace {
 namespace {
 
 void normalize(Weights& weights) {
-    std::erase_if(weights, [](const Weighted& entry) { return entry.weight <= 0; });
+    std::erase_if(weights, [](const TrafficShare& entry) { return entry.weight <= 0; });
     double total = 0;
-    for (const Weighted& entry : weights) {
+    for (const TrafficShare& entry : weights) {
         total += entry.weight;
     }
-    for (Weighted& entry : weights) {
+    for (TrafficShare& entry : weights) {
         entry.weight /= total;
     }
 }
 
-class Placer {
+class DataPlacer {
 public:
-    Placer(const StorageSystem& system, const Fabric& fabric)
+    DataPlacer(const StorageSystem& system, const Fabric& fabric)
         : system_(system), fabric_(fabric), up_(fabric.vertices().size(), false) {
         for (int vertex = 0; vertex < std::ssize(fabric.vertices()); ++vertex) {
             if (at(vertex).group->is(Kind::Compute) && !fabric.isDown(vertex)) {
@@ -47,7 +47,7 @@ public:
         }
         std::ranges::copy_if(computers_, std::back_inserter(placement_.clients), [&](int client) {
             const auto reached = [&](int vertex) { return fabric_.reaches(client, vertex); };
-            return std::ranges::all_of(placement_.front(), reached, &Weighted::vertex) &&
+            return std::ranges::all_of(placement_.front(), reached, &TrafficShare::vertex) &&
                    (!gateways.empty() || std::ranges::all_of(metadata, reached));
         });
         placement_.available = !placement_.clients.empty();
@@ -60,7 +60,7 @@ private:
 
     Placement placeLocally() {
         placement_.available = true;
-        for (const Store& store : system_.stores) {
+        for (const DataGroup& store : system_.stores) {
             for (const int vertex : fabric_.verticesOf(*store.group)) {
                 if (fabric_.isDown(vertex)) {
                     placement_.available = placement_.available && system_.copiedToEachNode;
@@ -104,7 +104,7 @@ private:
         const bool standby = system_.platform->pairing == Pairing::ActivePassive;
         std::map<int, double> served;
         int lost = 0;
-        for (const Store& store : system_.stores) {
+        for (const DataGroup& store : system_.stores) {
             for (const int vertex : fabric_.verticesOf(*store.group)) {
                 if (!up_[vertex] && !partnerUp(vertex)) {
                     lost += at(vertex).members;
@@ -134,7 +134,7 @@ private:
         };
         for (const NodeGroup* group : system_.volumes) {
             for (const int vertex : fabric_.verticesOf(*group)) {
-                if (!std::ranges::all_of(placement_.serving, [&](const Weighted& server) {
+                if (!std::ranges::all_of(placement_.serving, [&](const TrafficShare& server) {
                         return fabric_.reaches(server.vertex, vertex);
                     })) {
                     placement_.cutOff.push_back(group);
@@ -146,10 +146,10 @@ private:
         normalize(placement_.volumes);
         route(fabric_, placement_.volumes, placement_.serving, placement_.fromVolumes);
         double holders = 0;
-        for (const Weighted& holder : placement_.holding) {
+        for (const TrafficShare& holder : placement_.holding) {
             holders += at(holder.vertex).members;
         }
-        for (Weighted& volume : placement_.volumes) {
+        for (TrafficShare& volume : placement_.volumes) {
             const NodeGroup& group = *at(volume.vertex).group;
             volume.weight *= system_.dataUnits() / holders * group.units / volumesInUse(system_, group);
         }
@@ -174,14 +174,14 @@ private:
     /// Each data unit's traffic is spread evenly over the gateways that reach it.
     bool connectServers(const std::vector<int>& gateways) {
         std::map<int, double> carried;
-        for (const Weighted& server : gateways.empty() ? Weights() : placement_.serving) {
+        for (const TrafficShare& server : gateways.empty() ? Weights() : placement_.serving) {
             Weights through;
             for (const int gateway : gateways) {
                 through.push_back({gateway, fabric_.reaches(gateway, server.vertex) ? 1.0 * at(gateway).members : 0});
             }
             normalize(through);
             route(fabric_, {server}, through, placement_.behind);
-            for (const Weighted& gateway : through) {
+            for (const TrafficShare& gateway : through) {
                 carried[gateway.vertex] += server.weight * gateway.weight;
             }
         }
@@ -189,15 +189,15 @@ private:
             placement_.gateways.push_back({vertex, share});
         }
 
-        const Traits& traits = system_.rules->traits();
+        const PlatformTraits& traits = system_.rules->traits();
         const bool serversSend =
             (system_.protection().mirrored() ? traits.copiesSentBy : traits.paritySentBy) == Sender::Servers;
         if (system_.across != Across::Servers || system_.protection().redundancy == 0 || !serversSend) {
             return true;
         }
         Weights senders;
-        for (const Weighted& server : placement_.serving) {
-            if (!std::ranges::all_of(placement_.serving, [&](const Weighted& peer) {
+        for (const TrafficShare& server : placement_.serving) {
+            if (!std::ranges::all_of(placement_.serving, [&](const TrafficShare& peer) {
                     return fabric_.reaches(server.vertex, peer.vertex);
                 })) {
                 return false;
@@ -219,7 +219,7 @@ private:
 } // namespace
 
 Placement place(const StorageSystem& system, const Fabric& fabric) {
-    return Placer(system, fabric).run();
+    return DataPlacer(system, fabric).run();
 }
 
 } // namespace millrace

@@ -20,7 +20,7 @@ public:
     LeafBatch(const Fabric& fabric, const Weights& targets, LaneLoads& loads, int flip)
         : fabric_(fabric), targets_(targets), loads_(loads), flip_(flip), weightOf_(fabric.vertices().size(), 0),
           servedOnLeaf_(weightOf_) {
-        for (const Weighted& target : targets) {
+        for (const TrafficShare& target : targets) {
             weightOf_[target.vertex] = target.weight;
         }
     }
@@ -29,14 +29,14 @@ public:
         double all = 0;
         double onLeaves = 0;
         std::vector<double> nearby;
-        for (const Weighted& source : sources) {
+        for (const TrafficShare& source : sources) {
             nearby.push_back(routeWithinLeaves(source));
             all += source.weight;
             onLeaves += source.weight * nearby.back();
         }
         const int anyLeaf = fabric_.endOf(fabric_.lanesFrom(sources.front().vertex).front());
         tree.growAbove(anyLeaf);
-        for (const Weighted& target : targets_) {
+        for (const TrafficShare& target : targets_) {
             tree.send(target.vertex, target.weight * significant(all - servedOnLeaf_[target.vertex], all));
         }
         tree.settle(loads_, flip_);
@@ -55,7 +55,7 @@ public:
 
         std::map<int, std::pair<double, double>> leaves; // The weight of its sources, and what of that stays below.
         for (size_t index = 0; index < sources.size(); ++index) {
-            const Weighted& source = sources[index];
+            const TrafficShare& source = sources[index];
             double cables = 0;
             for (const int lane : fabric_.lanesFrom(source.vertex)) {
                 cables += fabric_.cablesOf(lane);
@@ -83,7 +83,7 @@ private:
     static double significant(double difference, double scale) { return difference > scale * 1e-12 ? difference : 0; }
 
     /// Returns the weight of the targets that share a leaf with the source.
-    double routeWithinLeaves(const Weighted& source) {
+    double routeWithinLeaves(const TrafficShare& source) {
         const auto forEachWay = [&](auto visit) {
             for (const int up : fabric_.lanesFrom(source.vertex)) {
                 for (const int down : fabric_.lanesFrom(fabric_.endOf(up))) {
@@ -145,7 +145,7 @@ void route(const Fabric& fabric, const Weights& sources, const Weights& targets,
     const Weights& far = flip == 1 ? sources : targets;
     loads.resize(2 * fabric.arcs().size());
     std::map<std::optional<uint64_t>, Weights> batches;
-    for (const Weighted& near : flip == 1 ? targets : sources) {
+    for (const TrafficShare& near : flip == 1 ? targets : sources) {
         if (near.weight > 0) {
             batches[leavesOf(fabric, near.vertex)].push_back(near);
         }
@@ -153,15 +153,15 @@ void route(const Fabric& fabric, const Weights& sources, const Weights& targets,
     PathTree tree(fabric);
     for (const auto& batch : batches) {
         const std::optional<uint64_t> leaves = batch.first;
-        if (leaves && batch.second.size() > 1 && std::ranges::none_of(far, [&](const Weighted& target) {
+        if (leaves && batch.second.size() > 1 && std::ranges::none_of(far, [&](const TrafficShare& target) {
                 return straddles(fabric, target.vertex, *leaves);
             })) {
             LeafBatch(fabric, far, loads, flip).route(batch.second, tree);
             continue;
         }
-        for (const Weighted& near : batch.second) {
+        for (const TrafficShare& near : batch.second) {
             tree.grow(near.vertex);
-            for (const Weighted& target : far) {
+            for (const TrafficShare& target : far) {
                 tree.send(target.vertex,
                           near.weight * target.weight * shareToOthers(fabric, near.vertex, target.vertex));
             }

@@ -7,12 +7,12 @@ namespace millrace {
 /// A platform of volumes, on which each client runs a file system of its own.
 class BlockRules : public PlatformRules {
 public:
-    explicit BlockRules(Traits traits) : PlatformRules(ofVolumes(std::move(traits))) {}
+    explicit BlockRules(PlatformTraits traits) : PlatformRules(ofVolumes(std::move(traits))) {}
 
     int metadataServers(const StorageSystem& /*system*/) const override { return 0; }
 
 private:
-    static Traits ofVolumes(Traits traits) {
+    static PlatformTraits ofVolumes(PlatformTraits traits) {
         traits.presents = Presents::Volumes;
         return traits;
     }

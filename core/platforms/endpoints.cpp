@@ -12,14 +12,14 @@ struct Endpoint {
     int shares = 0;
 };
 
-struct Deal {
+struct ReaderSpread {
     std::vector<Endpoint> endpoints; ///< Those that take a share.
     Share reach{1};
 };
 
 /// Equal processes move in step, so the endpoint with most shares for its rating sets the pace. This finds the
 /// fewest shares that come near the sum of the ratings.
-Deal dealOf(const StorageSystem& system) {
+ReaderSpread dealOf(const StorageSystem& system) {
     constexpr Share nearEnough(0.97);
     const std::vector<const NodeGroup*> groups = system.dataGroups();
     const bool rated =
@@ -31,7 +31,7 @@ Deal dealOf(const StorageSystem& system) {
         endpoints.insert(endpoints.end(), static_cast<size_t>(std::min(group->units, mostShares)), {group, rating});
         all += rating * group->units;
     }
-    Deal best;
+    ReaderSpread best;
     for (int total = 1; total <= mostShares && !endpoints.empty(); ++total) {
         Endpoint& next = *std::ranges::max_element(
             endpoints, {}, [](const Endpoint& each) { return each.weight / (each.shares + 1); });
@@ -63,7 +63,7 @@ TestAccess endpointAccess(const StorageSystem& system) {
     if (system.dataUnits() < 2) {
         return {};
     }
-    const Deal deal = dealOf(system);
+    const ReaderSpread deal = dealOf(system);
     TestAccess access{.mounts = {}, .reach = deal.reach};
     for (size_t index = 0; index < deal.endpoints.size(); ++index) {
         access.mounts << QStringList(deal.endpoints[index].shares, mountEnding(index));
@@ -76,7 +76,7 @@ std::vector<Instruction> endpointMounts(const StorageSystem& system, const Instr
     if (system.dataUnits() < 2) {
         return steps;
     }
-    const Deal deal = dealOf(system);
+    const ReaderSpread deal = dealOf(system);
     QStringList shares;
     for (size_t index = 0; index < deal.endpoints.size(); ++index) {
         const QString ending = mountEnding(index);

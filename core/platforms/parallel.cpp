@@ -3,9 +3,9 @@
 namespace millrace {
 namespace {
 
-class Parallel final : public PlatformRules {
+class ParallelFileSystem final : public PlatformRules {
 public:
-    Parallel() : PlatformRules({.selfBuild = {.mostServers = 0}}) {}
+    ParallelFileSystem() : PlatformRules({.selfBuild = {.mostServers = 0}}) {}
 
     int stripesOf(const StorageSystem& system, Bytes /*fileSize*/) const override {
         const int asked = system.platform->stripeCount.value_or(-1);
@@ -32,7 +32,7 @@ public:
 } // namespace
 
 const PlatformRules& parallelRules() {
-    static const Parallel rules;
+    static const ParallelFileSystem rules;
     return rules;
 }
 

@@ -20,7 +20,7 @@ struct SelfBuild {
     std::vector<const char*> protections{}; ///< Across servers; tried besides the type's default.
 };
 
-struct Traits {
+struct PlatformTraits {
     Presents presents = Presents::FileSystem;
     std::vector<Transport> transports{Transport::Rdma, Transport::Tcp}; ///< The preferred one first.
     Sender copiesSentBy = Sender::Servers;                              ///< `Front`: the client, or its gateway.
@@ -37,10 +37,10 @@ struct Traits {
 /// Everything that is special to a platform type. The defaults describe a plain networked file system.
 class PlatformRules {
 public:
-    explicit PlatformRules(Traits traits) : traits_(std::move(traits)) {}
+    explicit PlatformRules(PlatformTraits traits) : traits_(std::move(traits)) {}
     virtual ~PlatformRules() = default;
 
-    const Traits& traits() const { return traits_; }
+    const PlatformTraits& traits() const { return traits_; }
     virtual QString nameOf(const StorageSystem& system) const;
     virtual Presents presents(const StorageSystem& system) const;
     virtual QString clientType(const StorageSystem& system) const { return system.platform->type; }
@@ -90,7 +90,7 @@ protected:
     static Source documented(const char* reference) { return {Grade::Vendor, reference}; }
 
 private:
-    Traits traits_;
+    PlatformTraits traits_;
 };
 
 } // namespace millrace

@@ -29,7 +29,7 @@ QString StorageSystem::name() const {
 
 int StorageSystem::dataUnits() const {
     int units = 0;
-    for (const Store& store : stores) {
+    for (const DataGroup& store : stores) {
         units += store.group->units;
     }
     return units;
@@ -37,7 +37,7 @@ int StorageSystem::dataUnits() const {
 
 int StorageSystem::dataDrives() const {
     int drives = 0;
-    for (const Store& store : stores) {
+    for (const DataGroup& store : stores) {
         drives += store.group->units * store.group->drivesPerUnit();
     }
     return drives;
@@ -45,7 +45,7 @@ int StorageSystem::dataDrives() const {
 
 int StorageSystem::targets() const {
     int count = 0;
-    for (const Store& store : stores) {
+    for (const DataGroup& store : stores) {
         count += store.group->units * store.group->controllers();
     }
     return count;
@@ -53,12 +53,12 @@ int StorageSystem::targets() const {
 
 bool StorageSystem::onAppliances() const {
     return !stores.empty() &&
-           std::ranges::all_of(stores, [](const Store& store) { return store.group->is(Kind::Appliance); });
+           std::ranges::all_of(stores, [](const DataGroup& store) { return store.group->is(Kind::Appliance); });
 }
 
 std::vector<const NodeGroup*> StorageSystem::dataGroups() const {
     std::vector<const NodeGroup*> groups;
-    std::ranges::transform(stores, std::back_inserter(groups), &Store::group);
+    std::ranges::transform(stores, std::back_inserter(groups), &DataGroup::group);
     return groups;
 }
 
@@ -73,7 +73,7 @@ std::vector<const NodeGroup*> StorageSystem::allGroups() const {
 
 std::optional<Count> StorageSystem::files() const {
     std::optional<Count> total;
-    for (const Holding& holding : holdings) {
+    for (const StoredData& holding : holdings) {
         if (holding.fileSize) {
             total = total.value_or(Count()) + piecesOf(holding.bytes, *holding.fileSize);
         }
@@ -83,7 +83,7 @@ std::optional<Count> StorageSystem::files() const {
 
 std::optional<Bytes> StorageSystem::meanFileSize() const {
     Bytes total;
-    for (const Holding& holding : holdings) {
+    for (const StoredData& holding : holdings) {
         total += holding.fileSize ? holding.bytes : Bytes();
     }
     return total > Bytes() ? std::optional(total / files()->value()) : std::nullopt;

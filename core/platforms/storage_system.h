@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/design/defaults.h"
+#include "core/design/node.h"
 #include "core/design/ownership.h"
+#include "core/design/platform.h"
 
 namespace millrace {
 
@@ -21,7 +23,7 @@ struct DriveSet {
 };
 
 /// What one unit of a cloud service is ordered with.
-struct Order {
+struct ServiceOrder {
     Bytes asked;              ///< Before the steps and the largest size in which it is sold.
     bool provisioned = false; ///< Its size is chosen and paid for; else only what is stored counts.
     Share ofRatings;          ///< Where throughput is provisioned: the chosen rate against the catalog's ratings.
@@ -37,7 +39,7 @@ struct NodeGroup {
     std::optional<DriveSet> drives;
     bool paired = false;                 ///< Units 0 and 1, 2 and 3, ... take over from each other.
     std::optional<DriveSet> ownDrives{}; ///< Set aside where cloud volumes take the place of `drives`.
-    Order order{};
+    ServiceOrder order{};
 
     const QString& id() const { return node->id; }
     QString name() const { return node->name.isEmpty() ? part.briefName() : node->name; }
@@ -55,7 +57,7 @@ struct NodeGroup {
 };
 
 /// A group that holds data, with the protection that it ends up with.
-struct Store {
+struct DataGroup {
     const NodeGroup* group = nullptr;
     Protection protection; ///< RAID 5 and 6 have their width filled in.
     int spares = 0;        ///< Drives per unit; zero where protection is across servers.
@@ -64,7 +66,7 @@ struct Store {
 };
 
 /// Files of one size that a workload keeps on a platform.
-struct Holding {
+struct StoredData {
     QString workload;
     Bytes bytes;
     std::optional<Bytes> fileSize;
@@ -80,7 +82,7 @@ struct StorageSystem {
     const PlatformRules* rules = nullptr;
     int index = 0;
     Profile profile;
-    std::vector<Store> stores;
+    std::vector<DataGroup> stores;
     std::vector<const NodeGroup*> metadata;
     std::vector<const NodeGroup*> gateways;
     std::vector<const NodeGroup*> management;
@@ -90,7 +92,7 @@ struct StorageSystem {
     Across across = Across::Drives;
     int spareUnits = 0;
     Transport transport = Transport::Tcp;
-    std::vector<Holding> holdings;
+    std::vector<StoredData> holdings;
     int clients = 0; ///< Units that its workloads run on.
     bool used = false;
     bool copiedToEachNode = false; ///< All that it holds.

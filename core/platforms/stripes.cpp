@@ -10,7 +10,7 @@ using Sizes = std::vector<std::pair<Bytes, int>>;
 
 Sizes sizesOf(const StorageSystem& system) {
     Sizes sizes;
-    for (const Store& store : system.stores) {
+    for (const DataGroup& store : system.stores) {
         sizes.emplace_back(store.group->rawPerUnit().value_or(Bytes()), store.group->units);
     }
     std::ranges::sort(sizes, std::greater());

@@ -4,7 +4,7 @@
 
 namespace millrace {
 
-Terms termsOf(const QString& type) {
+PlatformTerms termsOf(const QString& type) {
     if (type == "lustre") {
         return {phrase("Metadata servers (MDS)"),
                 phrase("Metadata targets (MDT)"),
@@ -15,8 +15,8 @@ Terms termsOf(const QString& type) {
                 phrase("Time the takeover of an OSS and of an MDS."),
                 phrase("Raise osc.*.max_rpcs_in_flight and llite.*.max_read_ahead_mb with lctl set_param.")};
     }
-    Terms plain{phrase("Metadata servers"), phrase("Metadata targets"), phrase("Data servers"),
-                phrase("Data targets"),     phrase("Gateways"),         phrase("metadata server")};
+    PlatformTerms plain{phrase("Metadata servers"), phrase("Metadata targets"), phrase("Data servers"),
+                        phrase("Data targets"),     phrase("Gateways"),         phrase("metadata server")};
     if (type == "nvme_of") {
         plain.queueAdvice = phrase(
             "Raise the queue depth (--queue-size, --nr-io-queues), and set the multipath iopolicy to round-robin.");

@@ -5,7 +5,7 @@
 namespace millrace {
 
 /// What the people who run a platform call its parts.
-struct Terms {
+struct PlatformTerms {
     QString metadataServers;
     QString metadataTargets;
     QString dataServers;
@@ -17,6 +17,6 @@ struct Terms {
 };
 
 /// Plain words, for a type that has none of its own.
-Terms termsOf(const QString& type);
+PlatformTerms termsOf(const QString& type);
 
 } // namespace millrace

@@ -1,6 +1,8 @@
 #include "core/report/advice_exhibits.h"
 
 #include "core/compare/qualities.h"
+#include "core/design/node.h"
+#include "core/design/workload.h"
 #include "core/present/wording.h"
 
 #include <cmath>

@@ -182,7 +182,9 @@ std::vector<BarChart> comparisonCharts(const Comparison& comparison, const Style
         const auto add = [&]<class Typed>(Typed /*kind*/, const char* id, const char* check = "") {
             const ComparedRow* row = comparison.row(id, aligned.name);
             const auto known = [](const ComparedValue& entry) { return entry.value.has_value(); };
-            const auto something = [](const ComparedValue& entry) { return entry.value && entry.value != Reading(0); };
+            const auto something = [](const ComparedValue& entry) {
+                return entry.value && entry.value != MeasuredValue(0);
+            };
             const bool shown =
                 row && std::ranges::count_if(row->values, known) > 1 && std::ranges::any_of(row->values, something);
             if (shown) {

@@ -1,6 +1,7 @@
 #include "core/report/proposal.h"
 
 #include "core/base/currencies.h"
+#include "core/design/workload.h"
 #include "core/present/wording.h"
 #include "core/report/prices.h"
 #include "core/report/revisions/issue.h"
@@ -137,7 +138,7 @@ std::vector<SectionName> sectionNames() {
 }
 
 Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date, bool binarySizes) {
-    Subject subject = subjectOf(typed, solved, date.toString(Qt::ISODate));
+    SolvedDesign subject = subjectOf(typed, solved, date.toString(Qt::ISODate));
     const Design& design = subject.design;
     const Result& result = subject.result;
     const std::vector<Focus> jobs = workloadFocuses(result);

@@ -2,7 +2,7 @@
 
 #include "core/present/exhibits.h"
 #include "core/present/render.h"
-#include "core/report/subject.h"
+#include "core/report/solved_design.h"
 
 class QDate;
 
@@ -43,7 +43,7 @@ struct Drawing {};
 struct Drawings {
     struct Entry {
         Message title;
-        Subject subject;
+        SolvedDesign subject;
     };
     std::vector<Entry> drawings;
 };
@@ -94,7 +94,7 @@ struct Proposal {
     Paper paper = Paper::A4;
     Style style; ///< For all its messages.
     bool discountsShown = false;
-    Subject subject; ///< What its diagram and its spreadsheets are made from.
+    SolvedDesign subject; ///< What its diagram and its spreadsheets are made from.
 };
 
 struct SectionName {

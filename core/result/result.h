@@ -90,7 +90,7 @@ struct Result {
     std::map<QString, std::map<QString, Message>> defaults;
     /// For each of the design's measurements: what the model alone says, and the platform's make-up.
     struct Prediction {
-        std::optional<Reading> value;
+        std::optional<MeasuredValue> value;
         QString measuredOn;
         bool partial = false;
         QString layout{};

@@ -11,7 +11,7 @@
 namespace millrace {
 namespace {
 
-Outcome<Fault> faultOf(const Model& model, const Loss& loss) {
+Outcome<Fault> faultOf(const Model& model, const LostComponent& loss) {
     const QString redundant = phrase("It stands for something that is redundant in itself, so it is never lost.");
     for (const CableBundle& wire : model.wires) {
         if (wire.link->id == loss.element) {
@@ -100,7 +100,7 @@ Message lose(Solver& solver, Fault fault) {
 void stageCheckpoint(ScenarioResult& scene, Solver& solver, const Job& job, bool restoring) {
     const WorkloadResult& figures = solver.result.workloads[job.index];
     const Run& run = *solver.run;
-    const std::vector<Progress>& progress = solver.outlooks.expected;
+    const std::vector<JobProgress>& progress = solver.outlooks.expected;
     const auto& stream = restoring ? run.streamsOf(job).restore : run.streamsOf(job).write;
     const Figure<Seconds>& time = restoring ? figures.restoreTime : figures.checkpointTime;
     if (!job.checkpointSize || !stream || !time.value) {
@@ -130,7 +130,7 @@ void stageMetadata(ScenarioResult& scene, Solver& solver, const Job& focus) {
         }
         const OpRate opens = piecesOf(*figures.read.value * Run::uncached(job), *job.fileSize);
         const Stream& stream = *solver.run->streamsOf(job).read;
-        const auto use = std::ranges::find(stream.uses, Rating::Of::Metadata,
+        const auto use = std::ranges::find(stream.uses, StageRating::Of::Metadata,
                                            [&](const Stream::Use& each) { return stream.ratings[each.rating].of; });
         const Share servers(std::min(full[use->resource], 1.0));
         for (const NodeGroup* group : job.system->metadataGroups()) {
@@ -152,7 +152,7 @@ void stageMetadata(ScenarioResult& scene, Solver& solver, const Job& focus) {
 
 } // namespace
 
-Outcome<> checkLoss(const Design& design, const Loss& loss) {
+Outcome<> checkLoss(const Design& design, const LostComponent& loss) {
     const Outcome<Fault> fault = faultOf(Model(design, shippedLosses()), loss);
     return fault ? Outcome<>() : Failure(fault.error());
 }
@@ -160,7 +160,7 @@ Outcome<> checkLoss(const Design& design, const Loss& loss) {
 ScenarioResult solveScenario(const Design& design, const Scenario& scenario, const QString& today) {
     Solver solver(design, {.failures = false, .today = today});
     ScenarioResult scene;
-    if (const Outcome<Fault> fault = faultOf(solver.model, scenario.loss.value_or(Loss()))) {
+    if (const Outcome<Fault> fault = faultOf(solver.model, scenario.loss.value_or(LostComponent()))) {
         scene.loss = lose(solver, *fault);
     }
     const auto job = std::ranges::find(solver.model.jobs, scenario.workload, &Job::id);

@@ -7,18 +7,18 @@ namespace millrace {
 enum class Activity { Reading, Checkpointing, Restoring, Metadata };
 
 /// One unit, controller or drive of a node, or one cable of a link.
-struct Loss {
+struct LostComponent {
     QString element;
     bool drive = false;
 
-    bool operator==(const Loss&) const = default;
+    bool operator==(const LostComponent&) const = default;
 };
 
 /// A moment in the life of a design.
 struct Scenario {
     Activity activity = Activity::Reading;
     QString workload; ///< Whose checkpoint it is. The others go on reading.
-    std::optional<Loss> loss;
+    std::optional<LostComponent> loss;
 
     /// `solve` gives this one.
     bool isUsual() const { return activity == Activity::Reading && !loss; }
@@ -35,7 +35,7 @@ struct ScenarioResult {
 };
 
 /// Why the model cannot lose this, if it cannot.
-Outcome<> checkLoss(const Design& design, const Loss& loss);
+Outcome<> checkLoss(const Design& design, const LostComponent& loss);
 
 /// Safe on any thread, as `solve` is. A loss that `checkLoss` refuses is left out.
 ScenarioResult solveScenario(const Design& design, const Scenario& scenario, const QString& today = {});

@@ -1,6 +1,7 @@
 #include "core/solve/solve.h"
 
 #include "core/design/design_file.h"
+#include "core/design/records.h"
 #include "core/solve/solver.h"
 
 namespace millrace {

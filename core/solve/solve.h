@@ -4,12 +4,12 @@
 
 namespace millrace {
 
-struct Losses;
+struct LossFactors;
 
 struct SolveOptions {
-    bool failures = true;           ///< Run the failure sweep.
-    QString today;                  ///< YYYY-MM-DD; dates the end of the capacity where the site has no start.
-    const Losses* losses = nullptr; ///< In place of the shipped factors, for fitting.
+    bool failures = true;                ///< Run the failure sweep.
+    QString today;                       ///< YYYY-MM-DD; dates the end of the capacity where the site has no start.
+    const LossFactors* losses = nullptr; ///< In place of the shipped factors, for fitting.
 };
 
 /// It depends only on its arguments, and is safe on any thread. The design must have passed `complete`.

@@ -6,6 +6,7 @@
 #include "core/analysis/overview.h"
 #include "core/analysis/platform_figures.h"
 #include "core/cost/cost.h"
+#include "core/design/records.h"
 #include "core/findings/findings.h"
 #include "core/model/durability.h"
 #include "core/model/job.h"
@@ -46,7 +47,7 @@ Solver::Solver(const Design& design, const SolveOptions& options)
     judge();
 }
 
-void Solver::runOn(const Fabric& cabling, const std::vector<Offer>& offers) {
+void Solver::runOn(const Fabric& cabling, const std::vector<PlatformOffer>& offers) {
     run.emplace(model, cabling, offers);
     outlooks = {run->progress(Outlook::Expected), run->progress(Outlook::Low), run->progress(Outlook::High)};
     result.workloads.clear();

@@ -12,7 +12,7 @@ struct Solver {
     Solver(const Design& design, const SolveOptions& options);
 
     /// Runs the workloads on a fabric, in place of any earlier run.
-    void runOn(const Fabric& cabling, const std::vector<Offer>& offers);
+    void runOn(const Fabric& cabling, const std::vector<PlatformOffer>& offers);
     /// Checks the last run, and words the verdict.
     void judge();
 
@@ -21,7 +21,7 @@ struct Solver {
     Result result;
     Analysis analysis;
     std::optional<Run> run;
-    Outlooks outlooks;
+    RunRange outlooks;
 };
 
 } // namespace millrace

@@ -11,18 +11,18 @@ namespace {
 constexpr int crowdJobs = 4;
 
 /// What the job needs, or else the cautious end of what is expected.
-std::optional<ByteRate> readGoal(const Bench& data) {
+std::optional<ByteRate> readGoal(const TestBench& data) {
     const Expectation reading = data.reading();
     return reading.required ? reading.required : floorOf(reading.figure);
 }
 
-bool missesReadGoal(const Bench& data) {
+bool missesReadGoal(const TestBench& data) {
     const std::optional<ByteRate> expected = data.reading().figure.value;
     return expected && readGoal(data) > expected;
 }
 
 /// The low end of what a client gets with the platform to itself: its own software, bus and cables set that.
-std::optional<ByteRate> floorAlone(const Bench& data) {
+std::optional<ByteRate> floorAlone(const TestBench& data) {
     const Figure<ByteRate> all = data.reading().figure;
     const std::optional<ByteRate> alone = data.readsAlone();
     // A service's band is narrow, but what one client makes of it is no surer than elsewhere.
@@ -32,7 +32,7 @@ std::optional<ByteRate> floorAlone(const Bench& data) {
                : std::nullopt;
 }
 
-ValidationStep oneClient(const Bench& data) {
+ValidationStep oneClient(const TestBench& data) {
     const std::optional<ByteRate> goal = readGoal(data);
     const std::optional<ByteRate> fair = goal ? std::optional(*goal / data.clients()) : goal;
     const std::optional<ByteRate> share = std::max(fair, floorAlone(data));
@@ -51,7 +51,7 @@ ValidationStep oneClient(const Bench& data) {
         {data.fio("one-client", data.singleClientFiles(), "rw=read bs=1m iodepth=16")});
 }
 
-ValidationStep allClients(const Bench& data) {
+ValidationStep allClients(const TestBench& data) {
     const FileSet files = data.largeFiles();
     const Bytes memory = data.job().clientMemory;
     const Message caches =
@@ -68,10 +68,10 @@ ValidationStep allClients(const Bench& data) {
          .working = expected.figure.working,
          .marks = data.marks(Metric::Read, data.clients(), expected.limit())},
         {data.iorWrite("layout", files),
-         Bench::timed(data.iorRead("large-reads", files, "-i 3"), files, expected.figure)});
+         TestBench::timed(data.iorRead("large-reads", files, "-i 3"), files, expected.figure)});
 }
 
-ValidationStep burst(const Bench& checkpoints) {
+ValidationStep burst(const TestBench& checkpoints) {
     const FileSet files = checkpoints.burstFiles();
     const WorkloadResult& job = checkpoints.job();
     const Expectation expected = checkpoints.writing();
@@ -91,10 +91,10 @@ ValidationStep burst(const Bench& checkpoints) {
          .passMark = bandwidthMark(expected),
          .working = expected.figure.working,
          .marks = checkpoints.marks(Metric::Write, files.clients, expected.limit())},
-        {Bench::timed(checkpoints.iorWrite("burst", files), files, expected.figure)});
+        {TestBench::timed(checkpoints.iorWrite("burst", files), files, expected.figure)});
 }
 
-void addTogether(Plan& steps, const Bench& data, const Bench& checkpoints) {
+void addTogether(Plan& steps, const TestBench& data, const TestBench& checkpoints) {
     const WorkloadResult& job = data.job();
     const std::optional<ByteRate> goal = readGoal(data);
     const std::optional<ByteRate> reads = floorOf(data.reading().figure);
@@ -129,12 +129,12 @@ void addTogether(Plan& steps, const Bench& data, const Bench& checkpoints) {
               even < std::max(*goal, *average) ? phrase("With both flat out, neither is sure of more than %1.", even)
                                                : QString()}),
          .working = job.checkpointAverage.working,
-         .marks = {{Metric::Read, data.platform().id, data.clients(), Reading(held.value())},
-                   {Metric::Write, checkpoints.platform().id, data.clients(), Reading(written.value())}}},
+         .marks = {{Metric::Read, data.platform().id, data.clients(), MeasuredValue(held.value())},
+                   {Metric::Write, checkpoints.platform().id, data.clients(), MeasuredValue(written.value())}}},
         {reading, saving}));
 }
 
-ValidationStep objectTest(const Bench& bench, bool reading) {
+ValidationStep objectTest(const TestBench& bench, bool reading) {
     const WorkloadResult& job = bench.job();
     const Expectation expected{(reading ? job.readPath : job.writePath).expected,
                                reading ? bench.focus().readsFromStorage()
@@ -169,7 +169,7 @@ ValidationStep objectTest(const Bench& bench, bool reading) {
 
 } // namespace
 
-void addReadTests(Plan& steps, const Bench& data) {
+void addReadTests(Plan& steps, const TestBench& data) {
     if (!data.reads()) {
         return;
     }
@@ -181,7 +181,7 @@ void addReadTests(Plan& steps, const Bench& data) {
     steps.push_back(allClients(data));
 }
 
-void addWriteTests(Plan& steps, const Bench& data, const Bench& checkpoints) {
+void addWriteTests(Plan& steps, const TestBench& data, const TestBench& checkpoints) {
     if (!checkpoints.writes()) {
         return;
     }
@@ -195,7 +195,7 @@ void addWriteTests(Plan& steps, const Bench& data, const Bench& checkpoints) {
     }
 }
 
-void addCrowdTest(Plan& steps, const Bench& data) {
+void addCrowdTest(Plan& steps, const TestBench& data) {
     const std::optional<ByteRate> goal = readGoal(data);
     if (!data.shared() || !data.reads() || data.clients() < 2 || !goal) {
         return;
@@ -218,7 +218,7 @@ void addCrowdTest(Plan& steps, const Bench& data) {
         {run}));
 }
 
-void addRestore(Plan& steps, const Bench& checkpoints) {
+void addRestore(Plan& steps, const TestBench& checkpoints) {
     const WorkloadResult& job = checkpoints.job();
     const Figure<Seconds>& restore = job.restoreTime;
     if (!checkpoints.mounted() || !job.checkpointSize.value) {
@@ -240,7 +240,7 @@ void addRestore(Plan& steps, const Bench& checkpoints) {
                              phrase("IOR finds 0 errors, and 0 checksums differ.")}),
          .working = restore.working,
          .marks = checkpoints.marks(Metric::Read, checkpoints.clients(), least)},
-        {Bench::timed(checkpoints.iorVerify("restore", files), files, checkpoints.platform().read.expected)}));
+        {TestBench::timed(checkpoints.iorVerify("restore", files), files, checkpoints.platform().read.expected)}));
 }
 
 } // namespace millrace::report

@@ -16,7 +16,7 @@ using namespace readers;
 constexpr Bytes leastMemory = unit::giB * 64;
 
 /// Direct I/O bypasses only the client's cache, and a small file that is gone over again stays in the server's.
-QStringList sizeDoubts(const Transfers& transfers) {
+QStringList sizeDoubts(const IoFigures& transfers) {
     constexpr double manyPasses = 10;
     if (!transfers.data || !transfers.time || *transfers.data >= unit::giB ||
         *transfers.rate * *transfers.time < *transfers.data * manyPasses) {
@@ -27,7 +27,7 @@ QStringList sizeDoubts(const Transfers& transfers) {
 }
 
 /// fio gives no request size that holds for a whole group, but its two rates do.
-void inferSize(Transfers& transfers) {
+void inferSize(IoFigures& transfers) {
     if (!transfers.size && transfers.rate && transfers.iops) {
         const Bytes mean = *transfers.rate / *transfers.iops * unit::item;
         const Bytes round(std::exp2(std::round(std::log2(mean.value()))));
@@ -93,7 +93,7 @@ QString warningOf(const BenchmarkRun& run, int number, bool alone) {
 
 } // namespace
 
-QStringList cacheDoubts(const Transfers& transfers, Bytes memory) {
+QStringList cacheDoubts(const IoFigures& transfers, Bytes memory) {
     if (!transfers.cacheable || *transfers.cacheable > memory) {
         return {};
     }

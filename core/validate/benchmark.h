@@ -13,7 +13,7 @@
 namespace millrace {
 
 /// The reads or the writes of a run.
-struct Transfers {
+struct IoFigures {
     std::optional<ByteRate> rate;
     std::optional<OpRate> iops;
     std::optional<Seconds> p99;
@@ -27,8 +27,8 @@ struct Transfers {
 struct BenchmarkRun {
     QString tool; ///< "fio", "ior", "mdtest" or "io500"
     QString name;
-    Transfers read;
-    Transfers write;
+    IoFigures read;
+    IoFigures write;
     bool mixed = false; ///< It read and wrote at the same time.
     std::optional<OpRate> create;
     std::optional<OpRate> stat;
@@ -51,7 +51,7 @@ inline constexpr Count fewestTrusted(10'000);
 inline constexpr Count ampleFiles(1'000'000);
 
 /// A clause if clients with so much memory each could have held what was moved; else empty.
-QStringList cacheDoubts(const Transfers& transfers, Bytes memory);
+QStringList cacheDoubts(const IoFigures& transfers, Bytes memory);
 
 struct Benchmark {
     QString tool; ///< Of the first run.

@@ -12,7 +12,7 @@ constexpr int pingOverhead = 28;
 using Links = std::vector<const LinkResult*>;
 
 /// Adds the links that this workload's reads and writes cross, those of its clients first.
-void addLinksOnPath(Links& links, const Bench& data) {
+void addLinksOnPath(Links& links, const TestBench& data) {
     for (const Throughput* path : {&data.job().readPath, &data.job().writePath, &data.platform().read}) {
         for (const Stage& stage : path->stages) {
             const LinkResult* link = findById(data.focus().result.links, stage.element);
@@ -64,7 +64,7 @@ void addFabricChecks(Plan& steps, const Benches& benches) {
     Links links;
     Links owned;
     Links remoteDma;
-    for (const Bench& bench : benches) {
+    for (const TestBench& bench : benches) {
         addLinksOnPath(links, bench);
         // A cloud's cables are its provider's business.
         if (!bench.platform().managed) {

@@ -1,6 +1,8 @@
 #include "core/validate/import.h"
 
 #include "core/base/phrase.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
 #include "core/present/focus.h"
 
 #include <cmath>
@@ -9,13 +11,14 @@ namespace millrace {
 namespace {
 
 /// No tool measures to more digits, and a file reads better without them.
-Reading rounded(double value) {
-    return Reading(QString::number(value, 'g', 10).toDouble());
+MeasuredValue rounded(double value) {
+    return MeasuredValue(QString::number(value, 'g', 10).toDouble());
 }
 
-class Collector {
+class MeasurementCollector {
 public:
-    Collector(const Benchmark& benchmark, const ImportOptions& options) : benchmark_(benchmark), options_(options) {}
+    MeasurementCollector(const Benchmark& benchmark, const ImportOptions& options)
+        : benchmark_(benchmark), options_(options) {}
 
     std::vector<Measurement> run() {
         for (const BenchmarkRun& run : benchmark_.runs) {
@@ -31,10 +34,10 @@ public:
     }
 
 private:
-    void addTransfers(const BenchmarkRun& run, Transfers transfers, Metric bandwidth, Metric requests) {
+    void addTransfers(const BenchmarkRun& run, IoFigures transfers, Metric bandwidth, Metric requests) {
         // The ceiling rests on ratings, which real hardware may beat by a little.
         constexpr double leeway = 1.25;
-        const Plausible& plausible = options_.plausible;
+        const HardwareLimits& plausible = options_.plausible;
         const std::optional<ByteRate> most = bandwidth == Metric::Read ? plausible.mostRead : plausible.mostWritten;
         if (transfers.doubts.isEmpty()) {
             transfers.doubts = cacheDoubts(transfers, plausible.clientMemory);
@@ -54,7 +57,7 @@ private:
     }
 
     template <class Typed>
-    void add(const BenchmarkRun& run, Metric metric, std::optional<Typed> value, const Transfers& transfers) {
+    void add(const BenchmarkRun& run, Metric metric, std::optional<Typed> value, const IoFigures& transfers) {
         if (!value) {
             return;
         }
@@ -119,8 +122,8 @@ bool countsAlready(const Design& design, const Measurement& measurement) {
 
 } // namespace
 
-Plausible plausibleOn(const Result& result, const QString& platform) {
-    Plausible plausible;
+HardwareLimits plausibleOn(const Result& result, const QString& platform) {
+    HardwareLimits plausible;
     if (const PlatformResult* found = findById(result.platforms, platform)) {
         plausible.mostRead = found->read.ceiling;
         plausible.mostWritten = found->write.ceiling;
@@ -134,7 +137,7 @@ Plausible plausibleOn(const Result& result, const QString& platform) {
 }
 
 std::vector<Measurement> measurementsOf(const Benchmark& benchmark, const ImportOptions& options) {
-    return Collector(benchmark, options).run();
+    return MeasurementCollector(benchmark, options).run();
 }
 
 Outcome<int> addMeasurements(Design& design, const std::vector<Measurement>& measurements, Doubtful doubtful) {

@@ -10,19 +10,19 @@ namespace millrace {
 inline constexpr Bytes largeRequest = unit::kiB * 256;
 
 /// What the design says of the hardware, to hold a run against.
-struct Plausible {
+struct HardwareLimits {
     Bytes clientMemory; ///< Of one client; zero if not stated.
     std::optional<ByteRate> mostRead;
     std::optional<ByteRate> mostWritten;
 };
 
-Plausible plausibleOn(const Result& result, const QString& platform);
+HardwareLimits plausibleOn(const Result& result, const QString& platform);
 
 struct ImportOptions {
     QString platform;
     QString source;             ///< The name of the file.
     std::optional<int> clients; ///< In place of what the output says, or does not say.
-    Plausible plausible;
+    HardwareLimits plausible;
 };
 
 /// Large requests give a bandwidth, small ones IOPS and latency. Of like runs, the median is taken; one with doubts is

@@ -10,8 +10,8 @@ namespace {
 constexpr Bytes smallFile = unit::mB * 64;
 
 /// Several workloads on one platform give the same advice.
-void add(std::vector<Practice>& practices, const QString& subject, const Message& advice) {
-    if (const Practice practice{subject, advice}; std::ranges::count(practices, practice) == 0) {
+void add(std::vector<OperatingAdvice>& practices, const QString& subject, const Message& advice) {
+    if (const OperatingAdvice practice{subject, advice}; std::ranges::count(practices, practice) == 0) {
         practices.push_back(practice);
     }
 }
@@ -30,8 +30,8 @@ QString queueAdvice(const PlatformResult& platform) {
 
 } // namespace
 
-std::vector<Practice> tuningAdvice(const std::vector<Focus>& jobs) {
-    std::vector<Practice> advice;
+std::vector<OperatingAdvice> tuningAdvice(const std::vector<Focus>& jobs) {
+    std::vector<OperatingAdvice> advice;
     for (const Focus& focus : jobs) {
         const PlatformResult& platform = *focus.platform;
         add(advice, phrase("One client is slow on %1", platform.name), queueAdvice(platform));
@@ -60,8 +60,8 @@ std::vector<Practice> tuningAdvice(const std::vector<Focus>& jobs) {
     return advice;
 }
 
-std::vector<Practice> monitoringAdvice(const std::vector<Focus>& jobs) {
-    std::vector<Practice> advice;
+std::vector<OperatingAdvice> monitoringAdvice(const std::vector<Focus>& jobs) {
+    std::vector<OperatingAdvice> advice;
     for (const Focus& focus : jobs) {
         const PlatformResult& platform = *focus.platform;
         const WorkloadResult& job = *focus.workload;

@@ -1,5 +1,6 @@
 #include "core/validate/plan.h"
 
+#include "core/design/workload.h"
 #include "core/present/wording.h"
 #include "core/validate/steps.h"
 
@@ -23,7 +24,7 @@ ValidationStep applicationStep(const WorkloadResult& job) {
             .working = job.pace.working};
 }
 
-Plan testsOf(const Bench& data, const Bench& checkpoints, const Workload* workload) {
+Plan testsOf(const TestBench& data, const TestBench& checkpoints, const Workload* workload) {
     Plan steps;
     addReadTests(steps, data);
     addWriteTests(steps, data, checkpoints);
@@ -48,7 +49,7 @@ Plan planFor(const Result& result, const std::vector<const WorkloadResult*>& job
     const bool named = jobs.size() > 1;
     Benches all;
     std::vector<Benches> platforms;
-    const auto enrol = [&](const Bench& bench) {
+    const auto enrol = [&](const TestBench& bench) {
         const auto found = std::ranges::find(platforms, &bench.platform(),
                                              [](const Benches& each) { return &each.front().platform(); });
         (found == platforms.end() ? platforms.emplace_back() : *found).push_back(bench);
@@ -57,8 +58,8 @@ Plan planFor(const Result& result, const std::vector<const WorkloadResult*>& job
     Plan tests;
     for (const WorkloadResult* job : jobs) {
         const Focus focus{result, job, findById(result.platforms, job->platform)};
-        const Bench data(focus, *focus.platform);
-        const Bench checkpoints(focus, *focus.writeTarget());
+        const TestBench data(focus, *focus.platform);
+        const TestBench checkpoints(focus, *focus.writeTarget());
         enrol(data);
         if (focus.writeTarget() != focus.platform) {
             enrol(checkpoints);

@@ -10,11 +10,11 @@ struct PassMark {
     Metric metric;
     QString platform;
     int clients;
-    Reading limit; ///< The least that passes; for a latency, the most.
+    MeasuredValue limit; ///< The least that passes; for a latency, the most.
 };
 
 /// Where the tests of one platform keep their files.
-struct Place {
+struct TestLocation {
     QString platform;
     /// The shell variables that name its mount points, each once for every share of the traffic that it takes.
     QStringList mounts;
@@ -36,7 +36,7 @@ struct ToolRun {
     Tool tool = Tool::Ior;
     QString id;   ///< The step that its figures belong to; "layout" where they belong to none.
     QString name; ///< Of its job file and its output.
-    Place place;
+    TestLocation place;
     QString file; ///< Inside the test folder: "dataset/large".
     int perClient = 1;
     QString options;
@@ -69,7 +69,7 @@ struct ValidationStep {
     std::vector<PassMark> marks;
     Script script = Script::None;
     std::vector<ToolRun> runs;
-    Place place;         ///< For a step that concerns one platform's test folder.
+    TestLocation place;  ///< For a step that concerns one platform's test folder.
     QString workload;    ///< Empty for a step that serves them all.
     bool asRoot = false; ///< An inspection that an ordinary user may be refused.
 };

@@ -10,21 +10,21 @@ namespace millrace::report {
 namespace {
 
 /// The bench with the most clients speaks for the platform.
-const Bench& widestOf(const Benches& benches) {
-    return *std::ranges::max_element(benches, {}, &Bench::clients);
+const TestBench& widestOf(const Benches& benches) {
+    return *std::ranges::max_element(benches, {}, &TestBench::clients);
 }
 
 bool anyNeeds(const Benches& benches, Need need) {
-    return std::ranges::any_of(benches, [&](const Bench& bench) { return bench.needs(need); });
+    return std::ranges::any_of(benches, [&](const TestBench& bench) { return bench.needs(need); });
 }
 
-std::vector<ToolRun> runsOn(const Bench& bench, const Plan& tests) {
+std::vector<ToolRun> runsOn(const TestBench& bench, const Plan& tests) {
     std::vector<ToolRun> runs = runsOf(tests);
     std::erase_if(runs, [&](const ToolRun& run) { return run.place.platform != bench.platform().id; });
     return runs;
 }
 
-QString linesOf(const Bench& bench, Timing timing) {
+QString linesOf(const TestBench& bench, Timing timing) {
     QStringList lines;
     for (const Instruction& instruction : instructionsOf(bench.platform(), timing, bench.variable())) {
         lines << "# " + oneLine(render(instruction.purpose, {})) << instruction.command;
@@ -34,7 +34,7 @@ QString linesOf(const Bench& bench, Timing timing) {
 }
 
 /// `program` on the test folder under each mount point. On volumes each client has a folder of its own.
-QString onEveryFolder(const Bench& bench, const QString& program) {
+QString onEveryFolder(const TestBench& bench, const QString& program) {
     QStringList words{bench.shared() ? QString() : launcherFor(bench.needs(Need::Slurm), bench.clients(), 1), program};
     for (const QString& mount : bench.place().distinctMounts()) {
         words << quoted(pathIn(mount));
@@ -42,7 +42,7 @@ QString onEveryFolder(const Bench& bench, const QString& program) {
     return shellWords(words);
 }
 
-ValidationStep setUp(const Bench& bench) {
+ValidationStep setUp(const TestBench& bench) {
     const QStringList mounts = bench.place().distinctMounts();
     QString place;
     if (bench.shared()) {
@@ -64,7 +64,7 @@ ValidationStep setUp(const Bench& bench) {
             .command = linesOf(bench, Timing::SetUp)};
 }
 
-ValidationStep claimTest(const Bench& bench) {
+ValidationStep claimTest(const TestBench& bench) {
     const QString& driver = bench.platform().csiDriver;
     const QString stem = bench.variable().toLower();
     const bool oci = driver.endsWith("oraclecloud.com");
@@ -96,7 +96,7 @@ ValidationStep claimTest(const Bench& bench) {
         .place = bench.place()};
 }
 
-ValidationStep gpuDirectCheck(const Bench& bench) {
+ValidationStep gpuDirectCheck(const TestBench& bench) {
     return {.id = "gpudirect",
             .title = phrase("GPUDirect Storage on %1", bench.platform().name),
             .purpose = phrase("Where it is not supported, reads quietly pass through host memory instead."),
@@ -105,7 +105,7 @@ ValidationStep gpuDirectCheck(const Bench& bench) {
             .script = Script::Check};
 }
 
-ValidationStep folderStep(const Bench& bench, const std::vector<ToolRun>& runs) {
+ValidationStep folderStep(const TestBench& bench, const std::vector<ToolRun>& runs) {
     // It leaves the kit's mark, but only in a folder that it made itself.
     const QString make =
         R"(sh -c 'for d; do [ -f "$d/.made-by-millrace" ] || { mkdir "$d" && )"
@@ -125,7 +125,7 @@ ValidationStep folderStep(const Bench& bench, const std::vector<ToolRun>& runs) 
             .place = bench.place()};
 }
 
-void addRootStep(Plan& steps, const Bench& bench) {
+void addRootStep(Plan& steps, const TestBench& bench) {
     if (const QString lines = linesOf(bench, Timing::AsRoot); !lines.isEmpty()) {
         steps.push_back(
             {.id = "as-root",
@@ -139,7 +139,7 @@ void addRootStep(Plan& steps, const Bench& bench) {
 }
 
 /// Each client reads its own part of the files that IOR left. Empty where it left none.
-QString drillCommand(const Bench& bench) {
+QString drillCommand(const TestBench& bench) {
     const bool large = bench.reads() && bench.job().platform == bench.platform().id;
     const bool burst = bench.writes() && bench.focus().writeTarget() == &bench.platform();
     if (!bench.mounted() || (!large && !burst)) {
@@ -159,7 +159,7 @@ QString drillCommand(const Bench& bench) {
                 QString("$first %1 $((first + %2)))").arg(bench.place().mounts.size()).arg(files.perClient - 1)});
 }
 
-QString drillLoad(const Bench& bench) {
+QString drillLoad(const TestBench& bench) {
     return bench.mounted()
                ? phrase("Read with a separate fio job on each client: IOR would abort everywhere once one is lost.")
                : phrase("Read with a separate warp run on each client, each in a bucket of its own.");
@@ -183,7 +183,7 @@ QStringList drillMarks(const std::vector<const Outage*>& outages) {
 } // namespace
 
 void addSetUp(Plan& steps, const Benches& benches, const Plan& tests) {
-    const Bench& bench = widestOf(benches);
+    const TestBench& bench = widestOf(benches);
     steps.push_back(setUp(bench));
     if (bench.mounted() && anyNeeds(benches, Need::Kubernetes)) {
         steps.push_back(claimTest(bench));
@@ -198,7 +198,7 @@ void addSetUp(Plan& steps, const Benches& benches, const Plan& tests) {
 }
 
 void addInspection(Plan& steps, const Benches& benches, const Plan& tests) {
-    const Bench& bench = widestOf(benches);
+    const TestBench& bench = widestOf(benches);
     QStringList files;
     for (const ToolRun& run : runsOn(bench, tests)) {
         if (run.tool == Tool::Ior && run.writes > Bytes()) {
@@ -235,7 +235,7 @@ void addInspection(Plan& steps, const Benches& benches, const Plan& tests) {
     }
 }
 
-void addDrills(Plan& steps, const Bench& bench) {
+void addDrills(Plan& steps, const TestBench& bench) {
     const PlatformResult& platform = bench.platform();
     const QString resume = bench.job().checkpointSize.value
                                ? phrase("Last, stop the real job during a checkpoint, resume it from the one before, "
@@ -282,7 +282,7 @@ void addDrills(Plan& steps, const Bench& bench) {
 }
 
 void addCleanUp(Plan& steps, const Benches& benches, const Plan& tests) {
-    const Bench& bench = widestOf(benches);
+    const TestBench& bench = widestOf(benches);
     if (!runsOn(bench, tests).empty()) {
         steps.push_back({.id = "clean-up",
                          .title = phrase("Remove the test files"),

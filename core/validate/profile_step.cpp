@@ -1,3 +1,4 @@
+#include "core/design/workload.h"
 #include "core/present/wording.h"
 #include "core/validate/import.h"
 #include "core/validate/steps.h"
@@ -8,21 +9,21 @@ namespace millrace::report {
 namespace {
 
 /// As `measurementsOf` files them: large requests by their bandwidth, and small ones by their number.
-void addMarks(ValidationStep& step, const Bench& data, int clients, OpRate rate, Bytes size, Share reads) {
+void addMarks(ValidationStep& step, const TestBench& data, int clients, OpRate rate, Bytes size, Share reads) {
     const bool large = size >= largeRequest;
     for (const auto& [share, bandwidth, requests] :
          {std::tuple(reads, Metric::Read, Metric::ReadIops),
           std::tuple(unit::whole - reads, Metric::Write, Metric::WriteIops)}) {
         if (share > Share()) {
             const double limit = large ? rateOf(rate * share, size).value() : (rate * share).value();
-            step.marks.push_back({large ? bandwidth : requests, data.platform().id, clients, Reading(limit)});
+            step.marks.push_back({large ? bandwidth : requests, data.platform().id, clients, MeasuredValue(limit)});
         }
     }
 }
 
 } // namespace
 
-void addProfileTest(Plan& steps, const Bench& data, const IoProfile& profile) {
+void addProfileTest(Plan& steps, const TestBench& data, const IoProfile& profile) {
     if (!data.mounted() || !profile.iops) {
         return;
     }

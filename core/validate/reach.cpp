@@ -32,7 +32,7 @@ void cutTo(Figure<ByteRate>& figure, Share share, const char* why) {
 }
 
 ByteRate slowestProcess(const PlatformResult& platform) {
-    const Losses& losses = shippedLosses();
+    const LossFactors& losses = shippedLosses();
     return ByteRate(losses[platform.presents == Presents::Objects ? "object_stream" : "stream"].value) *
            losses["band_low"].value;
 }

@@ -26,7 +26,7 @@ struct Tree {
 };
 
 /// Volumes are not shared, so there one client stands for all, with its share of the files.
-Tree treeFor(const Bench& data, Count files) {
+Tree treeFor(const TestBench& data, Count files) {
     Tree tree{data.shared() ? data.clients() : 1,
               data.evenly((data.job().readers + data.clients() - 1) / data.clients())};
     const double each = std::max(files.value() / data.clients() / tree.perClient, 1.0);
@@ -35,7 +35,7 @@ Tree treeFor(const Bench& data, Count files) {
 }
 
 /// So many files that a phase lasts long enough to be trusted, even at the rate `fastest`.
-Count enoughFiles(const Bench& data, std::optional<OpRate> fastest) {
+Count enoughFiles(const TestBench& data, std::optional<OpRate> fastest) {
     // Each process's share is rounded down, and on volumes one client's share must be enough.
     const double folders = data.shared() ? 1 : data.clients();
     const Count timed = fastest ? *fastest * shortestRun / folders : ampleFiles;
@@ -43,11 +43,12 @@ Count enoughFiles(const Bench& data, std::optional<OpRate> fastest) {
 }
 
 /// How many clients take turns with each other's files. mdtest refuses to move on with several folders.
-int ringOf(const Bench& data, const Tree& tree) {
+int ringOf(const TestBench& data, const Tree& tree) {
     return data.place().mounts.size() > 1 ? 1 : tree.clients;
 }
 
-ToolRun mdtest(const Bench& data, const QString& id, const Tree& tree, const QString& posix, const QString& phases) {
+ToolRun mdtest(const TestBench& data, const QString& id, const Tree& tree, const QString& posix,
+               const QString& phases) {
     ToolRun run = data.run(Tool::Mdtest, id, {data.own("dataset/" + id), tree.perClient, tree.clients});
     // -N counts clients: each phase moves on to files that another client made, and this one has not cached.
     const QString options = shellWords({"-F -u -n %1", ringOf(data, tree) > 1 ? "-N 1" : "", phases});
@@ -58,23 +59,23 @@ ToolRun mdtest(const Bench& data, const QString& id, const Tree& tree, const QSt
 }
 
 /// The part of the job's load that falls to this tree's clients and mounts.
-Share loadShareOf(const Bench& data, const Tree& tree) {
+Share loadShareOf(const TestBench& data, const Tree& tree) {
     return data.platform().access.reach * tree.clients / data.clients();
 }
 
-std::optional<OpRate> opensRequired(const Bench& data, const Tree& tree) {
+std::optional<OpRate> opensRequired(const TestBench& data, const Tree& tree) {
     const auto required = data.focus().required<OpRate>(CheckKind::Metadata);
     return required ? std::optional(*required * loadShareOf(data, tree)) : std::nullopt;
 }
 
 /// Each process has one request in flight, which may wait as long as an open does.
-std::optional<OpRate> askableBy(const Bench& data, const Tree& tree) {
+std::optional<OpRate> askableBy(const TestBench& data, const Tree& tree) {
     const Figure<Seconds>& wait = data.platform().openLatency;
     return wait.value ? std::optional(unit::item * tree.clients * tree.perClient / wait.highest()) : std::nullopt;
 }
 
 /// Where stats would only time the client's cache, creates still reach the storage.
-std::pair<Message, std::optional<OpRate>> createMark(const Bench& data, const Tree& tree) {
+std::pair<Message, std::optional<OpRate>> createMark(const TestBench& data, const Tree& tree) {
     const PlatformResult& platform = data.platform();
     if (!platform.create.value) {
         return {phrase("Three runs agree within 10 %."), std::nullopt};
@@ -89,7 +90,7 @@ std::pair<Message, std::optional<OpRate>> createMark(const Bench& data, const Tr
 }
 
 /// mdtest counts stats, and an open costs the servers several of them.
-std::pair<Message, std::optional<OpRate>> statMark(const Bench& data, const Tree& tree) {
+std::pair<Message, std::optional<OpRate>> statMark(const TestBench& data, const Tree& tree) {
     const double statsPerOpen = shippedLosses()["operations_per_open"].value;
     const std::optional<OpRate> required = opensRequired(data, tree);
     std::optional<OpRate> predicted = floorOf(data.job().opens);
@@ -122,7 +123,7 @@ std::pair<Message, std::optional<OpRate>> statMark(const Bench& data, const Tree
         stats};
 }
 
-ValidationStep fileCountTest(const Bench& data, Count wanted) {
+ValidationStep fileCountTest(const TestBench& data, Count wanted) {
     const PlatformResult& platform = data.platform();
     const Count timed = enoughFiles(data, platform.stat.value ? std::optional(platform.stat.highest()) : std::nullopt);
     const Count most = std::max(wanted, timed);
@@ -165,7 +166,7 @@ ValidationStep fileCountTest(const Bench& data, Count wanted) {
         {run});
 }
 
-void addFileSizeTest(Plan& steps, const Bench& data, Count files, Bytes size) {
+void addFileSizeTest(Plan& steps, const TestBench& data, Count files, Bytes size) {
     const Figure<ByteRate>& expected = data.job().readPath.expected;
     const Count timed =
         enoughFiles(data, expected.value ? std::optional(piecesOf(expected.highest(), size)) : std::nullopt);
@@ -205,7 +206,7 @@ void addFileSizeTest(Plan& steps, const Bench& data, Count files, Bytes size) {
 }
 
 /// Reads of 1 MiB with a pause after each, so that all processes together come to `rate` at most.
-ToolRun pacedLoad(const Bench& data, ByteRate rate) {
+ToolRun pacedLoad(const TestBench& data, ByteRate rate) {
     const FileSet files = data.largeFiles();
     const Seconds pause = unit::miB * files.clients * files.perClient / rate;
     const auto microseconds = std::llround(std::clamp((pause / unit::microsecond).value(), 1.0, 1e7));
@@ -218,7 +219,7 @@ ToolRun pacedLoad(const Bench& data, ByteRate rate) {
     return load;
 }
 
-ValidationStep latencyTest(const Bench& data, Seconds most, bool required) {
+ValidationStep latencyTest(const TestBench& data, Seconds most, bool required) {
     const Figure<Seconds>& expected = data.platform().p99Latency;
     const std::optional<ByteRate> rate = data.reads() ? data.job().read.value : std::nullopt;
     const bool loaded = rate > ByteRate();
@@ -244,7 +245,7 @@ ValidationStep latencyTest(const Bench& data, Seconds most, bool required) {
         runs);
 }
 
-ValidationStep randomTest(const Bench& data) {
+ValidationStep randomTest(const TestBench& data) {
     const PlatformResult& platform = data.platform();
     const Bytes size = unit::kiB * 4;
     OpRate each = platform.readIops.lowest() * platform.access.reach / std::max(platform.clients, data.clients());
@@ -269,14 +270,14 @@ ValidationStep randomTest(const Bench& data) {
         .working = platform.readIops.working,
         .marks = data.marks(Metric::ReadIops, data.clients(), std::optional(each * data.clients()))};
     if (several) {
-        step.marks.push_back({Metric::ReadIops, platform.id, 1, Reading(each.value())});
+        step.marks.push_back({Metric::ReadIops, platform.id, 1, MeasuredValue(each.value())});
     }
     return data.test(step, {data.fio("random", files, QString("rw=randread bs=4k iodepth=%1 norandommap").arg(depth))});
 }
 
 } // namespace
 
-void addMetadataTests(Plan& steps, const Bench& data) {
+void addMetadataTests(Plan& steps, const TestBench& data) {
     const WorkloadResult& job = data.job();
     if (!data.mounted() || !job.files.value) {
         return;
@@ -287,7 +288,7 @@ void addMetadataTests(Plan& steps, const Bench& data) {
     }
 }
 
-void addLatencyTests(Plan& steps, const Bench& data) {
+void addLatencyTests(Plan& steps, const TestBench& data) {
     const PlatformResult& platform = data.platform();
     if (!data.mounted()) {
         return;

@@ -14,7 +14,7 @@ bool isLatency(Metric metric) {
     return metric == Metric::LatencyP99 || metric == Metric::MetadataLatency;
 }
 
-AnyQuantity quantityOf(Metric metric, std::optional<Reading> reading) {
+AnyQuantity quantityOf(Metric metric, std::optional<MeasuredValue> reading) {
     if (!reading) {
         return {};
     }
@@ -25,14 +25,15 @@ AnyQuantity quantityOf(Metric metric, std::optional<Reading> reading) {
 }
 
 template <class Typed>
-Figure<Reading> asReading(const Figure<Typed>& figure) {
+Figure<MeasuredValue> asReading(const Figure<Typed>& figure) {
     if (!figure.value) {
         return {};
     }
-    return {Reading(figure.value->value()), Reading(figure.lowest().value()), Reading(figure.highest().value())};
+    return {MeasuredValue(figure.value->value()), MeasuredValue(figure.lowest().value()),
+            MeasuredValue(figure.highest().value())};
 }
 
-Figure<Reading> figureOf(const PlatformResult& platform, Metric metric) {
+Figure<MeasuredValue> figureOf(const PlatformResult& platform, Metric metric) {
     switch (metric) {
     case Metric::Read:
         return asReading(platform.read.expected);
@@ -110,12 +111,13 @@ public:
         const bool few = measurement.clients && *measurement.clients < platform.clients;
         const report::ValidationStep* step = findById(plan_, measurement.step);
         const bool stale = !Calibrator::isOfDrawing(measurement, model_, system);
-        Figure<Reading> predicted =
-            Calibrator::isPeak(measurement) ? figureOf(few ? fewer(measurement) : platform, metric) : Figure<Reading>{};
+        Figure<MeasuredValue> predicted = Calibrator::isPeak(measurement)
+                                              ? figureOf(few ? fewer(measurement) : platform, metric)
+                                              : Figure<MeasuredValue>{};
         // Neither today's prediction nor today's marks are for the design that was measured.
-        predicted =
-            stale ? Figure<Reading>{measurement.partial == true ? std::nullopt : measurement.predicted} : predicted;
-        const std::optional<Reading> mark =
+        predicted = stale ? Figure<MeasuredValue>{measurement.partial == true ? std::nullopt : measurement.predicted}
+                          : predicted;
+        const std::optional<MeasuredValue> mark =
             stale ? std::nullopt : markOf(measurement, predicted, standing == Calibrator::Standing::Counts);
         Verification verification{.measurement = index,
                                   .platform = platform.name,
@@ -155,9 +157,10 @@ private:
 
     /// What the plan states for this step. For a run of no step, the cautious end of the prediction, or what the
     /// workloads require of all the clients if that is stricter.
-    std::optional<Reading> markOf(const Measurement& measurement, const Figure<Reading>& predicted, bool whole) const {
+    std::optional<MeasuredValue> markOf(const Measurement& measurement, const Figure<MeasuredValue>& predicted,
+                                        bool whole) const {
         // An output does not say for which workload it was run, so the strictest mark holds.
-        std::optional<Reading> stated;
+        std::optional<MeasuredValue> stated;
         const double sign = isLatency(measurement.metric) ? -1 : 1;
         for (const report::ValidationStep& step : plan_) {
             for (const report::PassMark& mark : step.marks) {
@@ -172,12 +175,12 @@ private:
         if (stated) {
             return stated;
         }
-        std::optional<Reading> mark = isLatency(measurement.metric) ? predicted.high : predicted.low;
+        std::optional<MeasuredValue> mark = isLatency(measurement.metric) ? predicted.high : predicted.low;
         for (const WorkloadResult& job : whole ? modelled_.workloads : std::vector<WorkloadResult>()) {
             const report::Focus focus = report::focusOn(modelled_, job.id, {});
             const auto target = focus.required<Seconds>(CheckKind::Latency);
             if (measurement.metric == Metric::LatencyP99 && job.platform == measurement.platform && target) {
-                return Reading(target->value());
+                return MeasuredValue(target->value());
             }
             const auto required = measurement.metric == Metric::Read && job.platform == measurement.platform
                                       ? focus.readsFromStorage()
@@ -186,7 +189,7 @@ private:
                                       ? focus.required<ByteRate>(CheckKind::Write)
                                       : std::nullopt;
             if (required && (!mark || *required > mark->as<ByteRate>())) {
-                mark = Reading(required->value());
+                mark = MeasuredValue(required->value());
             }
         }
         return mark;

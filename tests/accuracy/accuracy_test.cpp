@@ -19,14 +19,14 @@ private slots:
 
     // Fails after a change to the model until `packaging/dev fit --write` is run.
     void theShippedFactorsAreTheFittedOnes() {
-        const Losses fitted = fit(publishedSystems(), shippedLosses());
+        const LossFactors fitted = fit(publishedSystems(), shippedLosses());
         for (const auto& [name, factor] : fitted.factors) {
             COMPARE_WITHIN(shippedLosses()[name].value, factor.value, 0.02);
         }
     }
 
     void theFitFindsAFactorThatWasPlanted() {
-        Losses truth = shippedLosses();
+        LossFactors truth = shippedLosses();
         truth.factors["rdma_write"].value = 0.5;
         std::vector<Published> systems = publishedSystems();
         for (Published& system : systems) {

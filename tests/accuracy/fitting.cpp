@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/design/codecs.h"
 #include "core/design/design_file.h"
+#include "core/design/platform.h"
 #include "core/solve/solve.h"
 
 #include <QJsonArray>
@@ -47,7 +48,7 @@ double quantile(std::vector<double> values, double share) {
 /// drag the rest, and each factor is drawn towards its prior, so that one system cannot settle it alone.
 class Fitter {
 public:
-    Fitter(const std::vector<Published>& systems, Losses& losses) : systems_(systems), losses_(losses) {
+    Fitter(const std::vector<Published>& systems, LossFactors& losses) : systems_(systems), losses_(losses) {
         for (auto& [name, factor] : losses.factors) {
             if (factor.prior && !name.starts_with("band")) {
                 factors_.push_back(&factor);
@@ -106,7 +107,7 @@ private:
     }
 
     const std::vector<Published>& systems_;
-    Losses& losses_;
+    LossFactors& losses_;
     std::vector<Factor*> factors_;
     std::vector<double> priorWeights_;
 };
@@ -130,7 +131,7 @@ std::vector<Published> publishedSystems() {
     return systems;
 }
 
-std::vector<Comparison> compare(const std::vector<Published>& systems, const Losses& losses) {
+std::vector<Comparison> compare(const std::vector<Published>& systems, const LossFactors& losses) {
     std::vector<Comparison> comparisons;
     for (const Published& system : systems) {
         const Result result = solve(system.design, {.failures = false, .losses = &losses});
@@ -151,12 +152,12 @@ std::vector<Comparison> compare(const std::vector<Published>& systems, const Los
     return comparisons;
 }
 
-Losses fit(const std::vector<Published>& systems, Losses losses) {
+LossFactors fit(const std::vector<Published>& systems, LossFactors losses) {
     Fitter(systems, losses).run();
     return losses;
 }
 
-std::vector<Comparison> leaveOneOut(const std::vector<Published>& systems, const Losses& losses) {
+std::vector<Comparison> leaveOneOut(const std::vector<Published>& systems, const LossFactors& losses) {
     std::set<QString> clusters;
     std::ranges::transform(systems, std::inserter(clusters, clusters.end()), &Published::cluster);
     std::vector<Comparison> comparisons;
@@ -170,7 +171,7 @@ std::vector<Comparison> leaveOneOut(const std::vector<Published>& systems, const
     return comparisons;
 }
 
-void setBand(Losses& losses, const std::vector<Comparison>& unseen) {
+void setBand(LossFactors& losses, const std::vector<Comparison>& unseen) {
     std::vector<double> ratios;
     for (const Comparison& comparison : unseen) {
         if (comparison.isRate()) {

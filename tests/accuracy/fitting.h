@@ -27,16 +27,16 @@ struct Comparison {
     bool isRate() const { return metric == Metric::Read || metric == Metric::Write; }
 };
 
-std::vector<Comparison> compare(const std::vector<Published>& systems, const Losses& losses);
+std::vector<Comparison> compare(const std::vector<Published>& systems, const LossFactors& losses);
 
 /// The factors that have a prior, fitted to these systems from their priors.
-Losses fit(const std::vector<Published>& systems, Losses losses);
+LossFactors fit(const std::vector<Published>& systems, LossFactors losses);
 
 /// Each cluster, as predicted by factors that were fitted without it.
-std::vector<Comparison> leaveOneOut(const std::vector<Published>& systems, const Losses& losses);
+std::vector<Comparison> leaveOneOut(const std::vector<Published>& systems, const LossFactors& losses);
 
 /// Places the range, just under 2.2x wide, where it covers most of these rates.
-void setBand(Losses& losses, const std::vector<Comparison>& unseen);
+void setBand(LossFactors& losses, const std::vector<Comparison>& unseen);
 
 struct Score {
     int rates = 0;

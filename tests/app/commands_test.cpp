@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/design/design_file.h"
+#include "core/design/records.h"
 #include "tests/support/benchmark_outputs.h"
 #include "tests/support/designs.h"
 

@@ -1,6 +1,8 @@
 #include "catalog/catalog.h"
 #include "catalog/database.h"
 #include "core/base/files.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
 #include "core/platforms/registry.h"
 #include "tests/support/cluster.h"
 #include "tests/support/text.h"

@@ -5,6 +5,7 @@
 #include "core/base/local_digits.h"
 #include "core/base/parse.h"
 #include "core/design/design_file.h"
+#include "core/design/node.h"
 #include "core/solve/solve.h"
 #include "core/validate/benchmark.h"
 

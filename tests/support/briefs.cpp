@@ -1,6 +1,7 @@
 #include "tests/support/briefs.h"
 
 #include "catalog/catalog.h"
+#include "core/design/node.h"
 
 namespace millrace::test {
 

@@ -1,6 +1,11 @@
 #include "tests/support/cluster.h"
 
 #include "core/design/json_fields.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 
 namespace millrace::test {
 

@@ -1,5 +1,8 @@
 #include "tests/support/singles.h"
 
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/workload.h"
 #include "tests/support/designs.h"
 
 namespace millrace::test {

@@ -1,6 +1,7 @@
 // Times every export, solving included, on ever larger designs. Each runs in a process of its own, for its peak memory.
 
 #include "core/base/phrase.h"
+#include "core/design/workload.h"
 #include "core/solve/solve.h"
 #include "tests/support/designs.h"
 #include "tests/support/singles.h"

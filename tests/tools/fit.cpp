@@ -40,7 +40,7 @@ std::vector<Comparison> ofType(std::vector<Comparison> comparisons, const QStrin
     return comparisons;
 }
 
-Outcome<> write(const Losses& losses) {
+Outcome<> write(const LossFactors& losses) {
     const QString path = MILLRACE_SOURCE "/resources/model/losses.json";
     QString text = QString::fromUtf8(readFile(path).value());
     for (const auto& [name, factor] : losses.factors) {
@@ -58,7 +58,7 @@ Outcome<> write(const Losses& losses) {
 int main(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
     const std::vector<Published> systems = publishedSystems();
-    Losses losses = fit(systems, shippedLosses());
+    LossFactors losses = fit(systems, shippedLosses());
     setBand(losses, leaveOneOut(systems, losses));
     const std::vector<Comparison> fitted = compare(systems, losses);
     const std::vector<Comparison> unseen = leaveOneOut(systems, losses);

@@ -1,6 +1,7 @@
 #include "ui/advisor/advice_board.h"
 
 #include "core/advise/advisor.h"
+#include "core/design/workload.h"
 #include "core/report/advice_exhibits.h"
 #include "ui/advisor/cell_list.h"
 #include "ui/advisor/fixes_page.h"

@@ -1,5 +1,7 @@
 #include "ui/canvas/canvas.h"
 
+#include "core/design/link.h"
+#include "core/design/records.h"
 #include "core/edit/elements.h"
 #include "ui/canvas/gestures.h"
 #include "ui/document/commands.h"

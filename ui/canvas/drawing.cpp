@@ -1,6 +1,11 @@
 #include "ui/canvas/drawing.h"
 
 #include "core/base/phrase.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/edit/elements.h"
 #include "ui/canvas/routing.h"
 #include "ui/theme/paint.h"
@@ -18,12 +23,12 @@ QString topmost(const Shapes& shapes, Hit hit) {
     return found == shapes.rend() ? QString() : found->id;
 }
 
-class Draughtsman {
+class DrawingBuilder {
     Q_DECLARE_TR_FUNCTIONS(Drawing)
 
 public:
-    Draughtsman(const Design& design, const Result& result, const Layout& layout, const std::optional<OnScreen>& screen,
-                const Style& wording, Drawing& drawing)
+    DrawingBuilder(const Design& design, const Result& result, const Layout& layout,
+                   const std::optional<OnScreen>& screen, const Style& wording, Drawing& drawing)
         : design_(design), result_(result), layout_(layout), screen_(screen), wording_(wording), drawing_(drawing) {
         if (const auto& loss = screen ? screen->scenario.loss : std::nullopt) {
             drawing_.badges.push_back(
@@ -224,7 +229,7 @@ Drawing drawDesign(const Design& design, const Result& result, const Layout& lay
     // Hinted text would change its width with the zoom.
     font.setHintingPreference(QFont::PreferNoHinting);
     Drawing drawing{.titleFont = sized(font, 13, QFont::DemiBold), .smallFont = sized(font, 11)};
-    Draughtsman draughtsman(design, result, layout, screen, wording, drawing);
+    DrawingBuilder draughtsman(design, result, layout, screen, wording, drawing);
     const auto add = [&](const auto& element) { draughtsman.add(element); };
     std::ranges::for_each(design.nodes, add);
     std::ranges::for_each(design.links, add);

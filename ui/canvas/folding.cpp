@@ -1,6 +1,11 @@
 #include "ui/canvas/folding.h"
 
 #include "core/base/phrase.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/edit/elements.h"
 
 #include <QHash>

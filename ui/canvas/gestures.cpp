@@ -158,7 +158,7 @@ private:
     }
 
     /// Only storage that serves no platform joins one by being moved; anything else would happen by accident.
-    std::optional<Connection> frameToJoin() const {
+    std::optional<DrawnConnection> frameToJoin() const {
         const Design& design = document_.design();
         const auto kind = kindOfNode(design, element_);
         if (!moving_ || document_.selection().size() != 1 || !kind || kind == Kind::Compute || kind == Kind::Switch ||

@@ -1,5 +1,10 @@
 #include "ui/canvas/sheets.h"
 
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/edit/elements.h"
 #include "core/edit/layout.h"
 #include "ui/canvas/diagram.h"

@@ -1,5 +1,6 @@
 #include "ui/compare/compare_window.h"
 
+#include "core/design/workload.h"
 #include "core/report/comparison_report.h"
 #include "ui/compare/comparison_view.h"
 #include "ui/compare/roster_panel.h"

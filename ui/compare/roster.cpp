@@ -2,6 +2,7 @@
 
 #include "core/compare/alternatives.h"
 #include "core/design/design_file.h"
+#include "core/design/platform.h"
 #include "ui/document/document.h"
 
 #include <QFileInfo>

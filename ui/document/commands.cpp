@@ -2,6 +2,9 @@
 
 #include "core/base/phrase.h"
 #include "core/design/json_fields.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/records.h"
 #include "core/edit/arrange.h"
 #include "core/edit/clipping.h"
 #include "core/edit/connect.h"
@@ -24,7 +27,7 @@ bool Commands::attempt(const QString& label, const std::function<Outcome<>(Desig
     return edited.has_value();
 }
 
-void Commands::add(const CatalogItem& item, const Drop& drop) const {
+void Commands::add(const CatalogItem& item, const DropPoint& drop) const {
     Outcome<QString> added;
     if (attempt(tr("Add from the catalog"), [&](Design& design) {
             added = addItem(design, document_.stock(), item, drop);
@@ -35,7 +38,7 @@ void Commands::add(const CatalogItem& item, const Drop& drop) const {
 }
 
 void Commands::connect(const QString& one, const QString& other) const {
-    const Outcome<Connection> connection = planConnection(document_.design(), one, other);
+    const Outcome<DrawnConnection> connection = planConnection(document_.design(), one, other);
     if (!connection) {
         emit document_.noticed(connection.error());
         return;
@@ -45,7 +48,7 @@ void Commands::connect(const QString& one, const QString& other) const {
         return Outcome<>();
     });
     // One new link is selected, because its number of cables is what comes next.
-    if (made && connection->sort == Connection::Sort::Cables && connection->subjects.size() == 1) {
+    if (made && connection->sort == DrawnConnection::Sort::Cables && connection->subjects.size() == 1) {
         document_.select({document_.design().links.back().id});
     }
 }
@@ -164,7 +167,7 @@ void Commands::duplicateSelection() const {
 }
 
 void Commands::failSelection(bool drive) const {
-    const Loss loss{document_.selection().value(0), drive};
+    const LostComponent loss{document_.selection().value(0), drive};
     if (const Outcome<> possible = checkLoss(document_.design(), loss); possible) {
         document_.stage(document_.scenario().activity, loss);
     } else {
@@ -178,7 +181,7 @@ void Commands::offerConnections(QMenu& menu) const {
     const QString selected = document_.selection().value(0);
     QStringList offered;
     for (const QString& other : design.elementIds()) {
-        const Outcome<Connection> connection = planConnection(design, selected, other);
+        const Outcome<DrawnConnection> connection = planConnection(design, selected, other);
         if (connection && !offered.contains(connection->label)) {
             offered << connection->label;
             menu.addAction(withoutMnemonic(connection->label), &document_,

@@ -18,7 +18,7 @@ class Commands {
 public:
     explicit Commands(Document& document) : document_(document) {}
 
-    void add(const CatalogItem& item, const Drop& drop) const;
+    void add(const CatalogItem& item, const DropPoint& drop) const;
     void connect(const QString& one, const QString& other) const;
     void applyFix(const Fix& fix) const;
     void deleteSelection() const;

@@ -3,6 +3,10 @@
 #include "core/base/files.h"
 #include "core/base/phrase.h"
 #include "core/design/design_file.h"
+#include "core/design/link.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/edit/arrange.h"
 #include "core/edit/elements.h"
 #include "core/edit/owned_growth.h"
@@ -99,7 +103,7 @@ void Document::show(std::shared_ptr<const Design> design) {
     emit stateChanged();
 }
 
-void Document::stage(Activity activity, std::optional<Loss> loss) {
+void Document::stage(Activity activity, std::optional<LostComponent> loss) {
     scenario_ = {activity, activity == Activity::Reading ? QString() : workloadInFocus(), std::move(loss)};
     solveInBackground();
 }

@@ -44,7 +44,7 @@ public:
 
     /// What the canvas and the verdict show: an activity, and perhaps a loss. It is no part of the design.
     const Scenario& scenario() const { return scenario_; }
-    void stage(Activity activity, std::optional<Loss> loss);
+    void stage(Activity activity, std::optional<LostComponent> loss);
     /// Null for the usual staging.
     const ScenarioResult* scene() const { return scene_.get(); }
     /// The scene's result, else the healthy one.

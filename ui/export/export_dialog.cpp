@@ -108,7 +108,7 @@ void ExportDialog::updatePreview() {
          binary = document_.wording().binarySizes](const std::stop_token&) {
             return issueOf(design, *result, QDate::currentDate(), name, binary);
         },
-        [this](const Outcome<Issue>& issue) {
+        [this](const Outcome<IssuedProposal>& issue) {
             if (issue) {
                 preview(issue->proposal);
             } else {
@@ -147,9 +147,10 @@ void ExportDialog::exportNow() {
         say(tr("Give the revision a name, such as A."), true);
         return;
     }
-    const Outcome<Issue> issue = awaited([&, design = presented(), name = form_->revision().value_or(QString())] {
-        return issueOf(design, *result_, QDate::currentDate(), name, document_.wording().binarySizes);
-    });
+    const Outcome<IssuedProposal> issue =
+        awaited([&, design = presented(), name = form_->revision().value_or(QString())] {
+            return issueOf(design, *result_, QDate::currentDate(), name, document_.wording().binarySizes);
+        });
     if (!issue) {
         say(asSentence(issue.error()), true);
         return;

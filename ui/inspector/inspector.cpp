@@ -1,5 +1,8 @@
 #include "ui/inspector/inspector.h"
 
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/records.h"
 #include "core/edit/elements.h"
 #include "ui/document/commands.h"
 #include "ui/inspector/form.h"

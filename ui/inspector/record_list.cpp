@@ -1,6 +1,7 @@
 #include "ui/inspector/record_list.h"
 
 #include "core/base/phrase.h"
+#include "core/design/records.h"
 #include "core/edit/elements.h"
 #include "core/edit/records.h"
 #include "ui/document/document.h"

@@ -1,5 +1,7 @@
 #include "ui/measured/results_dialog.h"
 
+#include "core/design/platform.h"
+#include "core/design/records.h"
 #include "core/edit/elements.h"
 #include "core/report/sections/measured.h"
 #include "core/solve/solve.h"
@@ -129,7 +131,7 @@ void ResultsDialog::load(const QStringList& paths) {
 
 std::vector<Measurement> ResultsDialog::measurements() const {
     const QString platform = platform_->currentData().toString();
-    const Plausible plausible = plausibleOn(document_.currentResult(), platform);
+    const HardwareLimits plausible = plausibleOn(document_.currentResult(), platform);
     std::vector<Measurement> all;
     for (const File& file : files_) {
         const ImportOptions options{platform, file.name,

@@ -1,6 +1,7 @@
 #include "ui/results/validation_page.h"
 
-#include "core/report/subject.h"
+#include "core/design/workload.h"
+#include "core/report/solved_design.h"
 #include "core/validate/kit/kit.h"
 #include "core/validate/verification.h"
 #include "ui/document/document.h"

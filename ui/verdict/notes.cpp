@@ -1,5 +1,7 @@
 #include "ui/verdict/notes.h"
 
+#include "core/design/platform.h"
+#include "core/design/workload.h"
 #include "core/edit/elements.h"
 #include "core/findings/checklist.h"
 #include "ui/document/commands.h"

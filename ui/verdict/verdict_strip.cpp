@@ -1,5 +1,6 @@
 #include "ui/verdict/verdict_strip.h"
 
+#include "core/design/workload.h"
 #include "core/edit/elements.h"
 #include "core/present/headline_figures.h"
 #include "ui/document/document.h"

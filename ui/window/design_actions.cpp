@@ -2,6 +2,8 @@
 
 #include "core/advise/sweep.h"
 #include "core/base/phrase.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
 #include "core/edit/elements.h"
 #include "core/edit/replace.h"
 #include "ui/canvas/canvas.h"

@@ -1,6 +1,8 @@
 #include "ui/window/main_window.h"
 
 #include "core/design/design_file.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
 #include "ui/advisor/advisor_pane.h"
 #include "ui/canvas/canvas.h"
 #include "ui/compare/compare_window.h"

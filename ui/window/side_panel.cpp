@@ -1,5 +1,6 @@
 #include "ui/window/side_panel.h"
 
+#include "core/design/node.h"
 #include "ui/document/document.h"
 #include "ui/inspector/form.h"
 #include "ui/inspector/inspector.h"

@@ -1,4 +1,5 @@
 #include "core/advise/remedies/tweaks.h"
+#include "core/design/records.h"
 #include "core/model/losses.h"
 #include "core/platforms/rules.h"
 
@@ -50,7 +51,7 @@ Choice rdma(const Model& model, const StorageSystem& system, const Result& resul
         const Network network = wire->cabling.network;
         const bool behindGateways =
             !system.gateways.empty() &&
-            std::ranges::any_of(system.stores, [&](const Store& store) { return wire->touches(*store.group); });
+            std::ranges::any_of(system.stores, [&](const DataGroup& store) { return wire->touches(*store.group); });
         if (behindGateways || (network != Network::Ethernet && network != Network::Roce)) {
             continue;
         }
@@ -123,7 +124,7 @@ std::optional<ByteRate> fastestSpeed(const CableBundle& wire) {
 }
 
 /// Links that are equally tight gain only together, so all are widened at once.
-std::optional<Tweak> widen(const Model& model, const std::map<int, double>& factors, bool faster) {
+std::optional<RemedyOption> widen(const Model& model, const std::map<int, double>& factors, bool faster) {
     constexpr int mostCablesPerUnit = 1024;
     std::vector<CableBundle> wires = model.wires;
     Fix fix;
@@ -162,8 +163,9 @@ std::optional<Tweak> widen(const Model& model, const std::map<int, double>& fact
         return std::nullopt;
     }
     fix.label = phrase("Use %1", listed(labels));
-    return Tweak{"recable", fix,
-                 cables > 0 ? phrase("It takes %1, to be bought unless spare; the cost leaves them out.",
+    return RemedyOption{"recable", fix,
+                        cables > 0
+                            ? phrase("It takes %1, to be bought unless spare; the cost leaves them out.",
                                      counted(cables, "%1 new cable", "%1 new cables"))
                             : phrase("The cables must be bought with the rest, and leave fewer switch ports free.")};
 }

@@ -1,6 +1,7 @@
 #include "core/advise/remedies/effect.h"
 
 #include "core/base/phrase.h"
+#include "core/design/workload.h"
 
 #include <cmath>
 
@@ -132,7 +133,7 @@ Messages checkChanges(const Result& before, const Result& after, const QString& 
 
 } // namespace
 
-std::optional<Gain> gainOf(const Result& before, const Result& after) {
+std::optional<RemedyGain> gainOf(const Result& before, const Result& after) {
     for (size_t index = 0; index < before.predictions.size(); ++index) {
         if (!before.predictions[index].measuredOn.isEmpty() && after.predictions[index].measuredOn.isEmpty()) {
             return std::nullopt;
@@ -148,7 +149,7 @@ std::optional<Gain> gainOf(const Result& before, const Result& after) {
     if (std::ranges::any_of(after.checks, [&](const Check& check) { return broken(check) && !traded(check); })) {
         return std::nullopt;
     }
-    Gain gain{static_cast<int>(fabricFaults(before).size() - fabricFaults(after).size())};
+    RemedyGain gain{static_cast<int>(fabricFaults(before).size() - fabricFaults(after).size())};
     for (const Check& check : before.checks) {
         const Check* now = counterpart(check, after);
         if (now && traded(*now)) {

@@ -63,10 +63,11 @@ Choice cache(const Job& job, const WorkloadResult& figures) {
         return {};
     }
     const auto in = [&](Cache where, const QString& label) {
-        return Tweak{"cache",
-                     {label, {{job.id(), "dataset.cache", {keyOf(where)}}}},
-                     phrase("Each node must read the same part of the data on every pass, so shuffling stays within a "
-                            "node. The first pass is no faster.")};
+        return RemedyOption{
+            "cache",
+            {label, {{job.id(), "dataset.cache", {keyOf(where)}}}},
+            phrase("Each node must read the same part of the data on every pass, so shuffling stays within a "
+                   "node. The first pass is no faster.")};
     };
     Choice ways;
     if (data.cache != Cache::Local &&
@@ -97,7 +98,7 @@ Choice sharing(const Job& job) {
         return {};
     }
     const auto as = [&](Sharing mode, const QString& label, const QString& drawback) {
-        return Tweak{"sharing", {label, {{job.id(), "dataset.sharing", {keyOf(mode)}}}}, drawback};
+        return RemedyOption{"sharing", {label, {{job.id(), "dataset.sharing", {keyOf(mode)}}}}, drawback};
     };
     return {as(Sharing::ReadOnlyVolume, phrase("Mount the dataset as a read-only volume"),
                phrase("To change the dataset, every node must unmount it.")),
@@ -117,7 +118,7 @@ std::vector<Choice> workloadChoices(const Model& model, const Result& result) {
         const WorkloadResult& figures = result.workloads[job.index];
         for (Choice choice : {shards(job, result), backgroundCheckpoints(job, figures), fewerCheckpoints(job, figures),
                               cache(job, figures), readers(job), sharing(job)}) {
-            for (Tweak& tweak : choice) {
+            for (RemedyOption& tweak : choice) {
                 if (model.jobs.size() > 1) {
                     tweak.fix.label = phrase("%1 (%2)", tweak.fix.label, job.name());
                 }

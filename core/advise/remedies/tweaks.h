@@ -7,14 +7,14 @@
 /// The edits that might help a design. Whether they do is for the solver to say.
 namespace millrace::remedies {
 
-struct Tweak {
+struct RemedyOption {
     QString remedy; ///< The id of the remedy that it belongs to.
     Fix fix;
     Message drawback;
 };
 
 /// Ways to set one thing, of which at most one is taken; the mildest first.
-using Choice = std::vector<Tweak>;
+using Choice = std::vector<RemedyOption>;
 
 std::vector<Choice> workloadChoices(const Model& model, const Result& result);
 std::vector<Choice> stripingChoices(const Model& model, const Result& result);

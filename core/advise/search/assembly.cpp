@@ -1,6 +1,7 @@
 #include "core/advise/search/assembly.h"
 
 #include "core/advise/search/service_families.h"
+#include "core/design/records.h"
 #include "core/edit/elements.h"
 #include "core/platforms/registry.h"
 #include "core/platforms/rules.h"
@@ -10,7 +11,7 @@ namespace {
 
 class Assembler {
 public:
-    Assembler(const Brief& brief, const Family& family, const Recipe& recipe)
+    Assembler(const Brief& brief, const OptionFamily& family, const Configuration& recipe)
         : brief_(brief), family_(family), recipe_(recipe), made_{brief.design()}, design_(made_.design) {}
 
     Assembly run() {
@@ -25,7 +26,7 @@ public:
             }
             tellApart();
         }
-        for (const Member& companion : family_.companions) {
+        for (const RoleUnits& companion : family_.companions) {
             add(companion, companion.units.least);
         }
         if (needsNetwork()) {
@@ -50,7 +51,7 @@ private:
         if (!family_.extends.isEmpty()) {
             return;
         }
-        const Build& build = *recipe_.build;
+        const DriveLayout& build = *recipe_.build;
         made_.platform = freshId(design_.elementIds(), QString(family_.type).replace(u'_', u'-'));
         design_.platforms.push_back(
             {.id = made_.platform,
@@ -66,7 +67,7 @@ private:
 
     QString addData() {
         if (family_.countsSteps()) {
-            const Member ordered = orderOf(family_, recipe_.units);
+            const RoleUnits ordered = orderOf(family_, recipe_.units);
             QString id = add(family_.data, ordered.units.least);
             node(id).overrides = ordered.overrides;
             return id;
@@ -78,7 +79,7 @@ private:
         return id;
     }
 
-    void fill(const QString& id, const Build& build, int drives) {
+    void fill(const QString& id, const DriveLayout& build, int drives) {
         node(id).drives = {.part = build.drive->id,
                            .count = drives,
                            .capacity = build.size,
@@ -89,12 +90,12 @@ private:
         }
     }
 
-    QString freshNodeId(const Member& member) const {
+    QString freshNodeId(const RoleUnits& member) const {
         return freshId(design_.elementIds(), made_.platform + u'-' + keyOf(member.role));
     }
 
     /// Splits the units off their group, with cables like its own.
-    QString take(const Member& member, int units) {
+    QString take(const RoleUnits& member, int units) {
         const QString& whole = member.owned->id();
         for (const Platform& other : brief_.design().platforms) {
             if (other.gateways.contains(whole)) {
@@ -127,7 +128,7 @@ private:
         return taken.id;
     }
 
-    QString add(const Member& member, int units) {
+    QString add(const RoleUnits& member, int units) {
         QString id = member.owned ? take(member, units) : freshNodeId(member);
         if (!member.owned) {
             design_.nodes.push_back({.id = id, .part = member.part->id, .count = units, .overrides = member.overrides});
@@ -167,8 +168,8 @@ private:
     }
 
     const Brief& brief_;
-    const Family& family_;
-    const Recipe& recipe_;
+    const OptionFamily& family_;
+    const Configuration& recipe_;
     Assembly made_;
     Design& design_;
     std::vector<PortDemand> portDemands_;
@@ -176,8 +177,8 @@ private:
 
 } // namespace
 
-std::optional<PortDemand> portDemandOf(const Brief& brief, const Family& family, const Member& member, int units,
-                                       int ports) {
+std::optional<PortDemand> portDemandOf(const Brief& brief, const OptionFamily& family, const RoleUnits& member,
+                                       int units, int ports) {
     const bool cabled = member.owned && (member.owned->is(Kind::Compute) ||
                                          std::ranges::any_of(brief.model().wires, [&](const CableBundle& wire) {
                                              return wire.touches(*member.owned);
@@ -196,9 +197,9 @@ std::optional<PortDemand> portDemandOf(const Brief& brief, const Family& family,
     return PortDemand{{}, units, ports, member.cabling ? *member.cabling : family.planner->cablingFor(*member.part)};
 }
 
-std::vector<PortDemand> portDemandsOf(const Brief& brief, const Family& family, const Recipe& recipe) {
+std::vector<PortDemand> portDemandsOf(const Brief& brief, const OptionFamily& family, const Configuration& recipe) {
     std::vector<PortDemand> portDemands;
-    const auto add = [&](const Member& member, int units) {
+    const auto add = [&](const RoleUnits& member, int units) {
         if (const auto portDemand = portDemandOf(brief, family, member, units, recipe.ports)) {
             portDemands.push_back(*portDemand);
         }
@@ -207,13 +208,13 @@ std::vector<PortDemand> portDemandsOf(const Brief& brief, const Family& family, 
     if (family.helper) {
         add(*family.helper, recipe.helpers);
     }
-    for (const Member& companion : family.companions) {
+    for (const RoleUnits& companion : family.companions) {
         add(companion, companion.units.least);
     }
     return portDemands;
 }
 
-Assembly assemble(const Brief& brief, const Family& family, const Recipe& recipe) {
+Assembly assemble(const Brief& brief, const OptionFamily& family, const Configuration& recipe) {
     return Assembler(brief, family, recipe).run();
 }
 

@@ -14,14 +14,14 @@ struct Assembly {
 };
 
 /// The brief with the recipe's platform added and cabled, and the workloads on it.
-Assembly assemble(const Brief& brief, const Family& family, const Recipe& recipe);
+Assembly assemble(const Brief& brief, const OptionFamily& family, const Configuration& recipe);
 
 /// The cables that a member's units need; none for those that have theirs, or need none.
-std::optional<PortDemand> portDemandOf(const Brief& brief, const Family& family, const Member& member, int units,
-                                       int ports);
+std::optional<PortDemand> portDemandOf(const Brief& brief, const OptionFamily& family, const RoleUnits& member,
+                                       int units, int ports);
 
 /// Those of all the recipe's members.
-std::vector<PortDemand> portDemandsOf(const Brief& brief, const Family& family, const Recipe& recipe);
+std::vector<PortDemand> portDemandsOf(const Brief& brief, const OptionFamily& family, const Configuration& recipe);
 
 /// Leaves out what no figure of a trial depends on: idle platforms, and the need that calls for a failure sweep.
 void trimForTrial(Design& design);

@@ -1,6 +1,7 @@
 #include "core/advise/search/brief.h"
 
 #include "core/base/phrase.h"
+#include "core/design/records.h"
 #include "core/edit/arrange.h"
 #include "core/edit/elements.h"
 #include "core/edit/owned_growth.h"
@@ -89,7 +90,7 @@ void frameLooseAppliances(Design& design) {
     for (const Node& node : design.nodes) {
         const Part part = partOf(design, node);
         const auto type = std::ranges::find_if(platformTypes(), [&](const Keyword& one) {
-            const Traits& traits = rulesFor(one.key).traits();
+            const PlatformTraits& traits = rulesFor(one.key).traits();
             const bool needsHeads = part.protocol == Protocol::Block && traits.presents != Presents::Volumes;
             return part.kind == Kind::Service ? traits.managed
                                               : part.kind == Kind::Appliance && canServe(part, one.key) && !needsHeads;
@@ -165,7 +166,7 @@ void overlay(std::vector<Entry>& stocked, const std::vector<Entry>& own) {
 } // namespace
 
 bool canServe(const Part& appliance, const QString& type) {
-    const Traits& traits = rulesFor(type).traits();
+    const PlatformTraits& traits = rulesFor(type).traits();
     if (!appliance.platformType.isEmpty()) {
         return appliance.platformType == type;
     }
@@ -248,7 +249,8 @@ bool Brief::allows(const Part& part) const {
 bool Brief::hasMeasured(const Part& part) const {
     return std::ranges::any_of(model_.systems, [&](const StorageSystem& system) {
         return std::ranges::count(design_.measurements, system.id(), &Measurement::platform) > 0 &&
-               std::ranges::any_of(system.stores, [&](const Store& store) { return store.group->part.id == part.id; });
+               std::ranges::any_of(system.stores,
+                                   [&](const DataGroup& store) { return store.group->part.id == part.id; });
     });
 }
 

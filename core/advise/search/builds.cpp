@@ -24,12 +24,12 @@ std::vector<Bytes> sizesOf(const Part& drive) {
     return sizes;
 }
 
-CostEstimate outlayOf(const Brief& brief, const Build& build) {
+CostEstimate outlayOf(const Brief& brief, const DriveLayout& build) {
     return outlayOf(brief.model(), build.drive, build.size / build.drive->capacity.value_or(build.size));
 }
 
 /// A figure that only one of them states cannot be compared.
-bool atLeastAsGood(const Brief& brief, const Build& one, const Build& other) {
+bool atLeastAsGood(const Brief& brief, const DriveLayout& one, const DriveLayout& other) {
     const Part& a = *one.drive;
     const Part& b = *other.drive;
     const auto noLess = [&](auto Part::* figure) {
@@ -55,16 +55,16 @@ const Part* shelfFor(const Brief& brief, const Part& drive) {
     return best;
 }
 
-std::vector<Build> protectionsOf(const Brief& brief, const QString& type, int units) {
+std::vector<DriveLayout> protectionsOf(const Brief& brief, const QString& type, int units) {
     const SelfBuild& way = rulesFor(type).traits().selfBuild;
     const Profile* profile = findById(brief.stock().profiles, type);
     const bool across = profile && profile->protectAcross == Across::Servers;
     const int most = std::min({units, way.mostServers.value_or(mostUnits), mostUnits});
     const int least = std::max(profile ? profile->minServers.value_or(1) : 1, across ? fewestAcross : 1);
     const Protection widestParity = Protection::parity(16, 2);
-    std::vector<Build> builds{{.across = across ? Across::Servers : Across::Drives,
-                               .drives = {across ? 1 : fewestForParity},
-                               .units = {least, most}}};
+    std::vector<DriveLayout> builds{{.across = across ? Across::Servers : Across::Drives,
+                                     .drives = {across ? 1 : fewestForParity},
+                                     .units = {least, most}}};
     if (!across) {
         builds.push_back({.protection = *parseProtection("raid10"),
                           .across = Across::Drives,
@@ -79,14 +79,15 @@ std::vector<Build> protectionsOf(const Brief& brief, const QString& type, int un
         const Protection protection = *parseProtection(spelling);
         const int width = protection.width();
         // Mirrors come in whole sets; a stripe leaves one server over to heal onto.
-        const Counts counts = protection.mirrored() ? Counts{width, most, width} : Counts{width + 1, most};
+        const CountRange counts = protection.mirrored() ? CountRange{width, most, width} : CountRange{width + 1, most};
         builds.push_back({.protection = protection, .across = Across::Servers, .drives = {1}, .units = counts});
     }
     return builds;
 }
 
 /// Shelves hold the drives of a pair of servers.
-Build withDrive(const Brief& brief, Build build, const Build& drive, const Part& server, bool paired = false) {
+DriveLayout withDrive(const Brief& brief, DriveLayout build, const DriveLayout& drive, const Part& server,
+                      bool paired = false) {
     build.drive = drive.drive;
     build.size = drive.size;
     const bool failsOver = (paired || brief.needs(Need::NoSingleFailure)) && build.across == Across::Drives;
@@ -100,59 +101,59 @@ Build withDrive(const Brief& brief, Build build, const Build& drive, const Part&
 
 } // namespace
 
-std::vector<Build> drivesOnOffer(const Brief& brief) {
-    std::vector<Build> all;
+std::vector<DriveLayout> drivesOnOffer(const Brief& brief) {
+    std::vector<DriveLayout> all;
     for (const Part& part : brief.stock().parts) {
         for (const Bytes size : part.kind == Kind::Drive && brief.allows(part) ? sizesOf(part) : std::vector<Bytes>()) {
             all.push_back({.drive = &part, .size = size});
         }
     }
     // A drive without a price would look free.
-    const auto priced = [](const Build& build) { return build.drive->price.has_value(); };
+    const auto priced = [](const DriveLayout& build) { return build.drive->price.has_value(); };
     if (std::ranges::any_of(all, priced)) {
         std::erase_if(all, std::not_fn(priced));
     }
-    std::vector<Build> kept;
-    for (const Build& build : all) {
-        if (std::ranges::none_of(kept, [&](const Build& other) { return atLeastAsGood(brief, other, build); })) {
-            std::erase_if(kept, [&](const Build& other) { return atLeastAsGood(brief, build, other); });
+    std::vector<DriveLayout> kept;
+    for (const DriveLayout& build : all) {
+        if (std::ranges::none_of(kept, [&](const DriveLayout& other) { return atLeastAsGood(brief, other, build); })) {
+            std::erase_if(kept, [&](const DriveLayout& other) { return atLeastAsGood(brief, build, other); });
             kept.push_back(build);
         }
     }
     return kept;
 }
 
-std::vector<Build> serverBuilds(const Brief& brief, const std::vector<Build>& drives, const Part& server,
-                                const QString& type, int units) {
+std::vector<DriveLayout> serverBuilds(const Brief& brief, const std::vector<DriveLayout>& drives, const Part& server,
+                                      const QString& type, int units) {
     const bool oneExport = rulesFor(type).traits().selfBuild.mostServers.has_value();
-    std::vector<Build> builds;
-    for (Build way : protectionsOf(brief, type, units)) {
+    std::vector<DriveLayout> builds;
+    for (DriveLayout way : protectionsOf(brief, type, units)) {
         if (!server.drives.part.isEmpty()) {
             if (!way.protection || way.across == Across::Servers || server.drives.count >= way.drives.least) {
                 way.drives = {0, 0};
                 builds.push_back(way);
             }
         } else if (!server.cloud) {
-            for (const Build& drive : drives) {
+            for (const DriveLayout& drive : drives) {
                 if (std::ranges::count(rulesFor(type).traits().media, mediaOf(*drive.drive)) == 0) {
                     continue;
                 }
                 builds.push_back(withDrive(brief, way, drive, server));
-                if (const Build pair = withDrive(brief, way, drive, server, true);
+                if (const DriveLayout pair = withDrive(brief, way, drive, server, true);
                     oneExport && pair.shelf != builds.back().shelf) {
                     builds.push_back(pair);
                 }
             }
         }
     }
-    for (Build& build : builds) {
+    for (DriveLayout& build : builds) {
         // Two such servers present one name space only on drives that they share.
         build.units.most = oneExport && !build.shelf && server.drives.enclosure.isEmpty()
                                ? std::min(build.units.most, 1)
                                : build.units.most;
     }
-    std::erase_if(builds, [](const Build& build) { return build.units.empty() || build.drives.empty(); });
-    const auto survives = [&](const Build& build) {
+    std::erase_if(builds, [](const DriveLayout& build) { return build.units.empty() || build.drives.empty(); });
+    const auto survives = [&](const DriveLayout& build) {
         return build.across == Across::Servers || build.shelf || !server.drives.enclosure.isEmpty();
     };
     if (brief.needs(Need::NoSingleFailure) && std::ranges::any_of(builds, survives)) {
@@ -161,15 +162,15 @@ std::vector<Build> serverBuilds(const Brief& brief, const std::vector<Build>& dr
     return builds;
 }
 
-std::vector<Build> applianceBuilds(const Brief& brief, const Part& appliance) {
-    const Counts units{appliance.minUnits.value_or(1), appliance.maxUnits.value_or(mostUnits)};
-    std::vector<Build> builds{{.units = units}};
+std::vector<DriveLayout> applianceBuilds(const Brief& brief, const Part& appliance) {
+    const CountRange units{appliance.minUnits.value_or(1), appliance.maxUnits.value_or(mostUnits)};
+    std::vector<DriveLayout> builds{{.units = units}};
     const Part* drive = findById(brief.stock().parts, appliance.drives.part);
     if (!drive || !appliance.drives.count) {
         return builds;
     }
     const auto usual = appliance.drives.capacity ? appliance.drives.capacity : drive->capacity;
-    const Counts count{*appliance.drives.count, *appliance.drives.count};
+    const CountRange count{*appliance.drives.count, *appliance.drives.count};
     for (const Bytes size : drive->sizes.empty() ? std::vector<Bytes>() : sizesOf(*drive)) {
         if (size != usual) {
             builds.push_back({.drive = drive, .size = size, .drives = count, .units = units});
@@ -178,14 +179,15 @@ std::vector<Build> applianceBuilds(const Brief& brief, const Part& appliance) {
     return builds;
 }
 
-std::optional<Build> metadataBuild(const Brief& brief, const std::vector<Build>& drives, const Part& server) {
+std::optional<DriveLayout> metadataBuild(const Brief& brief, const std::vector<DriveLayout>& drives,
+                                         const Part& server) {
     if (!server.drives.part.isEmpty() || drives.empty()) {
         return std::nullopt;
     }
-    const Build& cheapest = *std::ranges::min_element(drives, {}, [&](const Build& build) {
+    const DriveLayout& cheapest = *std::ranges::min_element(drives, {}, [&](const DriveLayout& build) {
         return std::pair(mediaOf(*build.drive) == Media::Hdd, outlayOf(brief, build).cost);
     });
-    Build build = withDrive(brief, {.across = Across::Drives}, cheapest, server);
+    DriveLayout build = withDrive(brief, {.across = Across::Drives}, cheapest, server);
     build.drives = {2, 2};
     return build;
 }

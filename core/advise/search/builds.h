@@ -6,16 +6,17 @@
 namespace millrace {
 
 /// The drives that the brief may buy, in each size, less those that another beats or equals in every respect.
-std::vector<Build> drivesOnOffer(const Brief& brief);
+std::vector<DriveLayout> drivesOnOffer(const Brief& brief);
 
 /// For servers in a platform of this type. `units` is how many can be had.
-std::vector<Build> serverBuilds(const Brief& brief, const std::vector<Build>& drives, const Part& server,
-                                const QString& type, int units);
+std::vector<DriveLayout> serverBuilds(const Brief& brief, const std::vector<DriveLayout>& drives, const Part& server,
+                                      const QString& type, int units);
 
 /// The appliance as it comes, and with each other size of its drive.
-std::vector<Build> applianceBuilds(const Brief& brief, const Part& appliance);
+std::vector<DriveLayout> applianceBuilds(const Brief& brief, const Part& appliance);
 
 /// A mirrored pair of the cheapest flash, on a shelf where the servers must fail over.
-std::optional<Build> metadataBuild(const Brief& brief, const std::vector<Build>& drives, const Part& server);
+std::optional<DriveLayout> metadataBuild(const Brief& brief, const std::vector<DriveLayout>& drives,
+                                         const Part& server);
 
 } // namespace millrace

@@ -18,7 +18,7 @@ NodeGroup* groupOf(Model& model, const QString& id) {
 
 } // namespace
 
-double Supply::gainOver(const Supply& other) const {
+double SpeedResources::gainOver(const SpeedResources& other) const {
     if (make != other.make || driveLatency < other.driveLatency) {
         return HUGE_VAL;
     }
@@ -29,7 +29,7 @@ double Supply::gainOver(const Supply& other) const {
     return gain * std::max((efficiency / other.efficiency).value(), 1.0);
 }
 
-CapacityEstimator::CapacityEstimator(const Family& family, Assembly assembly)
+CapacityEstimator::CapacityEstimator(const OptionFamily& family, Assembly assembly)
     : countsSteps_(family.countsSteps()), assembly_(std::move(assembly)), model_(assembly_.design, shippedLosses()),
       system_(*std::ranges::find(model_.systems, assembly_.platform, &StorageSystem::id)),
       data_(groupOf(model_, assembly_.data)), helper_(groupOf(model_, assembly_.helper)),
@@ -39,23 +39,23 @@ Bytes CapacityEstimator::required() const {
     return std::max(requiredBytes(system_), peakBytes(system_, model_.sizedFor()));
 }
 
-Supply CapacityEstimator::supplyOf(const Recipe& recipe) const {
-    Supply supply{.ports = recipe.ports};
+SpeedResources CapacityEstimator::supplyOf(const Configuration& recipe) const {
+    SpeedResources supply{.ports = recipe.ports};
     const double units = countsSteps_ ? recipe.units : system_.dataUnits();
-    supply.amounts[Supply::Units] = units;
-    supply.amounts[Supply::Cables] = units * recipe.ports;
-    supply.amounts[Supply::Helpers] = recipe.helpers;
-    const auto store = std::ranges::find(system_.stores, data_, &Store::group);
+    supply.amounts[SpeedResources::Units] = units;
+    supply.amounts[SpeedResources::Cables] = units * recipe.ports;
+    supply.amounts[SpeedResources::Helpers] = recipe.helpers;
+    const auto store = std::ranges::find(system_.stores, data_, &DataGroup::group);
     if (store == system_.stores.end() || !data_->drives) {
         return supply;
     }
     const Part& drive = data_->drives->drive;
     const double working = units * (data_->drives->count - store->spares);
-    supply.amounts[Supply::Shelves] = units * data_->drives->shelvesPerPair;
-    supply.amounts[Supply::Read] = working * drive.read.value_or(ByteRate()).value();
-    supply.amounts[Supply::Write] = working * drive.write.value_or(ByteRate()).value();
-    supply.amounts[Supply::ReadIops] = working * drive.readIops.value_or(OpRate()).value();
-    supply.amounts[Supply::WriteIops] = working * drive.writeIops.value_or(OpRate()).value();
+    supply.amounts[SpeedResources::Shelves] = units * data_->drives->shelvesPerPair;
+    supply.amounts[SpeedResources::Read] = working * drive.read.value_or(ByteRate()).value();
+    supply.amounts[SpeedResources::Write] = working * drive.write.value_or(ByteRate()).value();
+    supply.amounts[SpeedResources::ReadIops] = working * drive.readIops.value_or(OpRate()).value();
+    supply.amounts[SpeedResources::WriteIops] = working * drive.writeIops.value_or(OpRate()).value();
     supply.efficiency = system_.rules->efficiency(system_, store->protection);
     supply.driveLatency = drive.latency.value_or(Seconds());
     supply.make = {system_.across, store->protection.mirrored(), data_->drives->shelf != nullptr, data_->media()};
@@ -73,7 +73,7 @@ bool CapacityEstimator::holdsFiles(int helpers, Bytes usable) {
     return true;
 }
 
-CapacityEstimate CapacityEstimator::measure(const Recipe& recipe) {
+CapacityEstimate CapacityEstimator::measure(const Configuration& recipe) {
     if (data_ && !countsSteps_) {
         data_->units = recipe.units;
         if (DriveSet* drives = recipe.build->drive ? &*data_->drives : nullptr) {
@@ -90,13 +90,13 @@ CapacityEstimate CapacityEstimator::measure(const Recipe& recipe) {
     if (!knowsSpace_) {
         return estimate;
     }
-    const Space space = *spaceOf(system_);
+    const PlatformSpace space = *spaceOf(system_);
     estimate.usable = space.usable;
     if (const auto raw = data_ ? data_->rawPerUnit() : std::nullopt) {
         estimate.safeShare = space.safe / (*raw * recipe.units);
     }
     estimate.holds =
-        space.safe * (1 + 1e-9) >= required() && std::ranges::all_of(system_.stores, [&](const Store& store) {
+        space.safe * (1 + 1e-9) >= required() && std::ranges::all_of(system_.stores, [&](const DataGroup& store) {
             const auto life = driveLifeOf(store, written_);
             return store.placeable && life.value_or(model_.term()) >= model_.term();
         });

@@ -6,7 +6,7 @@
 namespace millrace {
 
 /// What a recipe has that makes it fast, in any units. Speed grows with each of these, and no faster than they do.
-struct Supply {
+struct SpeedResources {
     enum Item : std::uint8_t { Units, Cables, Helpers, Shelves, Read, Write, ReadIops, WriteIops, Items };
 
     std::array<double, Items> amounts{};
@@ -17,7 +17,7 @@ struct Supply {
     std::tuple<Across, bool, bool, Media> make;
 
     /// How many times faster than `other` this can be at most; infinite where that is not known.
-    double gainOver(const Supply& other) const;
+    double gainOver(const SpeedResources& other) const;
 };
 
 /// What can be known of a recipe without solving its flows, in a few microseconds.
@@ -25,22 +25,22 @@ struct CapacityEstimate {
     bool holds = false; ///< It is protected, has room for the data as it grows, and its drives outlast the term.
     Bytes usable;
     Share safeShare; ///< Of the raw space.
-    Supply supply;
+    SpeedResources supply;
 };
 
 class CapacityEstimator {
 public:
     /// The assembly is complete. It then serves every recipe of the same build.
-    CapacityEstimator(const Family& family, Assembly assembly);
+    CapacityEstimator(const OptionFamily& family, Assembly assembly);
 
-    CapacityEstimate measure(const Recipe& recipe);
+    CapacityEstimate measure(const Configuration& recipe);
     /// False where the solver has to judge the space: a service's, or that of units of unknown size.
     bool knowsSpace() const { return knowsSpace_; }
     Bytes required() const;
 
 private:
     bool holdsFiles(int helpers, Bytes usable);
-    Supply supplyOf(const Recipe& recipe) const;
+    SpeedResources supplyOf(const Configuration& recipe) const;
 
     bool countsSteps_;
     Assembly assembly_;
@@ -48,7 +48,7 @@ private:
     StorageSystem& system_;
     NodeGroup* data_;
     NodeGroup* helper_;
-    Writes written_;
+    WriteLoad written_;
     bool knowsSpace_;
     std::map<int, Bytes> roomForFiles_; ///< By helpers: the least usable space that was seen to hold the files.
 };

@@ -11,9 +11,9 @@ namespace {
 
 constexpr int plenty = 2000;
 
-class Lister {
+class FamilyLister {
 public:
-    Lister(const Brief& brief, const FabricPlanners& planners)
+    FamilyLister(const Brief& brief, const FabricPlanners& planners)
         : brief_(brief), model_(brief.model()), planners_(planners), drives_(drivesOnOffer(brief)) {
         for (const NodeGroup& group : model_.groups) {
             if (isSpare(group)) {
@@ -27,14 +27,14 @@ public:
         }
     }
 
-    std::vector<Family> run() {
+    std::vector<OptionFamily> run() {
         for (const StorageSystem& system : model_.systems) {
             addOwned(system);
         }
         const size_t owned = families_.size();
         for (const Keyword& keyword : platformTypes()) {
             const QString type = keyword.key;
-            const Traits& traits = rulesFor(type).traits();
+            const PlatformTraits& traits = rulesFor(type).traits();
             if (traits.local) {
                 addLocal(type);
             } else if (traits.managed) {
@@ -45,7 +45,7 @@ public:
             }
         }
         if (model_.design.site.maxNewPlatforms == 0) {
-            for (Family& family : std::span(families_).subspan(owned)) {
+            for (OptionFamily& family : std::span(families_).subspan(owned)) {
                 family.barred.push_back(
                     {"max_new_platforms", phrase("It is a new platform, and the site allows none.")});
             }
@@ -72,14 +72,15 @@ private:
         return std::ranges::any_of(model_.wires, [&](const CableBundle& wire) { return wire.touches(group); });
     }
 
-    Family start(const QString& type, const Member& data) const {
+    OptionFamily start(const QString& type, const RoleUnits& data) const {
         const bool san = rulesFor(type).traits().transports.front() == Transport::Fc;
-        Family family{.key = type + (data.owned ? "-owned-" + data.owned->id() : "-" + data.part->id),
-                      .name = data.owned ? phrase("%1 on the owned %2", platformTypeName(type), data.owned->name())
-                                         : phrase("%1 on %2", platformTypeName(type), data.part->briefName()),
-                      .type = type,
-                      .planner = san ? &planners_.san : &planners_.network,
-                      .data = data};
+        OptionFamily family{.key = type + (data.owned ? "-owned-" + data.owned->id() : "-" + data.part->id),
+                            .name = data.owned
+                                        ? phrase("%1 on the owned %2", platformTypeName(type), data.owned->name())
+                                        : phrase("%1 on %2", platformTypeName(type), data.part->briefName()),
+                            .type = type,
+                            .planner = san ? &planners_.san : &planners_.network,
+                            .data = data};
         if (!data.owned || !isCabled(*data.owned)) {
             family.ports = family.planner->portChoices(*data.part);
             if (const Network network = family.planner->cablingFor(*data.part).network; !runs(*data.part, network)) {
@@ -107,7 +108,7 @@ private:
             return;
         }
         const int step = data.paired ? 2 : 1;
-        Build like{.units = {step, part->maxUnits.value_or(plenty) - data.units, step}};
+        DriveLayout like{.units = {step, part->maxUnits.value_or(plenty) - data.units, step}};
         if (data.drives && data.drives->each && !data.node->drives.part.isEmpty()) {
             like.drive = findById(brief_.stock().parts, data.drives->drive.id);
             like.size = *data.drives->each;
@@ -132,12 +133,12 @@ private:
             model_.systems, [&](const StorageSystem& system) { return system.platform->data.contains(client.id()); });
         const bool filled =
             std::ranges::all_of(brief_.clients(), [](const NodeGroup* one) { return one->drives.has_value(); });
-        Family family{.key = type,
-                      .name = phrase("The GPU nodes' own drives"),
-                      .type = type,
-                      .planner = &planners_.network,
-                      .data = {.part = &client.part, .owned = &client}};
-        const Counts all{client.units, client.units};
+        OptionFamily family{.key = type,
+                            .name = phrase("The GPU nodes' own drives"),
+                            .type = type,
+                            .planner = &planners_.network,
+                            .data = {.part = &client.part, .owned = &client}};
+        const CountRange all{client.units, client.units};
         if (filled) {
             family.builds = {{.units = all}};
             for (const NodeGroup* other : std::span(brief_.clients()).subspan(1)) {
@@ -145,7 +146,7 @@ private:
             }
         } else if (brief_.clients().size() == 1 && client.part.driveBays > 0 && !client.part.cloud) {
             family.name = phrase("New drives in the GPU nodes");
-            for (const Build& drive : drives_) {
+            for (const DriveLayout& drive : drives_) {
                 if (drive.drive->media != Media::Hdd) {
                     family.builds.push_back({.drive = drive.drive,
                                              .size = drive.size,
@@ -160,16 +161,16 @@ private:
     }
 
     /// Of the parts that an appliance requires, the metadata or gateway units grow with the load.
-    void addRequired(Family& family) const {
+    void addRequired(OptionFamily& family) const {
         for (const QString& id : family.data.part->requiredParts) {
             const Part* part = findById(brief_.stock().parts, id);
             if (!part) {
                 continue;
             }
             const int least = part->minUnits.value_or(1);
-            const Member member{.part = part,
-                                .role = part->role.value_or(Role::Management),
-                                .units = {least, part->maxUnits.value_or(plenty)}};
+            const RoleUnits member{.part = part,
+                                   .role = part->role.value_or(Role::Management),
+                                   .units = {least, part->maxUnits.value_or(plenty)}};
             if (!family.helper && (member.role == Role::Metadata || member.role == Role::Gateway)) {
                 family.helper = member;
             } else {
@@ -179,11 +180,11 @@ private:
     }
 
     /// Owned servers if there are any, else the cheapest that may be bought.
-    std::optional<Member> headsFor(const SelfBuild& way) const {
+    std::optional<RoleUnits> headsFor(const SelfBuild& way) const {
         if (servers_.empty()) {
             return std::nullopt;
         }
-        Member heads = *std::ranges::min_element(servers_, {}, [&](const Member& server) {
+        RoleUnits heads = *std::ranges::min_element(servers_, {}, [&](const RoleUnits& server) {
             return std::tuple(!server.owned, !server.part->price, outlayOf(model_, server.part).cost);
         });
         heads.role = Role::Gateway;
@@ -193,7 +194,7 @@ private:
     }
 
     void addAppliances(const QString& type) {
-        const Traits& traits = rulesFor(type).traits();
+        const PlatformTraits& traits = rulesFor(type).traits();
         for (const Part& part : brief_.stock().parts) {
             if (part.kind != Kind::Appliance || part.role.value_or(Role::Data) != Role::Data || !canBuy(part)) {
                 continue;
@@ -202,7 +203,7 @@ private:
                 continue;
             }
             const bool fronted = part.protocol == Protocol::Block && traits.selfBuild.frontsArrays;
-            Family family = start(type, {.part = &part, .overrides = brief_.overridesFor(part.id)});
+            OptionFamily family = start(type, {.part = &part, .overrides = brief_.overridesFor(part.id)});
             family.builds = applianceBuilds(brief_, part);
             addRequired(family);
             if (fronted) {
@@ -216,8 +217,8 @@ private:
 
     void addServers(const QString& type) {
         const SelfBuild& way = rulesFor(type).traits().selfBuild;
-        for (const Member& server : way.offered || brief_.cloud() ? servers_ : std::vector<Member>()) {
-            Family family = start(type, server);
+        for (const RoleUnits& server : way.offered || brief_.cloud() ? servers_ : std::vector<RoleUnits>()) {
+            OptionFamily family = start(type, server);
             const int units = server.owned ? server.owned->units : plenty;
             family.group = server.owned ? QString() : type;
             family.builds = serverBuilds(brief_, drives_, *server.part, type, units);
@@ -227,7 +228,8 @@ private:
                 family.helper->role = Role::Metadata;
                 family.helper->units = {pair, server.owned ? std::max(units / 2, pair) : plenty, pair};
                 family.helperDrives = metadataBuild(brief_, drives_, *server.part);
-                std::erase_if(family.builds, [&](const Build& build) { return build.units.least + pair > units; });
+                std::erase_if(family.builds,
+                              [&](const DriveLayout& build) { return build.units.least + pair > units; });
             }
             if (!family.builds.empty()) {
                 families_.push_back(std::move(family));
@@ -239,7 +241,7 @@ private:
     void nameForFiles() {
         static const QRegularExpression unsafe("[^a-z0-9_]+");
         QStringList taken;
-        for (Family& family : families_) {
+        for (OptionFamily& family : families_) {
             family.key = freshId(taken, family.key.toLower().replace(unsafe, "-").left(100));
             taken << family.key;
         }
@@ -248,15 +250,15 @@ private:
     const Brief& brief_;
     const Model& model_;
     const FabricPlanners& planners_;
-    std::vector<Build> drives_;
-    std::vector<Member> servers_;
-    std::vector<Family> families_;
+    std::vector<DriveLayout> drives_;
+    std::vector<RoleUnits> servers_;
+    std::vector<OptionFamily> families_;
 };
 
 } // namespace
 
-std::vector<Family> familiesFor(const Brief& brief, const FabricPlanners& planners) {
-    return Lister(brief, planners).run();
+std::vector<OptionFamily> familiesFor(const Brief& brief, const FabricPlanners& planners) {
+    return FamilyLister(brief, planners).run();
 }
 
 } // namespace millrace

@@ -7,7 +7,7 @@
 namespace millrace {
 
 /// The counts `least`, `least + step`, ... up to `most`.
-struct Counts {
+struct CountRange {
     int least = 1;
     int most = 1;
     int step = 1;
@@ -19,32 +19,32 @@ struct Counts {
 };
 
 /// Units of one part in one role.
-struct Member {
+struct RoleUnits {
     const Part* part = nullptr;
     Role role = Role::Data;
     const NodeGroup* owned = nullptr; ///< Taken from these, not bought.
     Part overrides{};
-    Counts units{}; ///< For the data units, see `Build`.
+    CountRange units{}; ///< For the data units, see `DriveLayout`.
     std::optional<Cabling> cabling{};
 };
 
 /// One way to fill and protect the data units.
-struct Build {
+struct DriveLayout {
     std::optional<Protection> protection{}; ///< Left out: the type's default.
     std::optional<Across> across{};
     const Part* drive = nullptr; ///< Null: the units are used as they come.
     Bytes size{};
     const Part* shelf = nullptr;
-    Counts drives{0, 0};
-    Counts units{};
+    CountRange drives{0, 0};
+    CountRange units{};
 
-    bool protectsLike(const Build& other) const {
+    bool protectsLike(const DriveLayout& other) const {
         return protection == other.protection && across == other.across && shelf == other.shelf;
     }
 };
 
 /// One platform on one part, in every size.
-struct Family {
+struct OptionFamily {
     QString key;
     QString name;
     QString type;
@@ -54,13 +54,13 @@ struct Family {
     QString extends; ///< The owned platform that it grows or, with no units, uses as it is.
     const FabricPlanner* planner = nullptr;
 
-    Member data;
-    std::vector<Build> builds;
-    std::vector<int> ports{0};    ///< Cables for each new unit; 0 where none are needed.
-    std::optional<Member> helper; ///< Metadata servers or gateways, whose number is sized too.
-    std::optional<Build> helperDrives;
-    std::vector<Member> companions; ///< In fixed numbers.
-    /// For a service whose speed grows with its size: `Recipe::units` counts steps of this, not units.
+    RoleUnits data;
+    std::vector<DriveLayout> builds;
+    std::vector<int> ports{0};       ///< Cables for each new unit; 0 where none are needed.
+    std::optional<RoleUnits> helper; ///< Metadata servers or gateways, whose number is sized too.
+    std::optional<DriveLayout> helperDrives;
+    std::vector<RoleUnits> companions; ///< In fixed numbers.
+    /// For a service whose speed grows with its size: `Configuration::units` counts steps of this, not units.
     std::optional<Bytes> sizeStep;
     /// The same for a service whose throughput is provisioned.
     std::optional<ByteRate> rateStep;
@@ -70,8 +70,8 @@ struct Family {
 };
 
 /// One design of a family.
-struct Recipe {
-    const Build* build = nullptr;
+struct Configuration {
+    const DriveLayout* build = nullptr;
     int units = 0;
     int drives = 0;
     int ports = 0;
@@ -87,6 +87,6 @@ struct FabricPlanners {
 };
 
 /// Every platform on every part that suits it and the brief. They point into the arguments.
-std::vector<Family> familiesFor(const Brief& brief, const FabricPlanners& planners);
+std::vector<OptionFamily> familiesFor(const Brief& brief, const FabricPlanners& planners);
 
 } // namespace millrace

@@ -9,18 +9,19 @@ namespace {
 
 constexpr double rounding = 1 + 1e-9;
 
-bool alike(const Supply& one, const Supply& other) {
+bool alike(const SpeedResources& one, const SpeedResources& other) {
     return one.ports == other.ports && one.gainOver(other) <= rounding && other.gainOver(one) <= rounding;
 }
 
 } // namespace
 
-FeasibilityChecker::FeasibilityChecker(const Brief& brief, const Family& family, Trials& trials, std::stop_token stop)
+FeasibilityChecker::FeasibilityChecker(const Brief& brief, const OptionFamily& family, TrialHistory& trials,
+                                       std::stop_token stop)
     : brief_(brief), family_(family), trials_(trials), stop_(std::move(stop)) {
     aimAt({});
 }
 
-void FeasibilityChecker::aimAt(Goal goal) {
+void FeasibilityChecker::aimAt(CheckTargets goal) {
     goal_ = std::move(goal);
     lessons_.clear();
     passes_.clear();
@@ -39,8 +40,8 @@ void FeasibilityChecker::learn(const Trial& trial, bool atItsBest) {
     Lesson lesson{trial.supply, std::max(reach, rounding), atItsBest || reach == 1};
     if (atItsBest) {
         constexpr double anyNumber = 1e9;
-        for (size_t item = 0; item < Supply::Items; ++item) {
-            lesson.supply.amounts[item] *= item == Supply::Helpers ? 1 : anyNumber;
+        for (size_t item = 0; item < SpeedResources::Items; ++item) {
+            lesson.supply.amounts[item] *= item == SpeedResources::Helpers ? 1 : anyNumber;
         }
         lesson.supply.efficiency = unit::whole;
     }
@@ -52,7 +53,7 @@ void FeasibilityChecker::noteBest(const Trial& trial) {
     learn(trial, true);
 }
 
-Assembly FeasibilityChecker::completed(const Recipe& recipe) const {
+Assembly FeasibilityChecker::completed(const Configuration& recipe) const {
     if (stop_.stop_requested()) {
         throw Stopped{};
     }
@@ -64,7 +65,7 @@ Assembly FeasibilityChecker::completed(const Recipe& recipe) const {
     return assembly;
 }
 
-CapacityEstimator& FeasibilityChecker::estimatorFor(const Build& build) {
+CapacityEstimator& FeasibilityChecker::estimatorFor(const DriveLayout& build) {
     CapacityEstimator*& estimator = estimators_[&build];
     if (estimator) {
         return *estimator;
@@ -74,14 +75,14 @@ CapacityEstimator& FeasibilityChecker::estimatorFor(const Build& build) {
             return *(estimator = shared.get());
         }
     }
-    const Recipe least{&build, build.units.least, build.drives.least, family_.ports.front(),
-                       family_.helper ? family_.helper->units.least : 0};
+    const Configuration least{&build, build.units.least, build.drives.least, family_.ports.front(),
+                              family_.helper ? family_.helper->units.least : 0};
     return *(estimator =
                  trials_.estimators.emplace_back(build, std::make_unique<CapacityEstimator>(family_, completed(least)))
                      .second.get());
 }
 
-bool FeasibilityChecker::isKnownToFail(const Supply& supply) const {
+bool FeasibilityChecker::isKnownToFail(const SpeedResources& supply) const {
     // The latest lessons reach furthest.
     return std::ranges::any_of(lessons_ | std::views::reverse, [&](const Lesson& lesson) {
         return (!lesson.samePorts || supply.ports <= lesson.supply.ports) &&
@@ -89,19 +90,20 @@ bool FeasibilityChecker::isKnownToFail(const Supply& supply) const {
     });
 }
 
-bool FeasibilityChecker::meets(const Recipe& recipe) {
-    const Supply supply = measure(recipe).supply;
+bool FeasibilityChecker::meets(const Configuration& recipe) {
+    const SpeedResources supply = measure(recipe).supply;
     if (isKnownToFail(supply)) {
         return false;
     }
-    return std::ranges::any_of(
-               passes_,
-               [&](const Supply* pass) { return pass->ports <= supply.ports && pass->gainOver(supply) <= rounding; }) ||
+    return std::ranges::any_of(passes_,
+                               [&](const SpeedResources* pass) {
+                                   return pass->ports <= supply.ports && pass->gainOver(supply) <= rounding;
+                               }) ||
            goal_.isMetBy(trialOf(recipe));
 }
 
-const Trial& FeasibilityChecker::trialOf(const Recipe& recipe) {
-    const Supply supply = measure(recipe).supply;
+const Trial& FeasibilityChecker::trialOf(const Configuration& recipe) {
+    const SpeedResources supply = measure(recipe).supply;
     const auto known =
         std::ranges::find_if(trials_.solved, [&](const Trial& trial) { return alike(trial.supply, supply); });
     if (known != trials_.solved.end()) {

@@ -16,50 +16,50 @@ struct TooLarge {
 };
 
 /// What trials have shown. Families whose units are equally fast share one.
-struct Trials {
+struct TrialHistory {
     std::deque<Trial> solved;
     /// Trials that fell short with so many units that more no longer helped.
     std::vector<const Trial*> atTheirBest;
-    std::deque<std::pair<Build, std::unique_ptr<CapacityEstimator>>> estimators;
+    std::deque<std::pair<DriveLayout, std::unique_ptr<CapacityEstimator>>> estimators;
 };
 
 /// Tells whether a recipe of one family is fast enough, and solves it only when earlier trials do not.
 class FeasibilityChecker {
 public:
-    FeasibilityChecker(const Brief& brief, const Family& family, Trials& trials, std::stop_token stop);
+    FeasibilityChecker(const Brief& brief, const OptionFamily& family, TrialHistory& trials, std::stop_token stop);
 
-    void aimAt(Goal goal);
-    const Goal& goal() const { return goal_; }
+    void aimAt(CheckTargets goal);
+    const CheckTargets& goal() const { return goal_; }
 
-    CapacityEstimator& estimatorFor(const Build& build);
-    CapacityEstimate measure(const Recipe& recipe) { return estimatorFor(*recipe.build).measure(recipe); }
+    CapacityEstimator& estimatorFor(const DriveLayout& build);
+    CapacityEstimate measure(const Configuration& recipe) { return estimatorFor(*recipe.build).measure(recipe); }
 
-    bool isKnownToFail(const Supply& supply) const;
+    bool isKnownToFail(const SpeedResources& supply) const;
     /// Takes a pass on trust where a smaller recipe has passed.
-    bool meets(const Recipe& recipe);
+    bool meets(const Configuration& recipe);
     /// Solves it, unless one with the same supply has been.
-    const Trial& trialOf(const Recipe& recipe);
+    const Trial& trialOf(const Configuration& recipe);
     void noteBest(const Trial& trial);
 
 private:
     /// Supplies that gain less than `reach` over the trial's fall short as it did.
     struct Lesson {
-        Supply supply;
+        SpeedResources supply;
         double reach = 1;
         bool samePorts = false;
     };
 
-    Assembly completed(const Recipe& recipe) const;
+    Assembly completed(const Configuration& recipe) const;
     void learn(const Trial& trial, bool atItsBest);
 
     const Brief& brief_;
-    const Family& family_;
-    Trials& trials_;
+    const OptionFamily& family_;
+    TrialHistory& trials_;
     std::stop_token stop_;
-    Goal goal_;
+    CheckTargets goal_;
     std::vector<Lesson> lessons_;
-    std::vector<const Supply*> passes_;
-    std::map<const Build*, CapacityEstimator*> estimators_;
+    std::vector<const SpeedResources*> passes_;
+    std::map<const DriveLayout*, CapacityEstimator*> estimators_;
 };
 
 } // namespace millrace

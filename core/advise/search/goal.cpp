@@ -32,7 +32,7 @@ double elasticityOf(const Design& design, const Result& result) {
     return weights / lightest / (timed ? std::max(1 - stall.value(), 1e-3) : 1);
 }
 
-std::optional<Share> ratioFor(const Score& score, Status wanted) {
+std::optional<Share> ratioFor(const CheckScore& score, Status wanted) {
     return wanted == Status::Pass && score.least ? score.least
            : wanted >= Status::Marginal          ? score.expected
                                                  : std::nullopt;
@@ -53,7 +53,7 @@ std::optional<Share> ratioOf(const Check& check, std::optional<Share> margin) {
     return check.bound() == Bound::AtMost ? unit::whole / (unit::whole - *margin) : unit::whole + *margin;
 }
 
-Trial trialOf(const Design& design, const Result& result, const Supply& supply, bool withSpace) {
+Trial trialOf(const Design& design, const Result& result, const SpeedResources& supply, bool withSpace) {
     Trial trial{.supply = supply, .elasticity = elasticityOf(design, result)};
     for (const Check& check : result.checks) {
         if (dependsOnSize(check) && (withSpace || !isSpace(check))) {
@@ -67,28 +67,28 @@ Trial trialOf(const Design& design, const Result& result, const Supply& supply, 
     return trial;
 }
 
-Goal Goal::reachedBy(const Trial& trial) {
-    Goal goal;
-    for (const Score& score : trial.scores) {
+CheckTargets CheckTargets::reachedBy(const Trial& trial) {
+    CheckTargets goal;
+    for (const CheckScore& score : trial.scores) {
         goal.lowered[score.key] = score.status;
     }
     return goal;
 }
 
-Status Goal::wantedOf(const Score& score) const {
+Status CheckTargets::wantedOf(const CheckScore& score) const {
     const auto found = lowered.find(score.key);
     return found == lowered.end() ? usual : std::min(found->second, usual);
 }
 
-bool Goal::isMetBy(const Trial& trial) const {
-    return std::ranges::all_of(trial.scores, [&](const Score& score) { return score.status >= wantedOf(score); });
+bool CheckTargets::isMetBy(const Trial& trial) const {
+    return std::ranges::all_of(trial.scores, [&](const CheckScore& score) { return score.status >= wantedOf(score); });
 }
 
-double Goal::growthNeeded(const Trial& trial) const {
+double CheckTargets::growthNeeded(const Trial& trial) const {
     // Cables and stripes do not always divide evenly, so a little is left to chance.
     constexpr double leeway = 0.99;
     double growth = 1;
-    for (const Score& score : trial.scores) {
+    for (const CheckScore& score : trial.scores) {
         const auto ratio = ratioFor(score, wantedOf(score));
         if (score.scales && score.status < wantedOf(score) && ratio > Share()) {
             growth = std::max(growth, leeway * std::pow(1 / ratio->value(), 1 / trial.elasticity));
@@ -97,10 +97,10 @@ double Goal::growthNeeded(const Trial& trial) const {
     return growth;
 }
 
-double Goal::growthLikely(const Trial& trial) const {
+double CheckTargets::growthLikely(const Trial& trial) const {
     constexpr double boldest = 32;
     double growth = 1;
-    for (const Score& score : trial.scores) {
+    for (const CheckScore& score : trial.scores) {
         if (score.status < wantedOf(score)) {
             const auto ratio = ratioFor(score, wantedOf(score));
             growth = std::max(growth, ratio > Share() ? 1 / ratio->value() : 2);
@@ -109,10 +109,10 @@ double Goal::growthLikely(const Trial& trial) const {
     return std::min(growth, boldest);
 }
 
-bool Goal::improves(const Trial& earlier, const Trial& later) const {
+bool CheckTargets::improves(const Trial& earlier, const Trial& later) const {
     constexpr double clearly = 1.02;
-    return std::ranges::any_of(earlier.scores, [&](const Score& before) {
-        const auto after = std::ranges::find(later.scores, before.key, &Score::key);
+    return std::ranges::any_of(earlier.scores, [&](const CheckScore& before) {
+        const auto after = std::ranges::find(later.scores, before.key, &CheckScore::key);
         return before.status < wantedOf(before) && after != later.scores.end() &&
                (after->status > before.status ||
                 (after->expected && (!before.expected || after->expected > *before.expected * clearly)));
@@ -123,7 +123,7 @@ std::tuple<int, int, Share> badnessOf(const Trial& trial) {
     int failed = 0;
     int doubtful = 0;
     Share shortfall;
-    for (const Score& score : trial.scores) {
+    for (const CheckScore& score : trial.scores) {
         failed += score.status == Status::Fail ? 1 : 0;
         doubtful += score.status == Status::Pass ? 0 : 1;
         shortfall = std::max(shortfall, unit::whole - score.expected.value_or(unit::whole));

@@ -12,7 +12,7 @@ bool dependsOnSize(const Check& check);
 std::optional<Share> ratioOf(const Check& check, std::optional<Share> margin);
 
 /// A check of a trial, reduced to what a search needs.
-struct Score {
+struct CheckScore {
     QString key;
     Status status = Status::Fail;
     /// What it gets over what it needs, as expected and at the bad end of the range. None for a check without figures.
@@ -22,25 +22,25 @@ struct Score {
 };
 
 struct Trial {
-    Supply supply;
-    std::vector<Score> scores;
+    SpeedResources supply;
+    std::vector<CheckScore> scores;
     /// A job's figures can improve faster than the supply grows, where others take a fixed part of it or checkpoints
     /// block. They improve by at most this power of its growth.
     double elasticity = 1;
 };
 
 /// `withSpace` is false where a gauge has judged the capacity.
-Trial trialOf(const Design& design, const Result& result, const Supply& supply, bool withSpace);
+Trial trialOf(const Design& design, const Result& result, const SpeedResources& supply, bool withSpace);
 
 /// The status that each check is to reach: `usual`, or the lower one that is the best that it can have.
-struct Goal {
+struct CheckTargets {
     Status usual = Status::Pass;
     std::map<QString, Status> lowered;
 
     /// The statuses of a trial that more hardware no longer improves.
-    static Goal reachedBy(const Trial& trial);
+    static CheckTargets reachedBy(const Trial& trial);
 
-    Status wantedOf(const Score& score) const;
+    Status wantedOf(const CheckScore& score) const;
     bool isMetBy(const Trial& trial) const;
     /// The supply must grow at least so many times to meet it; 1 where the figures do not tell.
     double growthNeeded(const Trial& trial) const;

@@ -71,7 +71,7 @@ void letFollowData(Design& design, const QString& id) {
     }
 }
 
-Option optionOf(const Brief& brief, const Family& family, const Sizing& sizing, const QString& today) {
+Option optionOf(const Brief& brief, const OptionFamily& family, const Sizing& sizing, const QString& today) {
     Assembly made = assemble(brief, family, sizing.recipe);
     Option option{.key = family.key,
                   .name = family.name,
@@ -122,7 +122,7 @@ void tryMoreReaders(Option& option) {
     }
 }
 
-Option bestOf(const Brief& brief, const Family& family, Trials& trials, const AdviseOptions& settings) {
+Option bestOf(const Brief& brief, const OptionFamily& family, TrialHistory& trials, const AdviseOptions& settings) {
     const auto sizedFor = [&](Status wanted) {
         return optionOf(brief, family, cheapestOf(brief, family, trials, settings.stop, wanted), settings.today);
     };
@@ -141,7 +141,7 @@ Option bestOf(const Brief& brief, const Family& family, Trials& trials, const Ad
 }
 
 /// Families whose units are equally fast, so that a trial of one tells of all.
-bool sharesTrials(const Family& one, const Family& other) {
+bool sharesTrials(const OptionFamily& one, const OptionFamily& other) {
     if (one.group.isEmpty() || one.group != other.group || one.data.part->kind != Kind::Server) {
         return false;
     }
@@ -151,7 +151,7 @@ bool sharesTrials(const Family& one, const Family& other) {
     return speedOf(*one.data.part) == speedOf(*other.data.part);
 }
 
-std::vector<std::vector<size_t>> tasksOf(const std::vector<Family>& families) {
+std::vector<std::vector<size_t>> tasksOf(const std::vector<OptionFamily>& families) {
     std::vector<std::vector<size_t>> tasks;
     for (size_t index = 0; index < families.size(); ++index) {
         const auto task = std::ranges::find_if(tasks, [&](const std::vector<size_t>& one) {
@@ -165,7 +165,7 @@ std::vector<std::vector<size_t>> tasksOf(const std::vector<Family>& families) {
 }
 
 /// Points each option of a group to the group's best, or drops it.
-std::vector<Option> folded(const std::vector<Family>& families, std::vector<Option> options) {
+std::vector<Option> folded(const std::vector<OptionFamily>& families, std::vector<Option> options) {
     std::map<QString, size_t> bestOf;
     for (size_t index = 0; index < options.size(); ++index) {
         size_t& best = bestOf.try_emplace(families[index].group, index).first->second;
@@ -173,7 +173,7 @@ std::vector<Option> folded(const std::vector<Family>& families, std::vector<Opti
     }
     std::vector<Option> kept;
     for (size_t index = 0; index < options.size(); ++index) {
-        const Family& family = families[index];
+        const OptionFamily& family = families[index];
         const size_t best = family.group.isEmpty() ? index : bestOf[family.group];
         if (best == index || !family.onlyBestOfGroup) {
             kept.push_back(std::move(options[index]));
@@ -207,8 +207,8 @@ void judge(Option& option, const QString& today) {
     option.sized = option.sized || option.objections.empty();
 }
 
-std::vector<Option> optionsOf(const Brief& brief, const std::vector<Family>& families, const AdviseOptions& settings,
-                              int& designsSolved) {
+std::vector<Option> optionsOf(const Brief& brief, const std::vector<OptionFamily>& families,
+                              const AdviseOptions& settings, int& designsSolved) {
     const std::vector<std::vector<size_t>> tasks = tasksOf(families);
     std::vector<Option> options(families.size());
     std::atomic<size_t> next = 0;
@@ -216,7 +216,7 @@ std::vector<Option> optionsOf(const Brief& brief, const std::vector<Family>& fam
     int done = 0;
     const auto work = [&] {
         for (size_t task = next++; task < tasks.size() && !settings.stop.stop_requested(); task = next++) {
-            Trials trials;
+            TrialHistory trials;
             size_t counted = 0;
             for (const size_t index : tasks[task]) {
                 try {

@@ -5,7 +5,7 @@
 
 namespace millrace {
 
-Pricer::Pricer(const Brief& brief, const Family& family) : brief_(brief), family_(family) {
+Pricer::Pricer(const Brief& brief, const OptionFamily& family) : brief_(brief), family_(family) {
     const Part* part = family.data.part;
     const Profile* profile = findById(brief.stock().profiles, family.type);
     const auto perTb = part && part->kind == Kind::Appliance ? part->pricePerTb
@@ -14,7 +14,7 @@ Pricer::Pricer(const Brief& brief, const Family& family) : brief_(brief), family
     perUsableTb_ = costOverTerm(brief.model(), perTb.value_or(Price{}), Watts());
 }
 
-CostEstimate Pricer::unitOf(const Member& member, int ports) const {
+CostEstimate Pricer::unitOf(const RoleUnits& member, int ports) const {
     const Model& model = brief_.model();
     CostEstimate outlay;
     if (!member.owned) {
@@ -38,7 +38,7 @@ CostEstimate Pricer::unitOf(const Member& member, int ports) const {
     return outlay;
 }
 
-CostEstimate Pricer::drivesOf(const Build& build, const Member& member, int units, int drives) const {
+CostEstimate Pricer::drivesOf(const DriveLayout& build, const RoleUnits& member, int units, int drives) const {
     if (units == 0) {
         return {};
     }
@@ -57,18 +57,19 @@ CostEstimate Pricer::drivesOf(const Build& build, const Member& member, int unit
            millrace::outlayOf(model, build.shelf) * shelves;
 }
 
-CostEstimate Pricer::frameOf(const Recipe& recipe) {
+CostEstimate Pricer::frameOf(const Configuration& recipe) {
     const auto [entry, fresh] = frames_.try_emplace({recipe.units, recipe.ports, recipe.helpers});
     CostEstimate& outlay = entry->second;
     if (!fresh || recipe.units == 0) {
         return outlay;
     }
 
-    const auto add = [&](const Member& member, int units) {
+    const auto add = [&](const RoleUnits& member, int units) {
         outlay += unitOf(member, recipe.ports) * units;
         if (&member != &family_.data) {
-            const Build drives =
-                family_.helper && &member == &*family_.helper ? family_.helperDrives.value_or(Build{}) : Build{};
+            const DriveLayout drives = family_.helper && &member == &*family_.helper
+                                           ? family_.helperDrives.value_or(DriveLayout{})
+                                           : DriveLayout{};
             outlay += drivesOf(drives, member, units, drives.drives.least);
         }
     };
@@ -76,7 +77,7 @@ CostEstimate Pricer::frameOf(const Recipe& recipe) {
     if (family_.helper) {
         add(*family_.helper, recipe.helpers);
     }
-    for (const Member& companion : family_.companions) {
+    for (const RoleUnits& companion : family_.companions) {
         add(companion, companion.units.least);
     }
     if (family_.data.part->kind != Kind::Compute) {
@@ -85,7 +86,7 @@ CostEstimate Pricer::frameOf(const Recipe& recipe) {
     return outlay;
 }
 
-CostEstimate Pricer::outlayOf(const Recipe& recipe, Bytes usable) {
+CostEstimate Pricer::outlayOf(const Configuration& recipe, Bytes usable) {
     if (family_.data.part && family_.data.part->kind == Kind::Service) {
         // It has one measure of size, and its price grows with that.
         return {Money(recipe.units)};
@@ -94,8 +95,8 @@ CostEstimate Pricer::outlayOf(const Recipe& recipe, Bytes usable) {
            CostEstimate{perUsableTb_ * (usable / unit::tB)};
 }
 
-CostEstimate Pricer::floorOf(Recipe recipe, Bytes raw, Bytes usable) {
-    const Build& build = *recipe.build;
+CostEstimate Pricer::floorOf(Configuration recipe, Bytes raw, Bytes usable) {
+    const DriveLayout& build = *recipe.build;
     recipe.drives = build.drives.least;
     CostEstimate floor = outlayOf(recipe, usable);
     if (build.drive) {

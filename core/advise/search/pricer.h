@@ -7,22 +7,22 @@ namespace millrace {
 /// The part of the bill that differs among the recipes of one family.
 class Pricer {
 public:
-    Pricer(const Brief& brief, const Family& family);
+    Pricer(const Brief& brief, const OptionFamily& family);
 
     /// `usable` is the platform's space, by which licences are sold.
-    CostEstimate outlayOf(const Recipe& recipe, Bytes usable);
+    CostEstimate outlayOf(const Configuration& recipe, Bytes usable);
 
     /// No more than that of any recipe with as many units or more that has `raw` in drives and `usable` space.
-    CostEstimate floorOf(Recipe recipe, Bytes raw, Bytes usable);
+    CostEstimate floorOf(Configuration recipe, Bytes raw, Bytes usable);
 
 private:
-    CostEstimate unitOf(const Member& member, int ports) const;
-    CostEstimate drivesOf(const Build& build, const Member& member, int units, int drives) const;
+    CostEstimate unitOf(const RoleUnits& member, int ports) const;
+    CostEstimate drivesOf(const DriveLayout& build, const RoleUnits& member, int units, int drives) const;
     /// Of the units, their cables and the switches.
-    CostEstimate frameOf(const Recipe& recipe);
+    CostEstimate frameOf(const Configuration& recipe);
 
     const Brief& brief_;
-    const Family& family_;
+    const OptionFamily& family_;
     Money perUsableTb_;
     std::map<std::tuple<int, int, int>, CostEstimate> frames_;
 };

@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/compare/standing.h"
+#include "core/design/node.h"
 
 #include <cmath>
 

@@ -10,7 +10,7 @@ namespace {
 
 /// The first count from `start` that satisfies a condition which, once true, stays true.
 template <class Condition>
-std::optional<int> firstWhere(const Counts& counts, int start, Condition holds) {
+std::optional<int> firstWhere(const CountRange& counts, int start, Condition holds) {
     int low = counts.from(start);
     if (low > counts.most) {
         return std::nullopt;
@@ -29,19 +29,19 @@ std::optional<int> firstWhere(const Counts& counts, int start, Condition holds) 
     return high;
 }
 
-Recipe with(Recipe recipe, int Recipe::* count, int value) {
+Configuration with(Configuration recipe, int Configuration::* count, int value) {
     recipe.*count = value;
     return recipe;
 }
 
 class Search {
 public:
-    Search(const Brief& brief, const Family& family, Trials& trials, const std::stop_token& stop)
+    Search(const Brief& brief, const OptionFamily& family, TrialHistory& trials, const std::stop_token& stop)
         : brief_(brief), family_(family), checker_(brief, family, trials, stop), pricer_(brief, family) {}
 
     Sizing run(Status wanted) {
-        const Recipe best = findBest();
-        const Goal reached = Goal::reachedBy(checker_.trialOf(best));
+        const Configuration best = findBest();
+        const CheckTargets reached = CheckTargets::reachedBy(checker_.trialOf(best));
         const bool fails = std::get<0>(badnessOf(checker_.trialOf(best))) > 0;
         for (const Status usual : {wanted, Status::Marginal}) {
             checker_.aimAt({usual, reached.lowered});
@@ -56,7 +56,7 @@ private:
     /// A recipe, or with `row` all that have its units or more. None of those costs less than `cost`.
     struct Entry {
         Money cost;
-        Recipe recipe;
+        Configuration recipe;
         bool row = false;
 
         bool operator<(const Entry& other) const {
@@ -68,14 +68,14 @@ private:
     };
 
     /// No more than a fabric can be built for, since a larger trial would fail for that and mislead.
-    Counts unitsOf(const Recipe& recipe) {
-        Counts counts = millrace::unitsOf(family_, *recipe.build, recipe.helpers);
+    CountRange unitsOf(const Configuration& recipe) {
+        CountRange counts = millrace::unitsOf(family_, *recipe.build, recipe.helpers);
         const auto [entry, fresh] = mostJoined_.try_emplace({recipe.ports, recipe.helpers, counts.most}, counts.most);
         if (fresh && counts.most > 1) {
             entry->second = firstWhere({1, counts.most}, 1,
                                        [&](int units) {
-                                           return !family_.planner->canJoin(
-                                               portDemandsOf(brief_, family_, with(recipe, &Recipe::units, units)));
+                                           return !family_.planner->canJoin(portDemandsOf(
+                                               brief_, family_, with(recipe, &Configuration::units, units)));
                                        })
                                 .value_or(counts.most + 1) -
                             1;
@@ -84,15 +84,15 @@ private:
         return counts;
     }
 
-    Counts helperCounts() const { return family_.helper ? family_.helper->units : Counts{0, 0}; }
+    CountRange helperCounts() const { return family_.helper ? family_.helper->units : CountRange{0, 0}; }
 
     /// The same units, full of the fastest drive.
-    Recipe strongest(Recipe recipe) const {
-        const auto speed = [](const Build& build) {
+    Configuration strongest(Configuration recipe) const {
+        const auto speed = [](const DriveLayout& build) {
             return build.drive ? build.drive->read.value_or(ByteRate()) + build.drive->write.value_or(ByteRate())
                                : ByteRate();
         };
-        for (const Build& build : family_.builds) {
+        for (const DriveLayout& build : family_.builds) {
             if (build.protectsLike(*recipe.build) && speed(build) > speed(*recipe.build) && recipe.build->drive) {
                 recipe.build = &build;
             }
@@ -101,13 +101,13 @@ private:
         return recipe;
     }
 
-    Recipe grown(Recipe recipe, double growth, bool helpersToo) {
-        const auto grow = [&](const Counts& counts, int count) {
+    Configuration grown(Configuration recipe, double growth, bool helpersToo) {
+        const auto grow = [&](const CountRange& counts, int count) {
             const double wanted = std::min(std::ceil(count * growth), 1e8);
             return std::min(counts.from(std::max(static_cast<int>(wanted), count + 1)), counts.last());
         };
         if (helpersToo) {
-            const Recipe more = with(recipe, &Recipe::helpers, grow(helperCounts(), recipe.helpers));
+            const Configuration more = with(recipe, &Configuration::helpers, grow(helperCounts(), recipe.helpers));
             recipe = unitsOf(more).empty() ? recipe : more;
         }
         recipe.units = grow(unitsOf(recipe), recipe.units);
@@ -115,11 +115,11 @@ private:
     }
 
     /// Adds units until it meets the goal, no more can be had, or twice as many are no better.
-    Recipe climb(Recipe recipe, bool helpersToo) {
-        Recipe mark = recipe;
+    Configuration climb(Configuration recipe, bool helpersToo) {
+        Configuration mark = recipe;
         for (;;) {
             const Trial& trial = checker_.trialOf(recipe);
-            const Goal& goal = checker_.goal();
+            const CheckTargets& goal = checker_.goal();
             if (goal.isMetBy(trial)) {
                 return recipe;
             }
@@ -132,7 +132,7 @@ private:
             } else if (recipe.units > mark.units) {
                 growth = std::max(growth, 2.0);
             }
-            const Recipe next = grown(recipe, growth, helpersToo);
+            const Configuration next = grown(recipe, growth, helpersToo);
             if (next.units <= recipe.units && next.helpers == recipe.helpers) {
                 return recipe;
             }
@@ -148,17 +148,17 @@ private:
     }
 
     /// A recipe that passes on speed or, failing that, the one that comes nearest.
-    Recipe findBest() {
-        std::optional<Recipe> best;
-        std::vector<const Build*> tried;
-        for (const Build& build : family_.builds) {
-            Recipe start = strongest({&build, 0, 0, family_.ports.back(), helperCounts().least});
+    Configuration findBest() {
+        std::optional<Configuration> best;
+        std::vector<const DriveLayout*> tried;
+        for (const DriveLayout& build : family_.builds) {
+            Configuration start = strongest({&build, 0, 0, family_.ports.back(), helperCounts().least});
             if (std::ranges::count(tried, start.build) > 0) {
                 continue;
             }
             tried.push_back(start.build);
             start.units = start.build->units.least;
-            const Recipe top = climb(start, true);
+            const Configuration top = climb(start, true);
             if (!best || badnessOf(checker_.trialOf(top)) < badnessOf(checker_.trialOf(*best))) {
                 best = top;
             }
@@ -171,15 +171,17 @@ private:
 
     /// For showing why nothing passes: with room for the data if that can be had, so that the lack of it is no false
     /// cause.
-    Recipe roomiest(Recipe recipe) {
-        const auto space = [&](const Recipe& one) { return checker_.measure(one).usable; };
-        const auto holds = [&](int units) { return checker_.measure(with(recipe, &Recipe::units, units)).holds; };
+    Configuration roomiest(Configuration recipe) {
+        const auto space = [&](const Configuration& one) { return checker_.measure(one).usable; };
+        const auto holds = [&](int units) {
+            return checker_.measure(with(recipe, &Configuration::units, units)).holds;
+        };
         if (const auto units = firstWhere(unitsOf(recipe), recipe.units, holds)) {
-            return with(recipe, &Recipe::units, *units);
+            return with(recipe, &Configuration::units, *units);
         }
         recipe.units = unitsOf(recipe).last();
-        for (const Build& build : family_.builds) {
-            Recipe other{&build, 0, build.drives.last(), recipe.ports, recipe.helpers};
+        for (const DriveLayout& build : family_.builds) {
+            Configuration other{&build, 0, build.drives.last(), recipe.ports, recipe.helpers};
             other.units = unitsOf(other).last();
             recipe = !unitsOf(other).empty() && space(other) > space(recipe) ? other : recipe;
         }
@@ -187,16 +189,16 @@ private:
     }
 
     /// Helpers limit apart from the data units, so their number is found once, beside plenty of those.
-    int fewestHelpers(const Recipe& best) {
+    int fewestHelpers(const Configuration& best) {
         if (!family_.helper) {
             return 0;
         }
-        const Counts counts = helperCounts();
-        const auto fast = [&](int helpers) { return checker_.meets(with(best, &Recipe::helpers, helpers)); };
+        const CountRange counts = helperCounts();
+        const auto fast = [&](int helpers) { return checker_.meets(with(best, &Configuration::helpers, helpers)); };
         const int forSpeed = firstWhere({counts.least, best.helpers, counts.step}, 0, fast).value_or(best.helpers);
         const auto holds = [&](int helpers) {
-            return std::ranges::any_of(family_.builds, [&](const Build& build) {
-                Recipe largest{&build, 0, build.drives.last(), best.ports, helpers};
+            return std::ranges::any_of(family_.builds, [&](const DriveLayout& build) {
+                Configuration largest{&build, 0, build.drives.last(), best.ports, helpers};
                 largest.units = unitsOf(largest).last();
                 return !unitsOf(largest).empty() && checker_.measure(largest).holds;
             });
@@ -204,7 +206,7 @@ private:
         return holds(forSpeed) ? forSpeed : firstWhere(counts, forSpeed, holds).value_or(forSpeed);
     }
 
-    bool isOpen(const Recipe& recipe) {
+    bool isOpen(const Configuration& recipe) {
         const CapacityEstimate estimate = checker_.measure(recipe);
         return estimate.holds && !checker_.isKnownToFail(estimate.supply);
     }
@@ -215,15 +217,15 @@ private:
     }
 
     /// The least raw space that can hold the data. Wide clusters lose least to protection, but not always the widest.
-    Bytes leastRaw(const Recipe& recipe) {
+    Bytes leastRaw(const Configuration& recipe) {
         const auto [entry, fresh] = leastRaw_.try_emplace(recipe.build);
         if (fresh && recipe.build->drive && family_.extends.isEmpty()) {
             constexpr double unsampled = 1.02;
             Share best;
-            const Counts counts = unitsOf(recipe);
+            const CountRange counts = unitsOf(recipe);
             for (int units = counts.last(); units >= counts.least; units = units * 3 / 4) {
-                const Recipe full{recipe.build, counts.from(units), recipe.build->drives.last(), recipe.ports,
-                                  recipe.helpers};
+                const Configuration full{recipe.build, counts.from(units), recipe.build->drives.last(), recipe.ports,
+                                         recipe.helpers};
                 best = std::max(best, checker_.measure(full).safeShare);
             }
             entry->second =
@@ -232,10 +234,10 @@ private:
         return entry->second;
     }
 
-    void offerRow(Recipe recipe, int start) {
+    void offerRow(Configuration recipe, int start) {
         recipe.drives = recipe.build->drives.last();
-        const auto units =
-            firstWhere(unitsOf(recipe), start, [&](int count) { return isOpen(with(recipe, &Recipe::units, count)); });
+        const auto units = firstWhere(unitsOf(recipe), start,
+                                      [&](int count) { return isOpen(with(recipe, &Configuration::units, count)); });
         if (!units) {
             return;
         }
@@ -248,9 +250,9 @@ private:
         }
     }
 
-    void offerRecipe(Recipe recipe, int start) {
+    void offerRecipe(Configuration recipe, int start) {
         const auto drives = firstWhere(recipe.build->drives, start,
-                                       [&](int count) { return isOpen(with(recipe, &Recipe::drives, count)); });
+                                       [&](int count) { return isOpen(with(recipe, &Configuration::drives, count)); });
         if (!drives) {
             return;
         }
@@ -262,21 +264,21 @@ private:
 
     /// One failure rules out little. Trials of larger recipes find out what it lacks, and rule out all that lack it
     /// too.
-    void learnFrom(const Recipe& failed) {
-        const Recipe full = strongest(failed);
+    void learnFrom(const Configuration& failed) {
+        const Configuration full = strongest(failed);
         if (!checker_.meets(full)) {
-            const Recipe top = climb(full, false);
-            const Counts between{full.units, top.units, unitsOf(full).step};
-            firstWhere(between, 0, [&](int units) { return checker_.meets(with(full, &Recipe::units, units)); });
+            const Configuration top = climb(full, false);
+            const CountRange between{full.units, top.units, unitsOf(full).step};
+            firstWhere(between, 0, [&](int units) { return checker_.meets(with(full, &Configuration::units, units)); });
         } else if (checker_.goal().growthNeeded(checker_.trialOf(failed)) == 1) {
             firstWhere(failed.build->drives, failed.drives,
-                       [&](int drives) { return checker_.meets(with(failed, &Recipe::drives, drives)); });
+                       [&](int drives) { return checker_.meets(with(failed, &Configuration::drives, drives)); });
         }
     }
 
-    std::optional<Recipe> firstThatPasses(int helpers) {
+    std::optional<Configuration> firstThatPasses(int helpers) {
         queue_ = {};
-        for (const Build& build : family_.builds) {
+        for (const DriveLayout& build : family_.builds) {
             for (const int ports : family_.ports) {
                 offerRow({&build, 0, 0, ports, helpers}, 0);
             }
@@ -299,13 +301,13 @@ private:
         return std::nullopt;
     }
 
-    std::optional<Recipe> cheapest(const Recipe& best) {
+    std::optional<Configuration> cheapest(const Configuration& best) {
         const int helpers = fewestHelpers(best);
         withinLimits_ = brief_.sparePower() || brief_.spareRackUnits();
-        std::optional<Recipe> found = firstThatPasses(helpers);
+        std::optional<Configuration> found = firstThatPasses(helpers);
         if (!found && withinLimits_ && checker_.goal().usual == Status::Pass) {
             // One that is marginal and fits is of more use than one that passes and does not.
-            const Goal goal = checker_.goal();
+            const CheckTargets goal = checker_.goal();
             checker_.aimAt({Status::Marginal, goal.lowered});
             found = firstThatPasses(fewestHelpers(best));
             checker_.aimAt(goal);
@@ -317,26 +319,26 @@ private:
     }
 
     const Brief& brief_;
-    const Family& family_;
+    const OptionFamily& family_;
     FeasibilityChecker checker_;
     Pricer pricer_;
     std::priority_queue<Entry> queue_;
-    std::map<const Build*, Bytes> leastRaw_;
+    std::map<const DriveLayout*, Bytes> leastRaw_;
     std::map<std::tuple<int, int, int>, int> mostJoined_;
     bool withinLimits_ = false;
 };
 
 } // namespace
 
-Counts unitsOf(const Family& family, const Build& build, int helpers) {
-    Counts counts = build.units;
+CountRange unitsOf(const OptionFamily& family, const DriveLayout& build, int helpers) {
+    CountRange counts = build.units;
     if (family.helper && family.data.owned && family.helper->owned == family.data.owned) {
         counts.most = std::min(counts.most, family.data.owned->units - helpers);
     }
     return counts;
 }
 
-Sizing cheapestOf(const Brief& brief, const Family& family, Trials& trials, const std::stop_token& stop,
+Sizing cheapestOf(const Brief& brief, const OptionFamily& family, TrialHistory& trials, const std::stop_token& stop,
                   Status wanted) {
     return Search(brief, family, trials, stop).run(wanted);
 }

@@ -37,14 +37,14 @@ Bytes largestUseful(const Part& service) {
     return largest;
 }
 
-Family familyOf(const Brief& brief, const FabricPlanner& planner, const QString& type, const Part& service) {
-    Family family{.key = service.id,
-                  .name = service.briefName(),
-                  .type = type,
-                  .planner = &planner,
-                  .data = {.part = &service},
-                  .builds = {{.units = {1, mostUnitsOf(brief, service)}}},
-                  .ports = planner.portChoices(service)};
+OptionFamily familyOf(const Brief& brief, const FabricPlanner& planner, const QString& type, const Part& service) {
+    OptionFamily family{.key = service.id,
+                        .name = service.briefName(),
+                        .type = type,
+                        .planner = &planner,
+                        .data = {.part = &service},
+                        .builds = {{.units = {1, mostUnitsOf(brief, service)}}},
+                        .ports = planner.portChoices(service)};
     if (service.readPerTib || service.maxSize) {
         const Bytes step = std::min(service.sizeStep.value_or(unit::tB), service.minSize.value_or(unit::tB));
         family.sizeStep = service.sizeStep ? step : unit::gB * 100;
@@ -70,19 +70,19 @@ Family familyOf(const Brief& brief, const FabricPlanner& planner, const QString&
 }
 
 /// Adds every way to go on from `chosen`, which lists targets in their order, with repeats.
-void addMixes(const Family& pattern, std::span<const Part* const> targets, std::vector<const Part*>& chosen,
-              std::vector<Family>& families) {
+void addMixes(const OptionFamily& pattern, std::span<const Part* const> targets, std::vector<const Part*>& chosen,
+              std::vector<OptionFamily>& families) {
     if (!chosen.empty() && chosen.front() != chosen.back()) {
-        std::vector<Member> members;
+        std::vector<RoleUnits> members;
         for (const Part* target : chosen) {
             if (members.empty() || members.back().part != target) {
                 members.push_back({.part = target, .units = {0}});
             }
             ++members.back().units.least;
         }
-        Family& mix = families.emplace_back(pattern);
+        OptionFamily& mix = families.emplace_back(pattern);
         QStringList names;
-        for (const Member& member : members) {
+        for (const RoleUnits& member : members) {
             const int count = member.units.least;
             names << (count > 1 ? phrase("%1 × %2", count, member.part->briefName()) : member.part->briefName());
             mix.key += QStringLiteral("-%1-%2").arg(QString::number(count), member.part->id);
@@ -105,8 +105,8 @@ bool isMountTarget(const Part& part) {
     return part.kind == Kind::Service && part.included && part.read && !part.readPerTib;
 }
 
-Member orderOf(const Family& family, int steps) {
-    Member member = family.data;
+RoleUnits orderOf(const OptionFamily& family, int steps) {
+    RoleUnits member = family.data;
     const Part& service = *member.part;
     const Share ofOneUnit = family.sizeStep ? *family.sizeStep * steps / largestUseful(service)
                                             : *family.rateStep * steps / *meteredRating(service);
@@ -121,8 +121,8 @@ Member orderOf(const Family& family, int steps) {
     return member;
 }
 
-std::vector<Family> serviceFamilies(const Brief& brief, const FabricPlanner& planner, const QString& type) {
-    std::vector<Family> families;
+std::vector<OptionFamily> serviceFamilies(const Brief& brief, const FabricPlanner& planner, const QString& type) {
+    std::vector<OptionFamily> families;
     std::vector<const Part*> targets;
     for (const Part& part : brief.stock().parts) {
         if (part.kind != Kind::Service || !brief.allows(part) || brief.hasMeasured(part) ||

@@ -3,6 +3,8 @@
 #include "core/base/phrase.h"
 #include "core/compare/differences.h"
 #include "core/design/foreign_prices.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
 #include "core/solve/solve.h"
 
 namespace millrace::report {

@@ -143,11 +143,11 @@ ChangeSection changeSection(const Design& design, const Result& result, const QD
     return section;
 }
 
-Outcome<Issue> issueOf(const Design& design, const Result& result, const QDate& date, const QString& name,
-                       bool binarySizes) {
+Outcome<IssuedProposal> issueOf(const Design& design, const Result& result, const QDate& date, const QString& name,
+                                bool binarySizes) {
     const QString tidy = name.simplified();
     if (tidy.isEmpty()) {
-        return Issue{proposalOf(design, result, date, binarySizes)};
+        return IssuedProposal{proposalOf(design, result, date, binarySizes)};
     }
     const QString today = date.toString(Qt::ISODate);
     const Outcome<bool> repeats = repeatsRevision(tidy, design, result, today);
@@ -158,8 +158,8 @@ Outcome<Issue> issueOf(const Design& design, const Result& result, const QDate& 
     if (*repeats) {
         issued.revisions.pop_back();
     }
-    Issue issue{proposalOf(issued, result, date, binarySizes),
-                *repeats ? std::nullopt : std::optional(revisionOf(design, result, tidy, today))};
+    IssuedProposal issue{proposalOf(issued, result, date, binarySizes),
+                         *repeats ? std::nullopt : std::optional(revisionOf(design, result, tidy, today))};
     issue.proposal.revision = issue.proposal.style.hidePrices ? withheld(tidy) : tidy;
     return issue;
 }

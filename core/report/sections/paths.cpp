@@ -56,7 +56,7 @@ Message known(const char* pattern, const Figure<Typed>& figure) {
 }
 
 Paths pathsOf(const StorageSystem& system, const PlatformResult& platform) {
-    const Terms terms = termsOf(platform.type);
+    const PlatformTerms terms = termsOf(platform.type);
     Paths paths{.title = phrase("The two paths through %1, at their expected peak", platform.name),
                 .rows = {phrase("Metadata"), phrase("Data")},
                 .boxes = {{.title = phrase("Clients"),

@@ -1,5 +1,6 @@
 #include "core/report/sections/purchase.h"
 
+#include "core/design/records.h"
 #include "core/present/wording.h"
 #include "core/report/bill_lines.h"
 #include "core/report/sections/sections.h"

@@ -7,10 +7,10 @@
 namespace millrace::report {
 namespace {
 
-Table tableOf(const QString& title, std::vector<Column> columns, const std::vector<Practice>& practices) {
+Table tableOf(const QString& title, std::vector<Column> columns, const std::vector<OperatingAdvice>& practices) {
     Table table{.title = title, .columns = std::move(columns)};
     table.rows.reserve(practices.size());
-    for (const Practice& practice : practices) {
+    for (const OperatingAdvice& practice : practices) {
         table.rows.push_back({.cells = {{practice.subject}, {practice.advice}}});
     }
     return table;

@@ -1,3 +1,5 @@
+#include "core/design/node.h"
+#include "core/design/platform.h"
 #include "core/present/wording.h"
 #include "core/report/sections/sections.h"
 

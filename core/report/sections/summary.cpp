@@ -1,4 +1,6 @@
 #include "core/base/abridged.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
 #include "core/findings/checklist.h"
 #include "core/present/wording.h"
 #include "core/report/sections/requirements.h"

@@ -1,3 +1,4 @@
+#include "core/design/workload.h"
 #include "core/present/wording.h"
 #include "core/report/sections/sections.h"
 #include "core/validate/plan.h"

@@ -27,10 +27,10 @@ QString csvNumber(std::optional<Money> amount, const Currency& currency, int mos
 
 } // namespace
 
-Order orderOf(const Proposal& proposal) {
+PurchaseOrder orderOf(const Proposal& proposal) {
     const Result& result = proposal.subject.result;
     const bool hidePrices = proposal.style.hidePrices;
-    Order order;
+    PurchaseOrder order;
     for (const BillLine& line : result.cost.bill) {
         if (hidePrices && isQuote(line)) {
             continue;

@@ -15,13 +15,13 @@ struct OrderLine {
     QString basis; ///< Where the price comes from, or why there is none.
 };
 
-struct Order {
+struct PurchaseOrder {
     std::vector<OrderLine> purchase;  ///< Adds up to `Cost::purchase`.
     std::vector<OrderLine> recurring; ///< Adds up to a month of `Cost::monthly`.
 };
 
 /// Where prices are hidden it has no price and no quote.
-Order orderOf(const Proposal& proposal);
+PurchaseOrder orderOf(const Proposal& proposal);
 
 /// The purchase, in UTF-8 with a byte-order mark.
 QByteArray billCsv(const Proposal& proposal);

@@ -152,7 +152,7 @@ void addTerm(Sheet& sheet, const Cost& cost, const QString& purchase, const QStr
 
 Sheet billSheet(const Proposal& proposal, const Result& result) {
     const Cost& cost = result.cost;
-    const Order order = orderOf(proposal);
+    const PurchaseOrder order = orderOf(proposal);
     Sheet sheet = opened(phrase("Bill of materials"), {26, 44, 11, 15, 17, 24, 32}, proposal);
     sheet.addLine(proposal.style.hidePrices ? phrase("Prices are not shown.") : cost.basis);
     const QString purchase = addOrderLines(sheet, order.purchase, phrase("Purchase"), cost.purchase.value);

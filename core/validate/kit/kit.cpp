@@ -1,4 +1,5 @@
 #include "core/base/phrase.h"
+#include "core/design/workload.h"
 #include "core/present/render.h"
 #include "core/validate/commands.h"
 #include "core/validate/kit/parts.h"

@@ -12,7 +12,7 @@ namespace {
 /// One platform as pods see it.
 struct Storage {
     const PlatformResult* platform;
-    Place place;
+    TestLocation place;
     CsiDriver driver;
     Bytes space;    ///< That the tests need of one claim.
     Bytes fioSpace; ///< The part of it that the launcher needs of a volume of its own.

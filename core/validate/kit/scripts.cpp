@@ -17,7 +17,7 @@ QString inFolder(QString line) {
 }
 
 /// Of the clients, how many have a folder of their own.
-int foldersOf(const Place& place) {
+int foldersOf(const TestLocation& place) {
     return place.shared ? 1 : place.clients;
 }
 

@@ -9,13 +9,13 @@ namespace {
 
 /// As fio does it: all that was moved, over the longest run. The sum of the rates would count a job that ended early
 /// as if it had gone on.
-Transfers together(const std::vector<const FioJob*>& jobs, Transfers FioJob::* direction) {
-    Transfers all;
+IoFigures together(const std::vector<const FioJob*>& jobs, IoFigures FioJob::* direction) {
+    IoFigures all;
     for (const FioJob* job : jobs) {
         all.time = (job->*direction).rate ? std::max(all.time, (job->*direction).time) : all.time;
     }
     for (const FioJob* job : jobs) {
-        const Transfers& own = job->*direction;
+        const IoFigures& own = job->*direction;
         if (!own.rate) {
             continue;
         }
@@ -48,7 +48,7 @@ Runs runsOf(const std::vector<FioJob>& jobs, const QString& date, const QStringL
     }
     // An excerpt can hold the total and only some of the servers.
     const auto total = std::ranges::find_if(jobs, isTotal);
-    const auto outweighs = [&](Transfers FioJob::* direction) {
+    const auto outweighs = [&](IoFigures FioJob::* direction) {
         return ((*total).*direction).rate >
                together(groups.begin()->second, direction).rate.value_or(ByteRate()) * 1.05;
     };
@@ -76,7 +76,7 @@ Runs runsOf(const std::vector<FioJob>& jobs, const QString& date, const QStringL
     return runs;
 }
 
-void Reports::add(Runs reported, std::optional<Seconds> begun) {
+void IntervalReports::add(Runs reported, std::optional<Seconds> begun) {
     const auto lengthOf = [](const BenchmarkRun& run) { return std::max(run.read.time, run.write.time); };
     const bool sameStart = begun && begun_ && std::abs((*begun - *begun_).value()) <= 1.5;
     if (sameStart && !reported.empty() && latest_ < runs.size() && runs[latest_].name == reported.front().name &&
@@ -94,7 +94,7 @@ QString unifiedDoubt() {
 
 void doubtIfItNeverWaited(FioJob& job, double contextSwitches) {
     Count requests;
-    for (const Transfers* transfers : {&job.read, &job.write}) {
+    for (const IoFigures* transfers : {&job.read, &job.write}) {
         requests += transfers->iops.value_or(OpRate()) * transfers->time.value_or(Seconds());
     }
     if (contextSwitches < requests.value() / 10) {

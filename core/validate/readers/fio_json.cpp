@@ -44,9 +44,9 @@ std::optional<Seconds> p99Of(const Json& direction) {
     return std::nullopt;
 }
 
-Transfers transfersOf(const Json& direction) {
+IoFigures transfersOf(const Json& direction) {
     const auto exact = scaled(numberOf(direction, "bw_bytes"), ByteRate(1));
-    Transfers transfers{.rate = exact ? exact : scaled(numberOf(direction, "bw"), unit::kiB / unit::second)};
+    IoFigures transfers{.rate = exact ? exact : scaled(numberOf(direction, "bw"), unit::kiB / unit::second)};
     if (transfers.rate) {
         transfers.iops = scaled(numberOf(direction, "iops"), OpRate(1));
         transfers.p99 = p99Of(direction);
@@ -138,7 +138,7 @@ Runs readFioJson(const QString& text) {
     static const QRegularExpression start(
         R"re(\{\s*"(?:fio version|jobs|client_stats|global options|disk_util)"\s*:)re");
     static const QRegularExpression notANumber(R"((?<=: )-?(?:nan|inf)\b)");
-    Reports reports;
+    IntervalReports reports;
     qsizetype from = 0;
     for (auto match = start.match(text); match.hasMatch(); match = start.match(text, from)) {
         const QString before = text.mid(from, match.capturedStart() - from);

@@ -25,8 +25,8 @@ struct TerseLine {
     ByteRate groupRate; ///< The same for its whole group; zero if unknown.
 };
 
-Transfers terseTransfers(const QStringList& fields) {
-    Transfers transfers{.rate = scaled(positive(fields[TerseField::rate]), kiBps),
+IoFigures terseTransfers(const QStringList& fields) {
+    IoFigures transfers{.rate = scaled(positive(fields[TerseField::rate]), kiBps),
                         .iops = scaled(positive(fields[TerseField::iops]), OpRate(1)),
                         .time = scaled(positive(fields[TerseField::time]), unit::millisecond)};
     for (const QString& field : fields.mid(TerseField::percentiles, TerseField::percentileCount)) {
@@ -34,7 +34,7 @@ Transfers terseTransfers(const QStringList& fields) {
             transfers.p99 = scaled(positive(field.section(u'=', 1)), unit::microsecond);
         }
     }
-    return transfers.rate ? transfers : Transfers{};
+    return transfers.rate ? transfers : IoFigures{};
 }
 
 TerseLine terseLine(const QString& text) {

@@ -38,10 +38,10 @@ std::optional<Seconds> p99In(const QString& text) {
                                                                      : unit::microsecond / 1000);
 }
 
-Transfers transfersIn(const QString& text, std::optional<double> issued) {
+IoFigures transfersIn(const QString& text, std::optional<double> issued) {
     static const QRegularExpression modern(R"(: IOPS=([^,]+), BW=(\S+) \(([^)]+)\)\(([^/]+)/(\d+)msec\))");
     static const QRegularExpression old(R"(: io=[^,]+, bw=([^,]+), iops=([^,]+), runt=\s*(\d+)msec)");
-    Transfers transfers{.p99 = p99In(text)};
+    IoFigures transfers{.p99 = p99In(text)};
     std::optional<double> iops;
     if (const auto match = modern.match(text); match.hasMatch()) {
         transfers.time = scaled(positive(match.capturedView(5)), unit::millisecond);
@@ -57,7 +57,7 @@ Transfers transfersIn(const QString& text, std::optional<double> issued) {
     }
     const auto counted = transfers.time ? scaled(issued, 1 / transfers.time->value()) : std::nullopt;
     transfers.iops = scaled(counted && iops && std::abs(*counted / *iops - 1) < 0.1 ? counted : iops, OpRate(1));
-    return transfers.rate ? transfers : Transfers{};
+    return transfers.rate ? transfers : IoFigures{};
 }
 
 const QRegularExpression& jobHeading() {
@@ -137,7 +137,7 @@ Runs readFioText(const QString& text) {
     }
     hosts.removeDuplicates();
     const bool asClient = !hosts.isEmpty() || text.contains("All clients: (groupid");
-    Reports reports;
+    IntervalReports reports;
     std::vector<FioJob> jobs;
     std::optional<Seconds> begun;
     QString notes = text.left(jobHeading().match(text).capturedStart());

@@ -46,7 +46,7 @@ Phases phasesInSections(const QString& text) {
 BenchmarkRun runOf(const QString& text, Phases phases) {
     static const QRegularExpression nodes = linePattern(R"(^nodes\s*=\s*(\d+))");
     const auto transfers = [&](const char* name) {
-        return Transfers{.rate = scaled(phases[name].score, unit::giB / unit::second), .time = phases[name].time};
+        return IoFigures{.rate = scaled(phases[name].score, unit::giB / unit::second), .time = phases[name].time};
     };
     const auto operations = [&](const char* name) { return scaled(phases[name].score, OpRate(1000)); };
     BenchmarkRun run{.name = phrase("easy phases"),

@@ -22,7 +22,7 @@ std::optional<double> numberOf(const Record& record, std::initializer_list<const
 }
 
 /// One test: a row for each iteration and direction, and a row of means for each direction if it got that far.
-struct Test {
+struct IorTest {
     std::vector<Record> iterations;
     std::vector<Record> means;
     Record settings;
@@ -60,20 +60,20 @@ Record settingsIn(const QString& text) {
 }
 
 /// The summary follows all the tests of one call, and names each by its number.
-void shareOut(const std::vector<Record>& means, std::vector<Test>& tests) {
+void shareOut(const std::vector<Record>& means, std::vector<IorTest>& tests) {
     for (const Record& record : means) {
         const auto index = static_cast<size_t>(wholeNumber(numberOf(record, {"Test#", "TestID"})).value_or(0));
         tests[std::min(index, tests.size() - 1)].means.push_back(record);
     }
 }
 
-std::vector<Test> testsInText(const QString& text) {
+std::vector<IorTest> testsInText(const QString& text) {
     static const QRegularExpression testStart = linePattern(R"(^(?:TestID\s*:|Test \d+ started))");
     static const QRegularExpression iterations = linePattern(R"(^[ \t]*access +bw\(MiB/s\).*$)");
     static const QRegularExpression summary = linePattern(R"(^[ \t]*Operation +Max ?\(MiB\).*$)");
     const qsizetype summaryAt = summary.match(text).capturedStart();
     const QString body = summaryAt < 0 ? text : text.left(summaryAt);
-    std::vector<Test> tests;
+    std::vector<IorTest> tests;
     for (const QString& section : sectionsOf(body, testStart)) {
         tests.push_back({.iterations = rowsUnder(section, iterations), .settings = settingsIn(section)});
     }
@@ -85,10 +85,10 @@ std::vector<Test> testsInText(const QString& text) {
 }
 
 /// IOR's JSON is often not valid, with warnings in the middle of it, so only its innermost objects are read.
-std::vector<Test> testsInJson(const QString& text) {
+std::vector<IorTest> testsInJson(const QString& text) {
     static const QRegularExpression object(R"(\{[^{}]*+\})");
     static const QRegularExpression member(R"re("([^"\n]{1,60})"\s*:\s*"?([^",\n}]*))re");
-    std::vector<Test> tests;
+    std::vector<IorTest> tests;
     std::vector<Record> means;
     for (const QRegularExpressionMatch& match : object.globalMatch(text)) {
         Record record;
@@ -112,7 +112,7 @@ std::vector<Test> testsInJson(const QString& text) {
 }
 
 /// A setting such as "64 MiB" or "47008 bytes".
-std::optional<Bytes> sizeSetting(const Test& test, const char* key) {
+std::optional<Bytes> sizeSetting(const IorTest& test, const char* key) {
     const auto found = test.settings.find(key);
     const QString text = found == test.settings.end() ? QString() : found->second.simplified();
     const qsizetype power = QStringList{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB"}.indexOf(text.section(u' ', 1, 1));
@@ -120,7 +120,7 @@ std::optional<Bytes> sizeSetting(const Test& test, const char* key) {
                      : scaled(positive(text.section(u' ', 0, 0)), Bytes(std::pow(1024, static_cast<double>(power))));
 }
 
-Transfers transfersOf(const Test& test, const char* operation) {
+IoFigures transfersOf(const IorTest& test, const char* operation) {
     const auto isOf = [&](const Record& record) {
         return record.contains("operation") && record.at("operation") == operation;
     };
@@ -135,7 +135,7 @@ Transfers transfersOf(const Test& test, const char* operation) {
         }
         return count > 0 ? std::optional(sum / count) : std::nullopt;
     };
-    Transfers transfers{.rate = scaled(meanOf({"bw(MiB/s)", "bwMiB"}), miBps),
+    IoFigures transfers{.rate = scaled(meanOf({"bw(MiB/s)", "bwMiB"}), miBps),
                         .size = scaled(meanOf({"xfer(KiB)", "xferKiB"}), unit::kiB),
                         .time = scaled(meanOf({"total(s)", "totalTime"}), unit::second)};
     if (const auto means = std::ranges::find_if(test.means, isOf); means != test.means.end()) {
@@ -158,7 +158,7 @@ Transfers transfersOf(const Test& test, const char* operation) {
     return transfers;
 }
 
-std::optional<int> clientsOf(const Test& test) {
+std::optional<int> clientsOf(const IorTest& test) {
     static const QRegularExpression oldStyle(R"(^(\d+) \((\d+) per node)");
     if (const auto nodes = numberOf(test.settings, {"nodes"})) {
         return wholeNumber(nodes);
@@ -175,7 +175,7 @@ std::optional<int> clientsOf(const Test& test) {
 }
 
 /// Notes what the clients' caches may have served.
-void markCacheable(BenchmarkRun& run, Test test, const QString& call) {
+void markCacheable(BenchmarkRun& run, IorTest test, const QString& call) {
     // A mail program may have wrapped it.
     static const QRegularExpression command(
         R"((?s)Command line(?: used)?"?\s*:(.{0,2000}?)(?:Machine|\n\n|\n[\w" ]+:|$))");
@@ -189,7 +189,7 @@ void markCacheable(BenchmarkRun& run, Test test, const QString& call) {
     if (!test.means.empty()) {
         test.settings.merge(test.means.front());
     }
-    const auto perClient = [&](const Transfers& transfers) {
+    const auto perClient = [&](const IoFigures& transfers) {
         return transfers.data ? std::optional(*transfers.data / run.clients.value_or(1)) : std::nullopt;
     };
     if (!options.contains(flushed) && !numberOf(test.settings, {"fsync"})) {
@@ -212,7 +212,7 @@ void markCacheable(BenchmarkRun& run, Test test, const QString& call) {
     }
 }
 
-BenchmarkRun runOf(Test test, const QString& call) {
+BenchmarkRun runOf(IorTest test, const QString& call) {
     BenchmarkRun run{.name = test.settings["test filename"].section(u'/', -1),
                      .read = transfersOf(test, "read"),
                      .write = transfersOf(test, "write"),
@@ -242,7 +242,7 @@ Runs readIor(const QString& text) {
     for (const QString& section :
          text.contains(sign) ? sectionsOf(text, text.contains(call) ? call : excerpt) : QStringList()) {
         const bool json = section.contains("\"bwMiB\"") || section.contains("\"bwMeanMIB\"");
-        for (Test& test : json ? testsInJson(section) : testsInText(section)) {
+        for (IorTest& test : json ? testsInJson(section) : testsInText(section)) {
             runs.push_back(runOf(std::move(test), section));
         }
     }

@@ -37,7 +37,7 @@ QStringList stretchesOf(const QString& text) {
 }
 
 bool sameFigures(const BenchmarkRun& one, const BenchmarkRun& other) {
-    const auto near = [](const Transfers& left, const Transfers& right) {
+    const auto near = [](const IoFigures& left, const IoFigures& right) {
         return left.rate && right.rate ? std::abs((*left.rate / *right.rate).value() - 1) < 0.02
                                        : left.rate == right.rate;
     };

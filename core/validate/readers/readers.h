@@ -54,8 +54,8 @@ struct FioJob {
     QString name;
     int group = 0;
     QString host;
-    Transfers read;
-    Transfers write;
+    IoFigures read;
+    IoFigures write;
     QStringList doubts;
 };
 
@@ -63,7 +63,7 @@ struct FioJob {
 Runs runsOf(const std::vector<FioJob>& jobs, const QString& date, const QStringList& doubts);
 
 /// With --status-interval, fio reports the same run again and again, and the last report is the whole.
-class Reports {
+class IntervalReports {
 public:
     /// `begun` is when the run began, by any clock.
     void add(Runs reported, std::optional<Seconds> begun);

@@ -1,5 +1,7 @@
 #include "catalog/catalog.h"
 #include "core/design/design_file.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
 #include "tests/support/briefs.h"
 #include "tests/support/text.h"
 

@@ -2,6 +2,8 @@
 #include "core/compare/alternatives.h"
 #include "core/compare/workloads.h"
 #include "core/design/design_file.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/report/proposal.h"
 #include "tests/core/advise/rented_design.h"
 #include "tests/support/text.h"

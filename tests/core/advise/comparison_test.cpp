@@ -1,6 +1,8 @@
 #include "catalog/examples.h"
 #include "core/compare/json.h"
 #include "core/compare/ranking.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/report/comparison_report.h"
 #include "tests/core/advise/rented_design.h"
 #include "tests/support/text.h"

@@ -49,10 +49,10 @@ Design randomBrief(QRandomGenerator& random) {
     return designFrom(QString(parts + site + hall + job).replace(u'\'', u'"').toUtf8());
 }
 
-std::vector<Recipe> allRecipes(const Family& family) {
-    std::vector<Recipe> recipes;
+std::vector<Configuration> allRecipes(const OptionFamily& family) {
+    std::vector<Configuration> recipes;
     const Counts helpers = family.helper ? family.helper->units : Counts{0, 0};
-    for (const Build& build : family.builds) {
+    for (const DriveLayout& build : family.builds) {
         for (const int ports : family.ports) {
             for (int help = helpers.least; help <= std::min(helpers.most, helpers.least + helpers.step);
                  help += helpers.step) {
@@ -70,9 +70,9 @@ std::vector<Recipe> allRecipes(const Family& family) {
 }
 
 /// Solves every recipe in full, and knows nothing of how the search prunes or prices.
-std::optional<Money> cheapestByTryingAll(const Brief& brief, const Family& family) {
+std::optional<Money> cheapestByTryingAll(const Brief& brief, const OptionFamily& family) {
     std::optional<Money> cheapest;
-    for (const Recipe& recipe : allRecipes(family)) {
+    for (const Configuration& recipe : allRecipes(family)) {
         Design design = assemble(brief, family, recipe).design;
         complete(design, brief.stock()).value();
         if (const Result result = solve(design, {.failures = false}); result.verdict == Verdict::Pass) {
@@ -98,7 +98,7 @@ private slots:
             const Design drawn = randomBrief(random);
             const Brief brief(briefOf(drawn, shippedCatalog()).value(), drawn, shippedCatalog());
             const FabricPlanners planners(brief);
-            for (const Family& family : familiesFor(brief, planners)) {
+            for (const OptionFamily& family : familiesFor(brief, planners)) {
                 if (family.type != types[seed % types.size()] && family.data.part->kind != Kind::Appliance) {
                     continue;
                 }

@@ -49,7 +49,7 @@ inline ComparedValue entryOf(const Comparison& comparison, const QString& id, si
     return row->values[design];
 }
 
-inline double number(const std::optional<Reading>& reading) {
+inline double number(const std::optional<MeasuredValue>& reading) {
     return reading ? reading->as<double>() : std::nan("");
 }
 

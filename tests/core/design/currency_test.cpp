@@ -6,6 +6,7 @@
 #include "core/compare/comparison.h"
 #include "core/compare/json.h"
 #include "core/design/design_file.h"
+#include "core/design/records.h"
 #include "core/present/headline_figures.h"
 #include "core/present/result_json.h"
 #include "core/report/prices.h"
@@ -57,7 +58,7 @@ private slots:
         QCOMPARE(said(*result.cost.total.value), "$40,000");
         const Design pounds = atRate(design, "1 GBP = 1.25 USD");
         QCOMPARE(render(solve(pounds).headlines.at({}).back().value, {pounds.currency()}), "£32,000");
-        QCOMPARE(said(solve(atRate(design, "1 USD = 150 JPY")).headlines.at({}).back().value), "JPY 6 M");
+        QCOMPARE(render(*result.cost.total.value, {atRate(design, "1 USD = 150 JPY").currency()}), "JPY 6 M");
     }
 
     void aPriceInEurosStaysWhenTheRateMoves() {

@@ -2,7 +2,10 @@
 #include "catalog/examples.h"
 #include "core/base/files.h"
 #include "core/design/design_file.h"
+#include "core/design/node.h"
 #include "core/design/owned_counts.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 #include "tests/support/cluster.h"
 
 #include <QStringEncoder>

@@ -1,6 +1,8 @@
 #include "core/base/digits.h"
 #include "core/base/files.h"
 #include "core/design/design_file.h"
+#include "core/design/platform.h"
+#include "core/design/workload.h"
 #include "core/edit/leaf_sizing.h"
 #include "core/present/result_json.h"
 #include "core/solve/solve.h"

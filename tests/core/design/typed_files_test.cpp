@@ -1,5 +1,6 @@
 #include "catalog/catalog.h"
 #include "core/design/design_file.h"
+#include "core/design/node.h"
 #include "core/edit/remove.h"
 #include "tests/support/cluster.h"
 

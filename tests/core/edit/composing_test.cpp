@@ -1,4 +1,8 @@
 #include "catalog/catalog.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
 #include "core/edit/add.h"
 #include "core/edit/arrange.h"
 #include "core/edit/clipping.h"

@@ -1,4 +1,9 @@
 #include "catalog/catalog.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/edit/add.h"
 #include "core/edit/arrange.h"
 #include "core/edit/connect.h"
@@ -318,7 +323,7 @@ private slots:
 
     void aMeasurementsNumberDoesNotOutliveItsUnit() {
         Measurement measurement = hall().measurements[0];
-        measurement.predicted = Reading(12e9);
+        measurement.predicted = MeasuredValue(12e9);
         const auto& metric = *findField<Measurement>("metric");
         QVERIFY(amendRecord(measurement, metric, {"write"}));
         QCOMPARE(measurement.value->as<double>(), 9e9);

@@ -1,3 +1,4 @@
+#include "core/design/link.h"
 #include "core/findings/checklist.h"
 #include "core/report/sections/sections.h"
 #include "tests/support/cluster.h"

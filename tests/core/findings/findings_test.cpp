@@ -1,3 +1,7 @@
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/workload.h"
 #include "core/findings/checklist.h"
 #include "core/platforms/registry.h"
 #include "tests/core/findings/rule_cases.h"

@@ -1,3 +1,7 @@
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/present/wording.h"
 #include "core/report/prices.h"
 #include "core/report/proposal.h"
@@ -259,7 +263,9 @@ private slots:
     }
 
     void pageOneSetsLimitsFirstAndOwnsUpToHighRisks() {
-        const Design design{.platforms = {{.id = "fs"}}, .workloads = {{.id = "job"}}};
+        Design design;
+        design.platforms = {{.id = "fs"}};
+        design.workloads = {{.id = "job"}};
         Result result = onePlatform();
         result.verdict = Verdict::Pass;
         result.checks = {

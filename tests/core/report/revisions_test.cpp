@@ -1,4 +1,6 @@
 #include "core/design/design_file.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
 #include "core/report/revisions/changes.h"
 #include "core/report/revisions/issue.h"
 #include "tests/support/cluster.h"
@@ -148,7 +150,7 @@ private slots:
 
     void aNameStandsForOneStateOfTheDesign() {
         const Design design = sent(edited(sent(priced()), {"oss.count=6"}), "B");
-        const Issue again = issueOf(design, solve(design), day, "B").value();
+        const IssuedProposal again = issueOf(design, solve(design), day, "B").value();
         QVERIFY(!again.revision);
         QCOMPARE(again.proposal.revision, "B");
         QCOMPARE(again.proposal.sections.front().title, "What changed since revision A");

@@ -1,4 +1,6 @@
 #include "catalog/examples.h"
+#include "core/design/node.h"
+#include "core/design/workload.h"
 #include "core/present/result_json.h"
 #include "core/solve/scenario.h"
 #include "tests/support/cluster.h"
@@ -23,7 +25,7 @@ private slots:
             for (const Design& design : designs) {
                 results.push_back(solve(design));
                 results.push_back(solveScenario(design, {Activity::Checkpointing, design.workloads[0].id,
-                                                         Loss{design.nodes.back().id}})
+                                                         LostComponent{design.nodes.back().id}})
                                       .result);
             }
         };

@@ -1,5 +1,8 @@
 #include "tests/support/cluster.h"
 
+#include "core/design/platform.h"
+#include "core/design/records.h"
+
 using namespace millrace;
 using namespace millrace::test;
 using namespace millrace::unit;

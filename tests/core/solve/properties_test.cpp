@@ -15,7 +15,7 @@ namespace {
 
 /// Nothing is overdrawn, and each stream has its demand or a full resource on which no other gets more for its weight.
 void expectMaxMin(int resources, const std::vector<Column>& columns) {
-    const Filling filling = fillProgressively(resources, columns);
+    const FairShares filling = fillProgressively(resources, columns);
     std::vector<double> used(resources, 0);
     std::vector<double> topLevel(resources, 0);
     for (size_t stream = 0; stream < columns.size(); ++stream) {
@@ -49,7 +49,8 @@ ByteRate pacedCeiling(const Design& design) {
     }
     const Stream stream =
         streamOf({model, system, fabric, placement, clientSetOf(system, fabric, placement, clients)}, {});
-    return ByteRate(fillProgressively(Resources(model, fabric).count(), {stream.column(Outlook::Ceiling)}).rates[0]);
+    return ByteRate(
+        fillProgressively(SharedResources(model, fabric).count(), {stream.column(Outlook::Ceiling)}).rates[0]);
 }
 
 void expectSameFigures(const Design& one, const Design& other) {
@@ -74,7 +75,7 @@ class PropertiesTest : public QObject {
 private slots:
     // Two streams share a resource of 10; the first also has one of 3 to itself.
     void fillsByHand() {
-        const Filling filling = fillProgressively(2, {{{{0, 0.1}, {1, 1 / 3.0}}}, {{{0, 0.1}}}});
+        const FairShares filling = fillProgressively(2, {{{{0, 0.1}, {1, 1 / 3.0}}}, {{{0, 0.1}}}});
         COMPARE_NEAR(filling.rates[0], 3);
         COMPARE_NEAR(filling.rates[1], 7);
         QCOMPARE(filling.stoppedBy, (std::vector{1, 0}));

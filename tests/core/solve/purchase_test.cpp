@@ -1,6 +1,7 @@
 #include "catalog/catalog.h"
 #include "core/advise/search/brief.h"
 #include "core/design/design_file.h"
+#include "core/design/records.h"
 #include "core/edit/owned_growth.h"
 #include "core/edit/records.h"
 #include "tests/support/cluster.h"

@@ -1,6 +1,10 @@
 #include "tests/core/solve/random_designs.h"
 
 #include "catalog/catalog.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/workload.h"
 
 namespace millrace::test {
 namespace {

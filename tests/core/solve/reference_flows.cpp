@@ -1,5 +1,8 @@
 #include "tests/core/solve/reference_flows.h"
 
+#include "core/design/link.h"
+#include "core/design/node.h"
+
 #include <glpk.h>
 
 #include <cmath>

@@ -1,5 +1,7 @@
 #include "catalog/catalog.h"
 #include "catalog/examples.h"
+#include "core/design/platform.h"
+#include "core/design/workload.h"
 #include "core/report/sweep_chart.h"
 #include "core/solve/scenario.h"
 #include "tests/support/cluster.h"
@@ -34,7 +36,7 @@ class ScenarioTest : public QObject {
 private slots:
     void aFailedOverPairHalvesTheRateAndDoublesTheLoad() {
         const Result healthy = solve(pairs());
-        const ScenarioResult scene = solveScenario(pairs(), {.loss = Loss{"oss"}});
+        const ScenarioResult scene = solveScenario(pairs(), {.loss = LostComponent{"oss"}});
         COMPARE_NEAR(scene.result.workloads[0].mostRead, *healthy.workloads[0].mostRead.value / 2);
         COMPARE_NEAR(findById(scene.result.links, "oss-net")->load, *findById(healthy.links, "oss-net")->load * 2);
         QVERIFY(said(scene.loss).contains("keeps 50 % of its peak for reads"));
@@ -43,17 +45,19 @@ private slots:
     }
 
     void aLoneServerStopsTheJob() {
-        const ScenarioResult scene = solveScenario(clusterWithJob(), {.loss = Loss{"oss"}});
+        const ScenarioResult scene = solveScenario(clusterWithJob(), {.loss = LostComponent{"oss"}});
         QCOMPARE(scene.result.verdict, Verdict::Fail);
         QCOMPARE(said(findById(scene.result.headlines.at("job"), "read")->value), "stopped");
-        QCOMPARE(solveScenario(clusterWithJob({"fs.protection=none"}), {.loss = Loss{"oss", true}}).result.verdict,
-                 Verdict::Fail);
-        QVERIFY(said(solveScenario(clusterWithJob(), {.loss = Loss{"oss", true}}).loss).contains("The rebuild takes"));
+        QCOMPARE(
+            solveScenario(clusterWithJob({"fs.protection=none"}), {.loss = LostComponent{"oss", true}}).result.verdict,
+            Verdict::Fail);
+        QVERIFY(said(solveScenario(clusterWithJob(), {.loss = LostComponent{"oss", true}}).loss)
+                    .contains("The rebuild takes"));
     }
 
     void halfTheMetadataServersOpenHalfTheFiles() {
         const Design design = edited(example("lustre-256"), {"llm.readers_per_gpu=1000"});
-        COMPARE_NEAR(solveScenario(design, {.loss = Loss{"mds"}}).result.workloads[0].opens,
+        COMPARE_NEAR(solveScenario(design, {.loss = LostComponent{"mds"}}).result.workloads[0].opens,
                      *jobOf(design).opens.value / 2);
     }
 
@@ -64,8 +68,8 @@ private slots:
             QCOMPARE(healthy.failures.empty(), design.platforms.empty());
             for (const Outage& outage : healthy.failures) {
                 for (const Activity activity : {Activity::Checkpointing, Activity::Restoring, Activity::Metadata}) {
-                    const ScenarioResult scene =
-                        solveScenario(design, {activity, design.workloads[0].id, Loss{outage.element, outage.drive}});
+                    const ScenarioResult scene = solveScenario(
+                        design, {activity, design.workloads[0].id, LostComponent{outage.element, outage.drive}});
                     QVERIFY(said(scene.loss).startsWith(outage.what) && !scene.activity.isEmpty());
                     if (outage.platform == design.workloads[0].platform) {
                         QCOMPARE(scene.result.summary.endsWith("cannot go on."), !outage.available);

@@ -1,5 +1,9 @@
 #include "catalog/catalog.h"
 #include "core/advise/advisor.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/workload.h"
 #include "tests/support/cluster.h"
 
 using namespace millrace;

@@ -1,5 +1,7 @@
 #include "tests/support/cluster.h"
 
+#include "core/design/link.h"
+
 using namespace millrace;
 using namespace millrace::test;
 using namespace millrace::unit;

@@ -1,3 +1,4 @@
+#include "core/design/records.h"
 #include "core/validate/import.h"
 #include "tests/support/benchmark_outputs.h"
 #include "tests/support/cluster.h"

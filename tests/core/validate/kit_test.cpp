@@ -1,4 +1,6 @@
 #include "core/base/files.h"
+#include "core/design/platform.h"
+#include "core/design/workload.h"
 #include "core/validate/benchmark.h"
 #include "core/validate/kit/kit.h"
 #include "core/validate/plan.h"

@@ -1,3 +1,6 @@
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/workload.h"
 #include "core/validate/benchmark.h"
 #include "core/validate/plan.h"
 #include "tests/support/cluster.h"

@@ -1,5 +1,6 @@
 #include "catalog/catalog.h"
 #include "core/design/design_file.h"
+#include "core/design/records.h"
 #include "core/model/losses.h"
 #include "core/report/proposal.h"
 #include "core/validate/import.h"
@@ -115,11 +116,11 @@ private slots:
     }
 
     void oldFioHasOtherUnits() {
-        const Transfers writes = read(oldFioJson()).runs.at(0).write;
+        const IoFigures writes = read(oldFioJson()).runs.at(0).write;
         COMPARE_NEAR(writes.rate, 2048 * 1024);
         COMPARE_NEAR(writes.p99, 0.0015);
         COMPARE_NEAR(writes.size, 4096);
-        const Transfers text = read("old: (groupid=0, jobs=1): err= 0: pid=1\n  read : io=1200.0MB, bw=20480KB/s, "
+        const IoFigures text = read("old: (groupid=0, jobs=1): err= 0: pid=1\n  read : io=1200.0MB, bw=20480KB/s, "
                                     "iops=5120, runt= 60000msec\n")
                                    .runs.at(0)
                                    .read;

@@ -1,3 +1,4 @@
+#include "core/design/workload.h"
 #include "core/solve/solve.h"
 #include "core/validate/commands.h"
 #include "core/validate/operation.h"
@@ -251,7 +252,7 @@ private slots:
         VERIFY_HAS(stepOf(result, "Negotiated").passMark, "more than 200 ");
         QVERIFY(!said(stepOf(result, "Set up").command).contains("setstripe"));
         const std::vector jobs(2, focusOn(result, {}, {}));
-        QCOMPARE(std::ranges::count(tuningAdvice(jobs), "Metadata is slow", &Practice::subject), 1);
+        QCOMPARE(std::ranges::count(tuningAdvice(jobs), "Metadata is slow", &OperatingAdvice::subject), 1);
         VERIFY_HAS(tuningAdvice(jobs).front().advice, "max_rpcs_in_flight");
         // 10 % under the 60 GB/s at which it reads.
         VERIFY_HAS(monitoringAdvice(jobs).front().advice, "54 GB/s");

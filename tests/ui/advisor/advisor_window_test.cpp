@@ -1,3 +1,5 @@
+#include "core/design/node.h"
+#include "core/design/workload.h"
 #include "core/report/advice_exhibits.h"
 #include "tests/support/designs.h"
 #include "tests/support/text.h"

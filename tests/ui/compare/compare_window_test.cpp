@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/design/design_file.h"
+#include "core/design/records.h"
 #include "tests/support/cluster.h"
 #include "tests/ui/window/user.h"
 #include "ui/compare/compare_window.h"
@@ -214,7 +215,7 @@ private slots:
     void measurementsAreShownRoundedAndComparedExactly() {
         const auto measured = [&](double rate) {
             Design design = new_;
-            design.measurements = {{.platform = new_.platforms.at(0).id, .value = Reading(rate)}};
+            design.measurements = {{.platform = new_.platforms.at(0).id, .value = MeasuredValue(rate)}};
             return design;
         };
         Comparer user;

@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/design/records.h"
 #include "tests/support/benchmark_outputs.h"
 #include "tests/support/designs.h"
 #include "tests/ui/window/user.h"

@@ -9,6 +9,9 @@
 #include "ui/print/pdf.h"
 
 #include "core/compare/comparison.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/workload.h"
 #include "core/report/comparison_report.h"
 #include "tests/support/text.h"
 
@@ -73,7 +76,8 @@ Design withSumsEverywhere() {
     design.workloads.front().name = "Run at 9871 USD/h";
     design.notes = {{.id = "note", .text = "Street price ¥9871", .printed = true}};
     design.quotes = {{.vendor = "Acme 9871 dollars", .covers = {"mds"}, .amount = Price{Money(5)}}};
-    design.measurements = {{.platform = design.platforms.front().id, .value = Reading(1e11), .source = "Lab, £9871"}};
+    design.measurements = {
+        {.platform = design.platforms.front().id, .value = MeasuredValue(1e11), .source = "Lab, £9871"}};
     design.decisions = {{.rule = "degraded-speed", .elements = {"fabric"}, .note = "9871 Mio. €", .owner = "$9871"}};
     design.proposal = {.customer = "Bank (9871 kr)", .author = "$9871", .notes = "Either $12-9871k or 9871 % off."};
     design.alternatives = {test::example("lustre-256")};
@@ -153,7 +157,7 @@ private slots:
         }
         QCOMPARE(around(exported(design, "html"), leak), "");
         QCOMPARE(around(compared(test::example("lustre-256"), design), leak), "");
-        const Subject shown = subjectOf(design, solve(design));
+        const SolvedDesign shown = subjectOf(design, solve(design));
         for (const KitFile& file : kitOf(shown.result, shown.design.workloads)) {
             QCOMPARE(around(file.path + file.text, QRegularExpression("9871")), "");
         }
@@ -162,7 +166,7 @@ private slots:
     void hidingChangesNeitherFiguresNorTheRecord() {
         Design design = withSumsEverywhere();
         const Result result = solve(design);
-        const Issue issue = issueOf(design, result, day, "B").value();
+        const IssuedProposal issue = issueOf(design, result, day, "B").value();
         QVERIFY(issue.proposal.subject.result.cost.total.value == result.cost.total.value);
         QVERIFY(issue.proposal.subject.result.verdict == result.verdict);
         QVERIFY(issue.revision->figures.contains("Object servers $9871"));

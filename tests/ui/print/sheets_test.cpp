@@ -1,3 +1,5 @@
+#include "core/design/link.h"
+#include "core/design/node.h"
 #include "core/report/proposal.h"
 #include "core/solve/solve.h"
 #include "tests/support/singles.h"

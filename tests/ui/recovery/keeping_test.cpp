@@ -1,6 +1,7 @@
 #include "catalog/catalog.h"
 #include "core/base/files.h"
 #include "core/design/design_file.h"
+#include "core/design/node.h"
 #include "tests/support/designs.h"
 #include "tests/ui/window/user.h"
 #include "ui/catalog/catalog_store.h"

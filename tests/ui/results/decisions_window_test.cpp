@@ -1,4 +1,5 @@
 #include "core/design/design_file.h"
+#include "core/design/records.h"
 #include "tests/support/cluster.h"
 #include "tests/ui/window/user.h"
 #include "ui/theme/style.h"

@@ -1,5 +1,7 @@
 #include "catalog/catalog.h"
 #include "core/design/design_file.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
 #include "core/edit/replace.h"
 #include "tests/support/designs.h"
 #include "tests/ui/window/user.h"

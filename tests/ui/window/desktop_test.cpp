@@ -1,5 +1,6 @@
 #include "catalog/catalog.h"
 #include "core/design/design_file.h"
+#include "core/design/node.h"
 #include "tests/support/designs.h"
 #include "tests/ui/window/user.h"
 #include "ui/theme/paint.h"

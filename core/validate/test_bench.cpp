@@ -1,4 +1,4 @@
-#include "core/validate/bench.h"
+#include "core/validate/test_bench.h"
 
 #include "core/present/wording.h"
 #include "core/validate/commands.h"
@@ -51,7 +51,7 @@ bool isTestable(const Result& result, const WorkloadResult& job) {
     return source && source->clients > 0 && job.clients > 0;
 }
 
-Bench::Bench(const Focus& focus, const PlatformResult& platform)
+TestBench::TestBench(const Focus& focus, const PlatformResult& platform)
     : focus_(focus), platform_(platform),
       place_{platform.id, mountsOf(platform, variableOf(focus.result, platform.id)),
              platform.presents == Presents::FileSystem, std::max(focus.workload->clients, 1)} {
@@ -65,24 +65,24 @@ Bench::Bench(const Focus& focus, const PlatformResult& platform)
     }
 }
 
-bool Bench::reads() const {
+bool TestBench::reads() const {
     return job().files.value || job().bytesRead.value || focus_.check(CheckKind::Read);
 }
 
-bool Bench::writes() const {
+bool TestBench::writes() const {
     return job().checkpointSize.value || focus_.check(CheckKind::Write);
 }
 
-Expectation Bench::reading() const {
+Expectation TestBench::reading() const {
     return expectationOf(focus_, platform_, platform_.read, job().readPath, focus_.readsFromStorage());
 }
 
-Expectation Bench::writing() const {
+Expectation TestBench::writing() const {
     return expectationOf(focus_, platform_, platform_.write, job().writePath,
                          focus_.required<ByteRate>(CheckKind::Write));
 }
 
-std::optional<ByteRate> Bench::readsAlone() const {
+std::optional<ByteRate> TestBench::readsAlone() const {
     const std::optional<ByteRate> all = reading().figure.value;
     if (!all) {
         return all;
@@ -91,41 +91,41 @@ std::optional<ByteRate> Bench::readsAlone() const {
     return std::clamp(slowestClientOf(focus_, job().readPath).value_or(*all), *all / clients(), *all);
 }
 
-int Bench::processes(std::optional<ByteRate> rate, int clients, int least) const {
+int TestBench::processes(std::optional<ByteRate> rate, int clients, int least) const {
     return std::max(least, rate ? processesFor(platform_, *rate / clients) : 1);
 }
 
-Bytes Bench::fitting(Bytes wanted, double share) const {
+Bytes TestBench::fitting(Bytes wanted, double share) const {
     const std::optional<Bytes>& safe = platform_.capacity.safe.value;
     return safe ? std::min(wanted, *safe * share / tenants_) : wanted;
 }
 
-int Bench::evenly(int wanted) const {
+int TestBench::evenly(int wanted) const {
     const auto shares = static_cast<int>(place_.mounts.size());
     return (std::max(wanted, 1) + shares - 1) / shares * shares;
 }
 
-FileSet Bench::split(const QString& name, Bytes total, int clients, int perClient) const {
+FileSet TestBench::split(const QString& name, Bytes total, int clients, int perClient) const {
     const int processes = evenly(perClient);
     const Bytes each = total / clients / processes;
     const Bytes piece = each < iorRequest ? unit::miB : iorRequest;
     return {own(name), processes, clients, piece * std::max(std::floor((each / piece).value()), 1.0)};
 }
 
-FileSet Bench::largeFiles() const {
+FileSet TestBench::largeFiles() const {
     const Bytes twoMinutes = platform_.read.expected.value.value_or(unit::gBps) * unit::minute * 2;
     return split("dataset/large", fitting(std::max(job().clientMemory * 2, twoMinutes), largeShare), clients(),
                  processes(reading().figure.value, clients(), streamsPerClient));
 }
 
-FileSet Bench::singleClientFiles() const {
+FileSet TestBench::singleClientFiles() const {
     // On volumes every client lays out a set of its own.
     const double share = shared() ? fioShare : fioShare / clients();
     return split("dataset/single", fitting(largeFiles().total() / clients(), share), 1,
                  processes(readsAlone(), 1, streamsPerClient));
 }
 
-FileSet Bench::randomFiles() const {
+FileSet TestBench::randomFiles() const {
     const std::optional<ByteRate> fastest = std::max(platform_.read.expected.value, platform_.write.expected.value);
     FileSet files = split("dataset/random", fitting(largeFiles().total(), fioShare), clients(),
                           processes(fastest, clients(), streamsPerClient));
@@ -133,7 +133,7 @@ FileSet Bench::randomFiles() const {
     return files;
 }
 
-FileSet Bench::burstFiles() const {
+FileSet TestBench::burstFiles() const {
     Bytes total = platform_.write.expected.value.value_or(unit::gBps) * unit::minute;
     if (const std::optional<Bytes>& size = job().checkpointSize.value; size > Bytes()) {
         ByteRate fastest;
@@ -148,19 +148,19 @@ FileSet Bench::burstFiles() const {
                  processes(writing().figure.value, clients(), ranks));
 }
 
-ToolRun Bench::run(Tool tool, const QString& id, const FileSet& files) const {
+ToolRun TestBench::run(Tool tool, const QString& id, const FileSet& files) const {
     ToolRun run{
         .tool = tool, .id = id, .name = own(id), .place = place_, .file = files.name, .perClient = files.perClient};
     run.place.clients = files.clients;
     return run;
 }
 
-QString Bench::api(const QString& posix) const {
+QString TestBench::api(const QString& posix) const {
     const QString& own = platform_.access.api;
     return own.isEmpty() ? posix : QString(own).replace("$TARGET", '$' + variable());
 }
 
-ToolRun Bench::ior(const QString& id, const FileSet& files, const QString& options) const {
+ToolRun TestBench::ior(const QString& id, const FileSet& files, const QString& options) const {
     ToolRun ior = run(Tool::Ior, id, files);
     const QString posix = "-a POSIX --posix.odirect";
     ior.options =
@@ -170,28 +170,28 @@ ToolRun Bench::ior(const QString& id, const FileSet& files, const QString& optio
     return ior;
 }
 
-ToolRun Bench::timed(ToolRun run, const FileSet& files, const Figure<ByteRate>& expected) {
+ToolRun TestBench::timed(ToolRun run, const FileSet& files, const Figure<ByteRate>& expected) {
     if (expected.value && files.total() < expected.highest() * shortestRun * 0.9) {
         run.options += QString(" -O minTimeDuration=%1").arg(shortestRun.value());
     }
     return run;
 }
 
-ToolRun Bench::iorWrite(const QString& id, const FileSet& files) const {
+ToolRun TestBench::iorWrite(const QString& id, const FileSet& files) const {
     ToolRun write = ior(id, files, shellWords({"-w -e", pattern}));
     write.writes = files.total();
     return write;
 }
 
-ToolRun Bench::iorRead(const QString& id, const FileSet& files, const QString& options) const {
+ToolRun TestBench::iorRead(const QString& id, const FileSet& files, const QString& options) const {
     return ior(id, files, shellWords({"-r", shared() && files.clients > 1 ? "-C" : "", options}));
 }
 
-ToolRun Bench::iorVerify(const QString& id, const FileSet& files) const {
+ToolRun TestBench::iorVerify(const QString& id, const FileSet& files) const {
     return iorRead(id, files, shellWords({"-R", pattern}));
 }
 
-ToolRun Bench::fio(const QString& id, const FileSet& files, const QString& options) const {
+ToolRun TestBench::fio(const QString& id, const FileSet& files, const QString& options) const {
     ToolRun fio = run(Tool::Fio, id, files);
     const QString common = options + " direct=1 ioengine=libaio create_serialize=0 group_reporting time_based";
     fio.options = QString("%1 numjobs=%2 size=%3 runtime=120")
@@ -202,7 +202,7 @@ ToolRun Bench::fio(const QString& id, const FileSet& files, const QString& optio
     return fio;
 }
 
-ValidationStep Bench::test(ValidationStep step, std::vector<ToolRun> runs) const {
+ValidationStep TestBench::test(ValidationStep step, std::vector<ToolRun> runs) const {
     step.command = commandOf(runs, needs(Need::Slurm));
     step.script = Script::Test;
     step.runs = std::move(runs);

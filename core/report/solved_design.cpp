@@ -1,7 +1,12 @@
-#include "core/report/subject.h"
+#include "core/report/solved_design.h"
 
 #include "core/base/phrase.h"
 #include "core/base/written_sums.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
+#include "core/design/platform.h"
+#include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/present/render.h"
 #include "core/solve/solve.h"
 #include "core/validate/verification.h"
@@ -47,14 +52,14 @@ Design withSumsWithheld(Design design) {
 
 } // namespace
 
-Subject subjectOf(const Design& design, const Result& result, const QString& today) {
+SolvedDesign subjectOf(const Design& design, const Result& result, const QString& today) {
     Design shown = design.proposal.hidePrices == true ? withSumsWithheld(design) : design;
     Result solved = shown == design ? result : solve(shown, {.today = today});
     return {std::move(shown), std::move(solved)};
 }
 
 Kit kitFor(const Design& design, const Result& result) {
-    const Subject shown = subjectOf(design, result);
+    const SolvedDesign shown = subjectOf(design, result);
     return kitOf(resultBeforeTests(shown.design, shown.result), shown.design.workloads);
 }
 

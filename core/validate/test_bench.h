@@ -22,15 +22,15 @@ struct FileSet {
 };
 
 /// One workload's clients and one platform, as a test bench: how large its tests are and how they are started.
-class Bench {
+class TestBench {
 public:
     /// `focus` must have a workload.
-    Bench(const Focus& focus, const PlatformResult& platform);
+    TestBench(const Focus& focus, const PlatformResult& platform);
 
     const Focus& focus() const { return focus_; }
     const WorkloadResult& job() const { return *focus_.workload; }
     const PlatformResult& platform() const { return platform_; }
-    const Place& place() const { return place_; }
+    const TestLocation& place() const { return place_; }
     /// Names the mount point in the shell.
     QString variable() const { return place_.variable(); }
     int clients() const { return place_.clients; }
@@ -62,7 +62,7 @@ public:
     /// No mark without a limit.
     template <class Typed>
     std::vector<PassMark> marks(Metric metric, int clients, std::optional<Typed> limit) const {
-        return limit ? std::vector<PassMark>{{metric, platform_.id, clients, Reading(limit->value())}}
+        return limit ? std::vector<PassMark>{{metric, platform_.id, clients, MeasuredValue(limit->value())}}
                      : std::vector<PassMark>();
     }
 
@@ -87,7 +87,7 @@ private:
 
     Focus focus_;
     const PlatformResult& platform_;
-    Place place_;
+    TestLocation place_;
     QString suffix_;
     int tenants_ = 1; ///< Workloads that keep test files on the platform.
 };

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/design/design.h"
+
+namespace millrace {
+
+struct Link {
+    QString id;
+    QString from;
+    QString to;
+    std::optional<int> ports; ///< Cables per unit of `from`.
+    std::optional<ByteRate> speed;
+    std::optional<Network> network;
+    std::optional<int> mtu;
+    std::optional<bool> lossless;
+    std::optional<Price> price;
+    std::optional<Owned> existing;
+
+    bool operator==(const Link&) const = default;
+};
+
+} // namespace millrace

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/design/design.h"
+
+namespace millrace {
+
+/// A group of like units.
+struct Node {
+    QString id;
+    QString name;
+    QString part;
+    std::optional<int> count;
+    std::optional<Owned> existing;
+    Drives drives;
+    Part overrides; ///< The file's `set`.
+    std::optional<Position> position;
+
+    int units() const { return count.value_or(1); }
+    int ownedUnits() const { return static_cast<int>(existing.value_or(false).of(units())); }
+    bool isOwned() const { return ownedUnits() == units(); }
+    bool operator==(const Node&) const = default;
+};
+
+} // namespace millrace

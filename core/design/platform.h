@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/design/design.h"
+
+namespace millrace {
+
+struct Platform {
+    QString id;
+    QString name;
+    QString type;
+    QStringList data;
+    QStringList metadata;
+    QStringList gateways;
+    QStringList management;
+    std::optional<Protection> protection;
+    std::optional<Across> protectAcross;
+    std::optional<int> spares;
+    std::optional<bool> failover;
+    std::optional<Pairing> pairing;
+    std::optional<Transport> transport;
+    std::optional<int> stripeCount;
+    std::optional<Bytes> stripeSize;
+    std::optional<Bytes> dataOnMdt;
+    std::optional<Backend> backend;
+    std::optional<int> nconnect;
+    std::optional<double> dataReduction;
+    std::optional<bool> existing;
+    std::optional<Price> licence;
+    std::optional<Price> installation;
+    std::optional<Price> operation;
+    std::optional<Position> position; ///< Of its frame while it has no nodes.
+
+    QStringList& nodesIn(Role role);
+    const QStringList& nodesIn(Role role) const;
+    QStringList allNodes() const;
+    bool operator==(const Platform&) const = default;
+};
+
+} // namespace millrace
