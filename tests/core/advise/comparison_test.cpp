@@ -1,6 +1,8 @@
 #include "catalog/examples.h"
 #include "core/compare/json.h"
 #include "core/compare/ranking.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
 #include "core/design/records.h"
 #include "core/design/workload.h"
 #include "core/report/comparison_report.h"
@@ -238,7 +240,9 @@ private slots:
     }
 
     void namesAreDistinct() {
-        QCOMPARE(namesOf({{{.title = "T"}, "a"}, {{.title = "T"}, "b"}, {{}, "c"}, {}, {}}),
+        Design titled;
+        titled.title = "T";
+        QCOMPARE(namesOf({{titled, "a"}, {titled, "b"}, {{}, "c"}, {}, {}}),
                  (QStringList{"T (a)", "T (b)", "c", "Untitled", "Untitled (2)"}));
     }
 

@@ -51,7 +51,7 @@ Design randomBrief(QRandomGenerator& random) {
 
 std::vector<Configuration> allRecipes(const OptionFamily& family) {
     std::vector<Configuration> recipes;
-    const Counts helpers = family.helper ? family.helper->units : Counts{0, 0};
+    const CountRange helpers = family.helper ? family.helper->units : CountRange{0, 0};
     for (const DriveLayout& build : family.builds) {
         for (const int ports : family.ports) {
             for (int help = helpers.least; help <= std::min(helpers.most, helpers.least + helpers.step);

@@ -51,8 +51,10 @@ private slots:
         design.proposal = {.customer = "Customer", .paper = Paper::Letter, .omit = {"risks"}};
         design.revisions.push_back(report::revisionOf(design, solve(design), "B", "2026-01-01"));
         const CatalogSnapshot& stock = shippedCatalog();
-        design.alternatives = {{.parts = stock.parts, .profiles = stock.profiles, .tariffs = stock.tariffs},
-                               everyField()};
+        design.alternatives = {{}, everyField()};
+        design.alternatives[0].parts = stock.parts;
+        design.alternatives[0].profiles = stock.profiles;
+        design.alternatives[0].tariffs = stock.tariffs;
         QCOMPARE(objectionsTo(writeDesign(design)), "");
         for (const Example& shipped : examples()) {
             QCOMPARE(objectionsTo(readFile(shipped.path).value()), "");

@@ -3,6 +3,7 @@
 #include "core/design/node.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/edit/add.h"
 #include "core/edit/arrange.h"
 #include "core/edit/clipping.h"

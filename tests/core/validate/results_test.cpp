@@ -1,6 +1,7 @@
 #include "catalog/catalog.h"
 #include "core/design/design_file.h"
 #include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/model/losses.h"
 #include "core/report/proposal.h"
 #include "core/validate/import.h"

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/design/design_file.h"
+#include "core/design/platform.h"
 #include "core/design/records.h"
 #include "tests/support/cluster.h"
 #include "tests/ui/window/user.h"

@@ -1,6 +1,7 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/records.h"
 #include "core/design/workload.h"
 #include "core/solve/solve.h"
 #include "tests/support/designs.h"
