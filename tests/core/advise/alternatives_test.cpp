@@ -140,7 +140,11 @@ private slots:
         QVERIFY(keepAlternatives(design, {keeping(rented("A", 20, 1), {Design()}), rented("B", 30, 1)}));
         QVERIFY(design.alternatives == (std::vector{rented("A", 20, 1), rented("B", 30, 1)}));
         QVERIFY(readDesign(writeDesign(design), shippedCatalog()) == design);
-        const auto titled = [](const char* title) { return designFrom(QByteArray(R"("title": ")") + title + '"'); };
+        const auto titled = [](const char* title) {
+            Design other;
+            other.title = title;
+            return other;
+        };
         QVERIFY(!keepAlternatives(design, mapped<std::vector<Design>>(std::array{"C", "D", "E", "F"}, titled)));
         QCOMPARE(design.alternatives.size(), 2U);
     }
