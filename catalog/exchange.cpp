@@ -3,8 +3,7 @@
 #include "catalog/price_list.h"
 #include "core/base/files.h"
 #include "core/base/phrase.h"
-#include "core/design/codecs.h"
-#include "core/design/drive_price.h"
+#include "core/design/field_table.h"
 #include "core/design/json_fields.h"
 
 #include <QFileInfo>
@@ -19,36 +18,36 @@ void keepChanged(std::vector<Entry>& entries, const std::vector<Entry>& held) {
     std::erase_if(entries, [&](const Entry& entry) { return std::ranges::count(held, entry) > 0; });
 }
 
+const std::vector<Field<OwnPrice>>& ownPriceFields() {
+    return builtOnce<OwnPrice>([](FieldTable<OwnPrice>& table) {
+        table.add("id", &OwnPrice::id, codec::text(), "Id");
+        table.add("price", &OwnPrice::price, codec::price(), "Price");
+        table.add("discount", &OwnPrice::discount, codec::share(1), "Discount");
+        table.add("source", &OwnPrice::source, codec::text(), "Source");
+        table.add("date", &OwnPrice::date, codec::text(), "Date");
+        table.add("size_prices", &OwnPrice::sizePrices, codec::sizePrice(), "Prices of other sizes");
+    });
+}
+
 Outcome<OwnPrice> priceFrom(const Json& json) {
-    const auto text = [&](const char* key) {
-        const Json value = json.is_object() ? json.value(key, Json()) : Json();
-        return value.is_null() ? QString()
-                               : QString::fromStdString(value.is_string() ? value.get<std::string>() : value.dump());
+    const auto textOf = [](const Json& value) {
+        return QString::fromStdString(value.is_string() ? value.get<std::string>() : value.dump());
     };
-    static const QStringList keys{"id", "price", "size_prices", "discount", "source", "date"};
+    static const auto keys = mapped<QStringList>(ownPriceFields(), &FieldInfo::key);
     for (const auto& entry : json.items()) {
         if (const QString key = QString::fromStdString(entry.key()); !keys.contains(key)) {
             return Failure(phrase("the key '%1' is unknown.%2", key.left(80), suggestion(key, keys)));
         }
     }
-    OwnPrice own{.id = text("id"), .source = text("source"), .date = text("date")};
-    const auto price = codec::price().parse(text("price"));
-    const auto discount = codec::share(1).parse(text("discount"));
-    if (!price && !text("price").isEmpty()) {
-        return Failure(price.error());
-    }
-    if (!discount && !text("discount").isEmpty()) {
-        return Failure(discount.error());
-    }
-    own.price = price ? std::optional(*price) : std::nullopt;
-    own.discount = discount ? std::optional(*discount) : std::nullopt;
-    for (const Json& entry : json.is_object() ? json.value("size_prices", Json()) : Json()) {
-        const Outcome<SizePrice> sized =
-            parseSizePrice(QString::fromStdString(entry.is_string() ? entry.get<std::string>() : entry.dump()));
-        if (!sized) {
-            return Failure(sized.error());
+    OwnPrice own;
+    for (const Field<OwnPrice>& field : ownPriceFields()) {
+        const Json value = json.is_object() ? json.value(field.key.toStdString(), Json()) : Json();
+        const QStringList single =
+            value.is_null() || textOf(value).isEmpty() ? QStringList() : QStringList(textOf(value));
+        if (const Outcome<> taken = field.assign(own, field.list ? mapped<QStringList>(value, textOf) : single);
+            !taken) {
+            return Failure(taken.error());
         }
-        own.sizePrices.push_back(*sized);
     }
     return own;
 }
@@ -98,20 +97,12 @@ QByteArray catalogJson(const CatalogContents& catalog) {
     entries.tariffs = stored.tariffs;
     Json json = designToJson(entries);
     for (const OwnPrice& own : catalog.prices) {
-        const std::pair<const char*, QString> members[] = {
-            {"id", own.id},
-            {"price", own.price ? spellPrice(*own.price) : QString()},
-            {"discount", own.discount ? codec::share(1).spell(*own.discount) : QString()},
-            {"source", own.source},
-            {"date", own.date}};
         Json& entry = json["prices"].emplace_back();
-        for (const auto& [key, text] : members) {
-            if (!text.isEmpty()) {
-                entry[key] = text.toStdString();
+        for (const Field<OwnPrice>& field : ownPriceFields()) {
+            for (const QString& text : field.values(own)) {
+                Json& slot = entry[field.key.toStdString()];
+                (field.list ? slot.emplace_back() : slot) = text.toStdString();
             }
-        }
-        for (const SizePrice& sized : own.sizePrices) {
-            entry["size_prices"].push_back(spellSizePrice(sized).toStdString());
         }
     }
     return printJson(json);

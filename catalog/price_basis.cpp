@@ -7,9 +7,9 @@
 namespace millrace {
 namespace {
 
-class Estimator {
+class PriceEstimator {
 public:
-    Estimator(const std::vector<Part>& parts, const PriceBasis& basis) : parts_(parts), basis_(basis) {}
+    PriceEstimator(const std::vector<Part>& parts, const PriceBasis& basis) : parts_(parts), basis_(basis) {}
 
     void estimate(Part& part) const {
         switch (part.kind) {
@@ -105,7 +105,7 @@ PriceBasis shippedPriceBasis() {
 }
 
 void estimatePrices(std::vector<Part>& parts, const PriceBasis& basis) {
-    const Estimator estimator(parts, basis);
+    const PriceEstimator estimator(parts, basis);
     for (Part& part : parts) {
         if (!part.price && !part.pricePerTb) {
             estimator.estimate(part);

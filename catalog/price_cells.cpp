@@ -60,8 +60,7 @@ std::vector<Bytes> sizesIn(const QString& description) {
     std::vector<Bytes> sizes;
     const QString latin =
         QString(description).replace("ТБ", "TB", Qt::CaseInsensitive).replace("ГБ", "GB", Qt::CaseInsensitive);
-    for (auto matches = size.globalMatch(latin); matches.hasNext();) {
-        const QRegularExpressionMatch match = matches.next();
+    for (const QRegularExpressionMatch& match : size.globalMatch(latin)) {
         const QString written = match.captured(3).toUpper();
         const bool giga = written.startsWith(u'G');
         // "3,840 GB" is in thousands, and "3,840 TB" is not.

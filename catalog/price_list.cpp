@@ -6,10 +6,9 @@
 #include "core/base/files.h"
 #include "core/base/phrase.h"
 #include "core/base/sold_size.h"
+#include "core/base/written_sums.h"
 #include "core/design/codecs.h"
 #include "core/design/drive_price.h"
-
-#include <QRegularExpression>
 
 #include <array>
 #include <cmath>
@@ -40,9 +39,9 @@ QString remarkOn(const PriceRow& row, const Part& part) {
                     : QString();
 }
 
-class ListReader {
+class PriceListReader {
 public:
-    ListReader(PriceSheet sheet, const CatalogContents& catalog) : sheet_(std::move(sheet)), catalog_(catalog) {
+    PriceListReader(PriceSheet sheet, const CatalogContents& catalog) : sheet_(std::move(sheet)), catalog_(catalog) {
         std::ranges::transform(catalog.stock.parts, std::back_inserter(ids_), &Part::id);
         QStringList prices;
         for (const CsvRow& row : std::span(sheet_.rows).subspan(sheet_.heading)) {
@@ -120,11 +119,10 @@ private:
 
     /// Totals, footers and the titles of sections. A row that prices something else is most likely a misspelt part.
     Outcome<> passOver(const CsvRow& row) {
-        static const QRegularExpression noPart(
+        static const QRegularExpression noPart = ofAnyCase(
             R"((?<![\w-])(?:(?:sub-?|sous-)?totale?s?|sum|summa|somme|suma|\w*summe|\w*gesamt\w*|\w*betrag|netto?|gross|brutto|vat|gst|)"
             R"((?:sales )?tax|mwst|ust|tva|iva|btw|shipping|freight|delivery|versand\w*|discount|rabatt|remise|)"
-            R"(page|seite|valid|quote|date|tel|phone|fax)(?![\w-])|合計|合计|小計|итого)",
-            QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
+            R"(page|seite|valid|quote|date|tel|phone|fax)(?![\w-])|合計|合计|小計|итого)");
         const QString text = row.cells.join(u' ').simplified();
         const QString id = idIn(row.cells);
         const QString hint = id.isEmpty() ? QString() : suggestion(id, ids_);
@@ -166,9 +164,8 @@ private:
         OwnPrice own = before;
         for (const PriceRow& row : rows) {
             if (row.size) {
-                const auto found = std::ranges::find(own.sizePrices, *row.size, &SizePrice::size);
-                (found == own.sizePrices.end() ? own.sizePrices.emplace_back() : *found) = {*row.size,
-                                                                                            row.price->amount};
+                SizePrice* found = findBy(own.sizePrices, &SizePrice::size, *row.size);
+                (found ? *found : own.sizePrices.emplace_back()) = {*row.size, row.price->amount};
             } else if (row.price && row.price != listPriceOf(catalog_, part)) {
                 own.price = row.price;
             }
@@ -209,7 +206,7 @@ private:
 
 Outcome<CatalogChange> readPriceList(const QByteArray& bytes, const CatalogContents& catalog, const OwnPrice& stamped) {
     Outcome<PriceSheet> sheet = priceSheetIn(decodeText(bytes));
-    return sheet ? ListReader(*std::move(sheet), catalog).read(stamped) : Failure(sheet.error());
+    return sheet ? PriceListReader(*std::move(sheet), catalog).read(stamped) : Failure(sheet.error());
 }
 
 QByteArray writePriceList(const CatalogContents& catalog) {

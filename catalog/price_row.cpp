@@ -14,9 +14,9 @@
 namespace millrace {
 namespace {
 
-class RowReader {
+class PriceRowReader {
 public:
-    RowReader(const PriceSheet& sheet, const QStringList& cells, const Part& part)
+    PriceRowReader(const PriceSheet& sheet, const QStringList& cells, const Part& part)
         : sheet_(sheet), cells_(cells), part_(part) {
         for (qsizetype column = 0; column < cells.size(); ++column) {
             const QString text = withoutFormulaGuard(cell(column));
@@ -222,7 +222,7 @@ private:
 } // namespace
 
 Outcome<PriceRow> priceRowOf(const PriceSheet& sheet, const QStringList& cells, const Part& part) {
-    return RowReader(sheet, cells, part).read();
+    return PriceRowReader(sheet, cells, part).read();
 }
 
 } // namespace millrace

@@ -3,22 +3,15 @@
 #include "core/base/phrase.h"
 #include "core/base/written_sums.h"
 
-#include <QRegularExpression>
-
 #include <span>
 
 namespace millrace {
 namespace {
 
-QRegularExpression anyCase(const QString& pattern) {
-    return QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption |
-                                           QRegularExpression::UseUnicodePropertiesOption);
-}
-
 /// Where a column is absent, a heading that is nearly its name must not be passed over.
 Outcome<> checkNotMisnamed(const QStringList& headings, const QString& name, const char* synonyms) {
     for (const QString& heading : headings) {
-        if (heading.contains(anyCase(synonyms)) || !suggestion(heading, {name}).isEmpty()) {
+        if (heading.contains(ofAnyCase(synonyms)) || !suggestion(heading, {name}).isEmpty()) {
             return Failure(phrase("the column '%1' is unknown. Did you mean '%2'?", heading.left(80), name));
         }
     }
@@ -26,8 +19,8 @@ Outcome<> checkNotMisnamed(const QStringList& headings, const QString& name, con
 }
 
 Outcome<> checkHeadings(const PriceSheet& sheet) {
-    static const QRegularExpression dollars = anyCase(R"((price|each|total|amount)\s*$|USD|US\$|[(\[ ]\$)");
-    static const QRegularExpression perSomething = anyCase(R"(/|\bper\b|ly\b)");
+    static const QRegularExpression dollars = ofAnyCase(R"((price|each|total|amount)\s*$|USD|US\$|[(\[ ]\$)");
+    static const QRegularExpression perSomething = ofAnyCase(R"(/|\bper\b|ly\b)");
     if (sheet.price < 0) {
         return checkNotMisnamed(sheet.passedOver(), "price", "price|cost|amount|msrp");
     }
@@ -53,12 +46,12 @@ Outcome<PriceSheet> checked(PriceSheet sheet) {
 /// The columns that say what a price is for.
 void findDetails(PriceSheet& sheet) {
     static const QRegularExpression currency =
-        anyCase(R"(^\s*(currency|curr\.?|ccy|w(ä|ae)hrung|devise|monnaie|moneda|moeda|valuta|waluta)\s*$)");
-    static const QRegularExpression capacity = anyCase(
+        ofAnyCase(R"(^\s*(currency|curr\.?|ccy|w(ä|ae)hrung|devise|monnaie|moneda|moeda|valuta|waluta)\s*$)");
+    static const QRegularExpression capacity = ofAnyCase(
         R"(^\s*(((drive|raw|usable)[ _])?(capacit\w+|kapazit\w+|capacidade?|size|grö(ß|ss)e|taille)(\W.*|_.*)?|[GT]i?B)\s*$)");
     static const QRegularExpression quantity =
-        anyCase(R"(^\s*(qty|quantit\w+|qté|count|units|pcs|menge|anzahl|stück|cantidad|aantal)\.?\s*$)");
-    static const QRegularExpression lineTotal = anyCase(
+        ofAnyCase(R"(^\s*(qty|quantit\w+|qté|count|units|pcs|menge|anzahl|stück|cantidad|aantal)\.?\s*$)");
+    static const QRegularExpression lineTotal = ofAnyCase(
         R"(^\s*((line|net)[ _])?(total([ _]price)?|ext(ended|\.)?[ _]price|amount|gesamt\w*|summe|montant)(\W.*)?$)");
     const QStringList& cells = sheet.rows[sheet.heading].cells;
     sheet.currency = cells.indexOf(currency);
@@ -81,12 +74,12 @@ QString otherCurrencyIn(const QString& text) {
 
 bool namesAnotherMoney(const QString& text) {
     static const QRegularExpression scale =
-        anyCase(R"(\b(thousands?|millions?|cents|[kM] ?USD)\b|\b[kM] ?\$|(\$|USD) ?([kM]|'?000s?)\b)");
+        ofAnyCase(R"(\b(thousands?|millions?|cents|[kM] ?USD)\b|\b[kM] ?\$|(\$|USD) ?([kM]|'?000s?)\b)");
     return !otherCurrencyIn(text).isEmpty() || text.contains(scale);
 }
 
 bool PriceSheet::saysUnitPrice() const {
-    return headingOf(price).contains(anyCase("unit|each"));
+    return headingOf(price).contains(ofAnyCase("unit|each"));
 }
 
 QStringList PriceSheet::passedOver() const {
@@ -103,10 +96,10 @@ QStringList PriceSheet::passedOver() const {
 }
 
 Outcome<PriceSheet> priceSheetIn(const QString& text) {
-    static const QRegularExpression id = anyCase(R"(^\s*(part[ _])?id\s*$)");
+    static const QRegularExpression id = ofAnyCase(R"(^\s*(part[ _])?id\s*$)");
     static const QRegularExpression price =
-        anyCase(R"(^\s*((unit|list)[ _])?price(?: each)?\s*(\(.*\)|\[.*\]|in \S+|[ _][a-z]{3}|[$€£])?\s*$)");
-    static const QRegularExpression discount = anyCase(R"(^\s*discount([ _]rate)?\s*(\(%\)|%)?\s*$)");
+        ofAnyCase(R"(^\s*((unit|list)[ _])?price(?: each)?\s*(\(.*\)|\[.*\]|in \S+|[ _][a-z]{3}|[$€£])?\s*$)");
+    static const QRegularExpression discount = ofAnyCase(R"(^\s*discount([ _]rate)?\s*(\(%\)|%)?\s*$)");
     QString trouble;
     // The separator is the one under which some row names the columns.
     for (const QChar separator : {u',', u';', u'\t', u'|'}) {

@@ -39,12 +39,7 @@ Source sourceFrom(const QSqlQuery& row, int first) {
     const auto share = [&](int offset) {
         return row.isNull(first + offset) ? std::nullopt : std::optional(Share(row.value(first + offset).toDouble()));
     };
-    return {static_cast<Grade>(orThrow(parseKeyword(text(0), keywords<Grade>()), "grade")),
-            text(1),
-            text(2),
-            text(3),
-            share(4),
-            share(5)};
+    return {orThrow(keyword<Grade>().parse(text(0)), "grade"), text(1), text(2), text(3), share(4), share(5)};
 }
 
 bool usersOwn(Database& database, const QString& table, const QString& id) {
@@ -125,10 +120,8 @@ std::vector<Owner> loadEntries(Database& database, const QString& table) {
     std::vector<Owner> owners;
     std::map<QString, size_t> indexOf;
     QSqlQuery row = database.run("SELECT * FROM " + table + " ORDER BY rank, id");
-    std::vector<int> columns;
-    for (const Field<Owner>& field : fieldsOf<Owner>()) {
-        columns.push_back(row.record().indexOf(columnOf(field)));
-    }
+    const auto columns = mapped<std::vector<int>>(
+        fieldsOf<Owner>(), [&](const FieldInfo& field) { return row.record().indexOf(columnOf(field)); });
     while (row.next()) {
         Owner& owner = owners.emplace_back();
         for (size_t index = 0; index < columns.size(); ++index) {
@@ -212,8 +205,7 @@ void storeOwn(Database& database, const CatalogSnapshot& entries) {
 void storePrice(Database& database, const OwnPrice& own) {
     database.run("DELETE FROM prices WHERE id = ?", {own.id});
     if (!own.empty()) {
-        QStringList sized;
-        std::ranges::transform(own.sizePrices, std::back_inserter(sized), spellSizePrice);
+        const auto sized = mapped<QStringList>(own.sizePrices, spellSizePrice);
         database.insert("prices", {{"id", own.id},
                                    {"price", own.price ? spellPrice(*own.price) : QVariant()},
                                    {"discount", own.discount ? own.discount->value() : QVariant()},

@@ -1,6 +1,6 @@
 #include "core/base/local_digits.h"
 
-#include "core/base/phrase.h"
+#include "core/base/digits.h"
 
 #include <QRegularExpression>
 

@@ -33,8 +33,8 @@ std::vector<Unit> sizeUnits(const QString& suffix) {
     return units;
 }
 
-std::vector<Unit> bitRateUnits() {
-    std::vector<Unit> units;
+std::vector<Unit> rateUnits() {
+    std::vector<Unit> units = sizeUnits(QStringLiteral("/s"));
     const QString prefixes = QStringLiteral("kMGT");
     for (int power = 1; power <= prefixes.size(); ++power) {
         const QChar prefix = prefixes[power - 1];
@@ -42,12 +42,6 @@ std::vector<Unit> bitRateUnits() {
                          std::pow(1000.0, power) / 8,
                          {prefix.toLower() + QStringLiteral("bit/s")}});
     }
-    return units;
-}
-
-std::vector<Unit> rateUnits() {
-    std::vector<Unit> units = sizeUnits(QStringLiteral("/s"));
-    std::ranges::copy(bitRateUnits(), std::back_inserter(units));
     return units;
 }
 
@@ -89,12 +83,8 @@ QString exampleOf(Measure measure) {
     return phrase(examples[static_cast<size_t>(measure)]);
 }
 
-struct Split {
-    QString number;
-    QString unit;
-};
-
-Split split(const QString& text) {
+/// Into its number and its unit.
+std::pair<QString, QString> split(const QString& text) {
     // What stands before the number, as in "$0.10/kWh" and "FC32", is part of the unit.
     static const QRegularExpression pattern(
         R"(^(\$ ?|(?i:FC) ?)?\+?([1-9]\d{0,2}(?:[ '’]\d{3})+(?:[.,]\d+)?(?!\d)|[\d.,]+(?:[eE][+-]?\d+)?)(.*)$)");
@@ -187,15 +177,15 @@ Outcome<double> parseMeasure(Measure measure, const QString& text) {
     if (text.trimmed().startsWith(u'-')) {
         return Failure(phrase("'%1' is negative.", text));
     }
-    const Split parts = split(text);
-    const Outcome<double> factor = parts.number.isEmpty() ? Failure(QString()) : factorOf(measure, parts.unit);
+    const auto [digits, written] = split(text);
+    const Outcome<double> factor = digits.isEmpty() ? Failure(QString()) : factorOf(measure, written);
     if (!factor) {
-        const bool bare = !parts.number.isEmpty() && parts.unit.isEmpty();
+        const bool bare = !digits.isEmpty() && written.isEmpty();
         return Failure(!factor.error().isEmpty() ? factor.error()
                        : bare                    ? phrase("'%1' has no unit; give %2.", text, exampleOf(measure))
                                                  : phrase("'%1' is not %2.", text.left(80), exampleOf(measure)));
     }
-    const Outcome<double> number = parseNumber(parts.number);
+    const Outcome<double> number = parseNumber(digits);
     if (!number) {
         return number;
     }

@@ -1,9 +1,9 @@
 #include "core/base/written_sums.h"
 
 #include "core/base/currencies.h"
+#include "core/base/lists.h"
 
 #include <QLocale>
-#include <QRegularExpression>
 
 #include <algorithm>
 #include <array>
@@ -145,11 +145,6 @@ struct SumGrammar {
     }
 };
 
-QRegularExpression ofAnyCase(const QString& pattern) {
-    return QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption |
-                                           QRegularExpression::UseUnicodePropertiesOption);
-}
-
 /// In this order, so that a sum with a currency goes whole before a word in front of it claims its digits.
 const std::array<QRegularExpression, 2>& sumPatterns() {
     static const auto patterns = [] {
@@ -161,6 +156,11 @@ const std::array<QRegularExpression, 2>& sumPatterns() {
 }
 
 } // namespace
+
+QRegularExpression ofAnyCase(const QString& pattern) {
+    return QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption |
+                                           QRegularExpression::UseUnicodePropertiesOption);
+}
 
 bool namesASum(const QString& text) {
     return std::ranges::any_of(sumPatterns(), [&](const QRegularExpression& sums) { return text.contains(sums); });
@@ -181,11 +181,8 @@ QStringList currenciesIn(const QString& text) {
             anyOf({grammar.sign, grammar.start + "(?-i:[kKMT])?" + anyOf({grammar.code, grammar.name}) + grammar.end,
                    R"((?<=^|\d|\d\h|\(|in\h))" + brief + grammar.end, grammar.start + brief + R"((?=\h?\d))"}));
     }();
-    QStringList found;
-    for (auto matches = pattern.globalMatch(text); matches.hasNext();) {
-        found << matches.next().captured();
-    }
-    return found;
+    return mapped<QStringList>(pattern.globalMatch(text),
+                               [](const QRegularExpressionMatch& match) { return match.captured(); });
 }
 
 bool meansUsDollars(const QString& currency) {

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <QRegularExpression>
 #include <QStringList>
 
 /// Money in free text, as Millrace and as people write it.
 namespace millrace {
+
+/// A pattern for what people write, in any case and any script.
+QRegularExpression ofAnyCase(const QString& pattern);
 
 /// A sum has a currency, or follows a word such as "price". The percentage of a discount counts as one.
 bool namesASum(const QString& text);

@@ -21,10 +21,7 @@ public:
         if (id.isEmpty() || !used_.insert(id).second) {
             return;
         }
-        if (const Part* stocked = findById(design_.parts, id) ? nullptr : findById(stock_.parts, id)) {
-            design_.parts.push_back(*stocked);
-            design_.parts.back().fromCatalog = true;
-        }
+        copyIn(findById(design_.parts, id) ? nullptr : findById(stock_.parts, id));
         if (const Part* held = findById(design_.parts, id)) {
             const Part part = *held; // Further copies move the list.
             use(part.drives.part);
@@ -41,10 +38,7 @@ public:
     /// The solver picks among the design's parts, so the stock's pick is added for it to consider.
     template <class Pick>
     void useBest(Pick pick) {
-        if (const Part* stocked = pick(stock_.parts); stocked && !findById(design_.parts, stocked->id)) {
-            design_.parts.push_back(*stocked);
-            design_.parts.back().fromCatalog = true;
-        }
+        copyIn(pick(stock_.parts));
         if (const Part* best = pick(design_.parts)) {
             used_.insert(best->id);
         }
@@ -59,6 +53,12 @@ public:
     }
 
 private:
+    void copyIn(const Part* stocked) {
+        if (stocked && !findById(design_.parts, stocked->id)) {
+            design_.parts.emplace_back(*stocked).fromCatalog = true;
+        }
+    }
+
     Design& design_;
     const CatalogSnapshot& stock_;
     std::set<QString> used_;
@@ -82,11 +82,8 @@ void keepOnly(std::vector<Entry>& held, const std::vector<Entry>& stocked, const
 
 Outcome<> complete(Design& design, const CatalogSnapshot& stock) {
     PartCopier copier(design, stock);
-    QStringList written;
-    for (const Part& part : design.parts) {
-        written << (part.fromCatalog == true ? QString() : part.id);
-    }
-    for (const QString& id : written) {
+    const auto idIfWritten = [](const Part& part) { return part.fromCatalog == true ? QString() : part.id; };
+    for (const QString& id : mapped<QStringList>(design.parts, idIfWritten)) {
         copier.use(id);
     }
     for (const Node& node : design.nodes) {

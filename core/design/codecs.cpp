@@ -9,19 +9,7 @@
 #include <cmath>
 
 namespace millrace {
-
-Outcome<double> parseBounded(Measure measure, const QString& text, Bounds bounds) {
-    Outcome<double> value = parseMeasure(measure, text);
-    if (value && *value < bounds.least) {
-        return Failure(*value == 0
-                           ? phrase("it must be above zero.")
-                           : phrase("'%1' is too small; the least is %2.", text, spellMeasure(measure, bounds.least)));
-    }
-    if (value && *value > bounds.most) {
-        return Failure(phrase("'%1' is too large; the most is %2.", text, spellMeasure(measure, bounds.most)));
-    }
-    return value;
-}
+namespace {
 
 Outcome<int> parseInteger(const QString& text, Bounds bounds) {
     static const QRegularExpression grouped(R"(^\s*([1-9]\d{0,2})[.,](\d{3})\s*$)");
@@ -46,6 +34,55 @@ Outcome<bool> parseFlag(const QString& text) {
     return word == "true";
 }
 
+Outcome<QString> parseDate(const QString& text) {
+    QString day = text.trimmed();
+    if (day.size() != QStringLiteral("YYYY-MM-DD").size() || !QDate::fromString(day, Qt::ISODate).isValid()) {
+        return Failure(phrase("'%1' is not a date such as 2026-03-31.", text.left(80)));
+    }
+    return day;
+}
+
+/// Two members with `joint` between them. `refusal` takes the text as %1.
+template <class Whole, class Left, class Right>
+Codec<Whole> twoMembers(Left Whole::* left, const Codec<Left>& leftCodec, const QString& joint, Right Whole::* right,
+                        const Codec<Right>& rightCodec, const char* refusal,
+                        Qt::CaseSensitivity jointCase = Qt::CaseSensitive) {
+    return {Shape::Text,
+            [=](const QString& text) -> Outcome<Whole> {
+                const QStringList halves = text.split(joint, Qt::KeepEmptyParts, jointCase);
+                if (halves.size() != 2) {
+                    return Failure(phrase(refusal, text.left(80)));
+                }
+                const Outcome<Left> one = leftCodec.parse(halves[0]);
+                const Outcome<Right> other = rightCodec.parse(halves[1]);
+                if (!one || !other) {
+                    return Failure(one ? other.error() : one.error());
+                }
+                Whole whole;
+                whole.*left = *one;
+                whole.*right = *other;
+                return whole;
+            },
+            [=](const Whole& whole) -> QString {
+                return leftCodec.spell(whole.*left) + joint + rightCodec.spell(whole.*right);
+            }};
+}
+
+} // namespace
+
+Outcome<double> parseBounded(Measure measure, const QString& text, Bounds bounds) {
+    Outcome<double> value = parseMeasure(measure, text);
+    if (value && *value < bounds.least) {
+        return Failure(*value == 0
+                           ? phrase("it must be above zero.")
+                           : phrase("'%1' is too small; the least is %2.", text, spellMeasure(measure, bounds.least)));
+    }
+    if (value && *value > bounds.most) {
+        return Failure(phrase("'%1' is too large; the most is %2.", text, spellMeasure(measure, bounds.most)));
+    }
+    return value;
+}
+
 Outcome<size_t> parseKeyword(const QString& text, std::span<const Keyword> choices) {
     const QString word = text.simplified().toLower().replace(u' ', u'_').replace(u'-', u'_');
     QStringList keys;
@@ -56,48 +93,6 @@ Outcome<size_t> parseKeyword(const QString& text, std::span<const Keyword> choic
         keys << choice.key;
     }
     return Failure(phrase("'%1' is not one of %2.%3", text.left(80), keys.join(", "), suggestion(word, keys)));
-}
-
-Outcome<QString> parseDate(const QString& text) {
-    QString day = text.trimmed();
-    if (day.size() != QStringLiteral("YYYY-MM-DD").size() || !QDate::fromString(day, Qt::ISODate).isValid()) {
-        return Failure(phrase("'%1' is not a date such as 2026-03-31.", text.left(80)));
-    }
-    return day;
-}
-
-Outcome<SizeBin> parseSizeBin(const QString& text) {
-    const QStringList halves = text.split(" at ");
-    if (halves.size() != 2) {
-        return Failure(phrase("'%1' is not a share of the files and their size, such as 60 % at 4 kB.", text.left(80)));
-    }
-    const Outcome<Share> share = codec::share(1).parse(halves[0]);
-    const Outcome<Bytes> size = codec::size().parse(halves[1]);
-    if (!share || !size) {
-        return Failure(share ? size.error() : share.error());
-    }
-    return SizeBin{*share, *size};
-}
-
-QString spellSizeBin(const SizeBin& bin) {
-    return spellMeasure(Measure::Percent, bin.ofFiles.value()) + " at " + spellMeasure(Measure::Size, bin.size.value());
-}
-
-Outcome<EgressTier> parseEgressTier(const QString& text) {
-    const QStringList halves = text.split(" per TB from ");
-    if (halves.size() != 2) {
-        return Failure(phrase("'%1' is not a tier such as 90 USD per TB from 10 TB.", text.left(80)));
-    }
-    const Outcome<Money> price = codec::amount().parse(halves[0]);
-    const Outcome<Bytes> from = codec::size(zeroOrMore).parse(halves[1]);
-    if (!price || !from) {
-        return Failure(price ? from.error() : price.error());
-    }
-    return EgressTier{*from, *price};
-}
-
-QString spellEgressTier(const EgressTier& tier) {
-    return spellPrice({tier.perTb}) + " per TB from " + spellMeasure(Measure::Size, tier.from.value());
 }
 
 Measure measureOf(Metric metric) {
@@ -194,6 +189,21 @@ Codec<QuotedItem> quotedItem() {
                              : QString::number(std::llround(std::get<Count>(item.extent).value()))) +
                        joint + item.what;
             }};
+}
+
+Codec<SizeBin> sizeBin() {
+    return twoMembers(&SizeBin::ofFiles, share(1), " at ", &SizeBin::size, size(),
+                      "'%1' is not a share of the files and their size, such as 60 % at 4 kB.");
+}
+
+Codec<EgressTier> egressTier() {
+    return twoMembers(&EgressTier::perTb, amount(), " per TB from ", &EgressTier::from, size(zeroOrMore),
+                      "'%1' is not a tier such as 90 USD per TB from 10 TB.");
+}
+
+Codec<SizePrice> sizePrice() {
+    return twoMembers(&SizePrice::price, amount(), " for ", &SizePrice::size, size(),
+                      "'%1' is not a price with its size, such as 2900 USD for 3.84 TB.", Qt::CaseInsensitive);
 }
 
 Codec<Price> price() {

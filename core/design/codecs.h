@@ -17,14 +17,7 @@ struct Bounds {
 inline constexpr Bounds zeroOrMore{.least = 0};
 
 Outcome<double> parseBounded(Measure measure, const QString& text, Bounds bounds);
-Outcome<int> parseInteger(const QString& text, Bounds bounds);
-Outcome<bool> parseFlag(const QString& text);
 Outcome<size_t> parseKeyword(const QString& text, std::span<const Keyword> choices);
-Outcome<QString> parseDate(const QString& text);
-Outcome<SizeBin> parseSizeBin(const QString& text);
-QString spellSizeBin(const SizeBin& bin);
-Outcome<EgressTier> parseEgressTier(const QString& text);
-QString spellEgressTier(const EgressTier& tier);
 Measure measureOf(Metric metric);
 
 template <class Value>
@@ -63,6 +56,9 @@ Codec<double> ratio(Bounds bounds); ///< Also reads "2:1" and "2x".
 Codec<bool> flag();
 Codec<Owned> owned();
 Codec<QuotedItem> quotedItem();
+Codec<SizeBin> sizeBin();
+Codec<EgressTier> egressTier();
+Codec<SizePrice> sizePrice();
 Codec<Price> price();
 Codec<Money> amount();
 Codec<Protection> protection();

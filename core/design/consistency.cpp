@@ -19,23 +19,19 @@ constexpr long long mostUnits = 200'000;
 constexpr long long mostCables = 2'000'000;
 
 template <class Entry>
-std::set<QString> idsOf(const std::vector<Entry>& entries) {
-    std::set<QString> ids;
-    for (const Entry& entry : entries) {
-        ids.insert(entry.id);
-    }
-    return ids;
+QStringList idsOf(const std::vector<Entry>& entries) {
+    return mapped<QStringList>(entries, &Entry::id);
 }
 
 /// Keeps the first problem that it is told of.
 class ConsistencyChecker {
 public:
     ConsistencyChecker(const Design& design, const CatalogSnapshot& stock) : design_(design) {
-        known_[Refers::Node] = idsOf(design.nodes);
-        known_[Refers::Platform] = idsOf(design.platforms);
-        known_[Refers::Workload] = idsOf(design.workloads);
-        const QStringList elements = design.elementIds();
-        known_[Refers::Element] = {elements.begin(), elements.end()};
+        const auto know = [&](Refers what, const QStringList& ids) { known_[what] = {ids.begin(), ids.end()}; };
+        know(Refers::Node, idsOf(design.nodes));
+        know(Refers::Platform, idsOf(design.platforms));
+        know(Refers::Workload, idsOf(design.workloads));
+        know(Refers::Element, design.elementIds());
         for (const auto* parts : {&stock.parts, &design.parts}) {
             for (const Part& part : *parts) {
                 known_[Refers::Part].insert(part.id);
@@ -52,7 +48,10 @@ public:
     }
 
     Outcome<> run() {
-        checkIds();
+        checkUnique(design_.elementIds(), phrase("ids of nodes, links, platforms and workloads"));
+        checkUnique(idsOf(design_.parts), "parts");
+        checkUnique(idsOf(design_.profiles), "profiles");
+        checkUnique(idsOf(design_.tariffs), "tariffs");
         require(design_.workloads.size() <= mostShared && design_.platforms.size() <= mostShared,
                 "workloads and platforms", "the design is too large; the limit is %1 of each.", mostShared);
         checkEach(design_.parts, "part %1");
@@ -79,20 +78,6 @@ private:
         for (const QString& id : ids) {
             require(seen.insert(id).second, place, "'%1' appears twice.", id);
         }
-    }
-
-    template <class Entry>
-    void checkUnique(const std::vector<Entry>& entries, const QString& place) {
-        QStringList ids;
-        std::ranges::transform(entries, std::back_inserter(ids), &Entry::id);
-        checkUnique(ids, place);
-    }
-
-    void checkIds() {
-        checkUnique(design_.elementIds(), phrase("ids of nodes, links, platforms and workloads"));
-        checkUnique(design_.parts, "parts");
-        checkUnique(design_.profiles, "profiles");
-        checkUnique(design_.tariffs, "tariffs");
     }
 
     template <class Owner>

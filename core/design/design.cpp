@@ -35,18 +35,10 @@ QStringList Platform::allNodes() const {
 }
 
 QStringList Design::elementIds() const {
-    QStringList ids;
-    const auto add = [&](const auto& elements) {
-        for (const auto& element : elements) {
-            ids << element.id;
-        }
+    const auto idsOf = []<class Element>(const std::vector<Element>& list) {
+        return mapped<QStringList>(list, &Element::id);
     };
-    add(nodes);
-    add(links);
-    add(platforms);
-    add(workloads);
-    add(notes);
-    return ids;
+    return idsOf(nodes) << idsOf(links) << idsOf(platforms) << idsOf(workloads) << idsOf(notes);
 }
 
 Part partOf(const Design& design, const Node& node) {

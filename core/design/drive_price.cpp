@@ -1,6 +1,5 @@
 #include "core/design/drive_price.h"
 
-#include "core/base/phrase.h"
 #include "core/design/codecs.h"
 
 #include <cmath>
@@ -12,9 +11,7 @@ bool sameDriveSize(Bytes one, Bytes other) {
 }
 
 const SizePrice* priceForSize(const std::vector<SizePrice>& prices, Bytes size) {
-    const auto found =
-        std::ranges::find_if(prices, [&](const SizePrice& entry) { return sameDriveSize(entry.size, size); });
-    return found == prices.end() ? nullptr : &*found;
+    return firstWhere(prices, [&](const SizePrice& entry) { return sameDriveSize(entry.size, size); });
 }
 
 std::optional<Price> priceOfDrive(const Part& drive, Bytes size) {
@@ -25,20 +22,11 @@ std::optional<Price> priceOfDrive(const Part& drive, Bytes size) {
 }
 
 Outcome<SizePrice> parseSizePrice(const QString& text) {
-    const QStringList halves = text.split(" for ", Qt::KeepEmptyParts, Qt::CaseInsensitive);
-    if (halves.size() != 2) {
-        return Failure(phrase("'%1' is not a price with its size, such as 2900 USD for 3.84 TB.", text.left(80)));
-    }
-    const Outcome<Money> price = codec::amount().parse(halves[0]);
-    const Outcome<Bytes> size = codec::size().parse(halves[1]);
-    if (!price || !size) {
-        return Failure(price ? size.error() : price.error());
-    }
-    return SizePrice{*size, *price};
+    return codec::sizePrice().parse(text);
 }
 
 QString spellSizePrice(const SizePrice& entry) {
-    return spellPrice({entry.price}) + " for " + spellMeasure(Measure::Size, entry.size.value());
+    return codec::sizePrice().spell(entry);
 }
 
 } // namespace millrace

@@ -50,8 +50,8 @@ void addDataset(FieldTable<Workload>& table) {
     table.add("dataset.size", data, &Dataset::size, codec::size(bulk), "Dataset size");
     table.add("dataset.file_size", data, &Dataset::fileSize, codec::size(), "Mean file size");
     table
-        .add("dataset.file_sizes", data, &Dataset::fileSizes, Codec<SizeBin>{Shape::Text, parseSizeBin, spellSizeBin},
-             "File sizes", "In place of the mean: shares of the files, such as 60 % at 4 kB, that add up to 100 %.")
+        .add("dataset.file_sizes", data, &Dataset::fileSizes, codec::sizeBin(), "File sizes",
+             "In place of the mean: shares of the files, such as 60 % at 4 kB, that add up to 100 %.")
         .advanced();
     table.add("dataset.reads_per_epoch", data, &Dataset::readsPerEpoch, codec::number({1e-6, 1e6}), "Reads per epoch")
         .fallback("1");
@@ -116,9 +116,8 @@ void addIoProfile(FieldTable<Workload>& table) {
 
 template <>
 const std::vector<Field<Node>>& fieldsOf<Node>() {
-    static const auto fields = [] {
+    return builtOnce<Node>([](FieldTable<Node>& table) {
         const std::vector holders{Kind::Compute, Kind::Server, Kind::Appliance};
-        FieldTable<Node> table;
         addIdAndName(table);
         table.add("part", &Node::part, codec::text(), "Part").required().refers(Refers::Part);
         table.add("count", &Node::count, codec::integer(1, 100'000), "Units").fallback("1");
@@ -138,15 +137,12 @@ const std::vector<Field<Node>>& fieldsOf<Node>() {
             .refers(Refers::Enclosure)
             .only({Kind::Compute, Kind::Server});
         addPosition(table);
-        return table.take();
-    }();
-    return fields;
+    });
 }
 
 template <>
 const std::vector<Field<Link>>& fieldsOf<Link>() {
-    static const auto fields = [] {
-        FieldTable<Link> table;
+    return builtOnce<Link>([](FieldTable<Link>& table) {
         table.add("id", &Link::id, codec::text(), "Id").required().internal();
         table.add("from", &Link::from, codec::text(), "From").required().refers(Refers::Node);
         table.add("to", &Link::to, codec::text(), "To").required().refers(Refers::Node);
@@ -161,15 +157,12 @@ const std::vector<Field<Link>>& fieldsOf<Link>() {
         table.add("price", &Link::price, codec::price(), "Price per cable", "Optics included.");
         table.add("existing", &Link::existing, codec::owned(), "Owned already", "All its cables, or so many of them.")
             .fallback("false");
-        return table.take();
-    }();
-    return fields;
+    });
 }
 
 template <>
 const std::vector<Field<Platform>>& fieldsOf<Platform>() {
-    static const auto fields = [] {
-        FieldTable<Platform> table;
+    return builtOnce<Platform>([](FieldTable<Platform>& table) {
         addIdAndName(table);
         table.add("type", &Platform::type, codec::oneOf(platformTypes()), "Type").required();
         table.add("data", &Platform::data, codec::text(), "Data nodes").refers(Refers::Node);
@@ -225,15 +218,12 @@ const std::vector<Field<Platform>>& fieldsOf<Platform>() {
         table.add("installation", &Platform::installation, codec::price(), "Installation").advanced();
         table.add("operation", &Platform::operation, codec::price(), "Operation", "The staff who run it.").advanced();
         addPosition(table);
-        return table.take();
-    }();
-    return fields;
+    });
 }
 
 template <>
 const std::vector<Field<Workload>>& fieldsOf<Workload>() {
-    static const auto fields = [] {
-        FieldTable<Workload> table;
+    return builtOnce<Workload>([](FieldTable<Workload>& table) {
         addIdAndName(table);
         table.add("clients", &Workload::clients, codec::text(), "Runs on").refers(Refers::Node);
         table.add("platform", &Workload::platform, codec::text(), "Platform").refers(Refers::Platform);
@@ -274,23 +264,18 @@ const std::vector<Field<Workload>>& fieldsOf<Workload>() {
         table.add("egress", &Workload::egress, codec::size(), "Egress a month", "Data that leaves the cloud.")
             .advanced();
         addPosition(table);
-        return table.take();
-    }();
-    return fields;
+    });
 }
 
 template <>
 const std::vector<Field<Note>>& fieldsOf<Note>() {
-    static const auto fields = [] {
-        FieldTable<Note> table;
+    return builtOnce<Note>([](FieldTable<Note>& table) {
         table.add("id", &Note::id, codec::text(), "Id").required().internal();
         table.add("text", &Note::text, codec::text(), "Text");
         table.add("printed", &Note::printed, codec::flag(), "In the proposal", "Shows it in the exported diagram too.")
             .fallback("false");
         addPosition(table);
-        return table.take();
-    }();
-    return fields;
+    });
 }
 
 } // namespace millrace

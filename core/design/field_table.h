@@ -61,11 +61,7 @@ private:
         } else if constexpr (std::same_as<Slot, std::optional<Value>>) {
             return slot ? QStringList(codec.spell(*slot)) : QStringList();
         } else {
-            QStringList texts;
-            for (const Value& value : slot) {
-                texts << codec.spell(value);
-            }
-            return texts;
+            return mapped<QStringList>(slot, codec.spell);
         }
     }
 
@@ -124,6 +120,17 @@ private:
 
     std::vector<Field<Owner>> fields_;
 };
+
+/// The fields that `describe` adds to a table on the first call. Each lambda has its own type, and so its own table.
+template <class Owner, class Describe>
+const std::vector<Field<Owner>>& builtOnce(Describe describe) {
+    static const auto fields = [&] {
+        FieldTable<Owner> table;
+        describe(table);
+        return table.take();
+    }();
+    return fields;
+}
 
 /// The `drives` group, which parts and nodes both have.
 template <class Owner>

@@ -24,7 +24,7 @@ public:
     Comments read(const Json& json) {
         readValue(json, {});
         readGap();
-        settleBelow();
+        settle(&Comments::Around::below);
         return std::move(comments_);
     }
 
@@ -36,10 +36,8 @@ private:
             last_ = place;
             readGap();
         }
-        for (std::string& comment : std::exchange(waiting_, {})) {
-            comments_.byPlace[place].above.push_back(std::move(comment));
-        }
         last_ = place;
+        settle(&Comments::Around::above);
         if (!json.is_structured()) {
             skipScalar();
             return;
@@ -53,7 +51,7 @@ private:
             readValue(*member++, inner, json.is_object());
         }
         readGap();
-        settleBelow();
+        settle(&Comments::Around::below);
         skip(1);
         last_ = place;
     }
@@ -78,9 +76,9 @@ private:
         }
     }
 
-    void settleBelow() {
+    void settle(std::vector<std::string> Comments::Around::* side) {
         for (std::string& comment : std::exchange(waiting_, {})) {
-            comments_.byPlace[last_].below.push_back(std::move(comment));
+            (comments_.byPlace[last_].*side).push_back(std::move(comment));
         }
     }
 

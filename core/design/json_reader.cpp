@@ -29,6 +29,15 @@ Value accepted(Outcome<Value> outcome, const QString& place) {
     return std::move(outcome).value();
 }
 
+template <class Read>
+auto orRefusal(Read read) -> Outcome<decltype(read())> {
+    try {
+        return read();
+    } catch (const Refusal& refusal) {
+        return Failure(refusal.message);
+    }
+}
+
 QString within(const QString& place, const QString& key) {
     return place.isEmpty() ? key : place + ", " + key;
 }
@@ -71,17 +80,14 @@ QStringList textsOf(const Json& json, const FieldInfo& field, const QString& pla
     if (!field.list || !json.is_array()) {
         return {scalarText(json, place)};
     }
-    QStringList texts;
-    for (const Json& entry : json) {
-        texts << scalarText(entry, place);
-    }
-    return texts;
+    return mapped<QStringList>(json, [&](const Json& entry) { return scalarText(entry, place); });
 }
 
 /// The values of an object by dotted key. `nested` are keys that the caller reads itself.
 void flatten(const Json& json, const QString& prefix, const QStringList& keys, const QStringList& nested,
              const QString& place, std::map<QString, const Json*>& values) {
-    expectObject(json, prefix.isEmpty() ? place : within(place, prefix.chopped(1)));
+    const QString here = prefix.isEmpty() ? place : within(place, prefix.chopped(1));
+    expectObject(json, here);
     for (const auto& entry : json.items()) {
         const QString name = QString::fromStdString(entry.key());
         const QString key = prefix + name;
@@ -99,7 +105,7 @@ void flatten(const Json& json, const QString& prefix, const QStringList& keys, c
                     siblings << known.mid(prefix.size()).section(u'.', 0, 0);
                 }
             }
-            refuseKey(prefix.isEmpty() ? place : within(place, prefix.chopped(1)), name, siblings);
+            refuseKey(here, name, siblings);
         }
     }
 }
@@ -282,19 +288,11 @@ Json withKeysInLowerCase(Json json, const QString& place) {
 } // namespace
 
 Outcome<Json> parseFields(const QByteArray& bytes) {
-    try {
-        return withKeysInLowerCase(accepted(parseJson(bytes), {}), {});
-    } catch (const Refusal& refusal) {
-        return Failure(refusal.message);
-    }
+    return orRefusal([&] { return withKeysInLowerCase(accepted(parseJson(bytes), {}), {}); });
 }
 
 Outcome<Design> designFromJson(const Json& json) {
-    try {
-        return readContent(json);
-    } catch (const Refusal& refusal) {
-        return Failure(refusal.message);
-    }
+    return orRefusal([&] { return readContent(json); });
 }
 
 Outcome<Design> readFragment(const QByteArray& bytes) {
@@ -303,16 +301,14 @@ Outcome<Design> readFragment(const QByteArray& bytes) {
 }
 
 Outcome<CatalogSnapshot> readSnapshot(const QByteArray& bytes) {
-    try {
+    return orRefusal([&] {
         const Json json = accepted(parseFields(bytes), {});
         expectKeys(json, {"parts", "profiles", "tariffs", "presets"}, {});
         return CatalogSnapshot{readList(json, "parts", "part %1", readSourced<Part>),
                                readList(json, "profiles", "profile %1", readSourced<Profile>),
                                readList(json, "tariffs", "tariff %1", readSourced<Tariff>),
                                readList(json, "presets", "preset %1", readPreset)};
-    } catch (const Refusal& refusal) {
-        return Failure(refusal.message);
-    }
+    });
 }
 
 } // namespace millrace

@@ -11,9 +11,9 @@ namespace millrace {
 namespace {
 
 /// A first pass that finds what the parser would let through or choke on.
-class Inspector : public nlohmann::json_sax<Json> {
+class SyntaxChecker : public nlohmann::json_sax<Json> {
 public:
-    explicit Inspector(const QByteArray& text) : text_(text) {}
+    explicit SyntaxChecker(const QByteArray& text) : text_(text) {}
 
     const QString& problem() const { return problem_; }
 
@@ -155,9 +155,9 @@ Outcome<Json> parseJson(const QByteArray& utf8) {
     if (utf8.trimmed().isEmpty()) {
         return Failure(phrase("the file is empty."));
     }
-    Inspector inspector(utf8);
-    if (!Json::sax_parse(utf8.begin(), utf8.end(), &inspector, Json::input_format_t::json, true, true)) {
-        return Failure(inspector.problem());
+    SyntaxChecker checker(utf8);
+    if (!Json::sax_parse(utf8.begin(), utf8.end(), &checker, Json::input_format_t::json, true, true)) {
+        return Failure(checker.problem());
     }
     return Json::parse(utf8.begin(), utf8.end(), nullptr, false, true);
 }

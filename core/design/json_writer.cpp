@@ -38,20 +38,16 @@ void putText(Json& object, const char* key, const QString& text) {
     }
 }
 
-template <class Owner>
-Json fieldsJson(const Owner& owner, bool overridesOnly = false) {
+template <class Owner, bool OverridesOnly = false>
+Json fieldsJson(const Owner& owner) {
     Json object = Json::object();
     for (const Field<Owner>& field : fieldsOf<Owner>()) {
-        if (overridesOnly && !overridable(field)) {
+        if (OverridesOnly && !overridable(field)) {
             continue;
         }
         for (const QString& text : field.values(owner)) {
             Json& slot = slotFor(object, field.key);
-            if (field.list) {
-                slot.push_back(scalarJson(field.shape, text));
-            } else {
-                slot = scalarJson(field.shape, text);
-            }
+            (field.list ? slot.emplace_back() : slot) = scalarJson(field.shape, text);
         }
     }
     return object;
@@ -59,6 +55,9 @@ Json fieldsJson(const Owner& owner, bool overridesOnly = false) {
 
 template <class Owner>
 Json sourcedJson(const Owner& owner) {
+    const auto percent = [](std::optional<Share> share) {
+        return share ? spellMeasure(Measure::Percent, share->value()) : QString();
+    };
     Json object = fieldsJson(owner);
     for (const Field<Owner>& field : fieldsOf<Owner>()) {
         const auto found = owner.sources.find(field.key);
@@ -72,22 +71,16 @@ Json sourcedJson(const Owner& owner) {
         putText(entry, "source", source.reference);
         putText(entry, "date", source.date);
         putText(entry, "note", source.note);
-        putText(entry, "low", source.low ? spellMeasure(Measure::Percent, source.low->value()) : QString());
-        putText(entry, "high", source.high ? spellMeasure(Measure::Percent, source.high->value()) : QString());
-        putText(entry, "discount",
-                source.discount ? spellMeasure(Measure::Percent, source.discount->value()) : QString());
+        putText(entry, "low", percent(source.low));
+        putText(entry, "high", percent(source.high));
+        putText(entry, "discount", percent(source.discount));
     }
     return object;
 }
 
-template <class Owner>
-Json plainJson(const Owner& owner) {
-    return fieldsJson(owner);
-}
-
 Json nodeJson(const Node& node) {
     Json object = fieldsJson(node);
-    if (const Json overrides = fieldsJson(node.overrides, true); !overrides.empty()) {
+    if (const Json overrides = fieldsJson<Part, true>(node.overrides); !overrides.empty()) {
         object["set"] = overrides;
     }
     return object;
@@ -120,14 +113,14 @@ Json designToJson(const Design& design) {
         json["site"] = fieldsJson(design.site);
     }
     putList(json, "nodes", design.nodes, nodeJson);
-    putList(json, "links", design.links, plainJson<Link>);
-    putList(json, "platforms", design.platforms, plainJson<Platform>);
-    putList(json, "workloads", design.workloads, plainJson<Workload>);
-    putList(json, "notes", design.notes, plainJson<Note>);
-    putList(json, "measurements", design.measurements, plainJson<Measurement>);
-    putList(json, "quotes", design.quotes, plainJson<Quote>);
+    putList(json, "links", design.links, fieldsJson<Link>);
+    putList(json, "platforms", design.platforms, fieldsJson<Platform>);
+    putList(json, "workloads", design.workloads, fieldsJson<Workload>);
+    putList(json, "notes", design.notes, fieldsJson<Note>);
+    putList(json, "measurements", design.measurements, fieldsJson<Measurement>);
+    putList(json, "quotes", design.quotes, fieldsJson<Quote>);
     putList(json, "revisions", design.revisions, revisionJson);
-    putList(json, "decisions", design.decisions, plainJson<Decision>);
+    putList(json, "decisions", design.decisions, fieldsJson<Decision>);
     if (design.proposal != Presentation{}) {
         json["proposal"] = fieldsJson(design.proposal);
     }

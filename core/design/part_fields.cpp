@@ -1,4 +1,3 @@
-#include "core/design/drive_price.h"
 #include "core/design/field_table.h"
 #include "core/design/platform_types.h"
 
@@ -62,8 +61,8 @@ void addChassis(Table& table) {
         .only({Drive})
         .advanced();
     table
-        .add("size_prices", &Part::sizePrices, Codec<SizePrice>{Shape::Text, parseSizePrice, spellSizePrice},
-             "Prices of other sizes", "Such as 2900 USD for 3.84 TB. A size without one is priced by the TB.")
+        .add("size_prices", &Part::sizePrices, codec::sizePrice(), "Prices of other sizes",
+             "Such as 2900 USD for 3.84 TB. A size without one is priced by the TB.")
         .only({Drive})
         .advanced();
     table.add("dwpd", &Part::writesPerDay, codec::number({1e-3, 1000}), "Drive writes a day", "For five years.")
@@ -73,23 +72,19 @@ void addChassis(Table& table) {
 }
 
 void addRatings(Table& table) {
-    const std::vector rated{Drive, Appliance, Service, Enclosure};
     const std::vector whole{Appliance, Service};
     table
         .add("usable", &Part::usable, codec::size({.least = unit::mB.value()}), "Usable per unit",
              "After protection. A service without it grows with its data.")
         .only(whole);
-    table.add("read", &Part::read, codec::rate(), "Rated read").only(rated).advanced();
-    table.add("write", &Part::write, codec::rate(), "Rated write").only(rated).advanced();
-    table.add("read_iops", &Part::readIops, codec::operations(10), "Read IOPS", "Random, 4 KiB.")
-        .only(rated)
-        .advanced();
-    table.add("write_iops", &Part::writeIops, codec::operations(10), "Write IOPS", "Random, 4 KiB.")
-        .only(rated)
-        .advanced();
-    table.add("latency", &Part::latency, codec::time(), "Latency", "Of a small read, when idle.")
-        .only(rated)
-        .advanced();
+    const auto rating = [&](const char* key, auto member, const auto& codec, const char* label, const char* help = "") {
+        table.add(key, member, codec, label, help).only({Drive, Appliance, Service, Enclosure}).advanced();
+    };
+    rating("read", &Part::read, codec::rate(), "Rated read");
+    rating("write", &Part::write, codec::rate(), "Rated write");
+    rating("read_iops", &Part::readIops, codec::operations(10), "Read IOPS", "Random, 4 KiB.");
+    rating("write_iops", &Part::writeIops, codec::operations(10), "Write IOPS", "Random, 4 KiB.");
+    rating("latency", &Part::latency, codec::time(), "Latency", "Of a small read, when idle.");
     table.add("create", &Part::create, codec::operations(10), "File creates").only(whole).advanced();
     table.add("stat", &Part::stat, codec::operations(10), "File stats").only(whole).advanced();
     table.add("max_files", &Part::maxFiles, codec::count(), "Most files").only(whole).advanced();
@@ -159,16 +154,13 @@ void addServiceTerms(Table& table) {
 
 template <>
 const std::vector<Field<Part>>& fieldsOf<Part>() {
-    static const auto fields = [] {
-        Table table;
+    return builtOnce<Part>([](FieldTable<Part>& table) {
         addIdentity(table);
         addChassis(table);
         addRatings(table);
         addServiceTerms(table);
         table.add("from_catalog", &Part::fromCatalog, codec::flag(), "From the catalog").internal();
-        return table.take();
-    }();
-    return fields;
+    });
 }
 
 bool overridable(const FieldInfo& partField) {
@@ -177,8 +169,7 @@ bool overridable(const FieldInfo& partField) {
 
 template <>
 const std::vector<Field<Profile>>& fieldsOf<Profile>() {
-    static const auto fields = [] {
-        FieldTable<Profile> table;
+    return builtOnce<Profile>([](FieldTable<Profile>& table) {
         table.add("id", &Profile::id, codec::oneOf(platformTypes()), "Platform type").required();
         table.add("protection", &Profile::protection, codec::protection(), "Protection");
         table.add("protect_across", &Profile::protectAcross, keyword<Across>(), "Protect across");
@@ -200,21 +191,15 @@ const std::vector<Field<Profile>>& fieldsOf<Profile>() {
         table.add("growth", &Profile::growth, codec::text(), "Growing");
         table.add("multi_site", &Profile::multiSite, codec::text(), "Access from several sites");
         table.add("extras", &Profile::extras, codec::text(), "Also offers");
-        return table.take();
-    }();
-    return fields;
+    });
 }
 
 template <>
 const std::vector<Field<Tariff>>& fieldsOf<Tariff>() {
-    static const auto fields = [] {
-        FieldTable<Tariff> table;
+    return builtOnce<Tariff>([](FieldTable<Tariff>& table) {
         table.add("id", &Tariff::id, codec::oneOf(keywords<Cloud>()), "Cloud").required();
-        table.add("egress", &Tariff::egress, Codec<EgressTier>{Shape::Text, parseEgressTier, spellEgressTier},
-                  "Egress, a month");
-        return table.take();
-    }();
-    return fields;
+        table.add("egress", &Tariff::egress, codec::egressTier(), "Egress, a month");
+    });
 }
 
 } // namespace millrace

@@ -66,8 +66,7 @@ Field<Site> sumField(const FieldInfo& info, const Codec<Typed>& inDollars, std::
 
 template <>
 const std::vector<Field<Site>>& fieldsOf<Site>() {
-    static const auto fields = [] {
-        FieldTable<Site> table;
+    return builtOnce<Site>([](FieldTable<Site>& table) {
         table.add("cloud", &Site::cloud, keyword<Cloud>(), "Cloud").fallback("on premises");
         table.add("start", &Site::start, codec::date(), "In service from", "Dates the end of the capacity.")
             .fallback("today")
@@ -110,15 +109,12 @@ const std::vector<Field<Site>>& fieldsOf<Site>() {
                  "Comparisons show the other designs as before and after.")
             .fallback("false")
             .advanced();
-        return table.take();
-    }();
-    return fields;
+    });
 }
 
 template <>
 const std::vector<Field<Measurement>>& fieldsOf<Measurement>() {
-    static const auto fields = [] {
-        FieldTable<Measurement> table;
+    return builtOnce<Measurement>([](FieldTable<Measurement>& table) {
         table.add("platform", &Measurement::platform, codec::text(), "Platform").refers(Refers::Platform);
         table
             .add("workload", &Measurement::workload, codec::text(), "Workload",
@@ -141,29 +137,23 @@ const std::vector<Field<Measurement>>& fieldsOf<Measurement>() {
         table.add("measured_on", &Measurement::measuredOn, codec::text(), "Measured on").internal();
         table.add("layout", &Measurement::layout, codec::text(), "Layout measured on").internal();
         table.add("partial", &Measurement::partial, codec::flag(), "On some of the clients").internal();
-        return table.take();
-    }();
-    return fields;
+    });
 }
 
 template <>
 const std::vector<Field<Decision>>& fieldsOf<Decision>() {
-    static const auto fields = [] {
-        FieldTable<Decision> table;
+    return builtOnce<Decision>([](FieldTable<Decision>& table) {
         table.add("rule", &Decision::rule, codec::text(), "Rule").required().internal();
         table.add("elements", &Decision::elements, codec::text(), "Elements").internal();
         table.add("note", &Decision::note, codec::text(), "Note");
         table.add("owner", &Decision::owner, codec::text(), "Owner");
         table.add("date", &Decision::date, codec::date(), "Date");
-        return table.take();
-    }();
-    return fields;
+    });
 }
 
 template <>
 const std::vector<Field<Presentation>>& fieldsOf<Presentation>() {
-    static const auto fields = [] {
-        FieldTable<Presentation> table;
+    return builtOnce<Presentation>([](FieldTable<Presentation>& table) {
         table.add("customer", &Presentation::customer, codec::text(), "Customer");
         table.add("author", &Presentation::author, codec::text(), "Author");
         table.add("notes", &Presentation::notes, codec::text(), "Notes");
@@ -172,15 +162,12 @@ const std::vector<Field<Presentation>>& fieldsOf<Presentation>() {
         table.add("show_discounts", &Presentation::showDiscounts, codec::flag(), "Show discounts").fallback("false");
         table.add("omit", &Presentation::omit, codec::text(), "Sections left out");
         table.add("logo", &Presentation::logo, codec::text(), "Logo").internal();
-        return table.take();
-    }();
-    return fields;
+    });
 }
 
 template <>
 const std::vector<Field<Quote>>& fieldsOf<Quote>() {
-    static const auto fields = [] {
-        FieldTable<Quote> table;
+    return builtOnce<Quote>([](FieldTable<Quote>& table) {
         table.add("vendor", &Quote::vendor, codec::text(), "Vendor");
         table.add("covers", &Quote::covers, codec::text(), "Covers", "The sum replaces the estimates of these.")
             .refers(Refers::Element);
@@ -191,9 +178,7 @@ const std::vector<Field<Quote>>& fieldsOf<Quote>() {
             .add("for", &Quote::items, codec::quotedItem(), "Quoted for",
                  "Clear it where the quote is for the design as it now stands.")
             .advanced();
-        return table.take();
-    }();
-    return fields;
+    });
 }
 
 } // namespace millrace

@@ -1,7 +1,6 @@
 #include "core/design/schema.h"
 
 #include "core/base/phrase.h"
-#include "core/design/design_file.h"
 #include "core/design/fields.h"
 #include "core/design/json_text.h"
 #include "core/design/link.h"
