@@ -14,10 +14,6 @@
 namespace millrace {
 namespace {
 
-QString stemFor(Kind kind) {
-    return kind == Kind::Compute ? QStringLiteral("gpu") : keyOf(kind);
-}
-
 Outcome<QString> fillWithDrives(Design& design, const Part& drive, const QString& id) {
     Node* node = findById(design.nodes, id);
     const auto kind = kindOfNode(design, id);
@@ -32,7 +28,7 @@ Outcome<QString> fillWithDrives(Design& design, const Part& drive, const QString
 }
 
 QString addNode(Design& design, const Part& part) {
-    QString id = freshId(design.elementIds(), stemFor(part.kind));
+    QString id = freshId(design.elementIds(), part.kind == Kind::Compute ? QStringLiteral("gpu") : keyOf(part.kind));
     design.nodes.push_back({.id = id, .part = part.id, .count = part.minUnits});
     return id;
 }

@@ -6,7 +6,6 @@
 #include "core/design/workload.h"
 
 #include <cmath>
-
 #include <utility>
 
 namespace millrace {
@@ -16,18 +15,15 @@ constexpr double leastGap = 22;
 
 template <class Visit>
 void forEachPosition(Design& design, Visit visit) {
-    for (Node& node : design.nodes) {
-        visit(node.id, node.position);
-    }
-    for (Platform& platform : design.platforms) {
-        visit(platform.id, platform.position);
-    }
-    for (Workload& workload : design.workloads) {
-        visit(workload.id, workload.position);
-    }
-    for (Note& note : design.notes) {
-        visit(note.id, note.position);
-    }
+    const auto each = [&](auto& elements) {
+        for (auto& element : elements) {
+            visit(element.id, element.position);
+        }
+    };
+    each(design.nodes);
+    each(design.platforms);
+    each(design.workloads);
+    each(design.notes);
 }
 
 Position cornerOf(const QRectF& box) {
@@ -124,14 +120,8 @@ void alignElements(Design& design, const QStringList& ids, Alignment alignment) 
 
 void centreOn(Design& design, const QString& id, QPointF centre) {
     const Layout layout = layOut(design);
-    std::vector<QRectF> obstacles;
-    for (const auto& [other, box] : layout.boxes) {
-        if (other != id && !layout.frameOf.contains(other)) {
-            obstacles.push_back(box);
-        }
-    }
     const QRectF box = layout.boxes.at(id);
-    const QRectF place = nearestFreePlace(box.translated(centre - box.center()), obstacles);
+    const QRectF place = nearestFreePlace(box.translated(centre - box.center()), layout.obstaclesTo(id));
     moveElements(design, {id}, place.topLeft() - box.topLeft());
 }
 

@@ -5,8 +5,6 @@
 #include "core/design/node.h"
 #include "core/edit/elements.h"
 
-#include <cmath>
-
 namespace millrace {
 namespace {
 
@@ -16,10 +14,6 @@ struct End {
 
     bool isSwitch() const { return part.kind == Kind::Switch; }
 };
-
-bool touches(const Link& link, const End& end) {
-    return link.from == end.node->id || link.to == end.node->id;
-}
 
 Cabling resolved(const Design& design, const Link& link) {
     return cablingOf(link, partOf(design, *findById(design.nodes, link.from)),
@@ -50,13 +44,11 @@ int cablesPerUnit(const Design& design, const End& from, const End& to) {
 
 /// A link whose settings the new one should share: one at the far end if there is any, else at the near end.
 const Link* neighbourOf(const Design& design, const End& from, const End& to) {
-    for (const End* end : {&to, &from}) {
-        const auto found = std::ranges::find_if(design.links, [&](const Link& link) { return touches(link, *end); });
-        if (found != design.links.end()) {
-            return &*found;
-        }
-    }
-    return nullptr;
+    const auto firstAt = [&](const QString& id) {
+        return firstWhere(design.links, [&](const Link& link) { return link.from == id || link.to == id; });
+    };
+    const Link* atFarEnd = firstAt(to.node->id);
+    return atFarEnd ? atFarEnd : firstAt(from.node->id);
 }
 
 Network networkFor(const End& from, const End& to, const std::optional<Cabling>& beside) {
@@ -79,13 +71,16 @@ Network networkFor(const End& from, const End& to, const std::optional<Cabling>&
 
 } // namespace
 
+long long cablesIn(const Design& design, const Link& link) {
+    return 1LL * link.ports.value_or(1) * findById(design.nodes, link.from)->units();
+}
+
 long long portsInUse(const Design& design, const Node& node) {
     const Part part = partOf(design, node);
     PortTally tally(part);
     for (const Link& link : design.links) {
         if (link.from == node.id || link.to == node.id) {
-            const long long cables = 1LL * link.ports.value_or(1) * findById(design.nodes, link.from)->units();
-            tally.add((cables + node.units() - 1) / node.units(), resolved(design, link).speed);
+            tally.add((cablesIn(design, link) + node.units() - 1) / node.units(), resolved(design, link).speed);
         }
     }
     return tally.ports();
@@ -111,9 +106,7 @@ Link proposeLink(const Design& design, const Node& one, const Node& other) {
     if (neighbour && from.part.kind == Kind::Service && !to.part.portCount) {
         // A service has no cables of its own, so its link must carry all that the clients' do.
         constexpr int mostCables = 10'000;
-        const long long clientCables =
-            static_cast<long long>(neighbour->ports.value_or(1)) * findById(design.nodes, neighbour->from)->units();
-        link.ports = static_cast<int>(std::min<long long>(clientCables, mostCables));
+        link.ports = static_cast<int>(std::min<long long>(cablesIn(design, *neighbour), mostCables));
     }
     if (neighbour && isEthernet(beside->network) == isEthernet(*link.network)) {
         link.mtu = neighbour->mtu;

@@ -4,6 +4,8 @@
 
 namespace millrace {
 
+long long cablesIn(const Design& design, const Link& link);
+
 /// On the unit that has most cables.
 long long portsInUse(const Design& design, const Node& node);
 

@@ -1,20 +1,22 @@
 #include "core/edit/catalog_updates.h"
 
+#include "core/base/phrase.h"
 #include "core/design/fields.h"
-#include "core/platforms/registry.h"
-#include "core/platforms/rules.h"
+#include "core/design/platform_types.h"
 
 namespace millrace {
 namespace {
 
+/// The entry as the catalog now gives it. One that is no copy from there stays as it is.
 template <class Entry>
-const Entry* originalOf(const Entry& held, const std::vector<Entry>& stocked) {
+Entry upToDate(const Entry& held, const std::vector<Entry>& stocked) {
+    const Entry* original = findById(stocked, held.id);
+    Entry copy = original ? *original : held;
     if constexpr (std::same_as<Entry, Part>) {
-        if (!held.fromCatalog.value_or(false)) {
-            return nullptr;
-        }
+        copy.fromCatalog = true;
+        return held.fromCatalog == true ? copy : held;
     }
-    return findById(stocked, held.id);
+    return copy;
 }
 
 /// These change no figure of a design that is drawn already.
@@ -23,27 +25,20 @@ bool isOnlyAdvice(const QString& key) {
     return keys.contains(key);
 }
 
-template <class Entry>
-Entry copyForDesign(Entry original) {
-    if constexpr (std::same_as<Entry, Part>) {
-        original.fromCatalog = true;
-    }
-    return original;
-}
-
 template <class Entry, class Name>
 void addUpdates(std::vector<CatalogUpdate>& updates, const std::vector<Entry>& copies,
                 const std::vector<Entry>& stocked, Name nameOf) {
     for (const Entry& held : copies) {
-        const Entry* original = originalOf(held, stocked);
-        if (!original || held == copyForDesign(*original)) {
+        const Entry offered = upToDate(held, stocked);
+        if (offered == held) {
             continue;
         }
         for (const Field<Entry>& field : fieldsOf<Entry>()) {
             const QStringList before = field.values(held);
-            const QStringList after = field.values(*original);
+            const QStringList after = field.values(offered);
             if (before != after && !field.internal && !isOnlyAdvice(field.key)) {
-                updates.push_back({nameOf(held), phrase(field.label), before.join(", "), after.join(", ")});
+                updates.push_back(
+                    {std::invoke(nameOf, held), phrase(field.label), before.join(", "), after.join(", ")});
             }
         }
     }
@@ -52,9 +47,7 @@ void addUpdates(std::vector<CatalogUpdate>& updates, const std::vector<Entry>& c
 template <class Entry>
 void take(std::vector<Entry>& copies, const std::vector<Entry>& stocked) {
     for (Entry& held : copies) {
-        if (const Entry* original = originalOf(held, stocked)) {
-            held = copyForDesign(*original);
-        }
+        held = upToDate(held, stocked);
     }
 }
 
@@ -62,10 +55,10 @@ void take(std::vector<Entry>& copies, const std::vector<Entry>& stocked) {
 
 std::vector<CatalogUpdate> catalogUpdatesFor(const Design& design, const CatalogSnapshot& stock) {
     std::vector<CatalogUpdate> updates;
-    addUpdates(updates, design.parts, stock.parts, [](const Part& part) { return part.displayName(); });
+    addUpdates(updates, design.parts, stock.parts, &Part::displayName);
     addUpdates(updates, design.profiles, stock.profiles,
                [](const Profile& profile) { return platformTypeName(profile.id); });
-    addUpdates(updates, design.tariffs, stock.tariffs, [](const Tariff& tariff) { return tariff.id; });
+    addUpdates(updates, design.tariffs, stock.tariffs, &Tariff::id);
     return updates;
 }
 

@@ -9,9 +9,9 @@
 #include "core/edit/arrange.h"
 #include "core/edit/connect.h"
 #include "core/edit/elements.h"
+#include "core/edit/remove.h"
 
 #include <set>
-
 #include <utility>
 
 namespace millrace {
@@ -27,12 +27,8 @@ void appendMissing(std::vector<Entry>& list, const std::vector<Entry>& entries) 
 }
 
 /// With every reference that the elements have, and with the links that touch them.
-Design contentOf(const Design& design, QStringList ids) {
-    for (const Platform& platform : design.platforms) {
-        if (ids.contains(platform.id)) {
-            ids << platform.allNodes();
-        }
-    }
+Design contentOf(const Design& design, const QStringList& selected) {
+    const QStringList ids = withTheirNodes(design, selected);
     const Layout layout = layOut(design);
     const auto chosen = [&]<class Element>(std::vector<Element> elements) {
         std::erase_if(elements, [&](const Element& element) { return !ids.contains(element.id); });
@@ -72,10 +68,8 @@ std::set<QString> partsUsedBy(const Design& content) {
 
 /// Two files may each define a part "server". Copies of one catalog part are the same product, so the design's stays.
 void setApartClashingParts(const Design& design, const CatalogSnapshot& stock, Design& content) {
-    QStringList taken;
-    for (const std::vector<Part>* parts : {&design.parts, &stock.parts, &std::as_const(content).parts}) {
-        std::ranges::transform(*parts, std::back_inserter(taken), &Part::id);
-    }
+    const auto idsOf = [](const std::vector<Part>& parts) { return mapped<QStringList>(parts, &Part::id); };
+    QStringList taken = idsOf(design.parts) + idsOf(stock.parts) + idsOf(content.parts);
     // A renamed drive makes the server that holds it differ in turn.
     for (bool renamed = true; std::exchange(renamed, false);) {
         for (Part& part : content.parts) {
@@ -101,9 +95,11 @@ void setApartClashingParts(const Design& design, const CatalogSnapshot& stock, D
 void findRoom(Design& design, const Layout& before, const QStringList& added, std::optional<QPointF> at) {
     keepPlaces(design, before);
     const Layout now = layOut(design);
+    QStringList loose = added;
+    loose.removeIf([&](const QString& id) { return before.boxes.contains(now.frameAround(id)); });
     QRectF all;
-    for (const QString& id : added) {
-        if (now.boxes.contains(id) && !before.boxes.contains(now.frameAround(id))) {
+    for (const QString& id : loose) {
+        if (now.boxes.contains(id)) {
             all |= now.boxes.at(id);
         }
     }
@@ -113,8 +109,6 @@ void findRoom(Design& design, const Layout& before, const QStringList& added, st
             obstacles.push_back(box);
         }
     }
-    QStringList loose = added;
-    loose.removeIf([&](const QString& id) { return before.boxes.contains(now.frameAround(id)); });
     const QRectF place = nearestFreePlace(at ? all.translated(*at - all.center()) : all, obstacles);
     moveElements(design, loose, place.topLeft() - all.topLeft());
 }
@@ -163,21 +157,13 @@ void appendContent(Design& design, const Design& content) {
 Design clippingOf(const Design& design, const QStringList& ids) {
     Design clipping = contentOf(design, ids);
     const QStringList inside = clipping.elementIds();
-    const auto outside = [&](const QString& id) { return !inside.contains(id); };
-    std::erase_if(clipping.links, [&](const Link& link) { return outside(link.from) || outside(link.to); });
-    for (Workload& workload : clipping.workloads) {
-        workload.clients.removeIf(outside);
-        for (QString* platform : {&workload.platform, &workload.checkpoint.platform}) {
-            if (outside(*platform)) {
-                platform->clear();
-            }
-        }
-    }
+    QStringList outside = design.elementIds();
+    outside.removeIf([&](const QString& id) { return inside.contains(id); });
+    removeElements(clipping, outside);
     const std::set<QString> used = partsUsedBy(clipping);
     std::erase_if(clipping.parts, [&](const Part& part) { return !used.contains(part.id); });
-    std::erase_if(clipping.profiles, [&](const Profile& profile) {
-        return std::ranges::count(clipping.platforms, profile.id, &Platform::type) == 0;
-    });
+    std::erase_if(clipping.profiles,
+                  [&](const Profile& profile) { return !findBy(clipping.platforms, &Platform::type, profile.id); });
     return clipping;
 }
 

@@ -14,17 +14,9 @@ namespace {
 
 using Sort = DrawnConnection::Sort;
 
-bool cabled(const Design& design, const QString& one, const QString& other) {
-    return std::ranges::any_of(design.links, [&](const Link& link) {
-        return (link.from == one && link.to == other) || (link.from == other && link.to == one);
-    });
-}
-
 bool onAFabric(const Design& design, const QString& node) {
-    return std::ranges::any_of(design.links, [&](const Link& link) {
-        return (link.from == node && kindOfNode(design, link.to) == Kind::Switch) ||
-               (link.to == node && kindOfNode(design, link.from) == Kind::Switch);
-    });
+    const auto isSwitch = [&](const QString& id) { return kindOfNode(design, id) == Kind::Switch; };
+    return std::ranges::any_of(cabledTo(design, node), isSwitch);
 }
 
 DrawnConnection cables(const Design& design, const QStringList& nodes, const QString& named, const QString& to) {
@@ -87,8 +79,8 @@ Outcome<DrawnConnection> planForPlatform(const Design& design, const Platform& p
 Role roleOnJoining(const Design& design, const Platform& platform, const Node& node) {
     const Part part = partOf(design, node);
     const auto isBlockArray = [&](const QString& id) {
-        const Part store = partOf(design, *findById(design.nodes, id));
-        return store.kind == Kind::Appliance && store.protocol == Protocol::Block;
+        const Part member = partOf(design, *findById(design.nodes, id));
+        return member.kind == Kind::Appliance && member.protocol == Protocol::Block;
     };
     // A server without drives can only serve the volumes of the array behind it.
     const bool fronts =
@@ -119,7 +111,7 @@ Outcome<DrawnConnection> planConnection(const Design& design, const QString& one
     if (!findById(design.nodes, one) || !findById(design.nodes, other)) {
         return Failure(phrase("A cable runs between two nodes."));
     }
-    if (cabled(design, one, other)) {
+    if (cabledTo(design, one).contains(other)) {
         return Failure(phrase("%1 and %2 are cabled already. Select their link to change it.", elementName(design, one),
                               elementName(design, other)));
     }

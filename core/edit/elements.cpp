@@ -17,9 +17,8 @@ QString ownName(const Design& design, const Node& node) {
 }
 
 QString ownName(const Design& /*design*/, const Platform& platform) {
-    const auto types = findField<Platform>("type")->choices;
-    const auto type = std::ranges::find_if(types, [&](const Keyword& one) { return platform.type == one.key; });
-    return platform.name.isEmpty() && type != types.end() ? translated(*type) : platform.name;
+    const Keyword* type = findBy(findField<Platform>("type")->choices, &Keyword::key, platform.type);
+    return platform.name.isEmpty() && type ? translated(*type) : platform.name;
 }
 
 QString ownName(const Design& /*design*/, const Workload& workload) {
@@ -78,6 +77,25 @@ QString elementName(const Design& design, const QString& id) {
     return id;
 }
 
+QStringList cabledTo(const Design& design, const QString& node) {
+    QStringList ends;
+    for (const Link& link : design.links) {
+        if (link.from == node || link.to == node) {
+            ends << (link.from == node ? link.to : link.from);
+        }
+    }
+    return ends;
+}
+
+QStringList withTheirNodes(const Design& design, QStringList ids) {
+    for (const Platform& platform : design.platforms) {
+        if (ids.contains(platform.id)) {
+            ids << platform.allNodes();
+        }
+    }
+    return ids;
+}
+
 std::optional<Role> roleIn(const Platform& platform, const QString& node) {
     for (const Role role : allRoles) {
         if (platform.nodesIn(role).contains(node)) {
@@ -88,9 +106,9 @@ std::optional<Role> roleIn(const Platform& platform, const QString& node) {
 }
 
 QString platformOf(const Design& design, const QString& id) {
-    const auto found = std::ranges::find_if(
-        design.platforms, [&](const Platform& platform) { return platform.id == id || roleIn(platform, id); });
-    return found == design.platforms.end() ? QString() : found->id;
+    const auto holds = [&](const Platform& platform) { return platform.id == id || roleIn(platform, id); };
+    const Platform* found = firstWhere(design.platforms, holds);
+    return found ? found->id : QString();
 }
 
 } // namespace millrace

@@ -16,6 +16,12 @@ std::optional<Kind> kindOfNode(const Design& design, const QString& id);
 /// What to call an element in a menu or a message. No two elements get the same name.
 QString elementName(const Design& design, const QString& id);
 
+/// The nodes at the other ends of a node's links.
+QStringList cabledTo(const Design& design, const QString& node);
+
+/// The ids, and the nodes of the platforms among them.
+QStringList withTheirNodes(const Design& design, QStringList ids);
+
 std::optional<Role> roleIn(const Platform& platform, const QString& node);
 
 /// The platform with this id, or the first in which the node with this id has a role. Empty if there is none.

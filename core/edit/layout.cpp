@@ -33,14 +33,16 @@ QRectF cardAt(const Position& position) {
     return {QPointF(position.x, position.y), cardSize};
 }
 
-QRectF frameRound(const std::map<QString, QRectF>& cards) {
+QRectF boundsOf(const std::map<QString, QRectF>& boxes) {
     QRectF all;
-    for (const auto& [id, card] : cards) {
-        all |= card;
+    for (const auto& [id, box] : boxes) {
+        all |= box;
     }
-    if (cards.empty()) {
-        all = {firstSlot, cardSize};
-    }
+    return all;
+}
+
+QRectF frameRound(const std::map<QString, QRectF>& cards) {
+    const QRectF all = cards.empty() ? QRectF(firstSlot, cardSize) : boundsOf(cards);
     // The capacity is written in the bottom right corner, which needs a line of its own only under a card.
     const QRectF corner(all.bottomRight() - QPointF(footerTextWidth, cardGap), all.bottomRight());
     const bool cornerFree =
@@ -95,24 +97,16 @@ public:
     }
 
 private:
-    QRectF drawnSoFar() const {
-        QRectF drawn;
-        for (const auto& [id, box] : layout_.boxes) {
-            drawn |= box;
-        }
-        return drawn;
-    }
-
     /// A tier leaves room for blocks that stand elsewhere, so its ends can lie far out; those are drawn in.
     void placeLoose(const std::vector<const Block*>& loose) {
         double width = 0;
         for (const Block* block : loose) {
             width += block->size.width() + tieGap;
         }
-        const QRectF fixed = drawnSoFar();
+        const QRectF fixed = boundsOf(layout_.boxes);
         const double leftmost = std::min(fixed.left(), 0.0) - width;
         const double rightmost = std::max(fixed.right(), 0.0) + width;
-        std::vector<QRectF> obstacles = boxesBut({});
+        std::vector<QRectF> obstacles = layout_.obstaclesTo();
         for (const Block* block : loose) {
             const double left = fixed.isNull() ? block->inTier.x() : std::clamp(block->inTier.x(), leftmost, rightmost);
             obstacles.push_back(nearestFreePlace({QPointF(left, block->inTier.y()), block->size}, obstacles));
@@ -122,11 +116,11 @@ private:
 
     /// Last, so that nothing gives way to a note. One without a position stands to the right of the drawing.
     void placeNotes() {
-        QPointF free = drawnSoFar().topRight() + QPointF(blockGap, 0);
+        QPointF free = boundsOf(layout_.boxes).topRight() + QPointF(blockGap, 0);
         for (const Note& note : design_.notes) {
             QRectF box(note.position ? cardAt(*note.position).topLeft() : free, noteSize(note));
             if (!note.position) {
-                box = nearestFreePlace(box, boxesBut({}));
+                box = nearestFreePlace(box, layout_.obstaclesTo());
                 free.ry() += box.height() + cardGap;
             }
             layout_.boxes[note.id] = box;
@@ -166,10 +160,7 @@ private:
                 (next ? tier : further).push_back(block);
             }
             if (tier.empty()) {
-                if (tiers.empty()) {
-                    tiers.emplace_back();
-                }
-                tiers.back().insert(tiers.back().end(), further.begin(), further.end());
+                std::ranges::copy(further, std::back_inserter(tiers.empty() ? tiers.emplace_back() : tiers.back()));
                 break;
             }
             tiers.push_back(tier);
@@ -194,11 +185,8 @@ private:
     void stackTiers() {
         std::vector<Block> clients;
         std::vector<Block> switches;
-        std::vector<Block> storage;
-        storage.reserve(design_.platforms.size());
-        for (const Platform& platform : design_.platforms) {
-            storage.push_back(frameBlock(platform));
-        }
+        auto storage =
+            mapped<std::vector<Block>>(design_.platforms, [&](const Platform& one) { return frameBlock(one); });
         // The first workload stands on the left, and so does its platform: their tie then crosses no cable.
         std::ranges::stable_partition(storage, [&](const Block& block) {
             return !design_.workloads.empty() && design_.workloads.front().platform == block.id;
@@ -218,11 +206,8 @@ private:
         }
         addTier(storage, top + (switches.empty() ? tierPitch : 0));
 
-        std::vector<Block> workloads;
-        workloads.reserve(design_.workloads.size());
-        for (const Workload& workload : design_.workloads) {
-            workloads.push_back({.id = workload.id, .position = workload.position});
-        }
+        auto workloads = mapped<std::vector<Block>>(
+            design_.workloads, [](const Workload& one) { return Block{.id = one.id, .position = one.position}; });
         if (clients.size() > 1 || workloads.size() > 2) {
             addTier(workloads, -tierPitch);
             return;
@@ -270,7 +255,7 @@ private:
                 taken.push_back(cards[fellow] = layout_.boxes[fellow]);
             }
         }
-        const std::vector<QRectF> neighbours = boxesBut(platform);
+        const std::vector<QRectF> neighbours = layout_.obstaclesTo(platform);
         std::optional<std::pair<bool, double>> least;
         for (const QPointF step : {QPointF(slotPitch.x(), 0), QPointF(-slotPitch.x(), 0), QPointF(0, slotPitch.y())}) {
             for (const QRectF& fellow : taken) {
@@ -285,16 +270,6 @@ private:
                 }
             }
         }
-    }
-
-    std::vector<QRectF> boxesBut(const QString& platform) const {
-        std::vector<QRectF> boxes;
-        for (const auto& [id, box] : layout_.boxes) {
-            if (id != platform && !layout_.frameOf.contains(id)) {
-                boxes.push_back(box);
-            }
-        }
-        return boxes;
     }
 
     const Design& design_;
@@ -317,6 +292,16 @@ QStringList Layout::nodesInside(const QString& platform) const {
         }
     }
     return nodes;
+}
+
+std::vector<QRectF> Layout::obstaclesTo(const QString& element) const {
+    std::vector<QRectF> obstacles;
+    for (const auto& [id, box] : boxes) {
+        if (id != element && !frameOf.contains(id)) {
+            obstacles.push_back(box);
+        }
+    }
+    return obstacles;
 }
 
 Layout layOut(const Design& design) {

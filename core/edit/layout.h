@@ -16,6 +16,8 @@ struct Layout {
 
     QString frameAround(const QString& node) const;
     QStringList nodesInside(const QString& platform) const;
+    /// All other boxes, but for the cards inside frames.
+    std::vector<QRectF> obstaclesTo(const QString& element = {}) const;
 };
 
 /// Honours the positions that are set. The rest stands in tiers (workloads and clients, switches, storage) and

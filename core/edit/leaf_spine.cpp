@@ -10,8 +10,6 @@
 #include "core/edit/leaf_sizing.h"
 #include "core/edit/remove.h"
 
-#include <cmath>
-
 namespace millrace {
 namespace {
 
@@ -25,9 +23,8 @@ struct Tier {
 LeafDemand demandOf(const Design& design, const Tier& tier, const Part& leaf, double oversubscription) {
     std::vector<Downlinks> hosts;
     for (const Link& link : tier.links) {
-        const Node& host = *findById(design.nodes, link.from);
-        hosts.push_back(
-            {1LL * host.units() * link.ports.value_or(1), cablingOf(link, partOf(design, host), leaf).speed});
+        const Part host = partOf(design, *findById(design.nodes, link.from));
+        hosts.push_back({cablesIn(design, link), cablingOf(link, host, leaf).speed});
     }
     return {hosts, [=](int leaves) {
                 return *leaf.portSpeed * static_cast<double>(downlinkPorts(leaf, hosts, leaves)) / oversubscription;
@@ -53,11 +50,8 @@ void dropOldCabling(Design& design, const QStringList& hosts) {
     }
     for (QStringList* set : {&reached, &formerSwitches}) {
         for (qsizetype next = 0; next < set->size(); ++next) {
-            for (const Link& link : design.links) {
-                const QString other = link.from == set->at(next) ? link.to
-                                      : link.to == set->at(next) ? link.from
-                                                                 : QString();
-                if (!other.isEmpty() && !set->contains(other)) {
+            for (const QString& other : cabledTo(design, set->at(next))) {
+                if (!set->contains(other)) {
                     set->append(other);
                 }
             }
@@ -71,17 +65,12 @@ void dropOldCabling(Design& design, const QStringList& hosts) {
 } // namespace
 
 QStringList hostsAmong(const Design& design, QStringList ids) {
-    const bool all = ids.isEmpty();
-    for (const Platform& platform : design.platforms) {
-        if (ids.contains(platform.id)) {
-            ids << platform.allNodes();
-        }
-    }
+    ids = withTheirNodes(design, std::move(ids));
     QStringList hosts;
     for (const Node& node : design.nodes) {
         const Platform* platform = findById(design.platforms, platformOf(design, node.id));
         const auto kind = kindOfNode(design, node.id);
-        if ((all || ids.contains(node.id)) &&
+        if ((ids.isEmpty() || ids.contains(node.id)) &&
             (kind == Kind::Compute || kind == Kind::Server || kind == Kind::Appliance) &&
             (!platform || roleIn(*platform, node.id) != Role::Management)) {
             hosts << node.id;
@@ -124,9 +113,8 @@ Outcome<LeafSpine> buildLeafSpine(Design& design, const CatalogSnapshot& stock, 
         tiers[kindOfNode(design, host) == Kind::Compute ? 0 : 1].links.push_back(std::move(link));
     }
     std::erase_if(tiers, [](const Tier& tier) { return tier.links.empty(); });
-    std::vector<LeafDemand> demands;
-    std::ranges::transform(tiers, std::back_inserter(demands),
-                           [&](const Tier& tier) { return demandOf(design, tier, part, order.oversubscription); });
+    const auto demands = mapped<std::vector<LeafDemand>>(
+        tiers, [&](const Tier& tier) { return demandOf(design, tier, part, order.oversubscription); });
     const auto size = sizeLeafSpine(part, demands, 2);
     if (!size) {
         return Failure(phrase("Two tiers of %1 have too few ports for these nodes at %2:1. Take a larger switch, or a "

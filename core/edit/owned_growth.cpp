@@ -5,14 +5,11 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/ownership.h"
+#include "core/edit/cabling.h"
 #include "core/edit/elements.h"
 
 namespace millrace {
 namespace {
-
-int cablesIn(const Design& design, const Link& link) {
-    return link.ports.value_or(1) * findById(design.nodes, link.from)->units();
-}
 
 const Node& hostOf(const Design& design, const Link& link) {
     const bool from = followsFrom(*kindOfNode(design, link.from), *kindOfNode(design, link.to));

@@ -1,7 +1,6 @@
 #include "core/edit/replace.h"
 
 #include "core/base/phrase.h"
-#include "core/design/fields.h"
 #include "core/design/fittings.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
