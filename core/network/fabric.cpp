@@ -13,27 +13,27 @@ uint64_t mixed(uint64_t bits) {
     return bits ^ (bits >> 31U);
 }
 
-/// Calls `visit(unit of from, unit of to)` for each cable of the wire that the fault leaves alive.
+/// Calls `visit(unit of from, unit of to)` for each cable of the bundle that the fault leaves alive.
 template <class Visit>
-void forEachCable(const CableBundle& wire, Fault fault, Visit visit) {
+void forEachCable(const CableBundle& bundle, Fault fault, Visit visit) {
     const auto lostOn = [&](const NodeGroup& end) {
-        const long long cables = wire.cablesPerUnit(end);
+        const long long cables = bundle.cablesPerUnit(end);
         const bool struck = fault.index == end.index;
         return struck && fault.of == Fault::Of::Unit         ? cables
                : struck && fault.of == Fault::Of::Controller ? cables / end.controllers()
                                                              : 0;
     };
     const long long lostAtFrom =
-        std::max(lostOn(*wire.from), fault.of == Fault::Of::Cable && fault.index == wire.index ? 1LL : 0LL);
-    long long lostAtTo = lostOn(*wire.to);
+        std::max(lostOn(*bundle.from), fault.of == Fault::Of::Cable && fault.index == bundle.index ? 1LL : 0LL);
+    long long lostAtTo = lostOn(*bundle.to);
     int to = 0;
-    for (int from = 0; from < wire.from->units; ++from) {
-        for (int port = 0; port < wire.ports; ++port) {
+    for (int from = 0; from < bundle.from->units; ++from) {
+        for (int port = 0; port < bundle.ports; ++port) {
             const bool lost = (to == 0 && lostAtTo-- > 0) || (from == 0 && port < lostAtFrom);
-            if (!lost && (wire.from != wire.to || from != to)) {
+            if (!lost && (bundle.from != bundle.to || from != to)) {
                 visit(from, to);
             }
-            to = to + 1 == wire.to->units ? 0 : to + 1;
+            to = to + 1 == bundle.to->units ? 0 : to + 1;
         }
     }
 }
@@ -45,14 +45,14 @@ std::vector<std::vector<uint64_t>> attachments(const Model& model, Fault fault) 
     for (const NodeGroup& group : model.groups) {
         marks.emplace_back(group.units, 0);
     }
-    for (const CableBundle& wire : model.wires) {
-        if (wire.from->is(Kind::Switch) && wire.to->is(Kind::Switch)) {
+    for (const CableBundle& bundle : model.wires) {
+        if (bundle.from->is(Kind::Switch) && bundle.to->is(Kind::Switch)) {
             continue;
         }
-        const uint64_t salt = mixed(wire.index + 1);
-        forEachCable(wire, fault, [&](int from, int to) {
-            marks[wire.from->index][from] += mixed(salt + (2ULL * to));
-            marks[wire.to->index][to] += mixed(salt + (2ULL * from) + 1);
+        const uint64_t salt = mixed(bundle.index + 1);
+        forEachCable(bundle, fault, [&](int from, int to) {
+            marks[bundle.from->index][from] += mixed(salt + (2ULL * to));
+            marks[bundle.to->index][to] += mixed(salt + (2ULL * from) + 1);
         });
     }
     return marks;
@@ -93,11 +93,11 @@ Fabric::Fabric(const Model& model, Fault fault) : fault_(fault) {
     firstVertex_.push_back(static_cast<int>(vertices_.size()));
 
     std::vector<std::vector<int>> arcsFrom(vertices_.size());
-    for (const CableBundle& wire : model.wires) {
+    for (const CableBundle& bundle : model.wires) {
         const auto firstArc = static_cast<int>(arcs_.size());
-        forEachCable(wire, fault, [&](int fromUnit, int toUnit) {
-            const int from = vertexOf[wire.from->index][fromUnit];
-            const int to = vertexOf[wire.to->index][toUnit];
+        forEachCable(bundle, fault, [&](int fromUnit, int toUnit) {
+            const int from = vertexOf[bundle.from->index][fromUnit];
+            const int to = vertexOf[bundle.to->index][toUnit];
             const auto known =
                 std::ranges::find_if(arcsFrom[from], [&](int arc) { return arc >= firstArc && arcs_[arc].to == to; });
             if (known != arcsFrom[from].end()) {
@@ -105,7 +105,7 @@ Fabric::Fabric(const Model& model, Fault fault) : fault_(fault) {
                 return;
             }
             arcsFrom[from].push_back(static_cast<int>(arcs_.size()));
-            arcs_.push_back({from, to, wire.index, 1});
+            arcs_.push_back({from, to, bundle.index, 1});
         });
     }
     indexLanes();

@@ -7,18 +7,9 @@ constexpr int unreached = -2;
 
 } // namespace
 
-void PathTree::grow(int host) {
-    host_ = host;
-    search(host, false);
-}
-
-void PathTree::growAbove(int leaf) {
-    host_ = -1;
-    search(leaf, true);
-}
-
 void PathTree::search(int start, bool switchesOnly) {
     const size_t vertices = fabric_.vertices().size();
+    host_ = switchesOnly ? -1 : start;
     hops_.assign(vertices, unreached);
     paths_.assign(vertices, 0);
     arriving_.assign(vertices, 0);

@@ -9,9 +9,9 @@ class PathTree {
 public:
     explicit PathTree(const Fabric& fabric) : fabric_(fabric) {}
 
-    void grow(int host);
+    void grow(int host) { search(host, false); }
     /// From the uplinks of a switch, whose own lanes are then the caller's to load.
-    void growAbove(int leaf);
+    void growAbove(int leaf) { search(leaf, true); }
 
     void send(int target, double amount) { arriving_[target] += amount; }
     /// Walks back from the farthest vertices, splitting what arrives at each among the paths that lead to it.

@@ -129,10 +129,8 @@ private:
         if (system_.volumes.empty()) {
             return true;
         }
-        const auto spaceInUse = [&](const NodeGroup* group) {
-            return group->part.usable.value_or(unit::tB) * volumesInUse(system_, *group);
-        };
         for (const NodeGroup* group : system_.volumes) {
+            const Bytes inUse = group->part.usable.value_or(unit::tB) * volumesInUse(system_, *group);
             for (const int vertex : fabric_.verticesOf(*group)) {
                 if (!std::ranges::all_of(placement_.serving, [&](const TrafficShare& server) {
                         return fabric_.reaches(server.vertex, vertex);
@@ -140,7 +138,7 @@ private:
                     placement_.cutOff.push_back(group);
                     return false;
                 }
-                placement_.volumes.push_back({vertex, spaceInUse(group).value() * at(vertex).members / group->units});
+                placement_.volumes.push_back({vertex, inUse.value() * at(vertex).members / group->units});
             }
         }
         normalize(placement_.volumes);

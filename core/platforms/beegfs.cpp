@@ -23,8 +23,7 @@ public:
 
     int stripesOf(const StorageSystem& system, Bytes /*fileSize*/) const override {
         constexpr int usualStripes = 4;
-        const int asked = system.platform->stripeCount.value_or(usualStripes);
-        return asked < 0 ? system.targets() : std::min(asked, system.targets());
+        return stripesAsked(system, usualStripes);
     }
 
     std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
@@ -56,9 +55,8 @@ public:
 
 } // namespace
 
-const PlatformRules& beegfsRules() {
-    static const Beegfs rules;
-    return rules;
+std::unique_ptr<PlatformRules> beegfsRules() {
+    return std::make_unique<Beegfs>();
 }
 
 } // namespace millrace

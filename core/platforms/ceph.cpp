@@ -106,9 +106,8 @@ public:
 
 } // namespace
 
-const PlatformRules& cephRules() {
-    static const Ceph rules;
-    return rules;
+std::unique_ptr<PlatformRules> cephRules() {
+    return std::make_unique<Ceph>();
 }
 
 } // namespace millrace

@@ -35,9 +35,8 @@ public:
 
 } // namespace
 
-const PlatformRules& daosRules() {
-    static const Daos rules;
-    return rules;
+std::unique_ptr<PlatformRules> daosRules() {
+    return std::make_unique<Daos>();
 }
 
 } // namespace millrace

@@ -19,7 +19,7 @@ struct ReaderSpread {
 
 /// Equal processes move in step, so the endpoint with most shares for its rating sets the pace. This finds the
 /// fewest shares that come near the sum of the ratings.
-ReaderSpread dealOf(const StorageSystem& system) {
+ReaderSpread spreadOf(const StorageSystem& system) {
     constexpr Share nearEnough(0.97);
     const std::vector<const NodeGroup*> groups = system.dataGroups();
     const bool rated =
@@ -63,10 +63,10 @@ TestAccess endpointAccess(const StorageSystem& system) {
     if (system.dataUnits() < 2) {
         return {};
     }
-    const ReaderSpread deal = dealOf(system);
-    TestAccess access{.mounts = {}, .reach = deal.reach};
-    for (size_t index = 0; index < deal.endpoints.size(); ++index) {
-        access.mounts << QStringList(deal.endpoints[index].shares, mountEnding(index));
+    const ReaderSpread spread = spreadOf(system);
+    TestAccess access{.mounts = {}, .reach = spread.reach};
+    for (size_t index = 0; index < spread.endpoints.size(); ++index) {
+        access.mounts << QStringList(spread.endpoints[index].shares, mountEnding(index));
     }
     return access;
 }
@@ -76,9 +76,9 @@ std::vector<Instruction> endpointMounts(const StorageSystem& system, const Instr
     if (system.dataUnits() < 2) {
         return steps;
     }
-    const ReaderSpread deal = dealOf(system);
+    const ReaderSpread spread = spreadOf(system);
     QStringList shares;
-    for (size_t index = 0; index < deal.endpoints.size(); ++index) {
+    for (size_t index = 0; index < spread.endpoints.size(); ++index) {
         const QString ending = mountEnding(index);
         if (index > 0) {
             QString command = mount.command;
@@ -89,14 +89,14 @@ std::vector<Instruction> endpointMounts(const StorageSystem& system, const Instr
             for (const QString name : {"EXPORT", "FSNAME"}) {
                 command.replace('$' + name, QStringLiteral("${%1%2:-$%1}").arg(name, ending));
             }
-            steps.push_back({phrase("Mount %1 too, on every client.", deal.endpoints[index].group->name()), command});
+            steps.push_back({phrase("Mount %1 too, on every client.", spread.endpoints[index].group->name()), command});
         }
-        shares << QStringList(deal.endpoints[index].shares, "\"$TARGET" + ending + '"');
+        shares << QStringList(spread.endpoints[index].shares, "\"$TARGET" + ending + '"');
     }
     steps.push_back({phrase("The first mount is %1. Deal the readers out over this list, which follows the ratings.",
-                            deal.endpoints.front().group->name()),
+                            spread.endpoints.front().group->name()),
                      "MOUNTS=(" + shares.join(u' ') + ')'});
-    addShortfall(steps, deal.reach);
+    addShortfall(steps, spread.reach);
     return steps;
 }
 

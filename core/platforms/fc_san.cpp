@@ -1,11 +1,13 @@
-#include "core/platforms/block.h"
+#include "core/platforms/rules.h"
 
 namespace millrace {
 namespace {
 
-class FcSan final : public BlockRules {
+class FcSan final : public PlatformRules {
 public:
-    FcSan() : BlockRules({.transports = {Transport::Fc}, .selfBuild = {.mostServers = 0}}) {}
+    FcSan()
+        : PlatformRules(
+              {.presents = Presents::Volumes, .transports = {Transport::Fc}, .selfBuild = {.mostServers = 0}}) {}
 
     std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
         return {{"separate-fabric",
@@ -27,9 +29,8 @@ public:
 
 } // namespace
 
-const PlatformRules& fcSanRules() {
-    static const FcSan rules;
-    return rules;
+std::unique_ptr<PlatformRules> fcSanRules() {
+    return std::make_unique<FcSan>();
 }
 
 } // namespace millrace

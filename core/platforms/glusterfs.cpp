@@ -64,9 +64,8 @@ public:
 
 } // namespace
 
-const PlatformRules& glusterfsRules() {
-    static const Glusterfs rules;
-    return rules;
+std::unique_ptr<PlatformRules> glusterfsRules() {
+    return std::make_unique<Glusterfs>();
 }
 
 } // namespace millrace

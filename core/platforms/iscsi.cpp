@@ -1,19 +1,15 @@
-#include "core/platforms/block.h"
+#include "core/platforms/rules.h"
 
 namespace millrace {
 namespace {
 
-int sessions(const StorageSystem& system) {
-    return system.platform->nconnect.value_or(usualConnections);
-}
-
-class Iscsi final : public BlockRules {
+class Iscsi final : public PlatformRules {
 public:
-    Iscsi() : BlockRules({.transports = {Transport::Tcp}}) {}
+    Iscsi() : PlatformRules({.presents = Presents::Volumes, .transports = {Transport::Tcp}}) {}
 
     /// One session is one TCP connection.
     std::optional<ByteRate> connectionLimit(const StorageSystem& system) const override {
-        return unit::gBps * 2 * sessions(system);
+        return unit::gBps * 2 * system.connections();
     }
 
     std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
@@ -22,7 +18,7 @@ public:
                  {system.id()},
                  phrase("iSCSI is limited by its sessions"),
                  phrase("The figures assume %1 for each client, which carry %2.",
-                        counted(sessions(system), "%1 session", "%1 sessions"), *connectionLimit(system)),
+                        counted(system.connections(), "%1 session", "%1 sessions"), *connectionLimit(system)),
                  phrase("Set up multipath over that many, or use NVMe/TCP."),
                  phrase("Run fio from one client.")}};
     }
@@ -36,9 +32,8 @@ public:
 
 } // namespace
 
-const PlatformRules& iscsiRules() {
-    static const Iscsi rules;
-    return rules;
+std::unique_ptr<PlatformRules> iscsiRules() {
+    return std::make_unique<Iscsi>();
 }
 
 } // namespace millrace

@@ -1,11 +1,11 @@
-#include "core/platforms/block.h"
+#include "core/platforms/rules.h"
 
 namespace millrace {
 namespace {
 
-class Local final : public BlockRules {
+class Local final : public PlatformRules {
 public:
-    Local() : BlockRules({.local = true, .selfBuild = {.mostServers = 0}}) {}
+    Local() : PlatformRules({.presents = Presents::Volumes, .local = true, .selfBuild = {.mostServers = 0}}) {}
 
     std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
         return {{"local-data",
@@ -27,9 +27,8 @@ public:
 
 } // namespace
 
-const PlatformRules& localRules() {
-    static const Local rules;
-    return rules;
+std::unique_ptr<PlatformRules> localRules() {
+    return std::make_unique<Local>();
 }
 
 } // namespace millrace

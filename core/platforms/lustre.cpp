@@ -125,7 +125,7 @@ public:
             phrase("The least of the limits below. With ldiskfs they are fixed when the targets are formatted.");
         files.working.steps.back().label = phrase("Inodes on the metadata targets");
         const auto limit = [&](Count most, const QString& label) {
-            files.working.steps.push_back({label, Message(most), {}, documented(manual)});
+            files.working.steps.push_back({label, most, {}, documented(manual)});
             files.value = std::min(*files.value, most);
         };
         limit(Count(4e9) * std::max(metadataServers(system), 1), phrase("At 4 billion for each metadata target"));
@@ -134,7 +134,7 @@ public:
             limit(piecesOf(usable, unit::miB) / stripes,
                   phrase("One object per MiB of the OSTs, %1 for each file", stripes));
         }
-        files.working.steps.push_back({.label = phrase("Most files"), .value = Message(*files.value), .total = true});
+        files.working.steps.push_back({.label = phrase("Most files"), .value = *files.value, .total = true});
         return files;
     }
 
@@ -143,10 +143,8 @@ public:
     }
 
     int stripesOf(const StorageSystem& system, Bytes fileSize) const override {
-        const int targets = std::max(system.targets(), 1);
-        const int progressive = fileSize <= unit::miB * 4 ? 1 : fileSize <= unit::miB * 64 ? 4 : targets;
-        const int asked = system.platform->stripeCount.value_or(progressive);
-        return asked < 0 ? targets : std::min(asked, targets);
+        const int progressive = fileSize <= unit::miB * 4 ? 1 : fileSize <= unit::miB * 64 ? 4 : -1;
+        return std::max(stripesAsked(system, progressive), 1);
     }
 
     std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& result) const override {
@@ -248,9 +246,8 @@ public:
 
 } // namespace
 
-const PlatformRules& lustreRules() {
-    static const Lustre rules;
-    return rules;
+std::unique_ptr<PlatformRules> lustreRules() {
+    return std::make_unique<Lustre>();
 }
 
 } // namespace millrace

@@ -77,9 +77,8 @@ public:
 
 } // namespace
 
-const PlatformRules& nfsRules() {
-    static const Nfs rules;
-    return rules;
+std::unique_ptr<PlatformRules> nfsRules() {
+    return std::make_unique<Nfs>();
 }
 
 } // namespace millrace

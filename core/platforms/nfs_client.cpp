@@ -1,25 +1,18 @@
 #include "core/platforms/nfs_client.h"
 
 namespace millrace {
-namespace {
-
-int connections(const StorageSystem& system) {
-    return system.platform->nconnect.value_or(usualConnections);
-}
-
-} // namespace
 
 std::optional<ByteRate> nfsConnectionLimit(const StorageSystem& system, int mostConnections) {
     if (system.transport == Transport::Rdma) {
         return std::nullopt;
     }
-    return unit::gBps * 2 * std::min(connections(system), mostConnections);
+    return unit::gBps * 2 * std::min(system.connections(), mostConnections);
 }
 
 Instruction nfsMount(const StorageSystem& system, int mostConnections) {
     const QString options = QStringLiteral("vers=3,%1,nconnect=%2")
                                 .arg(system.transport == Transport::Rdma ? "proto=rdma,port=20049" : "proto=tcp")
-                                .arg(std::min(connections(system), mostConnections));
+                                .arg(std::min(system.connections(), mostConnections));
     return {.purpose =
                 phrase("Mount with several connections. It takes Linux 5.3 or later, and a client's first mount of a "
                        "server fixes the number."),

@@ -1,11 +1,13 @@
-#include "core/platforms/block.h"
+#include "core/platforms/rules.h"
 
 namespace millrace {
 namespace {
 
-class NvmeOf final : public BlockRules {
+class NvmeOf final : public PlatformRules {
 public:
-    NvmeOf() : BlockRules({.transports = {Transport::Rdma, Transport::Tcp, Transport::Fc}}) {}
+    NvmeOf()
+        : PlatformRules(
+              {.presents = Presents::Volumes, .transports = {Transport::Rdma, Transport::Tcp, Transport::Fc}}) {}
 
     std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
         if (system.transport != Transport::Tcp) {
@@ -35,9 +37,8 @@ public:
 
 } // namespace
 
-const PlatformRules& nvmeOfRules() {
-    static const NvmeOf rules;
-    return rules;
+std::unique_ptr<PlatformRules> nvmeOfRules() {
+    return std::make_unique<NvmeOf>();
 }
 
 } // namespace millrace

@@ -6,10 +6,7 @@ namespace {
 class ObjectStore final : public PlatformRules {
 public:
     ObjectStore()
-        : PlatformRules({.presents = Presents::Objects,
-                         .transports = {Transport::Tcp},
-                         .paritySentBy = Sender::Servers,
-                         .gathersParityReads = true}) {}
+        : PlatformRules({.presents = Presents::Objects, .transports = {Transport::Tcp}, .gathersParityReads = true}) {}
 
     /// An erasure set is one of drives, so it may be wider than the servers are many.
     int stripsPerServer(const StorageSystem& system) const override {
@@ -42,9 +39,8 @@ public:
 
 } // namespace
 
-const PlatformRules& objectRules() {
-    static const ObjectStore rules;
-    return rules;
+std::unique_ptr<PlatformRules> objectRules() {
+    return std::make_unique<ObjectStore>();
 }
 
 } // namespace millrace

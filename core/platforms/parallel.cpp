@@ -7,10 +7,7 @@ class ParallelFileSystem final : public PlatformRules {
 public:
     ParallelFileSystem() : PlatformRules({.selfBuild = {.mostServers = 0}}) {}
 
-    int stripesOf(const StorageSystem& system, Bytes /*fileSize*/) const override {
-        const int asked = system.platform->stripeCount.value_or(-1);
-        return asked < 0 ? system.targets() : std::min(asked, system.targets());
-    }
+    int stripesOf(const StorageSystem& system, Bytes /*fileSize*/) const override { return stripesAsked(system, -1); }
 
     std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
         return {{"generic-platform",
@@ -31,9 +28,8 @@ public:
 
 } // namespace
 
-const PlatformRules& parallelRules() {
-    static const ParallelFileSystem rules;
-    return rules;
+std::unique_ptr<PlatformRules> parallelRules() {
+    return std::make_unique<ParallelFileSystem>();
 }
 
 } // namespace millrace

@@ -4,28 +4,17 @@
 
 namespace millrace {
 
-#define MILLRACE_DECLARE(key, name, rules) const PlatformRules& rules();
+#define MILLRACE_DECLARE(key, name, rules) std::unique_ptr<PlatformRules> rules();
 MILLRACE_PLATFORMS(MILLRACE_DECLARE)
 
-namespace {
-
-struct Entry {
-    const char* key;
-    const PlatformRules& (*rules)();
-};
-
-#define MILLRACE_ENTRY(key, name, rules) Entry{key, rules},
-constexpr Entry entries[] = {MILLRACE_PLATFORMS(MILLRACE_ENTRY)};
-
-} // namespace
-
 const PlatformRules& rulesFor(const QString& type) {
-    const auto* found =
-        std::ranges::find_if(entries, [&](const Entry& entry) { return type == QLatin1StringView(entry.key); });
-    if (found == std::end(entries)) {
+#define MILLRACE_ENTRY(key, name, rules) {key, rules()},
+    static const std::map<QString, std::shared_ptr<PlatformRules>> byType{MILLRACE_PLATFORMS(MILLRACE_ENTRY)};
+    const auto found = byType.find(type);
+    if (found == byType.end()) {
         qFatal("unknown platform type %s", qPrintable(type));
     }
-    return found->rules();
+    return *found->second;
 }
 
 } // namespace millrace

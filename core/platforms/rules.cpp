@@ -2,6 +2,7 @@
 
 #include "core/design/platform_types.h"
 #include "core/platforms/stripes.h"
+#include "core/result/working.h"
 
 #include <cmath>
 
@@ -9,14 +10,6 @@ namespace millrace {
 
 QString PlatformRules::nameOf(const StorageSystem& system) const {
     return platformTypeName(system.platform->type);
-}
-
-Presents PlatformRules::presents(const StorageSystem& /*system*/) const {
-    return traits_.presents;
-}
-
-QString PlatformRules::csiDriver(const StorageSystem& /*system*/) const {
-    return traits_.csiDriver;
 }
 
 Across PlatformRules::defaultAcross(const StorageSystem& system) const {
@@ -34,18 +27,6 @@ Protection PlatformRules::defaultProtection(const StorageSystem& system) const {
     return !usual.mirrored() && data > usual.redundancy ? Protection::parity(data, usual.redundancy)
            : units > 1                                  ? Protection::copies(std::min(units, 3))
                                                         : Protection{};
-}
-
-int PlatformRules::defaultSpareUnits(const StorageSystem& /*system*/) const {
-    return 0;
-}
-
-int PlatformRules::stripsPerServer(const StorageSystem& /*system*/) const {
-    return 1;
-}
-
-int PlatformRules::pooledSpareDrives(const StorageSystem& /*system*/) const {
-    return 0;
 }
 
 Share PlatformRules::efficiency(const StorageSystem& /*system*/, const Protection& protection) const {
@@ -72,20 +53,8 @@ Bytes PlatformRules::allocation(const StorageSystem& system, Bytes fileSize) con
     return inBlocks(std::max(fileSize - keptWithMetadata(system), Bytes()), unit::kiB * 4);
 }
 
-Bytes PlatformRules::keptWithMetadata(const StorageSystem& /*system*/) const {
-    return {};
-}
-
 Figure<Count> PlatformRules::mostFiles(const StorageSystem& /*system*/, Bytes usable) const {
     return filesIn(usable, phrase("Usable space"), unit::kiB * 16, {Grade::Estimate});
-}
-
-int PlatformRules::stripesOf(const StorageSystem& system, Bytes /*fileSize*/) const {
-    return system.targets();
-}
-
-std::optional<ByteRate> PlatformRules::connectionLimit(const StorageSystem& /*system*/) const {
-    return std::nullopt;
 }
 
 int PlatformRules::metadataServers(const StorageSystem& system) const {
@@ -96,7 +65,7 @@ int PlatformRules::metadataServers(const StorageSystem& system) const {
             system.platform->pairing == Pairing::ActivePassive && (group->paired || group->controllers() > 1);
         servers += standby ? (present + 1) / 2 : present;
     }
-    return servers;
+    return presents(system) == Presents::Volumes ? 0 : servers;
 }
 
 int PlatformRules::dealtStrips(const StorageSystem& system) {
@@ -104,17 +73,19 @@ int PlatformRules::dealtStrips(const StorageSystem& system) {
     return (system.protection().width() + units - 1) / units;
 }
 
+int PlatformRules::stripesAsked(const StorageSystem& system, int usual) {
+    const int asked = system.platform->stripeCount.value_or(usual);
+    return asked < 0 ? system.targets() : std::min(asked, system.targets());
+}
+
 Bytes PlatformRules::inBlocks(Bytes size, Bytes block) {
     return block * std::ceil((size / block).value());
 }
 
 Figure<Count> PlatformRules::filesIn(Bytes space, const QString& spaceLabel, Bytes perFile, const Source& source) {
-    const Count files = piecesOf(space, perFile);
-    return {.value = files,
-            .working = {phrase("The space for inodes, over what each file takes of it."),
-                        {{spaceLabel, Message(space)},
-                         {phrase("For each file"), phrase("÷ %1", perFile), {}, source},
-                         {.label = phrase("Most files"), .value = Message(files), .total = true}}}};
+    return worked(piecesOf(space, perFile), phrase("Most files"),
+                  {{spaceLabel, space}, {phrase("For each file"), phrase("÷ %1", perFile), {}, source}},
+                  phrase("The space for inodes, over what each file takes of it."));
 }
 
 } // namespace millrace

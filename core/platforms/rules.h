@@ -42,18 +42,18 @@ public:
 
     const PlatformTraits& traits() const { return traits_; }
     virtual QString nameOf(const StorageSystem& system) const;
-    virtual Presents presents(const StorageSystem& system) const;
+    virtual Presents presents(const StorageSystem& /*system*/) const { return traits_.presents; }
     virtual QString clientType(const StorageSystem& system) const { return system.platform->type; }
-    virtual QString csiDriver(const StorageSystem& system) const;
+    virtual QString csiDriver(const StorageSystem& /*system*/) const { return traits_.csiDriver; }
 
     virtual Across defaultAcross(const StorageSystem& system) const;
     /// For protection across servers; the stores are known, their protection is not yet.
     virtual Protection defaultProtection(const StorageSystem& system) const;
-    virtual int defaultSpareUnits(const StorageSystem& system) const;
+    virtual int defaultSpareUnits(const StorageSystem& /*system*/) const { return 0; }
     /// How many strips of one stripe a server may hold.
-    virtual int stripsPerServer(const StorageSystem& system) const;
+    virtual int stripsPerServer(const StorageSystem& /*system*/) const { return 1; }
     /// Spare drives across the servers, for platforms that count them in drives.
-    virtual int pooledSpareDrives(const StorageSystem& system) const;
+    virtual int pooledSpareDrives(const StorageSystem& /*system*/) const { return 0; }
 
     /// Data over data and redundancy, padding included.
     virtual Share efficiency(const StorageSystem& system, const Protection& protection) const;
@@ -65,14 +65,14 @@ public:
     virtual Bytes allocation(const StorageSystem& system, Bytes fileSize) const;
     virtual Figure<Count> mostFiles(const StorageSystem& system, Bytes usable) const;
     /// How much of each file the separate metadata nodes keep and serve.
-    virtual Bytes keptWithMetadata(const StorageSystem& system) const;
+    virtual Bytes keptWithMetadata(const StorageSystem& /*system*/) const { return {}; }
 
     /// Over how many targets one file of this size is spread.
-    virtual int stripesOf(const StorageSystem& system, Bytes fileSize) const;
+    virtual int stripesOf(const StorageSystem& system, Bytes /*fileSize*/) const { return system.targets(); }
     /// The most of one file that one target takes, however large it is.
     virtual Bytes largestStripe(const StorageSystem& /*system*/) const { return Bytes(HUGE_VAL); }
     /// What a client's connections carry, where that is less than its software can.
-    virtual std::optional<ByteRate> connectionLimit(const StorageSystem& system) const;
+    virtual std::optional<ByteRate> connectionLimit(const StorageSystem& /*system*/) const { return std::nullopt; }
     /// Servers that answer metadata requests at once; zero where each client runs its own file system.
     virtual int metadataServers(const StorageSystem& system) const;
 
@@ -83,6 +83,8 @@ public:
 protected:
     /// The most strips on one server when a stripe is dealt out over all of them.
     static int dealtStrips(const StorageSystem& system);
+    /// The stripe count that is set, or else `usual`, as far as there are targets. -1 asks for all.
+    static int stripesAsked(const StorageSystem& system, int usual);
     /// `size` rounded up to whole blocks.
     static Bytes inBlocks(Bytes size, Bytes block);
     /// So many bytes of `space` for each file.

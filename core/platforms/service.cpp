@@ -205,9 +205,8 @@ public:
 
 } // namespace
 
-const PlatformRules& serviceRules() {
-    static const Service rules;
-    return rules;
+std::unique_ptr<PlatformRules> serviceRules() {
+    return std::make_unique<Service>();
 }
 
 } // namespace millrace

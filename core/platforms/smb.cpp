@@ -36,9 +36,8 @@ public:
 
 } // namespace
 
-const PlatformRules& smbRules() {
-    static const Smb rules;
-    return rules;
+std::unique_ptr<PlatformRules> smbRules() {
+    return std::make_unique<Smb>();
 }
 
 } // namespace millrace

@@ -56,9 +56,8 @@ public:
 
 } // namespace
 
-const PlatformRules& storageScaleRules() {
-    static const StorageScale rules;
-    return rules;
+std::unique_ptr<PlatformRules> storageScaleRules() {
+    return std::make_unique<StorageScale>();
 }
 
 } // namespace millrace

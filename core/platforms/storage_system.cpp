@@ -57,9 +57,7 @@ bool StorageSystem::onAppliances() const {
 }
 
 std::vector<const NodeGroup*> StorageSystem::dataGroups() const {
-    std::vector<const NodeGroup*> groups;
-    std::ranges::transform(stores, std::back_inserter(groups), &DataGroup::group);
-    return groups;
+    return mapped<std::vector<const NodeGroup*>>(stores, &DataGroup::group);
 }
 
 std::vector<const NodeGroup*> StorageSystem::allGroups() const {

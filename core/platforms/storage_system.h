@@ -103,6 +103,7 @@ struct StorageSystem {
     int dataDrives() const;
     /// What a file can be striped over: one for each server or controller.
     int targets() const;
+    int connections() const { return platform->nconnect.value_or(usualConnections); }
     bool onAppliances() const;
     Protection protection() const { return stores.empty() ? Protection{} : stores.front().protection; }
     std::vector<const NodeGroup*> dataGroups() const;

@@ -10,8 +10,8 @@ using Sizes = std::vector<std::pair<Bytes, int>>;
 
 Sizes sizesOf(const StorageSystem& system) {
     Sizes sizes;
-    for (const DataGroup& store : system.stores) {
-        sizes.emplace_back(store.group->rawPerUnit().value_or(Bytes()), store.group->units);
+    for (const DataGroup& data : system.stores) {
+        sizes.emplace_back(data.group->rawPerUnit().value_or(Bytes()), data.group->units);
     }
     std::ranges::sort(sizes, std::greater());
     return sizes;

@@ -1,5 +1,4 @@
 #include "core/platforms/nfs_client.h"
-#include "core/platforms/rules.h"
 
 namespace millrace {
 namespace {
@@ -24,7 +23,7 @@ public:
     /// Stripes are laid over drives, whichever box holds them.
     int stripsPerServer(const StorageSystem& system) const override {
         const int units = std::max(system.dataUnits(), 1);
-        return std::min((system.protection().width() + units - 1) / units, std::max(system.dataDrives() / units, 1));
+        return std::min(dealtStrips(system), std::max(system.dataDrives() / units, 1));
     }
 
     Share safeShare(const StorageSystem& /*system*/, Working& /*working*/) const override { return unit::whole; }
@@ -73,9 +72,8 @@ public:
 
 } // namespace
 
-const PlatformRules& vastRules() {
-    static const Vast rules;
-    return rules;
+std::unique_ptr<PlatformRules> vastRules() {
+    return std::make_unique<Vast>();
 }
 
 } // namespace millrace

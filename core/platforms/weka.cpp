@@ -65,9 +65,8 @@ public:
 
 } // namespace
 
-const PlatformRules& wekaRules() {
-    static const Weka rules;
-    return rules;
+std::unique_ptr<PlatformRules> wekaRules() {
+    return std::make_unique<Weka>();
 }
 
 } // namespace millrace
