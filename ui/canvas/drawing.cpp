@@ -10,8 +10,6 @@
 #include "ui/canvas/routing.h"
 #include "ui/theme/paint.h"
 
-#include <QCoreApplication>
-
 #include <cmath>
 
 namespace millrace {
@@ -24,15 +22,12 @@ QString topmost(const Shapes& shapes, Hit hit) {
 }
 
 class DrawingBuilder {
-    Q_DECLARE_TR_FUNCTIONS(Drawing)
-
 public:
     DrawingBuilder(const Design& design, const Result& result, const Layout& layout,
                    const std::optional<OnScreen>& screen, const Style& wording, Drawing& drawing)
         : design_(design), result_(result), layout_(layout), screen_(screen), wording_(wording), drawing_(drawing) {
-        if (const auto& loss = screen ? screen->scenario.loss : std::nullopt) {
-            drawing_.badges.push_back(
-                {.element = loss->element, .text = loss->drive ? tr("one drive lost") : tr("one lost"), .lost = true});
+        if (screen && screen->scenario.loss) {
+            drawing_.badges.push_back({.element = screen->scenario.loss->element, .text = whatIsLost(), .lost = true});
         }
         if (screen && screen->limit) {
             mark(screen->limit->element, screen->scenario.activity == Activity::Metadata
@@ -65,7 +60,8 @@ public:
             wire.load = solved->load;
             wire.label = render(solved->title, wording_);
             if (wire.load) {
-                wire.label = tr("%1 · %2").arg(wire.label, *wire.load > Share() ? formatLoad(*wire.load) : tr("idle"));
+                wire.label =
+                    phrase("%1 · %2", wire.label, *wire.load > Share() ? formatLoad(*wire.load) : phrase("idle"));
             }
         }
         drawing_.wires.push_back(wire);
@@ -90,8 +86,8 @@ public:
             }
         }
         if (layout_.nodesInside(platform.id).isEmpty()) {
-            frame.hint = platform.allNodes().isEmpty() ? tr("No storage nodes yet")
-                                                       : tr("On %1").arg(elementName(design_, platform.allNodes()[0]));
+            frame.hint = platform.allNodes().isEmpty() ? phrase("No storage nodes yet")
+                                                       : phrase("On %1", elementName(design_, platform.allNodes()[0]));
         }
         drawing_.frames.push_back(frame);
         if (solved && design_.workloads.empty()) {
@@ -112,7 +108,7 @@ public:
         }
         tie(workload.id, workload.platform);
         if (workload.checkpoint.platform != workload.platform) {
-            tie(workload.id, workload.checkpoint.platform, tr("checkpoints"));
+            tie(workload.id, workload.checkpoint.platform, phrase("checkpoints"));
         }
         if (solved) {
             markLimit(solved->readPath);
@@ -120,6 +116,8 @@ public:
     }
 
 private:
+    QString whatIsLost() const { return screen_->scenario.loss->drive ? phrase("one drive lost") : phrase("one lost"); }
+
     void tie(const QString& from, const QString& to, const QString& label = {}) {
         if (layout_.boxes.contains(to)) {
             drawing_.wires.push_back({.id = from, .from = from, .to = to, .tie = true, .label = label});
@@ -130,7 +128,7 @@ private:
         if (path.limit && (!screen_ || screen_->scenario.activity == Activity::Reading)) {
             // A measurement says how fast the path is, but not which resource holds it back.
             mark(path.limit->element, path.expected.basis == Basis::Measured
-                                          ? tr("as measured")
+                                          ? phrase("as measured")
                                           : causeOf(path.limit->element, path.limit->resource));
         }
     }
@@ -141,16 +139,14 @@ private:
         if (resource != Resource::Controller || !kind || kind == Kind::Appliance) {
             return labelOf(resource);
         }
-        return kind == Kind::Service ? tr("service") : tr("drive shelves");
+        return kind == Kind::Service ? phrase("service") : phrase("drive shelves");
     }
 
     void mark(const QString& element, const QString& cause) {
-        const auto marked = std::ranges::find(drawing_.badges, element, &Drawing::Badge::element);
-        if (marked != drawing_.badges.end()) {
-            marked->text =
-                marked->lost && !marked->text.contains(u'·') ? tr("%1 · first limit").arg(marked->text) : marked->text;
+        if (Drawing::Badge* marked = findBy(drawing_.badges, &Drawing::Badge::element, element)) {
+            marked->text = marked->lost ? phrase("%1 · first limit", whatIsLost()) : marked->text;
         } else if (design_.elementIds().contains(element)) {
-            drawing_.badges.push_back({.element = element, .text = tr("first limit: %1").arg(cause)});
+            drawing_.badges.push_back({.element = element, .text = phrase("first limit: %1", cause)});
         }
     }
 
@@ -229,8 +225,8 @@ Drawing drawDesign(const Design& design, const Result& result, const Layout& lay
     // Hinted text would change its width with the zoom.
     font.setHintingPreference(QFont::PreferNoHinting);
     Drawing drawing{.titleFont = sized(font, 13, QFont::DemiBold), .smallFont = sized(font, 11)};
-    DrawingBuilder draughtsman(design, result, layout, screen, wording, drawing);
-    const auto add = [&](const auto& element) { draughtsman.add(element); };
+    DrawingBuilder builder(design, result, layout, screen, wording, drawing);
+    const auto add = [&](const auto& element) { builder.add(element); };
     std::ranges::for_each(design.nodes, add);
     std::ranges::for_each(design.links, add);
     std::ranges::for_each(design.platforms, add);

@@ -54,10 +54,9 @@ QHash<QString, QStringList> tiesOf(const Design& design) {
     return ties;
 }
 
-class Folder {
+class NodeGrouper {
 public:
-    Folder(const Design& design, const Result& result)
-        : design_(design), result_(result), sheet_{design, captionsOf(design, result)} {}
+    explicit NodeGrouper(const DiagramSheet& whole) : design_(whole.design), result_(whole.result), sheet_(whole) {}
 
     DiagramSheet run() {
         foldNodes();
@@ -172,9 +171,8 @@ private:
 
 } // namespace
 
-DiagramSheet folded(const Design& design, const Result& result) {
-    return design.nodes.size() > mostDrawnSingly ? Folder(design, result).run()
-                                                 : DiagramSheet{design, captionsOf(design, result)};
+DiagramSheet folded(const DiagramSheet& whole) {
+    return whole.design.nodes.size() > mostDrawnSingly ? NodeGrouper(whole).run() : whole;
 }
 
 } // namespace millrace

@@ -67,15 +67,14 @@ void placeLabels(Drawing& drawing) {
         if (wire.label.isEmpty()) {
             continue;
         }
-        const auto badge = std::ranges::find(drawing.badges, wire.id, &Drawing::Badge::element);
-        const bool marked = !wire.tie && badge != drawing.badges.end();
+        Drawing::Badge* badge = wire.tie ? nullptr : findBy(drawing.badges, &Drawing::Badge::element, wire.id);
         const double width = widthOf(wire.label, drawing.smallFont) + 20;
         const QSizeF size =
-            marked ? QSizeF(std::max(width, badgeWidth(*badge)), (2 * pillHeight) + 2) : QSizeF(width, pillHeight);
+            badge ? QSizeF(std::max(width, badgeWidth(*badge)), (2 * pillHeight) + 2) : QSizeF(width, pillHeight);
         const QRectF room = roomOn(wire.path, size, taken);
         taken.push_back(room);
         wire.labelBox = pillAt({room.center().x(), room.top() + (pillHeight / 2)}, width);
-        if (marked) {
+        if (badge) {
             badge->box = pillAt({room.center().x(), room.bottom() - (pillHeight / 2)}, badgeWidth(*badge));
         }
     }

@@ -16,11 +16,11 @@ constexpr Share nearlyFull(0.9);
 /// Below this zoom no word could be read, so none is painted.
 constexpr double leastLegibleZoom = 0.2;
 
-class Artist {
+class ShapePainter {
     Q_DECLARE_TR_FUNCTIONS(Drawing)
 
 public:
-    Artist(QPainter& painter, const Drawing& drawing, const Theme& theme, const QStringList& selection)
+    ShapePainter(QPainter& painter, const Drawing& drawing, const Theme& theme, const QStringList& selection)
         : painter_(painter), drawing_(drawing), theme_(theme), selection_(selection.begin(), selection.end()) {}
 
     void paint(const Drawing::Memo& memo) {
@@ -170,28 +170,28 @@ void paintDrawing(QPainter& painter, const Drawing& drawing, const Theme& theme,
                   const QRectF& visible) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    Artist artist(painter, drawing, theme, selection);
+    ShapePainter shapes(painter, drawing, theme, selection);
     const auto shows = [&](const QRectF& box) {
         return visible.isNull() || visible.intersects(box.adjusted(-8, -8, 8, 8));
     };
     const auto paint = [&](const auto& shape) {
         if (shows(shape.box)) {
-            artist.paint(shape);
+            shapes.paint(shape);
         }
     };
     if (!visible.isNull() && painter.transform().m11() < leastLegibleZoom) {
-        artist.sketch();
+        shapes.sketch();
     } else {
         std::ranges::for_each(drawing.frames, paint);
         for (const Drawing::Wire& wire : drawing.wires) {
             if (shows(wire.path.controlPointRect())) {
-                artist.paint(wire);
+                shapes.paint(wire);
             }
         }
         std::ranges::for_each(drawing.cards, paint);
         for (const Drawing::Wire& wire : drawing.wires) {
             if (shows(wire.labelBox)) {
-                artist.paintLabel(wire);
+                shapes.paintLabel(wire);
             }
         }
         std::ranges::for_each(drawing.badges, paint);

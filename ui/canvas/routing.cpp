@@ -1,7 +1,6 @@
 #include "ui/canvas/routing.h"
 
 #include "ui/canvas/obstacles.h"
-#include "ui/theme/paint.h"
 
 #include <array>
 #include <cmath>
@@ -36,10 +35,9 @@ Qt::Edge edgeFacing(const QRectF& box, const QRectF& other) {
 
 /// Spreads the ends that share an edge, in the order of where they lead, so that their wires do not cross.
 void spread(std::vector<End*>& ends) {
-    const End& first = *ends.front();
-    const bool vertical = first.vertical();
-    const QRectF box = first.box;
-    const Qt::Edge edge = first.edge;
+    const bool vertical = ends.front()->vertical();
+    const QRectF box = ends.front()->box;
+    const Qt::Edge edge = ends.front()->edge;
     std::ranges::stable_sort(ends, {}, [&](const End* end) { return vertical ? end->towards.x() : end->towards.y(); });
     const auto gaps = static_cast<double>(ends.size() - 1);
     const double pitch = std::min(44.0, 0.7 * (vertical ? box.width() : box.height()) / std::max(1.0, gaps));
@@ -141,7 +139,7 @@ private:
         obstacles_.clear();
         for (const Drawing::Card& card : drawing_.cards) {
             obstacles_.push_back(card.box);
-            if (std::ranges::count(drawing_.badges, card.id, &Drawing::Badge::element) > 0) {
+            if (findBy(drawing_.badges, &Drawing::Badge::element, card.id)) {
                 obstacles_.emplace_back(card.box.bottomLeft(), QSizeF(card.box.width() * 0.8, pillHeight));
             }
         }

@@ -47,10 +47,31 @@ Throughput limitOf(const Throughput& path) {
     return brief;
 }
 
+/// Only what a drawing shows of a result.
+Result captionsOf(const Design& design, const Result& result) {
+    Result captions{.nodes = result.nodes, .links = result.links};
+    for (const PlatformResult& platform : result.platforms) {
+        PlatformResult caption{.id = platform.id, .name = platform.name, .used = platform.used};
+        caption.capacity.usable.value = platform.capacity.usable.value;
+        // A sheet without workloads marks each platform's limit, which must then be that of its workload.
+        if (design.workloads.empty()) {
+            caption.read = limitOf(platform.read);
+        } else if (const WorkloadResult* job = findBy(result.workloads, &WorkloadResult::platform, platform.id)) {
+            caption.read = limitOf(job->readPath);
+        }
+        captions.platforms.push_back(std::move(caption));
+    }
+    for (const WorkloadResult& job : result.workloads) {
+        captions.workloads.push_back(
+            {.id = job.id, .name = job.name, .facts = job.facts, .readPath = limitOf(job.readPath)});
+    }
+    return captions;
+}
+
 /// Cuts parts out of a design, each in a time that depends on its own size alone.
-class Cutter {
+class SheetCutter {
 public:
-    explicit Cutter(const DiagramSheet& whole) : design_(whole.design), result_(whole.result) {
+    explicit SheetCutter(const DiagramSheet& whole) : design_(whole.design), result_(whole.result) {
         const auto index = [](QHash<QString, size_t>& places, const auto& elements) {
             for (size_t place = 0; place < elements.size(); ++place) {
                 places[elements[place].id] = place;
@@ -143,9 +164,9 @@ private:
 };
 
 /// Puts each bundle of elements on the first open sheet that has room for it.
-class Packer {
+class SheetPacker {
 public:
-    Packer(const DiagramSheet& whole, const QSizeF& room)
+    SheetPacker(const DiagramSheet& whole, const QSizeF& room)
         : design_(whole.design), result_(whole.result), cutter_(whole), room_(room) {
         for (const Link& link : design_.links) {
             cables_[link.from] << link.id << link.to;
@@ -177,13 +198,11 @@ public:
         for (const Workload& workload : design_.workloads) {
             place({workload.id});
         }
-        std::vector<DiagramSheet> sheets;
-        sheets.reserve(sheets_.size());
-        for (const Ids& ids : sheets_) {
-            DiagramSheet& sheet = sheets.emplace_back(cutter_.cut(ids));
+        return mapped<std::vector<DiagramSheet>>(sheets_, [this](const Ids& ids) {
+            DiagramSheet sheet = cutter_.cut(ids);
             sheet.size = diagramSize(sheet.design, sheet.result);
-        }
-        return sheets;
+            return sheet;
+        });
     }
 
 private:
@@ -224,7 +243,7 @@ private:
 
     const Design& design_;
     const Result& result_;
-    Cutter cutter_;
+    SheetCutter cutter_;
     QSizeF room_;
     QHash<QString, Ids> cables_; ///< By node: its links and their far ends.
     std::vector<Ids> sheets_;
@@ -233,39 +252,14 @@ private:
 
 } // namespace
 
-Result captionsOf(const Design& design, const Result& result) {
-    Result captions{.nodes = result.nodes, .links = result.links};
-    for (const PlatformResult& platform : result.platforms) {
-        PlatformResult& caption = captions.platforms.emplace_back();
-        caption.id = platform.id;
-        caption.name = platform.name;
-        caption.used = platform.used;
-        caption.capacity.usable.value = platform.capacity.usable.value;
-        // A sheet without workloads marks each platform's limit, which must then be that of its workload.
-        if (design.workloads.empty()) {
-            caption.read = limitOf(platform.read);
-        } else if (const auto job = std::ranges::find(result.workloads, platform.id, &WorkloadResult::platform);
-                   job != result.workloads.end()) {
-            caption.read = limitOf(job->readPath);
-        }
-    }
-    for (const WorkloadResult& job : result.workloads) {
-        WorkloadResult& caption = captions.workloads.emplace_back();
-        caption.id = job.id;
-        caption.name = job.name;
-        caption.facts = job.facts;
-        caption.readPath = limitOf(job.readPath);
-    }
-    return captions;
-}
-
 std::vector<DiagramSheet> sheetsOf(const Design& design, const Result& result, const QSizeF& room,
                                    const std::optional<QSizeF>& roomOfAPart) {
-    if (DiagramSheet whole{design, captionsOf(design, result)}; measureWithin(whole, room)) {
+    DiagramSheet whole{design, captionsOf(design, result)};
+    if (measureWithin(whole, room)) {
         return {whole};
     }
-    DiagramSheet grouped = folded(design, result);
-    return measureWithin(grouped, room) ? std::vector{grouped} : Packer(grouped, roomOfAPart.value_or(room)).run();
+    DiagramSheet grouped = folded(whole);
+    return measureWithin(grouped, room) ? std::vector{grouped} : SheetPacker(grouped, roomOfAPart.value_or(room)).run();
 }
 
 } // namespace millrace

@@ -13,9 +13,6 @@ struct DiagramSheet {
     QSizeF size;
 };
 
-/// Only what a drawing shows of a result.
-Result captionsOf(const Design& design, const Result& result);
-
 /// The whole design if its drawing fits `room`, else the `folded` one, in as many parts as it takes. Each of its
 /// elements is on at least one sheet, and a link always with both its ends, so a switch may be on many.
 std::vector<DiagramSheet> sheetsOf(const Design& design, const Result& result, const QSizeF& room,
