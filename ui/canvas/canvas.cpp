@@ -1,7 +1,6 @@
 #include "ui/canvas/canvas.h"
 
 #include "core/design/link.h"
-#include "core/design/records.h"
 #include "core/edit/elements.h"
 #include "ui/canvas/gestures.h"
 #include "ui/document/commands.h"
@@ -29,7 +28,7 @@ constexpr double nudge = 12;
 
 } // namespace
 
-Canvas::Canvas(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
+Canvas::Canvas(Document& document) : document_(document) {
     setAccessibleName(tr("Canvas"));
     setAccessibleDescription(tr("Page Down and Page Up select each element in turn, and Enter goes to its fields."));
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -68,10 +67,10 @@ QString Canvas::elementAt(QPointF inWidget) const {
 }
 
 void Canvas::preview(const Layout& layout) {
-    const ScenarioResult* scene = document_.scene();
+    const ScenarioResult* solved = document_.scenarioResult();
     Drawing drawn =
         drawDesign(document_.design(), document_.shown(), layout, font(),
-                   OnScreen{document_.scenario(), scene ? scene->limit : std::nullopt}, document_.wording());
+                   OnScreen{document_.scenario(), solved ? solved->limit : std::nullopt}, document_.wording());
     // Most edits change the picture only once they are solved.
     if (drawn != drawing_) {
         drawing_ = std::move(drawn);
@@ -151,12 +150,9 @@ QStringList Canvas::elementsWithHandles() const {
 }
 
 QString Canvas::handleAt(QPointF inWidget) const {
-    for (const QString& id : elementsWithHandles()) {
-        if (QLineF(handleOf(id), inWidget).length() <= handleRadius + 3) {
-            return id;
-        }
-    }
-    return {};
+    QStringList ids = elementsWithHandles();
+    ids.removeIf([&](const QString& id) { return QLineF(handleOf(id), inWidget).length() > handleRadius + 3; });
+    return ids.value(0);
 }
 
 void Canvas::hover(const QString& id) {
@@ -223,13 +219,7 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
         gesture_ = startPan(*this, at);
     } else if (event->button() == Qt::LeftButton) {
         const bool extend = event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
-        if (const QString source = handleAt(at); !source.isEmpty()) {
-            gesture_ = startConnection(*this, source);
-        } else if (const QString id = elementAt(at); !id.isEmpty()) {
-            gesture_ = startMove(*this, at, id, extend);
-        } else {
-            gesture_ = startRubberBand(*this, at, extend);
-        }
+        gesture_ = startDrag(*this, at, handleAt(at), extend);
         gesture_->begin();
     }
 }
@@ -267,11 +257,6 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
     }
 }
 
-void Canvas::endGesture() {
-    gesture_.reset();
-    redraw();
-}
-
 void Canvas::wheelEvent(QWheelEvent* event) {
     if (gesture_) {
         return;
@@ -297,10 +282,11 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
         {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}}, {Qt::Key_Down, {0, 1}}};
     if (gesture_) {
         if (event->key() == Qt::Key_Escape) {
-            endGesture();
+            gesture_.reset();
+            redraw();
         }
     } else if (event->key() == Qt::Key_Escape && document_.scenario().loss) {
-        document_.stage(document_.scenario().activity, {});
+        document_.setScenario(document_.scenario().activity, {});
     } else if (event->key() == Qt::Key_Escape) {
         document_.select({});
     } else if (event->key() == Qt::Key_PageDown || event->key() == Qt::Key_PageUp) {
@@ -336,12 +322,9 @@ void Canvas::contextMenuEvent(QContextMenuEvent* event) {
     }
     spot_ = view().inverted().map(QPointF(event->pos()));
     setFocus();
-    const Commands commands(document_);
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    if (const QString one = document_.selection().value(0); document_.selection().size() == 1 &&
-                                                            !findById(document_.design().links, one) &&
-                                                            !findById(document_.design().notes, one)) {
+    if (const Commands commands(document_); commands.selectionConnects()) {
         commands.offerConnections(*menu->addMenu(tr("Connect to")));
         menu->addSeparator();
     }

@@ -16,7 +16,7 @@ class Canvas : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Canvas(Document& document, QWidget* parent = nullptr);
+    explicit Canvas(Document& document);
     ~Canvas() override;
 
     Document& document() const { return document_; }
@@ -61,7 +61,6 @@ private:
     void redraw();
     void followEdit();
     void reveal(const QStringList& ids);
-    void endGesture();
     void zoomAround(QPointF inWidget, double factor);
     void hover(const QString& id);
     QStringList elementsWithHandles() const;

@@ -52,8 +52,8 @@ public:
         QStringList ids = kept_;
         for (const QString& id : canvas_.document().design().elementIds()) {
             const QRectF box = drawing.boxOf(id);
-            if (findById(drawing.cards, id) || findById(drawing.memos, id) ? band.intersects(box)
-                                                                           : band.contains(box)) {
+            const bool solid = findById(drawing.cards, id) || findById(drawing.memos, id);
+            if (solid ? band.intersects(box) : band.contains(box)) {
                 ids << id;
             }
         }
@@ -133,8 +133,8 @@ public:
             painter.restore();
         }
         if (const auto joining = frameToJoin()) {
-            outline(painter, canvas_, joining->object, QPen(windowTheme().accent, 2));
-            paintCaption(painter, canvas_, pointer_, joining->label, windowTheme().accent);
+            outline(painter, canvas_, joining->object, QPen(accent, 2));
+            paintCaption(painter, canvas_, pointer_, joining->label, accent);
         }
     }
 
@@ -192,10 +192,8 @@ private:
 class Connect : public Gesture {
 public:
     Connect(Canvas& canvas, QString source)
-        : canvas_(canvas), source_(std::move(source)), pointer_(canvas.handleOf(source_)) {}
-
-    void begin() override {
-        possible_ = design().elementIds();
+        : canvas_(canvas), source_(std::move(source)), pointer_(canvas.handleOf(source_)),
+          possible_(design().elementIds()) {
         possible_.removeIf([&](const QString& id) { return !planConnection(design(), source_, id); });
     }
 
@@ -246,16 +244,14 @@ std::unique_ptr<Gesture> startPan(Canvas& canvas, QPointF start) {
     return std::make_unique<Pan>(canvas, start);
 }
 
-std::unique_ptr<Gesture> startRubberBand(Canvas& canvas, QPointF start, bool extend) {
+std::unique_ptr<Gesture> startDrag(Canvas& canvas, QPointF start, const QString& source, bool extend) {
+    if (!source.isEmpty()) {
+        return std::make_unique<Connect>(canvas, source);
+    }
+    if (const QString element = canvas.elementAt(start); !element.isEmpty()) {
+        return std::make_unique<Move>(canvas, start, element, extend);
+    }
     return std::make_unique<RubberBand>(canvas, start, extend);
-}
-
-std::unique_ptr<Gesture> startMove(Canvas& canvas, QPointF start, const QString& element, bool extend) {
-    return std::make_unique<Move>(canvas, start, element, extend);
-}
-
-std::unique_ptr<Gesture> startConnection(Canvas& canvas, const QString& source) {
-    return std::make_unique<Connect>(canvas, source);
 }
 
 } // namespace millrace

@@ -24,9 +24,8 @@ public:
 };
 
 std::unique_ptr<Gesture> startPan(Canvas& canvas, QPointF start);
-std::unique_ptr<Gesture> startRubberBand(Canvas& canvas, QPointF start, bool extend);
-/// Selects the element, and moves the selection once the mouse does.
-std::unique_ptr<Gesture> startMove(Canvas& canvas, QPointF start, const QString& element, bool extend);
-std::unique_ptr<Gesture> startConnection(Canvas& canvas, const QString& source);
+/// From the handle of `source`, if there is one, draws a connection. From an element, selects it and moves the
+/// selection. From elsewhere, draws a rubber band.
+std::unique_ptr<Gesture> startDrag(Canvas& canvas, QPointF start, const QString& source, bool extend);
 
 } // namespace millrace

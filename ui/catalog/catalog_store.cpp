@@ -1,13 +1,14 @@
 #include "ui/catalog/catalog_store.h"
 
 #include "catalog/catalog.h"
+#include "ui/document/controls.h"
 
 #include <QFileSystemWatcher>
 #include <QTimer>
 
 namespace millrace {
 
-CatalogStore::CatalogStore(QString path, QObject* parent) : QObject(parent), path_(std::move(path)) {
+CatalogStore::CatalogStore(QString path) : path_(std::move(path)) {
     Outcome<CatalogContents> read = readCatalog(path_);
     if (const auto aside = read ? std::nullopt : setAsideIfDamaged(path_)) {
         trouble_ =
@@ -20,12 +21,12 @@ CatalogStore::CatalogStore(QString path, QObject* parent) : QObject(parent), pat
     }
     contents_ = read ? *std::move(read) : CatalogContents{shippedCatalog(), shippedCatalog()};
 
-    // One transaction writes the file many times.
-    constexpr int settleMilliseconds = 300;
-    auto* settled = new QTimer(this);
-    settled->setSingleShot(true);
-    settled->setInterval(settleMilliseconds);
-    connect(settled, &QTimer::timeout, this, &CatalogStore::reload);
+    // Takes in what another running copy or a command has changed. One transaction writes the file many times.
+    QTimer* settled = delayTimer(std::chrono::milliseconds(300), this, [this] {
+        if (Outcome<CatalogContents> contents = readCatalog(path_)) {
+            adopt(*std::move(contents));
+        }
+    });
     connect(new QFileSystemWatcher({path_}, this), &QFileSystemWatcher::fileChanged, settled,
             qOverload<>(&QTimer::start));
 }
@@ -37,12 +38,6 @@ Outcome<> CatalogStore::change(const CatalogChange& change) {
     }
     adopt(*std::move(contents));
     return {};
-}
-
-void CatalogStore::reload() {
-    if (Outcome<CatalogContents> contents = readCatalog(path_)) {
-        adopt(*std::move(contents));
-    }
 }
 
 void CatalogStore::adopt(CatalogContents contents) {

@@ -12,7 +12,7 @@ class CatalogStore : public QObject {
 
 public:
     /// A damaged file is set aside. Where none can be read, the shipped data stands in.
-    explicit CatalogStore(QString path, QObject* parent = nullptr);
+    explicit CatalogStore(QString path);
 
     const CatalogContents& contents() const { return contents_; }
     const CatalogSnapshot& stock() const { return contents_.stock; }
@@ -20,8 +20,6 @@ public:
     const QString& trouble() const { return trouble_; }
 
     Outcome<> change(const CatalogChange& change);
-    /// Takes in what another running copy or a command has changed.
-    void reload();
 
 signals:
     void changed();

@@ -43,12 +43,10 @@ QString sourcesOf(const Part& part) {
     for (const Field<Part>& field : fieldsOf<Part>()) {
         if (const auto found = part.sources.find(field.key); found != part.sources.end()) {
             const Source& source = found->second;
-            QStringList words{source.grade == Grade::Entered ? PartSheet::tr("yours") : labelOf(source.grade),
-                              source.date, render(noteWithDiscount(source), {}), source.reference};
-            words.removeAll(QString());
+            const QString grade = source.grade == Grade::Entered ? PartSheet::tr("yours") : labelOf(source.grade);
+            QString words = render(joined({grade, source.date, noteWithDiscount(source), source.reference}, "; "), {});
             // An address has no spaces to wrap at.
-            lines << PartSheet::tr("%1: %2").arg(phrase(field.label),
-                                                 words.join("; ").replace(u'/', QStringLiteral("/\u200b")));
+            lines << phrase("%1: %2", phrase(field.label), words.replace(u'/', QStringLiteral("/\u200b")));
         }
     }
     return lines.isEmpty() ? PartSheet::tr("Every figure is your own.") : lines.join(u'\n');

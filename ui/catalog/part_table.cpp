@@ -1,6 +1,5 @@
 #include "ui/catalog/part_table.h"
 
-#include "core/base/currencies.h"
 #include "core/base/phrase.h"
 #include "core/present/render.h"
 #include "ui/widgets/page_pieces.h"
@@ -18,10 +17,8 @@ public:
         const auto shown = part.price ? part.price : part.pricePerTb;
         const Source source = sourceOf(part.sources, part.price ? "price" : "price_per_tb");
         const bool edited = catalog.ownIds.contains(part.id);
-        QStringList prices{part.price ? render(Message(*part.price), {}) : QString(),
-                           part.pricePerTb ? PartTable::tr("%1 a TB").arg(render(Message(*part.pricePerTb), {}))
-                                           : QString()};
-        prices.removeAll(QString());
+        const Messages prices{part.price ? *part.price : Message(),
+                              part.pricePerTb ? phrase("%1 a TB", *part.pricePerTb) : Message()};
         id = part.id;
         kind = part.kind;
         own = edited || findById(catalog.prices, part.id);
@@ -31,7 +28,7 @@ public:
         setToolTip(NameColumn, plainToolTip(part.displayName() + u'\n' + part.id));
         setText(KindColumn, labelOf(part.kind));
         setText(MakerColumn, part.vendor);
-        setText(PriceColumn, shown ? prices.join(" + ") : PartTable::tr("unknown"));
+        setText(PriceColumn, shown ? render(joined(prices, " + "), {}) : PartTable::tr("unknown"));
         setTextAlignment(PriceColumn, Qt::AlignRight | Qt::AlignVCenter);
         setText(BasisColumn, !shown                           ? QString()
                              : source.grade == Grade::Entered ? PartTable::tr("yours")
@@ -67,8 +64,6 @@ PartTable::PartTable() {
     setObjectName("parts");
     setAccessibleName(tr("Parts"));
     setHeaderLabels({tr("Name"), tr("Kind"), tr("Maker"), tr("Price"), tr("Basis"), tr("Yours")});
-    setRootIsDecorated(false);
-    setUniformRowHeights(true);
     setAllColumnsShowFocus(true);
     setSelectionMode(ExtendedSelection);
     setSortingEnabled(true);

@@ -3,8 +3,8 @@
 #include "core/base/phrase.h"
 #include "core/edit/catalog_updates.h"
 #include "core/solve/solve.h"
+#include "ui/document/controls.h"
 #include "ui/document/document.h"
-#include "ui/theme/style.h"
 #include "ui/widgets/background.h"
 #include "ui/widgets/text_grid.h"
 
@@ -19,8 +19,7 @@ namespace {
 
 TextGrid* gridOf(const std::vector<CatalogUpdate>& updates) {
     const auto shown = [](const QString& value) { return value.isEmpty() ? phrase("not set") : value; };
-    std::vector<TextGrid::Line> lines;
-    std::ranges::transform(updates, std::back_inserter(lines), [&](const CatalogUpdate& update) {
+    auto lines = mapped<std::vector<TextGrid::Line>>(updates, [&](const CatalogUpdate& update) {
         return TextGrid::Line{{{{update.entry}},
                                {{update.field}},
                                {{shown(update.held)}},
@@ -64,7 +63,6 @@ void reviewCatalogUpdates(Document& document, QWidget* parent) {
     QLabel* effect = plainLabel(whole ? effectOf(document.currentResult(), after, document.wording())
                                       : phrase("The design cannot take them: %1", whole.error()),
                                 TextRole::Strong);
-    effect->setObjectName("updateEffect");
 
     QDialog dialog(parent);
     dialog.setWindowTitle(phrase("Newer catalog values"));
@@ -77,7 +75,7 @@ void reviewCatalogUpdates(Document& document, QWidget* parent) {
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* column = new QVBoxLayout(&dialog);
     column->addWidget(gridOf(catalogUpdatesFor(document.design(), document.stock())), 1);
-    column->addWidget(effect);
+    column->addWidget(named(effect, "updateEffect"));
     column->addWidget(buttons);
     if (dialog.exec() != QDialog::Accepted) {
         return;

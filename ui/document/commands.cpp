@@ -5,7 +5,6 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/records.h"
-#include "core/edit/arrange.h"
 #include "core/edit/clipping.h"
 #include "core/edit/connect.h"
 #include "core/edit/elements.h"
@@ -19,20 +18,22 @@
 
 namespace millrace {
 
-bool Commands::attempt(const QString& label, const std::function<Outcome<>(Design&)>& change) const {
-    const Outcome<> edited = document_.edit(label, change);
+template <class Edit>
+auto Commands::attempt(const QString& label, const Edit& change) const {
+    std::invoke_result_t<Edit, Design&> made;
+    const Outcome<> edited = document_.edit(label, [&](Design& design) {
+        made = change(design);
+        return made ? Outcome<>() : Failure(made.error());
+    });
     if (!edited) {
         emit document_.noticed(asSentence(edited.error()));
     }
-    return edited.has_value();
+    return edited ? made : Failure(edited.error());
 }
 
 void Commands::add(const CatalogItem& item, const DropPoint& drop) const {
-    Outcome<QString> added;
-    if (attempt(tr("Add from the catalog"), [&](Design& design) {
-            added = addItem(design, document_.stock(), item, drop);
-            return added ? Outcome<>() : Failure(added.error());
-        })) {
+    const auto change = [&](Design& design) { return addItem(design, document_.stock(), item, drop); };
+    if (const Outcome<QString> added = attempt(tr("Add from the catalog"), change)) {
         document_.select({*added});
     }
 }
@@ -43,7 +44,7 @@ void Commands::connect(const QString& one, const QString& other) const {
         emit document_.noticed(connection.error());
         return;
     }
-    const bool made = attempt(connection->label, [&](Design& design) {
+    const Outcome<> made = attempt(connection->label, [&](Design& design) {
         makeConnection(design, *connection);
         return Outcome<>();
     });
@@ -103,13 +104,9 @@ void Commands::addNote(std::optional<QPointF> at) const {
 }
 
 void Commands::replaceWith(const QString& part) const {
-    Outcome<QStringList> notices;
-    if (attempt(tr("Replace the part"),
-                [&](Design& design) {
-                    notices = replacePart(design, document_.stock(), document_.selection().value(0), part);
-                    return notices ? Outcome<>() : Failure(notices.error());
-                }) &&
-        !notices->isEmpty()) {
+    const QString node = document_.selection().value(0);
+    const auto change = [&](Design& design) { return replacePart(design, document_.stock(), node, part); };
+    if (const Outcome<QStringList> notices = attempt(tr("Replace the part"), change); notices && !notices->isEmpty()) {
         emit document_.noticed(notices->join(u' '));
     }
 }
@@ -139,13 +136,10 @@ bool Commands::copySelection() const {
 
 void Commands::paste(std::optional<QPointF> at) const {
     const Outcome<Design> clipping = readFragment(QGuiApplication::clipboard()->text().toUtf8());
-    Outcome<QStringList> added;
+    const auto change = [&](Design& design) { return pasteClipping(design, document_.stock(), *clipping, at); };
     if (!clipping || clipping->elementIds().isEmpty()) {
         emit document_.noticed(tr("The clipboard holds no part of a design."));
-    } else if (attempt(tr("Paste"), [&](Design& design) {
-                   added = pasteClipping(design, document_.stock(), *clipping, at);
-                   return added ? Outcome<>() : Failure(added.error());
-               })) {
+    } else if (const Outcome<QStringList> added = attempt(tr("Paste"), change)) {
         document_.select(*added);
         if (std::ranges::any_of(clipping->nodes, [](const Node& node) { return node.ownedUnits() > 0; })) {
             emit document_.noticed(
@@ -155,13 +149,10 @@ void Commands::paste(std::optional<QPointF> at) const {
 }
 
 void Commands::duplicateSelection() const {
-    Outcome<QStringList> added;
-    if (attempt(tr("Duplicate"),
-                [&](Design& design) {
-                    added = duplicateElements(design, document_.stock(), document_.selection());
-                    return added ? Outcome<>() : Failure(added.error());
-                }) &&
-        !added->isEmpty()) {
+    const auto change = [&](Design& design) {
+        return duplicateElements(design, document_.stock(), document_.selection());
+    };
+    if (const Outcome<QStringList> added = attempt(tr("Duplicate"), change); added && !added->isEmpty()) {
         document_.select(*added);
     }
 }
@@ -169,10 +160,16 @@ void Commands::duplicateSelection() const {
 void Commands::failSelection(bool drive) const {
     const LostComponent loss{document_.selection().value(0), drive};
     if (const Outcome<> possible = checkLoss(document_.design(), loss); possible) {
-        document_.stage(document_.scenario().activity, loss);
+        document_.setScenario(document_.scenario().activity, loss);
     } else {
         emit document_.noticed(possible.error());
     }
+}
+
+bool Commands::selectionConnects() const {
+    const QStringList& ids = document_.selection();
+    return ids.size() == 1 && !findById(document_.design().links, ids[0]) &&
+           !findById(document_.design().notes, ids[0]);
 }
 
 void Commands::offerConnections(QMenu& menu) const {

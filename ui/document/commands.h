@@ -37,13 +37,17 @@ public:
     /// Shows the design without one unit, drive or cable of the selection. It is no edit.
     void failSelection(bool drive) const;
 
+    /// Whether it is one element of a kind that can be connected.
+    bool selectionConnects() const;
     /// Replaces a menu's entries with all that the selected element can be connected to.
     void offerConnections(QMenu& menu) const;
     /// The same with every element, to select it.
     void offerElements(QMenu& menu) const;
 
 private:
-    bool attempt(const QString& label, const std::function<Outcome<>(Design&)>& change) const;
+    /// Makes `change` an edit and returns its outcome. A failure is told to the user.
+    template <class Edit>
+    auto attempt(const QString& label, const Edit& change) const;
 
     Document& document_;
 };

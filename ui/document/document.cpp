@@ -1,7 +1,6 @@
 #include "ui/document/document.h"
 
 #include "core/base/files.h"
-#include "core/base/phrase.h"
 #include "core/design/design_file.h"
 #include "core/design/link.h"
 #include "core/design/platform.h"
@@ -37,9 +36,8 @@ private:
     std::shared_ptr<const Design> after_;
 };
 
-Document::Document(const CatalogSnapshot& stock, Design design, QString path, QObject* parent)
-    : QObject(parent), stock_(stock), design_(std::make_shared<const Design>(std::move(design))),
-      result_(std::make_shared<const Result>()), untested_(result_), former_(result_), path_(std::move(path)),
+Document::Document(const CatalogSnapshot& stock, Design design, QString path)
+    : stock_(stock), design_(std::make_shared<const Design>(std::move(design))), path_(std::move(path)),
       fileDigest_(digestOfFile(path_)) {
     connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::stateChanged);
     // Its views are laid out and painted first, so that no one turn of events does everything.
@@ -98,12 +96,12 @@ void Document::show(std::shared_ptr<const Design> design) {
         scenario_.loss.reset();
     }
     select(selection_);
-    stage(scenario_.activity, scenario_.loss);
+    setScenario(scenario_.activity, scenario_.loss);
     emit designChanged();
     emit stateChanged();
 }
 
-void Document::stage(Activity activity, std::optional<LostComponent> loss) {
+void Document::setScenario(Activity activity, std::optional<LostComponent> loss) {
     scenario_ = {activity, activity == Activity::Reading ? QString() : workloadInFocus(), std::move(loss)};
     solveInBackground();
 }
@@ -111,7 +109,7 @@ void Document::stage(Activity activity, std::optional<LostComponent> loss) {
 void Document::restyle(bool binarySizes) {
     binarySizes_ = binarySizes;
     // Views keep what they made of a result that they know.
-    result_ = std::make_shared<const Result>(*result_);
+    solved_.result = std::make_shared<const Result>(*result());
     if (resultIsCurrent()) {
         emit resultChanged();
     }
@@ -122,7 +120,8 @@ void Document::solveInBackground() {
     if (solving_.valid() || resultIsCurrent()) {
         return;
     }
-    const Solution known = solved_.design == design_ ? Solution{order(), result_, untested_} : Solution{order()};
+    const Solution known =
+        solved_.order.design == design_ ? Solution{order(), result(), solved_.untested} : Solution{order()};
     solving_ = std::async(std::launch::async, [this, solution = known, number = ++solves_]() mutable {
         const auto& [design, scenario] = solution.order;
         const QString today = QDate::currentDate().toString(Qt::ISODate);
@@ -133,7 +132,7 @@ void Document::solveInBackground() {
                                     : std::make_shared<const Result>(resultBeforeTests(*design, *solution.result));
         }
         if (!scenario.isUsual()) {
-            solution.scene = std::make_shared<const ScenarioResult>(solveScenario(*design, scenario, today));
+            solution.inScenario = std::make_shared<const ScenarioResult>(solveScenario(*design, scenario, today));
         }
         const auto tell = [this, number] {
             // `currentResult` may have waited for it already.
@@ -149,11 +148,8 @@ void Document::solveInBackground() {
 void Document::collect() {
     Solution solution = solving_.get();
     if (solution.order == order() && !resultIsCurrent()) {
-        former_ = solved_.design == design_ ? former_ : result_;
-        result_ = std::move(solution.result);
-        untested_ = std::move(solution.untested);
-        scene_ = std::move(solution.scene);
-        solved_ = order();
+        former_ = solved_.order.design == design_ ? former_ : result();
+        solved_ = std::move(solution);
     }
     // An undo may also have come back to what was solved, while the views waited.
     if (resultIsCurrent()) {
@@ -167,7 +163,7 @@ const Result& Document::currentResult() {
         solveInBackground();
         collect();
     }
-    return *result_;
+    return *result();
 }
 
 Design Document::withBasis() {
@@ -222,13 +218,13 @@ void Document::select(QStringList ids) {
     selection_ = ids;
     const QString platform = selectedPlatform();
     const Workload* inFocus = findById(design_->workloads, workloadInFocus());
-    const auto user = std::ranges::find(design_->workloads, platform, &Workload::platform);
+    const Workload* user = findBy(design_->workloads, &Workload::platform, platform);
     if (findById(design_->workloads, ids.value(0))) {
         lastWorkload_ = ids.first();
-    } else if (!platform.isEmpty() && user != design_->workloads.end() && inFocus->platform != platform) {
+    } else if (!platform.isEmpty() && user && inFocus->platform != platform) {
         lastWorkload_ = user->id;
     }
-    stage(scenario_.activity, scenario_.loss);
+    setScenario(scenario_.activity, scenario_.loss);
     emit selectionChanged();
 }
 

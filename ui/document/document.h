@@ -18,7 +18,7 @@ class Document : public QObject {
 
 public:
     /// The design is complete. Without a path it has no file yet. The stock outlives the document.
-    Document(const CatalogSnapshot& stock, Design design, QString path = {}, QObject* parent = nullptr);
+    Document(const CatalogSnapshot& stock, Design design, QString path = {});
     ~Document() override;
 
     const Design& design() const { return *design_; }
@@ -33,22 +33,22 @@ public:
     void arrange(const QString& label, const std::function<void(Design&)>& change);
 
     /// Empty until the first solve ends, and one or more edits behind while a solve is under way.
-    const std::shared_ptr<const Result>& result() const { return result_; }
+    const std::shared_ptr<const Result>& result() const { return solved_.result; }
     /// What the validation plan is made from.
-    const Result& untestedResult() const { return *untested_; }
+    const Result& untestedResult() const { return *solved_.untested; }
     /// The result before the last edit, undo or redo.
     const Result& formerResult() const { return *former_; }
-    bool resultIsCurrent() const { return solved_ == order(); }
+    bool resultIsCurrent() const { return solved_.order == order(); }
     /// Waits for the solve under way, if the result is behind.
     const Result& currentResult();
 
     /// What the canvas and the verdict show: an activity, and perhaps a loss. It is no part of the design.
     const Scenario& scenario() const { return scenario_; }
-    void stage(Activity activity, std::optional<LostComponent> loss);
-    /// Null for the usual staging.
-    const ScenarioResult* scene() const { return scene_.get(); }
-    /// The scene's result, else the healthy one.
-    const Result& shown() const { return scene_ ? scene_->result : *result_; }
+    void setScenario(Activity activity, std::optional<LostComponent> loss);
+    /// Null for the usual scenario.
+    const ScenarioResult* scenarioResult() const { return solved_.inScenario.get(); }
+    /// The scenario's result, else the healthy one.
+    const Result& shown() const { return solved_.inScenario ? solved_.inScenario->result : *result(); }
 
     Style wording() const { return {design_->currency(), binarySizes_}; }
     QString worded(const Message& message) const { return render(message, wording()); }
@@ -97,7 +97,7 @@ private:
         Order order;
         std::shared_ptr<const Result> result;
         std::shared_ptr<const Result> untested;
-        std::shared_ptr<const ScenarioResult> scene;
+        std::shared_ptr<const ScenarioResult> inScenario;
     };
 
     Order order() const { return {design_, scenario_}; }
@@ -113,11 +113,8 @@ private:
 
     const CatalogSnapshot& stock_;
     std::shared_ptr<const Design> design_;
-    Order solved_; ///< What `result_` and `scene_` are of.
-    std::shared_ptr<const Result> result_;
-    std::shared_ptr<const Result> untested_;
-    std::shared_ptr<const Result> former_;
-    std::shared_ptr<const ScenarioResult> scene_;
+    std::shared_ptr<const Result> former_ = std::make_shared<const Result>();
+    Solution solved_{.result = former_, .untested = former_};
     Scenario scenario_;
     bool binarySizes_ = false;
     QString path_;

@@ -1,12 +1,12 @@
 #include "ui/inspector/editors.h"
 
 #include "core/base/local_digits.h"
+#include "core/base/phrase.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/style.h"
 #include "ui/widgets/typed_text.h"
 
 #include <QAbstractItemView>
-#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QHBoxLayout>
@@ -32,37 +32,28 @@ void mark(QWidget& widget, const char* property, bool on) {
 }
 
 /// What every editor shares.
-class Binding {
-    Q_DECLARE_TR_FUNCTIONS(Inspector)
-
-public:
-    Binding(Entry entry, Report report) : entry_(std::move(entry)), report_(std::move(report)) {}
-
-    const Entry& entry() const { return entry_; }
-    void report(const QString& cause) const { report_(cause); }
+struct Binding {
+    Entry entry;
+    Report report;
 
     bool commit(const QStringList& values) const {
-        const Outcome<> assigned = entry_.assign(values);
-        report_(assigned ? QString() : assigned.error());
+        const Outcome<> assigned = entry.assign(values);
+        report(assigned ? QString() : assigned.error());
         return assigned.has_value();
     }
 
     static QString labelFor(const std::vector<Choice>& choices, const QString& value) {
-        const auto found = std::ranges::find(choices, value, &Choice::value);
-        return found == choices.end() ? value : found->label;
+        const Choice* found = findBy(choices, &Choice::value, value);
+        return found ? found->label : value;
     }
 
     QString unsetLabel(const std::vector<Choice>& choices) const {
-        if (entry_.isMixed()) {
-            return tr("Several values");
+        if (entry.isMixed()) {
+            return phrase("Several values");
         }
-        const QString fallback = entry_.fallback();
-        return fallback.isEmpty() ? tr("None") : tr("%1 (default)").arg(asSentence(labelFor(choices, fallback)));
+        const QString fallback = entry.fallback();
+        return fallback.isEmpty() ? phrase("None") : phrase("%1 (default)", asSentence(labelFor(choices, fallback)));
     }
-
-private:
-    Entry entry_;
-    Report report_;
 };
 
 class TextEditor : public DeferredLineEdit {
@@ -73,12 +64,12 @@ public:
                 commit();
             }
         });
-        if (binding_.entry().sweep) {
+        if (binding_.entry.sweep) {
             sweep_ = addAction(quietIcon("sweep"), QLineEdit::TrailingPosition);
-            sweep_->setText(Binding::tr("Sweep into a chart…"));
+            sweep_->setText(phrase("Sweep into a chart…"));
             sweep_->setVisible(false);
             // Queued, since applying typed text may take this editor away.
-            connect(sweep_, &QAction::triggered, this, [sweep = binding_.entry().sweep] {
+            connect(sweep_, &QAction::triggered, this, [sweep = binding_.entry.sweep] {
                 commitTypedText();
                 QTimer::singleShot(0, sweep);
             });
@@ -86,9 +77,8 @@ public:
     }
 
     void refresh() {
-        setPlaceholderText(binding_.entry().isMixed() ? Binding::tr("Several values")
-                                                      : localized(binding_.entry().fallback()));
-        if (binding_.entry().values() != stored_) {
+        setPlaceholderText(binding_.entry.isMixed() ? phrase("Several values") : localized(binding_.entry.fallback()));
+        if (binding_.entry.values() != stored_) {
             revert();
         }
     }
@@ -130,13 +120,13 @@ protected:
 
 private:
     QString localized(const QString& stored) const {
-        return binding_.entry().isNumeric() ? toLocalDigits(stored, locale()) : stored;
+        return binding_.entry.isNumeric() ? toLocalDigits(stored, locale()) : stored;
     }
 
     void commit() {
-        QStringList values = binding_.entry().info.list ? text().split(';') : QStringList(text());
+        QStringList values = binding_.entry.info.list ? text().split(';') : QStringList(text());
         for (QString& value : values) {
-            const Outcome<QString> plain = binding_.entry().isNumeric() ? fromLocalDigits(value, locale()) : value;
+            const Outcome<QString> plain = binding_.entry.isNumeric() ? fromLocalDigits(value, locale()) : value;
             if (!plain) {
                 binding_.report(plain.error());
                 mark(*this, "invalid", true);
@@ -153,7 +143,7 @@ private:
     }
 
     void revert() {
-        stored_ = binding_.entry().values();
+        stored_ = binding_.entry.values();
         setText(localized(stored_.join("; ")));
         if (hasFocus()) {
             selectAll();
@@ -169,63 +159,46 @@ private:
     QAction* sweep_ = nullptr;
 };
 
-/// For a flag whose default is the same in every design: choosing the default unsets it.
+/// A check box, for which choosing the default unsets the field. Where only some units are owned, their number stands
+/// beside it.
 class FlagEditor : public QCheckBox {
 public:
     explicit FlagEditor(Binding binding) : binding_(std::move(binding)) {
+        if (binding_.entry.info.shape == Shape::FlagOrInteger) {
+            constexpr int besideBox = 26;
+            auto* row = new QHBoxLayout(this);
+            row->setContentsMargins(besideBox, 0, 0, 0);
+            row->addWidget(number_ = new TextEditor(binding_));
+            number_->setAccessibleName(phrase("How many are owned"));
+        }
         connect(this, &QCheckBox::clicked, this, [this](bool on) {
             const QString value = on ? "true" : "false";
-            binding_.commit(value == binding_.entry().info.fallback ? QStringList() : QStringList(value));
+            binding_.commit(value == fallback() ? QStringList() : QStringList(value));
             refresh();
         });
     }
 
     void refresh() {
-        const Entry& entry = binding_.entry();
-        setCheckState(entry.isMixed()                                          ? Qt::PartiallyChecked
-                      : entry.values().value(0, entry.info.fallback) == "true" ? Qt::Checked
-                                                                               : Qt::Unchecked);
+        const bool mixed = binding_.entry.isMixed();
+        const QString value = binding_.entry.values().value(0, fallback());
+        const bool some = number_ && !mixed && value != "true" && value != "false";
+        setCheckState(mixed || some ? Qt::PartiallyChecked : value == "true" ? Qt::Checked : Qt::Unchecked);
+        if (number_) {
+            number_->refresh();
+            number_->setVisible(some);
+            setMinimumHeight(some ? number_->sizeHint().height() : 0);
+        }
     }
 
 protected:
     void nextCheckState() override { setCheckState(checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked); }
 
 private:
+    /// A plain flag gets this editor only if its default is the same in every design.
+    QString fallback() const { return number_ ? binding_.entry.fallback() : binding_.entry.info.fallback; }
+
     Binding binding_;
-};
-
-/// A check box for all or none, with a number beside it while only some are owned.
-class OwnedEditor : public QCheckBox {
-public:
-    explicit OwnedEditor(Binding binding) : binding_(std::move(binding)), number_(new TextEditor(binding_)) {
-        constexpr int besideBox = 26;
-        auto* row = new QHBoxLayout(this);
-        row->setContentsMargins(besideBox, 0, 0, 0);
-        row->addWidget(number_);
-        number_->setAccessibleName(Binding::tr("How many are owned"));
-        connect(this, &QCheckBox::clicked, this, [this](bool on) {
-            const QString value = on ? "true" : "false";
-            binding_.commit(value == binding_.entry().fallback() ? QStringList() : QStringList(value));
-            refresh();
-        });
-    }
-
-    void refresh() {
-        const Entry& entry = binding_.entry();
-        const QString value = entry.values().value(0, entry.fallback());
-        const bool some = !entry.isMixed() && value != "true" && value != "false";
-        setCheckState(entry.isMixed() || some ? Qt::PartiallyChecked : value == "true" ? Qt::Checked : Qt::Unchecked);
-        number_->refresh();
-        number_->setVisible(some);
-        setMinimumHeight(some ? number_->sizeHint().height() : 0);
-    }
-
-protected:
-    void nextCheckState() override { setCheckState(checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked); }
-
-private:
-    Binding binding_;
-    TextEditor* number_;
+    TextEditor* number_ = nullptr;
 };
 
 class ChoiceEditor : public QComboBox {
@@ -235,7 +208,7 @@ public:
         setMaxVisibleItems(20);
         connect(this, &QComboBox::activated, this, [this] {
             // "Several values" is no choice.
-            if (const QString value = currentData().toString(); !value.isEmpty() || !binding_.entry().isMixed()) {
+            if (const QString value = currentData().toString(); !value.isEmpty() || !binding_.entry.isMixed()) {
                 binding_.commit(value.isEmpty() ? QStringList() : QStringList(value));
             }
             refresh();
@@ -243,8 +216,8 @@ public:
     }
 
     void refresh() {
-        std::vector<Choice> choices = binding_.entry().choices();
-        if (!binding_.entry().info.required || binding_.entry().isMixed()) {
+        std::vector<Choice> choices = binding_.entry.choices();
+        if (!binding_.entry.info.required || binding_.entry.isMixed()) {
             choices.insert(choices.begin(), {QString(), binding_.unsetLabel(choices)});
         }
         if (choices != listed_) {
@@ -254,7 +227,7 @@ public:
                 addItem(choice.label, choice.value);
             }
         }
-        const QString value = binding_.entry().values().value(0);
+        const QString value = binding_.entry.values().value(0);
         setCurrentIndex(findData(value));
         mark(*this, "unset", value.isEmpty());
     }
@@ -289,8 +262,8 @@ public:
     }
 
     void refresh() {
-        const std::vector<Choice> choices = binding_.entry().choices();
-        QStringList labels = binding_.entry().values();
+        const std::vector<Choice> choices = binding_.entry.choices();
+        QStringList labels = binding_.entry.values();
         for (QString& label : labels) {
             label = Binding::labelFor(choices, label);
         }
@@ -324,22 +297,22 @@ private:
     void fill(QMenu& choices) {
         choices.setProperty("role", "ticks");
         choices.installEventFilter(this);
-        for (const Choice& choice : binding_.entry().choices()) {
+        for (const Choice& choice : binding_.entry.choices()) {
             QAction* action = choices.addAction(withoutMnemonic(choice.label));
             connect(action, &QAction::triggered, this, [this, action, value = choice.value] {
-                QStringList values = binding_.entry().values();
+                QStringList values = binding_.entry.values();
                 if (!values.removeOne(value)) {
                     values << value;
                 }
                 binding_.commit(values);
-                action->setChecked(binding_.entry().values().contains(value));
+                action->setChecked(binding_.entry.values().contains(value));
                 refresh();
             });
             action->setCheckable(true);
-            action->setChecked(binding_.entry().values().contains(choice.value));
+            action->setChecked(binding_.entry.values().contains(choice.value));
         }
         if (choices.isEmpty()) {
-            choices.addAction(Binding::tr("The design has none yet"))->setEnabled(false);
+            choices.addAction(phrase("The design has none yet"))->setEnabled(false);
         }
     }
 
@@ -348,7 +321,7 @@ private:
 
 template <class Widget>
 Editor make(const Entry& entry, const Report& report) {
-    auto* widget = new Widget(Binding(entry, report));
+    auto* widget = new Widget(Binding{entry, report});
     return {widget, [widget] { widget->refresh(); }};
 }
 
@@ -356,7 +329,7 @@ Editor make(const Entry& entry, const Report& report) {
 
 Editor editorFor(const Entry& entry, const Report& report) {
     if (entry.info.shape == Shape::FlagOrInteger) {
-        return make<OwnedEditor>(entry, report);
+        return make<FlagEditor>(entry, report);
     }
     if (!entry.choices) {
         return make<TextEditor>(entry, report);

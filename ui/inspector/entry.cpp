@@ -12,14 +12,8 @@
 #include "ui/document/document.h"
 #include "ui/inspector/sweep_dialog.h"
 
-#include <QCoreApplication>
-
 namespace millrace {
 namespace {
-
-struct Words {
-    Q_DECLARE_TR_FUNCTIONS(Inspector)
-};
 
 bool among(const std::vector<Kind>& kinds, std::optional<Kind> kind) {
     return kinds.empty() || std::ranges::find(kinds, kind) != kinds.end();
@@ -29,7 +23,7 @@ std::vector<Choice> partChoices(const Document& document, const std::vector<Kind
     std::vector<Choice> choices;
     for (const auto* parts : {&document.design().parts, &document.stock().parts}) {
         for (const Part& part : *parts) {
-            if (among(kinds, part.kind) && std::ranges::count(choices, part.id, &Choice::value) == 0) {
+            if (among(kinds, part.kind) && !findBy(choices, &Choice::value, part.id)) {
                 choices.push_back({part.id, part.briefName()});
             }
         }
@@ -58,21 +52,17 @@ std::vector<Choice> choicesOf(const Document& document, Refers refers, const std
     return choices;
 }
 
-QString changeLabel(const FieldInfo& field) {
-    return Words::tr("Change “%1”").arg(phrase(field.label));
-}
-
 void bindChange(Entry& entry, Document& document, std::function<Outcome<>(Design&, const QStringList&)> change) {
     entry.change = std::move(change);
-    entry.assign = [&document, info = entry.info, apply = entry.change](const QStringList& values) {
-        return document.edit(changeLabel(info), [&](Design& design) { return apply(design, values); });
+    entry.assign = [&document, label = entry.info.label, apply = entry.change](const QStringList& values) {
+        return document.edit(phrase("Change “%1”", phrase(label)),
+                             [&](Design& design) { return apply(design, values); });
     };
 }
 
 /// The last step for a list of entries, since a sweep holds a copy of the finished entry.
 std::vector<Entry> withSweeps(std::vector<Entry> entries, Document& document, const QString& subject) {
     for (Entry& entry : entries) {
-        entry.sweep = nullptr;
         if (entry.change && entry.isNumeric() && !entry.info.list && entry.info.key != "currency") {
             entry.sweep = [&document, swept = entry, subject] { showSweep(document, swept, subject); };
         }
@@ -122,14 +112,14 @@ void inheritFromPart(Entry& entry, const Document& document, const QString& id, 
             return otherwise();
         }
         const bool unverified = field.shape != Shape::Text && sourceOf(part.sources, field.key).unverified();
-        return unverified ? Words::tr("≈ %1").arg(value) : value;
+        return unverified ? phrase("≈ %1", value) : value;
     };
 }
 
 Entry roleEntry(Document& document, const QString& node, const QString& platform) {
     Entry entry = entryFor(document, {.key = "role",
-                                      .label = QT_TRANSLATE_NOOP("Inspector", "Role"),
-                                      .help = QT_TRANSLATE_NOOP("Inspector", "With none, it leaves the platform."),
+                                      .label = QT_TR_NOOP("Role"),
+                                      .help = QT_TR_NOOP("With none, it leaves the platform."),
                                       .choices = keywords<Role>()});
     entry.values = [&document, node, platform] {
         const Platform* found = findById(document.design().platforms, platform);
@@ -208,9 +198,8 @@ Entry merged(Document& document, const std::vector<Entry>& alike) {
     Entry entry = alike.front();
     entry.mixed = [values = agreed(&Entry::values)] { return !values(); };
     entry.values = [values = agreed(&Entry::values)] { return values().value_or(QStringList()); };
-    entry.fallback = [fallback = agreed(&Entry::fallback)] { return fallback().value_or(Words::tr("each its own")); };
-    std::vector<decltype(Entry::change)> changes;
-    std::ranges::transform(alike, std::back_inserter(changes), &Entry::change);
+    entry.fallback = [fallback = agreed(&Entry::fallback)] { return fallback().value_or(phrase("each its own")); };
+    const auto changes = mapped<std::vector<decltype(Entry::change)>>(alike, &Entry::change);
     bindChange(entry, document, [changes](Design& design, const QStringList& values) {
         Outcome<> changed;
         for (auto change = changes.begin(); changed && change != changes.end(); ++change) {
@@ -225,12 +214,10 @@ Entry merged(Document& document, const std::vector<Entry>& alike) {
 
 Entry plainEntryFor(const FieldInfo& field) {
     Entry entry{.info = field, .fallback = [text = field.fallback] { return text; }};
-    std::vector<Choice> fixed;
-    for (const Keyword& keyword : field.choices) {
-        fixed.push_back({keyword.key, translated(keyword)});
-    }
+    auto fixed = mapped<std::vector<Choice>>(field.choices,
+                                             [](const Keyword& word) { return Choice{word.key, translated(word)}; });
     if (field.shape == Shape::Flag) {
-        fixed = {{"true", Words::tr("Yes")}, {"false", Words::tr("No")}};
+        fixed = {{"true", phrase("Yes")}, {"false", phrase("No")}};
     }
     if (!fixed.empty()) {
         entry.choices = [fixed] { return fixed; };
@@ -262,12 +249,12 @@ std::vector<Entry> entriesOfSeveral(Document& document, const QStringList& ids) 
         std::vector<Entry> own = ownEntries(document, id);
         std::ranges::move(overrideEntries(document, id), std::back_inserter(own));
         for (Entry& entry : own) {
-            const auto same = std::ranges::find_if(fields, [&](const std::vector<Entry>& alike) {
+            auto* same = firstWhere(fields, [&](const std::vector<Entry>& alike) {
                 const Entry& first = alike.front();
                 return first.info.key == entry.info.key &&
                        (first.info.refers == Refers::Nothing || first.choices() == entry.choices());
             });
-            if (same != fields.end()) {
+            if (same) {
                 same->push_back(std::move(entry));
             } else if (id == ids.first() && !individual.contains(entry.info.key)) {
                 fields.push_back({std::move(entry)});
@@ -282,18 +269,16 @@ std::vector<Entry> entriesOfSeveral(Document& document, const QStringList& ids) 
     }
     return withSweeps(std::move(entries), document,
                       ids.size() == 1 ? elementName(document.design(), ids.first())
-                                      : Words::tr("%1 elements").arg(ids.size()));
+                                      : phrase("%1 elements", ids.size()));
 }
 
 std::vector<Entry> entriesOfDesign(Document& document) {
-    Entry title = entryFor(document, {.key = "title", .label = QT_TRANSLATE_NOOP("Inspector", "Title")});
+    Entry title = entryFor(document, {.key = "title", .label = QT_TR_NOOP("Title")});
     title.values = [&document] { return QStringList(document.design().title); };
-    title.assign = [&document, info = title.info](const QStringList& values) {
-        return document.edit(changeLabel(info), [&](Design& design) {
-            design.title = values.value(0);
-            return Outcome<>();
-        });
-    };
+    bindChange(title, document, [](Design& design, const QStringList& values) {
+        design.title = values.value(0);
+        return Outcome<>();
+    });
     std::vector<Entry> entries{title};
     for (const Field<Site>& field : fieldsOf<Site>()) {
         if (!field.internal) {
@@ -311,7 +296,7 @@ std::vector<Entry> entriesOfDesign(Document& document) {
             });
         }
     }
-    return withSweeps(std::move(entries), document, Words::tr("the site"));
+    return withSweeps(std::move(entries), document, phrase("the site"));
 }
 
 } // namespace millrace

@@ -1,8 +1,8 @@
 #include "ui/inspector/form.h"
 
 #include "core/base/phrase.h"
+#include "ui/document/controls.h"
 #include "ui/inspector/editors.h"
-#include "ui/theme/style.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -50,8 +50,7 @@ Form::Form(const std::vector<Entry>& entries, Folding folding, QWidget* parent) 
     }
     if (!folded.empty()) {
         const QString more = tr("More settings (%1)").arg(folded.size());
-        QPushButton* toggle = linkButton(more);
-        toggle->setObjectName("more");
+        QPushButton* toggle = named(linkButton(more), "more");
         column->addWidget(toggle, 0, Qt::AlignLeft);
         auto* advanced = new QWidget;
         column->addWidget(advanced);
@@ -79,8 +78,7 @@ Form::Form(const std::vector<Entry>& entries, Folding folding, QWidget* parent) 
 }
 
 void Form::addRow(QGridLayout& grid, const Entry& entry) {
-    QLabel* error = plainLabel({}, TextRole::Error);
-    error->setObjectName(entry.info.key + ":error");
+    QLabel* error = named(plainLabel({}, TextRole::Error), entry.info.key + ":error");
     const Editor editor = editorFor(entry, [error](const QString& cause) {
         error->setText(asSentence(cause));
         error->setVisible(!cause.isEmpty());

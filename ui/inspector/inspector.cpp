@@ -1,6 +1,5 @@
 #include "ui/inspector/inspector.h"
 
-#include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/records.h"
 #include "core/edit/elements.h"
@@ -94,32 +93,30 @@ void Inspector::rebuild() {
     lines->addWidget(title_);
     lines->addWidget(subtitle_);
     column().addWidget(heading);
+    const auto addForm = [this](const std::vector<Entry>& entries) {
+        column().addWidget(forms_.emplace_back(new Form(entries)));
+    };
     if (selection.size() > 1) {
         const std::vector<Entry> shared = entriesOfSeveral(document_, selection);
         subtitle_->setText(!shared.empty() ? tr("These fields are set for all of them at once.")
                            : selection.size() <= mostEditedTogether
                                ? tr("They have no field in common.")
                                : tr("Up to %1 can be edited together.").arg(mostEditedTogether));
-        addForm(new Form(shared));
+        addForm(shared);
         return;
     }
     const QString id = selection.first();
-    addForm(new Form(entriesOfElement(document_, id)));
+    addForm(entriesOfElement(document_, id));
     if (const std::vector<Entry> overrides = overridesOfNode(document_, id); !overrides.empty()) {
         column().addWidget(plainLabel(tr("In place of the catalog's figures"), TextRole::Strong));
-        addForm(new Form(overrides));
+        addForm(overrides);
     }
-    if (!findById(document_.design().links, id) && !findById(document_.design().notes, id)) {
+    if (Commands(document_).selectionConnects()) {
         auto* button = new QPushButton(tr("Connect to"));
         button->setObjectName("connect");
         makePicker(*button, [this](QMenu& menu) { Commands(document_).offerConnections(menu); });
         column().addWidget(button);
     }
-}
-
-void Inspector::addForm(Form* form) {
-    forms_.push_back(form);
-    column().addWidget(form);
 }
 
 } // namespace millrace

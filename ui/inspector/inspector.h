@@ -23,7 +23,6 @@ signals:
 private:
     void refresh();
     void rebuild();
-    void addForm(Form* form);
 
     Document& document_;
     QStringList subject_; ///< All that decides which rows there are.

@@ -4,12 +4,12 @@
 #include "core/design/records.h"
 #include "core/edit/elements.h"
 #include "core/edit/records.h"
+#include "ui/document/controls.h"
 #include "ui/document/document.h"
 #include "ui/inspector/form.h"
 #include "ui/widgets/section.h"
 #include "ui/widgets/typed_text.h"
 
-#include <QCoreApplication>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QLabel>
@@ -18,25 +18,17 @@
 namespace millrace {
 namespace {
 
-struct RecordWords {
-    Q_DECLARE_TR_FUNCTIONS(Inspector)
-};
-
 QString lineFor(const Design& design, const Measurement& measurement) {
-    return RecordWords::tr("%1: %2, on %3")
-        .arg(labelOf(measurement.metric), findField<Measurement>("value")->values(measurement).value(0),
-             elementName(design, measurement.platform + measurement.workload));
+    return phrase("%1: %2, on %3", labelOf(measurement.metric),
+                  findField<Measurement>("value")->values(measurement).value(0),
+                  elementName(design, measurement.platform + measurement.workload));
 }
 
 QString lineFor(const Design& design, const Quote& quote) {
-    QStringList covered;
-    for (const QString& id : quote.covers) {
-        covered << elementName(design, id);
-    }
-    return RecordWords::tr("%1: %2 for %3")
-        .arg(quote.vendor.isEmpty() ? RecordWords::tr("Quote") : quote.vendor,
-             quote.amount ? render(Message(*quote.amount), {design.currency()}) : QString(),
-             covered.isEmpty() ? RecordWords::tr("nothing that is drawn") : listed(covered));
+    const auto covered = mapped<QStringList>(quote.covers, [&](const QString& id) { return elementName(design, id); });
+    return phrase("%1: %2 for %3", quote.vendor.isEmpty() ? phrase("Quote") : quote.vendor,
+                  quote.amount ? render(*quote.amount, {design.currency()}) : QString(),
+                  covered.isEmpty() ? phrase("nothing that is drawn") : listed(covered));
 }
 
 QWidget* rowOf(const QString& text, std::initializer_list<QPushButton*> buttons) {
@@ -72,19 +64,17 @@ private:
         clearColumn(column());
         column().addWidget(plainLabel(traits_.title, TextRole::Heading));
         for (size_t index = 0; index < records().size(); ++index) {
-            QPushButton* edit = linkButton(RecordWords::tr("Edit"));
-            QPushButton* remove = linkButton(RecordWords::tr("Remove"));
-            connect(edit, &QPushButton::clicked, this, [this, index] { editInDialog(index, records()[index]); });
-            connect(remove, &QPushButton::clicked, this, [this, index] { removeAt(index); });
+            QPushButton* edit =
+                onClick(linkButton(phrase("Edit")), this, [this, index] { editInDialog(index, records()[index]); });
+            QPushButton* remove = onClick(linkButton(phrase("Remove")), this, [this, index] { removeAt(index); });
             column().addWidget(rowOf(lineFor(document_.design(), records()[index]), {edit, remove}));
         }
-        QPushButton* add = linkButton(traits_.addLabel);
-        connect(add, &QPushButton::clicked, this, [this] { editInDialog(records().size(), traits_.blank()); });
-        column().addWidget(add, 0, Qt::AlignLeft);
+        const auto add = [this] { editInDialog(records().size(), traits_.blank()); };
+        column().addWidget(onClick(linkButton(traits_.addLabel), this, add), 0, Qt::AlignLeft);
     }
 
     Outcome<> change(const std::function<Outcome<>(std::vector<Record>&)>& apply) {
-        return document_.edit(RecordWords::tr("Change “%1”").arg(traits_.title),
+        return document_.edit(phrase("Change “%1”", traits_.title),
                               [&](Design& design) { return apply(design.*traits_.list); });
     }
 
@@ -158,24 +148,21 @@ public:
 private:
     void rebuild() {
         clearColumn(column());
-        column().addWidget(plainLabel(RecordWords::tr("Revisions and alternatives"), TextRole::Heading));
-        add(&Design::revisions,
-            [](const Revision& one) { return RecordWords::tr("Revision %1, of %2").arg(one.name, one.date); });
-        add(&Design::alternatives, [](const Design& one) { return RecordWords::tr("Alternative: %1").arg(one.title); });
+        column().addWidget(plainLabel(phrase("Revisions and alternatives"), TextRole::Heading));
+        add(&Design::revisions, [](const Revision& one) { return phrase("Revision %1, of %2", one.name, one.date); });
+        add(&Design::alternatives, [](const Design& one) { return phrase("Alternative: %1", one.title); });
         if (column().count() == 1) {
-            column().addWidget(
-                plainLabel(RecordWords::tr("Exporting records revisions; the advisor and Compare keep alternatives."),
-                           TextRole::Caption));
+            column().addWidget(plainLabel(
+                phrase("Exporting records revisions; the advisor and Compare keep alternatives."), TextRole::Caption));
         }
     }
 
     template <class Kept, class Describe>
     void add(std::vector<Kept> Design::* list, Describe describe) {
         for (std::ptrdiff_t index = 0; const Kept& kept : document_.design().*list) {
-            QPushButton* remove = linkButton(RecordWords::tr("Remove"));
-            remove->setObjectName("removeKept");
+            QPushButton* remove = named(linkButton(phrase("Remove")), "removeKept");
             connect(remove, &QPushButton::clicked, this, [this, list, at = index++] {
-                document_.arrange(RecordWords::tr("Remove"),
+                document_.arrange(phrase("Remove"),
                                   [&](Design& design) { (design.*list).erase((design.*list).begin() + at); });
             });
             column().addWidget(rowOf(describe(kept), {remove}));
@@ -187,19 +174,13 @@ private:
 
 } // namespace
 
-QWidget* keptList(Document& document) {
-    return new KeptList(document);
-}
-
-QWidget* measurementList(Document& document) {
-    return new RecordList<Measurement>(
-        document, {&Design::measurements, RecordWords::tr("Measurements"), RecordWords::tr("Add a measurement…"),
-                   [&document] { return Measurement{.platform = document.platformInFocus()}; }});
-}
-
-QWidget* quoteList(Document& document) {
-    return new RecordList<Quote>(document, {&Design::quotes, RecordWords::tr("Quotes"), RecordWords::tr("Add a quote…"),
-                                            [] { return Quote(); }});
+void addRecordLists(QVBoxLayout& column, Document& document) {
+    const auto blankMeasurement = [&document] { return Measurement{.platform = document.platformInFocus()}; };
+    column.addWidget(new RecordList<Measurement>(
+        document, {&Design::measurements, phrase("Measurements"), phrase("Add a measurement…"), blankMeasurement}));
+    column.addWidget(new RecordList<Quote>(
+        document, {&Design::quotes, phrase("Quotes"), phrase("Add a quote…"), [] { return Quote(); }}));
+    column.addWidget(new KeptList(document));
 }
 
 } // namespace millrace

@@ -1,15 +1,13 @@
 #pragma once
 
-class QWidget;
+class QVBoxLayout;
 
-/// Lists that follow the document, whose entries are added and edited in a dialog.
 namespace millrace {
 
 class Document;
 
-QWidget* measurementList(Document& document);
-QWidget* quoteList(Document& document);
-/// Revisions and alternatives, which can only be removed here.
-QWidget* keptList(Document& document);
+/// Lists that follow the document: its measurements and quotes, which are edited in a dialog, and its revisions and
+/// alternatives, which can only be removed here.
+void addRecordLists(QVBoxLayout& column, Document& document);
 
 } // namespace millrace

@@ -5,9 +5,9 @@
 #include "core/base/phrase.h"
 #include "core/report/sweep_chart.h"
 #include "ui/charts/charts.h"
+#include "ui/document/controls.h"
 #include "ui/document/document.h"
 #include "ui/theme/paint.h"
-#include "ui/theme/style.h"
 #include "ui/widgets/background.h"
 
 #include <QBoxLayout>
@@ -34,16 +34,13 @@ public:
           present_(std::move(present)) {
         setWindowTitle(tr("Sweep"));
         resize(980, 560);
-        summary_->setObjectName("sweepSummary");
-        values_->setObjectName("sweepValues");
         values_->setAccessibleName(tr("Values"));
         values_->setRootIsDecorated(false);
         values_->setFrameShape(QFrame::NoFrame);
         values_->setFixedWidth(380);
         values_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-        use_ = buttons->addButton(tr("Use this value"), QDialogButtonBox::ActionRole);
-        use_->setObjectName("use");
+        use_ = named(buttons->addButton(tr("Use this value"), QDialogButtonBox::ActionRole), "use");
         for (QAbstractButton* button : buttons->buttons()) {
             static_cast<QPushButton*>(button)->setAutoDefault(false);
         }
@@ -57,8 +54,7 @@ public:
         column->addLayout(makeControls());
         column->addWidget(summary_);
         column->addLayout(body, 1);
-        QLabel* verdict = plainLabel({}, TextRole::Muted);
-        verdict->setObjectName("sweepVerdict");
+        QLabel* verdict = named(plainLabel({}, TextRole::Muted), "sweepVerdict");
         verdict->setAlignment(Qt::AlignRight);
         column->addWidget(verdict);
         column->addWidget(buttons);
@@ -81,7 +77,6 @@ private:
         }
         figure_->setCurrentIndex(figure_->findData(entry_.info.money ? "cost" : "read"));
         figure_->setAccessibleName(tr("Figure"));
-        figure_->setObjectName("figure");
         connect(figure_, &QComboBox::currentIndexChanged, this, [this] { present(); });
         auto* row = new QHBoxLayout;
         row->addWidget(figure_);
@@ -91,7 +86,6 @@ private:
             end->setText(
                 toLocalDigits(spellMeasure(Measure::Number, QString::number(value, 'g', 6).toDouble()), locale()));
             end->setAccessibleName(name);
-            end->setObjectName(end == from_ ? "from" : "to");
             end->setFixedWidth(96);
             connect(end, &QLineEdit::editingFinished, this, [this, field = end] {
                 if (field->isModified()) {
@@ -99,19 +93,13 @@ private:
                     run();
                 }
             });
-            row->addWidget(label(name));
+            row->addWidget(oneLineLabel(name, TextRole::Muted));
             row->addWidget(end);
         }
-        row->addWidget(label(present_.unit.trimmed()));
+        row->addWidget(oneLineLabel(present_.unit.trimmed(), TextRole::Muted));
         row->addStretch(1);
-        row->addWidget(label(tr("All else stays as drawn.")));
+        row->addWidget(oneLineLabel(tr("All else stays as drawn."), TextRole::Muted));
         return row;
-    }
-
-    static QLabel* label(const QString& text) {
-        QLabel* made = plainLabel(text, TextRole::Muted);
-        made->setWordWrap(false);
-        return made;
     }
 
     Outcome<double> numberIn(const QLineEdit& field) const {
@@ -185,12 +173,12 @@ private:
     Document& document_;
     Entry entry_;
     TypedNumber present_;
-    QComboBox* figure_ = new QComboBox;
-    QLineEdit* from_ = new QLineEdit;
-    QLineEdit* to_ = new QLineEdit;
-    QLabel* summary_ = plainLabel({});
+    QComboBox* figure_ = named(new QComboBox, "figure");
+    QLineEdit* from_ = named(new QLineEdit, "from");
+    QLineEdit* to_ = named(new QLineEdit, "to");
+    QLabel* summary_ = named(plainLabel({}), "sweepSummary");
     QVBoxLayout* chart_ = new QVBoxLayout;
-    QTreeWidget* values_ = new QTreeWidget;
+    QTreeWidget* values_ = named(new QTreeWidget, "sweepValues");
     QPushButton* use_ = nullptr;
     Outcome<std::vector<SweepPoint>> points_;
     Background background_;

@@ -75,8 +75,8 @@ protected:
 
 } // namespace
 
-Palette::Palette(const CatalogSnapshot& stock, QWidget* parent)
-    : QFrame(parent), search_(new QLineEdit), list_(new DragSource),
+Palette::Palette(const CatalogSnapshot& stock)
+    : search_(new QLineEdit), list_(new DragSource),
       nothingFound_(plainLabel(tr("Nothing in the catalog matches."), TextRole::Muted)) {
     setObjectName("palette");
     setFixedWidth(228);

@@ -17,7 +17,7 @@ class Palette : public QFrame {
     Q_OBJECT
 
 public:
-    explicit Palette(const CatalogSnapshot& stock, QWidget* parent = nullptr);
+    explicit Palette(const CatalogSnapshot& stock);
 
     void startSearch();
     void showCatalog(const CatalogSnapshot& stock);

@@ -4,8 +4,8 @@
 #include "core/base/phrase.h"
 #include "core/edit/catalog_updates.h"
 #include "ui/catalog/updates_dialog.h"
+#include "ui/document/controls.h"
 #include "ui/document/document.h"
-#include "ui/theme/style.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>
@@ -30,25 +30,20 @@ Banners::Banners(Document& document) : document_(document) {
         addBanner("catalogBanner", tr("Review…"), [this] { reviewCatalogUpdates(document_, this); }, tr("Not now"));
     recovery_ = addBanner("recoveryBanner", {}, {}, tr("OK"));
     QWidget* loss = addBanner("lossBanner", {}, {}, tr("Mend it"));
-    connect(loss->findChild<QPushButton*>("decline"), &QPushButton::clicked, this,
-            [this] { document_.stage(document_.scenario().activity, {}); });
+    onClick(loss->findChild<QPushButton*>("decline"), this,
+            [this] { document_.setScenario(document_.scenario().activity, {}); });
     connect(&document, &Document::resultChanged, this, [this, loss] {
-        if (const ScenarioResult* scene = document_.scene(); scene && !scene->loss.isEmpty()) {
+        if (const ScenarioResult* solved = document_.scenarioResult(); solved && !solved->loss.isEmpty()) {
             showWith(*loss,
-                     tr("%1 Charts and exports stay those of the healthy design.").arg(document_.worded(scene->loss)));
+                     tr("%1 Charts and exports stay those of the healthy design.").arg(document_.worded(solved->loss)));
         } else {
             loss->hide();
         }
     });
-    connect(catalog_->findChild<QPushButton*>("decline"), &QPushButton::clicked, this,
-            [this] { catalogDeclined_ = true; });
+    onClick(catalog_->findChild<QPushButton*>("decline"), this, [this] { catalogDeclined_ = true; });
 
     // Other programs write in several steps.
-    constexpr int settleMilliseconds = 200;
-    auto* settled = new QTimer(this);
-    settled->setSingleShot(true);
-    settled->setInterval(settleMilliseconds);
-    connect(settled, &QTimer::timeout, this, &Banners::checkFile);
+    QTimer* settled = delayTimer(std::chrono::milliseconds(200), this, &Banners::checkFile);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, settled, qOverload<>(&QTimer::start));
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, settled, qOverload<>(&QTimer::start));
     connect(&document, &Document::stateChanged, this, [this] {
@@ -64,23 +59,14 @@ Banners::Banners(Document& document) : document_(document) {
 
 QWidget* Banners::addBanner(const char* name, const QString& action, const std::function<void()>& act,
                             const QString& decline) {
-    auto* banner = new QFrame;
-    banner->setObjectName(name);
+    auto* banner = named(new QFrame, name);
     banner->setProperty("role", "banner");
-    auto* row = new QHBoxLayout(banner);
-    row->setContentsMargins(16, 6, 16, 6);
-    row->setSpacing(16);
+    QHBoxLayout* row = rowIn(banner, 16, {16, 6, 16, 6});
     row->addWidget(plainLabel({}), 1);
     if (act) {
-        QPushButton* button = linkButton(action);
-        button->setObjectName("act");
-        connect(button, &QPushButton::clicked, this, act);
-        row->addWidget(button);
+        row->addWidget(onClick(named(linkButton(action), "act"), this, act));
     }
-    QPushButton* dismiss = linkButton(decline);
-    dismiss->setObjectName("decline");
-    connect(dismiss, &QPushButton::clicked, banner, &QWidget::hide);
-    row->addWidget(dismiss);
+    row->addWidget(onClick(named(linkButton(decline), "decline"), banner, &QWidget::hide));
     banner->hide();
     layout()->addWidget(banner);
     return banner;
@@ -140,14 +126,12 @@ void Banners::offerCatalog() {
 }
 
 void Banners::noteRecovery(const QString& changedFile) {
-    const QString recovered =
-        tr("Millrace did not close in order. These changes were recovered, and are not saved yet.");
-    showWith(
-        *recovery_,
-        changedFile.isEmpty()
-            ? recovered
-            : recovered + u' ' +
-                  tr("%1 has changed since, so they are kept apart from it.").arg(QFileInfo(changedFile).fileName()));
+    QString text = tr("Millrace did not close in order. These changes were recovered, and are not saved yet.");
+    if (!changedFile.isEmpty()) {
+        text +=
+            u' ' + tr("%1 has changed since, so they are kept apart from it.").arg(QFileInfo(changedFile).fileName());
+    }
+    showWith(*recovery_, text);
 }
 
 } // namespace millrace

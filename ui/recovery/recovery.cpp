@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/design/design_file.h"
+#include "ui/document/controls.h"
 #include "ui/document/document.h"
 
 #include <QDir>
@@ -30,23 +31,18 @@ Autosave::Autosave(Document& document)
     : QObject(&document), document_(document),
       path_(recoveryFolder() + u'/' + QUuid::createUuid().toString(QUuid::Id128) + ".millrace"),
       lock_(lockPathOf(path_)) {
-    constexpr int delayMilliseconds = 500;
-    timer_.setSingleShot(true);
-    timer_.setInterval(delayMilliseconds);
-    connect(&timer_, &QTimer::timeout, this, &Autosave::writeNow);
-    connect(&document, &Document::stateChanged, this, &Autosave::follow);
-    follow();
+    QTimer* timer = delayTimer(std::chrono::milliseconds(500), this, &Autosave::writeNow);
+    connect(&document, &Document::stateChanged, timer, [timer] {
+        // Not restarted by each edit, or steady work would never be written.
+        if (!timer->isActive()) {
+            timer->start();
+        }
+    });
+    timer->start();
 }
 
 Autosave::~Autosave() {
     QFile::remove(path_);
-}
-
-void Autosave::follow() {
-    // Not restarted by each edit, or steady work would never be written.
-    if (!timer_.isActive()) {
-        timer_.start();
-    }
 }
 
 bool Autosave::writeNow() {

@@ -3,7 +3,7 @@
 #include "core/design/catalog_snapshot.h"
 
 #include <QLockFile>
-#include <QTimer>
+#include <QObject>
 
 /// Keeps unsaved work on disk, apart from its file, so that it outlives a crash.
 namespace millrace {
@@ -23,12 +23,9 @@ public:
     bool writeNow();
 
 private:
-    void follow();
-
     Document& document_;
     QString path_;
     QLockFile lock_;
-    QTimer timer_;
     bool complained_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include "core/edit/elements.h"
 #include "core/findings/checklist.h"
 #include "ui/document/commands.h"
+#include "ui/document/controls.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/typed_text.h"
 
@@ -55,17 +56,17 @@ void CheckList::refresh() {
     std::ranges::stable_sort(checks, {}, &Check::status);
     const Design& design = document_.design();
     for (const Check& check : checks) {
-        const bool named = design.workloads.size() > 1 && !check.workload.isEmpty();
+        const bool saysWhose = design.workloads.size() > 1 && !check.workload.isEmpty();
         auto* note =
             new Remark(iconOf(check.status), windowTheme().colourOf(check.status),
-                       named ? tr("%1, %2").arg(check.title, elementName(design, check.workload)) : check.title,
+                       saysWhose ? tr("%1, %2").arg(check.title, elementName(design, check.workload)) : check.title,
                        document_.worded(check.reason));
         note->setAccessibleName(tr("%1: %2").arg(check.title, labelOf(check.status)));
         if (!check.working.steps.empty()) {
-            QPushButton* why = linkButton(tr("Working"));
-            connect(why, &QPushButton::clicked, this,
-                    [this, kind = check.kind, workload = check.workload] { emit checkChosen(kind, workload); });
-            note->addToTitle(why);
+            const auto choose = [this, kind = check.kind, workload = check.workload] {
+                emit checkChosen(kind, workload);
+            };
+            note->addToTitle(onClick(linkButton(tr("Working")), this, choose));
         }
         rows.addWidget(note);
     }
@@ -107,23 +108,18 @@ void RiskList::refresh() {
         note->layout()->setContentsMargins(10, 9, 10, 9);
         note->addToTitle(plainLabel(labelOf(finding.severity), TextRole::Caption));
         if (!finding.elements.isEmpty() && finding.elements != document_.selection()) {
-            QPushButton* select = linkButton(tr("Select what it concerns"));
-            select->setObjectName("concerned");
-            connect(select, &QPushButton::clicked, this, [this, ids = finding.elements] {
+            QPushButton* select = named(linkButton(tr("Select what it concerns")), "concerned");
+            note->addLine(onClick(select, this, [this, ids = finding.elements] {
                 commitTypedText();
                 document_.select(ids);
-            });
-            note->addLine(select);
+            }));
         }
         if (risk.decision) {
             note->addLine(plainLabel(document_.worded(finding.message), TextRole::Caption));
         } else if (finding.fix) {
-            QPushButton* apply = linkButton(tr("%1 →").arg(document_.worded(finding.fix->label)));
-            apply->setObjectName("fix");
+            QPushButton* apply = named(linkButton(tr("%1 →").arg(document_.worded(finding.fix->label))), "fix");
             apply->setToolTip(plainToolTip(document_.worded(finding.remedy)));
-            connect(apply, &QPushButton::clicked, this,
-                    [this, fix = *finding.fix] { Commands(document_).applyFix(fix); });
-            note->addLine(apply);
+            note->addLine(onClick(apply, this, [this, fix = *finding.fix] { Commands(document_).applyFix(fix); }));
         } else if (!finding.remedy.isEmpty()) {
             note->addLine(plainLabel(document_.worded(finding.remedy), TextRole::Caption));
         }

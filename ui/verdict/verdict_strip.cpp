@@ -3,10 +3,10 @@
 #include "core/design/workload.h"
 #include "core/edit/elements.h"
 #include "core/present/headline_figures.h"
+#include "ui/document/controls.h"
 #include "ui/document/document.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/paint.h"
-#include "ui/theme/style.h"
 
 #include <QAbstractButton>
 #include <QBoxLayout>
@@ -76,12 +76,12 @@ protected:
         const double room = width() - 16;
         const QFont small = sized(font(), 10, QFont::DemiBold);
         // A word gives way to the title; an amount does not.
-        const bool crowds = widthOf(title_ + " †", sized(font(), 12)) + widthOf(move_, small) + 8 > room;
+        const double titleWidth = widthOf(title_ + " †", sized(font(), 12));
+        const bool crowds = titleWidth + widthOf(move_, small) + 8 > room;
         const QString move = crowds && !move_.isEmpty() && move_.front().isLetter() ? QStringLiteral("•") : move_;
         const double chipWidth = move.isEmpty() ? 0 : widthOf(move, small) + 8;
         if (!move.isEmpty()) {
-            const double after = 12 + widthOf(title_ + " †", sized(font(), 12)) + 4;
-            const QRectF chip(std::min(after, width() - chipWidth - 3), 4, chipWidth, 15);
+            const QRectF chip(std::min(12 + titleWidth + 4, width() - chipWidth - 3), 4, chipWidth, 15);
             paintBox(painter, chip, 7, theme.tint);
             paintLine(painter, chip, move, small, theme.accent, Qt::AlignHCenter);
         }
@@ -108,20 +108,14 @@ private:
     QString move_;
 };
 
-VerdictStrip::VerdictStrip(Document& document, QWidget* parent)
-    : QFrame(parent), document_(document), icon_(iconLabel("unknown", windowTheme().muted)),
-      word_(plainLabel({}, TextRole::Strong)), summary_(plainLabel({})), former_(plainLabel({}, TextRole::Caption)),
-      workload_(plainLabel({}, TextRole::Caption)), figures_(new QWidget), patience_(new QTimer(this)) {
+VerdictStrip::VerdictStrip(Document& document)
+    : document_(document), icon_(iconLabel("unknown", windowTheme().muted)),
+      word_(named(oneLineLabel({}, TextRole::Strong), "word")), summary_(named(plainLabel({}), "summary")),
+      former_(oneLineLabel({}, TextRole::Caption)), workload_(oneLineLabel({}, TextRole::Caption)),
+      figures_(new QWidget) {
     setObjectName("verdict");
-    word_->setObjectName("word");
-    summary_->setObjectName("summary");
-    for (QLabel* label : {word_, former_, workload_}) {
-        label->setWordWrap(false);
-    }
     workload_->setMaximumWidth(240);
-    auto* sentence = new QHBoxLayout;
-    sentence->setContentsMargins(12, 0, 10, 0);
-    sentence->setSpacing(5);
+    QHBoxLayout* sentence = rowIn(nullptr, 5, {12, 0, 10, 0});
     sentence->addWidget(icon_);
     sentence->addWidget(word_);
     sentence->addWidget(summary_, 1);
@@ -129,23 +123,19 @@ VerdictStrip::VerdictStrip(Document& document, QWidget* parent)
     sentence->addWidget(workload_);
 
     figures_->setFixedHeight(cellHeight);
-    auto* row = new QHBoxLayout(figures_);
-    row->setContentsMargins({});
-    row->setSpacing(0);
+    rowIn(figures_, 0);
     auto* column = columnIn(this, 5);
     column->setContentsMargins(4, 9, 4, 2);
     column->addLayout(sentence);
     column->addWidget(figures_);
 
-    patience_->setSingleShot(true);
-    patience_->setInterval(longestLag);
-    connect(patience_, &QTimer::timeout, this, &VerdictStrip::refresh);
-    connect(&document_, &Document::designChanged, patience_, [this] {
-        if (!patience_->isActive()) {
-            patience_->start();
+    QTimer* lag = delayTimer(longestLag, this, &VerdictStrip::refresh);
+    connect(&document_, &Document::designChanged, lag, [lag] {
+        if (!lag->isActive()) {
+            lag->start();
         }
     });
-    connect(&document_, &Document::resultChanged, patience_, &QTimer::stop);
+    connect(&document_, &Document::resultChanged, lag, &QTimer::stop);
     connect(&document_, &Document::resultChanged, this, &VerdictStrip::refresh);
     connect(&document_, &Document::selectionChanged, this, [this] {
         if (document_.resultIsCurrent()) {
@@ -193,15 +183,12 @@ void VerdictStrip::refresh() {
         figures_->layout()->addWidget(cell);
         cells_.push_back(cell);
     }
+    const Style formerWording{before.cost.currency, document_.wording().binarySizes};
     for (size_t index = 0; index < headlines->second.size(); ++index) {
         const Headline& cell = headlines->second[index];
         const QString move = headlineMove(before, result, headlines->first, cell.id);
-        cells_[index]->present(cell, move,
-                               move.isEmpty()
-                                   ? move
-                                   : millrace::render(before.headlines.at(headlines->first)[index].value,
-                                                      {before.cost.currency, document_.wording().binarySizes}),
-                               document_.wording());
+        const Message was = move.isEmpty() ? Message() : before.headlines.at(headlines->first)[index].value;
+        cells_[index]->present(cell, move, millrace::render(was, formerWording), document_.wording());
     }
 }
 

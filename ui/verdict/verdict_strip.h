@@ -5,7 +5,6 @@
 #include <vector>
 
 class QLabel;
-class QTimer;
 
 namespace millrace {
 
@@ -17,7 +16,7 @@ class VerdictStrip : public QFrame {
     Q_OBJECT
 
 public:
-    explicit VerdictStrip(Document& document, QWidget* parent = nullptr);
+    explicit VerdictStrip(Document& document);
 
 signals:
     void headlineChosen(const QString& id);
@@ -32,7 +31,6 @@ private:
     QLabel* former_;
     QLabel* workload_;
     QWidget* figures_;
-    QTimer* patience_;
     std::vector<HeadlineCell*> cells_;
 };
 

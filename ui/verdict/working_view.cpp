@@ -1,5 +1,6 @@
 #include "ui/verdict/working_view.h"
 
+#include "ui/document/controls.h"
 #include "ui/document/document.h"
 #include "ui/theme/icons.h"
 
@@ -10,25 +11,19 @@
 namespace millrace {
 namespace {
 
-QHBoxLayout* rowIn(QWidget* parent) {
-    auto* row = new QHBoxLayout(parent);
-    row->setContentsMargins({});
-    row->setSpacing(6);
-    return row;
-}
+constexpr int rowSpacing = 6;
 
 /// The grade, where it is from and when, with the whole reference as its tool tip.
 QWidget* sourceLine(const Source& source) {
     // Of an address its host, and of "github:owner/name:path" the repository.
     const QString host = QUrl(source.reference).host();
-    QStringList words{labelOf(source.grade), host.isEmpty() ? source.reference.section(':', 0, 1) : host, source.date};
-    words.removeAll(QString());
-    const QString text = words.join(" · ");
+    const QString origin = host.isEmpty() ? source.reference.section(':', 0, 1) : host;
+    const QString text = render(joined({labelOf(source.grade), origin, source.date}, " · "), {});
     QLabel* label =
         plainLabel(source.unverified() ? WorkingView::tr("Unverified: %1").arg(text) : text, TextRole::Caption);
     label->setToolTip(plainToolTip((source.reference + '\n' + source.note).trimmed()));
     auto* line = new QWidget;
-    QHBoxLayout* row = rowIn(line);
+    QHBoxLayout* row = rowIn(line, rowSpacing);
     if (source.unverified()) {
         label->setStyleSheet("QLabel { color: " + windowTheme().warn.name() + " }");
         row->addWidget(iconLabel("warn", windowTheme().warn), 0, Qt::AlignTop);
@@ -58,20 +53,19 @@ void WorkingView::refresh() {
         hide();
         return;
     }
-    auto* close = new QToolButton;
+    auto* close = onClick(new QToolButton, this, [this] { follow(nullptr); });
     close->setIcon(themedIcon("close", windowTheme().muted));
     close->setAccessibleName(tr("Close the working"));
-    connect(close, &QToolButton::clicked, this, [this] { follow(nullptr); });
     auto* heading = new QWidget;
-    QHBoxLayout* row = rowIn(heading);
+    QHBoxLayout* row = rowIn(heading, rowSpacing);
     row->addWidget(plainLabel(explanation->title, TextRole::Heading), 1);
     row->addWidget(close, 0, Qt::AlignTop);
     column().addWidget(heading);
 
-    QStringList lead{explanation->subject, asSentence(document_.worded(explanation->working.formula))};
-    lead.removeAll(QString());
+    const Message lead =
+        joined({explanation->subject, asSentence(document_.worded(explanation->working.formula))}, ": ");
     if (!lead.isEmpty()) {
-        column().addWidget(plainLabel(lead.join(": "), TextRole::Caption));
+        column().addWidget(plainLabel(document_.worded(lead), TextRole::Caption));
     }
     for (const Step& step : explanation->working.steps) {
         addStep(step);
@@ -83,8 +77,7 @@ void WorkingView::addStep(const Step& step) {
     auto* block = new QWidget;
     QVBoxLayout* lines = columnIn(block, 1);
     if (step.total) {
-        auto* rule = new QFrame;
-        rule->setObjectName("rule");
+        auto* rule = named(new QFrame, "rule");
         rule->setFixedHeight(1);
         lines->addWidget(rule);
         lines->addSpacing(4);
@@ -94,9 +87,8 @@ void WorkingView::addStep(const Step& step) {
     constexpr int widestValue = 150;
     value->setAlignment(Qt::AlignRight | Qt::AlignTop);
     value->ensurePolished();
-    value->setFixedWidth(
-        std::min(widestValue, value->fontMetrics().horizontalAdvance(document_.worded(step.value)) + 4));
-    QHBoxLayout* row = rowIn(nullptr);
+    value->setFixedWidth(std::min(widestValue, value->fontMetrics().horizontalAdvance(value->text()) + 4));
+    QHBoxLayout* row = rowIn(nullptr, rowSpacing);
     row->addWidget(plainLabel(document_.worded(step.label), role), 1);
     row->addWidget(value);
     lines->addLayout(row);

@@ -4,8 +4,9 @@
 #include "core/design/design_file.h"
 #include "core/solve/solve.h"
 #include "ui/canvas/diagram.h"
+#include "ui/canvas/sheets.h"
+#include "ui/document/controls.h"
 #include "ui/theme/paint.h"
-#include "ui/theme/style.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -28,13 +29,13 @@ public:
         setCursor(Qt::PointingHandCursor);
         setFocusPolicy(Qt::TabFocus);
         setMinimumSize(220, 226);
-        auto* watcher = new QFutureWatcher<Solved>(this);
+        auto* watcher = new QFutureWatcher<DiagramSheet>(this);
         connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher] {
-            solved_ = watcher->result();
+            thumbnail_ = watcher->result();
             update();
         });
         watcher->setFuture(QtConcurrent::run([design = loadDesign(example.path, stock).value_or(Design())] {
-            return Solved{design, solve(design, {.failures = false})};
+            return DiagramSheet{design, solve(design, {.failures = false})};
         }));
     }
 
@@ -46,7 +47,7 @@ protected:
         const QRectF box = QRectF(rect()).adjusted(1, 1, -1, -1);
         paintBox(painter, box, 10, theme.surface,
                  underMouse() || hasFocus() ? QPen(theme.accent, 1.5) : QPen(theme.line, 1));
-        paintDiagram(painter, box.adjusted(14, 14, -14, -76), solved_.design, solved_.result, theme);
+        paintDiagram(painter, box.adjusted(14, 14, -14, -76), thumbnail_.design, thumbnail_.result, theme);
         const QRectF line(14, box.bottom() - 64, width() - 28, 20);
         paintLine(painter, line, example_.name, sized(font(), 13, QFont::DemiBold), theme.text);
         painter.setFont(sized(font(), 12));
@@ -55,13 +56,8 @@ protected:
     }
 
 private:
-    struct Solved {
-        Design design;
-        Result result;
-    };
-
     Example example_;
-    Solved solved_;
+    DiagramSheet thumbnail_;
 };
 
 } // namespace
@@ -97,10 +93,8 @@ QWidget* WelcomeView::makeBeginnings(const QStringList& recentFiles) {
         plainLabel(tr("Will this storage keep these GPUs busy, and what will it cost?"), TextRole::Muted));
     column->addSpacing(10);
     const auto add = [&](const char* name, const QString& text, void (WelcomeView::*wanted)()) {
-        auto* button = new QPushButton(text);
-        button->setObjectName(name);
+        auto* button = onClick(named(new QPushButton(text), name), this, wanted);
         button->setMinimumHeight(34);
-        connect(button, &QPushButton::clicked, this, wanted);
         column->addWidget(button);
         return button;
     };
@@ -114,13 +108,11 @@ QWidget* WelcomeView::makeBeginnings(const QStringList& recentFiles) {
     const int headed = column->count();
     for (const QString& path : recentFiles.mid(0, 6)) {
         if (const QFileInfo file(path); file.isFile()) {
-            QPushButton* link = linkButton(file.completeBaseName());
-            link->setObjectName("recent");
+            QPushButton* link = named(linkButton(file.completeBaseName()), "recent");
             link->setToolTip(plainToolTip(path));
-            connect(link, &QPushButton::clicked, this, [this, path] { emit fileChosen(path); });
             auto* entry = new QWidget;
             QVBoxLayout* lines = columnIn(entry, 0);
-            lines->addWidget(link);
+            lines->addWidget(onClick(link, this, [this, path] { emit fileChosen(path); }));
             lines->addWidget(
                 plainLabel(fontMetrics().elidedText(QDir::toNativeSeparators(file.path()), Qt::ElideMiddle, 280),
                            TextRole::Caption));
@@ -143,10 +135,9 @@ QWidget* WelcomeView::makeExamples(const CatalogSnapshot& stock) {
     grid->setContentsMargins(0, 4, 0, 0);
     grid->setSpacing(14);
     grid->addWidget(plainLabel(tr("Examples"), TextRole::Heading), 0, 0, 1, across);
-    int index = 0;
-    for (const Example& example : examples()) {
-        auto* card = new ExampleCard(example, stock);
-        connect(card, &QAbstractButton::clicked, this, [this, path = example.path] { emit fileChosen(path); });
+    for (int index = 0; const Example& example : examples()) {
+        auto* card =
+            onClick(new ExampleCard(example, stock), this, [this, path = example.path] { emit fileChosen(path); });
         grid->addWidget(card, 1 + (index / across), index % across);
         ++index;
     }

@@ -1,8 +1,8 @@
 #include "ui/window/canvas_bar.h"
 
 #include "ui/canvas/canvas.h"
+#include "ui/document/controls.h"
 #include "ui/document/document.h"
-#include "ui/theme/style.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>
@@ -18,19 +18,13 @@ QStringList CanvasBar::activityNames() {
 CanvasBar::CanvasBar(Canvas& canvas) {
     setObjectName("canvasBar");
     Document& document = canvas.document();
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(8, 2, 6, 4);
-    row->setSpacing(0);
-    auto* activities = new QWidget;
-    activities->setObjectName("activities");
-    auto* choices = new QHBoxLayout(activities);
-    choices->setContentsMargins(0, 0, 12, 0);
-    choices->setSpacing(0);
+    QHBoxLayout* row = rowIn(this, 0, {8, 2, 6, 4});
+    auto* activities = named(new QWidget, "activities");
+    QHBoxLayout* choices = rowIn(activities, 0, {0, 0, 12, 0});
     auto* group = new QButtonGroup(this);
     for (const QString& name : activityNames()) {
-        auto* button = new QToolButton;
+        auto* button = named(new QToolButton, "activity" + QString::number(choices->count()));
         button->setText(name);
-        button->setObjectName("activity" + QString::number(choices->count()));
         button->setToolTip(
             tr("Shows the load on each node and link, and the first limit, for: %1").arg(name.toLower()));
         button->setCheckable(true);
@@ -38,9 +32,8 @@ CanvasBar::CanvasBar(Canvas& canvas) {
         choices->addWidget(button);
     }
     connect(group, &QButtonGroup::idClicked, this,
-            [&document](int id) { document.stage(static_cast<Activity>(id), document.scenario().loss); });
-    QLabel* caption = plainLabel({}, TextRole::Caption);
-    caption->setWordWrap(false);
+            [&document](int id) { document.setScenario(static_cast<Activity>(id), document.scenario().loss); });
+    QLabel* caption = oneLineLabel({}, TextRole::Caption);
     row->addWidget(activities);
     row->addWidget(caption, 1);
 
@@ -50,8 +43,7 @@ CanvasBar::CanvasBar(Canvas& canvas) {
         button->setToolTip(name);
         button->setAccessibleName(name);
         button->setFocusPolicy(Qt::NoFocus);
-        connect(button, &QToolButton::clicked, &canvas, zoom);
-        row->addWidget(button);
+        row->addWidget(onClick(button, &canvas, zoom));
     };
     addZoom("−", tr("Zoom out"), &Canvas::zoomOut);
     addZoom("+", tr("Zoom in"), &Canvas::zoomIn);
@@ -60,9 +52,9 @@ CanvasBar::CanvasBar(Canvas& canvas) {
     const auto follow = [&document, group, caption] {
         const Activity activity = document.scenario().activity;
         group->button(static_cast<int>(activity))->setChecked(true);
-        caption->setText(document.scene() && activity != Activity::Reading
-                             ? document.worded(document.scene()->activity)
-                             : tr("To connect, drag the + of a card or frame."));
+        const ScenarioResult* solved = document.scenarioResult();
+        caption->setText(solved && activity != Activity::Reading ? document.worded(solved->activity)
+                                                                 : tr("To connect, drag the + of a card or frame."));
         caption->setToolTip(plainToolTip(caption->text()));
     };
     connect(&document, &Document::resultChanged, this, follow);

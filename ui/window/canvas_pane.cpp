@@ -1,8 +1,8 @@
 #include "ui/window/canvas_pane.h"
 
 #include "ui/canvas/canvas.h"
+#include "ui/document/controls.h"
 #include "ui/document/document.h"
-#include "ui/theme/style.h"
 #include "ui/window/canvas_bar.h"
 
 #include <QGridLayout>
@@ -12,7 +12,7 @@
 
 namespace millrace {
 
-CanvasPane::CanvasPane(Document& document, QWidget* parent) : QWidget(parent), canvas_(new Canvas(document)) {
+CanvasPane::CanvasPane(Document& document) : canvas_(new Canvas(document)) {
     auto* bar = new CanvasBar(*canvas_);
     QVBoxLayout* column = columnIn(this, 0);
     column->addWidget(canvas_, 1);
@@ -20,8 +20,7 @@ CanvasPane::CanvasPane(Document& document, QWidget* parent) : QWidget(parent), c
 
     QWidget* guide = makeGuide();
 
-    QLabel* notice = plainLabel({});
-    notice->setObjectName("notice");
+    QLabel* notice = named(plainLabel({}), "notice");
     notice->setFixedWidth(420);
     notice->setAttribute(Qt::WA_TransparentForMouseEvents);
 
@@ -33,10 +32,7 @@ CanvasPane::CanvasPane(Document& document, QWidget* parent) : QWidget(parent), c
 
     overlay->addWidget(notice, 0, 0, Qt::AlignHCenter | Qt::AlignTop);
 
-    auto* expiry = new QTimer(this);
-    expiry->setSingleShot(true);
-    expiry->setInterval(std::chrono::seconds(8));
-    connect(expiry, &QTimer::timeout, notice, &QWidget::hide);
+    QTimer* expiry = delayTimer(std::chrono::seconds(8), notice, &QWidget::hide);
     connect(&document, &Document::noticed, this, [notice, expiry](const QString& message) {
         notice->setText(message);
         notice->setFixedHeight(notice->heightForWidth(notice->width()));
@@ -54,21 +50,14 @@ CanvasPane::CanvasPane(Document& document, QWidget* parent) : QWidget(parent), c
 }
 
 QWidget* CanvasPane::makeGuide() {
-    auto* guide = new QWidget;
-    guide->setObjectName("guide");
+    auto* guide = named(new QWidget, "guide");
     QVBoxLayout* column = columnIn(guide, 6);
-    const auto say = [&](const QString& text, TextRole role) {
-        QLabel* label = plainLabel(text, role);
-        label->setWordWrap(false);
-        column->addWidget(label);
-    };
+    const auto say = [&](const QString& text, TextRole role) { column->addWidget(oneLineLabel(text, role)); };
     say(tr("Start from the job"), TextRole::Heading);
     say(tr("Say what must run on how many GPUs, and get the designs that do it, ranked by cost."), TextRole::Muted);
-    auto* brief = new QPushButton(tr("New from a brief…"));
-    brief->setObjectName("newBrief");
+    auto* brief = named(new QPushButton(tr("New from a brief…")), "newBrief");
     brief->setProperty("role", "primary");
-    connect(brief, &QPushButton::clicked, this, &CanvasPane::briefWanted);
-    column->addWidget(brief, 0, Qt::AlignLeft);
+    column->addWidget(onClick(brief, this, &CanvasPane::briefWanted), 0, Qt::AlignLeft);
     column->addSpacing(10);
     say(tr("Or draw a cluster"), TextRole::Heading);
     say(tr("1.  Drag GPU nodes, a switch and a platform here from the catalog."), TextRole::Muted);

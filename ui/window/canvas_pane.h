@@ -12,7 +12,7 @@ class CanvasPane : public QWidget {
     Q_OBJECT
 
 public:
-    explicit CanvasPane(Document& document, QWidget* parent = nullptr);
+    explicit CanvasPane(Document& document);
 
     Canvas& canvas() const { return *canvas_; }
 

@@ -155,11 +155,11 @@ void DesignActions::addViewingTo(QMenu& menu) {
     auto* group = new QActionGroup(this);
     for (const QString& name : CanvasBar::activityNames()) {
         const auto activity = static_cast<Activity>(activities_.size());
-        activities_ << group->addAction(add(*loads, name, tr("Alt+%1").arg(activities_.size() + 1), Needs::Elements,
-                                            [this, activity](const Commands& /*commands*/) {
-                                                current_().document().stage(activity,
-                                                                            current_().document().scenario().loss);
-                                            }));
+        const auto show = [this, activity](const Commands& /*commands*/) {
+            current_().document().setScenario(activity, current_().document().scenario().loss);
+        };
+        activities_ << group->addAction(
+            add(*loads, name, tr("Alt+%1").arg(activities_.size() + 1), Needs::Elements, show));
         activities_.last()->setCheckable(true);
     }
 }
@@ -187,9 +187,8 @@ void DesignActions::askForReplacement() const {
     for (const Shelf& shelf : shelvesOf(document.stock())) {
         for (const Shelf::Entry& entry : shelf.entries) {
             if (!entry.item.preset && std::ranges::count(parts, entry.item.id, &Part::id) > 0) {
-                picks.push_back({entry.fullName, entry.detail, {}, [&document, id = entry.item.id] {
-                                     Commands(document).replaceWith(id);
-                                 }});
+                const auto replace = [&document, id = entry.item.id] { Commands(document).replaceWith(id); };
+                picks.push_back({entry.fullName, entry.detail, {}, replace});
             }
         }
     }

@@ -79,10 +79,6 @@ void DesignView::follow(const Preferences& preferences) {
     setSizes({rest, preferences.sideWidth});
 }
 
-bool DesignView::showsCanvas() const {
-    return page_ == nullptr;
-}
-
 void DesignView::showCanvas() {
     advisor_->cancelSearch();
     turnTo(nullptr);

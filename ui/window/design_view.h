@@ -27,7 +27,7 @@ public:
     void follow(const Preferences& preferences);
 
     AdvisorPane& advisor() const { return *advisor_; }
-    bool showsCanvas() const;
+    bool showsCanvas() const { return page_ == nullptr; }
     void showCanvas();
     void takeFocus();
     /// Puts the keyboard in the field of the title, or of one of the site's settings.

@@ -4,7 +4,7 @@
 #include "core/design/records.h"
 #include "core/edit/elements.h"
 #include "ui/document/commands.h"
-#include "ui/theme/style.h"
+#include "ui/document/controls.h"
 
 #include <QComboBox>
 #include <QDialog>
@@ -26,18 +26,12 @@ public:
         if (hosts_.size() < 2) {
             hosts_ = hostsAmong(design, {});
         }
-        QStringList names;
-        for (const QString& host : hosts_) {
-            names << elementName(design, host);
-        }
+        const auto names = mapped<QStringList>(hosts_, [&](const QString& host) { return elementName(design, host); });
         setWindowTitle(tr("Build a leaf-spine fabric"));
         addSwitches();
         for (const double ratio : {1.0, 1.5, 2.0, 3.0, 4.0, 7.0}) {
             ratio_->addItem(ratio == 1 ? tr("1:1, non-blocking") : phrase("%1:1", ratio), ratio);
         }
-        part_->setObjectName("switch");
-        ratio_->setObjectName("ratio");
-        outcome_->setObjectName("outcome");
         outcome_->setMinimumHeight(40);
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
         build_ = buttons->addButton(tr("Build"), QDialogButtonBox::AcceptRole);
@@ -95,9 +89,9 @@ private:
 
     Document& document_;
     QStringList hosts_;
-    QComboBox* part_ = new QComboBox;
-    QComboBox* ratio_ = new QComboBox;
-    QLabel* outcome_ = plainLabel({}, TextRole::Strong);
+    QComboBox* part_ = named(new QComboBox, "switch");
+    QComboBox* ratio_ = named(new QComboBox, "ratio");
+    QLabel* outcome_ = named(plainLabel({}, TextRole::Strong), "outcome");
     QPushButton* build_ = nullptr;
 };
 

@@ -20,12 +20,7 @@ void MainWindow::editCatalogIn(CatalogStore& store) {
     editCatalog_->setEnabled(true);
     // The editor tells shipped parts from the user's, and reading them would hold up its opening.
     QThreadPool::globalInstance()->start([] { shippedCatalog(); });
-    connect(editCatalog_, &QAction::triggered, this, [this, &store] {
-        auto* editor = findChild<CatalogEditor*>();
-        editor = editor ? editor : new CatalogEditor(store, this);
-        editor->show();
-        editor->activateWindow();
-    });
+    connect(editCatalog_, &QAction::triggered, this, [this, &store] { showCatalogEditor(store, *this); });
     connect(&store, &CatalogStore::changed, this, [this] {
         palette_->showCatalog(stock_);
         for (int index = 0; index < views_->count(); ++index) {

@@ -7,11 +7,11 @@
 #include "ui/canvas/canvas.h"
 #include "ui/compare/compare_window.h"
 #include "ui/document/commands.h"
+#include "ui/document/controls.h"
 #include "ui/export/export_proposal.h"
 #include "ui/palette/palette.h"
 #include "ui/recovery/recovery.h"
 #include "ui/theme/icons.h"
-#include "ui/theme/style.h"
 #include "ui/welcome/welcome_view.h"
 #include "ui/widgets/typed_text.h"
 #include "ui/window/design_actions.h"
@@ -41,8 +41,8 @@ QToolButton* iconButton(const QString& icon, const QString& name) {
 
 } // namespace
 
-MainWindow::MainWindow(const CatalogSnapshot& stock, Preferences preferences, QWidget* parent)
-    : QMainWindow(parent), stock_(stock), preferences_(std::move(preferences)), dialogs_(this), tabs_(new QTabBar),
+MainWindow::MainWindow(const CatalogSnapshot& stock, Preferences preferences)
+    : stock_(stock), preferences_(std::move(preferences)), dialogs_(this), tabs_(new QTabBar),
       views_(new QStackedWidget), palette_(new Palette(stock)), undoGroup_(new QUndoGroup(this)),
       roster_(new Roster(stock, this)),
       actions_(new DesignActions([this]() -> DesignView& { return currentView(); }, this)) {
@@ -80,32 +80,21 @@ QWidget* MainWindow::makeHeader() {
     tabs_->setElideMode(Qt::ElideNone);
     tabs_->setUsesScrollButtons(true);
     tabs_->setFocusPolicy(Qt::NoFocus);
-    QToolButton* add = iconButton("plus", tr("New design"));
-    connect(add, &QToolButton::clicked, this, &MainWindow::newDesign);
-    auto* compareButton = new QPushButton(tr("Compare"));
-    compareButton->setObjectName("compare");
-    compareButton->setFocusPolicy(Qt::TabFocus);
-    connect(compareButton, &QPushButton::clicked, this, &MainWindow::showComparison);
-    auto* exportButton = new QPushButton(tr("Export proposal"));
-    exportButton->setObjectName("export");
-    exportButton->setProperty("role", "primary");
-    exportButton->setFocusPolicy(Qt::TabFocus);
-    connect(exportButton, &QPushButton::clicked, this, &MainWindow::exportProposal);
-
-    auto* header = new QFrame;
-    header->setObjectName("header");
+    auto* header = named(new QFrame, "header");
     auto* row = new QHBoxLayout(header);
     row->setContentsMargins(4, 0, 12, 0);
     row->addWidget(tabs_);
-    row->addWidget(add);
+    row->addWidget(onClick(iconButton("plus", tr("New design")), this, &MainWindow::newDesign));
     row->addStretch(1);
-    auto* find = new QPushButton(tr("Find a design"));
-    find->setObjectName("findDesign");
-    find->setFocusPolicy(Qt::TabFocus);
-    connect(find, &QPushButton::clicked, this, &MainWindow::findDesign);
-    row->addWidget(find);
-    row->addWidget(compareButton);
-    row->addWidget(exportButton);
+    const auto add = [&](const char* name, const QString& text, void (MainWindow::*action)()) {
+        auto* button = onClick(named(new QPushButton(text), name), this, action);
+        button->setFocusPolicy(Qt::TabFocus);
+        row->addWidget(button);
+        return button;
+    };
+    add("findDesign", tr("Find a design"), &MainWindow::findDesign);
+    add("compare", tr("Compare"), &MainWindow::showComparison);
+    add("export", tr("Export proposal"), &MainWindow::exportProposal)->setProperty("role", "primary");
     return header;
 }
 
@@ -122,7 +111,7 @@ Document& MainWindow::document() const {
 }
 
 void MainWindow::newDesign() {
-    addTab(new Document(stock_, {}));
+    tabs_->setCurrentIndex(addTabBehind(new Document(stock_, {})));
 }
 
 void MainWindow::showWelcome() {
@@ -248,14 +237,10 @@ bool MainWindow::isBlank() const {
 void MainWindow::addTabOverBlank(Document* opened) {
     const int previous = views_->currentIndex();
     const bool blank = isBlank();
-    addTab(opened);
+    tabs_->setCurrentIndex(addTabBehind(opened));
     if (blank) {
         removeTab(previous);
     }
-}
-
-void MainWindow::addTab(Document* opened) {
-    tabs_->setCurrentIndex(addTabBehind(opened));
 }
 
 int MainWindow::addTabBehind(Document* opened) {
@@ -295,8 +280,8 @@ int MainWindow::addTabBehind(Document* opened) {
     const int index = tabs_->addTab({});
     QToolButton* close = iconButton("close", tr("Close design"));
     close->setFixedSize(18, 18);
-    connect(close, &QToolButton::clicked, this, [this, view] { closeTab(views_->indexOf(view)); });
-    tabs_->setTabButton(index, QTabBar::RightSide, close);
+    tabs_->setTabButton(index, QTabBar::RightSide,
+                        onClick(close, this, [this, view] { closeTab(views_->indexOf(view)); }));
     return index;
 }
 

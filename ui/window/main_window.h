@@ -27,7 +27,7 @@ class MainWindow : public QMainWindow {
 
 public:
     /// The stock outlives the window.
-    explicit MainWindow(const CatalogSnapshot& stock, Preferences preferences = {}, QWidget* parent = nullptr);
+    explicit MainWindow(const CatalogSnapshot& stock, Preferences preferences = {});
 
     DesignView& currentView() const;
     void newDesign();
@@ -75,7 +75,6 @@ private:
 
     DesignView& viewAt(int index) const;
     Document& document() const;
-    void addTab(Document* opened);
     int addTabBehind(Document* opened);
     void addTabOverBlank(Document* opened);
     bool isBlank() const;

@@ -1,7 +1,7 @@
 #include "ui/window/manual.h"
 
 #include "core/base/files.h"
-#include "ui/theme/style.h"
+#include "ui/document/controls.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>
@@ -62,7 +62,6 @@ public:
         setAttribute(Qt::WA_DeleteOnClose);
         resize(QSize(1060, 760).boundedTo(owner.size()));
         pages_->setAccessibleName(tr("Pages"));
-        pages_->setObjectName("sidebar");
         pages_->setFixedWidth(220);
         pages_->setSpacing(2);
         text_->setAccessibleName(tr("Page"));
@@ -70,9 +69,8 @@ public:
         // A bar that came and went would resize the pictures, whose height decides whether it is needed.
         text_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
         text_->viewport()->installEventFilter(this);
-        for (QFrame* frame : std::initializer_list<QFrame*>{pages_, text_}) {
-            frame->setFrameShape(QFrame::NoFrame);
-        }
+        text_->setFrameShape(QFrame::NoFrame);
+        pages_->setFrameShape(QFrame::NoFrame);
         pages_->setWordWrap(true);
         pages_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         QStringList pages{"tutorial.md", "window.md",     "advisor.md", "compare.md", "proposal.md", "export.md",
@@ -83,9 +81,7 @@ public:
             auto* row = new QListWidgetItem(textOf(page).section(u'\n', 0, 0).mid(2), pages_);
             row->setData(Qt::UserRole, page);
         }
-        auto* row = new QHBoxLayout(this);
-        row->setContentsMargins({});
-        row->setSpacing(0);
+        QHBoxLayout* row = rowIn(this, 0);
         row->addWidget(pages_);
         row->addWidget(text_, 1);
         connect(pages_, &QListWidget::currentItemChanged, this,
@@ -143,7 +139,7 @@ private:
         }
     }
 
-    QListWidget* pages_ = new QListWidget;
+    QListWidget* pages_ = named(new QListWidget, "sidebar");
     QTextBrowser* text_ = new QTextBrowser;
 };
 

@@ -128,17 +128,14 @@ void MainWindow::searchCommands() {
     std::vector<Pick> picks = commandsIn(*menuBar());
     for (const Entry& entry : entriesOfDesign(document())) {
         if (!entry.info.advanced) {
-            picks.push_back({tr("Set: %1").arg(phrase(entry.info.label)), tr("Site"), {}, [this, key = entry.info.key] {
-                                 currentView().editSetting(key);
-                             }});
+            const auto edit = [this, key = entry.info.key] { currentView().editSetting(key); };
+            picks.push_back({tr("Set: %1").arg(phrase(entry.info.label)), tr("Site"), {}, edit});
         }
     }
     for (const Shelf& shelf : shelvesOf(stock_)) {
         for (const Shelf::Entry& entry : shelf.entries) {
-            picks.push_back(
-                {tr("Add %1").arg(entry.name), shelf.title + " · " + entry.detail, {}, [this, item = entry.item] {
-                     addFromCatalog(item);
-                 }});
+            const auto add = [this, item = entry.item] { addFromCatalog(item); };
+            picks.push_back({tr("Add %1").arg(entry.name), shelf.title + " · " + entry.detail, {}, add});
         }
     }
     showPicker(this, tr("Search commands, elements and parts"), picks);

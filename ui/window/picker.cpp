@@ -1,10 +1,10 @@
 #include "ui/window/picker.h"
 
+#include "core/base/phrase.h"
 #include "ui/theme/paint.h"
 #include "ui/theme/style.h"
 
 #include <QBoxLayout>
-#include <QCoreApplication>
 #include <QDialog>
 #include <QKeyEvent>
 #include <QLabel>
@@ -52,7 +52,7 @@ public:
         resize(580, 420);
         search_->setPlaceholderText(prompt);
         search_->setAccessibleName(prompt);
-        list_->setAccessibleName(QCoreApplication::translate("Picker", "Matches"));
+        list_->setAccessibleName(phrase("Matches"));
         list_->setFrameShape(QFrame::NoFrame);
         list_->setItemDelegate(new PickPainter(list_));
         list_->setFocusPolicy(Qt::NoFocus);
@@ -116,7 +116,7 @@ private:
     const std::vector<Pick>& picks_;
     QLineEdit* search_ = new QLineEdit;
     QListWidget* list_ = new QListWidget;
-    QLabel* none_ = plainLabel(QCoreApplication::translate("Picker", "Nothing matches."), TextRole::Muted);
+    QLabel* none_ = plainLabel(phrase("Nothing matches."), TextRole::Muted);
 };
 
 } // namespace

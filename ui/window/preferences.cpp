@@ -12,10 +12,7 @@ QSettings settingsFile() {
     return QSettings(QSettings::IniFormat, QSettings::UserScope, "millrace", "window");
 }
 
-const QStringList& shadeNames() {
-    static const QStringList names{"system", "light", "dark"};
-    return names;
-}
+const QStringList shadeNames{"system", "light", "dark"};
 
 template <class Visit>
 void forEachPlainSetting(Visit visit) {
@@ -41,7 +38,7 @@ Preferences loadPreferences() {
     const QSettings settings = settingsFile();
     Preferences preferences;
     preferences.shade =
-        static_cast<Shade>(std::max<qsizetype>(shadeNames().indexOf(settings.value("theme").toString()), 0));
+        static_cast<Shade>(std::max<qsizetype>(shadeNames.indexOf(settings.value("theme").toString()), 0));
     forEachPlainSetting([&]<class Value>(const char* key, Value Preferences::* member) {
         preferences.*member = settings.value(key, preferences.*member).template value<Value>();
     });
@@ -65,7 +62,7 @@ void storePreferences(const Preferences& before, const Preferences& after) {
         merged.noteRecent(after.recentFiles.first());
     }
     if (after.shade != before.shade) {
-        settings.setValue("theme", shadeNames()[static_cast<qsizetype>(after.shade)]);
+        settings.setValue("theme", shadeNames[static_cast<qsizetype>(after.shade)]);
     }
     forEachPlainSetting([&](const char* key, auto member) {
         if (after.*member != before.*member) {

@@ -2,7 +2,6 @@
 
 #include "ui/theme/style.h"
 
-#include <QList>
 #include <QStringList>
 
 namespace millrace {

@@ -6,7 +6,6 @@
 #include "ui/inspector/inspector.h"
 #include "ui/inspector/record_list.h"
 #include "ui/verdict/notes.h"
-#include "ui/verdict/working_view.h"
 
 #include <QLabel>
 #include <QScrollBar>
@@ -32,8 +31,8 @@ public:
 
 } // namespace
 
-SidePanel::SidePanel(Document& document, QWidget* parent)
-    : QScrollArea(parent), document_(document), working_(new WorkingView(document)), settings_(new QWidget) {
+SidePanel::SidePanel(Document& document)
+    : document_(document), working_(new WorkingView(document)), settings_(new QWidget) {
     setFrameShape(QFrame::NoFrame);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -77,15 +76,13 @@ void SidePanel::showEvent(QShowEvent* event) {
         const std::vector<Entry> entries = entriesOfDesign(document_);
         QVBoxLayout& sections = refillColumn(*columnIn(settings_, 0));
         sections.addWidget(new DesignSettings(document_, {entries.begin() + 1, entries.end()}, tr("Site")));
-        sections.addWidget(measurementList(document_));
-        sections.addWidget(quoteList(document_));
-        sections.addWidget(keptList(document_));
+        addRecordLists(sections, document_);
     }
     QScrollArea::showEvent(event);
 }
 
 void SidePanel::explainHeadline(const QString& id) {
-    working_->follow([this, id](const Result& result) -> std::optional<Explanation> {
+    showWorking([this, id](const Result& result) -> std::optional<Explanation> {
         const auto cells = result.headlines.find(document_.workloadInFocus());
         if (const Headline* cell = cells == result.headlines.end() ? nullptr : findById(cells->second, id)) {
             return Explanation{tr("Why %1?").arg(document_.worded(cell->value)), document_.worded(cell->title),
@@ -93,27 +90,21 @@ void SidePanel::explainHeadline(const QString& id) {
         }
         return std::nullopt;
     });
-    scrollToWorking();
 }
 
 void SidePanel::explainCheck(CheckKind kind, const QString& workload) {
-    working_->follow([kind, workload](const Result& result) -> std::optional<Explanation> {
-        for (const Check& check : result.checks) {
-            if (check.kind == kind && check.workload == workload) {
-                return Explanation{check.title, {}, check.working};
-            }
-        }
-        return std::nullopt;
+    showWorking([kind, workload](const Result& result) {
+        const Check* check =
+            firstWhere(result.checks, [&](const Check& one) { return one.kind == kind && one.workload == workload; });
+        return check ? std::optional(Explanation{check->title, {}, check->working}) : std::nullopt;
     });
-    scrollToWorking();
 }
 
 void SidePanel::explain(const QString& title, const Working& working) {
-    working_->follow(
+    showWorking(
         [explanation = Explanation{title, {}, working}, from = document_.result(), this](const Result& /*shown*/) {
             return document_.result() == from ? std::optional(explanation) : std::nullopt;
         });
-    scrollToWorking();
 }
 
 void SidePanel::focusField(const QString& key) {
@@ -127,7 +118,8 @@ void SidePanel::focusField(const QString& key) {
     });
 }
 
-void SidePanel::scrollToWorking() {
+void SidePanel::showWorking(WorkingView::Finder finder) {
+    working_->follow(std::move(finder));
     QTimer::singleShot(layoutDelay, this, [this] {
         const int bottom = working_->geometry().bottom() - viewport()->height();
         verticalScrollBar()->setValue(std::min(working_->y(), std::max(bottom, verticalScrollBar()->value())));

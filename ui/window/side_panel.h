@@ -1,14 +1,11 @@
 #pragma once
 
 #include "core/result/check.h"
-#include "core/result/figure.h"
+#include "ui/verdict/working_view.h"
 
 #include <QScrollArea>
 
 namespace millrace {
-
-class Document;
-class WorkingView;
 
 /// Right of the canvas: the selection's fields and risks, or else the design's checks and settings; and the working
 /// of the figure that was last clicked.
@@ -16,7 +13,7 @@ class SidePanel : public QScrollArea {
     Q_OBJECT
 
 public:
-    explicit SidePanel(Document& document, QWidget* parent = nullptr);
+    explicit SidePanel(Document& document);
 
     /// These two follow the figure through later edits.
     void explainHeadline(const QString& id);
@@ -32,7 +29,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    void scrollToWorking();
+    void showWorking(WorkingView::Finder finder);
 
     Document& document_;
     WorkingView* working_;
