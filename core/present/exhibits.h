@@ -48,6 +48,8 @@ struct Table {
     Message lead; ///< A sentence under the title.
     std::vector<Column> columns;
     std::vector<Row> rows;
+
+    Row& add(std::vector<Cell> cells) { return rows.emplace_back(Row{std::move(cells)}); }
 };
 
 /// A stretch of an axis, in the chart's unit.

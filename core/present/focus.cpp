@@ -19,10 +19,9 @@ const PlatformResult* Focus::writeTarget() const {
 }
 
 const Check* Focus::check(CheckKind kind) const {
-    const auto found = std::ranges::find_if(result.checks, [&](const Check& each) {
+    return firstWhere(result.checks, [&](const Check& each) {
         return each.kind == kind && (each.workload.isEmpty() || (workload && each.workload == workload->id));
     });
-    return found == result.checks.end() ? nullptr : &*found;
 }
 
 std::optional<ByteRate> Focus::readsFromStorage() const {
@@ -36,11 +35,8 @@ std::optional<ByteRate> Focus::readsFromStorage() const {
 Focus focusOn(const Result& result, const QString& workloadId, const QString& platformId) {
     Focus focus{result, findById(result.workloads, workloadId), findById(result.platforms, platformId)};
     if (focus.platform && !(focus.workload && uses(*focus.workload, platformId))) {
-        const auto user =
-            std::ranges::find_if(result.workloads, [&](const auto& job) { return uses(job, platformId); });
-        if (user != result.workloads.end()) {
-            focus.workload = &*user;
-        }
+        const auto* user = firstWhere(result.workloads, [&](const auto& job) { return uses(job, platformId); });
+        focus.workload = user ? user : focus.workload;
     }
     if (!focus.workload && !result.workloads.empty()) {
         focus.workload = &result.workloads.front();

@@ -49,12 +49,10 @@ const Headline* cellOf(const Result& result, const QString& workload, const QStr
 
 HeadlineFigure headlineFigure(const Result& result, const QString& workload, const QString& id) {
     HeadlineFigure figure = figureOf(result, findById(result.workloads, workload), id);
-    const auto check = std::ranges::find_if(result.checks, [&](const Check& each) {
+    const Check* check = firstWhere(result.checks, [&](const Check& each) {
         return id == "cost" ? each.kind == CheckKind::Budget : keyOf(each.kind) == id && each.workload == workload;
     });
-    if (check != result.checks.end()) {
-        figure.need = check->limit;
-    }
+    figure.need = check ? check->limit : AnyQuantity();
     return figure;
 }
 

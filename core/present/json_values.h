@@ -3,7 +3,6 @@
 #include "core/design/json_text.h"
 #include "core/present/headline_figures.h"
 #include "core/present/render.h"
-#include "core/result/result.h"
 
 #include <nlohmann/json.hpp>
 
@@ -15,11 +14,7 @@ inline Json json(const QString& text) {
 }
 
 inline Json json(const QStringList& texts) {
-    Json list = Json::array();
-    for (const QString& text : texts) {
-        list.push_back(json(text));
-    }
-    return list;
+    return mapped<std::vector<Json>>(texts, [](const QString& text) { return json(text); });
 }
 
 inline Json json(bool flag) {

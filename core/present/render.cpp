@@ -151,11 +151,7 @@ QString render(const Message& message, const Style& style) {
 }
 
 QStringList renderEach(const Messages& messages, const Style& style) {
-    QStringList texts;
-    for (const Message& message : messages) {
-        texts << render(message, style);
-    }
-    return texts;
+    return mapped<QStringList>(messages, [&](const Message& message) { return render(message, style); });
 }
 
 QString withheld(const QString& text) {

@@ -7,17 +7,13 @@ namespace millrace::report {
 constexpr char dagger[] = "%1†";
 
 Mark markOf(Status status) {
-    switch (status) {
-    case Status::Pass:
-        return Mark::Good;
-    case Status::Marginal:
-        return Mark::Caution;
-    case Status::Fail:
-        return Mark::Bad;
-    case Status::Unknown:
-        break;
-    }
-    return Mark::Unknown;
+    constexpr Mark marks[] = {Mark::Bad, Mark::Unknown, Mark::Caution, Mark::Good};
+    return marks[static_cast<size_t>(status)];
+}
+
+Mark markOf(Verdict verdict) {
+    constexpr Mark marks[] = {Mark::Unknown, Mark::Bad, Mark::Caution, Mark::Good};
+    return marks[static_cast<size_t>(verdict)];
 }
 
 Mark markOf(Severity severity) {
@@ -46,9 +42,7 @@ Message withoutSums(const Message& sentences) {
     if (!compound || compound->separator.isEmpty()) {
         return sentences.holdsSum() ? Message() : sentences;
     }
-    Messages kept;
-    std::ranges::transform(compound->parts, std::back_inserter(kept), withoutSums);
-    return joined(kept, compound->separator);
+    return joined(mapped<Messages>(compound->parts, withoutSums), compound->separator);
 }
 
 QString basisText(Basis basis) {

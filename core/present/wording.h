@@ -8,6 +8,7 @@
 namespace millrace::report {
 
 Mark markOf(Status status);
+Mark markOf(Verdict verdict);
 Mark markOf(Severity severity);
 
 QString unknownText();

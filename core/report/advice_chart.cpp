@@ -1,8 +1,8 @@
-#include "core/base/currencies.h"
 #include "core/present/wording.h"
 #include "core/report/advice_exhibits.h"
 
 #include <cmath>
+#include <ranges>
 
 namespace millrace::report {
 namespace {
@@ -38,19 +38,15 @@ private:
     double to_ = 1;
 };
 
-std::vector<double> decadesOf(std::initializer_list<double> leads, const Currency& currency) {
-    std::vector<double> values;
-    for (int power = 0; power < 13; ++power) {
-        for (const double lead : leads) {
-            values.push_back(currency.worthOf(lead * std::pow(10, power)).value());
-        }
-    }
-    return values;
-}
-
 std::vector<Threshold> costTicks(const LogScale& scale, const Currency& currency) {
     const auto among = [&](std::initializer_list<double> leads) {
-        return scale.ticksAmong(decadesOf(leads, currency), 0.1, [](double cost) { return Message(Money(cost)); });
+        std::vector<double> costs;
+        for (int power = 0; power < 13; ++power) {
+            for (const double lead : leads) {
+                costs.push_back(currency.worthOf(lead * std::pow(10, power)).value());
+            }
+        }
+        return scale.ticksAmong(costs, 0.1, [](double cost) { return Money(cost); });
     };
     const std::vector<Threshold> round = among({1, 2, 5});
     return round.size() >= 3 ? round : among({1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9});
@@ -77,12 +73,10 @@ ScatterChart costAgainstMargin(const Advice& advice) {
     const std::vector<Option>& options = rejected ? advice.rejected : advice.candidates;
     std::vector<double> costs;
     std::vector<double> margins{1, 1.1};
-    for (const Option& option : options) {
-        if (canBePlaced(option)) {
-            const Figure<Money>& total = option.result.cost.total;
-            costs.insert(costs.end(), {total.lowest().value(), total.highest().value()});
-            margins.push_back(timesTheNeed(option));
-        }
+    for (const Option& option : options | std::views::filter(canBePlaced)) {
+        const Figure<Money>& total = option.result.cost.total;
+        costs.insert(costs.end(), {total.lowest().value(), total.highest().value()});
+        margins.push_back(timesTheNeed(option));
     }
     if (costs.empty()) {
         return {.note = phrase("No option has both a price and a margin to plot.")};
@@ -99,10 +93,7 @@ ScatterChart costAgainstMargin(const Advice& advice) {
     if (budget && across.placeOf(budget->value()) <= 1) {
         chart.threshold = {across.placeOf(budget->value()), phrase("budget %1", *budget)};
     }
-    for (const Option& option : options) {
-        if (!canBePlaced(option)) {
-            continue;
-        }
+    for (const Option& option : options | std::views::filter(canBePlaced)) {
         const Figure<Money>& total = option.result.cost.total;
         chart.dots.push_back(
             {.key = option.key,
@@ -112,7 +103,7 @@ ScatterChart costAgainstMargin(const Advice& advice) {
              .up = up.placeOf(timesTheNeed(option)),
              .range = Span{across.placeOf(total.lowest().value()), across.placeOf(total.highest().value())},
              .named = option.onFrontier && option.variantOf.isEmpty(),
-             .mark = rejected ? Mark::Bad : verdictCell(option.result.verdict).mark,
+             .mark = rejected ? Mark::Bad : markOf(option.result.verdict),
              .tone = option.onFrontier            ? Tone::Strong
                      : option.variantOf.isEmpty() ? Tone::Plain
                                                   : Tone::Faint});

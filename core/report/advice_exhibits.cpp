@@ -12,16 +12,11 @@ namespace {
 
 constexpr size_t risksShown = 4;
 
-bool isWinner(const Option& option, const Advice& advice) {
-    return !advice.candidates.empty() && advice.candidates.front().key == option.key;
-}
-
 /// A variant whose lead is in the other list stands by itself.
 std::map<QString, QString> leadsAmong(const std::vector<Option>& options) {
     std::map<QString, QString> leads;
     for (const Option& option : options) {
-        const auto lead = std::ranges::find(options, option.variantOf, &Option::key);
-        if (lead != options.end() && lead->variantOf.isEmpty()) {
+        if (const Option* lead = findBy(options, &Option::key, option.variantOf); lead && lead->variantOf.isEmpty()) {
             leads[option.key] = lead->key;
         }
     }
@@ -33,10 +28,11 @@ Cell nameCell(const Option& option) {
 }
 
 QString placeOf(const Option& option, const Advice& advice) {
-    return isWinner(option, advice) ? phrase("recommended")
-           : option.tied            ? phrase("tied on price")
-           : option.onFrontier      ? phrase("on the frontier")
-                                    : QString();
+    const bool winner = !advice.candidates.empty() && advice.candidates.front().key == option.key;
+    return winner              ? phrase("recommended")
+           : option.tied       ? phrase("tied on price")
+           : option.onFrontier ? phrase("on the frontier")
+                               : QString();
 }
 
 /// The checks that keep it from passing, which need not include the one with the least margin.
@@ -107,15 +103,11 @@ std::vector<Fact> figuresOf(const Option& option, const Advice& advice) {
 std::vector<Cell> checkLines(const Result& result) {
     std::vector<Check> checks = result.checks;
     std::ranges::stable_sort(checks, {}, &Check::status);
-    std::vector<Cell> lines;
-    lines.reserve(checks.size());
-    for (const Check& check : checks) {
+    return mapped<std::vector<Cell>>(checks, [&](const Check& check) {
         const WorkloadResult* job = result.workloads.size() > 1 ? findById(result.workloads, check.workload) : nullptr;
-        lines.push_back(
-            {phrase("%1: %2", job ? phrase("%1, %2", check.title, job->name) : check.title, outcomeOf(check)),
-             check.reason, markOf(check.status), true});
-    }
-    return lines;
+        return Cell{phrase("%1: %2", job ? phrase("%1, %2", check.title, job->name) : check.title, outcomeOf(check)),
+                    check.reason, markOf(check.status), true};
+    });
 }
 
 OptionSheet::Part risksOf(const Result& result) {
@@ -132,19 +124,18 @@ Cell changedCost(const std::optional<Money>& cost, const std::optional<Money>& p
         return {.text = phrase("cannot pass"), .mark = Mark::Bad};
     }
     if (present <= Money()) {
-        return {Message(*cost)};
+        return {*cost};
     }
     const Share change(std::round(((*cost / *present).value() - 1) * 100) / 100);
-    return {Message(*cost), change > Share()   ? phrase("%1 more", change)
-                            : change < Share() ? phrase("%1 less", change * -1)
-                                               : phrase("about the same")};
+    return {*cost, change > Share()   ? phrase("%1 more", change)
+                   : change < Share() ? phrase("%1 less", change * -1)
+                                      : phrase("about the same")};
 }
 
 } // namespace
 
 Cell verdictCell(Verdict verdict) {
-    constexpr Mark marks[] = {Mark::Unknown, Mark::Bad, Mark::Caution, Mark::Good};
-    return {.text = labelOf(verdict), .mark = marks[static_cast<size_t>(verdict)]};
+    return {.text = labelOf(verdict), .mark = markOf(verdict)};
 }
 
 Cell costCell(const Option& option) {
@@ -186,9 +177,9 @@ OptionTable candidateTable(const Advice& advice) {
                           {costTitle(advice), true, 0.2},
                           {phrase("Least margin"), true, 0.17}};
     for (const Option& option : advice.candidates) {
-        list.table.rows.push_back(
-            {.cells = {nameCell(option), standingCell(option, advice), costCell(option), marginCell(option)},
-             .elements = {option.key}});
+        Row& row =
+            list.table.add({nameCell(option), standingCell(option, advice), costCell(option), marginCell(option)});
+        row.elements = {option.key};
     }
     return list;
 }
@@ -197,24 +188,15 @@ OptionTable rejectedTable(const Advice& advice) {
     OptionTable list{.leads = leadsAmong(advice.rejected)};
     list.table.columns = {{phrase("Option")}, {phrase("Why not"), false, 0.44}, {costTitle(advice), true, 0.2}};
     for (const Option& option : advice.rejected) {
-        Messages reasons;
-        for (const Objection& objection : option.objections) {
-            reasons << objection.text;
-        }
-        list.table.rows.push_back(
-            {.cells = {nameCell(option), {.text = joined(reasons), .mark = Mark::Bad}, costCell(option)},
-             .elements = {option.key}});
+        const Cell reasons{.text = joined(mapped<Messages>(option.objections, &Objection::text)), .mark = Mark::Bad};
+        list.table.add({nameCell(option), reasons, costCell(option)}).elements = {option.key};
     }
     return list;
 }
 
 const Option* findOption(const Advice& advice, const QString& key) {
-    for (const auto* options : {&advice.candidates, &advice.rejected}) {
-        if (const auto found = std::ranges::find(*options, key, &Option::key); found != options->end()) {
-            return &*found;
-        }
-    }
-    return nullptr;
+    const Option* candidate = findBy(advice.candidates, &Option::key, key);
+    return candidate ? candidate : findBy(advice.rejected, &Option::key, key);
 }
 
 OptionSheet sheetOf(const Option& option, const Advice& advice) {
@@ -243,11 +225,9 @@ OptionSheet sheetOf(const Option& option, const Advice& advice) {
 }
 
 std::vector<Cell> briefLines(const Design& design, const Result& result) {
-    std::vector<Cell> lines;
-    lines.reserve(result.workloads.size() + 2);
-    for (const WorkloadResult& job : result.workloads) {
-        lines.push_back({.text = job.name, .note = job.summary(), .strong = true});
-    }
+    auto lines = mapped<std::vector<Cell>>(result.workloads, [](const WorkloadResult& job) {
+        return Cell{.text = job.name, .note = job.summary(), .strong = true};
+    });
     QStringList owned;
     for (const NodeResult& shown : result.nodes) {
         if (const Node* node = findById(design.nodes, shown.id); node && node->isOwned()) {
@@ -258,7 +238,7 @@ std::vector<Cell> briefLines(const Design& design, const Result& result) {
         lines.push_back({.text = phrase("Owned, and so not priced"), .note = owned.join('\n'), .strong = true});
     }
     if (std::ranges::any_of(design.workloads, [](const Workload& job) { return !job.platform.isEmpty(); })) {
-        lines.push_back({phrase("As drawn"), result.summary, verdictCell(result.verdict).mark, true});
+        lines.push_back({phrase("As drawn"), result.summary, markOf(result.verdict), true});
     }
     return lines;
 }
@@ -267,25 +247,23 @@ Table sensitivityTable(const std::vector<Sensitivity>& inputs, const Advice& adv
     Table table{.columns = {{phrase("Input")},
                             {phrase("Cost with it halved"), true, 0.25},
                             {phrase("Cost with it doubled"), true, 0.25}}};
-    const auto tested = inputs.empty() ? advice.candidates.end()
-                                       : std::ranges::find(advice.candidates, inputs.front().key, &Option::key);
-    if (tested == advice.candidates.end()) {
+    const Option* winner = inputs.empty() ? nullptr : findBy(advice.candidates, &Option::key, inputs.front().key);
+    if (!winner) {
         return table;
     }
-    const Option& winner = *tested;
-    table.lead = phrase("%1 costs %2 as the brief stands. Here it is sized afresh with one input changed.", winner.name,
-                        costCell(winner).text);
-    const std::optional<Money> total = winner.result.cost.total.value;
+    table.lead = phrase("%1 costs %2 as the brief stands. Here it is sized afresh with one input changed.",
+                        winner->name, costCell(*winner).text);
+    const std::optional<Money> total = winner->result.cost.total.value;
     const std::optional<Money> present = inputs.front().unchanged ? inputs.front().unchanged : total;
-    if (present && total && Message(*present) != Message(*total)) {
+    if (present && total && *present != *total) {
         table.lead = phrase("%1 costs %2 within the budget, and %3 when sized without one. Here it is sized without "
                             "one, with one input changed.",
-                            winner.name, costCell(winner).text, *present);
+                            winner->name, costCell(*winner).text, *present);
     }
     for (const Sensitivity& input : inputs) {
-        table.rows.push_back({.cells = {{.text = input.input, .note = input.value, .strong = true},
-                                        changedCost(input.halved, present),
-                                        changedCost(input.doubled, present)}});
+        table.add({{.text = input.input, .note = input.value, .strong = true},
+                   changedCost(input.halved, present),
+                   changedCost(input.doubled, present)});
     }
     return table;
 }
@@ -293,9 +271,7 @@ Table sensitivityTable(const std::vector<Sensitivity>& inputs, const Advice& adv
 Messages crossoverSentences(const std::vector<Sensitivity>& inputs) {
     Messages sentences;
     for (const Sensitivity& input : inputs) {
-        for (const Sensitivity::Crossover& crossover : input.crossovers) {
-            sentences << crossover.text;
-        }
+        sentences << mapped<Messages>(input.crossovers, &Sensitivity::Crossover::text);
     }
     return sentences.isEmpty() ? Messages{phrase("No other option takes the lead at any value that was tried.")}
                                : sentences;

@@ -1,8 +1,8 @@
 #include "core/report/bill_lines.h"
 
 #include "core/base/parse.h"
+#include "core/base/phrase.h"
 #include "core/present/render.h"
-#include "core/present/wording.h"
 
 namespace millrace::report {
 

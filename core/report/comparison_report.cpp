@@ -1,19 +1,22 @@
 #include "core/report/comparison_report.h"
 
-#include "core/base/currencies.h"
-#include "core/compare/ranking.h"
+#include "core/compare/standing.h"
 #include "core/present/wording.h"
 #include "core/report/prices.h"
 #include "core/report/topics/scale.h"
-
-#include <QDate>
-#include <QLocale>
 
 namespace millrace::report {
 namespace {
 
 Cell cellOf(const ComparedValue& entry) {
     return {entry.text, joined({entry.change, entry.note}, "\n"), entry.status ? markOf(*entry.status) : Mark::None};
+}
+
+/// "baseline · today"; empty for most designs.
+Message rolesOf(const Comparison& comparison, size_t design) {
+    return joined({comparison.baseline == design ? phrase("baseline") : QString(),
+                   comparison.today == design ? phrase("today") : QString()},
+                  " · ");
 }
 
 template <class Typed>
@@ -42,13 +45,7 @@ BarChart chartOf(const Comparison& comparison, const ComparedRow& row, const Sty
                                                  : Tone::Faint,
                 .working = entry.working};
         if (entry.low && entry.high) {
-            bar.range = {scale(entry.low->as<Typed>()), scale(entry.high->as<Typed>())};
-            // The text stands at the whisker's end, where a lone figure would read as that end's.
-            if (const Message span =
-                    rangeOf(Figure<Typed>{.low = entry.low->as<Typed>(), .high = entry.high->as<Typed>()});
-                !span.isEmpty()) {
-                bar.text = phrase("%1, range %2", bar.text, span);
-            }
+            addWhisker(bar, Figure<Typed>{.low = entry.low->as<Typed>(), .high = entry.high->as<Typed>()}, scale);
         }
         chart.bars.push_back(bar);
         ++index;
@@ -64,11 +61,11 @@ template <class Typed>
 std::optional<Typed> commonNeed(const Comparison& comparison, const AlignedWorkload& aligned, const QString& id) {
     std::optional<Typed> need;
     for (size_t index = 0; index < comparison.designs.size(); ++index) {
-        const std::vector<Check>& checks = comparison.designs[index].result.checks;
         const WorkloadResult* job = comparison.jobIn(index, aligned);
-        const auto check = std::ranges::find_if(
-            checks, [&](const Check& each) { return job && keyOf(each.kind) == id && each.workload == job->id; });
-        const Typed* asked = check == checks.end() ? nullptr : std::get_if<Typed>(&check->limit);
+        const Check* check = firstWhere(comparison.designs[index].result.checks, [&](const Check& each) {
+            return job && keyOf(each.kind) == id && each.workload == job->id;
+        });
+        const Typed* asked = check ? std::get_if<Typed>(&check->limit) : nullptr;
         if (!asked || (need && toThreeDigits(need->value()) != toThreeDigits(asked->value()))) {
             return std::nullopt;
         }
@@ -110,13 +107,7 @@ Recommendation recommendationOf(const Comparison& comparison) {
                                            : QString()})};
 }
 
-Message rolesOf(const Comparison& comparison, size_t design) {
-    return joined({comparison.baseline == design ? phrase("baseline") : QString(),
-                   comparison.today == design ? phrase("today") : QString()},
-                  " · ");
-}
-
-Table rankingTable(const Comparison& comparison) {
+Table rankingTable(const Comparison& comparison, bool hidePrices) {
     Table table{.columns = {{phrase("Design")},
                             {phrase("Verdict")},
                             {phrase("Least margin")},
@@ -130,6 +121,9 @@ Table rankingTable(const Comparison& comparison) {
                                         tightest ? Cell{marginOf(*tightest), tightest->title} : Cell{"–"},
                                         {cost.text, cost.note}},
                               .note = entry.why});
+    }
+    if (hidePrices) {
+        dropColumn(table, std::ssize(table.columns) - 1);
     }
     return table;
 }
@@ -145,8 +139,7 @@ Table figureTable(const Comparison& comparison, const RowGroup& group) {
                                  .share = (1 - labels) / static_cast<double>(count)});
     }
     for (const ComparedRow& row : group.rows) {
-        Row& line = table.rows.emplace_back(Row{.cells = {{row.label}}});
-        std::ranges::transform(row.values, std::back_inserter(line.cells), cellOf);
+        std::ranges::transform(row.values, std::back_inserter(table.add({{row.label}}).cells), cellOf);
     }
     return table;
 }
@@ -164,10 +157,10 @@ Table differenceTable(const Comparison& comparison, size_t design) {
     QString above;
     for (const Difference& difference : entry.differences) {
         const bool repeats = std::exchange(above, difference.subject) == difference.subject;
-        table.rows.push_back({.cells = {{repeats ? QString() : difference.subject},
-                                        {difference.what},
-                                        shown(difference.before),
-                                        shown(difference.after)}});
+        table.add({{repeats ? QString() : difference.subject},
+                   {difference.what},
+                   shown(difference.before),
+                   shown(difference.after)});
     }
     return table;
 }
@@ -188,11 +181,7 @@ std::vector<BarChart> comparisonCharts(const Comparison& comparison, const Style
             const bool shown =
                 row && std::ranges::count_if(row->values, known) > 1 && std::ranges::any_of(row->values, something);
             if (shown) {
-                std::optional<Typed> need;
-                if constexpr (!std::same_as<Typed, Share>) {
-                    need = commonNeed<Typed>(comparison, aligned, check);
-                }
-                charts.push_back(chartOf(comparison, *row, style, need));
+                charts.push_back(chartOf(comparison, *row, style, commonNeed<Typed>(comparison, aligned, check)));
             }
             return shown;
         };
@@ -217,14 +206,9 @@ Proposal comparisonDocument(Comparison comparison, const QDate& date, bool binar
         pricesHidden = pricesHidden || entry.design.proposal.hidePrices == true;
         discountsShown = discountsShown && (!hasDiscount(entry.design) || showsDiscounts(entry.design.proposal));
     }
-    for (ComparedDesign& entry : comparison.designs) {
-        if (!discountsShown) {
-            hideDiscounts(entry.differences);
-        }
-    }
     const QString& baseline = comparison.designs[comparison.baseline].name;
     Proposal document{.title = phrase("Comparison of %1 designs", comparison.designs.size()),
-                      .date = QLocale::c().toString(date, u"d MMMM yyyy"),
+                      .date = dateText(date),
                       .summary = {recommendationOf(comparison)},
                       .kind = phrase("Storage designs side by side"),
                       .paper = comparison.designs[comparison.baseline].design.proposal.paper.value_or(Paper::A4),
@@ -236,21 +220,16 @@ Proposal comparisonDocument(Comparison comparison, const QDate& date, bool binar
     if (!comparison.warnings.empty()) {
         Table warnings{.title = phrase("The figures may not be like for like"), .columns = {{}}};
         for (const ComparisonWarning& warning : comparison.warnings) {
-            warnings.rows.push_back({.cells = {{.text = warning.text, .mark = Mark::Caution}}});
+            warnings.add({{.text = warning.text, .mark = Mark::Caution}});
         }
         document.summary.emplace_back(warnings);
     }
-    Table ranking = rankingTable(comparison);
+    Table ranking = rankingTable(comparison, pricesHidden);
     if (comparison.best) {
         ranking.rows.front().note = {}; // The recommendation has just said it.
     }
-    Blocks charts;
-    std::ranges::copy(comparisonCharts(comparison, document.style), std::back_inserter(charts));
+    const auto charts = mapped<Blocks>(comparisonCharts(comparison, document.style), std::identity());
     if (pricesHidden) {
-        ranking.columns.pop_back();
-        for (Row& row : ranking.rows) {
-            row.cells.pop_back();
-        }
         takeOutPrices(comparison);
     }
     document.summary.emplace_back(ranking);
@@ -262,7 +241,10 @@ Proposal comparisonDocument(Comparison comparison, const QDate& date, bool binar
     }
     Drawings drawings;
     Blocks differences{Paragraph{.text = phrase("The baseline is “%1”.", baseline), .withNext = true}};
-    for (size_t index = 0; const ComparedDesign& entry : comparison.designs) {
+    for (size_t index = 0; ComparedDesign & entry : comparison.designs) {
+        if (!discountsShown) {
+            hideDiscounts(entry.differences);
+        }
         drawings.drawings.push_back({entry.name, subjectOf(entry.design, entry.result)});
         const Table table = differenceTable(comparison, index);
         if (index++ == comparison.baseline) {

@@ -8,11 +8,8 @@ namespace millrace::report {
 
 Recommendation recommendationOf(const Comparison& comparison);
 
-/// "baseline · today"; empty for most designs.
-Message rolesOf(const Comparison& comparison, size_t design);
-
 /// A row for each design, best first, with why it won or lost.
-Table rankingTable(const Comparison& comparison);
+Table rankingTable(const Comparison& comparison, bool hidePrices = false);
 
 Table figureTable(const Comparison& comparison, const RowGroup& group);
 

@@ -17,10 +17,7 @@ bool holdsOnlySums(const Table& table, size_t column) {
 void dropSums(Table& table) {
     for (auto column = std::ssize(table.columns) - 1; column > 0; --column) {
         if (holdsOnlySums(table, static_cast<size_t>(column))) {
-            table.columns.erase(table.columns.begin() + column);
-            for (Row& row : table.rows) {
-                row.cells.erase(row.cells.begin() + column);
-            }
+            dropColumn(table, column);
         }
     }
 }
@@ -47,6 +44,13 @@ void dropSums(Blocks& blocks) {
 }
 
 } // namespace
+
+void dropColumn(Table& table, std::ptrdiff_t column) {
+    table.columns.erase(table.columns.begin() + column);
+    for (Row& row : table.rows) {
+        row.cells.erase(row.cells.begin() + column);
+    }
+}
 
 bool showsDiscounts(const Presentation& asked) {
     return asked.showDiscounts == true && asked.hidePrices != true;

@@ -6,6 +6,8 @@
 /// Keeping sums of money and discounts out of a proposal.
 namespace millrace::report {
 
+void dropColumn(Table& table, std::ptrdiff_t column);
+
 bool showsDiscounts(const Presentation& asked);
 bool hasDiscount(const Design& design);
 

@@ -1,15 +1,9 @@
 #include "core/report/proposal.h"
 
-#include "core/base/currencies.h"
-#include "core/design/workload.h"
-#include "core/present/wording.h"
+#include "core/base/phrase.h"
 #include "core/report/prices.h"
 #include "core/report/revisions/issue.h"
-#include "core/report/sections/alternatives.h"
 #include "core/report/sections/measured.h"
-#include "core/report/sections/paths.h"
-#include "core/report/sections/purchase.h"
-#include "core/report/sections/requirements.h"
 #include "core/report/sections/sections.h"
 #include "core/report/topics/topics.h"
 
@@ -21,19 +15,16 @@
 namespace millrace::report {
 namespace {
 
-/// A lone bar with nothing to stand against says no more than its number.
-bool worthPrinting(const BarChart& chart) {
-    return chart.bars.size() > 1 || chart.threshold;
-}
-
 /// A chart follows its words at once, so that the two share a page; a table may run on, and comes last.
 void addAspect(Blocks& blocks, const Aspect& aspect) {
     const bool figures = aspect.facts.size() > 1 && std::ranges::any_of(aspect.facts, &Fact::known);
     if (!aspect.summary.isEmpty()) {
         blocks.emplace_back(Paragraph{.text = aspect.summary, .withNext = figures});
     }
-    if (const auto* bars = std::get_if<BarChart>(&aspect.exhibit); bars && worthPrinting(*bars)) {
-        blocks.emplace_back(*bars);
+    // A lone bar with nothing to stand against says no more than its number.
+    if (const auto* chart = std::get_if<BarChart>(&aspect.exhibit);
+        chart && (chart->bars.size() > 1 || chart->threshold)) {
+        blocks.emplace_back(*chart);
     } else if (const auto* steps = std::get_if<StepChart>(&aspect.exhibit)) {
         blocks.emplace_back(*steps);
     }
@@ -80,14 +71,9 @@ QString titleOf(const Design& design, const Result& result) {
     if (!design.title.trimmed().isEmpty()) {
         return design.title.simplified();
     }
-    QStringList jobs;
-    QStringList platforms;
-    for (const WorkloadResult& job : result.workloads) {
-        jobs << job.name;
-    }
-    for (const Focus& focus : platformFocuses(result)) {
-        platforms << focus.platform->name;
-    }
+    auto jobs = mapped<QStringList>(result.workloads, &WorkloadResult::name);
+    auto platforms =
+        mapped<QStringList>(platformFocuses(result), [](const Focus& focus) { return focus.platform->name; });
     jobs.removeDuplicates();
     platforms.removeDuplicates();
     if (jobs.isEmpty() || platforms.isEmpty()) {
@@ -117,6 +103,16 @@ Blocks noteBlocks(const QString& notes) {
 }
 
 } // namespace
+
+void addIfFilled(Blocks& blocks, Table table) {
+    if (!table.rows.empty()) {
+        blocks.emplace_back(std::move(table));
+    }
+}
+
+QString dateText(const QDate& date) {
+    return QLocale::c().toString(date, u"d MMMM yyyy");
+}
 
 std::vector<SectionName> sectionNames() {
     return {{"changes", phrase("What changed")},
@@ -148,7 +144,7 @@ Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date
     const Presentation& asked = design.proposal;
     const Blocks expired = expiredQuoteBlocks(design, date);
     Proposal proposal{.title = titleOf(design, result),
-                      .date = QLocale::c().toString(date, u"d MMMM yyyy"),
+                      .date = dateText(date),
                       .summary = summaryBlocks(design, result, inTurn({expired, runnerUpBlocks(alternatives, asked)})),
                       .kind = phrase("Storage proposal"),
                       .customer = asked.customer.simplified(),

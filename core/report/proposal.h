@@ -18,7 +18,6 @@ struct Paragraph {
     Message label;          ///< Set beside the text: "Pass mark".
     bool withNext = false;  ///< Makes no sense without the block after it.
     Mark mark = Mark::None; ///< Before the label.
-    bool passMark = false;
 };
 
 struct Recommendation {
@@ -74,6 +73,12 @@ struct Paths {
 using Block = std::variant<Heading, Paragraph, Recommendation, Figures, Table, BarChart, StepChart, Command, Drawing,
                            Drawings, Paths>;
 using Blocks = std::vector<Block>;
+
+/// A table without rows is left out.
+void addIfFilled(Blocks& blocks, Table table);
+
+/// "3 March 2027"
+QString dateText(const QDate& date);
 
 struct Section {
     QString title;

@@ -1,6 +1,5 @@
 #include "core/report/solved_design.h"
 
-#include "core/base/phrase.h"
 #include "core/base/written_sums.h"
 #include "core/design/link.h"
 #include "core/design/node.h"

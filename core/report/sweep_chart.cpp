@@ -1,7 +1,6 @@
 #include "core/report/sweep_chart.h"
 
 #include "core/base/phrase.h"
-#include "core/present/wording.h"
 #include "core/report/topics/scale.h"
 
 namespace millrace::report {

@@ -28,8 +28,7 @@ std::vector<Measurement> carriedMeasurements(Design old, const Design& design) {
     recordBasis(old);
     std::vector<Measurement> carried;
     for (const Measurement& measurement : old.measurements) {
-        const auto kept = std::ranges::find(design.measurements, asTaken(measurement), asTaken);
-        if (kept != design.measurements.end()) {
+        if (const Measurement* kept = findBy(design.measurements, asTaken, asTaken(measurement))) {
             carried.push_back(*kept);
         } else if (findById(design.platforms, measurement.platform)) {
             carried.push_back(measurement);
@@ -70,8 +69,8 @@ std::vector<Waypoint> wayFrom(const ComparedDesign& old, const Design& design, c
 }
 
 std::optional<RecordedFigure> figureWith(const QString& key, const RecordedFigures& figures) {
-    const auto found = std::ranges::find(figures, key, &RecordedFigure::key);
-    return found == figures.end() ? std::nullopt : std::optional(*found);
+    const RecordedFigure* found = findBy(figures, &RecordedFigure::key, key);
+    return found ? std::optional(*found) : std::nullopt;
 }
 
 FigureChange changeOf(const QString& key, const RecordedFigures& before, const std::vector<Waypoint>& way) {
@@ -111,20 +110,16 @@ Changes changesSince(const Revision& revision, const Design& design, const Resul
         changes.differences = differencesBetween(old, {.design = design, .result = result});
         changes.designKnown = true;
     }
-    QStringList keys;
-    for (const RecordedFigures& figures : {way.back().figures, before}) {
-        std::ranges::transform(figures, std::back_inserter(keys), &RecordedFigure::key);
-    }
+    QStringList keys = mapped<QStringList>(way.back().figures, &RecordedFigure::key) +
+                       mapped<QStringList>(before, &RecordedFigure::key);
     keys.removeDuplicates();
-    changes.figures.reserve(static_cast<size_t>(keys.size()));
-    for (const QString& key : keys) {
-        changes.figures.push_back(changeOf(key, before, way));
-    }
+    changes.figures =
+        mapped<std::vector<FigureChange>>(keys, [&](const QString& key) { return changeOf(key, before, way); });
     return changes;
 }
 
 Outcome<bool> repeatsRevision(const QString& name, const Design& design, const Result& result, const QString& today) {
-    if (std::ranges::find(design.revisions, name, &Revision::name) == design.revisions.end()) {
+    if (!findBy(design.revisions, &Revision::name, name)) {
         return false;
     }
     if (design.revisions.back().name == name) {

@@ -1,31 +1,19 @@
 #include "core/report/revisions/issue.h"
 
-#include "core/base/currencies.h"
 #include "core/present/wording.h"
 #include "core/report/prices.h"
 #include "core/report/revisions/changes.h"
 
 #include <QDate>
-#include <QLocale>
+
 namespace millrace::report {
 namespace {
 
 constexpr size_t mostDifferences = 40;
 
 QString causeText(Cause cause) {
-    switch (cause) {
-    case Cause::Model:
-        return phrase("the model");
-    case Cause::Edit:
-        return phrase("an edit");
-    case Cause::Quote:
-        return phrase("a quote");
-    case Cause::Measurement:
-        return phrase("a measurement");
-    case Cause::Unrecorded:
-        break;
-    }
-    return phrase("not recorded");
+    constexpr const char* texts[] = {"the model", "an edit", "a quote", "a measurement", "not recorded"};
+    return phrase(texts[static_cast<size_t>(cause)]);
 }
 
 Cell causeCell(const FigureChange& change) {
@@ -55,10 +43,10 @@ Table figureTable(const Changes& changes, const QString& name, bool hidePrices) 
         if (idle || (figure.price && hidePrices)) {
             continue;
         }
-        table.rows.push_back({.cells = {{figure.label, figure.subject},
-                                        figureCell(change.before, false),
-                                        figureCell(change.after, !change.moves.empty()),
-                                        causeCell(change)}});
+        table.add({{figure.label, figure.subject},
+                   figureCell(change.before, false),
+                   figureCell(change.after, !change.moves.empty()),
+                   causeCell(change)});
     }
     return table;
 }
@@ -72,13 +60,10 @@ void addDifferences(Blocks& blocks, std::vector<Difference> differences, const P
     Table table{.title = phrase("What was edited, quoted or measured"),
                 .columns = {{phrase("Where")}, {phrase("What")}, {phrase("Before")}, {phrase("Now")}}};
     const size_t shown = std::min(differences.size(), mostDifferences);
-    table.rows.reserve(shown);
     for (const Difference& each : std::span(differences).first(shown)) {
-        table.rows.push_back({.cells = {{each.subject}, {each.what}, {each.before}, {each.after}}});
+        table.add({{each.subject}, {each.what}, {each.before}, {each.after}});
     }
-    if (shown > 0) {
-        blocks.emplace_back(std::move(table));
-    }
+    addIfFilled(blocks, std::move(table));
     if (const auto more = static_cast<long long>(differences.size() - shown); more > 0) {
         blocks.emplace_back(
             Paragraph{counted(more, "%1 more difference is not listed.", "%1 more differences are not listed.")});
@@ -91,8 +76,7 @@ void addDifferences(Blocks& blocks, std::vector<Difference> differences, const P
 /// "revision A of 3 March 2027"
 QString referenceTo(const Revision& revision, const QString& name) {
     const QDate date = QDate::fromString(revision.date, Qt::ISODate);
-    return date.isValid() ? phrase("revision %1 of %2", name, QLocale::c().toString(date, u"d MMMM yyyy"))
-                          : phrase("revision %1", name);
+    return date.isValid() ? phrase("revision %1 of %2", name, dateText(date)) : phrase("revision %1", name);
 }
 
 QString modelSentence(const Revision& revision, const Changes& changes) {
@@ -132,12 +116,11 @@ ChangeSection changeSection(const Design& design, const Result& result, const QD
                                        : "No headline figure has changed since %1.",
                    since));
     } else {
-        const bool hidePrices = design.proposal.hidePrices.value_or(false);
         say(phrase(changes.designKnown ? "The headline figures against those of %1, to three digits."
                                        : "The headline figures, set against those of %1. Its record holds no readable "
                                          "copy of the design, so the causes are not known.",
                    since));
-        section.blocks.emplace_back(figureTable(changes, name, hidePrices));
+        section.blocks.emplace_back(figureTable(changes, name, design.proposal.hidePrices == true));
         addDifferences(section.blocks, changes.differences, design.proposal);
     }
     return section;
@@ -165,9 +148,7 @@ Outcome<IssuedProposal> issueOf(const Design& design, const Result& result, cons
 }
 
 QString nextRevisionName(const Design& design) {
-    const auto taken = [&](const QString& name) {
-        return std::ranges::find(design.revisions, name, &Revision::name) != design.revisions.end();
-    };
+    const auto taken = [&](const QString& name) { return findBy(design.revisions, &Revision::name, name) != nullptr; };
     const QString last = design.revisions.empty() ? QString() : design.revisions.back().name;
     if (last.size() == 1 && last[0] >= u'A' && last[0] < u'Z' && !taken(QChar(last[0].unicode() + 1))) {
         return QChar(last[0].unicode() + 1);

@@ -1,6 +1,5 @@
 #include "core/report/revisions/record.h"
 
-#include "core/base/currencies.h"
 #include "core/base/files.h"
 #include "core/base/parse.h"
 #include "core/design/json_fields.h"
@@ -14,8 +13,7 @@
 namespace millrace::report {
 namespace {
 
-constexpr std::array verdicts{std::pair{Verdict::Incomplete, Mark::Unknown}, std::pair{Verdict::Fail, Mark::Bad},
-                              std::pair{Verdict::Marginal, Mark::Caution}, std::pair{Verdict::Pass, Mark::Good}};
+constexpr std::array verdicts{Verdict::Incomplete, Verdict::Fail, Verdict::Marginal, Verdict::Pass};
 
 template <class Typed>
 Json figureJson(const Figure<Typed>& figure) {
@@ -36,7 +34,7 @@ Json figureJson(const Figure<Typed>& figure) {
 }
 
 Json headlineJson(const Result& result) {
-    Json json{{"verdict", QString(keyOf(result.verdict)).toStdString()}, {"workloads", Json::object()}};
+    Json json{{"verdict", keyOf(result.verdict).toStdString()}, {"workloads", Json::object()}};
     for (const WorkloadResult& job : result.workloads) {
         const PlatformResult* platform = findById(result.platforms, job.platform);
         json["workloads"][job.id.toStdString()] = {
@@ -123,14 +121,13 @@ RecordedFigure recordedCost(const Json& cost, const char* key, const char* label
 std::vector<RecordedFigure> figuresFrom(const Json& json, const Style& style) {
     const Json& jobs = memberOf(json, "workloads");
     const Json& cost = memberOf(json, "cost");
-    const auto* const verdict = std::ranges::find_if(verdicts, [&](const auto& each) {
-        return memberOf(json, "verdict") == QString(keyOf(each.first)).toStdString();
-    });
-    if (verdict == verdicts.end() || !jobs.is_object() || !memberOf(cost, "unpriced").is_number()) {
+    const Verdict* verdict =
+        firstWhere(verdicts, [&](Verdict each) { return memberOf(json, "verdict") == keyOf(each).toStdString(); });
+    if (!verdict || !jobs.is_object() || !memberOf(cost, "unpriced").is_number()) {
         return {};
     }
     std::vector<RecordedFigure> figures{
-        {.key = "verdict", .label = phrase("Verdict"), .text = labelOf(verdict->first), .mark = verdict->second}};
+        {.key = "verdict", .label = phrase("Verdict"), .text = labelOf(*verdict), .mark = markOf(*verdict)}};
     for (const auto& [id, job] : jobs.items()) {
         const Json& name = memberOf(job, "name");
         for (RecordedFigure figure : {recorded<ByteRate>(job, "read", "Read bandwidth", style),

@@ -1,9 +1,7 @@
-#include "core/report/sections/alternatives.h"
-
 #include "core/compare/ranking.h"
 #include "core/present/wording.h"
 #include "core/report/comparison_report.h"
-#include "core/report/prices.h"
+#include "core/report/sections/sections.h"
 
 namespace millrace::report {
 namespace {
@@ -44,17 +42,6 @@ Message unpricedWhy(const Message& why, const ComparedDesign& other, const Compa
                                                       : joined({withoutSums(why), cost});
 }
 
-/// What changes from the storage that runs today, where an alternative is that.
-void addBeforeAndAfter(Blocks& blocks, const Comparison& comparison) {
-    for (const RowGroup& group : comparison.groups) {
-        if (std::ranges::any_of(group.rows, [](const ComparedRow& row) { return row.id.startsWith("after."); })) {
-            Table table = figureTable(comparison, group);
-            table.columns[1].heading = phrase("This design");
-            blocks.emplace_back(table);
-        }
-    }
-}
-
 } // namespace
 
 Blocks runnerUpBlocks(const Alternatives& alternatives, const Presentation& asked) {
@@ -83,20 +70,16 @@ Blocks alternativeBlocks(const Alternatives& alternatives, const Presentation& a
     Blocks blocks;
     Messages warnings(alternatives.unjudged.begin(), alternatives.unjudged.end());
     if (const auto& comparison = alternatives.comparison) {
-        Table table = rankingTable(*comparison);
+        Table table = rankingTable(*comparison, asked.hidePrices == true);
         for (size_t place = 0; const size_t index : comparison->ranking) {
             Row& row = table.rows[place++];
             row.cells.front().note = index == 0                   ? phrase("this design")
                                      : comparison->today == index ? phrase("today")
                                                                   : QString();
             if (asked.hidePrices == true) {
-                row.cells.pop_back();
                 row.note = index == 0 ? withoutSums(row.note)
                                       : unpricedWhy(row.note, comparison->designs[index], comparison->designs.front());
             }
-        }
-        if (asked.hidePrices == true) {
-            table.columns.pop_back();
         }
         blocks = {
             Paragraph{.text = phrase("Each was solved for this proposal under the same workloads, term and limits. "
@@ -108,10 +91,15 @@ Blocks alternativeBlocks(const Alternatives& alternatives, const Presentation& a
             chart.bars.front().label = phrase("This design");
             blocks.emplace_back(chart);
         }
-        addBeforeAndAfter(blocks, *comparison);
-        for (const ComparisonWarning& warning : comparison->warnings) {
-            warnings << warning.text;
+        // What changes from the storage that runs today, where an alternative is that.
+        for (const RowGroup& group : comparison->groups) {
+            if (std::ranges::any_of(group.rows, [](const ComparedRow& row) { return row.id.startsWith("after."); })) {
+                Table changes = figureTable(*comparison, group);
+                changes.columns[1].heading = phrase("This design");
+                blocks.emplace_back(changes);
+            }
         }
+        warnings << mapped<Messages>(comparison->warnings, &ComparisonWarning::text);
     }
     for (const Message& warning : warnings) {
         blocks.emplace_back(Paragraph{warning, phrase("Warning")});

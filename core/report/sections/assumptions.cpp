@@ -26,8 +26,7 @@ public:
     Table table() const {
         Table table{.title = phrase("Sources"), .columns = {{}, {}}};
         for (const Source& source : sources_) {
-            table.rows.push_back(
-                {.cells = {{phrase("[%1]", table.rows.size() + 1)}, {joined({source.reference, source.date}, ", ")}}});
+            table.add({{phrase("[%1]", table.rows.size() + 1)}, {joined({source.reference, source.date}, ", ")}});
         }
         return table;
     }
@@ -38,8 +37,7 @@ private:
 
 /// A default as people read it, and not as a file spells it.
 QString readable(const FieldInfo& field, const QString& value) {
-    const auto choice = std::ranges::find_if(field.choices, [&](const Keyword& each) { return value == each.key; });
-    if (choice != field.choices.end()) {
+    if (const Keyword* choice = findBy(field.choices, &Keyword::key, value)) {
         return translated(*choice);
     }
     return field.shape < Shape::Flag ? value : value == "true" ? phrase("yes") : phrase("no");
@@ -65,7 +63,7 @@ void addDefaults(Table& table, const QString& name, const Owner& owner, std::map
         }
     }
     if (!taken.isEmpty()) {
-        table.rows.push_back({.cells = {{.text = name, .strong = true}, {joined(taken, "; ")}}});
+        table.add({{.text = name, .strong = true}, {joined(taken, "; ")}});
     }
 }
 
@@ -100,12 +98,11 @@ Table measurementTable(const Design& design, const Result& result) {
         const PlatformResult* platform = findById(result.platforms, measurement.platform);
         const WorkloadResult* job = findById(result.workloads, measurement.workload);
         const Message source = joined({measurement.source, measurement.date}, ", ");
-        table.rows.push_back({.cells = {{platform ? platform->name
-                                         : job    ? job->name
-                                                  : QString()},
-                                        {labelOf(measurement.metric)},
-                                        {value->values(measurement).join(' ')},
-                                        {source.isEmpty() ? phrase("Not stated") : source}}});
+        const QString on = platform ? platform->name : job ? job->name : QString();
+        table.add({{on},
+                   {labelOf(measurement.metric)},
+                   {value->values(measurement).join(' ')},
+                   {source.isEmpty() ? phrase("Not stated") : source}});
     }
     return table;
 }
@@ -123,7 +120,7 @@ Table priceTable(const Cost& cost, bool discountsShown, References& references) 
                 source.note = withheld(source.note);
                 source.reference.clear();
             }
-            table.rows.push_back({.cells = {{line.name}, {source.note}, {references.cite(source)}}});
+            table.add({{line.name}, {source.note}, {references.cite(source)}});
         }
     }
     return table;
@@ -134,19 +131,16 @@ Table workingTable(const Message& title, const Working& working, References& ref
                 .lead = working.formula,
                 .columns = {{.share = 0.56}, {.numeric = true, .share = 0.2}, {.share = 0.24}}};
     for (const Step& step : working.steps) {
-        table.rows.push_back({.cells = {{step.label, step.note},
-                                        {step.value},
-                                        {step.source ? references.cite(*step.source) : QString()}},
-                              .total = step.total});
+        const Message source = step.source ? references.cite(*step.source) : QString();
+        table.add({{step.label, step.note}, {step.value}, {source}}).total = step.total;
     }
     return table;
 }
 
-std::vector<Table> mainWorkings(const Result& result, bool priced, References& references) {
-    std::vector<Table> tables;
+void addWorkings(Blocks& blocks, const Result& result, bool priced, References& references) {
     const auto add = [&](const char* title, const Message& subject, const auto& figure) {
         if (figure.value) {
-            tables.push_back(workingTable(phrase(title, subject), figure.working, references));
+            addIfFilled(blocks, workingTable(phrase(title, subject), figure.working, references));
         }
     };
     for (const Focus& focus : workloadFocuses(result)) {
@@ -162,9 +156,8 @@ std::vector<Table> mainWorkings(const Result& result, bool priced, References& r
         add("Usable capacity of %1", focus.platform->name, focus.platform->capacity.usable);
     }
     if (priced && !result.cost.bill.empty()) {
-        add("Cost over %1", Message(result.cost.term), result.cost.total);
+        add("Cost over %1", result.cost.term, result.cost.total);
     }
-    return tables;
 }
 
 } // namespace
@@ -177,22 +170,17 @@ Blocks assumptionBlocks(const Design& design, const Result& result) {
         "The figures are predictions, except where they say that they were measured. A ceiling is what the ratings "
         "allow without losses. An expected figure is what a good benchmark should show, and its range is meant to "
         "hold about three results in four. Where the range is wide, a figure is rounded to two digits (≈); margins and "
-        "the "
-        "workings below use all its digits. A TB is 1,000 GB; a TiB, which many tools print as T, is a tenth "
+        "the workings below use all its digits. A TB is 1,000 GB; a TiB, which many tools print as T, is a tenth "
         "larger.")}};
     References references;
-    std::vector tables{defaultsTable(design, result), measurementTable(design, result)};
+    addIfFilled(blocks, defaultsTable(design, result));
+    addIfFilled(blocks, measurementTable(design, result));
     const bool priced = design.proposal.hidePrices != true;
-    std::ranges::move(mainWorkings(result, priced, references), std::back_inserter(tables));
+    addWorkings(blocks, result, priced, references);
     if (priced) {
-        tables.push_back(priceTable(result.cost, showsDiscounts(design.proposal), references));
+        addIfFilled(blocks, priceTable(result.cost, showsDiscounts(design.proposal), references));
     }
-    tables.push_back(references.table());
-    for (Table& table : tables) {
-        if (!table.rows.empty()) {
-            blocks.emplace_back(std::move(table));
-        }
-    }
+    addIfFilled(blocks, references.table());
     return blocks;
 }
 

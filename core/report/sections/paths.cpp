@@ -1,4 +1,3 @@
-#include "core/report/sections/paths.h"
 
 #include "core/model/losses.h"
 #include "core/model/model.h"
@@ -15,14 +14,8 @@ constexpr int dataRow = 1;
 
 Messages titlesOf(const std::vector<const NodeGroup*>& groups) {
     constexpr size_t mostNamed = 3;
-    if (groups.size() > mostNamed) {
-        return {phrase("in %1 groups", groups.size())};
-    }
-    Messages titles;
-    for (const NodeGroup* group : groups) {
-        titles << group->title();
-    }
-    return titles;
+    return groups.size() > mostNamed ? Messages{phrase("in %1 groups", groups.size())}
+                                     : mapped<Messages>(groups, &NodeGroup::title);
 }
 
 Messages serverLines(const StorageSystem& system, const std::vector<const NodeGroup*>& groups) {
@@ -123,8 +116,8 @@ Blocks pathBlocks(const Design& design, const Result& result) {
     const Model model(design, shippedLosses());
     Blocks blocks;
     for (const Focus& focus : platformFocuses(result)) {
-        const auto system = std::ranges::find(model.systems, focus.platform->id, &StorageSystem::id);
-        if (system != model.systems.end() && !system->metadata.empty() && !system->stores.empty() &&
+        const StorageSystem* system = findBy(model.systems, &StorageSystem::id, focus.platform->id);
+        if (system && !system->metadata.empty() && !system->stores.empty() &&
             focus.platform->presents == Presents::FileSystem && system->rules->metadataServers(*system) > 0) {
             blocks.insert(blocks.end(), {Heading{phrase("Metadata and data paths")},
                                          Paragraph{.text = explanationOf(*system, focus), .withNext = true},

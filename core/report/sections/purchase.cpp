@@ -1,4 +1,3 @@
-#include "core/report/sections/purchase.h"
 
 #include "core/design/records.h"
 #include "core/present/wording.h"
@@ -6,7 +5,6 @@
 #include "core/report/sections/sections.h"
 
 #include <QDate>
-#include <QLocale>
 
 namespace millrace::report {
 namespace {
@@ -17,7 +15,7 @@ bool hasExpired(const Quote& quote, const QDate& date) {
 
 QString spelled(const QString& day) {
     const QDate date = QDate::fromString(day, Qt::ISODate);
-    return date.isValid() ? QLocale::c().toString(date, u"d MMMM yyyy") : phrase("Not stated");
+    return date.isValid() ? dateText(date) : phrase("Not stated");
 }
 
 } // namespace
@@ -40,16 +38,11 @@ Blocks expiredQuoteBlocks(const Design& design, const QDate& date) {
 Blocks quoteBlocks(const Design& design, const QDate& date) {
     Table table{.title = phrase("Quotes"),
                 .columns = {{phrase("Vendor")}, {phrase("Dated")}, {phrase("Valid until")}, {phrase("Amount"), true}}};
-    table.rows.reserve(design.quotes.size());
     for (const Quote& quote : design.quotes) {
         const QString until = spelled(quote.validUntil);
-        table.rows.push_back(
-            {.cells = {{quote.vendor},
-                       {spelled(quote.date)},
-                       hasExpired(quote, date) ? Cell{.text = phrase("%1, expired", until), .mark = Mark::Caution}
-                                               : Cell{until},
-                       {quote.amount ? Message(*quote.amount) : unknownText()}},
-             .elements = quote.covers});
+        const Cell valid =
+            hasExpired(quote, date) ? Cell{.text = phrase("%1, expired", until), .mark = Mark::Caution} : Cell{until};
+        table.add({{quote.vendor}, {spelled(quote.date)}, valid, {textOf(quote.amount)}}).elements = quote.covers;
     }
     return table.rows.empty() ? Blocks() : Blocks{table};
 }
@@ -62,7 +55,7 @@ Blocks discountBlocks(const Result& result) {
     for (const BillLine& line : result.cost.bill) {
         if (line.amount && line.source.discount && !seen.contains(line.name)) {
             seen << line.name;
-            table.rows.push_back({.cells = {{line.name}, {Message(*line.source.discount)}}});
+            table.add({{line.name}, {*line.source.discount}});
         }
     }
     return table.rows.empty() ? Blocks() : Blocks{table};
@@ -74,7 +67,7 @@ Blocks unpricedBillBlocks(const Result& result) {
     for (const auto& [line, elements] : printedBill(cost)) {
         if (!isQuote(line)) {
             const Message user = elements.size() > 1 ? phrase("%1 places", elements.size()) : usedIn(line, result);
-            table.rows.push_back({.cells = {{line.name}, {user}, {formatInteger(line.quantity)}}});
+            table.add({{line.name}, {user}, {formatInteger(line.quantity)}});
         }
     }
     if (table.rows.empty()) {

@@ -1,6 +1,5 @@
-#include "core/report/sections/requirements.h"
-
 #include "core/present/wording.h"
+#include "core/report/sections/sections.h"
 
 namespace millrace::report {
 namespace {
@@ -9,7 +8,7 @@ constexpr size_t mostOnPageOne = 10;
 
 /// The figure that a check sets against the requirement, with its range and basis.
 Cell calculatedCell(const Check& check, const Result& result) {
-    const Message exact = Message(check.actual);
+    const Message exact(check.actual);
     if (exact.isEmpty()) {
         return {Message(check.limit).isEmpty() ? QString() : unknownText()};
     }
@@ -53,7 +52,7 @@ Row requirementRow(const Check& check, const Design& design, const Result& resul
         return {.cells = {{check.title}, {}, {}, {}, status}};
     }
     const WorkloadResult* job = result.workloads.size() > 1 ? findById(result.workloads, check.workload) : nullptr;
-    Message asked = Message(check.limit);
+    Message asked(check.limit);
     if (!asked.isEmpty() && check.bound() == Bound::AtMost) {
         asked = phrase(check.kind == CheckKind::Deadline ? "within %1" : "at most %1", asked);
     }
@@ -77,16 +76,13 @@ std::vector<Check> tabledChecks(const Result& result) {
 }
 
 Table tableOf(const std::vector<Check>& checks, const Design& design, const Result& result) {
-    Table table{.columns = {{phrase("Requirement")},
-                            {phrase("Asked for"), true},
-                            {phrase("This design"), true},
-                            {phrase("Margin"), true},
-                            {phrase("Result")}}};
-    table.rows.reserve(checks.size());
-    for (const Check& check : checks) {
-        table.rows.push_back(requirementRow(check, design, result));
-    }
-    return table;
+    return {.columns = {{phrase("Requirement")},
+                        {phrase("Asked for"), true},
+                        {phrase("This design"), true},
+                        {phrase("Margin"), true},
+                        {phrase("Result")}},
+            .rows = mapped<std::vector<Row>>(
+                checks, [&](const Check& check) { return requirementRow(check, design, result); })};
 }
 
 } // namespace
@@ -107,12 +103,10 @@ Blocks mainRequirementBlocks(const Design& design, const Result& result) {
                 : phrase("The %1 requirements most in doubt. Of the other %2, %3 pass.", shown, rest.size(), passing);
         checks.resize(shown);
     }
+    Table table = tableOf(checks, design, result);
+    table.lead = lead;
     Blocks blocks;
-    if (!checks.empty()) {
-        Table table = tableOf(checks, design, result);
-        table.lead = lead;
-        blocks.emplace_back(table);
-    }
+    addIfFilled(blocks, table);
     QStringList met;
     for (const Check& check : result.checks) {
         // What one workload meets, another may not.

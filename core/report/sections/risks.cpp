@@ -7,7 +7,6 @@ namespace {
 
 Table riskTable(const std::vector<Risk>& risks) {
     Table table{.columns = {{phrase("Severity")}, {phrase("Risk")}, {phrase("Remedy")}}};
-    table.rows.reserve(risks.size());
     for (const Risk& risk : risks) {
         const Finding& finding = risk.finding;
         table.rows.push_back(
@@ -23,12 +22,11 @@ Table riskTable(const std::vector<Risk>& risks) {
 
 Table itemTable(const std::vector<Confirmation>& items) {
     Table table{.title = phrase("To confirm: what a drawing cannot show"), .columns = {{}, {}, {}}};
-    table.rows.reserve(items.size());
     for (const Confirmation& item : items) {
-        table.rows.push_back({.cells = {{.text = item.decision ? phrase("Confirmed") : phrase("Open"),
-                                         .mark = item.decision ? Mark::Good : Mark::Unknown},
-                                        {.text = item.subject, .strong = true},
-                                        {item.text, decisionText(item)}}});
+        table.add({{.text = item.decision ? phrase("Confirmed") : phrase("Open"),
+                    .mark = item.decision ? Mark::Good : Mark::Unknown},
+                   {.text = item.subject, .strong = true},
+                   {item.text, decisionText(item)}});
     }
     return table;
 }
@@ -38,12 +36,8 @@ Table itemTable(const std::vector<Confirmation>& items) {
 Blocks riskBlocks(const Design& design, const Result& result) {
     const Checklist checklist = checklistOf(design, result);
     Blocks blocks;
-    if (!checklist.risks.empty()) {
-        blocks.emplace_back(riskTable(checklist.risks));
-    }
-    if (!checklist.items.empty()) {
-        blocks.emplace_back(itemTable(checklist.items));
-    }
+    addIfFilled(blocks, riskTable(checklist.risks));
+    addIfFilled(blocks, itemTable(checklist.items));
     return blocks;
 }
 

@@ -9,9 +9,8 @@ namespace {
 
 Table tableOf(const QString& title, std::vector<Column> columns, const std::vector<OperatingAdvice>& practices) {
     Table table{.title = title, .columns = std::move(columns)};
-    table.rows.reserve(practices.size());
     for (const OperatingAdvice& practice : practices) {
-        table.rows.push_back({.cells = {{practice.subject}, {practice.advice}}});
+        table.add({{practice.subject}, {practice.advice}});
     }
     return table;
 }
@@ -32,16 +31,13 @@ Blocks rolloutBlocks(const Result& result) {
     }
     Table checklist{.title = phrase("Before the order: the procurement checklist"), .columns = {{}}};
     for (const Message& item : procurementChecklist(result)) {
-        checklist.rows.push_back({.cells = {{item}}});
+        checklist.add({{item}});
     }
-    if (!checklist.rows.empty()) {
-        blocks.emplace_back(checklist);
-    }
+    addIfFilled(blocks, checklist);
     Table table{.title = phrase("Four phases, each with a way back"),
                 .columns = {{phrase("Phase")}, {phrase("Work")}, {phrase("Success")}, {phrase("Rollback")}}};
     for (const RolloutPhase& phase : phases) {
-        table.rows.push_back(
-            {.cells = {{.text = phase.name, .strong = true}, {phase.work}, {phase.success}, {phase.rollback}}});
+        table.add({{.text = phase.name, .strong = true}, {phase.work}, {phase.success}, {phase.rollback}});
     }
     blocks.emplace_back(table);
     blocks.emplace_back(tableOf(phrase("Tuning: change one thing at a time, and repeat the test"),

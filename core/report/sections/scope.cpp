@@ -30,7 +30,7 @@ std::vector<Fact> demandOf(const WorkloadResult& job) {
     std::vector<Fact> facts;
     addIfKnown(facts, phrase("Files"), job.files);
     if (job.fileSize) {
-        facts.push_back({phrase("Mean file size"), Message(*job.fileSize)});
+        facts.push_back({phrase("Mean file size"), *job.fileSize});
     }
     addIfKnown(facts, phrase("Data read in all"), job.bytesRead);
     addIfKnown(facts, phrase("The job's pace"), job.pace);
@@ -87,9 +87,7 @@ Blocks designBlocks(const Design& design, const Result& result) {
     for (const PlatformResult& platform : result.platforms) {
         table.rows.push_back(platformRow(*findById(design.platforms, platform.id), platform, result));
     }
-    if (!table.rows.empty()) {
-        blocks.emplace_back(table);
-    }
+    addIfFilled(blocks, table);
     return blocks;
 }
 

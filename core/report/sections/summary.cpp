@@ -3,7 +3,6 @@
 #include "core/design/platform.h"
 #include "core/findings/checklist.h"
 #include "core/present/wording.h"
-#include "core/report/sections/requirements.h"
 #include "core/report/sections/sections.h"
 #include "core/report/topics/topics.h"
 #include "core/validate/verification.h"
@@ -88,7 +87,6 @@ void addLimits(Blocks& blocks, const Result& result) {
     for (const Focus& focus : workloadFocuses(result)) {
         const Throughput& path = focus.workload->readPath;
         if (const Message limit = limitSentence(path); !limit.isEmpty()) {
-
             lines << phrase("%1 can read at %2. %3", focus.workload->name, expectedInWords(path.expected), limit);
         }
     }
@@ -105,28 +103,21 @@ void addRisks(Blocks& blocks, const Design& design, const Result& result) {
     if (result.findings.empty()) {
         return;
     }
-    // A risk that several elements share takes only one of the places.
-    std::vector<Risk> risks = mainRisksOf(design, result, result.findings.size());
+    Table table{.columns = {{}, {}}};
     Messages titles;
-    std::erase_if(risks, [&](const Risk& risk) {
-        const bool dropped = titles.size() == mainRisks || titles.contains(risk.finding.title);
-        if (!dropped) {
-            titles << risk.finding.title;
-        }
-        return dropped;
-    });
-    Table table{.title = result.findings.size() > risks.size()
-                             ? phrase("The main risks (%1 of %2)", risks.size(), result.findings.size())
-                             : phrase("The main risks"),
-                .columns = {{}, {}}};
-    table.rows.reserve(risks.size());
-    for (const Risk& risk : risks) {
+    for (const Risk& risk : mainRisksOf(design, result, result.findings.size())) {
         const Finding& finding = risk.finding;
-        const Message answer = risk.decision ? decisionText(risk) : finding.remedy;
-        table.rows.push_back(
-            {.cells = {{.text = labelOf(finding.severity), .mark = markOf(finding.severity)},
-                       {.text = finding.title, .note = joined({finding.message, answer}), .strong = true}}});
+        // A risk that several elements share takes only one of the places.
+        if (titles.size() < mainRisks && !titles.contains(finding.title)) {
+            titles << finding.title;
+            const Message answer = risk.decision ? decisionText(risk) : finding.remedy;
+            table.add({{.text = labelOf(finding.severity), .mark = markOf(finding.severity)},
+                       {.text = finding.title, .note = joined({finding.message, answer}), .strong = true}});
+        }
     }
+    const auto all = std::ssize(result.findings);
+    table.title =
+        all > titles.size() ? phrase("The main risks (%1 of %2)", titles.size(), all) : phrase("The main risks");
     blocks.emplace_back(table);
 }
 
@@ -139,9 +130,7 @@ void addLimitChart(Blocks& blocks, const Result& result) {
     }
     Exhibit exhibit = bandwidthTopic(jobs.front()).aspects.front().exhibit;
     if (auto* chart = std::get_if<BarChart>(&exhibit); chart && chart->bars.size() > 1) {
-        while (chart->bars.size() > mostStages) {
-            chart->bars.erase(std::ranges::max_element(chart->bars, {}, [](const Bar& bar) { return bar.span.to; }));
-        }
+        keepShortest(chart->bars, mostStages);
         chart->title = phrase("The tightest stages of the read path");
         blocks.emplace_back(*chart);
     }

@@ -1,5 +1,4 @@
-#include "core/design/workload.h"
-#include "core/present/wording.h"
+#include "core/base/phrase.h"
 #include "core/report/sections/sections.h"
 #include "core/validate/plan.h"
 
@@ -12,24 +11,12 @@ Message preambleOf(const std::vector<ValidationStep>& steps) {
         return std::ranges::any_of(steps, [&](const ValidationStep& step) { return step.command.contains(word); });
     };
     return joined({phrase("Run these steps in order, before signing. For the large-file and file-count tests, the "
-                          "pass mark is the requirement or the low "
-                          "end of the prediction, whichever is stricter."),
+                          "pass mark is the requirement or the low end of the prediction, whichever is stricter."),
                    any(" ior ") ? phrase("The commands are for fio 3 and for IOR and mdtest 4.") : QString(),
                    any("--hostfile") ? phrase("They use Open MPI.") : QString(),
                    any("--hostfile") || any("--client=") ? phrase("The file \"hosts\" lists the clients.") : QString(),
                    any("$NIC") ? phrase("NIC is the name of a client's storage port.") : QString(),
                    phrase("The validation kit holds the same steps as scripts, under the same numbers.")});
-}
-
-void addStep(Blocks& blocks, const ValidationStep& step, int number) {
-    blocks.emplace_back(Heading{phrase("Step %1. %2", number, step.title)});
-    blocks.emplace_back(Paragraph{.text = step.purpose, .withNext = true});
-    if (!step.command.isEmpty()) {
-        blocks.emplace_back(Command{step.command});
-    }
-    if (!step.passMark.isEmpty()) {
-        blocks.emplace_back(Paragraph{.text = step.passMark, .label = phrase("Pass mark"), .passMark = true});
-    }
 }
 
 } // namespace
@@ -41,7 +28,14 @@ Blocks validationBlocks(const Result& result, const std::vector<Workload>& workl
     }
     Blocks blocks{Paragraph{.text = preambleOf(steps), .withNext = true}};
     for (int number = 0; const ValidationStep& step : steps) {
-        addStep(blocks, step, ++number);
+        blocks.emplace_back(Heading{phrase("Step %1. %2", ++number, step.title)});
+        blocks.emplace_back(Paragraph{.text = step.purpose, .withNext = true});
+        if (!step.command.isEmpty()) {
+            blocks.emplace_back(Command{step.command});
+        }
+        if (!step.passMark.isEmpty()) {
+            blocks.emplace_back(Paragraph{step.passMark, phrase("Pass mark")});
+        }
     }
     return blocks;
 }

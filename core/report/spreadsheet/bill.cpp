@@ -1,8 +1,7 @@
 #include "core/report/spreadsheet/bill.h"
 
 #include "core/base/csv.h"
-#include "core/base/currencies.h"
-#include "core/present/wording.h"
+#include "core/base/phrase.h"
 #include "core/report/bill_lines.h"
 #include "core/report/spreadsheet/cell_text.h"
 

@@ -12,6 +12,7 @@
 #include <cmath>
 #include <numeric>
 #include <ranges>
+#include <span>
 #include <xlsxwriter.h>
 
 namespace millrace::report {
@@ -180,8 +181,8 @@ void Sheet::addLine(const Message& text, Look look, bool strong) {
 }
 
 void Sheet::addHeadings(const QStringList& headings) {
-    std::ranges::transform(headings, std::back_inserter(rows.emplace_back()),
-                           [](const QString& heading) { return SheetCell{heading, Look::Heading}; });
+    rows.push_back(
+        mapped<SheetRow>(headings, [](const QString& heading) { return SheetCell{heading, Look::Heading}; }));
 }
 
 Outcome<QByteArray> xlsxOf(const std::vector<Sheet>& sheets, const QString& title, const QString& author, Paper paper) {

@@ -5,8 +5,6 @@
 #include "core/present/exhibits.h"
 #include "core/present/render.h"
 
-#include <span>
-
 /// A workbook as data, and its file.
 namespace millrace::report {
 

@@ -1,15 +1,15 @@
 #include "core/report/spreadsheet/workbook.h"
 
-#include "core/base/currencies.h"
 #include "core/present/wording.h"
 #include "core/report/spreadsheet/bill.h"
+
+#include <ranges>
 
 namespace millrace::report {
 namespace {
 
 const Section* sectionOf(const Proposal& proposal, const QString& key) {
-    const auto found = std::ranges::find(proposal.sections, key, &Section::key);
-    return found == proposal.sections.end() ? nullptr : &*found;
+    return findBy(proposal.sections, &Section::key, key);
 }
 
 Sheet opened(const QString& name, std::vector<double> widths, const Proposal& proposal) {
@@ -42,19 +42,16 @@ void addTable(Sheet& sheet, const Table& table) {
     addCaption(sheet, table.title);
     sheet.addLine(table.lead, Look::Muted);
     if (std::ranges::any_of(table.columns, [](const Column& column) { return !column.heading.isEmpty(); })) {
-        SheetRow headings;
-        std::ranges::transform(table.columns, std::back_inserter(headings),
-                               [](const Column& column) { return SheetCell{column.heading, Look::Heading}; });
-        addFilled(sheet, std::move(headings));
+        const auto headingOf = [](const Column& column) { return SheetCell{column.heading, Look::Heading}; };
+        addFilled(sheet, mapped<SheetRow>(table.columns, headingOf));
     }
     for (const Row& row : table.rows) {
-        SheetRow cells;
-        std::ranges::transform(row.cells, std::back_inserter(cells), [&](const Cell& cell) {
+        const auto cellOf = [&](const Cell& cell) {
             return SheetCell{.text = joined({cell.text, cell.note}, "\n"),
                              .mark = cell.mark,
                              .strong = row.total || (cell.strong && cell.note.isEmpty())};
-        });
-        addFilled(sheet, std::move(cells));
+        };
+        addFilled(sheet, mapped<SheetRow>(row.cells, cellOf));
         sheet.addLine(row.note, Look::Muted);
     }
     sheet.rows.emplace_back();
@@ -253,9 +250,7 @@ void addSteps(Sheet& sheet, const Blocks& blocks) {
             }
             sheet.rows.push_back({{.text = heading->text, .strong = true}, {}, {.look = Look::Code}, {}, {}});
         } else if (inStep && paragraph) {
-            const bool plain = paragraph->label.isEmpty() || paragraph->passMark;
-            extend(paragraph->label.isEmpty() ? Purpose : Pass,
-                   plain ? paragraph->text : phrase("%1: %2", paragraph->label, paragraph->text));
+            extend(paragraph->label.isEmpty() ? Purpose : Pass, paragraph->text);
         } else if (inStep && command) {
             extend(Commands, command->text);
         } else {
@@ -290,9 +285,7 @@ std::vector<Sheet> workbookOf(const Proposal& proposal) {
         sheets.push_back(std::move(plan));
     }
     for (Sheet& sheet : sheets) {
-        if (std::ranges::any_of(sheet.rows, [](const SheetRow& row) {
-                return std::ranges::any_of(row, isFlagged, &SheetCell::text);
-            })) {
+        if (std::ranges::any_of(sheet.rows | std::views::join, isFlagged, &SheetCell::text)) {
             sheet.addLine(daggerLegend(), Look::Muted);
         }
     }

@@ -34,7 +34,7 @@ Bar stageBar(const Stage& stage, const Direction& direction, const Scale<ByteRat
     const Throughput& path = direction.path();
     Bar bar{.label = stage.label,
             .span = {0, scale(stage.carries)},
-            .text = flagged(Message(stage.carries), stage.working.unverified()),
+            .text = flagged(stage.carries, stage.working.unverified()),
             .element = stage.element};
     bar.working = stage.working;
     if (isStage(path.limit, stage)) {
@@ -63,17 +63,7 @@ Exhibit stageChart(const Direction& direction) {
     }
     if (chart.bars.size() > mostStages) {
         chart.title = phrase("%1: the %2 tightest", chart.title, mostStages);
-        std::vector<double> rates;
-        std::ranges::transform(chart.bars, std::back_inserter(rates), [](const Bar& bar) { return bar.span.to; });
-        std::ranges::sort(rates);
-        std::erase_if(chart.bars, [&](const Bar& bar) { return bar.span.to > rates[mostStages - 1]; });
-        // Of the stages that tie for the last place, the later ones stay.
-        size_t spare = chart.bars.size() - mostStages;
-        std::erase_if(chart.bars, [&](const Bar& bar) {
-            const bool dropped = spare > 0 && bar.span.to == rates[mostStages - 1];
-            spare -= dropped ? 1 : 0;
-            return dropped;
-        });
+        keepShortest(chart.bars, mostStages);
     }
     if (need) {
         chart.threshold = {scale(*need), phrase("needs %1", *need)};
@@ -154,6 +144,14 @@ Aspect writeAspect(const Focus& focus) {
 }
 
 } // namespace
+
+void keepShortest(std::vector<Bar>& bars, size_t most) {
+    auto ends = mapped<std::vector<double>>(bars, [](const Bar& bar) { return bar.span.to; });
+    std::ranges::sort(ends);
+    const double last = ends[std::min(most, ends.size()) - 1];
+    auto surplus = std::ranges::upper_bound(ends, last) - ends.begin() - static_cast<std::ptrdiff_t>(most);
+    std::erase_if(bars, [&](const Bar& bar) { return bar.span.to == last ? surplus-- > 0 : bar.span.to > last; });
+}
 
 Message limitSentence(const Throughput& path) {
     if (!path.limit || !path.expected.value) {

@@ -13,10 +13,6 @@ Fact sizeFact(const Message& label, const Figure<Bytes>& size) {
     return fact;
 }
 
-bool needsSpace(const Capacity& capacity) {
-    return capacity.required.value && *capacity.required.value > Bytes();
-}
-
 Exhibit waterfall(const Capacity& capacity, const Style& style) {
     if (capacity.waterfall.empty()) {
         return {};
@@ -37,7 +33,7 @@ Exhibit waterfall(const Capacity& capacity, const Style& style) {
     }
     chart.bars.back().tone = Tone::Strong;
     chart.bars.back().working = capacity.safe.working;
-    if (needsSpace(capacity)) {
+    if (capacity.required.value > Bytes()) {
         chart.threshold = {scale(*capacity.required.value), phrase("needs %1", *capacity.required.value)};
     }
     return chart;
@@ -125,7 +121,7 @@ Topic capacityTopic(const Focus& focus) {
                     phrase("Add a storage platform with drives to see how much of its raw capacity is usable.")};
     }
     Topic topic{.subject = focus.platform->name, .aspects = {supply(focus)}};
-    if (needsSpace(focus.platform->capacity)) {
+    if (focus.platform->capacity.required.value > Bytes()) {
         topic.aspects.push_back(demand(focus.platform->capacity, focus.style));
     }
     return topic;

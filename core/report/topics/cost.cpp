@@ -1,4 +1,3 @@
-#include "core/base/currencies.h"
 #include "core/present/wording.h"
 #include "core/report/bill_lines.h"
 #include "core/report/topics/scale.h"
@@ -32,7 +31,7 @@ Exhibit breakdownChart(const Cost& cost) {
     for (const CostShare& share : shares) {
         chart.bars.push_back({.label = labelOf(share.group),
                               .span = {0, scale(share.overTerm)},
-                              .text = Message(share.overTerm),
+                              .text = share.overTerm,
                               .working = cost.total.working});
     }
     return chart;
@@ -79,23 +78,14 @@ std::vector<Fact> factsOf(const Focus& focus) {
     return facts;
 }
 
-double centsOf(const Price& price, const Currency& currency) {
-    return std::round(currency.numberOf(price.amount) * 100);
-}
-
-/// In whole units of the currency, so that the lines add up.
-Message amountText(const Price& price) {
-    return price.period == Price::Period::Once ? inFull(price.amount) : Message(price);
-}
-
-/// With its cents, so that it multiplies out to the amount.
-Message unitPriceText(const Price& price) {
-    return price.period == Price::Period::Once ? Message(price.amount, Message::Form::Exact) : Message(price);
+/// Amounts are whole, so that the lines add up; a unit price is exact, so that it multiplies out to the amount.
+Message priceText(const Price& price, Message::Form form = Message::Form::Whole) {
+    return price.period == Price::Period::Once ? Message(price.amount, form) : Message(price);
 }
 
 /// Cents would lend an estimate a precision that it lacks. Small rates need theirs.
 bool losesCents(const Price& price, const Source& source, const Currency& currency) {
-    const double cents = centsOf(price, currency);
+    const double cents = std::round(currency.numberOf(price.amount) * 100);
     return source.unverified() && cents >= 100 * 100 && std::fmod(cents, 100) != 0;
 }
 
@@ -109,18 +99,18 @@ Message itemName(const BillLine& line, const Result& result) {
 Row billRow(const PrintedLine& printed, const Result& result) {
     const BillLine& line = printed.line;
     const QString basis = basisOf(line);
-    const Message amount = line.amount       ? flagged(amountText(*line.amount), line.source.unverified())
+    const Message amount = line.amount       ? flagged(priceText(*line.amount), line.source.unverified())
                            : line.unpriced() ? unknownText()
                                              : QString();
     const Message each = !line.unitPrice ? QString()
                          : losesCents(*line.unitPrice, line.source, result.cost.currency)
-                             ? phrase("≈ %1", amountText(*line.unitPrice))
-                             : unitPriceText(*line.unitPrice);
+                             ? phrase("≈ %1", priceText(*line.unitPrice))
+                             : priceText(*line.unitPrice, Message::Form::Exact);
     Working working{line.amount ? phrase("Quantity times unit price.") : basis};
     if (line.amount) {
         working.steps = {{phrase("Unit price"), each, noteWithDiscount(line.source), line.source},
                          {phrase("Quantity"), phrase("× %1", line.quantity)},
-                         {.label = phrase("Amount"), .value = amountText(*line.amount), .total = true}};
+                         {.label = phrase("Amount"), .value = priceText(*line.amount), .total = true}};
     }
     return {.cells = {{printed.elements.size() > 1 ? line.name : itemName(line, result)},
                       {.text = basis, .mark = line.unpriced() ? Mark::Caution : Mark::None},
@@ -159,7 +149,7 @@ Table billTable(const Result& result) {
     }
     addLines(true);
     if (cost.monthly.value.value_or(MoneyRate()) > MoneyRate()) {
-        addTotal(phrase("Recurring fees and staff"), Message(*cost.monthly.value), cost.monthly.working);
+        addTotal(phrase("Recurring fees and staff"), *cost.monthly.value, cost.monthly.working);
     }
     return table;
 }

@@ -20,13 +20,9 @@ Working workingOf(const Outage& outage) {
         working.steps.push_back({phrase("Share of writes left"), textOf(outage.writeShare)});
     }
     if (outage.rebuild) {
-        working.steps.push_back({phrase("Rebuild"), Message(*outage.rebuild)});
+        working.steps.push_back({phrase("Rebuild"), *outage.rebuild});
     }
     return working;
-}
-
-QString stoppage(const Outage& outage) {
-    return outage.clientsCutOff > 0 ? phrase("Cuts off %1", gpuNodes(outage.clientsCutOff)) : phrase("Stops");
 }
 
 /// Worst first.
@@ -73,10 +69,8 @@ void abridgeLikeRows(Table& table) {
     constexpr qsizetype mostAlike = 12;
     constexpr qsizetype examples = 4;
     const auto outcomeOf = [](const Row& row) {
-        QStringList texts;
-        std::ranges::transform(std::span(row.cells).subspan(1), std::back_inserter(texts),
-                               [](const Cell& cell) { return render(cell.text, {}); });
-        return texts;
+        return mapped<QStringList>(std::span(row.cells).subspan(1),
+                                   [](const Cell& cell) { return render(cell.text, {}); });
     };
     std::map<QStringList, qsizetype> alike;
     for (const Row& row : table.rows) {
@@ -110,13 +104,15 @@ Table outageTable(const std::vector<Outage>& outages) {
         table.columns.push_back({phrase("Deadline")});
     }
     for (const Outage& outage : outages) {
-        Row row{.cells = {{outage.what},
-                          outage.available ? Cell{.text = phrase("Stays up"), .mark = Mark::Good}
-                                           : Cell{.text = stoppage(outage), .mark = Mark::Bad},
-                          {outage.available ? textOf(outage.readShare) : QString()},
-                          {outage.available ? textOf(outage.writeShare) : QString()}},
-                .elements = {outage.element},
-                .working = workingOf(outage)};
+        const QString stoppage =
+            outage.clientsCutOff > 0 ? phrase("Cuts off %1", gpuNodes(outage.clientsCutOff)) : phrase("Stops");
+        Row& row = table.add({{outage.what},
+                              outage.available ? Cell{.text = phrase("Stays up"), .mark = Mark::Good}
+                                               : Cell{.text = stoppage, .mark = Mark::Bad},
+                              {outage.available ? textOf(outage.readShare) : QString()},
+                              {outage.available ? textOf(outage.writeShare) : QString()}});
+        row.elements = {outage.element};
+        row.working = workingOf(outage);
         if (rebuild) {
             row.cells.push_back({outage.rebuild ? Message(*outage.rebuild) : QString()});
         }
@@ -125,7 +121,6 @@ Table outageTable(const std::vector<Outage>& outages) {
                                 : *outage.deadlineHolds ? Cell{.text = phrase("Holds"), .mark = Mark::Good}
                                                         : Cell{.text = phrase("Missed"), .mark = Mark::Caution});
         }
-        table.rows.push_back(row);
     }
     abridgeLikeRows(table);
     return table;
@@ -154,8 +149,8 @@ Message summaryOf(const Result& result, const PlatformResult& platform, const st
     if (platform.managed) {
         sentences << phrase("The service itself is assumed not to fail; that rests on its provider's service level.");
     }
-    const auto worst = std::ranges::find(outages, true, &Outage::available);
-    if (worst != outages.end() && worst->readShare && *worst->readShare < unit::whole) {
+    const Outage* worst = findBy(outages, &Outage::available, true);
+    if (worst && worst->readShare && *worst->readShare < unit::whole) {
         sentences << phrase("The worst that it survives leaves %1 of its read speed.", *worst->readShare);
     }
     if (std::ranges::any_of(outages, [](const Outage& each) { return each.deadlineHolds.has_value(); })) {
@@ -188,13 +183,13 @@ Table layoutTable(std::vector<Durability> layouts) {
                             {phrase("Share of raw kept"), true},
                             {phrase("Rebuild of a drive"), true},
                             {phrase("Chance of data loss"), true}}};
-    const auto chosen = std::ranges::find(layouts, true, &Durability::chosen);
+    const Durability* chosen = findBy(layouts, &Durability::chosen, true);
     for (const Durability& layout : layouts) {
-        const Message chance = relativeRisk(layout, chosen == layouts.end() ? layouts.front() : *chosen);
+        const Message chance = relativeRisk(layout, chosen ? *chosen : layouts.front());
         table.rows.push_back(
             {.cells = {{.text = layout.chosen ? phrase("%1 (this design)", layout.protection) : layout.protection,
                         .strong = layout.chosen},
-                       {Message(layout.efficiency)},
+                       {layout.efficiency},
                        {textOf(layout.rebuild)},
                        {chance}},
              .working = statedFact(phrase("Chance of data loss"), chance,

@@ -19,19 +19,14 @@ Exhibit rateChart(const std::vector<Rate>& rates, const Check* check) {
     const Scale<OpRate> scale = scaleFor(largest);
     BarChart chart{.title = phrase("File operations, with their range"), .unit = scale.unit};
     for (const auto& [label, figure] : rates) {
-        if (!figure.value) {
-            continue;
+        if (figure.value) {
+            Bar bar{.label = label,
+                    .span = {0, scale(*figure.value)},
+                    .text = expectedText(figure),
+                    .working = figure.working};
+            addWhisker(bar, figure, scale);
+            chart.bars.push_back(bar);
         }
-        Bar bar{
-            .label = label, .span = {0, scale(*figure.value)}, .text = expectedText(figure), .working = figure.working};
-        if (figure.low && figure.high) {
-            bar.range = {scale(*figure.low), scale(*figure.high)};
-            // The text stands at the whisker's end, where a lone figure would read as that end's.
-            if (const Message span = rangeOf(figure); !span.isEmpty()) {
-                bar.text = phrase("%1, range %2", bar.text, span);
-            }
-        }
-        chart.bars.push_back(bar);
     }
     if (chart.bars.empty()) {
         return {};
@@ -39,19 +34,11 @@ Exhibit rateChart(const std::vector<Rate>& rates, const Check* check) {
     if (need) {
         chart.bars.insert(chart.bars.begin(), {.label = phrase("Opens required"),
                                                .span = {0, scale(*need)},
-                                               .text = Message(*need),
+                                               .text = *need,
                                                .tone = Tone::Strong,
                                                .working = check->working});
     }
     return chart;
-}
-
-Message latencySentence(const PlatformResult& platform) {
-    if (!platform.meanLatency.value || !platform.p99Latency.value) {
-        return {};
-    }
-    return phrase("Under this load a small read takes %1 on average, and 99 in 100 finish within %2 (p99).",
-                  expectedInWords(platform.meanLatency), expectedInWords(platform.p99Latency));
 }
 
 } // namespace
@@ -86,12 +73,16 @@ Topic metadataTopic(const Focus& focus) {
         aspect.facts.push_back(expectedFact(rate.label, rate.figure));
     }
     const bool modelled = platform.stat.value && platform.stat.basis == Basis::Modelled;
+    const bool timed = platform.meanLatency.value && platform.p99Latency.value;
     aspect.summary = joined(
         {opens ? opens->reason : QString(),
          modelled ? phrase("Published metadata rates scatter by an order of magnitude, so the range is wide until it "
                            "is measured.")
                   : QString(),
-         latencySentence(platform), latency ? latency->reason : QString()});
+         timed ? phrase("Under this load a small read takes %1 on average, and 99 in 100 finish within %2 (p99).",
+                        expectedInWords(platform.meanLatency), expectedInWords(platform.p99Latency))
+               : QString(),
+         latency ? latency->reason : QString()});
     return {.subject = focus.pathName(), .aspects = {aspect}};
 }
 

@@ -20,7 +20,7 @@ Scale<Typed> fitting(Typed typical, std::initializer_list<Scale<Typed>> scales) 
 
 } // namespace
 
-Scale<ByteRate> scaleFor(ByteRate typical) {
+Scale<ByteRate> scaleFor(ByteRate typical, const Style& /*style*/) {
     return fitting(typical, {{unit::mBps, "MB/s"}, {unit::gBps, "GB/s"}, {unit::gBps * 1e3, "TB/s"}});
 }
 
@@ -31,13 +31,13 @@ Scale<Bytes> scaleFor(Bytes typical, const Style& style) {
     return fitting(typical, {{unit::gB, "GB"}, {unit::tB, "TB"}, {unit::tB * 1e3, "PB"}});
 }
 
-Scale<OpRate> scaleFor(OpRate typical) {
+Scale<OpRate> scaleFor(OpRate typical, const Style& /*style*/) {
     return fitting(typical, {{OpRate(1), phrase("a second")},
                              {OpRate(1e3), phrase("thousands a second")},
                              {OpRate(1e6), phrase("millions a second")}});
 }
 
-Scale<Seconds> scaleFor(Seconds typical) {
+Scale<Seconds> scaleFor(Seconds typical, const Style& /*style*/) {
     return fitting(typical, {{unit::second, phrase("seconds")},
                              {unit::minute, phrase("minutes")},
                              {unit::hour, phrase("hours")},

@@ -29,6 +29,9 @@ Topic timelineTopic(const Focus& focus);
 Topic failuresTopic(const Focus& focus);
 Topic costTopic(const Focus& focus);
 
+/// Keeps the `most` shortest of `bars`, which is not empty. Of those that tie for the last place, the later ones stay.
+void keepShortest(std::vector<Bar>& bars, size_t most);
+
 /// What limits a path first and next, in sentences; empty when nothing is known.
 Message limitSentence(const Throughput& path);
 
