@@ -170,27 +170,20 @@ ValidationStep objectTest(const TestBench& bench, bool reading) {
 } // namespace
 
 void addReadTests(Plan& steps, const TestBench& data) {
-    if (!data.reads()) {
-        return;
-    }
-    if (!data.mounted()) {
+    if (data.reads() && data.mounted()) {
+        steps.push_back(oneClient(data));
+        steps.push_back(allClients(data));
+    } else if (data.reads()) {
         steps.push_back(objectTest(data, true));
-        return;
     }
-    steps.push_back(oneClient(data));
-    steps.push_back(allClients(data));
 }
 
 void addWriteTests(Plan& steps, const TestBench& data, const TestBench& checkpoints) {
     if (!checkpoints.writes()) {
         return;
     }
-    if (!checkpoints.mounted()) {
-        steps.push_back(objectTest(checkpoints, false));
-        return;
-    }
-    steps.push_back(burst(checkpoints));
-    if (data.mounted() && data.reads()) {
+    steps.push_back(checkpoints.mounted() ? burst(checkpoints) : objectTest(checkpoints, false));
+    if (checkpoints.mounted() && data.mounted() && data.reads()) {
         addTogether(steps, data, checkpoints);
     }
 }

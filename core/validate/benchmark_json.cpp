@@ -48,19 +48,14 @@ Json verificationJson(const Verification& one) {
 } // namespace
 
 QByteArray benchmarkJson(const Benchmark& benchmark, const std::optional<ImportReport>& imported) {
-    Json out{{"tool", json(benchmark.tool)}, {"runs", Json::array()}, {"warnings", json(benchmark.warnings)}};
-    for (const BenchmarkRun& run : benchmark.runs) {
-        out["runs"].push_back(runJson(run));
-    }
+    const Json runs = mapped<std::vector<Json>>(benchmark.runs, runJson);
+    Json out{{"tool", json(benchmark.tool)}, {"runs", runs}, {"warnings", json(benchmark.warnings)}};
     if (imported) {
         out["added"] = imported->added;
         out["left_out"] = json(imported->leftOut);
         out["verdict_before"] = json(keyOf(imported->before));
         out["verdict"] = json(keyOf(imported->after.verdict));
-        out["comparisons"] = Json::array();
-        for (const Verification& verification : imported->verifications) {
-            out["comparisons"].push_back(verificationJson(verification));
-        }
+        out["comparisons"] = mapped<std::vector<Json>>(imported->verifications, verificationJson);
     }
     return printJson(out);
 }

@@ -1,7 +1,5 @@
 #include "core/validate/commands.h"
 
-#include "core/present/wording.h"
-
 #include <map>
 
 namespace millrace::report {
@@ -68,10 +66,10 @@ QString programLine(const ToolRun& run, bool quick) {
 }
 
 QStringList fioOptions(const ToolRun& run, bool quick) {
-    QStringList folders;
-    for (const QString& mount : run.place.mounts) {
-        folders << pathIn(mount, run.file.section(u'/', 0, 0)).remove(":?");
-    }
+    const auto folderOn = [&](const QString& mount) {
+        return pathIn(mount, run.file.section(u'/', 0, 0)).remove(":?");
+    };
+    const auto folders = mapped<QStringList>(run.place.mounts, folderOn);
     return QStringList{"directory=" + folders.join(u':'), "filename_format=" + run.file.section(u'/', 1) + ".$jobnum"} +
            (quick ? run.quickOptions : run.options).split(u' ');
 }
@@ -94,12 +92,19 @@ QString commandOf(const std::vector<ToolRun>& runs, bool slurm) {
     return lines.join(u'\n');
 }
 
-Bytes spaceFor(const std::vector<ToolRun>& runs, const QString& platform) {
+std::vector<ToolRun> runsOf(const Plan& steps, const QString& platform) {
+    std::vector<ToolRun> runs;
+    for (const ValidationStep& step : steps) {
+        runs.insert(runs.end(), step.runs.begin(), step.runs.end());
+    }
+    std::erase_if(runs, [&](const ToolRun& run) { return !platform.isEmpty() && run.place.platform != platform; });
+    return runs;
+}
+
+Bytes spaceFor(const std::vector<ToolRun>& runs) {
     std::map<QString, Bytes> files;
     for (const ToolRun& run : runs) {
-        if (run.place.platform == platform) {
-            files[run.file] = std::max(files[run.file], run.place.shared ? run.writes : run.writes / run.place.clients);
-        }
+        files[run.file] = std::max(files[run.file], run.writes / run.place.folders());
     }
     Bytes sum;
     for (const auto& [file, size] : files) {
@@ -108,25 +113,14 @@ Bytes spaceFor(const std::vector<ToolRun>& runs, const QString& platform) {
     return sum;
 }
 
-Count filesFor(const std::vector<ToolRun>& runs, const QString& platform) {
+Count filesFor(const std::vector<ToolRun>& runs) {
     Count most;
     Count kept;
     for (const ToolRun& run : runs) {
-        if (run.place.platform == platform) {
-            const int folders = run.place.shared ? 1 : run.place.clients;
-            most = std::max(most, run.makes / folders);
-            kept += unit::item * run.perClient * run.place.clients / folders;
-        }
+        most = std::max(most, run.makes / run.place.folders());
+        kept += unit::item * run.perClient * run.place.clients / run.place.folders();
     }
     return most + kept;
-}
-
-std::vector<ToolRun> runsOf(const std::vector<ValidationStep>& steps) {
-    std::vector<ToolRun> runs;
-    for (const ValidationStep& step : steps) {
-        runs.insert(runs.end(), step.runs.begin(), step.runs.end());
-    }
-    return runs;
 }
 
 QString oneLine(const QString& text) {

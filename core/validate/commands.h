@@ -25,11 +25,12 @@ QStringList fioOptions(const ToolRun& run, bool quick);
 /// The runs of one step, as a person would type them.
 QString commandOf(const std::vector<ToolRun>& runs, bool slurm);
 
-/// What these runs leave on one client's volume of a platform, or on the whole of a shared one.
-Bytes spaceFor(const std::vector<ToolRun>& runs, const QString& platform);
+/// The runs of these steps on one platform; without a platform, all of them.
+std::vector<ToolRun> runsOf(const Plan& steps, const QString& platform = {});
+/// What runs on one platform leave on one client's volume, or on the whole of a shared one.
+Bytes spaceFor(const std::vector<ToolRun>& runs);
 /// The most files and folders that they have there at once.
-Count filesFor(const std::vector<ToolRun>& runs, const QString& platform);
-std::vector<ToolRun> runsOf(const std::vector<ValidationStep>& steps);
+Count filesFor(const std::vector<ToolRun>& runs);
 
 /// Any text without line breaks or control characters.
 QString oneLine(const QString& text);

@@ -1,6 +1,6 @@
 #include "core/base/abridged.h"
+#include "core/base/phrase.h"
 #include "core/design/fittings.h"
-#include "core/present/wording.h"
 #include "core/validate/steps.h"
 
 namespace millrace::report {
@@ -25,12 +25,11 @@ void addLinksOnPath(Links& links, const TestBench& data) {
 
 ValidationStep linkSpeeds(const Links& links) {
     QStringList commands;
-    Messages drawn;
+    const auto drawn = mapped<Messages>(links, &LinkResult::title);
     for (const LinkResult* link : links) {
         commands << (link->network == Network::Infiniband     ? "ibstat\nibqueryerrors"
                      : link->network == Network::FibreChannel ? "cat /sys/class/fc_host/host*/speed\nmultipath -ll"
                                                               : "ethtool \"$NIC\"\nip -s link show \"$NIC\"");
-        drawn << link->title;
     }
     commands.removeDuplicates();
     return {.id = "links",

@@ -10,27 +10,18 @@
 namespace millrace {
 namespace {
 
-/// No tool measures to more digits, and a file reads better without them.
-MeasuredValue rounded(double value) {
-    return MeasuredValue(QString::number(value, 'g', 10).toDouble());
-}
-
 class MeasurementCollector {
 public:
-    MeasurementCollector(const Benchmark& benchmark, const ImportOptions& options)
-        : benchmark_(benchmark), options_(options) {}
+    explicit MeasurementCollector(const ImportOptions& options) : options_(options) {}
 
-    std::vector<Measurement> run() {
-        for (const BenchmarkRun& run : benchmark_.runs) {
+    std::vector<Measurement> collect(const Benchmark& benchmark) {
+        for (const BenchmarkRun& run : benchmark.runs) {
             addTransfers(run, run.read, Metric::Read, Metric::ReadIops);
             addTransfers(run, run.write, Metric::Write, Metric::WriteIops);
             add(run, Metric::Create, run.create, {.doubts = run.createDoubts});
             add(run, Metric::Stat, run.stat, {.doubts = run.statDoubts});
         }
-        std::vector<Measurement> measurements;
-        std::ranges::transform(alike_, std::back_inserter(measurements),
-                               [&](const auto& runs) { return typicalOf(runs); });
-        return measurements;
+        return mapped<std::vector<Measurement>>(alike_, [&](const auto& runs) { return typicalOf(runs); });
     }
 
 private:
@@ -64,7 +55,8 @@ private:
         const Measurement measurement{
             .platform = options_.platform,
             .metric = metric,
-            .value = rounded(value->value()),
+            // No tool measures to more digits, and a file reads better without them.
+            .value = MeasuredValue(QString::number(value->value(), 'g', 10).toDouble()),
             .clients = options_.clients ? options_.clients : run.clients,
             .ioSize = transfers.size ? std::optional(Bytes(std::max(std::round(transfers.size->value()), 1.0)))
                                      : std::nullopt,
@@ -75,9 +67,8 @@ private:
         const auto kindOf = [](const Measurement& one) {
             return std::tie(one.metric, one.clients, one.ioSize, one.step);
         };
-        const auto found =
-            std::ranges::find_if(alike_, [&](const auto& runs) { return kindOf(runs.front()) == kindOf(measurement); });
-        (found == alike_.end() ? alike_.emplace_back() : *found).push_back(measurement);
+        auto* found = firstWhere(alike_, [&](const auto& runs) { return kindOf(runs.front()) == kindOf(measurement); });
+        (found ? *found : alike_.emplace_back()).push_back(measurement);
     }
 
     Measurement typicalOf(std::vector<Measurement> runs) const {
@@ -95,7 +86,6 @@ private:
         return median;
     }
 
-    const Benchmark& benchmark_;
     const ImportOptions& options_;
     std::vector<std::vector<Measurement>> alike_;
 };
@@ -137,12 +127,11 @@ HardwareLimits plausibleOn(const Result& result, const QString& platform) {
 }
 
 std::vector<Measurement> measurementsOf(const Benchmark& benchmark, const ImportOptions& options) {
-    return MeasurementCollector(benchmark, options).run();
+    return MeasurementCollector(options).collect(benchmark);
 }
 
 Outcome<int> addMeasurements(Design& design, const std::vector<Measurement>& measurements, Doubtful doubtful) {
-    QStringList platforms;
-    std::ranges::transform(design.platforms, std::back_inserter(platforms), &Platform::id);
+    const auto platforms = mapped<QStringList>(design.platforms, &Platform::id);
     for (const Measurement& measurement : measurements) {
         if (!platforms.contains(measurement.platform)) {
             return Failure(phrase("there is no platform '%1'.%2", measurement.platform.left(80),

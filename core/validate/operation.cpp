@@ -1,13 +1,11 @@
 #include "core/validate/operation.h"
 
+#include "core/base/phrase.h"
 #include "core/platforms/terms.h"
-#include "core/present/wording.h"
-#include "core/validate/setup_lines.h"
+#include "core/validate/plan.h"
 
 namespace millrace::report {
 namespace {
-
-constexpr Bytes smallFile = unit::mB * 64;
 
 /// Several workloads on one platform give the same advice.
 void add(std::vector<OperatingAdvice>& practices, const QString& subject, const Message& advice) {

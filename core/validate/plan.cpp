@@ -36,23 +36,30 @@ Plan testsOf(const TestBench& data, const TestBench& checkpoints, const Workload
     return steps;
 }
 
-void addOwn(Plan& steps, Plan own, const WorkloadResult& job, bool named) {
+/// Where there are `several` like it, the owner's name goes before each title.
+void addSteps(Plan& steps, Plan own, const QString& owner, bool several, const QString& workload = {}) {
     for (ValidationStep& step : own) {
-        step.workload = job.id;
-        step.title = named ? phrase("%1: %2", job.name, step.title) : step.title;
+        step.workload = workload;
+        step.title = several ? phrase("%1: %2", owner, step.title) : step.title;
         steps.push_back(std::move(step));
     }
 }
 
-Plan planFor(const Result& result, const std::vector<const WorkloadResult*>& jobs,
-             const std::vector<Workload>& workloads = {}) {
-    const bool named = jobs.size() > 1;
+} // namespace
+
+Plan wholeValidationPlan(const Result& result, const std::vector<Workload>& workloads) {
+    std::vector<const WorkloadResult*> jobs;
+    for (const WorkloadResult& job : result.workloads) {
+        if (isTestable(result, job)) {
+            jobs.push_back(&job);
+        }
+    }
     Benches all;
     std::vector<Benches> platforms;
     const auto enrol = [&](const TestBench& bench) {
-        const auto found = std::ranges::find(platforms, &bench.platform(),
-                                             [](const Benches& each) { return &each.front().platform(); });
-        (found == platforms.end() ? platforms.emplace_back() : *found).push_back(bench);
+        Benches* found =
+            firstWhere(platforms, [&](const Benches& each) { return &each.front().platform() == &bench.platform(); });
+        (found ? *found : platforms.emplace_back()).push_back(bench);
         all.push_back(bench);
     };
     Plan tests;
@@ -64,7 +71,7 @@ Plan planFor(const Result& result, const std::vector<const WorkloadResult*>& job
         if (focus.writeTarget() != focus.platform) {
             enrol(checkpoints);
         }
-        addOwn(tests, testsOf(data, checkpoints, findById(workloads, job->id)), *job, named);
+        addSteps(tests, testsOf(data, checkpoints, findById(workloads, job->id)), job->name, jobs.size() > 1, job->id);
     }
 
     Plan steps;
@@ -78,33 +85,12 @@ Plan planFor(const Result& result, const std::vector<const WorkloadResult*>& job
         addInspection(closing, benches, tests);
         addDrills(closing, benches.front());
         addCleanUp(closing, benches, tests);
-        for (ValidationStep& step : closing) {
-            step.title =
-                platforms.size() > 1 ? phrase("%1: %2", benches.front().platform().name, step.title) : step.title;
-            steps.push_back(std::move(step));
-        }
+        addSteps(steps, closing, benches.front().platform().name, platforms.size() > 1);
     }
     for (const WorkloadResult* job : jobs) {
-        addOwn(steps, {applicationStep(*job)}, *job, named);
+        addSteps(steps, {applicationStep(*job)}, job->name, jobs.size() > 1, job->id);
     }
     return steps;
-}
-
-} // namespace
-
-std::vector<ValidationStep> validationPlan(const Focus& focus) {
-    return focus.workload && isTestable(focus.result, *focus.workload) ? planFor(focus.result, {focus.workload})
-                                                                       : Plan();
-}
-
-std::vector<ValidationStep> wholeValidationPlan(const Result& result, const std::vector<Workload>& workloads) {
-    std::vector<const WorkloadResult*> jobs;
-    for (const WorkloadResult& job : result.workloads) {
-        if (isTestable(result, job)) {
-            jobs.push_back(&job);
-        }
-    }
-    return planFor(result, jobs, workloads);
 }
 
 } // namespace millrace::report

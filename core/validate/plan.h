@@ -5,6 +5,9 @@
 
 namespace millrace::report {
 
+/// Larger files read like those of the large-file test, and need no packing.
+inline constexpr Bytes smallFile = unit::mB * 64;
+
 /// A number of a pass mark, to set a measurement against.
 struct PassMark {
     Metric metric;
@@ -22,6 +25,8 @@ struct TestLocation {
     int clients = 1;
 
     QString variable() const { return mounts.value(0); }
+    /// Of the clients, how many have a test folder of their own.
+    int folders() const { return shared ? 1 : clients; }
     QStringList distinctMounts() const {
         QStringList distinct = mounts;
         distinct.removeDuplicates();
@@ -74,11 +79,10 @@ struct ValidationStep {
     bool asRoot = false; ///< An inspection that an ordinary user may be refused.
 };
 
-/// The tests that would prove the design for the workload in focus, in the order to run them. Empty until that
-/// workload reaches a platform.
-std::vector<ValidationStep> validationPlan(const Focus& focus);
+using Plan = std::vector<ValidationStep>;
 
-/// The same for every workload, with what they share done once. `workloads` are the design's, for their I/O profiles.
-std::vector<ValidationStep> wholeValidationPlan(const Result& result, const std::vector<Workload>& workloads = {});
+/// The tests that would prove the design for each workload that reaches a platform, in the order to run them and with
+/// what they share done once. `workloads` are the design's, for their I/O profiles.
+Plan wholeValidationPlan(const Result& result, const std::vector<Workload>& workloads = {});
 
 } // namespace millrace::report

@@ -1,9 +1,8 @@
 #include "core/base/abridged.h"
+#include "core/base/phrase.h"
 #include "core/platforms/terms.h"
 #include "core/present/render.h"
-#include "core/present/wording.h"
 #include "core/validate/commands.h"
-#include "core/validate/setup_lines.h"
 #include "core/validate/steps.h"
 
 namespace millrace::report {
@@ -18,15 +17,25 @@ bool anyNeeds(const Benches& benches, Need need) {
     return std::ranges::any_of(benches, [&](const TestBench& bench) { return bench.needs(need); });
 }
 
-std::vector<ToolRun> runsOn(const TestBench& bench, const Plan& tests) {
-    std::vector<ToolRun> runs = runsOf(tests);
-    std::erase_if(runs, [&](const ToolRun& run) { return run.place.platform != bench.platform().id; });
-    return runs;
+/// The platform's own commands for this moment, with the bench's mount points in place of TARGET.
+std::vector<Instruction> instructionsOf(const TestBench& bench, Timing timing) {
+    // Each endpoint may be a file system of its own, with a test folder to lay out.
+    const bool onEach = timing == Timing::Folder || timing == Timing::AsRoot;
+    std::vector<Instruction> instructions = bench.platform().setup;
+    std::erase_if(instructions, [&](const Instruction& each) { return each.timing != timing; });
+    for (Instruction& each : instructions) {
+        QStringList commands;
+        for (const QString& mount : onEach ? bench.place().distinctMounts() : QStringList(bench.variable())) {
+            commands << QString(each.command).replace("$TARGET/", pathIn(mount) + '/').replace("$TARGET", '$' + mount);
+        }
+        each.command = commands.join(u'\n');
+    }
+    return instructions;
 }
 
 QString linesOf(const TestBench& bench, Timing timing) {
     QStringList lines;
-    for (const Instruction& instruction : instructionsOf(bench.platform(), timing, bench.variable())) {
+    for (const Instruction& instruction : instructionsOf(bench, timing)) {
         lines << "# " + oneLine(render(instruction.purpose, {})) << instruction.command;
     }
     lines.removeAll(QString());
@@ -116,26 +125,13 @@ ValidationStep folderStep(const TestBench& bench, const std::vector<ToolRun>& ru
             .purpose =
                 joined({phrase(bench.shared() ? "The tests write only in this new folder, up to %1 in all."
                                               : "The tests write only in this new folder, up to %1 on each volume.",
-                               spaceFor(runs, bench.platform().id)),
+                               spaceFor(runs)),
                         layouts.isEmpty() ? QString()
                                           : phrase("Later, give the real dataset's and checkpoints' folders the "
                                                    "same layouts, before any file is copied in.")}),
             .command = (onEveryFolder(bench, make) + u'\n' + layouts).trimmed(),
             .script = Script::Folder,
             .place = bench.place()};
-}
-
-void addRootStep(Plan& steps, const TestBench& bench) {
-    if (const QString lines = linesOf(bench, Timing::AsRoot); !lines.isEmpty()) {
-        steps.push_back(
-            {.id = "as-root",
-             .title = phrase("As root: finish the test folder on %1", bench.platform().name),
-             .purpose = phrase("The kit tries this too, and goes on if it is refused. The pass marks take it "
-                               "as done."),
-             .command = lines,
-             .script = Script::AsRoot,
-             .place = bench.place()});
-    }
 }
 
 /// Each client reads its own part of the files that IOR left. Empty where it left none.
@@ -159,19 +155,13 @@ QString drillCommand(const TestBench& bench) {
                 QString("$first %1 $((first + %2)))").arg(bench.place().mounts.size()).arg(files.perClient - 1)});
 }
 
-QString drillLoad(const TestBench& bench) {
-    return bench.mounted()
-               ? phrase("Read with a separate fio job on each client: IOR would abort everywhere once one is lost.")
-               : phrase("Read with a separate warp run on each client, each in a bucket of its own.");
-}
-
 /// Failures that leave the same speed share a line.
 QStringList drillMarks(const std::vector<const Outage*>& outages) {
     std::vector<std::pair<QString, QStringList>> levels;
     for (const Outage* outage : outages) {
         const QString level = render(*outage->readShare * (unit::whole - tolerance), {});
-        const auto found = std::ranges::find(levels, level, &std::pair<QString, QStringList>::first);
-        (found == levels.end() ? levels.emplace_back(level, QStringList()) : *found).second << outage->what;
+        auto* found = findBy(levels, &std::pair<QString, QStringList>::first, level);
+        (found ? *found : levels.emplace_back(level, QStringList())).second << outage->what;
     }
     QStringList marks;
     for (const auto& [level, parts] : levels) {
@@ -191,16 +181,25 @@ void addSetUp(Plan& steps, const Benches& benches, const Plan& tests) {
     if (anyNeeds(benches, Need::Gpudirect)) {
         steps.push_back(gpuDirectCheck(bench));
     }
-    if (const std::vector<ToolRun> runs = runsOn(bench, tests); !runs.empty()) {
+    const std::vector<ToolRun> runs = runsOf(tests, bench.platform().id);
+    if (!runs.empty()) {
         steps.push_back(folderStep(bench, runs));
-        addRootStep(steps, bench);
+    }
+    if (const QString lines = linesOf(bench, Timing::AsRoot); !runs.empty() && !lines.isEmpty()) {
+        steps.push_back(
+            {.id = "as-root",
+             .title = phrase("As root: finish the test folder on %1", bench.platform().name),
+             .purpose = phrase("The kit tries this too, and goes on if it is refused. The pass marks take it as done."),
+             .command = lines,
+             .script = Script::AsRoot,
+             .place = bench.place()});
     }
 }
 
 void addInspection(Plan& steps, const Benches& benches, const Plan& tests) {
     const TestBench& bench = widestOf(benches);
     QStringList files;
-    for (const ToolRun& run : runsOn(bench, tests)) {
+    for (const ToolRun& run : runsOf(tests, bench.platform().id)) {
         if (run.tool == Tool::Ior && run.writes > Bytes()) {
             files << quoted(pathIn(bench.variable(), run.file + ".00000000"));
         }
@@ -209,7 +208,7 @@ void addInspection(Plan& steps, const Benches& benches, const Plan& tests) {
     QStringList commands;
     Messages marks;
     bool asRoot = false;
-    for (const Instruction& instruction : instructionsOf(bench.platform(), Timing::Files, bench.variable())) {
+    for (const Instruction& instruction : instructionsOf(bench, Timing::Files)) {
         asRoot = asRoot || instruction.asRoot;
         marks << instruction.purpose;
         for (const QString& line : instruction.command.split(u'\n')) {
@@ -241,13 +240,17 @@ void addDrills(Plan& steps, const TestBench& bench) {
                                ? phrase("Last, stop the real job during a checkpoint, resume it from the one before, "
                                         "and verify what it loaded.")
                                : QString();
+    const QString load =
+        bench.mounted()
+            ? phrase("Read with a separate fio job on each client: IOR would abort everywhere once one is lost.")
+            : phrase("Read with a separate warp run on each client, each in a bucket of its own.");
     // Nobody can pull a cable in a cloud.
     if (platform.managed) {
         steps.push_back({.id = "drills",
                          .title = phrase("Failure drills"),
                          .purpose = joined({phrase("By hand. The provider's hardware is out of reach, so restart one "
                                                    "client while the others read."),
-                                            drillLoad(bench), resume}),
+                                            load, resume}),
                          .command = drillCommand(bench),
                          .passMark = phrase("The other clients see 0 errors. The restarted client's own job ends, and "
                                             "it reaches the storage again by itself.")});
@@ -269,7 +272,7 @@ void addDrills(Plan& steps, const TestBench& bench) {
         {.id = "drills",
          .title = phrase("Failure drills"),
          .purpose = joined(
-             {phrase("By hand, with the supplier present and before real data is loaded."), drillLoad(bench),
+             {phrase("By hand, with the supplier present and before real data is loaded."), load,
               phrase("The clients' rates add up to the healthy rate. While they read, take out each part below in "
                      "turn, measure again, and put it back. The marks allow %1 below the prediction.",
                      tolerance),
@@ -283,7 +286,7 @@ void addDrills(Plan& steps, const TestBench& bench) {
 
 void addCleanUp(Plan& steps, const Benches& benches, const Plan& tests) {
     const TestBench& bench = widestOf(benches);
-    if (!runsOn(bench, tests).empty()) {
+    if (!runsOf(tests, bench.platform().id).empty()) {
         steps.push_back({.id = "clean-up",
                          .title = phrase("Remove the test files"),
                          .purpose = phrase("Makes room for the real data."),

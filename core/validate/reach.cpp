@@ -1,6 +1,5 @@
 #include "core/validate/reach.h"
 
-#include "core/design/design.h"
 #include "core/model/losses.h"
 #include "core/result/working.h"
 
@@ -19,6 +18,18 @@ QSet<QString> computeNodesIn(const Result& result) {
         }
     }
     return ids;
+}
+
+/// Whether the job's clients are drawn as several nodes, which may differ.
+bool hasSeveralKinds(const Focus& focus, const Throughput& own) {
+    const QSet<QString> clients = computeNodesIn(focus.result);
+    QStringList nodes;
+    for (const Stage& stage : own.stages) {
+        if (clients.contains(stage.element) && stage.resource == Resource::Software) {
+            nodes << stage.element;
+        }
+    }
+    return !nodes.isEmpty() && nodes.count(nodes.front()) < nodes.size();
 }
 
 void cutTo(Figure<ByteRate>& figure, Share share, const char* why) {
@@ -41,17 +52,6 @@ ByteRate slowestProcess(const PlatformResult& platform) {
 
 std::optional<ByteRate> Expectation::limit() const {
     return std::max(required, floorOf(figure));
-}
-
-bool hasSeveralKinds(const Focus& focus, const Throughput& own) {
-    const QSet<QString> clients = computeNodesIn(focus.result);
-    QStringList nodes;
-    for (const Stage& stage : own.stages) {
-        if (clients.contains(stage.element) && stage.resource == Resource::Software) {
-            nodes << stage.element;
-        }
-    }
-    return !nodes.isEmpty() && nodes.count(nodes.front()) < nodes.size();
 }
 
 std::optional<ByteRate> slowestClientOf(const Focus& focus, const Throughput& own) {

@@ -22,9 +22,6 @@ Expectation expectationOf(const Focus& focus, const PlatformResult& platform, co
 /// What the slowest client's own software, bus and cables carry; none if the path does not say.
 std::optional<ByteRate> slowestClientOf(const Focus& focus, const Throughput& own);
 
-/// Whether the job's clients are drawn as several nodes, which may differ.
-bool hasSeveralKinds(const Focus& focus, const Throughput& own);
-
 /// So many processes on one client can ask for `rate`, even at the low end of what one moves. With `fileSize`, each
 /// opens one file of that size after another.
 int processesFor(const PlatformResult& platform, ByteRate rate, std::optional<Bytes> fileSize = {});

@@ -13,8 +13,6 @@ namespace {
 /// Of the platform's inodes, and of its safe capacity.
 constexpr double inodeShare = 0.9;
 constexpr double spaceShare = 0.2;
-/// Larger files read like the large-file test.
-constexpr Bytes smallFile = unit::mB * 64;
 
 /// mdtest's tree: each process fills a folder of its own. With subfolders, its -N looks in the wrong ones.
 struct Tree {
@@ -93,10 +91,8 @@ std::pair<Message, std::optional<OpRate>> createMark(const TestBench& data, cons
 std::pair<Message, std::optional<OpRate>> statMark(const TestBench& data, const Tree& tree) {
     const double statsPerOpen = shippedLosses()["operations_per_open"].value;
     const std::optional<OpRate> required = opensRequired(data, tree);
-    std::optional<OpRate> predicted = floorOf(data.job().opens);
-    if (predicted) {
-        predicted = *predicted * loadShareOf(data, tree);
-    }
+    const auto predicted =
+        floorOf(data.job().opens).transform([&](OpRate rate) { return rate * loadShareOf(data, tree); });
     const std::optional<OpRate> opens = std::max(required, predicted);
     if (!opens) {
         return {phrase("Three runs agree within 10 %."), std::nullopt};

@@ -6,7 +6,6 @@
 /// The parts of the validation plan. Each adds only the steps that apply.
 namespace millrace::report {
 
-using Plan = std::vector<ValidationStep>;
 /// Of one platform: a bench for each workload that uses it.
 using Benches = std::vector<TestBench>;
 

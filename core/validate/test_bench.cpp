@@ -2,7 +2,6 @@
 
 #include "core/present/wording.h"
 #include "core/validate/commands.h"
-#include "core/validate/setup_lines.h"
 
 #include <cmath>
 
@@ -27,7 +26,7 @@ QString sizeOption(Bytes size) {
 }
 
 /// TARGET, TARGET2 and so on for what workloads read; CHECKPOINTS likewise for what only takes checkpoints.
-QString variableOf(const Result& result, const QString& platform) {
+QStringList mountsOf(const Result& result, const PlatformResult& platform) {
     QStringList sources;
     QStringList tiers;
     for (const WorkloadResult& job : result.workloads) {
@@ -37,11 +36,12 @@ QString variableOf(const Result& result, const QString& platform) {
         }
     }
     tiers.removeIf([&](const QString& id) { return id.isEmpty() || sources.contains(id); });
-    const bool source = sources.contains(platform);
+    const bool source = sources.contains(platform.id);
     QStringList& list = source ? sources : tiers;
     list.removeDuplicates();
-    const qsizetype index = list.indexOf(platform);
-    return (source ? "TARGET" : "CHECKPOINTS") + (index > 0 ? QString::number(index + 1) : QString());
+    const qsizetype index = list.indexOf(platform.id);
+    const QString variable = (source ? "TARGET" : "CHECKPOINTS") + (index > 0 ? QString::number(index + 1) : QString());
+    return mapped<QStringList>(platform.access.mounts, [&](const QString& ending) { return variable + ending; });
 }
 
 } // namespace
@@ -53,8 +53,8 @@ bool isTestable(const Result& result, const WorkloadResult& job) {
 
 TestBench::TestBench(const Focus& focus, const PlatformResult& platform)
     : focus_(focus), platform_(platform),
-      place_{platform.id, mountsOf(platform, variableOf(focus.result, platform.id)),
-             platform.presents == Presents::FileSystem, std::max(focus.workload->clients, 1)} {
+      place_{platform.id, mountsOf(focus.result, platform), platform.presents == Presents::FileSystem,
+             std::max(focus.workload->clients, 1)} {
     const std::vector<WorkloadResult>& jobs = focus.result.workloads;
     const auto isTenant = [&](const WorkloadResult& each) {
         return isTestable(focus.result, each) && uses(each, platform.id);

@@ -14,6 +14,11 @@ bool isLatency(Metric metric) {
     return metric == Metric::LatencyP99 || metric == Metric::MetadataLatency;
 }
 
+/// It comes from a benchmark or a step of the plan.
+bool isTest(const Measurement& measurement) {
+    return !measurement.source.isEmpty() || !measurement.step.isEmpty();
+}
+
 AnyQuantity quantityOf(Metric metric, std::optional<MeasuredValue> reading) {
     if (!reading) {
         return {};
@@ -86,9 +91,8 @@ std::optional<Design> withoutTests(const Design& design) {
     const Model model(design, shippedLosses());
     Design untested = design;
     const auto removed = std::erase_if(untested.measurements, [&](const Measurement& one) {
-        const auto system = std::ranges::find(model.systems, one.platform, &StorageSystem::id);
-        return system != model.systems.end() && (!one.source.isEmpty() || !one.step.isEmpty()) &&
-               Calibrator::isOfDrawing(one, model, *system);
+        const StorageSystem* system = findBy(model.systems, &StorageSystem::id, one.platform);
+        return system && isTest(one) && Calibrator::isOfDrawing(one, model, *system);
     });
     return removed > 0 ? std::optional(untested) : std::nullopt;
 }
@@ -132,12 +136,13 @@ public:
                                   .counts = standing == Calibrator::Standing::Counts,
                                   .note = noteOn(measurement, standing, platform.clients),
                                   .source = measurement.source};
-        if (stale && standing != Calibrator::Standing::Lapsed && standing != Calibrator::Standing::Doubtful) {
+        const bool sound = standing != Calibrator::Standing::Lapsed && standing != Calibrator::Standing::Doubtful;
+        if (stale && sound) {
             verification.note =
                 phrase(verification.counts ? "The design has been edited since, so it carries over as a ratio."
                                            : "The design has been edited since.");
         }
-        if (mark && standing != Calibrator::Standing::Doubtful && standing != Calibrator::Standing::Lapsed) {
+        if (mark && sound) {
             const double ratio = measurement.value->as<double>() / mark->as<double>();
             verification.status = (isLatency(metric) ? ratio <= 1 : ratio >= 1) ? Status::Pass : Status::Fail;
         }
@@ -222,7 +227,7 @@ private:
     Model model_;
     Design unmeasured_;
     Result modelled_;
-    std::vector<report::ValidationStep> plan_;
+    report::Plan plan_;
     std::map<std::pair<QString, int>, PlatformResult> smaller_;
 };
 
@@ -233,8 +238,7 @@ Messages failedSteps(const Design& design, const std::vector<Verification>& veri
     Messages failed;
     for (const Verification& one : verifications) {
         const Measurement& measurement = design.measurements[one.measurement];
-        if (!one.inUse || one.status == Status::Unknown ||
-            (measurement.source.isEmpty() && measurement.step.isEmpty())) {
+        if (!one.inUse || one.status == Status::Unknown || !isTest(measurement)) {
             continue;
         }
         const Verification*& kept = latest[{measurement.platform, one.step}];

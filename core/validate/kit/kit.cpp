@@ -1,14 +1,13 @@
-#include "core/base/phrase.h"
-#include "core/design/workload.h"
+#include "core/base/output_folder.h"
 #include "core/present/render.h"
 #include "core/validate/commands.h"
 #include "core/validate/kit/parts.h"
 
-#include <QFile>
+#include <QDir>
 
 namespace millrace::report {
 
-QString scriptPath(const Steps& steps, size_t index) {
+QString scriptPath(const Plan& steps, size_t index) {
     const ValidationStep& step = steps[index];
     return step.script == Script::None || step.script == Script::AsRoot
                ? QString()
@@ -37,7 +36,7 @@ QString comment(const Message& text) {
 }
 
 Kit kitOf(const Result& result, const std::vector<Workload>& workloads) {
-    const Steps steps = wholeValidationPlan(result, workloads);
+    const Plan steps = wholeValidationPlan(result, workloads);
     Kit kit;
     if (!steps.empty()) {
         addScripts(kit, steps);
@@ -46,6 +45,18 @@ Kit kitOf(const Result& result, const std::vector<Workload>& workloads) {
         addReadme(kit, result, steps);
     }
     return kit;
+}
+
+Outcome<> writeKit(const Kit& kit, const QString& folder) {
+    const auto files = mapped<std::vector<OutputFile>>(
+        kit, [](const KitFile& file) { return OutputFile{file.path, file.text.toUtf8()}; });
+    Outcome<> written = OutputFolder{.path = folder, .list = ".millrace-kit", .dropsOutdated = true}.write(files);
+    for (const KitFile& file : kit) {
+        if (const QString path = QDir(folder).filePath(file.path); written && file.text.startsWith("#!")) {
+            QFile::setPermissions(path, QFile::permissions(path) | QFile::ExeOwner | QFile::ExeGroup | QFile::ExeOther);
+        }
+    }
+    return written;
 }
 
 } // namespace millrace::report

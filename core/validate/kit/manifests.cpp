@@ -1,8 +1,7 @@
-#include "core/present/wording.h"
+#include "core/base/phrase.h"
 #include "core/validate/commands.h"
 #include "core/validate/kit/drivers.h"
 #include "core/validate/kit/parts.h"
-#include "core/validate/setup_lines.h"
 
 #include <cmath>
 
@@ -10,7 +9,7 @@ namespace millrace::report {
 namespace {
 
 /// One platform as pods see it.
-struct Storage {
+struct PodStorage {
     const PlatformResult* platform;
     TestLocation place;
     CsiDriver driver;
@@ -23,16 +22,12 @@ struct Storage {
 };
 
 QString nested(const QStringList& lines, int depth) {
-    QStringList shifted;
-    for (const QString& line : lines) {
-        shifted << QString(depth, u' ') + line;
-    }
-    return shifted.join(u'\n');
+    return mapped<QStringList>(lines, [&](const QString& line) { return QString(depth, u' ') + line; }).join(u'\n');
 }
 
 /// A claim's size is its quota. It allows for the file system's own records and a block for each file, unless the
 /// design gives the size of a volume, on which its speed may depend.
-QString claimSize(const Storage& storage, Bytes space) {
+QString claimSize(const PodStorage& storage, Bytes space) {
     const Bytes needed = space * 1.05 + unit::kiB * 8 * storage.files.value() + unit::giB;
     const Bytes size = storage.platform->access.volumeSize.value_or(needed);
     return QString("%1Gi").arg(std::llround(std::ceil((size / unit::giB).value() - 1e-6)));
@@ -43,12 +38,13 @@ QString linesOf(QStringList lines) {
     return lines.join(u'\n');
 }
 
-QString optionsLine(const Storage& storage) {
-    const QStringList options = mountOptionsOf(*storage.platform);
-    return options.isEmpty() ? QString() : "mountOptions: [" + options.join(", ") + ']';
+QString optionsLine(const PodStorage& storage) {
+    const auto* mount =
+        firstWhere(storage.platform->setup, [](const auto& each) { return !each.mountOptions.isEmpty(); });
+    return mount ? "mountOptions: [" + mount->mountOptions.join(", ") + ']' : QString();
 }
 
-QString storageClass(const Storage& storage) {
+QString storageClass(const PodStorage& storage) {
     const CsiDriver& driver = storage.driver;
     QStringList parameters = driver.parameters;
     if (!driver.fileLimit.isEmpty()) {
@@ -66,7 +62,7 @@ QString storageClass(const Storage& storage) {
                     optionsLine(storage), parameters.isEmpty() ? QString() : "parameters:\n" + nested(parameters, 2)});
 }
 
-QString volume(const Storage& storage, const QString& mount) {
+QString volume(const PodStorage& storage, const QString& mount) {
     const QStringList csi =
         QStringList{"driver: " + storage.driver.name, "volumeHandle: " + quoted(storage.driver.handle)} +
         storage.driver.volume;
@@ -78,13 +74,13 @@ QString volume(const Storage& storage, const QString& mount) {
                     "  csi:", nested(csi, 4).replace("%1", mount.mid(storage.place.variable().size()))});
 }
 
-QStringList claimSpec(const Storage& storage, Bytes space) {
+QStringList claimSpec(const PodStorage& storage, Bytes space) {
     return {"storageClassName: " + storage.className(),
             storage.place.shared ? "accessModes: [ReadWriteMany]" : "accessModes: [ReadWriteOnce]",
             "resources: {requests: {storage: " + claimSize(storage, space) + "}}"};
 }
 
-QString claim(const Storage& storage, const QString& mount) {
+QString claim(const PodStorage& storage, const QString& mount) {
     return linesOf({"apiVersion: v1", "kind: PersistentVolumeClaim", "metadata:", "  name: " + storage.name(mount),
                     "spec:", nested(claimSpec(storage, storage.space), 2),
                     storage.driver.handle.isEmpty() ? QString() : "  volumeName: " + storage.name(mount)});
@@ -98,7 +94,7 @@ struct Attachments {
     QStringList volumes;
 
     /// `space` is the size of a volume that the pod has to itself.
-    void add(const Storage& storage, Bytes space) {
+    void add(const PodStorage& storage, Bytes space) {
         for (const QString& mount : storage.place.distinctMounts()) {
             const QString name = storage.name(mount);
             paths << "/mnt/" + name;
@@ -116,7 +112,7 @@ struct Attachments {
     }
 };
 
-QString claimJob(const Storage& storage, const QString& name) {
+QString claimJob(const PodStorage& storage, const QString& name) {
     Attachments pod;
     pod.add(storage, Bytes());
     return shipped("claim-job.yaml")
@@ -125,7 +121,7 @@ QString claimJob(const Storage& storage, const QString& name) {
              nested(pod.mounts, 12), nested(pod.volumes, 8));
 }
 
-QString storageFile(const Storage& storage, const ValidationStep& step) {
+QString storageFile(const PodStorage& storage, const ValidationStep& step) {
     QStringList documents;
     if (!storage.driver.name.isEmpty()) {
         documents << storageClass(storage);
@@ -140,11 +136,11 @@ QString storageFile(const Storage& storage, const ValidationStep& step) {
     return comment(step.title) + comment(phrase("Pass mark: %1", step.passMark)) + documents.join("\n---\n") + u'\n';
 }
 
-QString benchFile(const std::vector<Storage>& storages, const std::vector<ToolRun>& runs) {
+QString benchFile(const std::vector<PodStorage>& storages, const std::vector<ToolRun>& runs) {
     Attachments launcher;
     Attachments worker;
     int clients = 1;
-    for (const Storage& storage : storages) {
+    for (const PodStorage& storage : storages) {
         launcher.add(storage, storage.fioSpace);
         worker.add(storage, storage.space);
         clients = std::max(clients, storage.place.clients);
@@ -157,16 +153,16 @@ QString benchFile(const std::vector<Storage>& storages, const std::vector<ToolRu
 
 } // namespace
 
-void addManifests(Kit& kit, const Result& result, const Steps& steps) {
-    const std::vector<ToolRun> runs = runsOf(steps);
-    std::vector<ToolRun> fioRuns = runs;
-    std::erase_if(fioRuns, [](const ToolRun& run) { return run.tool != Tool::Fio; });
-    std::vector<Storage> storages;
+void addManifests(Kit& kit, const Result& result, const Plan& steps) {
+    std::vector<PodStorage> storages;
     for (const ValidationStep& step : steps) {
         if (step.id == "claim") {
             const PlatformResult* platform = findById(result.platforms, step.place.platform);
-            storages.push_back({platform, step.place, csiDriverNamed(platform->csiDriver), spaceFor(runs, platform->id),
-                                spaceFor(fioRuns, platform->id), filesFor(runs, platform->id)});
+            const std::vector<ToolRun> runs = runsOf(steps, platform->id);
+            std::vector<ToolRun> fioRuns = runs;
+            std::erase_if(fioRuns, [](const ToolRun& run) { return run.tool != Tool::Fio; });
+            storages.push_back({platform, step.place, csiDriverNamed(platform->csiDriver), spaceFor(runs),
+                                spaceFor(fioRuns), filesFor(runs)});
             kit.push_back(
                 {"kubernetes/" + step.place.variable().toLower() + ".yaml", storageFile(storages.back(), step)});
         }
@@ -175,12 +171,11 @@ void addManifests(Kit& kit, const Result& result, const Steps& steps) {
         return;
     }
     kit.push_back({"kubernetes/fill.sh", shipped("fill.sh")});
-    if (!runs.empty()) {
+    if (const std::vector<ToolRun> runs = runsOf(steps); !runs.empty()) {
         kit.push_back({"kubernetes/bench.yaml", benchFile(storages, runs)});
     }
-    const auto oci = std::ranges::find_if(
-        storages, [](const Storage& each) { return each.driver.name.endsWith("oraclecloud.com"); });
-    if (oci != storages.end()) {
+    if (std::ranges::any_of(storages,
+                            [](const PodStorage& each) { return each.driver.name.endsWith("oraclecloud.com"); })) {
         kit.push_back({"kubernetes/oci-bv.yaml", shipped("oci-bv.yaml")});
     }
 }

@@ -6,16 +6,14 @@
 /// The kinds of file in a kit.
 namespace millrace::report {
 
-using Steps = std::vector<ValidationStep>;
-
-void addScripts(Kit& kit, const Steps& steps);
-void addBatchFiles(Kit& kit, const Result& result, const Steps& steps);
-void addManifests(Kit& kit, const Result& result, const Steps& steps);
+void addScripts(Kit& kit, const Plan& steps);
+void addBatchFiles(Kit& kit, const Result& result, const Plan& steps);
+void addManifests(Kit& kit, const Result& result, const Plan& steps);
 /// Describes the files that `kit` has by then.
-void addReadme(Kit& kit, const Result& result, const Steps& steps);
+void addReadme(Kit& kit, const Result& result, const Plan& steps);
 
 /// "steps/07-burst.sh"; empty for a step that is done by hand.
-QString scriptPath(const Steps& steps, size_t index);
+QString scriptPath(const Plan& steps, size_t index);
 
 /// A file of resources/kit.
 QString shipped(const QString& name);

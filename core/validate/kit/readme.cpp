@@ -1,5 +1,5 @@
+#include "core/base/phrase.h"
 #include "core/present/render.h"
-#include "core/present/wording.h"
 #include "core/validate/commands.h"
 #include "core/validate/kit/parts.h"
 
@@ -22,7 +22,7 @@ QString shellText(const QString& text) {
     return '\'' + oneLine(text).replace(u'\'', R"('\'')") + '\'';
 }
 
-QString placesOf(const Result& result, const Steps& steps) {
+QString placesOf(const Result& result, const Plan& steps) {
     QString rows;
     QStringList imports;
     for (const ValidationStep& step : steps) {
@@ -39,7 +39,7 @@ QString placesOf(const Result& result, const Steps& steps) {
                           : shipped("running.md").arg(rows.trimmed(), code(imports.join(u'\n')).chopped(2)) + u'\n';
 }
 
-QString sectionOf(const Steps& steps, size_t index) {
+QString sectionOf(const Plan& steps, size_t index) {
     const ValidationStep& step = steps[index];
     QString text = "### " + prose(phrase("Step %1. %2", index + 1, step.title)) + "\n\n" + prose(step.purpose) + "\n\n";
     if (const QString script = scriptPath(steps, index); !script.isEmpty()) {
@@ -55,7 +55,7 @@ QString sectionOf(const Steps& steps, size_t index) {
 
 } // namespace
 
-void addReadme(Kit& kit, const Result& result, const Steps& steps) {
+void addReadme(Kit& kit, const Result& result, const Plan& steps) {
     const auto has = [&](const char* start) {
         return std::ranges::any_of(kit, [&](const KitFile& file) { return file.path.startsWith(start); });
     };

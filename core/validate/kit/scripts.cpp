@@ -1,4 +1,4 @@
-#include "core/present/wording.h"
+#include "core/base/phrase.h"
 #include "core/validate/commands.h"
 #include "core/validate/kit/parts.h"
 
@@ -16,29 +16,18 @@ QString inFolder(QString line) {
     return line.replace(testFolder, "$folder");
 }
 
-/// Of the clients, how many have a folder of their own.
-int foldersOf(const TestLocation& place) {
-    return place.shared ? 1 : place.clients;
-}
-
 QString indented(const QStringList& lines) {
-    QString text;
-    for (const QString& line : lines) {
-        text += "    " + line + u'\n';
-    }
-    return text;
+    return mapped<QStringList>(lines, [](const QString& line) { return "    " + line + u'\n'; }).join(QString());
 }
 
 QStringList siteLines(const QStringList& commands, bool asRoot) {
-    QStringList lines;
-    for (const QString& line : commands) {
-        lines << (line.startsWith(u'#') ? line : (asRoot ? "root_tool " : "site_tool ") + inFolder(line));
-    }
-    return lines;
+    return mapped<QStringList>(commands, [&](const QString& line) {
+        return line.startsWith(u'#') ? line : (asRoot ? "root_tool " : "site_tool ") + inFolder(line);
+    });
 }
 
 /// A function for each platform, which any script calls before it touches that platform.
-QString folderFunctions(const Steps& steps) {
+QString folderFunctions(const Plan& steps) {
     QString text =
         "# shellcheck shell=bash disable=SC2154\n" +
         comment(phrase("Each function makes one platform's test folder on so many clients, unless it is there."));
@@ -105,7 +94,7 @@ QStringList roomLines(const ToolRun& run) {
     for (const QString& mount : run.place.distinctMounts()) {
         const double share =
             static_cast<double>(run.place.mounts.count(mount)) / static_cast<double>(run.place.mounts.size());
-        if (const Bytes space = spaceFor({run}, run.place.platform) * share; space > Bytes()) {
+        if (const Bytes space = spaceFor({run}) * share; space > Bytes()) {
             lines << QString("need_room %1 %2 %3").arg(mount, run.file).arg(std::llround((space / unit::miB).value()));
         }
         if (run.makes > Count()) {
@@ -136,7 +125,7 @@ QString testBody(const ValidationStep& step) {
     QStringList room;
     QStringList full;
     for (const ToolRun& run : step.runs) {
-        preparations << QString("prepare_%1 %2\n").arg(run.place.variable()).arg(foldersOf(run.place));
+        preparations << QString("prepare_%1 %2\n").arg(run.place.variable()).arg(run.place.folders());
         if (const QStringList needed = variablesIn(run.options); !needed.isEmpty()) {
             room << "need " + needed.join(u' ');
         }
@@ -166,11 +155,11 @@ QString lookBody(const ValidationStep& step) {
 QString bodyOf(const ValidationStep& step) {
     switch (step.script) {
     case Script::Folder:
-        return QString("prepare_%1 %2\n").arg(step.place.variable()).arg(foldersOf(step.place));
+        return QString("prepare_%1 %2\n").arg(step.place.variable()).arg(step.place.folders());
     case Script::Test:
         return testBody(step);
     case Script::CleanUp:
-        return QString("clean_up %1 %2\n").arg(foldersOf(step.place)).arg(step.place.distinctMounts().join(u' '));
+        return QString("clean_up %1 %2\n").arg(step.place.folders()).arg(step.place.distinctMounts().join(u' '));
     default:
         return lookBody(step);
     }
@@ -192,7 +181,7 @@ bool runsUnattended(const ValidationStep& step) {
 
 } // namespace
 
-void addScripts(Kit& kit, const Steps& steps) {
+void addScripts(Kit& kit, const Plan& steps) {
     QStringList all;
     QStringList unattended;
     for (size_t index = 0; index < steps.size(); ++index) {
@@ -219,7 +208,7 @@ void addScripts(Kit& kit, const Steps& steps) {
         {"run.sh", shipped("run.sh").replace("# SCRIPTS\n", indented(all)).replace("TESTS", unattended.join(u' '))});
 }
 
-void addBatchFiles(Kit& kit, const Result& result, const Steps& steps) {
+void addBatchFiles(Kit& kit, const Result& result, const Plan& steps) {
     for (int number = 0; const WorkloadResult& job : result.workloads) {
         const Focus focus{result, &job};
         ++number;

@@ -60,13 +60,11 @@ Json globalsFor(const Json& job, const Json& globals) {
     if (!globals.is_array() || globals.empty()) {
         return globals;
     }
-    for (const Json& server : globals) {
-        if (memberOf(server, "hostname") == memberOf(job, "hostname") &&
-            memberOf(server, "port") == memberOf(job, "port")) {
-            return server;
-        }
-    }
-    return globals.front();
+    const Json* own = firstWhere(globals, [&](const Json& server) {
+        return memberOf(server, "hostname") == memberOf(job, "hostname") &&
+               memberOf(server, "port") == memberOf(job, "port");
+    });
+    return own ? *own : globals.front();
 }
 
 /// "32m"; none for a share of a device.

@@ -102,8 +102,7 @@ Runs readFioTerse(const QString& text) {
     const QStringList troubles = fioTroubles(text);
     Runs runs;
     for (const std::vector<TerseLine>& group : groups) {
-        std::vector<FioJob> jobs;
-        std::ranges::transform(group, std::back_inserter(jobs), &TerseLine::job);
+        const auto jobs = mapped<std::vector<FioJob>>(group, &TerseLine::job);
         std::ranges::move(runsOf(jobs, {}, troubles), std::back_inserter(runs));
     }
     return runs;

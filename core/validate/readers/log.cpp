@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/lists.h"
 #include "core/validate/readers/readers.h"
 
 #include <cmath>
@@ -112,9 +113,7 @@ QString plainText(const QByteArray& bytes) {
 }
 
 std::vector<Runs> readLog(const QString& text) {
-    std::vector<Runs> found;
-    std::ranges::transform(stretchesOf(text), std::back_inserter(found), runsOfOneTool);
-    return found;
+    return mapped<std::vector<Runs>>(stretchesOf(text), runsOfOneTool);
 }
 
 } // namespace millrace::readers

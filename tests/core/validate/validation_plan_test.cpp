@@ -34,12 +34,8 @@ Result fourClients() {
     return result;
 }
 
-std::vector<ValidationStep> planOf(const Result& result) {
-    return validationPlan(focusOn(result, {}, {}));
-}
-
 ValidationStep stepOf(const Result& result, const QString& title) {
-    for (const ValidationStep& step : planOf(result)) {
+    for (const ValidationStep& step : wholeValidationPlan(result)) {
         if (step.title.startsWith(title)) {
             return step;
         }
@@ -159,7 +155,8 @@ private slots:
         Result result = fourClients();
         result.platforms[0].presents = Presents::Objects;
         VERIFY_HAS(stepOf(result, "Object reads").command, "warp get");
-        QVERIFY(std::ranges::none_of(planOf(result), [](const auto& step) { return step.command.contains("TARGET"); }));
+        QVERIFY(std::ranges::none_of(wholeValidationPlan(result),
+                                     [](const auto& step) { return step.command.contains("TARGET"); }));
     }
 
     void fabricChecksFollowTheLinksOnThePath() {
@@ -242,7 +239,7 @@ private slots:
         }
         QCOMPARE(std::ranges::count(steps, "large-reads", &ValidationStep::id), 2);
         // 40 + 25 + 5 + 5 % of 5 TiB.
-        COMPARE_WITHIN(spaceFor(runsOf(steps), "fs"), unit::tiB * 3.75, 0.01);
+        COMPARE_WITHIN(spaceFor(runsOf(steps, "fs")), unit::tiB * 3.75, 0.01);
     }
 
     void lustreGetsItsLayoutsAndAdvice() {
@@ -261,8 +258,8 @@ private slots:
     void thereIsNoPlanWithoutAPath() {
         Result result = fourClients();
         result.platforms[0].clients = 0;
-        QVERIFY(planOf(result).empty());
-        QVERIFY(planOf(Result()).empty());
+        QVERIFY(wholeValidationPlan(result).empty());
+        QVERIFY(wholeValidationPlan(Result()).empty());
         QVERIFY(rolloutPhases({}).empty());
     }
 
@@ -291,7 +288,7 @@ private slots:
 
     void commandsAreValidShell() {
         QFETCH(QString, id);
-        const std::vector<ValidationStep> steps = planOf(solve(test::example(id)));
+        const std::vector<ValidationStep> steps = wholeValidationPlan(solve(test::example(id)));
         QVERIFY(steps.size() >= 6);
         for (const ValidationStep& step : steps) {
             QVERIFY2(QProcess::execute("bash", {"-n", "-c", step.command}) == 0, qPrintable(step.command));
