@@ -41,9 +41,7 @@ std::optional<Price> together(std::optional<Price> one, Price other) {
 
 class Biller {
 public:
-    Biller(const Model& model, const std::vector<PlatformResult>& platforms,
-           const std::vector<WorkloadResult>& workloads)
-        : model_(model), design_(model.design), platforms_(platforms), workloads_(workloads) {}
+    Biller(const Model& model, const Result& result) : model_(model), design_(model.design), result_(result) {}
 
     Bill run() {
         for (const NodeGroup& group : model_.groups) {
@@ -55,13 +53,14 @@ public:
             addCables(wire);
         }
         for (const StorageSystem& system : model_.systems) {
-            std::ranges::for_each(usageOf(model_, system, workloads_), [&](const BillLine& line) { addLine(line); });
+            std::ranges::for_each(usageOf(model_, system, result_.workloads),
+                                  [&](const BillLine& line) { addLine(line); });
             if (!system.rules->traits().managed) {
                 addOwnership(system);
             }
         }
         for (const Job& job : model_.jobs) {
-            if (const auto egress = egressOf(model_, job, workloads_[job.index])) {
+            if (const auto egress = egressOf(model_, job, result_.workloads[job.index])) {
                 addLine(*egress);
             }
         }
@@ -117,9 +116,8 @@ private:
             return group.part.usable;
         }
         for (const StorageSystem& system : model_.systems) {
-            const auto store = std::ranges::find(system.stores, &group, &DataGroup::group);
-            if (const auto usable = platforms_[system.index].capacity.usable.value;
-                usable && store != system.stores.end()) {
+            const DataGroup* store = findBy(system.stores, &DataGroup::group, &group);
+            if (const auto usable = result_.platforms[system.index].capacity.usable.value; usable && store) {
                 return *usable * store->sharePerUnit;
             }
         }
@@ -262,7 +260,7 @@ private:
                          .size = size ? std::optional(*size * (stated ? unit::whole : added)) : std::nullopt});
             }
         };
-        const auto usable = platforms_[system.index].capacity.usable.value;
+        const auto usable = result_.platforms[system.index].capacity.usable.value;
         std::optional<Price> licence;
         if (system.onAppliances() || (profile.licencePerTb && profile.licencePerTb->amount == Money())) {
             licence = Price{};
@@ -284,16 +282,14 @@ private:
 
     const Model& model_;
     const Design& design_;
-    const std::vector<PlatformResult>& platforms_;
-    const std::vector<WorkloadResult>& workloads_;
+    const Result& result_;
     Bill bill_;
 };
 
 } // namespace
 
-Bill billOf(const Model& model, const std::vector<PlatformResult>& platforms,
-            const std::vector<WorkloadResult>& workloads) {
-    return Biller(model, platforms, workloads).run();
+Bill billOf(const Model& model, const Result& result) {
+    return Biller(model, result).run();
 }
 
 } // namespace millrace

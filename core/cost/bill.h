@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/model/model.h"
-#include "core/result/cost_result.h"
-#include "core/result/workload_result.h"
+#include "core/result/result.h"
 
 namespace millrace {
 
@@ -17,7 +16,7 @@ struct Bill {
     QStringList unknownSize;
 };
 
-Bill billOf(const Model& model, const std::vector<PlatformResult>& platforms,
-            const std::vector<WorkloadResult>& workloads);
+/// The result must have its platforms and workloads.
+Bill billOf(const Model& model, const Result& result);
 
 } // namespace millrace

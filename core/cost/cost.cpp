@@ -161,7 +161,7 @@ Money costOverTerm(const Model& model, const Price& price, Watts power) {
 
 Cost costOf(const Model& model, const Result& result) {
     const Site& site = model.design.site;
-    Bill bill = billOf(model, result.platforms, result.workloads);
+    Bill bill = billOf(model, result);
     Cost cost{.term = model.term(),
               .currency = model.design.currency(),
               .bill = std::move(bill.lines),
@@ -174,7 +174,7 @@ Cost costOf(const Model& model, const Result& result) {
         if (line.amount) {
             overTerm[line.group] += line.amount->once() + line.amount->recurring() * cost.term;
             cost.estimated = cost.estimated || line.source.grade != Grade::Entered;
-        } else if (line.quotedBy.isEmpty() && !cost.unpriced.contains(line.part)) {
+        } else if (line.unpriced() && !cost.unpriced.contains(line.part)) {
             cost.unpriced << line.part;
         }
     }

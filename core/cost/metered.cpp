@@ -155,8 +155,8 @@ std::vector<BillLine> usageOf(const Model& model, const StorageSystem& system,
             }
         };
         const Bytes provisioned = part.usable.value_or(Bytes()) * group.units;
-        const auto store = std::ranges::find(system.stores, &group, &DataGroup::group);
-        if (store == system.stores.end()) {
+        const DataGroup* store = findBy(system.stores, &DataGroup::group, &group);
+        if (!store) {
             add("%1, %2", part.pricePerTb, "price_per_tb", provisioned);
             continue;
         }

@@ -14,18 +14,15 @@ bool concerns(const Decision& decision, const QString& rule, const QStringList& 
 }
 
 std::optional<Decision> decisionOn(const Design& design, const QString& rule, const QStringList& elements) {
-    const auto found =
-        std::ranges::find_if(design.decisions, [&](const Decision& one) { return concerns(one, rule, elements); });
-    return found == design.decisions.end() ? std::nullopt : std::optional(*found);
+    const auto* found =
+        firstWhere(design.decisions, [&](const Decision& one) { return concerns(one, rule, elements); });
+    return found ? std::optional(*found) : std::nullopt;
 }
 
 std::vector<Risk> risksOf(const Design& design, const Result& result) {
-    std::vector<Risk> risks;
-    risks.reserve(result.findings.size());
-    for (const Finding& finding : result.findings) {
-        risks.push_back({finding, decisionOn(design, finding.rule, finding.elements)});
-    }
-    return risks;
+    return mapped<std::vector<Risk>>(result.findings, [&](const Finding& finding) {
+        return Risk{finding, decisionOn(design, finding.rule, finding.elements)};
+    });
 }
 
 QString worded(QString text, const Decision& decision) {
@@ -85,12 +82,11 @@ QString decisionText(const Confirmation& item) {
 }
 
 void recordDecision(Design& design, const Result& result, const Decision& decision) {
-    const auto earlier = std::ranges::find_if(
-        design.decisions, [&](const Decision& one) { return concerns(one, decision.rule, decision.elements); });
-    if (earlier == design.decisions.end()) {
-        design.decisions.push_back(decision);
-    } else {
+    const auto same = [&](const Decision& one) { return concerns(one, decision.rule, decision.elements); };
+    if (Decision* earlier = firstWhere(design.decisions, same)) {
         *earlier = decision;
+    } else {
+        design.decisions.push_back(decision);
     }
     prune(design, result);
 }

@@ -72,8 +72,7 @@ private:
         if (needs(Need::Gpudirect, figures.id)) {
             add("confirm-gpudirect", {figures.id}, phrase("GPUDirect Storage"),
                 phrase("On every GPU node gdscheck -p lists the driver for %1 as supported, and the loader reads "
-                       "through cuFile. "
-                       "Otherwise reads pass through host memory, with no error.",
+                       "through cuFile. Otherwise reads pass through host memory, with no error.",
                        figures.name));
         }
         if (needs(Need::Kubernetes, figures.id)) {

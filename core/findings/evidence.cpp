@@ -17,7 +17,7 @@ QString unverifiedIn(const Part& part, const QStringList& keys) {
 }
 
 void checkRatings(const StorageSystem& system, Findings& found) {
-    Finding finding{"unverified-figures", Severity::Medium, {}, phrase("Ratings that nobody has verified")};
+    QStringList elements;
     QStringList doubts;
     for (const NodeGroup* group : system.allGroups()) {
         const bool data = system.platform->data.contains(group->id());
@@ -28,15 +28,15 @@ void checkRatings(const StorageSystem& system, Findings& found) {
         own.removeAll(QString());
         if (!own.isEmpty()) {
             doubts << own;
-            finding.elements << group->id();
+            elements << group->id();
         }
     }
     doubts.removeDuplicates();
     if (!doubts.isEmpty()) {
-        finding.message = phrase("The figures for %1 rest on these. %2.", system.name(), doubts.join("; "));
-        finding.remedy = phrase("Get the maker's data sheet, or make a measured figure a condition of the order.");
-        finding.test = phrase("Run the validation plan on a pilot before signing.");
-        found.push_back(finding);
+        found.add("unverified-figures", Severity::Medium, elements, phrase("Ratings that nobody has verified"),
+                  phrase("The figures for %1 rest on these. %2.", system.name(), doubts.join("; ")),
+                  phrase("Get the maker's data sheet, or make a measured figure a condition of the order."),
+                  phrase("Run the validation plan on a pilot before signing."));
     }
 }
 
@@ -46,25 +46,18 @@ void checkMeasurement(const Analysis& analysis, const StorageSystem& system, con
     const QString metric = labelOf(measurement.metric);
     switch (Calibrator::standingOf(measurement, system, figures.clients)) {
     case Calibrator::Standing::Lapsed:
-        found.push_back({"measurement-lapsed",
-                         Severity::Medium,
-                         {system.id()},
-                         phrase("A measurement no longer applies"),
-                         phrase("%1 was measured on other parts, another type or another transport, so the figures for "
-                                "%2 are the model's alone.",
-                                metric, system.name()),
-                         phrase("Measure again."),
-                         phrase("Run the validation plan on the design as it now stands.")});
+        found.add("measurement-lapsed", Severity::Medium, {system.id()}, phrase("A measurement no longer applies"),
+                  phrase("%1 was measured on other parts, another type or another transport, so the figures for "
+                         "%2 are the model's alone.",
+                         metric, system.name()),
+                  phrase("Measure again."), phrase("Run the validation plan on the design as it now stands."));
         return;
     case Calibrator::Standing::Doubtful:
-        found.push_back(
-            {"measurement-doubtful",
-             Severity::Medium,
-             {system.id()},
-             phrase("A measurement is set aside"),
-             phrase("%1 on %2 was measured, but %3. It changes no figure.", metric, system.name(), measurement.warning),
-             phrase("Measure again. If the run was sound after all, clear the measurement's warning."),
-             phrase("Run that step of the validation plan in full.")});
+        found.add(
+            "measurement-doubtful", Severity::Medium, {system.id()}, phrase("A measurement is set aside"),
+            phrase("%1 on %2 was measured, but %3. It changes no figure.", metric, system.name(), measurement.warning),
+            phrase("Measure again. If the run was sound after all, clear the measurement's warning."),
+            phrase("Run that step of the validation plan in full."));
         return;
     case Calibrator::Standing::OtherLoad:
         return;
@@ -72,16 +65,12 @@ void checkMeasurement(const Analysis& analysis, const StorageSystem& system, con
         if (!measurement.step.isEmpty()) {
             return; // The plan means its step to be partial.
         }
-        found.push_back(
-            {"measurement-partial",
-             Severity::Medium,
-             {system.id()},
-             phrase("A measurement does not stand in"),
-             phrase("%1 was measured with another request size, or on only some of the clients. It replaces the "
-                    "model only where it would fall short even if every client added as much.",
-                    metric),
-             phrase("Measure from all clients at once: bandwidth with large requests, and IOPS with 4 KiB."),
-             phrase("Run the validation plan's large reads from all clients.")});
+        found.add("measurement-partial", Severity::Medium, {system.id()}, phrase("A measurement does not stand in"),
+                  phrase("%1 was measured with another request size, or on only some of the clients. It replaces the "
+                         "model only where it would fall short even if every client added as much.",
+                         metric),
+                  phrase("Measure from all clients at once: bandwidth with large requests, and IOPS with 4 KiB."),
+                  phrase("Run the validation plan's large reads from all clients."));
         return;
     case Calibrator::Standing::Counts:
         break;
@@ -90,14 +79,11 @@ void checkMeasurement(const Analysis& analysis, const StorageSystem& system, con
                              : measurement.metric == Metric::Write ? &figures.write
                                                                    : nullptr;
     if (path && path->ceiling && path->expected.value > *path->ceiling * 1.001) {
-        found.push_back({"measurement-above-ceiling",
-                         Severity::High,
-                         {system.id()},
-                         phrase("A measurement that cannot be"),
-                         phrase("%1 was measured at %2, and the hardware as drawn cannot pass %3.", metric,
-                                *path->expected.value, *path->ceiling),
-                         phrase("Look for cached reads, bits taken for bytes, or a slip in the drawing."),
-                         phrase("Repeat it with several times more data than the clients' memory.")});
+        found.add("measurement-above-ceiling", Severity::High, {system.id()}, phrase("A measurement that cannot be"),
+                  phrase("%1 was measured at %2, and the hardware as drawn cannot pass %3.", metric,
+                         *path->expected.value, *path->ceiling),
+                  phrase("Look for cached reads, bits taken for bytes, or a slip in the drawing."),
+                  phrase("Repeat it with several times more data than the clients' memory."));
     }
 }
 
@@ -106,32 +92,24 @@ void checkShortfall(const Analysis& analysis, const StorageSystem& system, Findi
     const bool writes = offer.write.basis == Basis::Modelled;
     const double reached = (writes ? offer.read : offer.write).ratio;
     if ((writes || offer.read.basis == Basis::Modelled) && reached < analysis.model.losses["band_low"].value) {
-
-        found.push_back({"unmeasured-direction",
-                         Severity::Medium,
-                         {system.id()},
-                         writes ? phrase("Writes are not measured") : phrase("Reads are not measured"),
-                         phrase(writes ? "Reads on %1 were measured at %2 of what the model gives. Its writes are the "
-                                         "model's alone, and may fall as short."
-                                       : "Writes on %1 were measured at %2 of what the model gives. Its reads are the "
-                                         "model's alone, and may fall as short.",
-                                system.name(), Share(reached)),
-                         phrase("Measure both directions."),
-                         phrase("Run IOR from all clients, writing and then reading.")});
+        found.add("unmeasured-direction", Severity::Medium, {system.id()},
+                  writes ? phrase("Writes are not measured") : phrase("Reads are not measured"),
+                  phrase(writes ? "Reads on %1 were measured at %2 of what the model gives. Its writes are the "
+                                  "model's alone, and may fall as short."
+                                : "Writes on %1 were measured at %2 of what the model gives. Its reads are the "
+                                  "model's alone, and may fall as short.",
+                         system.name(), Share(reached)),
+                  phrase("Measure both directions."), phrase("Run IOR from all clients, writing and then reading."));
     }
 }
 
 } // namespace
 
 void findWeakEvidence(const Analysis& analysis, Findings& found) {
-    const Design& design = analysis.model.design;
-    for (const StorageSystem& system : analysis.model.systems) {
-        if (!analysis.matters(system)) {
-            continue;
-        }
+    for (const StorageSystem& system : systemsThatMatter(analysis)) {
         checkRatings(system, found);
         checkShortfall(analysis, system, found);
-        for (const Measurement& measurement : design.measurements) {
+        for (const Measurement& measurement : analysis.model.design.measurements) {
             if (measurement.platform == system.id()) {
                 checkMeasurement(analysis, system, measurement, found);
             }

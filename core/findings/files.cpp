@@ -44,14 +44,11 @@ void checkStripeUnit(const Job& job, Findings& found) {
         message += phrase(" Mirrored, they would take %1 of raw space, not %2.", small * (protection.redundancy + 1),
                           small * protection.width() / protection.data);
     }
-    found.push_back({"below-stripe-unit",
-                     Severity::Medium,
-                     {job.id(), system.id()},
-                     phrase("Files near or below the stripe unit"),
-                     message,
-                     phrase("Pack the files into shards, or have the maker size it from a histogram of file sizes."),
-                     phrase("Load a sample, and compare the space that it takes with the sum of the file sizes."),
-                     packIntoShards(job)});
+    found.add("below-stripe-unit", Severity::Medium, {job.id(), system.id()},
+              phrase("Files near or below the stripe unit"), message,
+              phrase("Pack the files into shards, or have the maker size it from a histogram of file sizes."),
+              phrase("Load a sample, and compare the space that it takes with the sum of the file sizes."),
+              packIntoShards(job));
 }
 
 void checkCheckpointStripes(const Job& job, Findings& found) {
@@ -62,20 +59,18 @@ void checkCheckpointStripes(const Job& job, Findings& found) {
     const int targets = system.targets();
     const int stripes = system.rules->stripesOf(system, *job.checkpointSize / job.checkpointFiles);
     if (const long long reached = static_cast<long long>(stripes) * job.checkpointFiles; reached < targets) {
-        found.push_back({"narrow-stripes",
-                         Severity::Medium,
-                         {job.id(), system.id()},
-                         phrase("A file is only as fast as its stripes"),
-                         phrase("A checkpoint is %1, each on %2, so it reaches %3 of the %4 servers of %5. The others "
-                                "add nothing to its speed.",
-                                counted(job.checkpointFiles, "%1 file", "%1 files"),
-                                counted(stripes, "%1 server", "%1 servers"), reached, targets, system.name()),
-                         phrase("Write a file from each GPU, or stripe the checkpoints' folder over all servers."),
-                         phrase("Watch each server's throughput during a checkpoint."),
-                         Fix{phrase("Write a file from each GPU"), {{job.id(), "checkpoint.files"}}}});
-        if (job.ranks * static_cast<long long>(stripes) < targets) {
-            found.back().fix.reset();
+        std::optional<Fix> fix;
+        if (job.ranks * static_cast<long long>(stripes) >= targets) {
+            fix = Fix{phrase("Write a file from each GPU"), {{job.id(), "checkpoint.files"}}};
         }
+        found.add("narrow-stripes", Severity::Medium, {job.id(), system.id()},
+                  phrase("A file is only as fast as its stripes"),
+                  phrase("A checkpoint is %1, each on %2, so it reaches %3 of the %4 servers of %5. The others "
+                         "add nothing to its speed.",
+                         counted(job.checkpointFiles, "%1 file", "%1 files"),
+                         counted(stripes, "%1 server", "%1 servers"), reached, targets, system.name()),
+                  phrase("Write a file from each GPU, or stripe the checkpoints' folder over all servers."),
+                  phrase("Watch each server's throughput during a checkpoint."), fix);
     }
 }
 
@@ -84,8 +79,8 @@ void checkCheckpointStripes(const Job& job, Findings& found) {
 void findFileRisks(const Analysis& analysis, Findings& found) {
     for (const StorageSystem& system : analysis.model.systems) {
         if (const auto finding = fileLimitOf(system, analysis.of(system).capacity);
-            finding && !isFound(found, finding->rule, system.id())) {
-            found.push_back(*finding);
+            finding && !found.has(finding->rule, system.id())) {
+            found.all.push_back(*finding);
         }
     }
     for (const Job& job : analysis.model.jobs) {

@@ -4,17 +4,15 @@
 
 namespace millrace {
 
-Findings findingsOf(const Analysis& analysis, const Fabric& fabric) {
+std::vector<Finding> findingsOf(const Analysis& analysis, const Fabric& fabric) {
     Findings found;
     findUnreachable(analysis, fabric, found);
     findMissingParts(analysis, found);
     findWorkloadRisks(analysis, found);
     findCapacityRisks(analysis, found);
     findResilienceRisks(analysis, found);
-    for (const StorageSystem& system : analysis.model.systems) {
-        if (analysis.matters(system) && !system.stores.empty()) {
-            std::ranges::move(system.rules->risks(system, analysis.of(system)), std::back_inserter(found));
-        }
+    for (const StorageSystem& system : systemsWithData(analysis)) {
+        std::ranges::move(system.rules->risks(system, analysis.of(system)), std::back_inserter(found.all));
     }
     findServiceRisks(analysis, found);
     findFitRisks(analysis, found);
@@ -23,13 +21,8 @@ Findings findingsOf(const Analysis& analysis, const Fabric& fabric) {
     findLimitRisks(analysis, found);
     findCostRisks(analysis, found);
     findWeakEvidence(analysis, found);
-    std::ranges::stable_sort(found, {}, &Finding::severity);
-    return found;
-}
-
-bool isFound(const Findings& found, const QString& rule, const QString& element) {
-    return std::ranges::any_of(found,
-                               [&](const Finding& one) { return one.rule == rule && one.elements.contains(element); });
+    std::ranges::stable_sort(found.all, {}, &Finding::severity);
+    return std::move(found.all);
 }
 
 } // namespace millrace

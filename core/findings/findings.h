@@ -3,12 +3,27 @@
 #include "core/analysis/analysis.h"
 #include "core/base/phrase.h"
 
+#include <ranges>
+
 namespace millrace {
 
-using Findings = std::vector<Finding>;
+/// What the rules have found so far.
+struct Findings {
+    std::vector<Finding> all;
+
+    void add(const QString& rule, Severity severity, const QStringList& elements, const Message& title,
+             const Message& message, const Message& remedy, const Message& test, std::optional<Fix> fix = {}) {
+        all.push_back({rule, severity, elements, title, message, remedy, test, std::move(fix)});
+    }
+    /// For a general rule that gives way where the platform's own has said it better.
+    bool has(const QString& rule, const QString& element) const {
+        return std::ranges::any_of(
+            all, [&](const Finding& one) { return one.rule == rule && one.elements.contains(element); });
+    }
+};
 
 /// Runs every rule; the gravest findings come first.
-Findings findingsOf(const Analysis& analysis, const Fabric& fabric);
+std::vector<Finding> findingsOf(const Analysis& analysis, const Fabric& fabric);
 
 // One file for each topic.
 void findUnreachable(const Analysis& analysis, const Fabric& fabric, Findings& found);
@@ -26,7 +41,17 @@ void findWeakEvidence(const Analysis& analysis, Findings& found);
 
 Fix packIntoShards(const Job& job);
 
-/// For a general rule that gives way where the platform's own has said it better.
-bool isFound(const Findings& found, const QString& rule, const QString& element);
+/// Whether the cables lie behind the platform's gateways, where the storage may speak something else.
+bool isBehindGateways(const CableBundle& wire, const StorageSystem& system);
+
+inline auto systemsThatMatter(const Analysis& analysis) {
+    return analysis.model.systems | std::views::filter([&](const StorageSystem& one) { return analysis.matters(one); });
+}
+
+/// Those of them that have data nodes.
+inline auto systemsWithData(const Analysis& analysis) {
+    return systemsThatMatter(analysis) |
+           std::views::filter([](const StorageSystem& one) { return !one.stores.empty(); });
+}
 
 } // namespace millrace

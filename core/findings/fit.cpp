@@ -12,7 +12,7 @@ bool has(const std::vector<Need>& needs, Need need) {
 void checkHeads(const StorageSystem& system, const PlatformResult& figures, Findings& found) {
     const NodeGroup& array = *system.stores.front().group;
     if (system.gateways.empty() || !array.is(Kind::Appliance) || array.part.protocol != Protocol::Block ||
-        figures.presents == Presents::Volumes || isFound(found, "shared-back-end", system.id())) {
+        figures.presents == Presents::Volumes || found.has("shared-back-end", system.id())) {
         return;
     }
     Message message = phrase("%1 is rated for block I/O, and clients get what the servers in front of it make of that.",
@@ -21,13 +21,9 @@ void checkHeads(const StorageSystem& system, const PlatformResult& figures, Find
         message += phrase(" Its rating is %1 a unit, and reads through %2 come to %3.", *array.part.read, system.name(),
                           *figures.read.expected.value);
     }
-    found.push_back({"block-behind-heads",
-                     Severity::Medium,
-                     {system.id()},
-                     phrase("Block speed is not file speed"),
-                     message,
-                     phrase("Size this by a measurement through the mounts, or use a parallel file system."),
-                     phrase("Run IOR and mdtest from all clients at once.")});
+    found.add("block-behind-heads", Severity::Medium, {system.id()}, phrase("Block speed is not file speed"), message,
+              phrase("Size this by a measurement through the mounts, or use a parallel file system."),
+              phrase("Run IOR and mdtest from all clients at once."));
 }
 
 void checkSharing(const Job& job, const StorageSystem& system, Findings& found) {
@@ -67,7 +63,7 @@ void checkSharing(const Job& job, const StorageSystem& system, Findings& found) 
         finding.remedy = phrase("Publish each version of the dataset whole, and switch to it between runs.");
         finding.test = phrase("Time a change of the dataset on all nodes.");
     }
-    found.push_back(finding);
+    found.all.push_back(finding);
 }
 
 void checkNeeds(const Job& job, const StorageSystem& system, Findings& found) {
@@ -75,53 +71,43 @@ void checkNeeds(const Job& job, const StorageSystem& system, Findings& found) {
     const std::vector<Need>& needs = job.workload->needs;
     if (has(needs, Need::Gpudirect) && has(system.profile.meets, Need::Gpudirect) && !traits.local &&
         system.transport != Transport::Rdma) {
-        found.push_back(
-            {"needs-rdma",
-             Severity::High,
-             {job.id(), system.id()},
-             phrase("GPUDirect Storage needs RDMA"),
-             phrase("%1 asks for GPUDirect Storage, and %2 runs over %3, so every read passes through host memory.",
-                    job.name(), system.name(), labelOf(system.transport)),
-             phrase("Use RDMA, which takes capable adapters at both ends and InfiniBand or lossless RoCE. Or drop the "
-                    "need."),
-             phrase("Compare the training step time with and without GPUDirect Storage on a pilot.")});
+        found.add(
+            "needs-rdma", Severity::High, {job.id(), system.id()}, phrase("GPUDirect Storage needs RDMA"),
+            phrase("%1 asks for GPUDirect Storage, and %2 runs over %3, so every read passes through host memory.",
+                   job.name(), system.name(), labelOf(system.transport)),
+            phrase("Use RDMA, which takes capable adapters at both ends and InfiniBand or lossless RoCE. Or drop the "
+                   "need."),
+            phrase("Compare the training step time with and without GPUDirect Storage on a pilot."));
     }
     // A service's own rule speaks for it.
     if (has(needs, Need::ScaleDown) && !has(system.profile.meets, Need::ScaleDown) && !traits.managed) {
-        found.push_back({"cannot-shrink",
-                         Severity::Medium,
-                         {job.id(), system.id()},
-                         phrase("It is hard to shrink"),
-                         phrase("%1 needs storage that can shrink again. %2 is not known to give up any of its %3 "
-                                "without moving the data off by hand.",
-                                job.name(), system.name(), counted(system.dataUnits(), "units", "%1 units")),
-                         phrase("Start small and grow in steps, or choose a platform that shrinks."),
-                         phrase("Remove one unit from a pilot that holds data, and time it.")});
+        found.add("cannot-shrink", Severity::Medium, {job.id(), system.id()}, phrase("It is hard to shrink"),
+                  phrase("%1 needs storage that can shrink again. %2 is not known to give up any of its %3 "
+                         "without moving the data off by hand.",
+                         job.name(), system.name(), counted(system.dataUnits(), "units", "%1 units")),
+                  phrase("Start small and grow in steps, or choose a platform that shrinks."),
+                  phrase("Remove one unit from a pilot that holds data, and time it."));
     }
 }
 
 void checkTier(const Job& job, const WorkloadResult& figures, Findings& found) {
     const Figure<ByteRate>& write = figures.writePath.expected;
     if (job.checkpointSystem != job.system && job.checkpointSize && write.value && write.basis == Basis::Modelled) {
-        found.push_back(
-            {"untested-tier",
-             Severity::Low,
-             {job.id(), job.checkpointSystem->id()},
-             phrase("The checkpoint tier is untested"),
-             phrase("Checkpoints of %1 go to %2, whose %3 is the model's figure. A test of %4 says nothing about it.",
-                    *job.checkpointSize, job.checkpointSystem->name(), *write.value, job.system->name()),
-             phrase("Keep room for checkpoints beside the dataset until the tier has passed."),
-             phrase("Write and restore a checkpoint on this tier alone, from all GPUs.")});
+        found.add(
+            "untested-tier", Severity::Low, {job.id(), job.checkpointSystem->id()},
+            phrase("The checkpoint tier is untested"),
+            phrase("Checkpoints of %1 go to %2, whose %3 is the model's figure. A test of %4 says nothing about it.",
+                   *job.checkpointSize, job.checkpointSystem->name(), *write.value, job.system->name()),
+            phrase("Keep room for checkpoints beside the dataset until the tier has passed."),
+            phrase("Write and restore a checkpoint on this tier alone, from all GPUs."));
     }
 }
 
 } // namespace
 
 void findFitRisks(const Analysis& analysis, Findings& found) {
-    for (const StorageSystem& system : analysis.model.systems) {
-        if (analysis.matters(system) && !system.stores.empty()) {
-            checkHeads(system, analysis.of(system), found);
-        }
+    for (const StorageSystem& system : systemsWithData(analysis)) {
+        checkHeads(system, analysis.of(system), found);
     }
     for (const Job& job : analysis.model.jobs) {
         if (job.system && !job.system->stores.empty()) {

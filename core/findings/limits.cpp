@@ -11,11 +11,10 @@ const CableBundle* limitingLinks(const Model& model, const Throughput& path,
     if (!path.limit || path.limit->resource != Resource::Network) {
         return nullptr;
     }
-    const auto wire = std::ranges::find_if(model.wires, [&](const CableBundle& one) {
+    return firstWhere(model.wires, [&](const CableBundle& one) {
         return one.link->id == path.limit->element &&
                std::ranges::any_of(groups, [&](const NodeGroup* group) { return one.touches(*group); });
     });
-    return wire == model.wires.end() ? nullptr : &*wire;
 }
 
 void checkStorageLinks(const Model& model, const StorageSystem& system, const Throughput& read, Findings& found) {
@@ -27,15 +26,12 @@ void checkStorageLinks(const Model& model, const StorageSystem& system, const Th
         }
     }
     if (wire && !system.rules->traits().managed && behind && *behind > read.limit->carries * 1.5) {
-        found.push_back({"storage-nic-bound",
-                         Severity::Low,
-                         {wire->link->id},
-                         phrase("The storage's ports set its speed"),
-                         phrase("The %1 carry %2, and the storage behind them could read %3. More drives would add "
-                                "capacity, but no speed.",
-                                wire->name(), read.limit->carries, *behind),
-                         phrase("For more speed, add ports or units, or use faster ports."),
-                         phrase("Read the storage ports' counters during the bandwidth test.")});
+        found.add("storage-nic-bound", Severity::Low, {wire->link->id}, phrase("The storage's ports set its speed"),
+                  phrase("The %1 carry %2, and the storage behind them could read %3. More drives would add "
+                         "capacity, but no speed.",
+                         wire->name(), read.limit->carries, *behind),
+                  phrase("For more speed, add ports or units, or use faster ports."),
+                  phrase("Read the storage ports' counters during the bandwidth test."));
     }
 }
 
@@ -46,15 +42,13 @@ void checkClientLinks(const Model& model, const Job& job, const WorkloadResult& 
     }
     if (const CableBundle* wire = limitingLinks(model, figures.readPath, job.clients)) {
         const auto& next = figures.readPath.nextLimit;
-        found.push_back({"client-nic-bound",
-                         Severity::Medium,
-                         {job.id(), wire->link->id},
-                         phrase("The GPU nodes' ports set the speed"),
-                         phrase("%1 needs %2, and the %3 carry %4. Faster storage would not help.", job.name(),
-                                *required, wire->name(), figures.readPath.limit->carries) +
-                             (next ? phrase(" The next limit is %1, at %2.", next->label, next->carries) : QString()),
-                         phrase("Give each GPU node another port or a faster one, or cache the data on it."),
-                         phrase("Read from one node alone, and compare the rate with its ports' speed.")});
+        found.add("client-nic-bound", Severity::Medium, {job.id(), wire->link->id},
+                  phrase("The GPU nodes' ports set the speed"),
+                  phrase("%1 needs %2, and the %3 carry %4. Faster storage would not help.", job.name(), *required,
+                         wire->name(), figures.readPath.limit->carries) +
+                      (next ? phrase(" The next limit is %1, at %2.", next->label, next->carries) : QString()),
+                  phrase("Give each GPU node another port or a faster one, or cache the data on it."),
+                  phrase("Read from one node alone, and compare the rate with its ports' speed."));
     }
 }
 
@@ -70,26 +64,23 @@ void checkProtectionTraffic(const Analysis& analysis, const StorageSystem& syste
         return;
     }
     const bool gathers = system.rules->traits().gathersParityReads && !protection.mirrored();
-    found.push_back(
-        {"protection-traffic",
-         Severity::Low,
-         {system.id()},
-         protection.mirrored() ? phrase("Copies cross the network") : phrase("Parity crosses the network"),
-         phrase("With %1 across servers, each TB written puts %2 on the servers. Writes to %3 cannot pass %4, and "
-                "should reach %5.",
-                spellProtection(protection), unit::tB * protection.width() / protection.data, system.name(),
-                *write.ceiling, *write.expected.value) +
-             (gathers ? phrase(" Reads cross it twice, since one server gathers each stripe.") : QString()),
-         phrase("Size the servers' ports for this traffic, and do not take a read figure for a write figure."),
-         phrase("Compare the servers' port counters with the clients' during the write test.")});
+    found.add("protection-traffic", Severity::Low, {system.id()},
+              protection.mirrored() ? phrase("Copies cross the network") : phrase("Parity crosses the network"),
+              phrase("With %1 across servers, each TB written puts %2 on the servers. Writes to %3 cannot pass %4, and "
+                     "should reach %5.",
+                     spellProtection(protection), unit::tB * protection.width() / protection.data, system.name(),
+                     *write.ceiling, *write.expected.value) +
+                  (gathers ? phrase(" Reads cross it twice, since one server gathers each stripe.") : QString()),
+              phrase("Size the servers' ports for this traffic, and do not take a read figure for a write figure."),
+              phrase("Compare the servers' port counters with the clients' during the write test."));
 }
 
 } // namespace
 
 void findLimitRisks(const Analysis& analysis, Findings& found) {
     const Model& model = analysis.model;
-    for (const StorageSystem& system : model.systems) {
-        if (analysis.matters(system) && !system.stores.empty() && !system.rules->traits().local) {
+    for (const StorageSystem& system : systemsWithData(analysis)) {
+        if (!system.rules->traits().local) {
             checkStorageLinks(model, system, analysis.of(system).read, found);
             checkProtectionTraffic(analysis, system, found);
         }

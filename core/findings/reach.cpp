@@ -4,14 +4,10 @@
 namespace millrace {
 namespace {
 
-Finding unreachable(const QStringList& elements, const QString& title, const QString& message, const QString& remedy) {
-    return {"unreachable",
-            Severity::High,
-            elements,
-            title,
-            message,
-            remedy,
-            phrase("Reach every server from every client over the storage network.")};
+void addUnreachable(Findings& found, const QStringList& elements, const QString& title, const QString& message,
+                    const QString& remedy) {
+    found.add("unreachable", Severity::High, elements, title, message, remedy,
+              phrase("Reach every server from every client over the storage network."));
 }
 
 void checkPlatform(const Analysis& analysis, const StorageSystem& system, Findings& found) {
@@ -22,27 +18,27 @@ void checkPlatform(const Analysis& analysis, const StorageSystem& system, Findin
         return;
     }
     if (system.rules->traits().local) {
-        found.push_back(unreachable(
-            {system.id()}, phrase("Local drives without a GPU node"),
+        addUnreachable(
+            found, {system.id()}, phrase("Local drives without a GPU node"),
             phrase("Only a compute node can use its own drives, and %1 has none among its data nodes.", system.name()),
-            phrase("Make the GPU nodes its data nodes, or export the drives by NFS.")));
+            phrase("Make the GPU nodes its data nodes, or export the drives by NFS."));
         return;
     }
     for (const NodeGroup* group : placement.cutOff) {
         const bool behind = !system.gateways.empty() && std::ranges::count(system.gateways, group) == 0;
-        found.push_back(unreachable({group->id()}, phrase("%1 is not connected", group->name()),
-                                    phrase(std::ranges::count(system.volumes, group) > 0
-                                               ? "The servers of %1 have no path to all of %2."
-                                           : behind ? "No gateway of %1 has a path to all of %2."
-                                                    : "No compute node has a path to all of %2, so %1 cannot be used.",
-                                           system.name(), group->title()),
-                                    phrase("Cable it to the switches that the clients use.")));
+        addUnreachable(found, {group->id()}, phrase("%1 is not connected", group->name()),
+                       phrase(std::ranges::count(system.volumes, group) > 0
+                                  ? "The servers of %1 have no path to all of %2."
+                              : behind ? "No gateway of %1 has a path to all of %2."
+                                       : "No compute node has a path to all of %2, so %1 cannot be used.",
+                              system.name(), group->title()),
+                       phrase("Cable it to the switches that the clients use."));
     }
     if (placement.cutOff.empty()) {
-        found.push_back(unreachable(
-            {system.id()}, phrase("The fabric is in pieces"),
+        addUnreachable(
+            found, {system.id()}, phrase("The fabric is in pieces"),
             phrase("No client reaches all the servers of %1, or they do not reach each other.", system.name()),
-            phrase("Join the switches, or cable every node to each of them.")));
+            phrase("Join the switches, or cable every node to each of them."));
     }
 }
 
@@ -55,11 +51,11 @@ void checkClients(const Analysis& analysis, const Fabric& fabric, const Job& job
             stranded += std::ranges::count(placement.clients, vertex) == 0 ? fabric.vertices()[vertex].members : 0;
         }
         if (stranded > 0) {
-            found.push_back(
-                unreachable({client->id(), system.id()}, phrase("%1 cannot reach %2", client->name(), system.name()),
-                            phrase("%1 of the %2 units of %3 have no path to all of %4.", stranded, client->units,
-                                   client->name(), system.name()),
-                            phrase("Cable them to the switches that the storage uses, or join the switches.")));
+            addUnreachable(found, {client->id(), system.id()},
+                           phrase("%1 cannot reach %2", client->name(), system.name()),
+                           phrase("%1 of the %2 units of %3 have no path to all of %4.", stranded, client->units,
+                                  client->name(), system.name()),
+                           phrase("Cable them to the switches that the storage uses, or join the switches."));
         }
     }
 }
@@ -67,16 +63,13 @@ void checkClients(const Analysis& analysis, const Fabric& fabric, const Job& job
 } // namespace
 
 void findUnreachable(const Analysis& analysis, const Fabric& fabric, Findings& found) {
-    for (const StorageSystem& system : analysis.model.systems) {
-        if (analysis.matters(system)) {
-            checkPlatform(analysis, system, found);
-        }
+    for (const StorageSystem& system : systemsThatMatter(analysis)) {
+        checkPlatform(analysis, system, found);
     }
     for (const Job& job : analysis.model.jobs) {
         if (job.clients.empty()) {
-            found.push_back(unreachable({job.id()}, phrase("%1 runs nowhere", job.name()),
-                                        phrase("%1 has no clients.", job.name()),
-                                        phrase("Tie it to the GPU nodes that run it.")));
+            addUnreachable(found, {job.id()}, phrase("%1 runs nowhere", job.name()),
+                           phrase("%1 has no clients.", job.name()), phrase("Tie it to the GPU nodes that run it."));
         }
         if (job.system) {
             checkClients(analysis, fabric, job, *job.system, found);

@@ -25,7 +25,7 @@ void checkSmallFiles(const Job& job, const WorkloadResult& figures, Findings& fo
                                  "Published metadata rates scatter widely.",
                                  uncached, *job.fileSize, needed * unit::second, *figures.opens.value * unit::second);
     }
-    found.push_back(finding);
+    found.all.push_back(finding);
 }
 
 void checkTarget(const Job& job, const WorkloadResult& figures, Findings& found) {
@@ -49,86 +49,64 @@ void checkTarget(const Job& job, const WorkloadResult& figures, Findings& found)
         message += phrase(" With the checkpoint stalls that is %1.", withStalls);
     }
     const bool generous = ratio > unit::whole;
-    found.push_back(
-        {"target-differs-from-need",
-         generous ? Severity::Low : Severity::High,
-         {job.id()},
-         generous ? phrase("The read target exceeds the need") : phrase("The read target is too low"),
-         message,
-         generous
-             ? phrase("Ask where the target comes from: sizing for it buys %1 times the bandwidth that the job needs.",
-                      ratio.value())
-             : phrase("Raise the target to %1 or more.", withStalls),
-         phrase("Measure what one busy GPU consumes.")});
+    found.add(
+        "target-differs-from-need", generous ? Severity::Low : Severity::High, {job.id()},
+        generous ? phrase("The read target exceeds the need") : phrase("The read target is too low"), message,
+        generous
+            ? phrase("Ask where the target comes from: sizing for it buys %1 times the bandwidth that the job needs.",
+                     ratio.value())
+            : phrase("Raise the target to %1 or more.", withStalls),
+        phrase("Measure what one busy GPU consumes."));
 }
 
 void checkCheckpoints(const Job& job, const WorkloadResult& figures, Findings& found) {
     const Checkpoint& checkpoint = job.workload->checkpoint;
     if (job.checkpointSize.has_value() != checkpoint.interval.has_value()) {
-        found.push_back({"checkpoint-incomplete",
-                         Severity::Medium,
-                         {job.id()},
-                         phrase("The checkpoint is half described"),
-                         phrase("%1 has a checkpoint with no %2, so its stalls are left out of the run.", job.name(),
-                                job.checkpointSize ? phrase("interval") : phrase("size")),
-                         phrase("Give both its size and its interval."),
-                         phrase("Read both from the log of a real run.")});
+        found.add("checkpoint-incomplete", Severity::Medium, {job.id()}, phrase("The checkpoint is half described"),
+                  phrase("%1 has a checkpoint with no %2, so its stalls are left out of the run.", job.name(),
+                         job.checkpointSize ? phrase("interval") : phrase("size")),
+                  phrase("Give both its size and its interval."), phrase("Read both from the log of a real run."));
     }
     const auto stall = figures.checkpointStall.value;
     const auto target = job.workload->targets.write;
     if (stall >= Share(0.05)) {
-        Finding finding{"checkpoint-stall",
-                        stall > mostStall ? Severity::High : Severity::Medium,
-                        {job.id()},
-                        phrase("Checkpoints stall the GPUs"),
-                        phrase("Checkpoints average only %1, but each takes %2 at %3, and the GPUs wait %4 of the run.",
-                               *figures.checkpointAverage.value, *figures.checkpointTime.value,
-                               *figures.writePath.expected.value, *stall),
-                        phrase("Write them in the background, less often, or to a faster tier."),
-                        phrase("Time a real checkpoint from all GPUs while the dataset is being read.")};
-        if (job.blocks()) {
-            finding.fix = Fix{phrase("Checkpoint in the background"), {{job.id(), "checkpoint.blocking", {"false"}}}};
-        }
-        found.push_back(finding);
+        const Fix background{phrase("Checkpoint in the background"), {{job.id(), "checkpoint.blocking", {"false"}}}};
+        found.add("checkpoint-stall", stall > mostStall ? Severity::High : Severity::Medium, {job.id()},
+                  phrase("Checkpoints stall the GPUs"),
+                  phrase("Checkpoints average only %1, but each takes %2 at %3, and the GPUs wait %4 of the run.",
+                         *figures.checkpointAverage.value, *figures.checkpointTime.value,
+                         *figures.writePath.expected.value, *stall),
+                  phrase("Write them in the background, less often, or to a faster tier."),
+                  phrase("Time a real checkpoint from all GPUs while the dataset is being read."),
+                  job.blocks() ? std::optional(background) : std::nullopt);
     } else if (stall && target && job.blocks() && *figures.checkpointAverage.value / *target >= Share(0.05)) {
-        found.push_back(
-            {"write-target-stalls",
-             Severity::Low,
-             {job.id()},
-             phrase("The write target would stall the GPUs"),
-             phrase("At the target of %1 each checkpoint would block for %2, which is %3 of the run. This design "
-                    "should take %4.",
-                    *target, *job.checkpointSize / *target,
-                    std::min(*figures.checkpointAverage.value / *target, unit::whole), *figures.checkpointTime.value),
-             phrase("Accept the system on its checkpoint time, not on the write target."),
-             phrase("Time a real checkpoint from all GPUs.")});
+        found.add("write-target-stalls", Severity::Low, {job.id()}, phrase("The write target would stall the GPUs"),
+                  phrase("At the target of %1 each checkpoint would block for %2, which is %3 of the run. This design "
+                         "should take %4.",
+                         *target, *job.checkpointSize / *target,
+                         std::min(*figures.checkpointAverage.value / *target, unit::whole),
+                         *figures.checkpointTime.value),
+                  phrase("Accept the system on its checkpoint time, not on the write target."),
+                  phrase("Time a real checkpoint from all GPUs."));
     }
     if (const auto loss = figures.restartLoss.value;
         loss >= Share(0.05) && *checkpoint.interval > *figures.bestInterval.value * 1.5) {
-        found.push_back(
-            {"checkpoint-interval",
-             Severity::Medium,
-             {job.id()},
-             phrase("Failures undo much of the work"),
-             phrase("With a checkpoint every %1, restarts take %2 of the run.", *checkpoint.interval, *loss),
-             phrase("Checkpoint about every %1.", *figures.bestInterval.value),
-             phrase("Count the restarts in the scheduler's log of past runs.")});
+        found.add("checkpoint-interval", Severity::Medium, {job.id()}, phrase("Failures undo much of the work"),
+                  phrase("With a checkpoint every %1, restarts take %2 of the run.", *checkpoint.interval, *loss),
+                  phrase("Checkpoint about every %1.", *figures.bestInterval.value),
+                  phrase("Count the restarts in the scheduler's log of past runs."));
     }
     if (const auto restore = figures.restoreTime.value; restore > unit::minute * 5) {
-        found.push_back(
-            {"slow-restore",
-             Severity::Medium,
-             {job.id()},
-             phrase("A cold start takes %1", *restore),
-             checkpoint.restore == Restore::Full
-                 ? phrase("Each of the %1 nodes reads the whole %2, %3 in all. Frameworks often give up at a start-up "
-                          "barrier of "
-                          "some minutes, with what looks like a hang.",
-                          job.clientUnits, *job.checkpointSize, *job.checkpointSize * job.clientUnits)
-                 : phrase("Reading %1 back takes longer than many frameworks wait at their start-up barrier.",
-                          *job.checkpointSize),
-             phrase("Raise the timeout, restore in shards, or read once and broadcast."),
-             phrase("Restore with cold caches on all nodes at once.")});
+        found.add(
+            "slow-restore", Severity::Medium, {job.id()}, phrase("A cold start takes %1", *restore),
+            checkpoint.restore == Restore::Full
+                ? phrase("Each of the %1 nodes reads the whole %2, %3 in all. Frameworks often give up at a start-up "
+                         "barrier of some minutes, with what looks like a hang.",
+                         job.clientUnits, *job.checkpointSize, *job.checkpointSize * job.clientUnits)
+                : phrase("Reading %1 back takes longer than many frameworks wait at their start-up barrier.",
+                         *job.checkpointSize),
+            phrase("Raise the timeout, restore in shards, or read once and broadcast."),
+            phrase("Restore with cold caches on all nodes at once."));
     }
 }
 
@@ -136,17 +114,15 @@ void checkCache(const Job& job, Findings& found) {
     if (job.workload->dataset.cache.value_or(Cache::None) == Cache::None || job.passes <= 1 || !job.bytesRead) {
         return;
     }
-    found.push_back({"cache-assumed",
-                     Severity::Medium,
-                     {job.id()},
-                     job.cached > Share() ? phrase("The figures lean on a cache") : phrase("The cache has no room"),
-                     job.cached > Share()
-                         ? phrase("%1 of the dataset is taken to stay in the nodes' caches. That holds only if each "
-                                  "node reads the same shard every epoch, and the first pass is still cold.",
-                                  job.cached)
-                         : phrase("%1 is set to cache, but its nodes have no such memory or drives free.", job.name()),
-                     phrase("Shuffle within each node's shard, not across the nodes."),
-                     phrase("Compare the storage's traffic in the first and the second epoch.")});
+    found.add("cache-assumed", Severity::Medium, {job.id()},
+              job.cached > Share() ? phrase("The figures lean on a cache") : phrase("The cache has no room"),
+              job.cached > Share()
+                  ? phrase("%1 of the dataset is taken to stay in the nodes' caches. That holds only if each "
+                           "node reads the same shard every epoch, and the first pass is still cold.",
+                           job.cached)
+                  : phrase("%1 is set to cache, but its nodes have no such memory or drives free.", job.name()),
+              phrase("Shuffle within each node's shard, not across the nodes."),
+              phrase("Compare the storage's traffic in the first and the second epoch."));
 }
 
 } // namespace
@@ -164,24 +140,16 @@ void findWorkloadRisks(const Analysis& analysis, Findings& found) {
         checkTarget(job, figures, found);
         checkCache(job, found);
         if (!figures.pace.value && !job.workload->io.iops && !job.workload->targets.write) {
-            found.push_back({"no-demand",
-                             Severity::Medium,
-                             {job.id()},
-                             phrase("No speed is asked for"),
-                             phrase("%1 states no read rate per GPU, no target and no dataset with a deadline, so no "
-                                    "bandwidth is checked.",
-                                    job.name()),
-                             phrase("State one of them."),
-                             phrase("Measure what one busy GPU consumes.")});
+            found.add("no-demand", Severity::Medium, {job.id()}, phrase("No speed is asked for"),
+                      phrase("%1 states no read rate per GPU, no target and no dataset with a deadline, so no "
+                             "bandwidth is checked.",
+                             job.name()),
+                      phrase("State one of them."), phrase("Measure what one busy GPU consumes."));
         } else if (job.bytesRead && !job.fileSize) {
-            found.push_back(
-                {"no-file-size",
-                 Severity::Medium,
-                 {job.id()},
-                 phrase("The file size is not stated"),
-                 phrase("The figures for %1 assume large files, and its metadata load is not checked.", job.name()),
-                 phrase("State the mean file size."),
-                 phrase("Count the files and bytes in a sample of the dataset.")});
+            found.add(
+                "no-file-size", Severity::Medium, {job.id()}, phrase("The file size is not stated"),
+                phrase("The figures for %1 assume large files, and its metadata load is not checked.", job.name()),
+                phrase("State the mean file size."), phrase("Count the files and bytes in a sample of the dataset."));
         }
     }
 }
