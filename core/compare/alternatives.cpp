@@ -12,7 +12,6 @@
 #include "core/solve/solve.h"
 
 namespace millrace {
-
 namespace {
 
 /// The design with its workloads on an owned platform that it leaves idle, and without the platforms that they use.
@@ -47,7 +46,7 @@ Outcome<> keepAlternatives(Design& design, std::vector<Design> others) {
     std::vector<Design> kept = design.alternatives;
     for (Design& other : others) {
         other.alternatives.clear();
-        if (const auto namesake = std::ranges::find(kept, other.title, &Design::title); namesake != kept.end()) {
+        if (Design* namesake = findBy(kept, &Design::title, other.title)) {
             *namesake = std::move(other);
         } else {
             kept.push_back(std::move(other));

@@ -1,6 +1,5 @@
 #include "core/compare/comparison.h"
 
-#include "core/base/currencies.h"
 #include "core/base/phrase.h"
 #include "core/compare/differences.h"
 #include "core/compare/figures.h"
@@ -78,10 +77,7 @@ const WorkloadResult* Comparison::jobIn(size_t design, const AlignedWorkload& wo
 }
 
 QStringList namesOf(const std::vector<Contender>& contenders) {
-    QStringList titles;
-    for (const Contender& contender : contenders) {
-        titles << contender.design.title.simplified();
-    }
+    const auto titles = mapped<QStringList>(contenders, [](const auto& one) { return one.design.title.simplified(); });
     QStringList names;
     for (const Contender& contender : contenders) {
         const QString title = contender.design.title.simplified();

@@ -1,6 +1,7 @@
 #include "core/compare/differences.h"
 
 #include "core/base/parse.h"
+#include "core/base/phrase.h"
 #include "core/compare/workloads.h"
 #include "core/design/codecs.h"
 #include "core/design/link.h"
@@ -10,7 +11,6 @@
 #include "core/design/workload.h"
 #include "core/edit/elements.h"
 #include "core/present/render.h"
-#include "core/present/wording.h"
 
 namespace millrace {
 namespace {
@@ -51,17 +51,17 @@ QStringList effective(const Field<Owner>& field, const Owner& owner, const Place
     return field.fallback.isEmpty() ? QStringList() : QStringList{field.fallback};
 }
 
-QString shown(const FieldInfo& field, QStringList values, const Place& place) {
-    for (QString& value : values) {
-        value = worded(field, value, place);
-    }
-    return values.isEmpty() ? phrase("not set") : values.join(", ");
+QString shown(const FieldInfo& field, const QStringList& values, const Place& place) {
+    const auto words = mapped<QStringList>(values, [&](const QString& value) { return worded(field, value, place); });
+    return words.isEmpty() ? phrase("not set") : words.join(", ");
 }
 
 class Differ {
 public:
     std::vector<Difference> found;
     std::map<QString, QString> formerIds; ///< Of the elements that both designs have under different ids.
+
+    QString formerId(const QString& id) const { return formerIds.contains(id) ? formerIds.at(id) : id; }
 
     template <class Owner>
     void fields(const QString& subject, const std::pair<const Owner&, Place>& before,
@@ -89,7 +89,7 @@ private:
     bool alike(const FieldInfo& field, QStringList was, QStringList is) const {
         if (field.refers != Refers::Nothing && field.refers < Refers::Part) {
             for (QString& id : is) {
-                id = formerIds.contains(id) ? formerIds.at(id) : id;
+                id = formerId(id);
             }
         }
         was.sort();
@@ -114,8 +114,7 @@ Message describe(const ComparedDesign& in, const Platform& platform) {
 }
 
 Message describe(const ComparedDesign& in, const Workload& workload) {
-    const WorkloadResult& solved = *findById(in.result.workloads, workload.id);
-    return solved.summary();
+    return findById(in.result.workloads, workload.id)->summary();
 }
 
 Message readingText(const Measurement& measurement) {
@@ -124,13 +123,13 @@ Message readingText(const Measurement& measurement) {
     }
     switch (measureOf(measurement.metric)) {
     case Measure::Rate:
-        return Message(measurement.value->as<ByteRate>());
+        return measurement.value->as<ByteRate>();
     case Measure::Operations:
-        return Message(measurement.value->as<OpRate>());
+        return measurement.value->as<OpRate>();
     case Measure::Percent:
-        return Message(measurement.value->as<Share>());
+        return measurement.value->as<Share>();
     default:
-        return Message(measurement.value->as<Seconds>());
+        return measurement.value->as<Seconds>();
     }
 }
 
@@ -156,7 +155,7 @@ public:
         const Counterparts platforms = paired(
             &Design::platforms, [](const Platform& one, const Platform& other) { return one.type == other.type; });
         const Counterparts links = paired(&Design::links, [&](const Link& one, const Link& other) {
-            return formerId(one.from) == other.from && formerId(one.to) == other.to;
+            return differ_.formerId(one.from) == other.from && differ_.formerId(one.to) == other.to;
         });
         elements(&Design::platforms, platforms);
         elements(&Design::nodes, nodes);
@@ -176,8 +175,6 @@ public:
     }
 
 private:
-    QString formerId(const QString& id) const { return differ_.formerIds.contains(id) ? differ_.formerIds.at(id) : id; }
-
     /// What agrees in both id and nature first; then in nature, so that ids given in another order do not mislead.
     template <class Element, class Same>
     Counterparts paired(std::vector<Element> Design::* list, Same same) {
@@ -253,10 +250,8 @@ private:
     static QList<Record> quotesOf(const Design& design) {
         QList<Record> lines;
         for (const Quote& quote : design.quotes) {
-            QStringList covered;
-            for (const QString& id : quote.covers) {
-                covered << elementName(design, id);
-            }
+            const auto covered =
+                mapped<QStringList>(quote.covers, [&](const auto& id) { return elementName(design, id); });
             const Message amount = quote.amount->foreign ? spellPrice(*quote.amount) : Message(*quote.amount);
             lines << Record{joined({quote.vendor, amount, listed(covered), quote.date}, " · "),
                             findField<Quote>("amount")->values(quote)};

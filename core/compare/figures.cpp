@@ -12,7 +12,6 @@ namespace millrace {
 namespace {
 
 using namespace rows;
-using Groups = std::vector<RowGroup>;
 
 ComparedValue verdictOf(const Comparison& comparison, size_t index) {
     const ComparedDesign& entry = comparison.designs[index];
@@ -26,7 +25,7 @@ ComparedValue verdictOf(const Comparison& comparison, size_t index) {
 }
 
 /// A row for each check that any design has. `ownerIn` gives the workload's id in a design; none if it has no such.
-void addChecks(Builder& group, const Comparison& comparison,
+void addChecks(RowTable& table, const Comparison& comparison,
                const std::function<std::optional<QString>(size_t)>& ownerIn) {
     std::vector<std::pair<CheckKind, QString>> kinds;
     for (size_t index = 0; index < comparison.designs.size(); ++index) {
@@ -42,16 +41,15 @@ void addChecks(Builder& group, const Comparison& comparison,
         // A checkpoint tier has a capacity check of its own.
         const QString id = "margin." + keyOf(kind.first) + (ids.contains(keyOf(kind.first)) ? ".checkpoint" : "");
         ids << keyOf(kind.first);
-        ComparedRow& row = group.addText(id, kind.second, [&](size_t index) {
-            const std::vector<Check>& checks = comparison.designs[index].result.checks;
-            const auto check = std::ranges::find_if(checks, [&](const Check& each) {
+        ComparedRow& row = table.addText(id, kind.second, [&](size_t index) {
+            const Check* check = firstWhere(comparison.designs[index].result.checks, [&](const Check& each) {
                 return each.workload == ownerIn(index) && std::pair(each.kind, each.title) == kind;
             });
-            if (check == checks.end()) {
+            if (!check) {
                 return absent();
             }
-            const Message has = Message(check->actual);
-            const Message asked = Message(check->limit);
+            const Message has(check->actual);
+            const Message asked(check->limit);
             const Message margin = report::marginOf(*check);
             const bool plain = check->status == Status::Pass || check->status == Status::Fail;
             return ComparedValue{
@@ -136,16 +134,16 @@ ComparedValue jobCostOf(const ComparedDesign& entry, const WorkloadResult& job) 
     return value;
 }
 
-void addJob(Groups& groups, const Comparison& comparison, const AlignedWorkload& aligned) {
-    const auto titled = [&](const char* title) {
-        return comparison.workloads.size() > 1 ? phrase("%1: %2", phrase(title), aligned.name) : phrase(title);
-    };
-    Builder margins(comparison, titled("Requirements"), aligned.name);
-    addChecks(margins, comparison, [&](size_t index) {
+QString titled(const Comparison& comparison, const char* title, const AlignedWorkload& aligned) {
+    return comparison.workloads.size() > 1 ? phrase("%1: %2", phrase(title), aligned.name) : phrase(title);
+}
+
+void addJob(RowTable& table, const Comparison& comparison, const AlignedWorkload& aligned) {
+    table.startGroup(titled(comparison, "Requirements", aligned), aligned.name);
+    addChecks(table, comparison, [&](size_t index) {
         const WorkloadResult* job = comparison.jobIn(index, aligned);
         return job ? std::optional(job->id) : std::nullopt;
     });
-    margins.appendTo(groups);
 
     const auto ofJob = [&](auto entryOf) {
         return [&, entryOf](size_t index) {
@@ -159,37 +157,36 @@ void addJob(Groups& groups, const Comparison& comparison, const AlignedWorkload&
             return platform ? entryOf(entry.result, *platform) : absent();
         });
     };
-    Builder group(comparison, titled("Storage and the run"), aligned.name);
+    table.startGroup(titled(comparison, "Storage and the run", aligned), aligned.name);
     const auto add = [&]<class Typed>(const char* id, const char* label, Better better,
                                       Figure<Typed> WorkloadResult::* member) {
-        group.add<Typed>(id, phrase(label), better, ofJob([member](auto&, auto& job) { return valueOf(job.*member); }));
+        table.add<Typed>(id, phrase(label), better, ofJob([member](auto&, auto& job) { return valueOf(job.*member); }));
     };
-    group.addText("platform", phrase("Platform"), ofPlatform([](auto&, const PlatformResult& platform) {
+    table.addText("platform", phrase("Platform"), ofPlatform([](auto&, const PlatformResult& platform) {
                       return ComparedValue{platform.name,
                                            joined({labelOf(platform.transport), platform.protection}, " · ")};
                   }));
     add("read", "Read available to the job", Better::More, &WorkloadResult::mostRead);
-    group.add<ByteRate>("write", phrase("Write available to the job"), Better::More,
+    table.add<ByteRate>("write", phrase("Write available to the job"), Better::More,
                         ofJob([](auto&, auto& job) { return valueOf(job.writePath.expected); }));
-    group.dropIfEmpty();
-    group.add<ByteRate>("degraded_read", phrase("Peak read after the worst single failure"), Better::More,
+    table.dropIfEmpty();
+    table.add<ByteRate>("degraded_read", phrase("Peak read after the worst single failure"), Better::More,
                         ofPlatform(degradedReadOf));
-    group.add<Bytes>("capacity", phrase("Safe capacity"), Better::More,
+    table.add<Bytes>("capacity", phrase("Safe capacity"), Better::More,
                      ofPlatform([](auto&, auto& platform) { return valueOf(platform.capacity.safe); }));
-    group.add<Seconds>("latency", phrase("p99 latency"), Better::Less,
+    table.add<Seconds>("latency", phrase("p99 latency"), Better::Less,
                        ofPlatform([](auto&, auto& platform) { return valueOf(platform.p99Latency); }));
-    group.dropIfEmpty();
+    table.dropIfEmpty();
     add("checkpoint_time", "Time to write a checkpoint", Better::Less, &WorkloadResult::checkpointTime);
-    group.dropIfEmpty();
+    table.dropIfEmpty();
     add("duration", "Finishes in", Better::Less, &WorkloadResult::duration);
     add("gpu_utilization", "GPU utilization", Better::More, &WorkloadResult::gpuUtilization);
-    group.add<Money>("cost_per_job", phrase("Cost per job"), Better::Less, ofJob(jobCostOf));
-    group.explain(phrase("Cost per job is all that the design adds, for the length of one run, plus the GPU time "
+    table.add<Money>("cost_per_job", phrase("Cost per job"), Better::Less, ofJob(jobCostOf));
+    table.explain(phrase("Cost per job is all that the design adds, for the length of one run, plus the GPU time "
                          "that the model expects the run to spend waiting."));
-    group.appendTo(groups);
 }
 
-void addBeforeAndAfter(Groups& groups, const Comparison& comparison, const Design& today) {
+void addBeforeAndAfter(RowTable& table, const Comparison& comparison, const Design& today) {
     const ComparedDesign& judged = comparison.designs[*comparison.today];
     const bool asMeasured = judged.design.workloads == today.workloads;
     const Result result = asMeasured ? judged.result : solve(today, {.failures = false});
@@ -202,19 +199,15 @@ void addBeforeAndAfter(Groups& groups, const Comparison& comparison, const Desig
             continue;
         }
         const SolvedJob before{today, result, today.workloads[*counterpart].id};
-        Builder group(comparison,
-                      comparison.workloads.size() > 1 ? phrase("Before and after: %1", aligned.name)
-                                                      : phrase("Before and after"),
-                      aligned.name);
         // Before and after are set against today, whatever the baseline.
-        group.setBaseline(*comparison.today);
+        table.startGroup(titled(comparison, "Before and after", aligned), aligned.name, comparison.today);
         const auto add = [&]<class Typed>(Metric metric, Better better,
                                           Figure<Typed> (*forecast)(const SolvedJob&, const SolvedJob&)) {
             const Measurement* measurement = measurementOf(before, metric);
             if (!measurement) {
                 return;
             }
-            group.add<Typed>("after." + keyOf(metric), labelOf(metric), better, [&](size_t index) {
+            table.add<Typed>("after." + keyOf(metric), labelOf(metric), better, [&](size_t index) {
                 const WorkloadResult* job = comparison.jobIn(index, aligned);
                 const ComparedDesign& entry = comparison.designs[index];
                 if (index == comparison.today && asMeasured) {
@@ -222,44 +215,41 @@ void addBeforeAndAfter(Groups& groups, const Comparison& comparison, const Desig
                 }
                 return job ? valueOf(forecast(before, {entry.design, entry.result, job->id})) : absent();
             });
-            group.explain(forecastMethod(metric));
+            table.explain(forecastMethod(metric));
         };
         add(Metric::GpuUtilization, Better::More, utilizationAfter);
         add(Metric::StepTime, Better::Less, stepTimeAfter);
         add(Metric::InferenceP90, Better::Less, inferenceAfter);
-        group.appendTo(groups);
     }
 }
 
-void addCost(Groups& groups, const Comparison& comparison) {
-    Builder group(comparison, phrase("Cost, power and space of what is added"));
+void addCost(RowTable& table, const Comparison& comparison) {
+    table.startGroup(phrase("Cost, power and space of what is added"));
     const auto costOf = [&](size_t index) -> const Cost& { return comparison.designs[index].result.cost; };
     const char* unpriced = "no price for %1";
-    group.add<Money>("purchase", phrase("Purchase"), Better::Less, [&](size_t index) {
+    table.add<Money>("purchase", phrase("Purchase"), Better::Less, [&](size_t index) {
         return sumOf(costOf(index).purchase, costOf(index).unpricedNames().size(), unpriced);
     });
-    group.add<MoneyRate>("recurring", phrase("Recurring fees and staff"), Better::Less, [&](size_t index) {
+    table.add<MoneyRate>("recurring", phrase("Recurring fees and staff"), Better::Less, [&](size_t index) {
         return sumOf(costOf(index).monthly, costOf(index).unpricedNames().size(), unpriced);
     });
-    group.dropIfEmpty();
-    group.add<Watts>("power", phrase("Power"), Better::Less, [&](size_t index) {
+    table.dropIfEmpty();
+    table.add<Watts>("power", phrase("Power"), Better::Less, [&](size_t index) {
         return sumOf(costOf(index).power, costOf(index).unknownPower.size(), "not known for %1");
     });
-    group.add<Count>("rack_units", phrase("Rack units"), Better::Less, [&](size_t index) {
+    table.add<Count>("rack_units", phrase("Rack units"), Better::Less, [&](size_t index) {
         return sumOf(Figure<Count>{Count(costOf(index).rackUnits)}, costOf(index).unknownSize.size(),
                      "not known for %1");
     });
-    group.appendTo(groups);
 
-    Builder limits(comparison, phrase("Requirements of the whole design"));
-    addChecks(limits, comparison, [](size_t) { return QString(); });
-    limits.appendTo(groups);
+    table.startGroup(phrase("Requirements of the whole design"));
+    addChecks(table, comparison, [](size_t) { return QString(); });
 }
 
-void addRisks(Groups& groups, const Comparison& comparison) {
-    Builder group(comparison, phrase("Risks"));
+void addRisks(RowTable& table, const Comparison& comparison) {
+    table.startGroup(phrase("Risks"));
     for (const Severity severity : {Severity::High, Severity::Medium, Severity::Low}) {
-        group.add<Count>("risks." + keyOf(severity), labelOf(severity), Better::Less, [&](size_t index) {
+        table.add<Count>("risks." + keyOf(severity), labelOf(severity), Better::Less, [&](size_t index) {
             Messages titles;
             for (const Finding& finding : comparison.designs[index].result.findings) {
                 if (finding.severity == severity) {
@@ -272,20 +262,16 @@ void addRisks(Groups& groups, const Comparison& comparison) {
             return entry;
         });
     }
-    group.appendTo(groups);
 }
 
-void addQualities(Groups& groups, const Comparison& comparison) {
-    std::vector<std::vector<Quality>> all;
-    all.reserve(comparison.designs.size());
-    for (const ComparedDesign& entry : comparison.designs) {
-        all.push_back(qualitiesOf(entry.design));
-    }
-    Builder group(comparison, comparison.workloads.size() > 1 ? phrase("Qualities of the first workload's platform")
-                                                              : phrase("Qualities of the platform"));
-    group.explain(phrase("From the catalog. They do not affect the ranking."));
+void addQualities(RowTable& table, const Comparison& comparison) {
+    const auto all = mapped<std::vector<std::vector<Quality>>>(
+        comparison.designs, [](const ComparedDesign& entry) { return qualitiesOf(entry.design); });
+    table.startGroup(comparison.workloads.size() > 1 ? phrase("Qualities of the first workload's platform")
+                                                     : phrase("Qualities of the platform"));
+    table.explain(phrase("From the catalog. They do not affect the ranking."));
     for (const Quality& kind : *std::ranges::max_element(all, {}, &std::vector<Quality>::size)) {
-        group.addText("quality." + kind.id, kind.label, [&](size_t index) {
+        table.addText("quality." + kind.id, kind.label, [&](size_t index) {
             const Quality* quality = findById(all[index], kind.id);
             if (!quality || quality->value.isEmpty()) {
                 return quality ? ComparedValue{.text = report::unknownText(), .known = false} : absent();
@@ -293,34 +279,32 @@ void addQualities(Groups& groups, const Comparison& comparison) {
             return ComparedValue{.text = report::flagged(quality->value, quality->source.unverified()),
                                  .working = {{}, {{quality->label, quality->value, {}, quality->source}}}};
         });
-        group.dropIfEmpty();
+        table.dropIfEmpty();
     }
-    group.appendTo(groups);
 }
 
 } // namespace
 
 std::vector<RowGroup> figuresOf(const Comparison& comparison, const Design* today, bool qualities) {
-    Groups groups;
-    Builder outcome(comparison, phrase("Outcome"));
-    outcome.addText("verdict", phrase("Verdict"), [&](size_t index) { return verdictOf(comparison, index); });
-    outcome.add<Money>("total_cost", phrase("Total cost over %1", comparison.term), Better::Less, [&](size_t index) {
+    RowTable table(comparison);
+    table.startGroup(phrase("Outcome"));
+    table.addText("verdict", phrase("Verdict"), [&](size_t index) { return verdictOf(comparison, index); });
+    table.add<Money>("total_cost", phrase("Total cost over %1", comparison.term), Better::Less, [&](size_t index) {
         const ComparedDesign& entry = comparison.designs[index];
         return sumOf(entry.cost, entry.result.cost.unpricedNames().size(), "no price for %1");
     });
-    outcome.appendTo(groups);
     if (today) {
-        addBeforeAndAfter(groups, comparison, *today);
+        addBeforeAndAfter(table, comparison, *today);
     }
     for (const AlignedWorkload& aligned : comparison.workloads) {
-        addJob(groups, comparison, aligned);
+        addJob(table, comparison, aligned);
     }
-    addCost(groups, comparison);
-    addRisks(groups, comparison);
+    addCost(table, comparison);
+    addRisks(table, comparison);
     if (qualities) {
-        addQualities(groups, comparison);
+        addQualities(table, comparison);
     }
-    return groups;
+    return table.takeGroups();
 }
 
 } // namespace millrace

@@ -4,8 +4,6 @@
 #include "core/design/records.h"
 #include "core/result/working.h"
 
-#include <cmath>
-
 namespace millrace {
 namespace {
 

@@ -1,6 +1,5 @@
 #include "core/compare/json.h"
 
-#include "core/base/currencies.h"
 #include "core/present/json_values.h"
 #include "core/present/result_json.h"
 

@@ -10,8 +10,8 @@ namespace {
 Message shortfallOf(const Check& check, const Result& result) {
     const WorkloadResult* job = result.workloads.size() > 1 ? findById(result.workloads, check.workload) : nullptr;
     const QString title = job ? phrase("%1 of %2", check.title, job->name) : check.title;
-    const Message limit = Message(check.limit);
-    const Message actual = Message(check.actual);
+    const Message limit(check.limit);
+    const Message actual(check.actual);
     if (check.status != Status::Fail || limit.isEmpty() || actual.isEmpty()) {
         return phrase("%1: %2", title, check.reason);
     }

@@ -77,16 +77,20 @@ void addChanges(ComparedRow& row, size_t baseline, Better better) {
     }
 }
 
-/// Collects the rows of one group.
-class Builder {
+/// Collects rows, each in the group that was started last.
+class RowTable {
 public:
-    Builder(const Comparison& comparison, QString title, QString workload = {})
-        : comparison_(comparison), baseline_(comparison.baseline), workload_(std::move(workload)),
-          group_{std::move(title)} {}
+    explicit RowTable(const Comparison& comparison) : comparison_(comparison) {}
+
+    void startGroup(const QString& title, const QString& workload = {}, std::optional<size_t> baseline = {}) {
+        groups_.push_back({title});
+        workload_ = workload;
+        baseline_ = baseline.value_or(comparison_.baseline);
+    }
 
     /// `entryOf` takes a design's index.
     ComparedRow& addText(const QString& id, const Message& label, const std::function<ComparedValue(size_t)>& entryOf) {
-        ComparedRow& row = group_.rows.emplace_back(ComparedRow{id, workload_, label});
+        ComparedRow& row = groups_.back().rows.emplace_back(ComparedRow{id, workload_, label});
         for (size_t index = 0; index < comparison_.designs.size(); ++index) {
             row.values.push_back(entryOf(index));
         }
@@ -103,27 +107,25 @@ public:
 
     /// Takes the last row back if no design has anything to show in it.
     void dropIfEmpty() {
-        if (std::ranges::all_of(group_.rows.back().values, [](const ComparedValue& entry) {
-                return !entry.known || entry.value == MeasuredValue(0);
-            })) {
-            group_.rows.pop_back();
+        const auto empty = [](const ComparedValue& entry) { return !entry.known || entry.value == MeasuredValue(0); };
+        if (std::ranges::all_of(groups_.back().rows.back().values, empty)) {
+            groups_.back().rows.pop_back();
         }
     }
 
-    void setBaseline(size_t index) { baseline_ = index; }
-    void explain(const Message& sentence) { group_.lead = joined({group_.lead, sentence}); }
+    void explain(const Message& sentence) { groups_.back().lead = joined({groups_.back().lead, sentence}); }
 
-    void appendTo(std::vector<RowGroup>& groups) const {
-        if (!group_.rows.empty()) {
-            groups.push_back(group_);
-        }
+    /// Those that have rows.
+    std::vector<RowGroup> takeGroups() {
+        std::erase_if(groups_, [](const RowGroup& group) { return group.rows.empty(); });
+        return std::move(groups_);
     }
 
 private:
     const Comparison& comparison_;
-    size_t baseline_;
+    std::vector<RowGroup> groups_;
     QString workload_;
-    RowGroup group_;
+    size_t baseline_ = 0;
 };
 
 } // namespace millrace::rows

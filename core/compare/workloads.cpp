@@ -101,8 +101,9 @@ private:
         }
         std::set<QString> found = usedInPlaceOf(theirs, &Workload::platform);
         const std::set<QString> used = usedByAny(&Workload::platform);
+        const bool unpaired = std::ranges::none_of(counterparts_, [](const auto& pair) { return pair.has_value(); });
         // An owned platform often stands in both designs, and idle in the one that replaces it.
-        const bool idleHere = counterpartless() && !used.empty() && !used.contains(theirs);
+        const bool idleHere = unpaired && !used.empty() && !used.contains(theirs);
         if (found.size() != 1 && findById(design_.platforms, theirs) && !idleHere) {
             return theirs;
         }
@@ -111,10 +112,6 @@ private:
             return design_.platforms.front().id;
         }
         return found.size() == 1 ? std::optional(*found.begin()) : std::nullopt;
-    }
-
-    bool counterpartless() const {
-        return std::ranges::none_of(counterparts_, [](const auto& pair) { return pair.has_value(); });
     }
 
     QString tierFor(const QString& theirs) const {
