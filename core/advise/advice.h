@@ -43,8 +43,8 @@ struct Advice {
     /// The equipment, workloads and limits that every option starts from: the design without the storage still to buy.
     Design brief;
     std::vector<Option> candidates; ///< Those that pass, cheapest first; then the marginal ones.
-    std::vector<Option>
-        rejected;    ///< What is in hand first; then those that miss only a need or a limit, cheapest first.
+    /// What is in hand first; then those that miss only a need or a limit, cheapest first.
+    std::vector<Option> rejected;
     Message summary; ///< The recommendation, or why there is none.
     int designsSolved = 0;
 };

@@ -1,6 +1,5 @@
 #include "core/advise/advice_json.h"
 
-#include "core/base/currencies.h"
 #include "core/compare/qualities.h"
 #include "core/present/json_values.h"
 
@@ -8,8 +7,7 @@ namespace millrace {
 namespace {
 
 Json optionJson(const Option& option, size_t place, const Currency& currency) {
-    QStringList reasons;
-    std::ranges::transform(option.objections, std::back_inserter(reasons), &Objection::id);
+    auto reasons = mapped<QStringList>(option.objections, &Objection::id);
     reasons.removeDuplicates();
     return {{"name", json(option.name)},
             {"key", json(option.key)},

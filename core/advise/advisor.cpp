@@ -3,7 +3,6 @@
 #include "core/advise/search/feasibility_checker.h"
 #include "core/advise/search/options.h"
 #include "core/advise/search/ranking.h"
-#include "core/base/currencies.h"
 #include "core/base/phrase.h"
 #include "core/compare/alternatives.h"
 #include "core/design/records.h"
@@ -52,11 +51,6 @@ std::optional<Option> asDrawn(const Design& design, const Brief& brief, const QS
     option.sized = std::ranges::none_of(
         option.result.checks, [](const Check& check) { return check.status == Status::Fail && dependsOnSize(check); });
     return option;
-}
-
-std::vector<Option> optionsFor(const Brief& brief, const AdviseOptions& settings, int& designsSolved) {
-    const FabricPlanners planners(brief);
-    return optionsOf(brief, familiesFor(brief, planners), settings, designsSolved);
 }
 
 /// The type of its platform, and whether that is bought whole.
@@ -130,8 +124,9 @@ Outcome<Advice> advise(const Design& design, const CatalogSnapshot& stock, const
     }
     Advice advice{.brief = *stripped};
     const Brief brief(*std::move(stripped), design, stock);
+    const FabricPlanners planners(brief);
     try {
-        std::vector<Option> all = optionsFor(brief, options, advice.designsSolved);
+        std::vector<Option> all = optionsOf(brief, familiesFor(brief, planners), options, advice.designsSolved);
         for (auto other : {asDrawn(design, brief, options.today),
                            platformForEach(design, brief, stock, options, advice.designsSolved)}) {
             if (other) {

@@ -12,15 +12,15 @@ namespace {
 
 using Topic = BriefProblem::Topic;
 
-template <class Fits>
-std::vector<const Part*> partsWhere(const CatalogSnapshot& stock, Fits fits) {
-    std::vector<const Part*> parts;
-    for (const Part& part : stock.parts) {
-        if (fits(part)) {
-            parts.push_back(&part);
+template <class Entry, class Fits>
+std::vector<const Entry*> allWhere(const std::vector<Entry>& entries, Fits fits) {
+    std::vector<const Entry*> found;
+    for (const Entry& entry : entries) {
+        if (fits(entry)) {
+            found.push_back(&entry);
         }
     }
-    return parts;
+    return found;
 }
 
 Outcome<> addOwned(Design& design, const CatalogSnapshot& stock, const QString& id, const QString& part,
@@ -158,27 +158,24 @@ BriefAnswers usualAnswers(const CatalogSnapshot& stock) {
 
 std::vector<const Part*> gpuModelsFor(const CatalogSnapshot& stock, std::optional<Cloud> cloud) {
     const auto in = [&](std::optional<Cloud> place) {
-        return partsWhere(stock, [&](const Part& part) { return part.kind == Kind::Compute && part.cloud == place; });
+        return allWhere(stock.parts,
+                        [&](const Part& part) { return part.kind == Kind::Compute && part.cloud == place; });
     };
     const auto models = in(cloud);
     return models.empty() ? in({}) : models;
 }
 
 std::vector<const Part*> ownableModels(const CatalogSnapshot& stock, Kind kind) {
-    return partsWhere(stock, [&](const Part& part) {
+    return allWhere(stock.parts, [&](const Part& part) {
         return part.kind == kind && !part.cloud &&
                (runs(part, Network::Ethernet) || runs(part, Network::Roce) || runs(part, Network::Infiniband));
     });
 }
 
 std::vector<const Preset*> jobPresets(const CatalogSnapshot& stock) {
-    std::vector<const Preset*> presets;
-    for (const Preset& preset : stock.presets) {
-        if (preset.content.platforms.empty() && preset.content.workloads.size() == 1) {
-            presets.push_back(&preset);
-        }
-    }
-    return presets;
+    return allWhere(stock.presets, [](const Preset& preset) {
+        return preset.content.platforms.empty() && preset.content.workloads.size() == 1;
+    });
 }
 
 void moveTo(BriefAnswers& answers, const CatalogSnapshot& stock, std::optional<Cloud> cloud) {
@@ -231,9 +228,6 @@ std::optional<Network> ownedNetworkOf(const BriefAnswers& answers, const Catalog
 }
 
 std::expected<Design, BriefProblem> briefFrom(const BriefAnswers& answers, const CatalogSnapshot& stock) {
-    const auto problem = [](Topic topic, const Outcome<>& failed) {
-        return std::unexpected(BriefProblem{topic, failed.error()});
-    };
     Design design;
     design.title = answers.title;
     design.site = answers.site;
@@ -242,13 +236,13 @@ std::expected<Design, BriefProblem> briefFrom(const BriefAnswers& answers, const
         design.site.rackUnits.reset();
     }
     if (const Outcome<> added = addGpuNodes(design, answers, stock); !added) {
-        return problem(Topic::Gpus, added);
+        return std::unexpected(BriefProblem{Topic::Gpus, added.error()});
     }
     if (const Outcome<> added = design.site.cloud ? Outcome<>() : addOwnedEquipment(design, answers, stock); !added) {
-        return problem(Topic::Owned, added);
+        return std::unexpected(BriefProblem{Topic::Owned, added.error()});
     }
     if (const Outcome<> added = addJob(design, answers.job, stock); !added) {
-        return problem(Topic::Job, added);
+        return std::unexpected(BriefProblem{Topic::Job, added.error()});
     }
     if (design.title.isEmpty()) {
         const Node& gpu = design.nodes.front();

@@ -2,8 +2,6 @@
 
 #include "core/advise/remedies/effect.h"
 #include "core/advise/remedies/tweaks.h"
-#include "core/base/currencies.h"
-#include "core/base/phrase.h"
 #include "core/model/losses.h"
 #include "core/solve/solve.h"
 
@@ -43,9 +41,9 @@ public:
         for (size_t index = best.tweaks.size(); index-- > 0 && best.tweaks.size() > 1;) {
             std::vector<const RemedyOption*> fewer = best.tweaks;
             fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(index));
-            if (auto trial = run(std::move(fewer));
-                trial && !best.gain.exceeds(trial->gain) && trial->gain.exceeds({})) {
-                best = std::move(*trial);
+            if (auto attempt = run(std::move(fewer));
+                attempt && !best.gain.exceeds(attempt->gain) && attempt->gain.exceeds({})) {
+                best = std::move(*attempt);
             }
         }
         return best;
@@ -57,8 +55,8 @@ private:
         for (const RemedyOption& tweak : choice) {
             std::vector<const RemedyOption*> more = held;
             more.push_back(&tweak);
-            if (auto trial = run(std::move(more)); trial && trial->gain.exceeds(best.gain)) {
-                best = std::move(*trial);
+            if (auto attempt = run(std::move(more)); attempt && attempt->gain.exceeds(best.gain)) {
+                best = std::move(*attempt);
             }
         }
         return best.tweaks.size() > held.size();
@@ -86,11 +84,11 @@ private:
     const CatalogSnapshot& stock_;
 };
 
-Remedy remedyOf(const QString& id, const RemedyAttempt& trial, const Result& before) {
-    Remedy remedy{.id = id, .verdict = trial.result.verdict, .effect = remedies::effectOf(before, trial.result)};
+Remedy remedyOf(const QString& id, const RemedyAttempt& attempt, const Result& before) {
+    Remedy remedy{.id = id, .verdict = attempt.result.verdict, .effect = remedies::effectOf(before, attempt.result)};
     Messages labels;
     Messages drawbacks;
-    for (const RemedyOption* tweak : trial.tweaks) {
+    for (const RemedyOption* tweak : attempt.tweaks) {
         labels << tweak->fix.label;
         drawbacks << tweak->drawback;
         std::ranges::copy(tweak->fix.changes, std::back_inserter(remedy.fix.changes));
@@ -107,37 +105,35 @@ std::vector<Remedy> remediesFor(const Design& design, const Result& result, cons
     std::vector<Choice> choices = remedies::workloadChoices(model, result);
     std::ranges::move(remedies::stripingChoices(model, result), std::back_inserter(choices));
     std::ranges::move(remedies::cablingChoices(model, result), std::back_inserter(choices));
+    std::erase_if(choices, [](const Choice& choice) { return choice.empty(); });
     std::map<QString, std::vector<const Choice*>> byRemedy;
     for (const Choice& choice : choices) {
-        if (!choice.empty()) {
-            byRemedy[choice.front().remedy].push_back(&choice);
-        }
+        byRemedy[choice.front().remedy].push_back(&choice);
     }
 
-    const RemedyTrials bench(design, result, stock);
-    std::vector<std::pair<QString, RemedyAttempt>> trials;
-    trials.reserve(byRemedy.size());
+    const RemedyTrials trials(design, result, stock);
+    std::vector<std::pair<QString, RemedyAttempt>> attempts;
     // Of remedies that gain as much, the surer one comes first: shards before readers.
     for (const Choice& choice : choices) {
-        if (!choice.empty() && byRemedy[choice.front().remedy].front() == &choice) {
-            trials.emplace_back(choice.front().remedy, bench.best(byRemedy[choice.front().remedy]));
+        if (const QString& id = choice.front().remedy; byRemedy[id].front() == &choice) {
+            attempts.emplace_back(id, trials.best(byRemedy[id]));
         }
     }
-    std::ranges::stable_sort(trials, std::greater(), [](const auto& entry) {
+    std::ranges::stable_sort(attempts, std::greater(), [](const auto& entry) {
         return std::pair(entry.second.gain.checks, entry.second.gain.figures);
     });
     std::vector<Remedy> found;
     std::vector<const Choice*> all;
-    for (const auto& [id, trial] : trials) {
+    for (const auto& [id, attempt] : attempts) {
         std::ranges::copy(byRemedy[id], std::back_inserter(all));
-        if (!trial.tweaks.empty()) {
-            found.push_back(remedyOf(id, trial, result));
+        if (!attempt.tweaks.empty()) {
+            found.push_back(remedyOf(id, attempt, result));
         }
     }
     if (!found.empty()) {
-        const RemedyAttempt together = bench.best(all);
+        const RemedyAttempt together = trials.best(all);
         const auto unlike = [&](const RemedyOption* tweak) { return tweak->remedy != together.tweaks.front()->remedy; };
-        if (together.gain.exceeds(trials.front().second.gain) && std::ranges::any_of(together.tweaks, unlike)) {
+        if (together.gain.exceeds(attempts.front().second.gain) && std::ranges::any_of(together.tweaks, unlike)) {
             found.insert(found.begin(), remedyOf("together", together, result));
         }
     }

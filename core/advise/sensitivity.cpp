@@ -2,7 +2,6 @@
 #include "core/advise/search/options.h"
 #include "core/advise/search/ranking.h"
 #include "core/advise/search/service_families.h"
-#include "core/base/currencies.h"
 #include "core/base/phrase.h"
 
 #include <cmath>
@@ -22,56 +21,50 @@ struct Input {
     bool withWaivers = false;
 };
 
-template <class Typed, class Slot>
+template <class Slot>
 void addWorkloadInput(std::vector<Input>& inputs, const Design& brief, const char* label, Slot slot) {
-    std::vector<Typed> values;
+    std::vector<std::remove_cvref_t<decltype(*slot(std::declval<Workload&>()))>> values;
     for (Workload workload : brief.workloads) {
         if (workload.platform.isEmpty() && slot(workload)) {
             values.push_back(*slot(workload));
         }
     }
-    if (values.empty()) {
-        return;
+    const auto scale = [slot](Design& design, double factor) {
+        for (Workload& workload : design.workloads) {
+            if (auto& value = slot(workload); value && workload.platform.isEmpty()) {
+                value = *value * factor;
+            }
+        }
+    };
+    const auto valueAt = [values](double factor) {
+        return listed(mapped<Messages>(values, [&](auto value) { return Message(value * factor); }));
+    };
+    if (!values.empty()) {
+        inputs.push_back({phrase(label), scale, valueAt});
     }
-    inputs.push_back({phrase(label),
-                      [slot](Design& design, double factor) {
-                          for (Workload& workload : design.workloads) {
-                              if (auto& value = slot(workload); value && workload.platform.isEmpty()) {
-                                  value = *value * factor;
-                              }
-                          }
-                      },
-                      [values](double factor) {
-                          Messages texts;
-                          std::ranges::transform(values, std::back_inserter(texts),
-                                                 [&](Typed value) { return Message(value * factor); });
-                          return listed(texts);
-                      }});
 }
 
 std::vector<Input> inputsOf(const Brief& brief) {
     const Design& design = brief.design();
     std::vector<Input> inputs;
-    addWorkloadInput<Bytes>(inputs, design, "Dataset size", [](Workload& one) -> auto& { return one.dataset.size; });
+    addWorkloadInput(inputs, design, "Dataset size", [](Workload& one) -> auto& { return one.dataset.size; });
     if (!inputs.empty()) {
         // Datasets span orders of magnitude, and each order has its own answer.
         inputs.front().reach = 512;
         inputs.front().withWaivers = true;
     }
-    addWorkloadInput<Bytes>(inputs, design, "File size", [](Workload& one) -> auto& { return one.dataset.fileSize; });
-    addWorkloadInput<ByteRate>(inputs, design, "Read per GPU", [](Workload& one) -> auto& { return one.gpuRead; });
-    addWorkloadInput<ByteRate>(inputs, design, "Read target", [](Workload& one) -> auto& { return one.targets.read; });
-    addWorkloadInput<ByteRate>(inputs, design, "Write target",
-                               [](Workload& one) -> auto& { return one.targets.write; });
-    addWorkloadInput<Seconds>(inputs, design, "Deadline", [](Workload& one) -> auto& { return one.deadline; });
-    addWorkloadInput<Bytes>(inputs, design, "Checkpoint size",
-                            [](Workload& one) -> auto& { return one.checkpoint.size; });
-    addWorkloadInput<Count>(inputs, design, "Model parameters",
-                            [](Workload& one) -> auto& { return one.checkpoint.parameters; });
-    addWorkloadInput<OpRate>(inputs, design, "I/O operations", [](Workload& one) -> auto& { return one.io.iops; });
-    addWorkloadInput<Bytes>(inputs, design, "Working set", [](Workload& one) -> auto& { return one.io.workingSet; });
-    addWorkloadInput<Seconds>(inputs, design, "p99 latency target",
-                              [](Workload& one) -> auto& { return one.targets.latencyP99; });
+    addWorkloadInput(inputs, design, "File size", [](Workload& one) -> auto& { return one.dataset.fileSize; });
+    addWorkloadInput(inputs, design, "Read per GPU", [](Workload& one) -> auto& { return one.gpuRead; });
+    addWorkloadInput(inputs, design, "Read target", [](Workload& one) -> auto& { return one.targets.read; });
+    addWorkloadInput(inputs, design, "Write target", [](Workload& one) -> auto& { return one.targets.write; });
+    addWorkloadInput(inputs, design, "Deadline", [](Workload& one) -> auto& { return one.deadline; });
+    addWorkloadInput(inputs, design, "Checkpoint size", [](Workload& one) -> auto& { return one.checkpoint.size; });
+    addWorkloadInput(inputs, design, "Model parameters",
+                     [](Workload& one) -> auto& { return one.checkpoint.parameters; });
+    addWorkloadInput(inputs, design, "I/O operations", [](Workload& one) -> auto& { return one.io.iops; });
+    addWorkloadInput(inputs, design, "Working set", [](Workload& one) -> auto& { return one.io.workingSet; });
+    addWorkloadInput(inputs, design, "p99 latency target",
+                     [](Workload& one) -> auto& { return one.targets.latencyP99; });
     const Seconds term = brief.model().term();
     inputs.push_back({phrase("Term"), [term](Design& one, double factor) { one.site.term = term * factor; },
                       [term](double factor) { return Message(term * factor); }, 2});
@@ -168,7 +161,7 @@ private:
     }
 
     void addCrossover(Sensitivity& found, const Input& input, double far, const QStringList& waivers,
-                      QStringList keys) {
+                      const QStringList& keys) {
         constexpr double precision = 1.03;
         double near = 1;
         std::vector<Option> better;
@@ -182,10 +175,8 @@ private:
             (better.empty() ? near : far) = at;
         }
         while (std::max(far / near, near / far) > precision) {
-            keys.clear();
-            std::ranges::transform(better, std::back_inserter(keys), &Option::key);
             const double middle = std::sqrt(near * far);
-            std::vector<Option> there = betterAt(input, middle, keys);
+            std::vector<Option> there = betterAt(input, middle, mapped<QStringList>(better, &Option::key));
             (there.empty() ? near : far) = middle;
             if (!there.empty()) {
                 better = std::move(there);
@@ -222,29 +213,28 @@ Outcome<std::vector<Sensitivity>> sensitivityOf(const Advice& advice, const Cata
     const FabricPlanners planners(brief);
     const std::vector<OptionFamily> families = familiesFor(brief, planners);
     // A drawing cannot be sized afresh, so the best option that can stands in for it.
-    const auto winner = std::ranges::find_if(advice.candidates, [&](const Option& option) {
-        return std::ranges::count(families, option.key, &OptionFamily::key) > 0;
-    });
+    const auto familyOf = [&](const Option& option) { return findBy(families, &OptionFamily::key, option.key); };
+    const Option* winner = firstWhere(advice.candidates, familyOf);
     std::vector<Sensitivity> all;
-    if (winner == advice.candidates.end()) {
+    if (!winner) {
         return all;
     }
     const std::vector<Input> inputs = inputsOf(brief);
     const auto onMountTargets = [](const OptionFamily& family) {
         return family.data.part && family.extends.isEmpty() && isMountTarget(*family.data.part);
     };
-    const bool targetsWin = onMountTargets(*std::ranges::find(families, winner->key, &OptionFamily::key));
+    const bool targetsWin = onMountTargets(*familyOf(*winner));
     QStringList ownKeys;
     for (const OptionFamily& family : families) {
         if (family.key == winner->key || (targetsWin && onMountTargets(family))) {
             ownKeys << family.key;
         }
     }
-    SensitivityStudy explorer(advice, stock, options, *winner, ownKeys);
+    SensitivityStudy study(advice, stock, options, *winner, ownKeys);
     try {
-        const std::optional<Money> unchanged = explorer.winnersCostAt(inputs.front(), 1);
+        const std::optional<Money> unchanged = study.winnersCostAt(inputs.front(), 1);
         for (const Input& input : inputs) {
-            all.push_back(explorer.explore(input));
+            all.push_back(study.explore(input));
             all.back().unchanged = unchanged;
             all.back().option = targetsWin ? phrase("the cheapest mount targets") : winner->name;
             all.back().key = winner->key;

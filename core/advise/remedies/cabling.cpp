@@ -1,6 +1,8 @@
 #include "core/advise/remedies/tweaks.h"
 #include "core/design/records.h"
+#include "core/findings/findings.h"
 #include "core/model/losses.h"
+#include "core/model/ports.h"
 #include "core/platforms/rules.h"
 
 #include <cmath>
@@ -23,9 +25,7 @@ std::vector<const Throughput*> pathsTo(const StorageSystem& system, const Result
 }
 
 const CableBundle* wireOf(const Model& model, const Stage& stage) {
-    const auto found =
-        std::ranges::find(model.wires, stage.element, [](const CableBundle& wire) { return wire.link->id; });
-    return found == model.wires.end() ? nullptr : &*found;
+    return findBy(model.wires, [](const CableBundle& wire) { return wire.link->id; }, stage.element);
 }
 
 QString losslessDrawback() {
@@ -49,10 +49,7 @@ Choice rdma(const Model& model, const StorageSystem& system, const Result& resul
     Fix fix{phrase("Run %1 over RDMA", system.name()), {{system.id(), "transport", {keyOf(Transport::Rdma)}}}};
     for (const auto& [index, wire] : wires) {
         const Network network = wire->cabling.network;
-        const bool behindGateways =
-            !system.gateways.empty() &&
-            std::ranges::any_of(system.stores, [&](const DataGroup& store) { return wire->touches(*store.group); });
-        if (behindGateways || (network != Network::Ethernet && network != Network::Roce)) {
+        if (isBehindGateways(*wire, system) || (network != Network::Ethernet && network != Network::Roce)) {
             continue;
         }
         if (!runs(wire->from->part, Network::Roce) || !runs(wire->to->part, Network::Roce)) {
@@ -104,15 +101,8 @@ std::map<int, double> shortfalls(const Model& model, const StorageSystem& system
 }
 
 /// A switch that states no ports has any number; of other parts, only stated ports are known to be there.
-bool fits(const std::vector<CableBundle>& wires, const NodeGroup& group) {
-    if (!group.part.portCount) {
-        return group.is(Kind::Switch);
-    }
-    PortTally tally(group.part);
-    for (const CableBundle& wire : wires) {
-        tally.add(wire.cablesPerUnit(group), wire.cabling.speed);
-    }
-    return tally.ports() <= *group.part.portCount;
+bool fits(std::span<const CableBundle* const> wires, const NodeGroup& group) {
+    return group.part.portCount ? portsTaken(group, wires) <= *group.part.portCount : group.is(Kind::Switch);
 }
 
 /// The speed of both ends' ports, where that is known.
@@ -127,6 +117,7 @@ std::optional<ByteRate> fastestSpeed(const CableBundle& wire) {
 std::optional<RemedyOption> widen(const Model& model, const std::map<int, double>& factors, bool faster) {
     constexpr int mostCablesPerUnit = 1024;
     std::vector<CableBundle> wires = model.wires;
+    const auto all = mapped<std::vector<const CableBundle*>>(wires, [](const CableBundle& wire) { return &wire; });
     Fix fix;
     Messages labels;
     long long cables = 0;
@@ -135,7 +126,7 @@ std::optional<RemedyOption> widen(const Model& model, const std::map<int, double
         const CableBundle& was = model.wires[index];
         if (const auto speed = fastestSpeed(wire); faster && was.cabling.speed && speed > was.cabling.speed) {
             wire.cabling.speed = speed;
-            const auto roomy = [&](const NodeGroup* end) { return !end->part.portCount || fits(wires, *end); };
+            const auto roomy = [&](const NodeGroup* end) { return !end->part.portCount || fits(all, *end); };
             if (roomy(wire.from) && roomy(wire.to)) {
                 factor /= (*speed / *was.cabling.speed).value();
                 fix.changes.push_back(
@@ -145,7 +136,7 @@ std::optional<RemedyOption> widen(const Model& model, const std::map<int, double
             }
         }
         wire.ports = static_cast<int>(std::min<double>(std::ceil(was.ports * factor), mostCablesPerUnit));
-        while (wire.ports > was.ports && (!fits(wires, *wire.from) || !fits(wires, *wire.to))) {
+        while (wire.ports > was.ports && (!fits(all, *wire.from) || !fits(all, *wire.to))) {
             --wire.ports;
         }
         wire.ports = std::max(wire.ports, was.ports);

@@ -1,7 +1,6 @@
 #include "core/advise/remedies/effect.h"
 
 #include "core/base/phrase.h"
-#include "core/design/workload.h"
 
 #include <cmath>
 
@@ -9,11 +8,10 @@ namespace millrace::remedies {
 namespace {
 
 const Check* counterpart(const Check& check, const Result& other) {
-    const auto found = std::ranges::find_if(other.checks, [&](const Check& candidate) {
+    return firstWhere(other.checks, [&](const Check& candidate) {
         return candidate.kind == check.kind && candidate.workload == check.workload &&
                candidate.ofCheckpoints == check.ofCheckpoints;
     });
-    return found == other.checks.end() ? nullptr : &*found;
 }
 
 /// Some checks are made only where there is something to object to.

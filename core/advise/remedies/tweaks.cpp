@@ -11,10 +11,10 @@ namespace {
 constexpr int mostReadersPerGpu = 16;
 
 std::optional<Fix> fixOf(const Result& result, const char* rule, const QString& element) {
-    const auto found = std::ranges::find_if(result.findings, [&](const Finding& finding) {
+    const Finding* found = firstWhere(result.findings, [&](const Finding& finding) {
         return finding.rule == rule && finding.elements.contains(element);
     });
-    return found == result.findings.end() ? std::nullopt : found->fix;
+    return found ? found->fix : std::nullopt;
 }
 
 Choice shards(const Job& job, const Result& result) {
@@ -35,8 +35,7 @@ Choice backgroundCheckpoints(const Job& job, const WorkloadResult& figures) {
     return {{"background_checkpoints",
              {phrase("Checkpoint in the background"), {{job.id(), "checkpoint.blocking", {"false"}}}},
              phrase("The framework must support it, and the nodes hold %1 in memory while it is written, beside the "
-                    "reads. A failure "
-                    "during the write falls back to the checkpoint before.",
+                    "reads. A failure during the write falls back to the checkpoint before.",
                     *job.checkpointSize)}};
 }
 

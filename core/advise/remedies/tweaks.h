@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/design/catalog_snapshot.h"
 #include "core/model/model.h"
 #include "core/result/result.h"
 

@@ -11,16 +11,16 @@ namespace {
 
 class Assembler {
 public:
-    Assembler(const Brief& brief, const OptionFamily& family, const Configuration& recipe)
-        : brief_(brief), family_(family), recipe_(recipe), made_{brief.design()}, design_(made_.design) {}
+    Assembler(const Brief& brief, const OptionFamily& family, const Configuration& config)
+        : brief_(brief), family_(family), config_(config), made_{brief.design()}, design_(made_.design) {}
 
     Assembly run() {
         addPlatform();
-        if (recipe_.units > 0) {
+        if (config_.units > 0) {
             made_.data = addData();
         }
         if (family_.helper) {
-            made_.helper = add(*family_.helper, recipe_.helpers);
+            made_.helper = add(*family_.helper, config_.helpers);
             if (family_.helperDrives) {
                 fill(made_.helper, *family_.helperDrives, family_.helperDrives->drives.least);
             }
@@ -29,7 +29,7 @@ public:
         for (const RoleUnits& companion : family_.companions) {
             add(companion, companion.units.least);
         }
-        if (needsNetwork()) {
+        if (config_.units > 0 && family_.data.part->kind != Kind::Compute) {
             made_.premises << family_.planner->lay(design_, portDemands_);
         }
         for (const Job* job : brief_.jobs()) {
@@ -44,14 +44,12 @@ private:
     Platform& platform() { return *findById(design_.platforms, made_.platform); }
     Node& node(const QString& id) { return *findById(design_.nodes, id); }
 
-    bool needsNetwork() const { return recipe_.units > 0 && family_.data.part->kind != Kind::Compute; }
-
     void addPlatform() {
         made_.platform = family_.extends;
         if (!family_.extends.isEmpty()) {
             return;
         }
-        const DriveLayout& build = *recipe_.build;
+        const DriveLayout& build = *config_.build;
         made_.platform = freshId(design_.elementIds(), QString(family_.type).replace(u'_', u'-'));
         design_.platforms.push_back(
             {.id = made_.platform,
@@ -67,14 +65,14 @@ private:
 
     QString addData() {
         if (family_.countsSteps()) {
-            const RoleUnits ordered = orderOf(family_, recipe_.units);
+            const RoleUnits ordered = orderOf(family_, config_.units);
             QString id = add(family_.data, ordered.units.least);
             node(id).overrides = ordered.overrides;
             return id;
         }
-        QString id = add(family_.data, recipe_.units);
-        if (recipe_.build->drive) {
-            fill(id, *recipe_.build, recipe_.drives);
+        QString id = add(family_.data, config_.units);
+        if (config_.build->drive) {
+            fill(id, *config_.build, config_.drives);
         }
         return id;
     }
@@ -138,7 +136,7 @@ private:
             }
         }
         platform().nodesIn(member.role) << id;
-        if (auto portDemand = portDemandOf(brief_, family_, member, units, recipe_.ports)) {
+        if (auto portDemand = portDemandOf(brief_, family_, member, units, config_.ports)) {
             portDemand->node = id;
             portDemands_.push_back(*portDemand);
         }
@@ -169,7 +167,7 @@ private:
 
     const Brief& brief_;
     const OptionFamily& family_;
-    const Configuration& recipe_;
+    const Configuration& config_;
     Assembly made_;
     Design& design_;
     std::vector<PortDemand> portDemands_;
@@ -179,10 +177,7 @@ private:
 
 std::optional<PortDemand> portDemandOf(const Brief& brief, const OptionFamily& family, const RoleUnits& member,
                                        int units, int ports) {
-    const bool cabled = member.owned && (member.owned->is(Kind::Compute) ||
-                                         std::ranges::any_of(brief.model().wires, [&](const CableBundle& wire) {
-                                             return wire.touches(*member.owned);
-                                         }));
+    const bool cabled = member.owned && (member.owned->is(Kind::Compute) || brief.isCabled(*member.owned));
     if (cabled || units == 0 || member.role == Role::Management) {
         return std::nullopt;
     }
@@ -197,16 +192,16 @@ std::optional<PortDemand> portDemandOf(const Brief& brief, const OptionFamily& f
     return PortDemand{{}, units, ports, member.cabling ? *member.cabling : family.planner->cablingFor(*member.part)};
 }
 
-std::vector<PortDemand> portDemandsOf(const Brief& brief, const OptionFamily& family, const Configuration& recipe) {
+std::vector<PortDemand> portDemandsOf(const Brief& brief, const OptionFamily& family, const Configuration& config) {
     std::vector<PortDemand> portDemands;
     const auto add = [&](const RoleUnits& member, int units) {
-        if (const auto portDemand = portDemandOf(brief, family, member, units, recipe.ports)) {
+        if (const auto portDemand = portDemandOf(brief, family, member, units, config.ports)) {
             portDemands.push_back(*portDemand);
         }
     };
-    add(family.data, family.countsSteps() ? orderOf(family, recipe.units).units.least : recipe.units);
+    add(family.data, family.countsSteps() ? orderOf(family, config.units).units.least : config.units);
     if (family.helper) {
-        add(*family.helper, recipe.helpers);
+        add(*family.helper, config.helpers);
     }
     for (const RoleUnits& companion : family.companions) {
         add(companion, companion.units.least);
@@ -214,8 +209,8 @@ std::vector<PortDemand> portDemandsOf(const Brief& brief, const OptionFamily& fa
     return portDemands;
 }
 
-Assembly assemble(const Brief& brief, const OptionFamily& family, const Configuration& recipe) {
-    return Assembler(brief, family, recipe).run();
+Assembly assemble(const Brief& brief, const OptionFamily& family, const Configuration& config) {
+    return Assembler(brief, family, config).run();
 }
 
 void trimForTrial(Design& design) {

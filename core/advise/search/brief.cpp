@@ -119,9 +119,8 @@ void addCloudNetwork(Design& design, const CatalogSnapshot& stock) {
         }
         rented = rented || part.cloud;
     }
-    const auto ideal = std::ranges::find_if(
-        stock.parts, [](const Part& part) { return part.kind == Kind::Switch && part.replicated == true; });
-    if (rented && ideal != stock.parts.end()) {
+    const auto isIdeal = [](const Part& part) { return part.kind == Kind::Switch && part.replicated == true; };
+    if (const Part* ideal = firstWhere(stock.parts, isIdeal); rented && ideal) {
         design.nodes.push_back({.id = freshId(design.elementIds(), "network"), .part = ideal->id, .existing = true});
     }
 }
@@ -225,6 +224,7 @@ Brief::Brief(Design design, const Design& drawn, const CatalogSnapshot& stock)
             cloud_ = cloud_ ? cloud_ : client->part.cloud;
             if (std::ranges::count(clients_, client) == 0) {
                 clients_.push_back(client);
+                clientUnits_ += client->units;
             }
         }
     }
@@ -252,6 +252,10 @@ bool Brief::hasMeasured(const Part& part) const {
                std::ranges::any_of(system.stores,
                                    [&](const DataGroup& store) { return store.group->part.id == part.id; });
     });
+}
+
+bool Brief::isCabled(const NodeGroup& group) const {
+    return std::ranges::any_of(model_.wires, [&](const CableBundle& wire) { return wire.touches(group); });
 }
 
 bool Brief::wantsObjects() const {

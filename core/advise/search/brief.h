@@ -3,8 +3,6 @@
 #include "core/design/catalog_snapshot.h"
 #include "core/model/model.h"
 
-#include <memory>
-
 namespace millrace {
 
 /// The design without the storage that is still to buy. Workloads to be placed have no platform.
@@ -26,11 +24,13 @@ public:
 
     const std::vector<const Job*>& jobs() const { return jobs_; } ///< Those to be placed.
     const std::vector<const NodeGroup*>& clients() const { return clients_; }
+    int clientUnits() const { return clientUnits_; }
     std::optional<Cloud> cloud() const { return cloud_; }
     bool needs(Need need) const;
     bool allows(const Part& part) const;
     /// Whether it holds the data of a measured platform. It has then shown what it does, and is not offered afresh.
     bool hasMeasured(const Part& part) const;
+    bool isCabled(const NodeGroup& group) const;
     bool wantsObjects() const;
     Part overridesFor(const QString& part) const;
 
@@ -46,6 +46,7 @@ private:
     CatalogSnapshot stock_;
     std::vector<const Job*> jobs_;
     std::vector<const NodeGroup*> clients_;
+    int clientUnits_ = 0;
     std::optional<Cloud> cloud_;
     std::map<QString, Part> overrides_;
     ByteRate demand_;

@@ -24,8 +24,8 @@ std::vector<Bytes> sizesOf(const Part& drive) {
     return sizes;
 }
 
-CostEstimate outlayOf(const Brief& brief, const DriveLayout& build) {
-    return outlayOf(brief.model(), build.drive, build.size / build.drive->capacity.value_or(build.size));
+CostEstimate estimateOf(const Brief& brief, const DriveLayout& build) {
+    return estimateOf(brief.model(), build.drive, build.size / build.drive->capacity.value_or(build.size));
 }
 
 /// A figure that only one of them states cannot be compared.
@@ -35,8 +35,8 @@ bool atLeastAsGood(const Brief& brief, const DriveLayout& one, const DriveLayout
     const auto noLess = [&](auto Part::* figure) {
         return (a.*figure).has_value() == (b.*figure).has_value() && a.*figure >= b.*figure;
     };
-    const CostEstimate spent = outlayOf(brief, one);
-    const CostEstimate otherSpent = outlayOf(brief, other);
+    const CostEstimate spent = estimateOf(brief, one);
+    const CostEstimate otherSpent = estimateOf(brief, other);
     return one.size == other.size && mediaOf(a) == mediaOf(b) && a.year == b.year && a.latency == b.latency &&
            spent.cost <= otherSpent.cost * (1 + 1e-9) && spent.power <= otherSpent.power && noLess(&Part::read) &&
            noLess(&Part::write) && noLess(&Part::readIops) && noLess(&Part::writeIops) && noLess(&Part::writesPerDay);
@@ -47,8 +47,8 @@ const Part* shelfFor(const Brief& brief, const Part& drive) {
     for (const Part& part : brief.stock().parts) {
         if (part.kind == Kind::Enclosure && part.driveBays > 1 &&
             part.media.value_or(mediaOf(drive)) == mediaOf(drive) &&
-            (!best || std::pair(!part.price, outlayOf(brief.model(), &part).cost) <
-                          std::pair(!best->price, outlayOf(brief.model(), best).cost))) {
+            (!best || std::pair(!part.price, estimateOf(brief.model(), &part).cost) <
+                          std::pair(!best->price, estimateOf(brief.model(), best).cost))) {
             best = &part;
         }
     }
@@ -185,7 +185,7 @@ std::optional<DriveLayout> metadataBuild(const Brief& brief, const std::vector<D
         return std::nullopt;
     }
     const DriveLayout& cheapest = *std::ranges::min_element(drives, {}, [&](const DriveLayout& build) {
-        return std::pair(mediaOf(*build.drive) == Media::Hdd, outlayOf(brief, build).cost);
+        return std::pair(mediaOf(*build.drive) == Media::Hdd, estimateOf(brief, build).cost);
     });
     DriveLayout build = withDrive(brief, {.across = Across::Drives}, cheapest, server);
     build.drives = {2, 2};

@@ -3,20 +3,11 @@
 #include "core/model/capacity.h"
 #include "core/model/layout.h"
 #include "core/model/losses.h"
-#include "core/model/wear.h"
 #include "core/platforms/rules.h"
 
 #include <cmath>
 
 namespace millrace {
-namespace {
-
-NodeGroup* groupOf(Model& model, const QString& id) {
-    const auto found = std::ranges::find(model.groups, id, &NodeGroup::id);
-    return found == model.groups.end() ? nullptr : &*found;
-}
-
-} // namespace
 
 double SpeedResources::gainOver(const SpeedResources& other) const {
     if (make != other.make || driveLatency < other.driveLatency) {
@@ -31,22 +22,23 @@ double SpeedResources::gainOver(const SpeedResources& other) const {
 
 CapacityEstimator::CapacityEstimator(const OptionFamily& family, Assembly assembly)
     : countsSteps_(family.countsSteps()), assembly_(std::move(assembly)), model_(assembly_.design, shippedLosses()),
-      system_(*std::ranges::find(model_.systems, assembly_.platform, &StorageSystem::id)),
-      data_(groupOf(model_, assembly_.data)), helper_(groupOf(model_, assembly_.helper)),
-      written_(writesTo(model_, system_)), knowsSpace_(!system_.rules->traits().managed && spaceOf(system_)) {}
+      system_(*findBy(model_.systems, &StorageSystem::id, assembly_.platform)),
+      data_(findBy(model_.groups, &NodeGroup::id, assembly_.data)),
+      helper_(findBy(model_.groups, &NodeGroup::id, assembly_.helper)), written_(writesTo(model_, system_)),
+      knowsSpace_(!system_.rules->traits().managed && spaceOf(system_)) {}
 
 Bytes CapacityEstimator::required() const {
     return std::max(requiredBytes(system_), peakBytes(system_, model_.sizedFor()));
 }
 
-SpeedResources CapacityEstimator::supplyOf(const Configuration& recipe) const {
-    SpeedResources supply{.ports = recipe.ports};
-    const double units = countsSteps_ ? recipe.units : system_.dataUnits();
+SpeedResources CapacityEstimator::supplyOf(const Configuration& config) const {
+    SpeedResources supply{.ports = config.ports};
+    const double units = countsSteps_ ? config.units : system_.dataUnits();
     supply.amounts[SpeedResources::Units] = units;
-    supply.amounts[SpeedResources::Cables] = units * recipe.ports;
-    supply.amounts[SpeedResources::Helpers] = recipe.helpers;
-    const auto store = std::ranges::find(system_.stores, data_, &DataGroup::group);
-    if (store == system_.stores.end() || !data_->drives) {
+    supply.amounts[SpeedResources::Cables] = units * config.ports;
+    supply.amounts[SpeedResources::Helpers] = config.helpers;
+    const DataGroup* store = findBy(system_.stores, &DataGroup::group, data_);
+    if (!store || !data_->drives) {
         return supply;
     }
     const Part& drive = data_->drives->drive;
@@ -73,34 +65,34 @@ bool CapacityEstimator::holdsFiles(int helpers, Bytes usable) {
     return true;
 }
 
-CapacityEstimate CapacityEstimator::measure(const Configuration& recipe) {
+CapacityEstimate CapacityEstimator::measure(const Configuration& config) {
     if (data_ && !countsSteps_) {
-        data_->units = recipe.units;
-        if (DriveSet* drives = recipe.build->drive ? &*data_->drives : nullptr) {
-            drives->count = recipe.drives;
-            drives->shelvesPerPair = drives->shelf ? shelvesFor(*drives->shelf, recipe.drives) : 0;
+        data_->units = config.units;
+        if (DriveSet* drives = config.build->drive ? &*data_->drives : nullptr) {
+            drives->count = config.drives;
+            drives->shelvesPerPair = drives->shelf ? shelvesFor(*drives->shelf, config.drives) : 0;
         }
     }
     if (helper_) {
-        helper_->units = recipe.helpers;
+        helper_->units = config.helpers;
     }
     resolveProtection(system_);
     resolveShares(system_);
-    CapacityEstimate estimate{.holds = true, .supply = supplyOf(recipe)};
+    CapacityEstimate estimate{.holds = true, .supply = supplyOf(config)};
     if (!knowsSpace_) {
         return estimate;
     }
     const PlatformSpace space = *spaceOf(system_);
     estimate.usable = space.usable;
     if (const auto raw = data_ ? data_->rawPerUnit() : std::nullopt) {
-        estimate.safeShare = space.safe / (*raw * recipe.units);
+        estimate.safeShare = space.safe / (*raw * config.units);
     }
     estimate.holds =
         space.safe * (1 + 1e-9) >= required() && std::ranges::all_of(system_.stores, [&](const DataGroup& store) {
             const auto life = driveLifeOf(store, written_);
             return store.placeable && life.value_or(model_.term()) >= model_.term();
         });
-    estimate.holds = estimate.holds && holdsFiles(recipe.helpers, space.usable);
+    estimate.holds = estimate.holds && holdsFiles(config.helpers, space.usable);
     return estimate;
 }
 

@@ -5,7 +5,7 @@
 
 namespace millrace {
 
-/// What a recipe has that makes it fast, in any units. Speed grows with each of these, and no faster than they do.
+/// What makes a configuration fast, in any units. Speed grows with each of these, and no faster than they do.
 struct SpeedResources {
     enum Item : std::uint8_t { Units, Cables, Helpers, Shelves, Read, Write, ReadIops, WriteIops, Items };
 
@@ -20,7 +20,7 @@ struct SpeedResources {
     double gainOver(const SpeedResources& other) const;
 };
 
-/// What can be known of a recipe without solving its flows, in a few microseconds.
+/// What can be known of a configuration without solving its flows, in a few microseconds.
 struct CapacityEstimate {
     bool holds = false; ///< It is protected, has room for the data as it grows, and its drives outlast the term.
     Bytes usable;
@@ -30,17 +30,17 @@ struct CapacityEstimate {
 
 class CapacityEstimator {
 public:
-    /// The assembly is complete. It then serves every recipe of the same build.
+    /// The assembly is complete. It then serves every configuration of the same build.
     CapacityEstimator(const OptionFamily& family, Assembly assembly);
 
-    CapacityEstimate measure(const Configuration& recipe);
+    CapacityEstimate measure(const Configuration& config);
     /// False where the solver has to judge the space: a service's, or that of units of unknown size.
     bool knowsSpace() const { return knowsSpace_; }
     Bytes required() const;
 
 private:
     bool holdsFiles(int helpers, Bytes usable);
-    SpeedResources supplyOf(const Configuration& recipe) const;
+    SpeedResources supplyOf(const Configuration& config) const;
 
     bool countsSteps_;
     Assembly assembly_;

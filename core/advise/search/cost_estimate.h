@@ -22,7 +22,7 @@ struct CostEstimate {
 };
 
 /// Of one unit, or of none given no part. `scale` is a drive's size over the one that is priced.
-inline CostEstimate outlayOf(const Model& model, const Part* part, Share scale = unit::whole) {
+inline CostEstimate estimateOf(const Model& model, const Part* part, Share scale = unit::whole) {
     if (!part) {
         return {};
     }

@@ -13,6 +13,10 @@ constexpr ByteRate usualSpeed = unit::gbps * 200;
 /// Uplinks carry the demand even at the low end of the model's range.
 constexpr double uplinkAllowance = 2;
 
+bool canRunRoce(const CableBundle* wire) {
+    return runs(wire->from->part, Network::Roce) && runs(wire->to->part, Network::Roce);
+}
+
 const NodeGroup* switchOf(const CableBundle& wire) {
     return wire.to->is(Kind::Switch) ? wire.to : wire.from->is(Kind::Switch) ? wire.from : nullptr;
 }
@@ -42,8 +46,11 @@ FabricPlanner::FabricPlanner(const Brief& brief, bool san) : brief_(brief), san_
         findLandings();
     }
     chooseCabling();
-    const bool dualHomed =
-        std::ranges::all_of(brief.clients(), [&](const NodeGroup* one) { return cablesOf(*one) > 1; });
+    bool dualHomed = true;
+    for (const NodeGroup* client : brief.clients()) {
+        dualHomed = dualHomed && cablesOf(*client) > 1;
+        clientCables_ += static_cast<long long>(cablesOf(*client)) * client->units;
+    }
     redundancy_ = dualHomed || brief.needs(Need::NoSingleFailure) ? 2 : 1;
     sizer_.emplace(brief.model(), brief.stock().parts, cabling_.network, brief.demand() * uplinkAllowance);
 }
@@ -78,13 +85,10 @@ void FabricPlanner::findLandings() {
             add(spines, wire.to);
         }
     }
-    if (leaves.groups.empty()) {
-        // No client is cabled yet, so any switch that is there will do.
-        const auto& groups = brief_.model().groups;
-        const auto found = std::ranges::find_if(groups, [](const NodeGroup& group) { return group.is(Kind::Switch); });
-        if (found != groups.end()) {
-            add(leaves, &*found);
-        }
+    // Where no client is cabled yet, any switch that is there will do.
+    const NodeGroup* any = firstWhere(brief_.model().groups, [](const NodeGroup& one) { return one.is(Kind::Switch); });
+    if (leaves.groups.empty() && any) {
+        add(leaves, any);
     }
     for (const Landing& landing : {spines, leaves}) {
         if (!landing.groups.empty()) {
@@ -104,9 +108,7 @@ void FabricPlanner::chooseCabling() {
     } else if (!clientWires_.empty()) {
         cabling_ = clientWires_.front()->cabling;
         upgrades_ = brief_.needs(Need::Gpudirect) && cabling_.network == Network::Ethernet && !brief_.cloud() &&
-                    std::ranges::all_of(clientWires_, [](const CableBundle* wire) {
-                        return runs(wire->from->part, Network::Roce) && runs(wire->to->part, Network::Roce);
-                    });
+                    std::ranges::all_of(clientWires_, canRunRoce);
         cabling_.network = upgrades_ ? Network::Roce : cabling_.network;
     } else {
         const Part& client = brief_.clients().front()->part;
@@ -131,10 +133,7 @@ Cabling FabricPlanner::cablingFor(const Part& part) const {
         cabling.network = Network::Ethernet;
     }
     if (part.portSpeed) {
-        std::optional<ByteRate> fastest;
-        if (!landings_.empty()) {
-            fastest = landings_.front().groups.front()->part.portSpeed;
-        }
+        const auto fastest = landings_.empty() ? std::nullopt : landings_.front().groups.front()->part.portSpeed;
         const Part far{.portSpeed = fastest.value_or(std::max(*cabling_.speed, *part.portSpeed))};
         cabling.speed = cablingOf({.network = cabling.network}, part, far).speed;
     }
@@ -145,11 +144,7 @@ std::vector<int> FabricPlanner::portChoices(const Part& part) const {
     if (part.kind == Kind::Service) {
         // It has no cables of its own, so its link must carry all that the clients' do.
         constexpr long long mostCables = 10'000;
-        long long cables = 0;
-        for (const NodeGroup* client : brief_.clients()) {
-            cables += static_cast<long long>(cablesOf(*client)) * client->units;
-        }
-        return {brief_.cloud() ? static_cast<int>(std::min(cables, mostCables)) : usualPorts};
+        return {brief_.cloud() ? static_cast<int>(std::min(clientCables_, mostCables)) : usualPorts};
     }
     const Landing* landing = landings_.empty() ? nullptr : &landings_.front();
     const bool ideal = landing && landing->groups.front()->part.replicated == true;
@@ -208,10 +203,7 @@ FabricPlanner::Plan FabricPlanner::planFor(std::span<const PortDemand> portDeman
             return {&top, leaves};
         }
     }
-    Downlinks clients{.speed = *cabling_.speed};
-    for (const NodeGroup* client : brief_.clients()) {
-        clients.cables += client->units * cablesOf(*client);
-    }
+    const Downlinks clients{clientCables_, cabling_.speed};
     if (const auto fabric = brief_.cloud() ? std::nullopt : sizer_->fabricFor(clients, storage, redundancy_)) {
         return {nullptr, fabric};
     }
@@ -224,16 +216,16 @@ bool FabricPlanner::canJoin(std::span<const PortDemand> portDemands) const {
     return plan.added || (plan.landing && fits(*plan.landing, portDemands));
 }
 
-CostEstimate FabricPlanner::outlayFor(std::span<const PortDemand> portDemands) const {
+CostEstimate FabricPlanner::estimateFor(std::span<const PortDemand> portDemands) const {
     const Plan plan = planFor(portDemands);
-    CostEstimate outlay = plan.added ? plan.added->outlay : CostEstimate{};
+    CostEstimate estimate = plan.added ? plan.added->estimate : CostEstimate{};
     if (plan.added && !plan.landing) {
         const Part* cable = fittingFor(brief_.stock().parts, Kind::Cable, cabling_);
         for (const CableBundle* wire : clientWires_) {
-            outlay += outlayOf(brief_.model(), cable) * static_cast<int>(wire->ownedCables());
+            estimate += estimateOf(brief_.model(), cable) * static_cast<int>(wire->ownedCables());
         }
     }
-    return outlay;
+    return estimate;
 }
 
 void FabricPlanner::link(Design& design, const QString& from, const QString& to, int ports,
@@ -271,8 +263,7 @@ void FabricPlanner::land(Design& design, const Landing& landing, const PortDeman
 void FabricPlanner::upgradeToRoce(Design& design, QStringList& premises) const {
     for (const CableBundle& wire : brief_.model().wires) {
         Link* link = findById(design.links, wire.link->id);
-        if (link && wire.cabling.network == Network::Ethernet && runs(wire.from->part, Network::Roce) &&
-            runs(wire.to->part, Network::Roce)) {
+        if (link && wire.cabling.network == Network::Ethernet && canRunRoce(&wire)) {
             link->network = Network::Roce;
             link->lossless = true;
         }
@@ -282,10 +273,7 @@ void FabricPlanner::upgradeToRoce(Design& design, QStringList& premises) const {
 
 /// Returns the switches that take the storage.
 QString FabricPlanner::layFabric(Design& design, const Switches& switches, QStringList& premises) const {
-    QStringList replaced;
-    for (const CableBundle* wire : clientWires_) {
-        replaced << wire->link->id;
-    }
+    auto replaced = mapped<QStringList>(clientWires_, [](const CableBundle* wire) { return wire->link->id; });
     for (const Landing& landing : landings_) {
         for (const NodeGroup* group : landing.groups) {
             if (!group->node->isOwned()) {
@@ -320,9 +308,7 @@ QString FabricPlanner::layFabric(Design& design, const Switches& switches, QStri
 
 void FabricPlanner::addAdapters(Design& design, QStringList& premises) const {
     const Part* adapter = fittingFor(brief_.stock().parts, Kind::Nic, cabling_);
-    int clients = 0;
     for (const NodeGroup* client : brief_.clients()) {
-        clients += client->units;
         if (client->part.portCount) {
             findById(design.nodes, client->id())->overrides.portCount = *client->part.portCount + usualPorts;
         }
@@ -330,7 +316,7 @@ void FabricPlanner::addAdapters(Design& design, QStringList& premises) const {
     if (adapter) {
         design.nodes.push_back({.id = freshId(design.elementIds(), "adapters"),
                                 .part = adapter->id,
-                                .count = clients * dividedUp(usualPorts, adapter->portCount.value_or(1))});
+                                .count = brief_.clientUnits() * dividedUp(usualPorts, adapter->portCount.value_or(1))});
     }
     premises << phrase("Each GPU node has a free slot for a Fibre Channel adapter.");
 }

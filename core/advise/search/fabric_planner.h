@@ -24,7 +24,7 @@ public:
     std::vector<int> portChoices(const Part& part) const;
 
     /// Of the switches and uplinks, not of the units' own cables.
-    CostEstimate outlayFor(std::span<const PortDemand> portDemands) const;
+    CostEstimate estimateFor(std::span<const PortDemand> portDemands) const;
     /// False where not even a new fabric has room for them.
     bool canJoin(std::span<const PortDemand> portDemands) const;
     /// Returns what it asks of the owned equipment.
@@ -60,6 +60,7 @@ private:
     std::vector<const NodeGroup*> uncabled_; ///< Clients that reach no switch yet.
     std::vector<Landing> landings_;          ///< Spines before leaves.
     std::map<const NodeGroup*, long long> taken_;
+    long long clientCables_ = 0;
     Cabling cabling_;
     bool upgrades_ = false; ///< Plain Ethernet is set up for RoCE, since a workload needs GPUDirect.
     int redundancy_ = 1;

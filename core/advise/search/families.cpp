@@ -68,10 +68,6 @@ private:
         return brief_.allows(part) && part.cloud == brief_.cloud() && !brief_.hasMeasured(part);
     }
 
-    bool isCabled(const NodeGroup& group) const {
-        return std::ranges::any_of(model_.wires, [&](const CableBundle& wire) { return wire.touches(group); });
-    }
-
     OptionFamily start(const QString& type, const RoleUnits& data) const {
         const bool san = rulesFor(type).traits().transports.front() == Transport::Fc;
         OptionFamily family{.key = type + (data.owned ? "-owned-" + data.owned->id() : "-" + data.part->id),
@@ -81,7 +77,7 @@ private:
                             .type = type,
                             .planner = san ? &planners_.san : &planners_.network,
                             .data = data};
-        if (!data.owned || !isCabled(*data.owned)) {
+        if (!data.owned || !brief_.isCabled(*data.owned)) {
             family.ports = family.planner->portChoices(*data.part);
             if (const Network network = family.planner->cablingFor(*data.part).network; !runs(*data.part, network)) {
                 family.barred.push_back(
@@ -102,8 +98,8 @@ private:
                              .builds = {{.units = {0, 0}}}});
         const NodeGroup& data = *system.stores.front().group;
         const Part* part = findById(brief_.stock().parts, data.part.id);
-        const auto wire = std::ranges::find_if(model_.wires, [&](const CableBundle& one) { return one.from == &data; });
-        if (data.is(Kind::Compute) || data.onVolumes() || !brief_.allows(*part) || wire == model_.wires.end() ||
+        const CableBundle* wire = findBy(model_.wires, &CableBundle::from, &data);
+        if (data.is(Kind::Compute) || data.onVolumes() || !brief_.allows(*part) || !wire ||
             wire->cabling.network == Network::FibreChannel) {
             return;
         }
@@ -185,7 +181,7 @@ private:
             return std::nullopt;
         }
         RoleUnits heads = *std::ranges::min_element(servers_, {}, [&](const RoleUnits& server) {
-            return std::tuple(!server.owned, !server.part->price, outlayOf(model_, server.part).cost);
+            return std::tuple(!server.owned, !server.part->price, estimateOf(model_, server.part).cost);
         });
         heads.role = Role::Gateway;
         heads.units = {brief_.needs(Need::NoSingleFailure) ? 2 : 1,
@@ -196,10 +192,8 @@ private:
     void addAppliances(const QString& type) {
         const PlatformTraits& traits = rulesFor(type).traits();
         for (const Part& part : brief_.stock().parts) {
-            if (part.kind != Kind::Appliance || part.role.value_or(Role::Data) != Role::Data || !canBuy(part)) {
-                continue;
-            }
-            if (!canServe(part, type)) {
+            if (part.kind != Kind::Appliance || part.role.value_or(Role::Data) != Role::Data || !canBuy(part) ||
+                !canServe(part, type)) {
                 continue;
             }
             const bool fronted = part.protocol == Protocol::Block && traits.selfBuild.frontsArrays;

@@ -53,11 +53,11 @@ void FeasibilityChecker::noteBest(const Trial& trial) {
     learn(trial, true);
 }
 
-Assembly FeasibilityChecker::completed(const Configuration& recipe) const {
+Assembly FeasibilityChecker::completed(const Configuration& config) const {
     if (stop_.stop_requested()) {
         throw Stopped{};
     }
-    Assembly assembly = assemble(brief_, family_, recipe);
+    Assembly assembly = assemble(brief_, family_, config);
     trimForTrial(assembly.design);
     if (const Outcome<> whole = complete(assembly.design, brief_.stock()); !whole) {
         throw TooLarge{whole.error()};
@@ -77,9 +77,8 @@ CapacityEstimator& FeasibilityChecker::estimatorFor(const DriveLayout& build) {
     }
     const Configuration least{&build, build.units.least, build.drives.least, family_.ports.front(),
                               family_.helper ? family_.helper->units.least : 0};
-    return *(estimator =
-                 trials_.estimators.emplace_back(build, std::make_unique<CapacityEstimator>(family_, completed(least)))
-                     .second.get());
+    trials_.estimators.emplace_back(build, std::make_unique<CapacityEstimator>(family_, completed(least)));
+    return *(estimator = trials_.estimators.back().second.get());
 }
 
 bool FeasibilityChecker::isKnownToFail(const SpeedResources& supply) const {
@@ -90,28 +89,25 @@ bool FeasibilityChecker::isKnownToFail(const SpeedResources& supply) const {
     });
 }
 
-bool FeasibilityChecker::meets(const Configuration& recipe) {
-    const SpeedResources supply = measure(recipe).supply;
+bool FeasibilityChecker::meets(const Configuration& config) {
+    const SpeedResources supply = measure(config).supply;
     if (isKnownToFail(supply)) {
         return false;
     }
-    return std::ranges::any_of(passes_,
-                               [&](const SpeedResources* pass) {
-                                   return pass->ports <= supply.ports && pass->gainOver(supply) <= rounding;
-                               }) ||
-           goal_.isMetBy(trialOf(recipe));
+    const auto isNoLarger = [&](const SpeedResources* pass) {
+        return pass->ports <= supply.ports && pass->gainOver(supply) <= rounding;
+    };
+    return std::ranges::any_of(passes_, isNoLarger) || goal_.isMetBy(trialOf(config));
 }
 
-const Trial& FeasibilityChecker::trialOf(const Configuration& recipe) {
-    const SpeedResources supply = measure(recipe).supply;
-    const auto known =
-        std::ranges::find_if(trials_.solved, [&](const Trial& trial) { return alike(trial.supply, supply); });
-    if (known != trials_.solved.end()) {
+const Trial& FeasibilityChecker::trialOf(const Configuration& config) {
+    const SpeedResources supply = measure(config).supply;
+    if (const Trial* known = firstWhere(trials_.solved, [&](const Trial& one) { return alike(one.supply, supply); })) {
         return *known;
     }
-    const Design design = completed(recipe).design;
+    const Design design = completed(config).design;
     const Trial& trial = trials_.solved.emplace_back(millrace::trialOf(
-        design, solve(design, {.failures = false}), supply, !estimatorFor(*recipe.build).knowsSpace()));
+        design, solve(design, {.failures = false}), supply, !estimatorFor(*config.build).knowsSpace()));
     learn(trial, false);
     return trial;
 }

@@ -23,7 +23,7 @@ struct TrialHistory {
     std::deque<std::pair<DriveLayout, std::unique_ptr<CapacityEstimator>>> estimators;
 };
 
-/// Tells whether a recipe of one family is fast enough, and solves it only when earlier trials do not.
+/// Tells whether a configuration of one family is fast enough, and solves it only when earlier trials do not.
 class FeasibilityChecker {
 public:
     FeasibilityChecker(const Brief& brief, const OptionFamily& family, TrialHistory& trials, std::stop_token stop);
@@ -32,13 +32,13 @@ public:
     const CheckTargets& goal() const { return goal_; }
 
     CapacityEstimator& estimatorFor(const DriveLayout& build);
-    CapacityEstimate measure(const Configuration& recipe) { return estimatorFor(*recipe.build).measure(recipe); }
+    CapacityEstimate measure(const Configuration& config) { return estimatorFor(*config.build).measure(config); }
 
     bool isKnownToFail(const SpeedResources& supply) const;
-    /// Takes a pass on trust where a smaller recipe has passed.
-    bool meets(const Configuration& recipe);
+    /// Takes a pass on trust where a smaller configuration has passed.
+    bool meets(const Configuration& config);
     /// Solves it, unless one with the same supply has been.
-    const Trial& trialOf(const Configuration& recipe);
+    const Trial& trialOf(const Configuration& config);
     void noteBest(const Trial& trial);
 
 private:
@@ -49,7 +49,7 @@ private:
         bool samePorts = false;
     };
 
-    Assembly completed(const Configuration& recipe) const;
+    Assembly completed(const Configuration& config) const;
     void learn(const Trial& trial, bool atItsBest);
 
     const Brief& brief_;

@@ -32,6 +32,14 @@ double elasticityOf(const Design& design, const Result& result) {
     return weights / lightest / (timed ? std::max(1 - stall.value(), 1e-3) : 1);
 }
 
+/// What a check gets over what it needs, from one of its margins. A run in half the time allowed is at 2.
+std::optional<Share> ratioOf(const Check& check, std::optional<Share> margin) {
+    if (!margin) {
+        return std::nullopt;
+    }
+    return check.bound() == Bound::AtMost ? unit::whole / (unit::whole - *margin) : unit::whole + *margin;
+}
+
 std::optional<Share> ratioFor(const CheckScore& score, Status wanted) {
     return wanted == Status::Pass && score.least ? score.least
            : wanted >= Status::Marginal          ? score.expected
@@ -44,13 +52,6 @@ bool dependsOnSize(const Check& check) {
     using enum CheckKind;
     return check.isAnyOf({Read, Write, Metadata, Iops, Stall, Deadline, Buildable}) || isSpace(check) ||
            check.isLatency();
-}
-
-std::optional<Share> ratioOf(const Check& check, std::optional<Share> margin) {
-    if (!margin) {
-        return std::nullopt;
-    }
-    return check.bound() == Bound::AtMost ? unit::whole / (unit::whole - *margin) : unit::whole + *margin;
 }
 
 Trial trialOf(const Design& design, const Result& result, const SpeedResources& supply, bool withSpace) {

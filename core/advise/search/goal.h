@@ -8,9 +8,6 @@ namespace millrace {
 /// Whether more or faster units can change this check's outcome.
 bool dependsOnSize(const Check& check);
 
-/// What a check gets over what it needs, from one of its margins. A run in half the time allowed is at 2.
-std::optional<Share> ratioOf(const Check& check, std::optional<Share> margin);
-
 /// A check of a trial, reduced to what a search needs.
 struct CheckScore {
     QString key;
@@ -29,7 +26,7 @@ struct Trial {
     double elasticity = 1;
 };
 
-/// `withSpace` is false where a gauge has judged the capacity.
+/// `withSpace` is false where a `CapacityEstimator` has judged the capacity.
 Trial trialOf(const Design& design, const Result& result, const SpeedResources& supply, bool withSpace);
 
 /// The status that each check is to reach: `usual`, or the lower one that is the best that it can have.

@@ -3,7 +3,6 @@
 #include "core/advise/search/ranking.h"
 #include "core/advise/search/search.h"
 #include "core/advise/search/service_families.h"
-#include "core/base/currencies.h"
 #include "core/base/phrase.h"
 #include "core/base/sold_size.h"
 #include "core/compare/standing.h"
@@ -72,7 +71,7 @@ void letFollowData(Design& design, const QString& id) {
 }
 
 Option optionOf(const Brief& brief, const OptionFamily& family, const Sizing& sizing, const QString& today) {
-    Assembly made = assemble(brief, family, sizing.recipe);
+    Assembly made = assemble(brief, family, sizing.config);
     Option option{.key = family.key,
                   .name = family.name,
                   .type = family.type,
@@ -83,8 +82,8 @@ Option optionOf(const Brief& brief, const OptionFamily& family, const Sizing& si
                   .sized = sizing.sized,
                   .objections = family.barred};
     if (family.extends.isEmpty() && family.companions.empty() && isMountTarget(*family.data.part) &&
-        sizing.recipe.units > 1) {
-        option.name = phrase("%1 × %2", sizing.recipe.units, family.name);
+        sizing.config.units > 1) {
+        option.name = phrase("%1 × %2", sizing.config.units, family.name);
     }
     option.design.title = titleFor(brief.design(), option.name);
     if (const Outcome<> completed = complete(option.design, brief.stock()); !completed) {

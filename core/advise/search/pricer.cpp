@@ -16,26 +16,26 @@ Pricer::Pricer(const Brief& brief, const OptionFamily& family) : brief_(brief), 
 
 CostEstimate Pricer::unitOf(const RoleUnits& member, int ports) const {
     const Model& model = brief_.model();
-    CostEstimate outlay;
+    CostEstimate estimate;
     if (!member.owned) {
         Part part = *member.part;
         part.price = member.overrides.price ? member.overrides.price : part.price;
         part.power = member.overrides.power ? member.overrides.power : part.power;
         part.rackUnits = member.overrides.rackUnits ? member.overrides.rackUnits : part.rackUnits;
-        outlay = millrace::outlayOf(model, &part);
+        estimate = estimateOf(model, &part);
     }
     const auto portDemand = portDemandOf(brief_, family_, member, 1, ports);
     if (!portDemand || brief_.cloud()) {
-        return outlay;
+        return estimate;
     }
     const std::vector<Part>& parts = brief_.stock().parts;
-    outlay += millrace::outlayOf(model, fittingFor(parts, Kind::Cable, portDemand->cabling)) * portDemand->ports;
+    estimate += estimateOf(model, fittingFor(parts, Kind::Cable, portDemand->cabling)) * portDemand->ports;
     const Part* written = findById(brief_.design().parts, member.part->id);
     const bool bare = lacksAdapters(*member.part, !written || written->fromCatalog);
     if (const Part* adapter = bare ? fittingFor(parts, Kind::Nic, portDemand->cabling) : nullptr) {
-        outlay += millrace::outlayOf(model, adapter) * adaptersFor(*adapter, portDemand->ports);
+        estimate += estimateOf(model, adapter) * adaptersFor(*adapter, portDemand->ports);
     }
-    return outlay;
+    return estimate;
 }
 
 CostEstimate Pricer::drivesOf(const DriveLayout& build, const RoleUnits& member, int units, int drives) const {
@@ -54,54 +54,49 @@ CostEstimate Pricer::drivesOf(const DriveLayout& build, const RoleUnits& member,
     const CostEstimate each{costOverTerm(model, priceOfDrive(*drive, size).value_or(Price{}), power), power};
     const int shelves = build.shelf ? shelvesFor(*build.shelf, drives, units) : 0;
     return each * (units * (build.drive ? drives : host.drives.count.value_or(1))) +
-           millrace::outlayOf(model, build.shelf) * shelves;
+           estimateOf(model, build.shelf) * shelves;
 }
 
-CostEstimate Pricer::frameOf(const Configuration& recipe) {
-    const auto [entry, fresh] = frames_.try_emplace({recipe.units, recipe.ports, recipe.helpers});
-    CostEstimate& outlay = entry->second;
-    if (!fresh || recipe.units == 0) {
-        return outlay;
+CostEstimate Pricer::frameOf(const Configuration& config) {
+    const auto [entry, fresh] = frames_.try_emplace({config.units, config.ports, config.helpers});
+    CostEstimate& estimate = entry->second;
+    if (!fresh || config.units == 0) {
+        return estimate;
     }
 
-    const auto add = [&](const RoleUnits& member, int units) {
-        outlay += unitOf(member, recipe.ports) * units;
-        if (&member != &family_.data) {
-            const DriveLayout drives = family_.helper && &member == &*family_.helper
-                                           ? family_.helperDrives.value_or(DriveLayout{})
-                                           : DriveLayout{};
-            outlay += drivesOf(drives, member, units, drives.drives.least);
-        }
+    const auto add = [&](const RoleUnits& member, int units, const DriveLayout& build) {
+        estimate += unitOf(member, config.ports) * units;
+        estimate += drivesOf(build, member, units, build.drives.least);
     };
-    add(family_.data, recipe.units);
+    estimate += unitOf(family_.data, config.ports) * config.units;
     if (family_.helper) {
-        add(*family_.helper, recipe.helpers);
+        add(*family_.helper, config.helpers, family_.helperDrives.value_or(DriveLayout{}));
     }
     for (const RoleUnits& companion : family_.companions) {
-        add(companion, companion.units.least);
+        add(companion, companion.units.least, {});
     }
     if (family_.data.part->kind != Kind::Compute) {
-        outlay += family_.planner->outlayFor(portDemandsOf(brief_, family_, recipe));
+        estimate += family_.planner->estimateFor(portDemandsOf(brief_, family_, config));
     }
-    return outlay;
+    return estimate;
 }
 
-CostEstimate Pricer::outlayOf(const Configuration& recipe, Bytes usable) {
+CostEstimate Pricer::priceOf(const Configuration& config, Bytes usable) {
     if (family_.data.part && family_.data.part->kind == Kind::Service) {
         // It has one measure of size, and its price grows with that.
-        return {Money(recipe.units)};
+        return {Money(config.units)};
     }
-    return frameOf(recipe) + drivesOf(*recipe.build, family_.data, recipe.units, recipe.drives) +
+    return frameOf(config) + drivesOf(*config.build, family_.data, config.units, config.drives) +
            CostEstimate{perUsableTb_ * (usable / unit::tB)};
 }
 
-CostEstimate Pricer::floorOf(Configuration recipe, Bytes raw, Bytes usable) {
-    const DriveLayout& build = *recipe.build;
-    recipe.drives = build.drives.least;
-    CostEstimate floor = outlayOf(recipe, usable);
+CostEstimate Pricer::floorOf(Configuration config, Bytes raw, Bytes usable) {
+    const DriveLayout& build = *config.build;
+    config.drives = build.drives.least;
+    CostEstimate floor = priceOf(config, usable);
     if (build.drive) {
         const CostEstimate each = drivesOf({.drive = build.drive, .size = build.size}, family_.data, 1, 1);
-        const double more = std::max((raw / build.size).value() - (1.0 * recipe.units * recipe.drives), 0.0);
+        const double more = std::max((raw / build.size).value() - (1.0 * config.units * config.drives), 0.0);
         floor += {each.cost * more, each.power * more};
     }
     return floor;

@@ -4,22 +4,22 @@
 
 namespace millrace {
 
-/// The part of the bill that differs among the recipes of one family.
+/// The part of the bill that differs among the configurations of one family.
 class Pricer {
 public:
     Pricer(const Brief& brief, const OptionFamily& family);
 
     /// `usable` is the platform's space, by which licences are sold.
-    CostEstimate outlayOf(const Configuration& recipe, Bytes usable);
+    CostEstimate priceOf(const Configuration& config, Bytes usable);
 
-    /// No more than that of any recipe with as many units or more that has `raw` in drives and `usable` space.
-    CostEstimate floorOf(Configuration recipe, Bytes raw, Bytes usable);
+    /// No more than that of any configuration with as many units or more that has `raw` in drives and `usable` space.
+    CostEstimate floorOf(Configuration config, Bytes raw, Bytes usable);
 
 private:
     CostEstimate unitOf(const RoleUnits& member, int ports) const;
     CostEstimate drivesOf(const DriveLayout& build, const RoleUnits& member, int units, int drives) const;
     /// Of the units, their cables and the switches.
-    CostEstimate frameOf(const Configuration& recipe);
+    CostEstimate frameOf(const Configuration& config);
 
     const Brief& brief_;
     const OptionFamily& family_;

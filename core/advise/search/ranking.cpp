@@ -41,9 +41,8 @@ Message costText(const Option& option) {
 }
 
 Money spentOn(const Option& option, CostGroup group) {
-    const auto& shares = option.result.cost.breakdown;
-    const auto found = std::ranges::find(shares, group, &CostShare::group);
-    return found == shares.end() ? Money() : found->overTerm;
+    const CostShare* share = findBy(option.result.cost.breakdown, &CostShare::group, group);
+    return share ? share->overTerm : Money();
 }
 
 /// The kind of cost in which `dearer` exceeds `cheaper` most. Support is left aside, since it only follows the rest.
@@ -97,11 +96,9 @@ QString doubtfulRatings(const Option& option) {
 }
 
 bool survivesFailures(const Option& option) {
-    return std::ranges::none_of(
-               option.design.parts,
-               [](const Part& part) { return part.kind == Kind::Service && part.replicated == false; }) &&
-           std::ranges::none_of(option.result.findings,
-                                [](const Finding& one) { return one.rule == "single-point-of-failure"; });
+    const auto oneCopy = [](const Part& part) { return part.kind == Kind::Service && part.replicated == false; };
+    return std::ranges::none_of(option.design.parts, oneCopy) &&
+           !findBy(option.result.findings, &Finding::rule, "single-point-of-failure");
 }
 
 Message marginText(const Option& option) {
@@ -130,8 +127,8 @@ Message whyRejected(const Option& option) {
 }
 
 bool repeatsItsLead(const Option& option, const std::vector<Option>& candidates) {
-    const auto lead = std::ranges::find(candidates, option.variantOf, &Option::key);
-    return lead != candidates.end() && lead->margin >= option.margin;
+    const Option* lead = findBy(candidates, &Option::key, option.variantOf);
+    return lead && lead->margin >= option.margin;
 }
 
 void explainCandidates(std::vector<Option>& candidates) {
@@ -164,11 +161,11 @@ Messages caveatsOf(const std::vector<Option>& candidates) {
     Messages caveats(winner.premises.begin(), winner.premises.end());
     caveats << doubtfulRatings(winner);
     if (!survivesFailures(winner)) {
-        const auto safer = std::ranges::find_if(candidates, survivesFailures);
+        const Option* safer = firstWhere(candidates, survivesFailures);
         caveats << phrase("One failure can stop it, which the workloads do not rule out.") +
-                       (safer == candidates.end() ? QString()
-                                                  : phrase(" The first that survives any one failure is %1, at %2.",
-                                                           named(*safer), totalOf(*safer)));
+                       (safer ? phrase(" The first that survives any one failure is %1, at %2.", named(*safer),
+                                       totalOf(*safer))
+                              : QString());
     }
     constexpr Share notable{0.10};
     for (const WorkloadResult& job : winner.result.workloads) {
@@ -182,12 +179,12 @@ Messages caveatsOf(const std::vector<Option>& candidates) {
 
 /// The cheapest option that costs less than the winner and lacks only something that a workload says it needs.
 Message waiverOf(const Advice& advice) {
-    const auto found = std::ranges::find_if(advice.rejected, [&](const Option& option) {
+    const Option* found = firstWhere(advice.rejected, [&](const Option& option) {
         return waiversOf(option) && isPriced(option) && totalOf(option) < totalOf(advice.candidates.front());
     });
-    return found == advice.rejected.end() ? QString()
-                                          : phrase(" %1 would cost %2, were these needs dropped: %3.", found->name,
-                                                   totalOf(*found), listed(*waiversOf(*found)));
+    return found ? phrase(" %1 would cost %2, were these needs dropped: %3.", found->name, totalOf(*found),
+                          listed(*waiversOf(*found)))
+                 : QString();
 }
 
 Message recommendationOf(const std::vector<Option>& candidates) {

@@ -10,7 +10,7 @@ namespace {
 
 /// The first count from `start` that satisfies a condition which, once true, stays true.
 template <class Condition>
-std::optional<int> firstWhere(const CountRange& counts, int start, Condition holds) {
+std::optional<int> firstCount(const CountRange& counts, int start, Condition holds) {
     int low = counts.from(start);
     if (low > counts.most) {
         return std::nullopt;
@@ -29,9 +29,9 @@ std::optional<int> firstWhere(const CountRange& counts, int start, Condition hol
     return high;
 }
 
-Configuration with(Configuration recipe, int Configuration::* count, int value) {
-    recipe.*count = value;
-    return recipe;
+Configuration with(Configuration config, int Configuration::* count, int value) {
+    config.*count = value;
+    return config;
 }
 
 class Search {
@@ -53,32 +53,34 @@ public:
     }
 
 private:
-    /// A recipe, or with `row` all that have its units or more. None of those costs less than `cost`.
+    /// A configuration, or with `row` all that have its units or more. None of those costs less than `cost`.
     struct Entry {
         Money cost;
-        Configuration recipe;
+        Configuration config;
         bool row = false;
 
         bool operator<(const Entry& other) const {
             const auto rank = [](const Entry& entry) {
-                return std::tuple(entry.cost, entry.recipe.units, entry.recipe.ports, entry.recipe.build);
+                return std::tuple(entry.cost, entry.config.units, entry.config.ports, entry.config.build);
             };
             return rank(other) < rank(*this);
         }
     };
 
-    /// No more than a fabric can be built for, since a larger trial would fail for that and mislead.
-    CountRange unitsOf(const Configuration& recipe) {
-        CountRange counts = millrace::unitsOf(family_, *recipe.build, recipe.helpers);
-        const auto [entry, fresh] = mostJoined_.try_emplace({recipe.ports, recipe.helpers, counts.most}, counts.most);
+    /// The numbers of data units that can be had beside its helpers. No more than a fabric can be built for, since a
+    /// larger trial would fail for that and mislead.
+    CountRange unitsOf(const Configuration& config) {
+        CountRange counts = config.build->units;
+        if (family_.helper && family_.data.owned && family_.helper->owned == family_.data.owned) {
+            counts.most = std::min(counts.most, family_.data.owned->units - config.helpers);
+        }
+        const auto [entry, fresh] = mostJoined_.try_emplace({config.ports, config.helpers, counts.most}, counts.most);
         if (fresh && counts.most > 1) {
-            entry->second = firstWhere({1, counts.most}, 1,
-                                       [&](int units) {
-                                           return !family_.planner->canJoin(portDemandsOf(
-                                               brief_, family_, with(recipe, &Configuration::units, units)));
-                                       })
-                                .value_or(counts.most + 1) -
-                            1;
+            const auto tooMany = [&](int units) {
+                return !family_.planner->canJoin(
+                    portDemandsOf(brief_, family_, with(config, &Configuration::units, units)));
+            };
+            entry->second = firstCount({1, counts.most}, 1, tooMany).value_or(counts.most + 1) - 1;
         }
         counts.most = std::min(counts.most, std::max(entry->second, counts.least));
         return counts;
@@ -87,56 +89,56 @@ private:
     CountRange helperCounts() const { return family_.helper ? family_.helper->units : CountRange{0, 0}; }
 
     /// The same units, full of the fastest drive.
-    Configuration strongest(Configuration recipe) const {
+    Configuration strongest(Configuration config) const {
         const auto speed = [](const DriveLayout& build) {
             return build.drive ? build.drive->read.value_or(ByteRate()) + build.drive->write.value_or(ByteRate())
                                : ByteRate();
         };
         for (const DriveLayout& build : family_.builds) {
-            if (build.protectsLike(*recipe.build) && speed(build) > speed(*recipe.build) && recipe.build->drive) {
-                recipe.build = &build;
+            if (build.protectsLike(*config.build) && speed(build) > speed(*config.build) && config.build->drive) {
+                config.build = &build;
             }
         }
-        recipe.drives = recipe.build->drives.last();
-        return recipe;
+        config.drives = config.build->drives.last();
+        return config;
     }
 
-    Configuration grown(Configuration recipe, double growth, bool helpersToo) {
+    Configuration grown(Configuration config, double growth, bool helpersToo) {
         const auto grow = [&](const CountRange& counts, int count) {
             const double wanted = std::min(std::ceil(count * growth), 1e8);
             return std::min(counts.from(std::max(static_cast<int>(wanted), count + 1)), counts.last());
         };
         if (helpersToo) {
-            const Configuration more = with(recipe, &Configuration::helpers, grow(helperCounts(), recipe.helpers));
-            recipe = unitsOf(more).empty() ? recipe : more;
+            const Configuration more = with(config, &Configuration::helpers, grow(helperCounts(), config.helpers));
+            config = unitsOf(more).empty() ? config : more;
         }
-        recipe.units = grow(unitsOf(recipe), recipe.units);
-        return recipe;
+        config.units = grow(unitsOf(config), config.units);
+        return config;
     }
 
     /// Adds units until it meets the goal, no more can be had, or twice as many are no better.
-    Configuration climb(Configuration recipe, bool helpersToo) {
-        Configuration mark = recipe;
+    Configuration climb(Configuration config, bool helpersToo) {
+        Configuration mark = config;
         for (;;) {
-            const Trial& trial = checker_.trialOf(recipe);
+            const Trial& trial = checker_.trialOf(config);
             const CheckTargets& goal = checker_.goal();
             if (goal.isMetBy(trial)) {
-                return recipe;
+                return config;
             }
             double growth = goal.growthLikely(trial);
             if (goal.improves(checker_.trialOf(mark), trial)) {
-                mark = recipe;
-            } else if (recipe.units >= 2 * mark.units && recipe.units >= mark.units + stepsBeforeGivingUp()) {
+                mark = config;
+            } else if (config.units >= 2 * mark.units && config.units >= mark.units + stepsBeforeGivingUp()) {
                 checker_.noteBest(trial);
                 return mark;
-            } else if (recipe.units > mark.units) {
+            } else if (config.units > mark.units) {
                 growth = std::max(growth, 2.0);
             }
-            const Configuration next = grown(recipe, growth, helpersToo);
-            if (next.units <= recipe.units && next.helpers == recipe.helpers) {
-                return recipe;
+            const Configuration next = grown(config, growth, helpersToo);
+            if (next.units <= config.units && next.helpers == config.helpers) {
+                return config;
             }
-            recipe = next;
+            config = next;
         }
     }
 
@@ -147,7 +149,7 @@ private:
                    : 1;
     }
 
-    /// A recipe that passes on speed or, failing that, the one that comes nearest.
+    /// A configuration that passes on speed or, failing that, the one that comes nearest.
     Configuration findBest() {
         std::optional<Configuration> best;
         std::vector<const DriveLayout*> tried;
@@ -171,21 +173,21 @@ private:
 
     /// For showing why nothing passes: with room for the data if that can be had, so that the lack of it is no false
     /// cause.
-    Configuration roomiest(Configuration recipe) {
+    Configuration roomiest(Configuration config) {
         const auto space = [&](const Configuration& one) { return checker_.measure(one).usable; };
         const auto holds = [&](int units) {
-            return checker_.measure(with(recipe, &Configuration::units, units)).holds;
+            return checker_.measure(with(config, &Configuration::units, units)).holds;
         };
-        if (const auto units = firstWhere(unitsOf(recipe), recipe.units, holds)) {
-            return with(recipe, &Configuration::units, *units);
+        if (const auto units = firstCount(unitsOf(config), config.units, holds)) {
+            return with(config, &Configuration::units, *units);
         }
-        recipe.units = unitsOf(recipe).last();
+        config.units = unitsOf(config).last();
         for (const DriveLayout& build : family_.builds) {
-            Configuration other{&build, 0, build.drives.last(), recipe.ports, recipe.helpers};
+            Configuration other{&build, 0, build.drives.last(), config.ports, config.helpers};
             other.units = unitsOf(other).last();
-            recipe = !unitsOf(other).empty() && space(other) > space(recipe) ? other : recipe;
+            config = !unitsOf(other).empty() && space(other) > space(config) ? other : config;
         }
-        return recipe;
+        return config;
     }
 
     /// Helpers limit apart from the data units, so their number is found once, beside plenty of those.
@@ -195,7 +197,7 @@ private:
         }
         const CountRange counts = helperCounts();
         const auto fast = [&](int helpers) { return checker_.meets(with(best, &Configuration::helpers, helpers)); };
-        const int forSpeed = firstWhere({counts.least, best.helpers, counts.step}, 0, fast).value_or(best.helpers);
+        const int forSpeed = firstCount({counts.least, best.helpers, counts.step}, 0, fast).value_or(best.helpers);
         const auto holds = [&](int helpers) {
             return std::ranges::any_of(family_.builds, [&](const DriveLayout& build) {
                 Configuration largest{&build, 0, build.drives.last(), best.ports, helpers};
@@ -203,75 +205,76 @@ private:
                 return !unitsOf(largest).empty() && checker_.measure(largest).holds;
             });
         };
-        return holds(forSpeed) ? forSpeed : firstWhere(counts, forSpeed, holds).value_or(forSpeed);
+        return holds(forSpeed) ? forSpeed : firstCount(counts, forSpeed, holds).value_or(forSpeed);
     }
 
-    bool isOpen(const Configuration& recipe) {
-        const CapacityEstimate estimate = checker_.measure(recipe);
+    bool isOpen(const Configuration& config) {
+        const CapacityEstimate estimate = checker_.measure(config);
         return estimate.holds && !checker_.isKnownToFail(estimate.supply);
     }
 
-    bool fitsSite(const CostEstimate& outlay) const {
-        return !withinLimits_ || (outlay.power <= brief_.sparePower().value_or(outlay.power) * (1 + 1e-9) &&
-                                  outlay.rackUnits <= brief_.spareRackUnits().value_or(outlay.rackUnits));
+    bool fitsSite(const CostEstimate& estimate) const {
+        return !withinLimits_ || (estimate.power <= brief_.sparePower().value_or(estimate.power) * (1 + 1e-9) &&
+                                  estimate.rackUnits <= brief_.spareRackUnits().value_or(estimate.rackUnits));
     }
 
     /// The least raw space that can hold the data. Wide clusters lose least to protection, but not always the widest.
-    Bytes leastRaw(const Configuration& recipe) {
-        const auto [entry, fresh] = leastRaw_.try_emplace(recipe.build);
-        if (fresh && recipe.build->drive && family_.extends.isEmpty()) {
+    Bytes leastRaw(const Configuration& config) {
+        const auto [entry, fresh] = leastRaw_.try_emplace(config.build);
+        if (fresh && config.build->drive && family_.extends.isEmpty()) {
             constexpr double unsampled = 1.02;
             Share best;
-            const CountRange counts = unitsOf(recipe);
+            const CountRange counts = unitsOf(config);
             for (int units = counts.last(); units >= counts.least; units = units * 3 / 4) {
-                const Configuration full{recipe.build, counts.from(units), recipe.build->drives.last(), recipe.ports,
-                                         recipe.helpers};
+                const Configuration full{config.build, counts.from(units), config.build->drives.last(), config.ports,
+                                         config.helpers};
                 best = std::max(best, checker_.measure(full).safeShare);
             }
             entry->second =
-                best > Share() ? checker_.estimatorFor(*recipe.build).required() / (best * unsampled) : Bytes();
+                best > Share() ? checker_.estimatorFor(*config.build).required() / (best * unsampled) : Bytes();
         }
         return entry->second;
     }
 
-    void offerRow(Configuration recipe, int start) {
-        recipe.drives = recipe.build->drives.last();
-        const auto units = firstWhere(unitsOf(recipe), start,
-                                      [&](int count) { return isOpen(with(recipe, &Configuration::units, count)); });
+    void offerRow(Configuration config, int start) {
+        config.drives = config.build->drives.last();
+        const auto units = firstCount(unitsOf(config), start,
+                                      [&](int count) { return isOpen(with(config, &Configuration::units, count)); });
         if (!units) {
             return;
         }
-        recipe.units = *units;
-        CapacityEstimator& estimator = checker_.estimatorFor(*recipe.build);
+        config.units = *units;
+        CapacityEstimator& estimator = checker_.estimatorFor(*config.build);
         const CostEstimate floor =
-            pricer_.floorOf(recipe, leastRaw(recipe), estimator.knowsSpace() ? estimator.required() : Bytes());
+            pricer_.floorOf(config, leastRaw(config), estimator.knowsSpace() ? estimator.required() : Bytes());
         if (fitsSite(floor)) {
-            queue_.push({floor.cost, recipe, true});
+            queue_.push({floor.cost, config, true});
         }
     }
 
-    void offerRecipe(Configuration recipe, int start) {
-        const auto drives = firstWhere(recipe.build->drives, start,
-                                       [&](int count) { return isOpen(with(recipe, &Configuration::drives, count)); });
+    void offerDrives(Configuration config, int start) {
+        const auto drives = firstCount(config.build->drives, start,
+                                       [&](int count) { return isOpen(with(config, &Configuration::drives, count)); });
         if (!drives) {
             return;
         }
-        recipe.drives = *drives;
-        if (const CostEstimate outlay = pricer_.outlayOf(recipe, checker_.measure(recipe).usable); fitsSite(outlay)) {
-            queue_.push({outlay.cost, recipe});
+        config.drives = *drives;
+        if (const CostEstimate estimate = pricer_.priceOf(config, checker_.measure(config).usable);
+            fitsSite(estimate)) {
+            queue_.push({estimate.cost, config});
         }
     }
 
-    /// One failure rules out little. Trials of larger recipes find out what it lacks, and rule out all that lack it
-    /// too.
+    /// One failure rules out little. Trials of larger configurations find out what it lacks, and rule out all that lack
+    /// it too.
     void learnFrom(const Configuration& failed) {
         const Configuration full = strongest(failed);
         if (!checker_.meets(full)) {
             const Configuration top = climb(full, false);
             const CountRange between{full.units, top.units, unitsOf(full).step};
-            firstWhere(between, 0, [&](int units) { return checker_.meets(with(full, &Configuration::units, units)); });
+            firstCount(between, 0, [&](int units) { return checker_.meets(with(full, &Configuration::units, units)); });
         } else if (checker_.goal().growthNeeded(checker_.trialOf(failed)) == 1) {
-            firstWhere(failed.build->drives, failed.drives,
+            firstCount(failed.build->drives, failed.drives,
                        [&](int drives) { return checker_.meets(with(failed, &Configuration::drives, drives)); });
         }
     }
@@ -284,18 +287,18 @@ private:
             }
         }
         while (!queue_.empty()) {
-            const auto [cost, recipe, row] = queue_.top();
+            const auto [cost, config, row] = queue_.top();
             queue_.pop();
             if (row) {
-                offerRecipe(recipe, 0);
-                offerRow(recipe, recipe.units + 1);
-            } else if (!isOpen(recipe)) {
-                offerRecipe(recipe, recipe.drives + 1);
-            } else if (checker_.goal().isMetBy(checker_.trialOf(recipe))) {
-                return recipe;
+                offerDrives(config, 0);
+                offerRow(config, config.units + 1);
+            } else if (!isOpen(config)) {
+                offerDrives(config, config.drives + 1);
+            } else if (checker_.goal().isMetBy(checker_.trialOf(config))) {
+                return config;
             } else {
-                learnFrom(recipe);
-                offerRecipe(recipe, recipe.drives + 1);
+                learnFrom(config);
+                offerDrives(config, config.drives + 1);
             }
         }
         return std::nullopt;
@@ -329,14 +332,6 @@ private:
 };
 
 } // namespace
-
-CountRange unitsOf(const OptionFamily& family, const DriveLayout& build, int helpers) {
-    CountRange counts = build.units;
-    if (family.helper && family.data.owned && family.helper->owned == family.data.owned) {
-        counts.most = std::min(counts.most, family.data.owned->units - helpers);
-    }
-    return counts;
-}
 
 Sizing cheapestOf(const Brief& brief, const OptionFamily& family, TrialHistory& trials, const std::stop_token& stop,
                   Status wanted) {

@@ -14,14 +14,11 @@ constexpr double mostSteps = 1e6;
 
 int mostUnitsOf(const Brief& brief, const Part& service) {
     constexpr long long mostVolumes = 10'000;
-    long long clients = 0;
-    for (const NodeGroup* client : brief.clients()) {
-        clients += client->units;
-    }
     // Each client attaches all the volumes that it shares with the others.
     const bool shared = std::ranges::any_of(
         brief.jobs(), [](const Job* job) { return job->workload->dataset.sharing == Sharing::ReadOnlyVolume; });
-    const long long attached = (shared ? 1 : clients) * service.volumesPerHost.value_or(usualVolumesPerHost);
+    const long long attached =
+        (shared ? 1LL : brief.clientUnits()) * service.volumesPerHost.value_or(usualVolumesPerHost);
     const int usual = service.protocol == Protocol::Block    ? static_cast<int>(std::min(attached, mostVolumes))
                       : service.protocol == Protocol::Object ? 1
                                                              : mostMountTargets;

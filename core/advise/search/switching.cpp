@@ -1,12 +1,10 @@
 #include "core/advise/search/switching.h"
 
-#include <cmath>
-
 namespace millrace {
 namespace {
 
 void keepCheaper(std::optional<Switches>& best, const std::optional<Switches>& other) {
-    if (other && (!best || other->outlay.cost < best->outlay.cost)) {
+    if (other && (!best || other->estimate.cost < best->estimate.cost)) {
         best = other;
     }
 }
@@ -30,8 +28,8 @@ Switches SwitchSizer::priced(Switches switches) const {
     const Leaves& near = switches.clientLeaves;
     const Leaves& far = switches.storageLeaves;
     const Part* cable = fittingFor(parts_, Kind::Cable, {switches.uplinkSpeed, network_});
-    switches.outlay = outlayOf(model_, switches.model) * (near.switches + far.switches + switches.spines) +
-                      outlayOf(model_, cable) * ((near.switches * near.uplinks) + (far.switches * far.uplinks));
+    switches.estimate = estimateOf(model_, switches.model) * (near.switches + far.switches + switches.spines) +
+                        estimateOf(model_, cable) * ((near.switches * near.uplinks) + (far.switches * far.uplinks));
     return switches;
 }
 

@@ -12,7 +12,7 @@ struct Switches {
     Leaves storageLeaves; ///< They lead to the spines or, without those, to owned switches.
     int spines = 0;
     ByteRate uplinkSpeed;
-    CostEstimate outlay;
+    CostEstimate estimate;
 };
 
 class SwitchSizer {

@@ -49,8 +49,8 @@ Design randomBrief(QRandomGenerator& random) {
     return designFrom(QString(parts + site + hall + job).replace(u'\'', u'"').toUtf8());
 }
 
-std::vector<Configuration> allRecipes(const OptionFamily& family) {
-    std::vector<Configuration> recipes;
+std::vector<Configuration> allConfigurations(const OptionFamily& family) {
+    std::vector<Configuration> configs;
     const CountRange helpers = family.helper ? family.helper->units : CountRange{0, 0};
     for (const DriveLayout& build : family.builds) {
         for (const int ports : family.ports) {
@@ -60,20 +60,20 @@ std::vector<Configuration> allRecipes(const OptionFamily& family) {
                      units += build.units.step) {
                     for (int drives = build.drives.least; drives <= std::min(build.drives.most, 6);
                          drives += build.drives.step) {
-                        recipes.push_back({&build, units, drives, ports, help});
+                        configs.push_back({&build, units, drives, ports, help});
                     }
                 }
             }
         }
     }
-    return recipes;
+    return configs;
 }
 
-/// Solves every recipe in full, and knows nothing of how the search prunes or prices.
+/// Solves every configuration in full, and knows nothing of how the search prunes or prices.
 std::optional<Money> cheapestByTryingAll(const Brief& brief, const OptionFamily& family) {
     std::optional<Money> cheapest;
-    for (const Configuration& recipe : allRecipes(family)) {
-        Design design = assemble(brief, family, recipe).design;
+    for (const Configuration& config : allConfigurations(family)) {
+        Design design = assemble(brief, family, config).design;
         complete(design, brief.stock()).value();
         if (const Result result = solve(design, {.failures = false}); result.verdict == Verdict::Pass) {
             cheapest = std::min(cheapest.value_or(*result.cost.total.value), *result.cost.total.value);
