@@ -44,7 +44,7 @@ QString TypedNumber::text() const {
 }
 
 std::optional<TypedNumber> typedNumberIn(const QString& text) {
-    static const QRegularExpression pattern(R"(^(?:≈ )?(\d+(?:\.\d+)?)( [^\d\s=]+)?$)");
+    static const QRegularExpression pattern(R"(^(\d+(?:\.\d+)?)( [^\d\s=]+)?$)");
     const QRegularExpressionMatch match = pattern.match(text);
     return match.hasMatch() ? std::optional(TypedNumber{match.captured(1).toDouble(), match.captured(2)})
                             : std::nullopt;

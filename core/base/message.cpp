@@ -42,10 +42,6 @@ Message operator+(const Message& left, const Message& right) {
     return joined({left, right}, {});
 }
 
-Message inDecimal(Bytes size) {
-    return Message(size, Message::Form::Decimal);
-}
-
 Message inBinary(Bytes size) {
     return Message(size, Message::Form::Binary);
 }

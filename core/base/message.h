@@ -84,9 +84,8 @@ private:
     std::shared_ptr<const Compound> compound_;
 };
 
-Message inDecimal(Bytes size);       ///< "257 TB", for any reader
 Message inBinary(Bytes size);        ///< "234 TiB"
-Message inOtherUnits(Bytes size);    ///< Whichever of those two the reader did not choose
+Message inOtherUnits(Bytes size);    ///< TiB for a reader of TB, and the other way round
 Message inBothUnits(Bytes size);     ///< "257 TB (234 TiB)"
 Message asLinkSpeed(ByteRate speed); ///< "200 Gb/s"
 Message inFull(Money amount);        ///< "$1,141,250": for bills, whose lines must add up

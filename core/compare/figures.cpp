@@ -27,23 +27,23 @@ ComparedValue verdictOf(const Comparison& comparison, size_t index) {
 /// A row for each check that any design has. `ownerIn` gives the workload's id in a design; none if it has no such.
 void addChecks(RowTable& table, const Comparison& comparison,
                const std::function<std::optional<QString>(size_t)>& ownerIn) {
-    std::vector<std::pair<CheckKind, QString>> kinds;
+    const auto alike = [](const Check& one, const Check& other) {
+        return one.kind == other.kind && one.ofCheckpoints == other.ofCheckpoints;
+    };
+    std::vector<const Check*> kinds;
     for (size_t index = 0; index < comparison.designs.size(); ++index) {
         for (const Check& check : comparison.designs[index].result.checks) {
             if (check.workload == ownerIn(index) &&
-                std::ranges::count(kinds, std::pair(check.kind, check.title)) == 0) {
-                kinds.emplace_back(check.kind, check.title);
+                !firstWhere(kinds, [&](const Check* seen) { return alike(*seen, check); })) {
+                kinds.push_back(&check);
             }
         }
     }
-    QStringList ids;
-    for (const auto& kind : kinds) {
-        // A checkpoint tier has a capacity check of its own.
-        const QString id = "margin." + keyOf(kind.first) + (ids.contains(keyOf(kind.first)) ? ".checkpoint" : "");
-        ids << keyOf(kind.first);
-        ComparedRow& row = table.addText(id, kind.second, [&](size_t index) {
+    for (const Check* kind : kinds) {
+        const QString id = "margin." + keyOf(kind->kind) + (kind->ofCheckpoints ? ".checkpoint" : "");
+        ComparedRow& row = table.addText(id, kind->title, [&](size_t index) {
             const Check* check = firstWhere(comparison.designs[index].result.checks, [&](const Check& each) {
-                return each.workload == ownerIn(index) && std::pair(each.kind, each.title) == kind;
+                return each.workload == ownerIn(index) && alike(each, *kind);
             });
             if (!check) {
                 return absent();

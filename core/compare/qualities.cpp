@@ -18,13 +18,6 @@ void judge(Profile& profile, Effort integration) {
     profile.sources["integration"] = {Grade::Estimate};
 }
 
-/// An array behind plain servers is still put together by its owner.
-bool boughtWhole(const StorageSystem& system) {
-    const auto appliance = [](const NodeGroup* group) { return group->is(Kind::Appliance); };
-    return system.onAppliances() && std::ranges::all_of(system.gateways, appliance) &&
-           std::ranges::all_of(system.metadata, appliance);
-}
-
 void adaptToAppliances(Profile& profile) {
     if (profile.integration > Effort::Low) {
         judge(profile, profile.integration == Effort::High ? Effort::Medium : Effort::Low);
@@ -133,7 +126,7 @@ std::vector<Quality> qualitiesOf(const Design& design) {
     if (system.rules->traits().managed && !system.stores.empty()) {
         // The model's own copy of the part has been given a size.
         growth = adaptToService(profile, partOf(design, *system.stores.front().group->node));
-    } else if (boughtWhole(system)) {
+    } else if (system.boughtWhole()) {
         adaptToAppliances(profile);
     }
     const auto stated = [&](const char* key, const QString& label, const Message& value) {

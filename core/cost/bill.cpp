@@ -242,7 +242,6 @@ private:
     void addOwnership(const StorageSystem& system) {
         const Platform& platform = *system.platform;
         const Profile& profile = system.profile;
-        const std::vector<const NodeGroup*> groups = system.allGroups();
         const Share added = addedShareOf(system);
         const auto add = [&](const char* name, CostGroup group, std::optional<Price> stated, std::optional<Price> usual,
                              const char* key, std::optional<Bytes> size = {}) {
@@ -267,8 +266,7 @@ private:
         } else if (profile.licencePerTb && usable) {
             licence = *profile.licencePerTb * (*usable / unit::tB).value();
         }
-        const bool boughtWhole =
-            std::ranges::all_of(groups, [](const NodeGroup* group) { return group->is(Kind::Appliance); });
+        const bool boughtWhole = system.boughtWhole();
         add("%1 licence and software support", CostGroup::Licences, platform.licence, licence, "licence_per_tb",
             usable);
         add("%1 installation", CostGroup::Installation, platform.installation, profile.installation, "installation");

@@ -51,6 +51,10 @@ int StorageSystem::targets() const {
     return count;
 }
 
+bool StorageSystem::boughtWhole() const {
+    return std::ranges::all_of(allGroups(), [](const NodeGroup* group) { return group->is(Kind::Appliance); });
+}
+
 bool StorageSystem::onAppliances() const {
     return !stores.empty() &&
            std::ranges::all_of(stores, [](const DataGroup& store) { return store.group->is(Kind::Appliance); });

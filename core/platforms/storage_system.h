@@ -105,6 +105,8 @@ struct StorageSystem {
     int targets() const;
     int connections() const { return platform->nconnect.value_or(usualConnections); }
     bool onAppliances() const;
+    /// An array behind plain servers is still put together by its owner.
+    bool boughtWhole() const;
     Protection protection() const { return stores.empty() ? Protection{} : stores.front().protection; }
     std::vector<const NodeGroup*> dataGroups() const;
     std::vector<const NodeGroup*> metadataGroups() const { return metadata.empty() ? dataGroups() : metadata; }

@@ -68,6 +68,10 @@ std::optional<double> numberOf(const AnyQuantity& quantity) {
         quantity);
 }
 
+QString unmeasuredMove() {
+    return phrase("changed");
+}
+
 QString headlineMove(const Result& before, const Result& after, const QString& workload, const QString& id) {
     const Headline* was = cellOf(before, workload, id);
     const Headline* now = cellOf(after, workload, id);
@@ -77,7 +81,7 @@ QString headlineMove(const Result& before, const Result& after, const QString& w
     const auto old = numberOf(headlineFigure(before, workload, id).value);
     const auto present = numberOf(headlineFigure(after, workload, id).value);
     if (!old || !present || *old <= 0) {
-        return phrase("changed");
+        return unmeasuredMove();
     }
     // A new rate moves what is shown, even where the worth in dollars stays.
     const Currency& from = before.cost.currency;

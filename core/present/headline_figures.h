@@ -22,4 +22,7 @@ std::optional<double> numberOf(const AnyQuantity& quantity);
 /// How a cell moved from one result to the next: "+12 %", "× 3.4" or "changed". Empty if it reads the same.
 QString headlineMove(const Result& before, const Result& after, const QString& workload, const QString& id);
 
+/// For a move that has no amount.
+QString unmeasuredMove();
+
 } // namespace millrace

@@ -77,7 +77,12 @@ public:
     }
 
     void refresh() {
-        setPlaceholderText(binding_.entry.isMixed() ? phrase("Several values") : localized(binding_.entry.fallback()));
+        const Entry& entry = binding_.entry;
+        const QString fallback = localized(entry.fallback());
+        const bool unverified = !fallback.isEmpty() && entry.fallbackUnverified && entry.fallbackUnverified();
+        setPlaceholderText(entry.isMixed() ? phrase("Several values")
+                           : unverified    ? phrase("≈ %1", fallback)
+                                           : fallback);
         if (binding_.entry.values() != stored_) {
             revert();
         }

@@ -108,11 +108,12 @@ void inheritFromPart(Entry& entry, const Document& document, const QString& id, 
         const Node* node = findById(document.design().nodes, id);
         const Part part = node ? partOf(document.design(), *node) : Part();
         const QString value = field.values(part).join(", ");
-        if (value.isEmpty()) {
-            return otherwise();
-        }
-        const bool unverified = field.shape != Shape::Text && sourceOf(part.sources, field.key).unverified();
-        return unverified ? phrase("≈ %1", value) : value;
+        return value.isEmpty() ? otherwise() : value;
+    };
+    entry.fallbackUnverified = [&document, id, &field] {
+        const Node* node = findById(document.design().nodes, id);
+        return node && field.shape != Shape::Text &&
+               sourceOf(partOf(document.design(), *node).sources, field.key).unverified();
     };
 }
 

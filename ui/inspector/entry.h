@@ -16,7 +16,8 @@ struct Entry {
     FieldInfo info;
     std::function<QStringList()> values;
     std::function<Outcome<>(const QStringList&)> assign;
-    std::function<QString()> fallback;            ///< What holds while it is unset.
+    std::function<QString()> fallback; ///< What holds while it is unset.
+    std::function<bool()> fallbackUnverified{};
     std::function<std::vector<Choice>()> choices; ///< Null where the value is typed.
     /// The change alone, for an entry of the design itself. It refers to no document, so any thread may call it.
     std::function<Outcome<>(Design&, const QStringList&)> change{};

@@ -78,7 +78,7 @@ protected:
         // A word gives way to the title; an amount does not.
         const double titleWidth = widthOf(title_ + " †", sized(font(), 12));
         const bool crowds = titleWidth + widthOf(move_, small) + 8 > room;
-        const QString move = crowds && !move_.isEmpty() && move_.front().isLetter() ? QStringLiteral("•") : move_;
+        const QString move = crowds && move_ == unmeasuredMove() ? QStringLiteral("•") : move_;
         const double chipWidth = move.isEmpty() ? 0 : widthOf(move, small) + 8;
         if (!move.isEmpty()) {
             const QRectF chip(std::min(12 + titleWidth + 4, width() - chipWidth - 3), 4, chipWidth, 15);

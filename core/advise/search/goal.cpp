@@ -61,8 +61,9 @@ Trial trialOf(const Design& design, const Result& result, const SpeedResources& 
             // In the background a stall falls away all at once.
             const bool sudden = check.kind == CheckKind::Stall &&
                                 findById(design.workloads, check.workload)->checkpoint.blocking == false;
-            trial.scores.push_back({check.title + u' ' + check.workload, check.status, ratioOf(check, check.margin),
-                                    ratioOf(check, check.leastMargin), !check.isLatency() && !withSpace && !sudden});
+            trial.scores.push_back({keyOf(check.kind) + (check.ofCheckpoints ? " checkpoints " : " ") + check.workload,
+                                    check.status, ratioOf(check, check.margin), ratioOf(check, check.leastMargin),
+                                    !check.isLatency() && !withSpace && !sudden});
         }
     }
     return trial;

@@ -169,8 +169,8 @@ Blocks assumptionBlocks(const Design& design, const Result& result) {
     Blocks blocks{Paragraph{phrase(
         "The figures are predictions, except where they say that they were measured. A ceiling is what the ratings "
         "allow without losses. An expected figure is what a good benchmark should show, and its range is meant to "
-        "hold about three results in four. Where the range is wide, a figure is rounded to two digits (≈); margins and "
-        "the workings below use all its digits. A TB is 1,000 GB; a TiB, which many tools print as T, is a tenth "
+        "hold about three results in four. Where the range is wide, the figure is marked ≈, and its last digits mean "
+        "little. A TB is 1,000 GB; a TiB, which many tools print as T, is a tenth "
         "larger.")}};
     References references;
     addIfFilled(blocks, defaultsTable(design, result));

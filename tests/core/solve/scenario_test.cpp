@@ -121,7 +121,7 @@ private slots:
 
     void aSweepKeepsTheUnitAndRoundSteps() {
         const std::vector<SweepPoint> points =
-            swept(clusterWithJob(), "oss", "drives.capacity", *typedNumberIn("≈ 0.75 TB"), {0.2, 2});
+            swept(clusterWithJob(), "oss", "drives.capacity", *typedNumberIn("0.75 TB"), {0.2, 2});
         QCOMPARE(points[1].input.text(), "0.3 TB");
         QCOMPARE(std::ranges::count(points, TypedNumber{0.75, " TB"}, &SweepPoint::input), 1);
         QVERIFY(!typedNumberIn("8+2") && !typedNumberIn("1 USD = 2 EUR"));
