@@ -1,7 +1,6 @@
 #include "app/command.h"
 #include "core/advise/advice_json.h"
 #include "core/advise/advisor.h"
-#include "core/base/currencies.h"
 #include "core/base/output_folder.h"
 #include "core/base/phrase.h"
 #include "core/compare/qualities.h"
@@ -113,9 +112,9 @@ Exit runAdvise(const QStringList& arguments, const QCommandLineParser& options) 
     if (!advice) {
         return Failure(phrase("%1: %2", arguments.first(), advice.error()));
     }
-    if (const Outcome<> saved =
-            options.isSet("out") ? saveOptions(*advice, options.value("out"), arguments.first()) : Outcome<>();
-        !saved) {
+    const Outcome<> saved =
+        options.isSet("out") ? saveOptions(*advice, options.value("out"), arguments.first()) : Outcome<>();
+    if (!saved) {
         return Failure(saved.error());
     }
     const Result drawn = solve(*design, {.today = settings.today});
@@ -147,9 +146,6 @@ Command adviseCommand() {
             {{"json", phrase("Print the ranking as JSON.")},
              {"out", phrase("Save each option as a design in this folder."), "DIR"},
              {"sensitivity", phrase("Also find which inputs matter, and where the answer changes.")}},
-            1,
-            1,
-            false,
             runAdvise};
 }
 

@@ -27,10 +27,9 @@ QString sheetOf(const Part& part) {
         sheet += field.key.leftJustified(20) + values.join(", ");
         if (const auto found = part.sources.find(field.key); found != part.sources.end()) {
             const Source& source = found->second;
-            QStringList words{labelOf(source.grade), source.date, source.reference,
-                              render(noteWithDiscount(source), {})};
-            words.removeAll(QString());
-            sheet += "  [" + words.join("; ") + u']';
+            const Message words =
+                joined({labelOf(source.grade), source.date, source.reference, noteWithDiscount(source)}, "; ");
+            sheet += "  [" + render(words, {}) + u']';
         }
         sheet += u'\n';
     }
@@ -72,8 +71,7 @@ Exit runCatalog(const QStringList& arguments, const QCommandLineParser& options)
     }
     const Part* part = findById(stock.parts, arguments.last());
     if (!part) {
-        QStringList ids;
-        std::ranges::transform(stock.parts, std::back_inserter(ids), &Part::id);
+        const auto ids = mapped<QStringList>(stock.parts, &Part::id);
         return Failure(
             phrase("catalog: there is no part '%1'.%2", arguments.last(), suggestion(arguments.last(), ids)));
     }
@@ -84,14 +82,12 @@ Exit runCatalog(const QStringList& arguments, const QCommandLineParser& options)
 } // namespace
 
 Command catalogCommand() {
-    return {"catalog",
-            "list | show ID [--json] | import FILE | export FILE",
-            "Lists or shows parts, or exchanges them as JSON and their prices as CSV.",
-            {{"json", phrase("Print JSON.")}},
-            1,
-            2,
-            false,
-            runCatalog};
+    return {.name = "catalog",
+            .usage = "list | show ID [--json] | import FILE | export FILE",
+            .purpose = "Lists or shows parts, or exchanges them as JSON and their prices as CSV.",
+            .options = {{"json", phrase("Print JSON.")}},
+            .run = runCatalog,
+            .mostArguments = 2};
 }
 
 } // namespace millrace

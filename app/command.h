@@ -17,10 +17,10 @@ struct Command {
     const char* usage;
     const char* purpose;
     std::vector<QCommandLineOption> options;
-    int leastArguments;
-    int mostArguments;
-    bool paints; ///< Needs fonts and widgets, though no display.
     Exit (*run)(const QStringList& arguments, const QCommandLineParser& options);
+    int leastArguments = 1;
+    int mostArguments = 1;
+    bool paints = false; ///< Needs fonts and widgets, though no display.
 };
 
 Command solveCommand();

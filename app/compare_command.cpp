@@ -1,5 +1,4 @@
 #include "app/command.h"
-#include "core/base/currencies.h"
 #include "core/compare/json.h"
 #include "core/design/design_file.h"
 #include "core/present/wording.h"
@@ -171,18 +170,19 @@ Exit runCompare(const QStringList& files, const QCommandLineParser& options) {
 } // namespace
 
 Command compareCommand() {
-    return {"compare",
-            "FILE FILE... [OPTIONS]",
-            "Sets two to six designs side by side.",
-            {{"json", phrase("Print the comparison as JSON.")},
-             outputOption(),
-             {"hide-prices", phrase("Leaves every price out of the PDF.")},
-             {"baseline", phrase(" FILE: take differences from this one, not from today's or the first."), "FILE"},
-             {"workloads-of", phrase(" FILE: judge every design under this one's workloads."), "FILE"}},
-            2,
-            std::numeric_limits<int>::max(),
-            true,
-            runCompare};
+    return {.name = "compare",
+            .usage = "FILE FILE... [OPTIONS]",
+            .purpose = "Sets two to six designs side by side.",
+            .options = {{"json", phrase("Print the comparison as JSON.")},
+                        outputOption(),
+                        {"hide-prices", phrase("Leaves every price out of the PDF.")},
+                        {"baseline", phrase(" FILE: take differences from this one, not from today's or the first."),
+                         "FILE"},
+                        {"workloads-of", phrase(" FILE: judge every design under this one's workloads."), "FILE"}},
+            .run = runCompare,
+            .leastArguments = 2,
+            .mostArguments = std::numeric_limits<int>::max(),
+            .paints = true};
 }
 
 } // namespace millrace

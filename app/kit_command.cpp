@@ -4,7 +4,6 @@
 #include "core/report/solved_design.h"
 #include "core/solve/solve.h"
 #include "core/validate/kit/kit.h"
-#include "core/validate/verification.h"
 
 namespace millrace {
 namespace {
@@ -31,7 +30,7 @@ Exit runKit(const QStringList& arguments, const QCommandLineParser& options) {
 
 Command kitCommand() {
     const QCommandLineOption output({"o", "output"}, phrase("The folder to write."), "DIR");
-    return {"kit", "FILE -o DIR", "Writes the validation plan as scripts that run.", {output}, 1, 1, false, runKit};
+    return {"kit", "FILE -o DIR", "Writes the validation plan as scripts that run.", {output}, runKit};
 }
 
 } // namespace millrace

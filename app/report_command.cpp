@@ -65,17 +65,16 @@ Exit runReport(const QStringList& arguments, const QCommandLineParser& options) 
 } // namespace
 
 Command reportCommand() {
-    return {"report",
-            "FILE -o OUT [--paper SIZE] [--hide-prices | --show-discounts] [--revision NAME]",
-            "Writes the proposal as .pdf, .html or .xlsx, the bill as .csv, or the diagram as .svg or .png.",
-            {outputOption(), QCommandLineOption("paper", phrase("a4 or letter."), "SIZE"),
-             QCommandLineOption("hide-prices", phrase("Leaves out every price.")),
-             QCommandLineOption("show-discounts", phrase("Lists the discounts that are in the prices.")),
-             QCommandLineOption("revision", phrase("Names this proposal, and records its figures in FILE."), "NAME")},
-            1,
-            1,
-            true,
-            runReport};
+    return {.name = "report",
+            .usage = "FILE -o OUT [--paper SIZE] [--hide-prices | --show-discounts] [--revision NAME]",
+            .purpose = "Writes the proposal as .pdf, .html or .xlsx, the bill as .csv, or the diagram as .svg or .png.",
+            .options = {outputOption(), QCommandLineOption("paper", phrase("a4 or letter."), "SIZE"),
+                        QCommandLineOption("hide-prices", phrase("Leaves out every price.")),
+                        QCommandLineOption("show-discounts", phrase("Lists the discounts that are in the prices.")),
+                        QCommandLineOption("revision", phrase("Names this proposal, and records its figures in FILE."),
+                                           "NAME")},
+            .run = runReport,
+            .paints = true};
 }
 
 } // namespace millrace

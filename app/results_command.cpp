@@ -22,8 +22,7 @@ void addFigure(QStringList& figures, const char* pattern, const std::optional<Ty
 }
 
 QStringList linesOf(const Benchmark& benchmark) {
-    QStringList tools;
-    std::ranges::transform(benchmark.runs, std::back_inserter(tools), &BenchmarkRun::tool);
+    auto tools = mapped<QStringList>(benchmark.runs, &BenchmarkRun::tool);
     tools.removeDuplicates();
     QStringList lines{phrase("%1: %2", listed(tools), counted(std::ssize(benchmark.runs), "%1 run", "%1 runs"))};
     for (const BenchmarkRun& run : benchmark.runs) {
@@ -57,11 +56,9 @@ QStringList linesOf(const ImportReport& imported) {
     const report::Table table = report::verificationTable(imported.verifications);
     for (const report::Row& row : table.rows) {
         const std::vector<report::Cell>& cells = row.cells;
-        lines << "  " + render(cells[4].text, {}).leftJustified(12) +
-                     render(phrase("%1 (%2): measured %3, predicted %4, pass mark %5. %6", cells[0].text, cells[0].note,
-                                   cells[3].text, cells[1].text, cells[2].text, row.note),
-                            {})
-                         .trimmed();
+        const Message outcome = phrase("%1 (%2): measured %3, predicted %4, pass mark %5. %6", cells[0].text,
+                                       cells[0].note, cells[3].text, cells[1].text, cells[2].text, row.note);
+        lines << "  " + render(cells[4].text, {}).leftJustified(12) + render(outcome, {}).trimmed();
     }
     if (!imported.failed.isEmpty()) {
         lines << phrase("Pass marks missed: %1.", render(joined(imported.failed, "; "), {}));
@@ -151,9 +148,6 @@ Command resultsCommand() {
          {"platform", phrase("The platform that was measured."), "ID"},
          {"clients", phrase("How many clients took part, where the output does not say."), "N"},
          {"accept-doubtful", phrase("Also add runs that look cached, too small or too short, and let them count.")}},
-        1,
-        1,
-        false,
         runResults};
 }
 

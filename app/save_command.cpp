@@ -16,9 +16,8 @@ Exit runSave(const QStringList& arguments, const QCommandLineParser& options) {
 } // namespace
 
 Command saveCommand() {
-    return {
-        "save", "FILE -o OUT", "Writes a design as the window saves it, with its parts inside.", {outputOption()}, 1, 1,
-        false,  runSave};
+    const char* purpose = "Writes a design as the window saves it, with its parts inside.";
+    return {"save", "FILE -o OUT", purpose, {outputOption()}, runSave};
 }
 
 } // namespace millrace

@@ -4,17 +4,11 @@
 namespace millrace {
 
 Command schemaCommand() {
-    return {"schema",
-            "",
-            "Prints the JSON Schema of the design file.",
-            {},
-            0,
-            0,
-            false,
-            [](const QStringList& /*arguments*/, const QCommandLineParser& /*options*/) {
-                print(designSchema());
-                return Exit(Ran);
-            }};
+    const auto run = [](const QStringList& /*arguments*/, const QCommandLineParser& /*options*/) {
+        print(designSchema());
+        return Exit(Ran);
+    };
+    return {"schema", "", "Prints the JSON Schema of the design file.", {}, run, 0, 0};
 }
 
 } // namespace millrace

@@ -1,5 +1,4 @@
 #include "app/command.h"
-#include "core/base/currencies.h"
 #include "core/base/phrase.h"
 #include "core/design/design_file.h"
 #include "core/present/result_json.h"
@@ -77,9 +76,6 @@ Command solveCommand() {
             "Solves a design.",
             {{"json", phrase("Print the whole result as JSON.")},
              {"strict", phrase("Exit with 1 if the design fails or is incomplete.")}},
-            1,
-            1,
-            false,
             runSolve};
 }
 

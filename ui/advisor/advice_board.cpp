@@ -6,11 +6,9 @@
 #include "ui/advisor/cell_list.h"
 #include "ui/advisor/fixes_page.h"
 #include "ui/advisor/option_details.h"
-#include "ui/advisor/pieces.h"
 #include "ui/advisor/sensitivity_page.h"
 #include "ui/charts/scatter_view.h"
 #include "ui/document/commands.h"
-#include "ui/widgets/page_pieces.h"
 
 #include <QStackedWidget>
 #include <QTabBar>
@@ -21,8 +19,7 @@ namespace {
 
 /// Fills `holder` with tabs over pages.
 QTabBar* tabsIn(QWidget* holder, const QString& name, const std::vector<std::pair<QString, QWidget*>>& pages) {
-    auto* tabs = new QTabBar;
-    tabs->setObjectName(name);
+    auto* tabs = named(new QTabBar, name);
     tabs->setDrawBase(false);
     tabs->setExpanding(false);
     tabs->setFocusPolicy(Qt::TabFocus);
@@ -32,38 +29,26 @@ QTabBar* tabsIn(QWidget* holder, const QString& name, const std::vector<std::pai
         stack->addWidget(page);
     }
     QObject::connect(tabs, &QTabBar::currentChanged, stack, &QStackedWidget::setCurrentIndex);
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(10, 0, 0, 0);
-    row->addWidget(tabs, 1);
-    QVBoxLayout* column = columnIn(holder, 0);
-    column->addLayout(row);
-    column->addWidget(rule());
-    column->addWidget(stack, 1);
+    addAll(columnIn(holder, 0), {addAll(rowIn(nullptr, 0, {10, 0, 0, 0}), {{tabs, 1}}), rule(), {stack, 1}});
     return tabs;
 }
 
 } // namespace
 
-AdviceBoard::AdviceBoard(Document& document, QWidget* parent)
-    : QSplitter(parent), document_(document), summary_(plainLabel({})), candidates_(new CellList),
-      rejected_(new CellList), chart_(new report::ScatterView({windowTheme(), report::pageFont(12)})),
+AdviceBoard::AdviceBoard(Document& document)
+    : document_(document), summary_(plainLabel({})), candidates_(named(new CellList, "candidates")),
+      rejected_(named(new CellList, "rejected")),
+      chart_(named(new report::ScatterView({windowTheme(), pageFont(12)}), "costAgainstMargin")),
       fixes_(new FixesPage(document)), sensitivity_(new SensitivityPage(document)), details_(new OptionDetails) {
-    auto* banner = new QFrame;
-    banner->setObjectName("advice");
-    columnIn(banner, 0)->addWidget(summary_);
-    banner->layout()->setContentsMargins(10, 8, 10, 8);
-    auto* top = new QVBoxLayout;
-    top->setContentsMargins(12, 10, 12, 0);
-    top->addWidget(banner);
+    auto* banner = named(new QFrame, "advice");
+    columnIn(banner, 0, {10, 8, 10, 8})->addWidget(summary_);
     summary_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* stack = new QSplitter(Qt::Vertical);
     stack->addWidget(makeLists());
     stack->addWidget(makeStudies());
     stack->setSizes({5300, 4700});
     auto* middle = new QWidget;
-    QVBoxLayout* column = columnIn(middle, 0);
-    column->addLayout(top);
-    column->addWidget(stack, 1);
+    addAll(columnIn(middle, 0), {addAll(columnIn(nullptr, 0, {12, 10, 12, 0}), {banner}), {stack, 1}});
     addWidget(middle);
     addWidget(details_);
     setSizes({6800, 3200});
@@ -75,8 +60,6 @@ AdviceBoard::AdviceBoard(Document& document, QWidget* parent)
 }
 
 QWidget* AdviceBoard::makeLists() {
-    candidates_->setObjectName("candidates");
-    rejected_->setObjectName("rejected");
     auto* holder = new QWidget;
     listTabs_ = tabsIn(holder, "optionTabs", {{{}, candidates_}, {{}, rejected_}});
     connect(listTabs_, &QTabBar::currentChanged, this, &AdviceBoard::showSelected);
@@ -88,7 +71,6 @@ QWidget* AdviceBoard::makeLists() {
 }
 
 QWidget* AdviceBoard::makeStudies() {
-    chart_->setObjectName("costAgainstMargin");
     auto* holder = new QWidget;
     QTabBar* tabs = tabsIn(holder, "studyTabs",
                            {{tr("Cost against margin"), chart_}, {{}, fixes_}, {tr("Sensitivity"), sensitivity_}});

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/advise/advice.h"
+#include "ui/widgets/page_pieces.h"
 
 #include <QSplitter>
 
-class QLabel;
 class QTabBar;
 
 namespace millrace {
@@ -24,7 +24,7 @@ class AdviceBoard : public QSplitter {
     Q_OBJECT
 
 public:
-    explicit AdviceBoard(Document& document, QWidget* parent = nullptr);
+    explicit AdviceBoard(Document& document);
 
     /// The advice is for the document's design as it stands.
     void present(std::shared_ptr<const Advice> advice, const QString& today);

@@ -6,7 +6,7 @@
 
 namespace millrace {
 
-AdvisorPane::AdvisorPane(Document& document, QWidget* parent) : QStackedWidget(parent), document_(document) {
+AdvisorPane::AdvisorPane(Document& document) : document_(document) {
     connect(&document_, &Document::designChanged, this, &AdvisorPane::followDesign);
 }
 

@@ -15,7 +15,7 @@ class AdvisorPane : public QStackedWidget {
     Q_OBJECT
 
 public:
-    explicit AdvisorPane(Document& document, QWidget* parent = nullptr);
+    explicit AdvisorPane(Document& document);
 
     /// For an empty design, or one that the form made.
     void showForm();

@@ -2,11 +2,9 @@
 
 #include "core/advise/advisor.h"
 #include "core/base/parse.h"
-#include "core/base/phrase.h"
 #include "core/report/advice_exhibits.h"
 #include "ui/advisor/advice_board.h"
 #include "ui/advisor/allowed_parts.h"
-#include "ui/advisor/pieces.h"
 #include "ui/document/document.h"
 #include "ui/inspector/form.h"
 
@@ -32,17 +30,14 @@ QString shortSpelling(Money sum) {
 
 AdvisorView::AdvisorView(Document& document, QWidget* parent)
     : QWidget(parent), document_(document), pages_(new QStackedWidget(this)), board_(new AdviceBoard(document)),
-      answers_(linkButton(tr("Change the answers"))), title_(plainLabel({}, TextRole::Title)),
-      text_(plainLabel({}, TextRole::Muted)), progress_(new QProgressBar),
-      cancel_(namedButton("cancelSearch", tr("Cancel"))), again_(primaryButton("searchAgain", tr("Search again"))),
-      newBrief_(primaryButton("newBrief", tr("New from a brief…"))) {
+      answers_(named(linkButton(tr("Change the answers")), "changeAnswers")), title_(plainLabel({}, TextRole::Title)),
+      text_(plainLabel({}, TextRole::Muted)), progress_(named(new QProgressBar, "searchProgress")),
+      cancel_(named(plainButton(tr("Cancel")), "cancelSearch")),
+      again_(named(primaryButton(tr("Search again")), "searchAgain")),
+      newBrief_(named(primaryButton(tr("New from a brief…")), "newBrief")) {
     pages_->addWidget(makeWaitingPage());
     pages_->addWidget(board_);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(0);
-    row->addWidget(makeSidebar());
-    row->addWidget(pages_, 1);
+    addAll(rowIn(this, 0), {makeSidebar(), {pages_, 1}});
     connect(board_, &AdviceBoard::designChosen, this, &AdvisorView::designChosen);
     connect(&document_, &Document::designChanged, this, &AdvisorView::outdate);
     connect(&document_, &Document::resultChanged, this, &AdvisorView::showBrief);
@@ -50,30 +45,20 @@ AdvisorView::AdvisorView(Document& document, QWidget* parent)
 }
 
 QWidget* AdvisorView::makeSidebar() {
-    QWidget* area = nullptr;
-    QVBoxLayout* column = scrollingColumn(area, {16, 12, 14, 12}, 8);
-    QPushButton* back = linkButton(tr("← Back to the canvas"));
-    back->setObjectName("leaveAdvisor");
-    connect(back, &QPushButton::clicked, this, &AdvisorView::left);
-    column->addWidget(back, 0, Qt::AlignLeft);
+    auto* sidebar = named(new QFrame, "sidebar");
+    sidebar->setFixedWidth(250);
+    QVBoxLayout* column = addScrollingColumn(*columnIn(sidebar, 0), 8, {16, 12, 14, 12});
+    QPushButton* back = named(linkButton(tr("← Back to the canvas")), "leaveAdvisor");
+    column->addWidget(onClick(back, this, &AdvisorView::left), 0, Qt::AlignLeft);
     column->addSpacing(4);
-    column->addWidget(plainLabel(tr("The brief"), TextRole::Heading));
-    auto* lines = new QWidget;
-    brief_ = columnIn(lines, 10);
-    column->addWidget(lines);
-    answers_->setObjectName("changeAnswers");
-    connect(answers_, &QPushButton::clicked, this, &AdvisorView::answersWanted);
-    column->addWidget(answers_, 0, Qt::AlignLeft);
+    brief_ = columnIn(new QWidget, 10);
+    addAll(column, {plainLabel(tr("The brief"), TextRole::Heading), brief_->parentWidget()});
+    column->addWidget(onClick(answers_, this, &AdvisorView::answersWanted), 0, Qt::AlignLeft);
     column->addSpacing(4);
     column->addWidget(rule());
     column->addSpacing(4);
     addLimits(*column);
     column->addStretch();
-
-    auto* sidebar = new QFrame;
-    sidebar->setObjectName("sidebar");
-    sidebar->setFixedWidth(250);
-    columnIn(sidebar, 0)->addWidget(area);
     return sidebar;
 }
 
@@ -91,11 +76,8 @@ void AdvisorView::addLimits(QVBoxLayout& column) {
     auto* form = new Form(limits, Form::Folding::None);
     auto* allowed = new AllowedParts(document_.stock());
     QLabel* refusal = plainLabel({}, TextRole::Error);
-    column.addWidget(plainLabel(tr("Limits"), TextRole::Heading));
-    column.addWidget(form);
-    column.addWidget(allowed);
-    column.addWidget(plainLabel(tr("A change is made to the design, and the search runs again."), TextRole::Caption));
-    column.addWidget(refusal);
+    QLabel* hint = plainLabel(tr("A change is made to the design, and the search runs again."), TextRole::Caption);
+    addAll(&column, {plainLabel(tr("Limits"), TextRole::Heading), form, allowed, hint, refusal});
     const auto follow = [this, form, allowed, refusal] {
         form->refresh();
         allowed->present(document_.design().site, document_.design().parts);
@@ -115,7 +97,6 @@ void AdvisorView::addLimits(QVBoxLayout& column) {
 }
 
 QWidget* AdvisorView::makeWaitingPage() {
-    progress_->setObjectName("searchProgress");
     progress_->setTextVisible(false);
     progress_->setFixedHeight(6);
     connect(cancel_, &QPushButton::clicked, this, &AdvisorView::cancel);
@@ -125,9 +106,7 @@ QWidget* AdvisorView::makeWaitingPage() {
     box->setFixedWidth(460);
     QVBoxLayout* column = columnIn(box, 12);
     column->addStretch(2);
-    column->addWidget(title_);
-    column->addWidget(text_);
-    column->addWidget(progress_);
+    addAll(column, {title_, text_, progress_});
     for (QPushButton* button : {cancel_, again_, newBrief_}) {
         column->addWidget(button, 0, Qt::AlignLeft);
     }
@@ -144,10 +123,6 @@ void AdvisorView::showBrief() {
             brief_->addWidget(cellView(line, document_.wording()));
         }
     }
-}
-
-void AdvisorView::offerAnswers(bool offered) {
-    answers_->setVisible(offered);
 }
 
 std::optional<Design> AdvisorView::selectedDesign() const {

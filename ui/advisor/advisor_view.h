@@ -2,14 +2,10 @@
 
 #include "core/advise/advice.h"
 #include "ui/widgets/background.h"
+#include "ui/widgets/page_pieces.h"
 
-#include <QWidget>
-
-class QLabel;
 class QProgressBar;
-class QPushButton;
 class QStackedWidget;
-class QVBoxLayout;
 
 namespace millrace {
 
@@ -22,7 +18,7 @@ class AdvisorView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit AdvisorView(Document& document, QWidget* parent = nullptr);
+    AdvisorView(Document& document, QWidget* parent);
 
     /// Searches, unless the result or the search under way is of the design as it stands.
     void start();
@@ -30,7 +26,7 @@ public:
     void cancel();
     /// Drops the result, and searches again if it is on show.
     void outdate();
-    void offerAnswers(bool offered);
+    void offerAnswers(bool offered) { answers_->setVisible(offered); }
     std::optional<Design> selectedDesign() const;
 
 signals:

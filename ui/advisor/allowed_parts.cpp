@@ -1,7 +1,5 @@
 #include "ui/advisor/allowed_parts.h"
 
-#include "ui/advisor/pieces.h"
-
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QLineEdit>
@@ -39,19 +37,13 @@ std::vector<QTreeWidgetItem*> fill(QTreeWidget& tree, const std::vector<Part>& p
 
 } // namespace
 
-AllowedParts::AllowedParts(const CatalogSnapshot& stock, QWidget* parent)
-    : QWidget(parent), stock_(stock), button_(namedButton("allow", {})) {
+AllowedParts::AllowedParts(const CatalogSnapshot& stock) : stock_(stock), button_(named(new QPushButton, "allow")) {
     QLabel* label = plainLabel(tr("Allowed parts"), TextRole::Muted);
     label->setFixedWidth(112);
     button_->setProperty("role", "picker");
     button_->setAccessibleName(label->text());
     button_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(6);
-    row->addWidget(label);
-    row->addWidget(button_, 1);
-    connect(button_, &QPushButton::clicked, this, &AllowedParts::ask);
+    addAll(rowIn(this, 6), {label, {onClick(button_, this, &AllowedParts::ask), 1}});
 }
 
 void AllowedParts::present(const Site& site, const std::vector<Part>& own) {
@@ -78,13 +70,9 @@ void AllowedParts::ask() {
     const std::vector<QTreeWidgetItem*> items = fill(*tree, offered_, allowed_);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     const QPushButton* any = buttons->addButton(tr("Allow any"), QDialogButtonBox::ResetRole);
-    auto* column = new QVBoxLayout(&dialog);
-    column->addWidget(plainLabel(tr("Tick what the advisor may buy; with nothing ticked, it may buy anything. An "
-                                    "appliance brings its own drives, and a server needs a drive to be ticked too."),
-                                 TextRole::Muted));
-    column->addWidget(search);
-    column->addWidget(tree, 1);
-    column->addWidget(buttons);
+    const QString help = tr("Tick what the advisor may buy; with nothing ticked, it may buy anything. An "
+                            "appliance brings its own drives, and a server needs a drive to be ticked too.");
+    addAll(new QVBoxLayout(&dialog), {plainLabel(help, TextRole::Muted), search, {tree, 1}, buttons});
 
     connect(search, &QLineEdit::textChanged, &dialog, [&](const QString& text) {
         for (QTreeWidgetItem* item : items) {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/design/catalog_snapshot.h"
-
-#include <QPushButton>
+#include "ui/widgets/page_pieces.h"
 
 namespace millrace {
 
@@ -11,7 +10,7 @@ class AllowedParts : public QWidget {
     Q_OBJECT
 
 public:
-    explicit AllowedParts(const CatalogSnapshot& stock, QWidget* parent = nullptr);
+    explicit AllowedParts(const CatalogSnapshot& stock);
 
     /// `own` are the parts of the design, which are offered beside the stock's.
     void present(const Site& site, const std::vector<Part>& own = {});

@@ -43,7 +43,8 @@ Entry boundTo(Owner& owner, const Field<Owner>& field, const Document& document)
     return entry;
 }
 
-/// Runs `next` after each value that the entry takes.
+} // namespace
+
 Entry then(Entry entry, std::function<void()> next) {
     entry.assign = [assign = entry.assign, next = std::move(next)](const QStringList& values) {
         const Outcome<> assigned = assign(values);
@@ -55,22 +56,18 @@ Entry then(Entry entry, std::function<void()> next) {
     return entry;
 }
 
-} // namespace
-
 BriefEntries::BriefEntries(BriefAnswers& answers, const Document& document)
     : answers_(answers), document_(document), stock_(document.stock()) {}
 
 Entry BriefEntries::own(const char* key) const {
-    return boundTo(answers_, *std::ranges::find(ownFields(), QString(key), &FieldInfo::key), document_);
+    return boundTo(answers_, *findBy(ownFields(), &FieldInfo::key, key), document_);
 }
 
 Entry BriefEntries::model(const char* key, std::function<std::vector<const Part*>()> models) const {
     Entry entry = own(key);
     entry.choices = [models = std::move(models)] {
-        std::vector<Choice> choices;
-        for (const Part* part : models()) {
-            choices.push_back({part->id, part->displayName()});
-        }
+        const auto choiceOf = [](const Part* part) { return Choice{part->id, part->displayName()}; };
+        auto choices = mapped<std::vector<Choice>>(models(), choiceOf);
         std::ranges::sort(choices, {}, [](const Choice& choice) { return choice.label.toLower(); });
         return choices;
     };
@@ -148,20 +145,8 @@ std::vector<Entry> BriefEntries::switches() const {
     return {count, own("spines"), network};
 }
 
-Entry BriefEntries::lossless() const {
-    return own("lossless");
-}
-
 Entry BriefEntries::serverModel() const {
     return model("server_model", [*this] { return ownableModels(stock_, Kind::Server); });
-}
-
-Entry BriefEntries::servers() const {
-    return own("servers");
-}
-
-Entry BriefEntries::serverCables() const {
-    return own("server_cables");
 }
 
 std::vector<Entry> BriefEntries::site(const QStringList& keys) const {

@@ -7,6 +7,9 @@
 
 namespace millrace {
 
+/// Runs `next` after each value that the entry takes.
+Entry then(Entry entry, std::function<void()> next);
+
 /// The questions of the guided form, as entries that keep their values in one set of answers.
 class BriefEntries {
     Q_DECLARE_TR_FUNCTIONS(BriefEntries)
@@ -21,14 +24,12 @@ public:
     Entry needs() const;
     Entry switchModel() const;
     std::vector<Entry> switches() const;
-    Entry lossless() const;
     Entry serverModel() const;
-    Entry servers() const;
-    Entry serverCables() const;
     std::vector<Entry> site(const QStringList& keys) const;
+    /// A question that only the form has: no field of the site or the job.
+    Entry own(const char* key) const;
 
 private:
-    Entry own(const char* key) const;
     Entry model(const char* key, std::function<std::vector<const Part*>()> models) const;
 
     BriefAnswers& answers_;

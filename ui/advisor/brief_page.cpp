@@ -4,7 +4,6 @@
 #include "core/edit/arrange.h"
 #include "ui/advisor/allowed_parts.h"
 #include "ui/advisor/brief_entries.h"
-#include "ui/advisor/pieces.h"
 #include "ui/document/document.h"
 #include "ui/inspector/form.h"
 #include "ui/widgets/typed_text.h"
@@ -27,10 +26,16 @@ QHBoxLayout* centredRow(QBoxLayout& parent) {
     outer->addWidget(middle, 1);
     outer->addStretch();
     parent.addLayout(outer);
-    auto* row = new QHBoxLayout(middle);
-    row->setContentsMargins({});
-    row->setSpacing(16);
-    return row;
+    return rowIn(middle, 16);
+}
+
+QVBoxLayout& addCard(QVBoxLayout& column, const QString& title, const QString& lead) {
+    auto* card = named(new QFrame(column.parentWidget()), "card");
+    column.addWidget(card);
+    QVBoxLayout* inside = columnIn(card, 5, {16, 14, 16, 14});
+    addAll(inside, {plainLabel(title, TextRole::Heading), plainLabel(lead, TextRole::Caption)});
+    inside->addSpacing(6);
+    return *inside;
 }
 
 } // namespace
@@ -40,11 +45,8 @@ BriefPage::BriefPage(Document& document, QWidget* parent)
       allowed_(new AllowedParts(document.stock())), refusal_(plainLabel({}, TextRole::Error)),
       kept_(plainLabel({}, TextRole::Caption)) {
     setObjectName("briefPage");
-    QWidget* area = nullptr;
-    QVBoxLayout* page = scrollingColumn(area, {24, 18, 24, 12}, 4);
-    // Placed while it is empty: a change of parent restyles every widget inside.
     QVBoxLayout* whole = columnIn(this, 0);
-    whole->addWidget(area, 1);
+    QVBoxLayout* page = addScrollingColumn(*whole, 4, {24, 18, 24, 12});
 
     centredRow(*page)->addWidget(plainLabel(tr("New from a brief"), TextRole::Title));
     centredRow(*page)->addWidget(
@@ -89,11 +91,11 @@ void BriefPage::addQuestions(const std::array<QVBoxLayout*, 3>& columns) {
     conditional_.emplace_back(owned.parentWidget(), onPremises);
     addForm(owned, {entries.switchModel()});
     addForm(owned, entries.switches(), hasSwitches);
-    addForm(owned, {entries.lossless()},
+    addForm(owned, {entries.own("lossless")},
             [=, this] { return hasSwitches() && ownedNetworkOf(answers_, document_.stock()) == Network::Roce; });
     addForm(owned, {entries.serverModel()});
-    addForm(owned, {entries.servers()}, hasServers);
-    addForm(owned, {entries.serverCables()}, [=] { return hasServers() && hasSwitches(); });
+    addForm(owned, {entries.own("servers")}, hasServers);
+    addForm(owned, {entries.own("server_cables")}, [=] { return hasServers() && hasSwitches(); });
     addProblem(owned, Topic::Owned);
 
     QVBoxLayout& job =
@@ -109,9 +111,8 @@ void BriefPage::addQuestions(const std::array<QVBoxLayout*, 3>& columns) {
     job.addWidget(kept_);
     kept_->hide();
     addProblem(job, Topic::Job);
-    auto* figures = new QWidget;
-    job_ = columnIn(figures, 0);
-    job.addWidget(figures);
+    job_ = columnIn(new QWidget, 0);
+    job.addWidget(job_->parentWidget());
 
     QVBoxLayout& limits = addCard(*columns[2], tr("Limits"), tr("On what is added, such as $2 M or 6 kW."));
     addForm(limits, entries.site({"budget", "term"}));
@@ -127,65 +128,33 @@ void BriefPage::addQuestions(const std::array<QVBoxLayout*, 3>& columns) {
     });
 }
 
-QVBoxLayout& BriefPage::addCard(QVBoxLayout& column, const QString& title, const QString& lead) {
-    auto* card = new QFrame(column.parentWidget());
-    card->setObjectName("card");
-    column.addWidget(card);
-    QVBoxLayout* inside = columnIn(card, 5);
-    inside->setContentsMargins(16, 14, 16, 14);
-    inside->addWidget(plainLabel(title, TextRole::Heading));
-    inside->addWidget(plainLabel(lead, TextRole::Caption));
-    inside->addSpacing(6);
-
-    return *inside;
-}
-
-Form* BriefPage::makeForm(QVBoxLayout& column, std::vector<Entry> entries) {
-    for (Entry& entry : entries) {
-        entry.assign = [this, assign = entry.assign](const QStringList& values) {
-            const Outcome<> assigned = assign(values);
-            if (assigned) {
-                unsent_ = true;
-                refresh();
-            }
-            return assigned;
-        };
-    }
-    auto* form = new Form(entries, Form::Folding::Advanced, column.parentWidget());
-    column.addWidget(form);
-    return form;
-}
-
 void BriefPage::addForm(QVBoxLayout& card, std::vector<Entry> entries, Condition shown) {
-    Form* form = makeForm(card, std::move(entries));
+    for (Entry& entry : entries) {
+        entry = then(entry, [this] {
+            unsent_ = true;
+            refresh();
+        });
+    }
+    auto* form = new Form(entries, Form::Folding::Advanced, card.parentWidget());
+    card.addWidget(form);
     if (shown) {
         conditional_.emplace_back(form, std::move(shown));
     }
 }
 
 void BriefPage::addProblem(QVBoxLayout& card, Topic topic) {
-    QLabel* label = plainLabel({}, TextRole::Error);
-    label->setObjectName("problem");
-    card.addWidget(label);
-    problems_[topic] = label;
+    problems_[topic] = named(plainLabel({}, TextRole::Error), "problem");
+    card.addWidget(problems_[topic]);
 }
 
 QWidget* BriefPage::makeFooter() {
-    QPushButton* leave = namedButton("leaveBrief", tr("Back to the canvas"));
-    QPushButton* go = primaryButton("sendBrief", tr("Find designs"));
+    QPushButton* leave = onClick(named(plainButton(tr("Back to the canvas")), "leaveBrief"), this, &BriefPage::left);
+    QPushButton* go = onClick(named(primaryButton(tr("Find designs")), "sendBrief"), this, &BriefPage::send);
     go->setShortcut(tr("Ctrl+Return"));
     go->setToolTip(go->shortcut().toString(QKeySequence::NativeText));
-    connect(leave, &QPushButton::clicked, this, &BriefPage::left);
-    connect(go, &QPushButton::clicked, this, &BriefPage::send);
     refusal_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    auto* footer = new QFrame;
-    footer->setObjectName("footer");
-    QVBoxLayout* column = columnIn(footer, 0);
-    column->setContentsMargins(24, 10, 24, 10);
-    QHBoxLayout* row = centredRow(*column);
-    row->addWidget(leave);
-    row->addWidget(refusal_, 1);
-    row->addWidget(go);
+    auto* footer = named(new QFrame, "footer");
+    addAll(centredRow(*columnIn(footer, 0, {24, 10, 24, 10})), {leave, {refusal_, 1}, go});
     return footer;
 }
 
@@ -217,7 +186,7 @@ void BriefPage::showJob() {
             return assigned;
         };
     }
-    makeForm(*job_, std::move(entries));
+    addForm(*job_, std::move(entries));
     auto* previous = findChild<QWidget*>("preset");
     for (QWidget* next : job_->itemAt(0)->widget()->findChildren<QWidget*>()) {
         if ((next->focusPolicy() & Qt::TabFocus) != 0 && next->window() == window()) {

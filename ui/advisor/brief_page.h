@@ -2,23 +2,18 @@
 
 #include "core/advise/brief_form.h"
 #include "ui/inspector/entry.h"
-
-#include <QFrame>
-
-class QLabel;
-class QVBoxLayout;
+#include "ui/widgets/page_pieces.h"
 
 namespace millrace {
 
 class AllowedParts;
-class Form;
 
 /// The guided form. Once it is sent, its answers become the document's design, as one edit.
 class BriefPage : public QFrame {
     Q_OBJECT
 
 public:
-    explicit BriefPage(Document& document, QWidget* parent = nullptr);
+    BriefPage(Document& document, QWidget* parent);
 
     /// Whether the design is still what the answers make, but for its limits and its title; else sending them again
     /// would undo what was drawn.
@@ -36,8 +31,6 @@ signals:
 private:
     using Condition = std::function<bool()>;
 
-    QVBoxLayout& addCard(QVBoxLayout& column, const QString& title, const QString& lead);
-    Form* makeForm(QVBoxLayout& column, std::vector<Entry> entries);
     void addForm(QVBoxLayout& card, std::vector<Entry> entries, Condition shown = {});
     void addProblem(QVBoxLayout& card, BriefProblem::Topic topic);
     void addQuestions(const std::array<QVBoxLayout*, 3>& columns);

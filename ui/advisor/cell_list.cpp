@@ -1,6 +1,5 @@
 #include "ui/advisor/cell_list.h"
 
-#include "core/present/wording.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/paint.h"
 #include "ui/widgets/marks.h"
@@ -88,7 +87,7 @@ private:
 
 } // namespace
 
-CellList::CellList(QWidget* parent) : QTreeWidget(parent) {
+CellList::CellList() {
     styleList(*this);
     setRootIsDecorated(true);
     setIndentation(20);

@@ -12,7 +12,7 @@ class CellList : public QTreeWidget {
     Q_OBJECT
 
 public:
-    explicit CellList(QWidget* parent = nullptr);
+    CellList();
 
     /// `leads` gives, for the key of a row that folds, the key of the row above it.
     void present(report::Table table, const Style& wording, const std::map<QString, QString>& leads = {});

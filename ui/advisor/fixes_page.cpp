@@ -2,18 +2,13 @@
 
 #include "core/report/advice_exhibits.h"
 #include "core/solve/solve.h"
-#include "ui/advisor/pieces.h"
-#include "ui/widgets/page_pieces.h"
 
 namespace millrace {
-
-FixesPage::FixesPage(const Document& document, QWidget* parent)
-    : QWidget(parent), document_(document), column_(columnIn(this, 0)) {}
 
 void FixesPage::say(const QString& text) {
     background_.stop();
     clearColumn(*column_);
-    column_->addWidget(report::emptyState(text));
+    column_->addWidget(emptyState(text));
     emit counted({});
 }
 
@@ -32,30 +27,22 @@ void FixesPage::present(const Design& design, const QString& subject, const QStr
 }
 
 void FixesPage::list(const std::vector<Remedy>& remedies, const QString& subject, const QString& action) {
-    QWidget* area = nullptr;
-    QVBoxLayout* cards = scrollingColumn(area, {20, 10, 14, 10}, 8);
+    clearColumn(*column_);
+    QVBoxLayout* cards = addScrollingColumn(*column_, 8, {20, 10, 14, 10});
     cards->addWidget(plainLabel(tr("For %1, with the verdict that each leads to.").arg(subject), TextRole::Caption));
     for (const Remedy& remedy : remedies) {
-        auto* card = new QFrame;
-        card->setObjectName("note");
-        QPushButton* apply = namedButton("remedy:" + remedy.id, action);
-        connect(apply, &QPushButton::clicked, this, [this, fix = remedy.fix] { emit chosen(fix); });
+        QLabel* label = plainLabel(keptTogether(document_.worded(remedy.fix.label)), TextRole::Strong);
         QWidget* verdict = cellView(report::verdictCell(remedy.verdict), {});
         verdict->setFixedWidth(84);
-        auto* head = new QHBoxLayout;
-        head->setSpacing(8);
-        head->addWidget(plainLabel(keptTogether(document_.worded(remedy.fix.label)), TextRole::Strong), 1);
-        head->addWidget(verdict, 0, Qt::AlignVCenter);
-        head->addWidget(apply);
-        QVBoxLayout* words = columnIn(card, 3);
-        words->setContentsMargins(12, 7, 10, 9);
-        words->addLayout(head);
-        words->addWidget(cellView({remedy.effect, remedy.drawback}, document_.wording()));
+        QPushButton* apply = named(plainButton(action), "remedy:" + remedy.id);
+        connect(apply, &QPushButton::clicked, this, [this, fix = remedy.fix] { emit chosen(fix); });
+        QLayout* head = addAll(rowIn(nullptr, 8), {{label, 1}, {verdict, 0, Qt::AlignVCenter}, apply});
+        QWidget* effect = cellView({remedy.effect, remedy.drawback}, document_.wording());
+        auto* card = named(new QFrame, "note");
+        addAll(columnIn(card, 3, {12, 7, 10, 9}), {head, effect});
         cards->addWidget(card);
     }
     cards->addStretch();
-    clearColumn(*column_);
-    column_->addWidget(area);
 }
 
 } // namespace millrace

@@ -3,10 +3,7 @@
 #include "core/advise/remedies.h"
 #include "ui/document/document.h"
 #include "ui/widgets/background.h"
-
-#include <QWidget>
-
-class QVBoxLayout;
+#include "ui/widgets/page_pieces.h"
 
 namespace millrace {
 
@@ -15,7 +12,7 @@ class FixesPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit FixesPage(const Document& document, QWidget* parent = nullptr);
+    explicit FixesPage(const Document& document) : document_(document) {}
 
     /// `subject` names the design in a sentence, and `action` is the text of each fix's button.
     void present(const Design& design, const QString& subject, const QString& action);
@@ -30,7 +27,7 @@ private:
     void list(const std::vector<Remedy>& remedies, const QString& subject, const QString& action);
 
     const Document& document_;
-    QVBoxLayout* column_;
+    QVBoxLayout* column_ = columnIn(this, 0);
     Background background_;
 };
 

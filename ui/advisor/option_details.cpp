@@ -1,22 +1,15 @@
 #include "ui/advisor/option_details.h"
 
 #include "core/report/advice_exhibits.h"
-#include "ui/advisor/pieces.h"
 #include "ui/canvas/diagram.h"
 #include "ui/theme/paint.h"
 #include "ui/widgets/marks.h"
-#include "ui/widgets/page_pieces.h"
 #include "ui/widgets/section.h"
 
 namespace millrace {
 namespace {
 
 using namespace report;
-
-class Block : public Section {
-public:
-    using Section::column;
-};
 
 class Sketch : public QWidget {
 public:
@@ -52,7 +45,6 @@ private:
 
 QWidget* figureGrid(const std::vector<Fact>& figures, const Style& wording) {
     constexpr int across = 2;
-    const Theme& theme = windowTheme();
     auto* view = new QWidget;
     auto* grid = new QGridLayout(view);
     grid->setContentsMargins({});
@@ -66,12 +58,9 @@ QWidget* figureGrid(const std::vector<Fact>& figures, const Style& wording) {
             auto* row = new QHBoxLayout;
             column->addLayout(row);
             if (fact.mark != Mark::None) {
-                auto* mark = new QLabel;
-                mark->setPixmap(markPixmap(fact.mark));
-                row->addWidget(mark);
+                row->addWidget(markLabel(fact.mark));
             }
-            row->addWidget(textLabel(render(fact.note, wording),
-                                     fact.mark == Mark::None ? theme.muted : colourOf(fact.mark, theme), pageFont(12)),
+            row->addWidget(textLabel(render(fact.note, wording), noteColourOf(fact.mark, windowTheme()), pageFont(12)),
                            1);
         }
         column->addStretch();
@@ -99,11 +88,10 @@ QWidget* qualityGrid(const std::vector<Fact>& qualities, const Style& wording) {
     return view;
 }
 
-QWidget* bodyOf(const Option& option, const OptionSheet& sheet, const Style& wording) {
-    QWidget* area = nullptr;
-    QVBoxLayout* blocks = scrollingColumn(area, {}, 0);
+void addBlocks(QVBoxLayout& column, const Option& option, const OptionSheet& sheet, const Style& wording) {
+    QVBoxLayout* blocks = addScrollingColumn(column, 0);
     const auto block = [&](const QString& title) -> QVBoxLayout& {
-        auto* added = new Block;
+        auto* added = new millrace::Section;
         blocks->addWidget(added);
         if (!title.isEmpty()) {
             added->column().addWidget(plainLabel(title, TextRole::Heading));
@@ -129,14 +117,9 @@ QWidget* bodyOf(const Option& option, const OptionSheet& sheet, const Style& wor
         block({}).addWidget(plainLabel(render(sheet.legend, wording), TextRole::Caption));
     }
     blocks->addStretch();
-    return area;
 }
 
 } // namespace
-
-OptionDetails::OptionDetails(QWidget* parent) : QWidget(parent), column_(columnIn(this, 0)) {
-    setMinimumWidth(300);
-}
 
 void OptionDetails::present(const Option* option, const Advice& advice, const Style& wording) {
     clearColumn(*column_);
@@ -145,22 +128,18 @@ void OptionDetails::present(const Option* option, const Advice& advice, const St
         return;
     }
     const OptionSheet sheet = sheetOf(*option, advice);
-    auto* head = new Block;
+    auto* head = new millrace::Section;
     head->column().setSpacing(4);
-    QLabel* name = plainLabel(option->name, TextRole::Heading);
-    name->setObjectName("optionName");
-    head->column().addWidget(name);
-    head->column().addWidget(plainLabel(keptTogether(millrace::render(option->makeUp, wording)), TextRole::Caption));
-    QPushButton* open =
-        (option->objections.empty() ? primaryButton : namedButton)("openOption", tr("Open on the canvas"));
-    connect(open, &QPushButton::clicked, this, &OptionDetails::openChosen);
+    QLabel* name = named(plainLabel(option->name, TextRole::Heading), "optionName");
+    QLabel* makeUp = plainLabel(keptTogether(millrace::render(option->makeUp, wording)), TextRole::Caption);
+    QPushButton* open = (option->objections.empty() ? primaryButton : plainButton)(tr("Open on the canvas"));
+    onClick(named(open, "openOption"), this, &OptionDetails::openChosen);
     auto* row = new QHBoxLayout;
     row->setContentsMargins(0, 6, 0, 0);
-    row->addWidget(cellView(sheet.standing, wording), 1, Qt::AlignVCenter);
-    row->addWidget(open);
-    head->column().addLayout(row);
+    addAll(&head->column(),
+           {name, makeUp, addAll(row, {{cellView(sheet.standing, wording), 1, Qt::AlignVCenter}, open})});
     column_->addWidget(head);
-    column_->addWidget(bodyOf(*option, sheet, wording), 1);
+    addBlocks(*column_, *option, sheet, wording);
 }
 
 } // namespace millrace

@@ -1,12 +1,7 @@
 #pragma once
 
 #include "core/advise/advice.h"
-#include "core/design/catalog_snapshot.h"
-#include "core/present/render.h"
-
-#include <QWidget>
-
-class QVBoxLayout;
+#include "ui/widgets/page_pieces.h"
 
 namespace millrace {
 
@@ -15,7 +10,7 @@ class OptionDetails : public QWidget {
     Q_OBJECT
 
 public:
-    explicit OptionDetails(QWidget* parent = nullptr);
+    OptionDetails() { setMinimumWidth(300); }
 
     /// Null empties it.
     void present(const Option* option, const Advice& advice, const Style& wording);
@@ -24,7 +19,7 @@ signals:
     void openChosen();
 
 private:
-    QVBoxLayout* column_;
+    QVBoxLayout* column_ = columnIn(this, 0);
 };
 
 } // namespace millrace

@@ -3,18 +3,13 @@
 #include "core/advise/advisor.h"
 #include "core/report/advice_exhibits.h"
 #include "ui/advisor/cell_list.h"
-#include "ui/advisor/pieces.h"
-#include "ui/widgets/page_pieces.h"
 
 namespace millrace {
-
-SensitivityPage::SensitivityPage(const Document& document, QWidget* parent)
-    : QWidget(parent), document_(document), column_(columnIn(this, 0)) {}
 
 void SensitivityPage::say(const QString& text) {
     background_.stop();
     clearColumn(*column_);
-    column_->addWidget(report::emptyState(text));
+    column_->addWidget(emptyState(text));
 }
 
 void SensitivityPage::present(const std::shared_ptr<const Advice>& advice, const QString& today) {
@@ -40,8 +35,8 @@ void SensitivityPage::present(const std::shared_ptr<const Advice>& advice, const
 
 void SensitivityPage::list(const std::vector<Sensitivity>& inputs, const Advice& advice) {
     const report::Table table = report::sensitivityTable(inputs, advice);
-    QWidget* area = nullptr;
-    QVBoxLayout* page = scrollingColumn(area, {0, 10, 10, 10}, 6);
+    clearColumn(*column_);
+    QVBoxLayout* page = addScrollingColumn(*column_, 6, {0, 10, 10, 10});
     const auto indented = [&](QWidget* widget) {
         widget->setContentsMargins(22, 0, 0, 0);
         page->addWidget(widget);
@@ -53,16 +48,13 @@ void SensitivityPage::list(const std::vector<Sensitivity>& inputs, const Advice&
     page->addSpacing(6);
     indented(plainLabel(tr("What moves the cost most"), TextRole::Strong));
     indented(plainLabel(document_.worded(table.lead), TextRole::Caption));
-    auto* rows = new CellList;
-    rows->setObjectName("sensitivity");
+    auto* rows = named(new CellList, "sensitivity");
     rows->setSelectionMode(QAbstractItemView::NoSelection);
     rows->setFocusPolicy(Qt::NoFocus);
     rows->present(table, document_.wording());
     rows->setFixedHeight(rows->fullHeight());
     page->addWidget(rows);
     page->addStretch();
-    clearColumn(*column_);
-    column_->addWidget(area);
 }
 
 } // namespace millrace

@@ -1,13 +1,9 @@
 #pragma once
 
 #include "core/advise/advice.h"
-#include "core/design/catalog_snapshot.h"
 #include "ui/document/document.h"
 #include "ui/widgets/background.h"
-
-#include <QWidget>
-
-class QVBoxLayout;
+#include "ui/widgets/page_pieces.h"
 
 namespace millrace {
 
@@ -16,7 +12,7 @@ class SensitivityPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SensitivityPage(const Document& document, QWidget* parent = nullptr);
+    explicit SensitivityPage(const Document& document) : document_(document) {}
 
     void present(const std::shared_ptr<const Advice>& advice, const QString& today);
     /// Also stops the work.
@@ -26,7 +22,7 @@ private:
     void list(const std::vector<Sensitivity>& inputs, const Advice& advice);
 
     const Document& document_;
-    QVBoxLayout* column_;
+    QVBoxLayout* column_ = columnIn(this, 0);
     Background background_;
 };
 

@@ -4,7 +4,6 @@
 
 #include <QBarSet>
 #include <QHorizontalStackedBarSeries>
-#include <QPainter>
 #include <QValueAxis>
 
 namespace millrace::report {

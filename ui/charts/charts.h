@@ -17,7 +17,6 @@ using BarChosen = std::function<void(const Bar&)>;
 
 QWidget* chartWidget(const BarChart& chart, const ChartStyle& style, BarChosen chosen);
 QWidget* chartWidget(const StepChart& chart, const ChartStyle& style);
-
 QWidget* chartWidget(const LineChart& chart, const ChartStyle& style);
 
 /// As vectors.

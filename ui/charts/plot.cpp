@@ -42,10 +42,6 @@ void Plot::fit(const QSizeF& area) {
     layout()->activate();
 }
 
-const Bar* Plot::barAt(const QPointF&) const {
-    return nullptr;
-}
-
 QValueAxis* Plot::addValueAxis(Qt::Alignment side, bool grid) {
     auto* axis = new QValueAxis;
     axis->setLabelsVisible(false);

@@ -17,7 +17,7 @@ public:
     void fit(const QSizeF& area);
     virtual void annotate(QPainter& painter) const = 0;
     /// The bar whose row holds this point, or null.
-    virtual const Bar* barAt(const QPointF& point) const;
+    virtual const Bar* barAt(const QPointF& /*point*/) const { return nullptr; }
 
 protected:
     explicit Plot(ChartStyle style);

@@ -13,13 +13,9 @@ namespace {
 constexpr double labelHeight = 18;
 constexpr double reach = 12;
 
-QPen frontierPen(const Theme& theme) {
-    return {theme.accent, 1.2, Qt::DashLine};
-}
-
 } // namespace
 
-ScatterView::ScatterView(ChartStyle style, QWidget* parent) : QWidget(parent), style_(std::move(style)) {
+ScatterView::ScatterView(ChartStyle style) : style_(std::move(style)) {
     setMouseTracking(true);
     setMinimumHeight(150);
 }
@@ -43,10 +39,6 @@ QRectF ScatterView::plotArea() const {
 QPointF ScatterView::pointAt(double across, double up) const {
     const QRectF area = plotArea();
     return {area.left() + (across * area.width()), area.bottom() - (up * area.height())};
-}
-
-QPointF ScatterView::centreOf(const Dot& dot) const {
-    return pointAt(dot.across, dot.up);
 }
 
 const Dot* ScatterView::dotNear(QPointF point) const {
@@ -102,7 +94,7 @@ void ScatterView::paintEvent(QPaintEvent* /*event*/) {
             }
         }
     }
-    if (const auto dot = std::ranges::find(chart_.dots, highlighted_, &Dot::key); dot != chart_.dots.end()) {
+    if (const Dot* dot = findBy(chart_.dots, &Dot::key, highlighted_)) {
         paintRange(painter, *dot, QPen(theme.accent, 1.5), 4);
         painter.setBrush(theme.surface);
         painter.drawEllipse(centreOf(*dot), 8, 8);
@@ -193,7 +185,7 @@ void ScatterView::paintFrontier(QPainter& painter) const {
             }
             steps << corner;
         }
-        painter.setPen(frontierPen(style_.theme));
+        painter.setPen(QPen(style_.theme.accent, 1.2, Qt::DashLine));
         painter.drawPolyline(steps);
     }
 }

@@ -12,12 +12,12 @@ class ScatterView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ScatterView(ChartStyle style, QWidget* parent = nullptr);
+    explicit ScatterView(ChartStyle style);
 
     void present(ScatterChart chart, const Style& wording);
     void highlight(const QString& key);
     const ScatterChart& chart() const { return chart_; }
-    QPointF centreOf(const Dot& dot) const;
+    QPointF centreOf(const Dot& dot) const { return pointAt(dot.across, dot.up); }
 
 signals:
     void chosen(const QString& key);

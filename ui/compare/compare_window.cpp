@@ -6,16 +6,13 @@
 #include "ui/compare/roster_panel.h"
 #include "ui/document/document.h"
 #include "ui/print/pdf.h"
-#include "ui/theme/style.h"
 #include "ui/widgets/background.h"
+#include "ui/widgets/page_pieces.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QDate>
 #include <QFutureWatcher>
-#include <QLabel>
 #include <QMenu>
-#include <QPushButton>
 #include <QShortcut>
 #include <QStackedWidget>
 #include <QtConcurrentRun>
@@ -47,29 +44,21 @@ CompareWindow::CompareWindow(Roster& roster, QWidget* parent, bool binarySizes)
     : QWidget(parent, Qt::Window), roster_(roster), dialogs_(this), panel_(new RosterPanel(roster)),
       stack_(new QStackedWidget), view_(new ComparisonView(binarySizes)), message_(plainLabel({}, TextRole::Muted)),
       baseline_(new QComboBox), workloads_(new QComboBox), today_(new QComboBox),
-      whose_(plainLabel({}, TextRole::Strong)), notice_(plainLabel({}, TextRole::Caption)),
-      undo_(linkButton(tr("Undo"))), keep_(new QPushButton(tr("Keep the others as alternatives of…"))),
-      export_(new QPushButton(tr("Export PDF"))) {
+      whose_(named(plainLabel({}, TextRole::Strong), "whoseWorkloads")), notice_(plainLabel({}, TextRole::Caption)),
+      undo_(named(linkButton(tr("Undo")), "undo")),
+      keep_(named(new QPushButton(tr("Keep the others as alternatives of…")), "keep")),
+      export_(named(primaryButton(tr("Export PDF")), "exportComparison")) {
     setWindowTitle(tr("Compare – Millrace"));
     resize(parent->size() * 0.96);
     message_->setAlignment(Qt::AlignCenter);
     message_->setMargin(60);
-    whose_->setObjectName("whoseWorkloads");
     whose_->setContentsMargins(18, 8, 14, 0);
     whose_->hide();
     stack_->addWidget(message_);
     stack_->addWidget(view_);
     auto* right = new QWidget;
-    QVBoxLayout* column = columnIn(right, 0);
-    column->addWidget(makeControls());
-    column->addWidget(whose_);
-    column->addWidget(stack_, 1);
-    column->addWidget(makeFooter());
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(0);
-    row->addWidget(panel_);
-    row->addWidget(right, 1);
+    addAll(columnIn(right, 0), {makeControls(), whose_, {stack_, 1}, makeFooter()});
+    addAll(rowIn(this, 0), {panel_, {right, 1}});
 
     soon_.setSingleShot(true);
     soon_.setInterval(std::chrono::milliseconds(10)); // The window that was edited is painted first.
@@ -84,21 +73,17 @@ CompareWindow::CompareWindow(Roster& roster, QWidget* parent, bool binarySizes)
 }
 
 QWidget* CompareWindow::makeControls() {
-    auto* header = new QFrame;
-    header->setObjectName("header");
+    auto* header = named(new QFrame, "header");
     auto* row = new QHBoxLayout(header);
     row->setContentsMargins(18, 8, 14, 8);
     const auto add = [&](QComboBox* box, const char* name, const QString& title, const QString& help) {
-        QLabel* label = plainLabel(title, TextRole::Muted);
-        label->setWordWrap(false);
+        QLabel* label = oneLineLabel(title, TextRole::Muted);
         label->setMinimumWidth(0);
-        box->setObjectName(name);
         box->setAccessibleName(title);
         box->setToolTip(help);
         box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         row->addSpacing(row->count() > 0 ? 10 : 0);
-        row->addWidget(label);
-        row->addWidget(box, 1);
+        addAll(row, {label, {named(box, name), 1}});
     };
     add(baseline_, "baseline", tr("Baseline"), tr("The design that differences are taken from."));
     add(workloads_, "workloads", tr("Workloads"), tr("Judges every design under one design's workloads."));
@@ -126,7 +111,6 @@ QWidget* CompareWindow::makeControls() {
 }
 
 QWidget* CompareWindow::makeFooter() {
-    undo_->setObjectName("undo");
     undo_->setMinimumWidth(0);
     undo_->hide();
     connect(undo_, &QPushButton::clicked, this, [this] {
@@ -134,27 +118,13 @@ QWidget* CompareWindow::makeFooter() {
             edited_->undoStack().undo();
         }
     });
-    keep_->setObjectName("keep");
     keep_->setToolTip(tr("Stores copies in an open design, so that its proposal names the runner-up."));
     makePicker(*keep_, [this](QMenu& menu) { offerKeepers(menu); });
-    export_->setObjectName("exportComparison");
-    export_->setProperty("role", "primary");
     connect(export_, &QPushButton::clicked, this, &CompareWindow::exportPdf);
 
-    auto* rule = new QFrame;
-    rule->setObjectName("rule");
-    rule->setFixedHeight(1);
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(18, 8, 14, 8);
-    row->setSpacing(10);
-    row->addWidget(undo_);
-    row->addWidget(notice_, 1);
-    row->addWidget(keep_);
-    row->addWidget(export_);
     auto* footer = new QWidget;
-    QVBoxLayout* column = columnIn(footer, 0);
-    column->addWidget(rule);
-    column->addLayout(row);
+    addAll(columnIn(footer, 0),
+           {rule(), addAll(rowIn(nullptr, 10, {18, 8, 14, 8}), {undo_, {notice_, 1}, keep_, export_})});
     return footer;
 }
 
@@ -235,9 +205,8 @@ void CompareWindow::ask(ComparisonQuestion question) {
 }
 
 void CompareWindow::fillChoices(const std::vector<Roster::Entry>& chosen, const QStringList& names) {
-    const auto today =
-        std::ranges::find_if(chosen, [](const Roster::Entry& entry) { return entry.design->site.today == true; });
-    const QString todayKey = today == chosen.end() ? QString() : today->key;
+    const auto* today = firstWhere(chosen, [](const Roster::Entry& entry) { return entry.design->site.today == true; });
+    const QString todayKey = today ? today->key : QString();
     const auto fill = [&](QComboBox& box, const QString& none, const QString& key) {
         box.clear();
         if (!none.isEmpty()) {

@@ -1,22 +1,16 @@
 #include "ui/compare/comparison_view.h"
 
-#include "core/base/currencies.h"
 #include "core/present/wording.h"
 #include "core/report/comparison_report.h"
 #include "ui/canvas/diagram.h"
 #include "ui/charts/charts.h"
 #include "ui/widgets/marks.h"
-#include "ui/widgets/page_pieces.h"
 #include "ui/widgets/text_grid.h"
 
 #include <QGridLayout>
-#include <QLabel>
 #include <QPainter>
-#include <QPushButton>
-#include <QScrollArea>
 #include <QScrollBar>
 #include <QTabBar>
-#include <QTabWidget>
 #include <QToolTip>
 
 namespace millrace {
@@ -67,10 +61,7 @@ void showFigures(TextGrid& grid, const Comparison& comparison, const Style& word
 
 void addRows(Lines& lines, const Table& table) {
     for (const Row& row : table.rows) {
-        TextGrid::Line& line = lines.emplace_back();
-        for (const Cell& cell : row.cells) {
-            line.entries.push_back({cell});
-        }
+        TextGrid::Line& line = lines.emplace_back(TextGrid::lineOf(row.cells));
         if (!row.note.isEmpty()) {
             line.entries.push_back({{row.note}});
         }
@@ -145,8 +136,9 @@ private:
     QSizeF natural_;
 };
 
-/// Each under its caption, so many across.
-QWidget* gallery(const std::vector<std::pair<QString, QWidget*>>& exhibits, int across) {
+/// Each under its caption, two across.
+QWidget* gallery(const std::vector<std::pair<QString, QWidget*>>& exhibits) {
+    constexpr int across = 2;
     auto* page = new QWidget;
     auto* grid = new QGridLayout(page);
     grid->setContentsMargins(8, 4, 12, 12);
@@ -179,30 +171,20 @@ QScrollArea* scrollingPage() {
 }
 
 QWidget* marked(Mark mark, QWidget* words) {
-    auto* icon = new QLabel;
-    icon->setPixmap(markPixmap(mark));
+    QLabel* icon = markLabel(mark);
     icon->setContentsMargins(0, 1, 0, 0);
     auto* line = new QWidget;
-    auto* row = new QHBoxLayout(line);
-    row->setContentsMargins({});
-    row->setSpacing(4);
-    row->addWidget(icon, 0, Qt::AlignTop);
-    row->addWidget(words, 1);
+    addAll(rowIn(line, 4), {{icon, 0, Qt::AlignTop}, {words, 1}});
     return line;
 }
 
 } // namespace
 
 ComparisonView::ComparisonView(bool binarySizes, int page)
-    : wording_{.binarySizes = binarySizes}, pages_(new QTabWidget), figures_(new TextGrid), ranking_(new TextGrid),
-      charts_(scrollingPage()), diagrams_(scrollingPage()), differences_(new TextGrid) {
-    auto* banner = new QWidget;
-    banner->setObjectName("banner");
-    banner_ = columnIn(banner, 3);
-    banner_->setContentsMargins(6, 10, 12, 2);
-    figures_->setObjectName("figures");
-    ranking_->setObjectName("ranking");
-    differences_->setObjectName("differences");
+    : wording_{.binarySizes = binarySizes}, pages_(new QTabWidget), figures_(named(new TextGrid, "figures")),
+      ranking_(named(new TextGrid, "ranking")), charts_(scrollingPage()), diagrams_(scrollingPage()),
+      differences_(named(new TextGrid, "differences")) {
+    banner_ = columnIn(named(new QWidget, "banner"), 3, {6, 10, 12, 2});
     pages_->setDocumentMode(true);
     pages_->tabBar()->setDrawBase(false);
     pages_->tabBar()->setExpanding(false);
@@ -213,15 +195,7 @@ ComparisonView::ComparisonView(bool binarySizes, int page)
     pages_->addTab(differences_, tr("Differences"));
     pages_->setCurrentIndex(page);
     connect(pages_, &QTabWidget::currentChanged, this, &ComparisonView::fillPage);
-
-    QVBoxLayout* column = columnIn(this, 0);
-    column->setContentsMargins(10, 0, 2, 0);
-    column->addWidget(banner);
-    column->addWidget(pages_, 1);
-}
-
-int ComparisonView::page() const {
-    return pages_->currentIndex();
+    addAll(columnIn(this, 0, {10, 0, 2, 0}), {banner_->parentWidget(), {pages_, 1}});
 }
 
 void ComparisonView::present(std::shared_ptr<const Comparison> comparison) {
@@ -237,14 +211,12 @@ void ComparisonView::fillBanner() {
     QVBoxLayout& lines = refillColumn(*banner_);
     auto* words = new QWidget;
     QVBoxLayout* column = columnIn(words, 1);
-    column->addWidget(textLabel(millrace::render(advice.headline, wording_), colourOf(advice.mark, theme),
-                                pageFont(14, QFont::DemiBold)));
-    column->addWidget(textLabel(millrace::render(advice.sentence, wording_), theme.text, pageFont(12)));
+    column->addWidget(textLabel(worded(advice.headline), colourOf(advice.mark, theme), pageFont(14, QFont::DemiBold)));
+    column->addWidget(textLabel(worded(advice.sentence), theme.text, pageFont(12)));
     lines.addWidget(marked(advice.mark, words));
     const std::vector<ComparisonWarning>& warnings = comparison_->warnings;
     for (const ComparisonWarning& warning : std::span(warnings).first(std::min(warnings.size(), warningsOnTop))) {
-        lines.addWidget(
-            marked(Mark::Caution, textLabel(millrace::render(warning.text, wording_), theme.warn, pageFont(12))));
+        lines.addWidget(marked(Mark::Caution, textLabel(worded(warning.text), theme.warn, pageFont(12))));
     }
     if (warnings.size() > warningsOnTop) {
         QPushButton* all = linkButton(tr("Show all %1 warnings").arg(warnings.size()));
@@ -278,15 +250,15 @@ QWidget* ComparisonView::charts() const {
     std::vector<std::pair<QString, QWidget*>> exhibits;
     for (const BarChart& chart : comparisonCharts(*comparison_, wording_)) {
         QWidget* view = chartWidget(chart, {windowTheme(), pageFont(12), wording_}, [this](const Bar& bar) {
-            QToolTip::showText(QCursor::pos(), plainToolTip(millrace::render(workingText(bar.working), wording_)));
+            QToolTip::showText(QCursor::pos(), plainToolTip(worded(workingText(bar.working))));
         });
         view->setObjectName("chart");
-        view->setAccessibleName(millrace::render(chart.title, wording_));
+        view->setAccessibleName(worded(chart.title));
         view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         view->setFixedHeight((24 * static_cast<int>(chart.bars.size())) + 24);
-        exhibits.emplace_back(millrace::render(joined({chart.title, chart.unit}, " · "), wording_), view);
+        exhibits.emplace_back(worded(joined({chart.title, chart.unit}, " · ")), view);
     }
-    return gallery(exhibits, 2);
+    return gallery(exhibits);
 }
 
 QWidget* ComparisonView::diagrams() const {
@@ -299,7 +271,7 @@ QWidget* ComparisonView::diagrams() const {
     for (size_t index = 0; index < comparison_->designs.size(); ++index) {
         exhibits.emplace_back(comparison_->designs[index].name, new DiagramView(comparison_, index, frame, wording_));
     }
-    return gallery(exhibits, 2);
+    return gallery(exhibits);
 }
 
 } // namespace millrace

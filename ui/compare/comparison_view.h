@@ -1,13 +1,9 @@
 #pragma once
 
 #include "core/compare/comparison.h"
-#include "core/present/render.h"
+#include "ui/widgets/page_pieces.h"
 
-#include <QWidget>
-
-class QScrollArea;
-class QTabWidget;
-class QVBoxLayout;
+#include <QTabWidget>
 
 namespace millrace {
 
@@ -21,11 +17,12 @@ public:
     explicit ComparisonView(bool binarySizes, int page = 0);
 
     bool binarySizes() const { return wording_.binarySizes; }
+    int page() const { return pages_->currentIndex(); }
 
-    int page() const;
     void present(std::shared_ptr<const Comparison> comparison);
 
 private:
+    QString worded(const Message& message) const { return millrace::render(message, wording_); }
     void fillBanner();
     void fillPage();
     QWidget* charts() const;

@@ -1,29 +1,21 @@
 #include "ui/compare/question.h"
 
+#include "core/base/phrase.h"
 #include "core/compare/workloads.h"
 
-#include <QCoreApplication>
-
 namespace millrace {
-namespace {
-
-struct Words {
-    Q_DECLARE_TR_FUNCTIONS(CompareWindow)
-};
-
-} // namespace
 
 ComparisonQuestion::Answer ComparisonQuestion::solve() const {
     if (contenders.size() < 2) {
-        return Failure(Words::tr("Tick two designs or more on the left. To get another, add a saved design, or choose "
-                                 "“Duplicate as variant” beside one and change the copy."));
+        return Failure(phrase("Tick two designs or more on the left. To get another, add a saved design, or choose "
+                              "“Duplicate as variant” beside one and change the copy."));
     }
     std::vector<Contender> judged = contenders;
     for (const auto& [place, lender] : lenders) {
         Outcome<Design> design = underWorkloadsOf(judged[place].design, lender);
         if (!design) {
-            return Failure(Words::tr("“%1” cannot be judged under the workloads of the design that keeps it: %2")
-                               .arg(namesOf(judged).at(static_cast<qsizetype>(place)), design.error()));
+            return Failure(phrase("“%1” cannot be judged under the workloads of the design that keeps it: %2",
+                                  namesOf(judged).at(static_cast<qsizetype>(place)), design.error()));
         }
         judged[place].design = *std::move(design);
     }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/compare/comparison.h"
-#include "core/design/catalog_snapshot.h"
 
 namespace millrace {
 

@@ -28,8 +28,6 @@ QString Roster::Entry::label() const {
     return path.isEmpty() ? name : QFileInfo(path).completeBaseName();
 }
 
-Roster::Roster(const CatalogSnapshot& stock, QObject* parent) : QObject(parent), stock_(stock) {}
-
 std::vector<Roster::Entry> Roster::entries() const {
     std::vector<Entry> all;
     const auto add = [&](const Entry& entry) {
@@ -70,13 +68,13 @@ std::vector<Roster::Entry> Roster::chosen() const {
 
 std::optional<Roster::Entry> Roster::find(const QString& key) const {
     const std::vector<Entry> all = entries();
-    const auto found = std::ranges::find(all, key, &Entry::key);
-    return found == all.end() ? std::nullopt : std::optional(*found);
+    const Entry* found = findBy(all, &Entry::key, key);
+    return found ? std::optional(*found) : std::nullopt;
 }
 
 QString Roster::keyOf(const Document& document) const {
-    const auto found = std::ranges::find_if(tabs_, [&](const Tab& tab) { return tab.document == &document; });
-    return found == tabs_.end() ? QString() : found->key;
+    const Tab* found = findBy(tabs_, &Tab::document, &document);
+    return found ? found->key : QString();
 }
 
 void Roster::watch(Document* document) {
@@ -111,7 +109,7 @@ Outcome<> Roster::addFile(const QString& path) {
         return Failure(design.error());
     }
     const QString whole = file.canonicalFilePath();
-    if (const auto listed = std::ranges::find(files_, whole, &File::path); listed != files_.end()) {
+    if (File* listed = findBy(files_, &File::path, whole)) {
         listed->design = *std::move(design);
     } else {
         files_.push_back({whole, *std::move(design)});
@@ -162,7 +160,7 @@ Outcome<> Roster::setToday(const Entry& entry, bool today) {
         return {};
     };
     return entry.document ? entry.document->edit(today ? tr("Mark as today's") : tr("Unmark as today's"), mark)
-                          : mark(std::ranges::find(files_, entry.path, &File::path)->design);
+                          : mark(findBy(files_, &File::path, entry.path)->design);
 }
 
 Outcome<> Roster::markToday(const QString& key) {
@@ -233,9 +231,7 @@ void Roster::duplicate(const QString& key) {
     if (!entry) {
         return;
     }
-    QStringList names;
-    std::ranges::transform(entries(), std::back_inserter(names), &Entry::name);
-    emit designWanted(variantOf(*entry->design, entry->name, names));
+    emit designWanted(variantOf(*entry->design, entry->name, mapped<QStringList>(entries(), &Entry::name)));
     chosen_ = QStringList{key, tabs_.back().key};
     emit changed();
 }

@@ -30,9 +30,8 @@ public:
     };
 
     /// The stock outlives the roster.
-    Roster(const CatalogSnapshot& stock, QObject* parent);
+    Roster(const CatalogSnapshot& stock, QObject* parent) : QObject(parent), stock_(stock) {}
 
-    const CatalogSnapshot& stock() const { return stock_; }
     std::vector<Entry> entries() const;
     std::vector<Entry> chosen() const;
     std::optional<Entry> find(const QString& key) const;

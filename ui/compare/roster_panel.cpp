@@ -1,14 +1,10 @@
 #include "ui/compare/roster_panel.h"
 
 #include "ui/theme/icons.h"
-#include "ui/widgets/page_pieces.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QFileInfo>
-#include <QLabel>
 #include <QMenu>
-#include <QPushButton>
 #include <QToolButton>
 
 namespace millrace {
@@ -33,25 +29,17 @@ auto rowContents(const Roster::Entry& entry) {
 
 } // namespace
 
-RosterPanel::RosterPanel(Roster& roster) : roster_(roster) {
+RosterPanel::RosterPanel(Roster& roster) : roster_(roster), rows_(columnIn(new QWidget, 2)) {
     setObjectName("palette");
     setFixedWidth(250);
-    auto* list = new QWidget;
-    QVBoxLayout* padded = columnIn(list, 0);
-    auto* rows = new QWidget;
-    rows_ = columnIn(rows, 2);
-    padded->addWidget(rows);
-    padded->addStretch();
-    auto* add = new QPushButton(tr("Add saved designs…"));
-    add->setObjectName("addFiles");
-    connect(add, &QPushButton::clicked, this, &RosterPanel::filesWanted);
-
-    QVBoxLayout* column = columnIn(this, 6);
-    column->setContentsMargins(14, 14, 10, 12);
+    QVBoxLayout* column = columnIn(this, 6, {14, 14, 10, 12});
     column->addWidget(plainLabel(tr("Designs"), TextRole::Heading));
     column->addWidget(plainLabel(tr("Tick two to six."), TextRole::Caption));
-    column->addWidget(report::scrolling(list), 1);
-    column->addWidget(add);
+    QVBoxLayout* list = addScrollingColumn(*column, 0);
+    list->addWidget(rows_->parentWidget());
+    list->addStretch();
+    QPushButton* add = named(plainButton(tr("Add saved designs…")), "addFiles");
+    column->addWidget(onClick(add, this, &RosterPanel::filesWanted));
 }
 
 void RosterPanel::refresh() {
@@ -94,8 +82,7 @@ QWidget* RosterPanel::rowFor(const Roster::Entry& entry, bool full) {
     box->setEnabled(entry.chosen || !full);
     connect(box, &QCheckBox::toggled, this, [this, key](bool wanted) { roster_.choose(key, wanted); });
 
-    auto* names = new QVBoxLayout;
-    names->setSpacing(0);
+    QVBoxLayout* names = columnIn(nullptr, 0);
     names->addWidget(plainLabel(entry.name, box->isEnabled() ? TextRole::Body : TextRole::Muted));
     if (alternative || !entry.path.isEmpty()) {
         names->addWidget(
@@ -122,12 +109,8 @@ QWidget* RosterPanel::rowFor(const Roster::Entry& entry, bool full) {
 
     auto* row = new BoxRow(box);
     row->setToolTip(box->isEnabled() ? plainToolTip(entry.path) : tr("Six are ticked already."));
-    auto* line = new QHBoxLayout(row);
-    line->setContentsMargins(alternative ? 18 : 0, 3, 0, 3);
-    line->setSpacing(4);
-    line->addWidget(box, 0, Qt::AlignTop);
-    line->addLayout(names, 1);
-    line->addWidget(more, 0, Qt::AlignTop);
+    addAll(rowIn(row, 4, {alternative ? 18 : 0, 3, 0, 3}),
+           {{box, 0, Qt::AlignTop}, {names, 1}, {more, 0, Qt::AlignTop}});
     return row;
 }
 

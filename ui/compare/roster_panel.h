@@ -1,10 +1,7 @@
 #pragma once
 
 #include "ui/compare/roster.h"
-
-#include <QFrame>
-
-class QVBoxLayout;
+#include "ui/widgets/page_pieces.h"
 
 namespace millrace {
 

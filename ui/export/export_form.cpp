@@ -3,31 +3,19 @@
 #include "core/report/prices.h"
 #include "core/report/revisions/issue.h"
 #include "ui/print/formats/pictures.h"
-#include "ui/theme/style.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QFormLayout>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
-#include <QPushButton>
 
 namespace millrace::report {
-namespace {
-
-template <class Widget>
-Widget* named(Widget* widget, const QString& name) {
-    widget->setObjectName(name);
-    return widget;
-}
-
-} // namespace
 
 ExportForm::ExportForm(const Design& design, std::function<void()> changed)
     : saved_(design.proposal), changed_(std::move(changed)), logo_(saved_.logo),
-      format_(named(new QComboBox, "format")), holds_(plainLabel({}, TextRole::Caption)),
+      format_(named(new QComboBox, "format")), holds_(oneLineLabel({}, TextRole::Caption)),
       paper_(named(new QComboBox, "paper")), customer_(named(new QLineEdit(saved_.customer), "customer")),
       author_(named(new QLineEdit(saved_.author), "author")), thumbnail_(new QLabel),
       removeLogo_(named(linkButton(tr("Remove")), "removeLogo")),
@@ -57,17 +45,11 @@ ExportForm::ExportForm(const Design& design, std::function<void()> changed)
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(18, 16, 18, 12);
-    column->addLayout(fields(), 1);
-    column->addWidget(plainLabel(tr("Sections, where they have something to say"), TextRole::Strong));
-    column->addLayout(sectionGrid());
+    QLabel* sections = plainLabel(tr("Sections, where they have something to say"), TextRole::Strong);
+    addAll(column, {{fields(), 1}, sections, sectionGrid()});
     column->addSpacing(6);
-    column->addWidget(hidePrices_);
-    column->addWidget(showDiscounts_);
+    addAll(column, {hidePrices_, showDiscounts_, addAll(new QHBoxLayout, {record_, revision_})});
     showDiscounts_->setVisible(hasDiscount(design));
-    auto* recording = new QHBoxLayout;
-    recording->addWidget(record_);
-    recording->addWidget(revision_);
-    column->addLayout(recording);
 
     for (const QComboBox* choice : {format_, paper_}) {
         connect(choice, &QComboBox::currentIndexChanged, this, &ExportForm::refresh);
@@ -87,7 +69,6 @@ QLayout* ExportForm::fields() {
     auto* form = new QFormLayout;
     form->addRow(tr("&Format"), format_);
     form->addRow(QString(), holds_);
-    holds_->setWordWrap(false);
     form->addRow(tr("&Paper"), paper_);
     form->addRow(tr("&Customer"), customer_);
     form->addRow(tr("&Author"), author_);
@@ -98,18 +79,13 @@ QLayout* ExportForm::fields() {
 }
 
 QLayout* ExportForm::logoRow() {
-    auto* choose = named(new QPushButton(tr("Choose…")), "chooseLogo");
-    choose->setAutoDefault(false);
+    QPushButton* choose = onClick(named(plainButton(tr("Choose…")), "chooseLogo"), this, &ExportForm::chooseLogo);
     removeLogo_->setAutoDefault(false);
-    connect(choose, &QPushButton::clicked, this, &ExportForm::chooseLogo);
     connect(removeLogo_, &QPushButton::clicked, this, [this] {
         logo_.clear();
         refresh();
     });
-    auto* row = new QHBoxLayout;
-    row->addWidget(choose);
-    row->addWidget(thumbnail_);
-    row->addWidget(removeLogo_);
+    QBoxLayout* row = addAll(new QHBoxLayout, {choose, thumbnail_, removeLogo_});
     row->addStretch();
     return row;
 }

@@ -1,20 +1,17 @@
 #pragma once
 
 #include "ui/print/formats/export.h"
+#include "ui/widgets/page_pieces.h"
 
 #include <QCoreApplication>
-#include <QWidget>
 
 #include <functional>
 #include <map>
 
 class QCheckBox;
 class QComboBox;
-class QLabel;
-class QLayout;
 class QLineEdit;
 class QPlainTextEdit;
-class QPushButton;
 
 namespace millrace::report {
 

@@ -1,14 +1,13 @@
 #include "ui/export/preview.h"
 
 #include "core/base/currencies.h"
-#include "ui/theme/style.h"
 #include "ui/widgets/marks.h"
+#include "ui/widgets/page_pieces.h"
 
 #include <QHeaderView>
 #include <QPaintEvent>
 #include <QPainter>
 #include <QPlainTextEdit>
-#include <QScrollArea>
 #include <QTabWidget>
 #include <QTableWidget>
 
@@ -124,15 +123,15 @@ private:
     std::vector<QImage> images_;
 };
 
-Preview::Preview() : pages_(new Pages), scroller_(new QScrollArea), sheets_(new QTabWidget), text_(new QPlainTextEdit) {
-    pages_->setObjectName("previewPages");
+Preview::Preview()
+    : pages_(named(new Pages, "previewPages")), scroller_(new QScrollArea), sheets_(new QTabWidget),
+      text_(named(new QPlainTextEdit, "previewText")) {
     pages_->setAccessibleName(tr("Preview"));
     scroller_->setWidget(pages_);
     scroller_->setWidgetResizable(true);
     scroller_->setFrameShape(QFrame::NoFrame);
     scroller_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     sheets_->setDocumentMode(true);
-    text_->setObjectName("previewText");
     text_->setReadOnly(true);
     text_->setFrameShape(QFrame::NoFrame);
     text_->setLineWrapMode(QPlainTextEdit::NoWrap);

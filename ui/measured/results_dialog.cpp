@@ -6,16 +6,13 @@
 #include "core/report/sections/measured.h"
 #include "core/solve/solve.h"
 #include "ui/document/document.h"
-#include "ui/theme/style.h"
+#include "ui/widgets/page_pieces.h"
 #include "ui/widgets/text_grid.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
-#include <QLabel>
-#include <QPushButton>
 #include <QSpinBox>
 
 namespace millrace {
@@ -29,9 +26,7 @@ void showTable(TextGrid& grid, report::Table table) {
     std::vector<TextGrid::Line> lines;
     for (report::Row& row : table.rows) {
         row.cells.front().note += row.note.isEmpty() ? QString() : ". " + row.note;
-        TextGrid::Line& line = lines.emplace_back();
-        std::ranges::transform(row.cells, std::back_inserter(line.entries),
-                               [](const report::Cell& cell) { return TextGrid::Entry{cell}; });
+        lines.push_back(TextGrid::lineOf(row.cells));
     }
     grid.present(std::move(table.columns), std::move(lines), {});
 }
@@ -39,34 +34,24 @@ void showTable(TextGrid& grid, report::Table table) {
 } // namespace
 
 ResultsDialog::ResultsDialog(Document& document, const QStringList& paths, QWidget* parent)
-    : QDialog(parent), document_(document), platform_(new QComboBox), clients_(new QSpinBox),
-      warnings_(plainLabel({}, TextRole::Error)),
-      insist_(new QCheckBox(tr("Add the doubtful results too, and let them count"))),
-      verdict_(plainLabel({}, TextRole::Strong)), grid_(new TextGrid) {
+    : QDialog(parent), document_(document), platform_(named(new QComboBox, "measuredPlatform")),
+      clients_(named(new QSpinBox, "measuredClients")), warnings_(named(plainLabel({}, TextRole::Error), "warnings")),
+      insist_(named(new QCheckBox(tr("Add the doubtful results too, and let them count")), "acceptDoubtful")),
+      verdict_(named(plainLabel({}, TextRole::Strong), "verdictChange")), grid_(named(new TextGrid, "verifications")) {
     setWindowTitle(tr("Benchmark results"));
     resize(940, 560);
-    warnings_->setObjectName("warnings");
-    insist_->setObjectName("acceptDoubtful");
     connect(insist_, &QCheckBox::toggled, this, &ResultsDialog::refresh);
-    verdict_->setObjectName("verdictChange");
-    grid_->setObjectName("verifications");
     grid_->setAccessibleName(tr("Measured against predicted"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     buttons->button(QDialogButtonBox::Close)->setIcon({});
-    add_ = buttons->addButton(tr("Add to the design"), QDialogButtonBox::AcceptRole);
-    add_->setObjectName("addMeasurements");
+    add_ = named(buttons->addButton(tr("Add to the design"), QDialogButtonBox::AcceptRole), "addMeasurements");
     add_->setProperty("role", "primary");
     connect(buttons, &QDialogButtonBox::accepted, this, &ResultsDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
     auto* column = new QVBoxLayout(this);
     column->setSpacing(10);
-    column->addLayout(makeChoices());
-    column->addWidget(warnings_);
-    column->addWidget(insist_);
-    column->addWidget(grid_, 1);
-    column->addWidget(verdict_);
-    column->addWidget(buttons);
+    addAll(column, {makeChoices(), warnings_, insist_, {grid_, 1}, verdict_, buttons});
     load(paths);
 }
 
@@ -75,38 +60,28 @@ QLayout* ResultsDialog::makeChoices() {
     for (const Platform& platform : document_.design().platforms) {
         platform_->addItem(elementName(document_.design(), platform.id), platform.id);
     }
-    platform_->setObjectName("measuredPlatform");
     platform_->setCurrentIndex(std::max(platform_->findData(document_.platformInFocus()), 0));
-    clients_->setObjectName("measuredClients");
     clients_->setRange(0, mostClients);
     clients_->setSpecialValueText(tr("as the output says"));
-    auto* choose = new QPushButton(tr("Choose files…"));
-    choose->setAutoDefault(false);
-    connect(choose, &QPushButton::clicked, this,
-            [this] { load(QFileDialog::getOpenFileNames(this, tr("Output of fio, IOR, mdtest or IO500"))); });
     connect(platform_, &QComboBox::currentIndexChanged, this, &ResultsDialog::refresh);
     connect(clients_, &QSpinBox::valueChanged, this, &ResultsDialog::refresh);
 
     auto* row = new QHBoxLayout;
     for (const auto& [name, field] :
          {std::pair<QString, QWidget*>(tr("Measured on"), platform_), {tr("Clients"), clients_}}) {
-        QLabel* label = plainLabel(name, TextRole::Muted);
-        label->setWordWrap(false);
         field->setAccessibleName(name);
-        row->addWidget(label);
-        row->addWidget(field);
+        addAll(row, {oneLineLabel(name, TextRole::Muted), field});
         row->addSpacing(12);
     }
     row->addStretch();
-    auto* clear = new QPushButton(tr("Start again"));
-    clear->setAutoDefault(false);
-    connect(clear, &QPushButton::clicked, this, [this] {
+    row->addWidget(onClick(plainButton(tr("Start again")), this, [this] {
         files_.clear();
         remarks_.clear();
         refresh();
-    });
-    row->addWidget(clear);
-    row->addWidget(choose);
+    }));
+    row->addWidget(onClick(plainButton(tr("Choose files…")), this, [this] {
+        load(QFileDialog::getOpenFileNames(this, tr("Output of fio, IOR, mdtest or IO500")));
+    }));
     return row;
 }
 

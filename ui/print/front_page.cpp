@@ -2,7 +2,6 @@
 
 #include "core/base/phrase.h"
 #include "ui/print/grid.h"
-#include "ui/theme/theme.h"
 
 #include <QPainter>
 
@@ -12,13 +11,9 @@ namespace {
 constexpr QSizeF logoRoom(150, 46);
 constexpr double columnGap = 24;
 
-/// Who it is for and from, in a row under the title.
+/// In a row under the title.
 Strips addressStrips(const Proposal& proposal, double width) {
-    std::vector<std::pair<QString, QString>> fields{{phrase("Prepared for"), proposal.customer},
-                                                    {phrase("Prepared by"), proposal.author},
-                                                    {phrase("Date"), proposal.date},
-                                                    {phrase("Revision"), proposal.revision}};
-    std::erase_if(fields, [](const auto& field) { return field.second.isEmpty(); });
+    const auto fields = addressOf(proposal);
     const double pitch = (width + columnGap) / static_cast<double>(std::max<size_t>(fields.size(), 3));
     std::vector<Lane> lanes;
     lanes.reserve(fields.size());
@@ -45,6 +40,15 @@ Strips scaled(Strips strips, double scale) {
 
 } // namespace
 
+std::vector<std::pair<QString, QString>> addressOf(const Proposal& proposal) {
+    std::vector<std::pair<QString, QString>> fields{{phrase("Prepared for"), proposal.customer},
+                                                    {phrase("Prepared by"), proposal.author},
+                                                    {phrase("Date"), proposal.date},
+                                                    {phrase("Revision"), proposal.revision}};
+    std::erase_if(fields, [](const auto& field) { return field.second.isEmpty(); });
+    return fields;
+}
+
 Strips titleBlock(const Proposal& proposal, const QImage& logo, double width) {
     const bool addressed = !logo.isNull() || !(proposal.customer + proposal.author + proposal.revision).isEmpty();
     const QSizeF logoSize = logo.isNull() ? QSizeF(0, 0) : QSizeF(logo.size()).scaled(logoRoom, Qt::KeepAspectRatio);
@@ -54,11 +58,8 @@ Strips titleBlock(const Proposal& proposal, const QImage& logo, double width) {
          Lane{0, room, Qt::AlignRight}.add(addressed ? QString() : proposal.date, paperType(12, printTheme.muted))});
     append(all, bandOf({Lane{0, room}.add(proposal.title, paperType(22, printTheme.text, true))}, 4));
     if (!logo.isNull()) {
-        all.insert(all.begin(), {.paint =
-                                     [=](QPainter& painter) {
-                                         painter.drawImage(QRectF({width - logoSize.width(), 0}, logoSize), logo);
-                                     },
-                                 .withNext = true});
+        const QRectF area({width - logoSize.width(), 0}, logoSize);
+        all.insert(all.begin(), {.paint = [=](QPainter& painter) { painter.drawImage(area, logo); }, .withNext = true});
     }
     all.push_back({1.5, 6, [=](QPainter& painter) { painter.fillRect(QRectF(0, 0, width, 1.5), printTheme.accent); }});
     if (addressed) {

@@ -16,6 +16,8 @@ struct Contents {
     std::vector<Entry> entries;
 };
 
+/// Who it is for and from, and when, as labels and texts. What is not known is left out.
+std::vector<std::pair<QString, QString>> addressOf(const Proposal& proposal);
 Strips titleBlock(const Proposal& proposal, const QImage& logo, double width);
 
 /// Nothing for a few sections. The strips refer to `contents`.

@@ -16,11 +16,11 @@ constexpr double rowPadding = 4;
 constexpr size_t shortTable = 12;
 
 Type cellType(const Cell& cell, bool total) {
-    return paperType(12, colourOf(cell.mark, Theme{}), cell.strong || total);
+    return paperType(12, colourOf(cell.mark, printTheme), cell.strong || total);
 }
 
 Type noteType() {
-    return paperType(11, Theme{}.muted);
+    return paperType(11, printTheme.muted);
 }
 
 double widestLine(const QString& text, const Type& type) {
@@ -101,29 +101,18 @@ std::vector<Lane> lanesOf(const Table& table, double width, const Style& style) 
 }
 
 /// One strip, so that it can be repeated.
-Strip merged(const Strips& parts) {
-    Strip whole{.spaceBefore = parts.front().spaceBefore, .withNext = true};
-    for (const Strip& part : parts) {
-        whole.height += part.spaceBefore + part.height;
-    }
-    whole.height -= whole.spaceBefore;
-    whole.paint = [parts](QPainter& painter) {
-        painter.translate(0, -parts.front().spaceBefore);
-        for (const Strip& part : parts) {
-            painter.translate(0, part.spaceBefore);
-            part.paint(painter);
-            painter.translate(0, part.height);
-        }
-    };
-    return whole;
+Strip merged(Strips parts) {
+    const double spaceBefore = std::exchange(parts.front().spaceBefore, 0);
+    const auto paint = [parts](QPainter& painter) { paintStrips(painter, parts); };
+    return {.height = heightOf(parts), .spaceBefore = spaceBefore, .paint = paint, .withNext = true};
 }
 
 Strip headingRow(const Table& table, std::vector<Lane> lanes, double width, const Style& style) {
     for (size_t column = 0; column < lanes.size(); ++column) {
-        lanes[column].add(table.columns[column].heading, style, paperType(11, Theme{}.muted, true));
+        lanes[column].add(table.columns[column].heading, style, paperType(11, printTheme.muted, true));
     }
     Strips parts = bandOf(lanes, rowPadding);
-    parts.push_back(ruleStrip(width, Theme{}.muted, rowPadding));
+    parts.push_back(ruleStrip(width, printTheme.muted, rowPadding));
     return merged(parts);
 }
 
@@ -134,7 +123,7 @@ Strips rowStrips(const Row& row, std::vector<Lane> lanes, double width, const St
     }
     Strips strips = bandOf(lanes, rowPadding);
     append(strips, bandOf({Lane{0, width}.add(row.note, style, noteType())}));
-    strips.push_back(ruleStrip(width, row.total ? Theme{}.border : Theme{}.line, rowPadding));
+    strips.push_back(ruleStrip(width, row.total ? printTheme.border : printTheme.line, rowPadding));
     return strips;
 }
 
@@ -177,7 +166,7 @@ Strips bandOf(const std::vector<Lane>& lanes, double spaceBefore) {
         strip.paint = [slice, height = strip.height](QPainter& painter) {
             for (const Lane& lane : slice) {
                 const Line& line = lane.lines.front();
-                paintMark(painter, {lane.left + 5, height / 2}, line.mark, Theme{});
+                paintMark(painter, {lane.left + 5, height / 2}, line.mark, printTheme);
                 line.type.paint(painter, {lane.left + line.indent, 0, lane.width - line.indent, height}, line.text,
                                 lane.side);
             }
@@ -201,7 +190,7 @@ Strips tableStrips(const Table& table, double width, const Style& style) {
     const std::vector<Lane> lanes = lanesOf(table, width, style);
     Strips strips{headingRow(table, lanes, width, style)};
     const Message title = table.title.isEmpty() ? QString() : phrase("%1 (continued)", table.title);
-    Strips repeated = bandOf({Lane{0, width}.add(title, style, paperType(12, Theme{}.muted, true))});
+    Strips repeated = bandOf({Lane{0, width}.add(title, style, paperType(12, printTheme.muted, true))});
     repeated.push_back(strips.front());
     const auto heading = std::make_shared<const Strip>(merged(repeated));
     size_t lines = 0;
@@ -225,12 +214,11 @@ Strips tableStrips(const Table& table, double width, const Style& style) {
 }
 
 Strips figureStrips(const std::vector<Fact>& facts, double width, const Style& style) {
-    const Theme theme;
     // As few rows as five across allow, evenly filled.
     const size_t rows = std::max<size_t>((facts.size() + 4) / 5, 1);
     const size_t across = std::max<size_t>((facts.size() + rows - 1) / rows, 4);
     const double pitch = (width + cellGap) / static_cast<double>(across);
-    Strips strips{ruleStrip(width, theme.line, 0)};
+    Strips strips{ruleStrip(width, printTheme.line, 0)};
     for (size_t first = 0; first < facts.size(); first += across) {
         std::vector<Lane> labels;
         std::vector<Lane> values;
@@ -238,17 +226,16 @@ Strips figureStrips(const std::vector<Fact>& facts, double width, const Style& s
         for (const Fact& fact : std::span(facts).subspan(first, std::min(across, facts.size() - first))) {
             const Lane lane{pitch * static_cast<double>(labels.size()), pitch - cellGap};
             labels.push_back(Lane(lane).add(fact.label, style, noteType()));
-            values.push_back(
-                Lane(lane).add(fact.value, style, paperType(14, fact.known ? theme.text : theme.muted, fact.known)));
-            notes.push_back(Lane(lane).add(
-                fact.note, style, paperType(10, fact.mark == Mark::None ? theme.muted : colourOf(fact.mark, theme)),
-                fact.mark));
+            const Type valueType = paperType(14, fact.known ? printTheme.text : printTheme.muted, fact.known);
+            values.push_back(Lane(lane).add(fact.value, style, valueType));
+            notes.push_back(
+                Lane(lane).add(fact.note, style, paperType(10, noteColourOf(fact.mark, printTheme)), fact.mark));
         }
         strips.back().withNext = true;
         append(strips, bandOf(labels, 6));
         append(strips, bandOf(values));
         append(strips, bandOf(notes));
-        strips.push_back(ruleStrip(width, theme.line, 6));
+        strips.push_back(ruleStrip(width, printTheme.line, 6));
     }
     return strips;
 }

@@ -1,5 +1,7 @@
 #include "ui/print/pages.h"
 
+#include <QPainter>
+
 #include <algorithm>
 #include <cmath>
 #include <span>
@@ -53,12 +55,16 @@ struct Extent {
     }
 };
 
-Page pageOf(std::span<const Strip> strips, double pageHeight, bool stretched) {
+Extent extentOf(std::span<const Strip> strips) {
     Extent extent;
     for (const Strip& strip : strips) {
         extent.add(strip, &strip == strips.data());
     }
-    const double strain = std::min(extent.strain(pageHeight), stretched ? 1.0 : 0.0);
+    return extent;
+}
+
+Page pageOf(std::span<const Strip> strips, double pageHeight, bool stretched) {
+    const double strain = std::min(extentOf(strips).strain(pageHeight), stretched ? 1.0 : 0.0);
     Page page;
     double used = 0;
     const auto place = [&](const Strip& strip) {
@@ -93,11 +99,17 @@ void Placed::paint(QPainter& painter) const {
 }
 
 double heightOf(const Strips& strips) {
-    Extent extent;
+    return extentOf(strips).height;
+}
+
+void paintStrips(QPainter& painter, const Strips& strips) {
     for (const Strip& strip : strips) {
-        extent.add(strip, &strip == strips.data());
+        painter.translate(0, strip.spaceBefore);
+        painter.save();
+        strip.paint(painter);
+        painter.restore();
+        painter.translate(0, strip.height);
     }
-    return extent.height;
 }
 
 std::vector<Page> paginate(const Strips& strips, double pageHeight) {

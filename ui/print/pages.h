@@ -35,6 +35,8 @@ struct Placed {
 using Page = std::vector<Placed>;
 
 double heightOf(const Strips& strips);
+/// One below the other, at their own heights.
+void paintStrips(QPainter& painter, const Strips& strips);
 
 /// Chooses all breaks together, so that no page is left much emptier than the rest; charts and the spaces between
 /// blocks then give a little. Strips that are tied together stay on one page, unless they would not fit on any.

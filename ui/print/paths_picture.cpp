@@ -3,7 +3,6 @@
 #include "core/present/wording.h"
 #include "ui/print/grid.h"
 #include "ui/theme/paint.h"
-#include "ui/theme/theme.h"
 
 namespace millrace::report {
 namespace {
@@ -59,10 +58,7 @@ void paintSetBox(QPainter& painter, const SetBox& box) {
              QPen(faint ? printTheme.border : printTheme.accentSoft, 1));
     painter.save();
     painter.translate(box.area.left() + rolePadding, box.area.center().y() - (heightOf(box.words) / 2));
-    for (const Strip& line : box.words) {
-        line.paint(painter);
-        painter.translate(0, line.height);
-    }
+    paintStrips(painter, box.words);
     painter.restore();
 }
 

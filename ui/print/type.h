@@ -2,7 +2,6 @@
 
 #include "ui/theme/theme.h"
 
-#include <QColor>
 #include <QFont>
 #include <QStringList>
 

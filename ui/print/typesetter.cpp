@@ -8,7 +8,6 @@
 #include "ui/print/paths_picture.h"
 #include "ui/widgets/marks.h"
 
-#include <QCoreApplication>
 #include <QPainter>
 
 namespace millrace::report {
@@ -17,10 +16,6 @@ namespace {
 constexpr double blockSpace = 12;
 constexpr double labelWidth = 78;
 constexpr double boxPadding = 12;
-
-QString tr(const char* text) {
-    return QCoreApplication::translate("Proposal", text);
-}
 
 Type bodyType(bool bold = false) {
     Type type = paperType(12, printTheme.text, bold);
@@ -70,14 +65,19 @@ Strip chartStrip(const Chart& chart, const QSizeF& size, double give, const Styl
     });
 }
 
-Strips drawingLegend(double width, bool inParts = false) {
-    const QString legend = tr("Bars and percentages are the load while the workloads read. Blue cards tagged “new” are "
-                              "to be bought; grey ones are owned.");
-    const QString parts = tr("What is in several parts of the diagram exists once, and its figures are for the whole.");
-    return bandOf({Lane{0, width}.add(inParts ? legend + u' ' + parts : legend, paperType(10, printTheme.muted))}, 6);
+Strips legendStrips(double width, bool inParts = false) {
+    const QString parts =
+        phrase("What is in several parts of the diagram exists once, and its figures are for the whole.");
+    const QString legend = inParts ? drawingLegend() + u' ' + parts : drawingLegend();
+    return bandOf({Lane{0, width}.add(legend, paperType(10, printTheme.muted))}, 6);
 }
 
 } // namespace
+
+QString drawingLegend() {
+    return phrase("Bars and percentages are the load while the workloads read. Blue cards tagged “new” are to be "
+                  "bought; grey ones are owned.");
+}
 
 Typesetter::Typesetter(const Proposal& proposal, const QSizeF& column)
     : proposal_(proposal), style_(proposal.style), width_(column.width()), pageHeight_(column.height()) {}
@@ -238,7 +238,7 @@ Strips Typesetter::strips(const Drawing&) const {
         all.push_back(elasticStrip((natural * scale) - give, give, paintTo));
         if (index == 0) {
             all.back().withNext = true;
-            append(all, drawingLegend(width_, sheets->size() > 1));
+            append(all, legendStrips(width_, sheets->size() > 1));
             all.back().withNext = false;
         }
     }
@@ -278,7 +278,7 @@ Strips Typesetter::strips(const Drawings& drawings) const {
     }
     if (!all.empty()) {
         all.back().withNext = true;
-        append(all, drawingLegend(width_));
+        append(all, legendStrips(width_));
     }
     return all;
 }

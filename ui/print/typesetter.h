@@ -7,6 +7,9 @@
 
 namespace millrace::report {
 
+/// What the bars and colours of a diagram mean.
+QString drawingLegend();
+
 /// Turns the proposal's blocks into strips of one width.
 class Typesetter {
 public:

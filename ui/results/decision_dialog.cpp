@@ -3,35 +3,26 @@
 #include "core/findings/checklist.h"
 #include "ui/document/document.h"
 #include "ui/results/result_tabs.h"
-#include "ui/theme/style.h"
+#include "ui/widgets/page_pieces.h"
 
 #include <QDate>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFormLayout>
-#include <QLabel>
 #include <QLineEdit>
-#include <QPushButton>
 
 namespace millrace {
-namespace {
-
-QString usualOwner(const Design& design) {
-    return design.decisions.empty() ? design.proposal.author : design.decisions.back().owner;
-}
-
-} // namespace
 
 void askForDecision(QWidget& parent, Document& document, const DecisionPrompt& prompt, const Decision& draft) {
     auto* dialog = new QDialog(&parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(prompt.action);
-    auto* owner = new QLineEdit(draft.owner.isEmpty() ? usualOwner(document.design()) : draft.owner);
-    owner->setObjectName("owner");
+    const std::vector<Decision>& earlier = document.design().decisions;
+    const QString usualOwner = earlier.empty() ? document.design().proposal.author : earlier.back().owner;
+    auto* owner = named(new QLineEdit(draft.owner.isEmpty() ? usualOwner : draft.owner), "owner");
     owner->setPlaceholderText(ResultTabs::tr("Who answers for it"));
     owner->setMinimumWidth(400);
-    auto* note = new QLineEdit(draft.note);
-    note->setObjectName("decisionNote");
+    auto* note = named(new QLineEdit(draft.note), "decisionNote");
     note->setPlaceholderText(ResultTabs::tr("Optional; printed in the proposal"));
     QLabel* error = plainLabel({}, TextRole::Error);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);

@@ -1,9 +1,8 @@
 #include "ui/results/fact_button.h"
 
-#include "core/present/wording.h"
-#include "ui/results/result_page.h"
 #include "ui/theme/paint.h"
 #include "ui/widgets/marks.h"
+#include "ui/widgets/page_pieces.h"
 
 namespace millrace::report {
 namespace {
@@ -16,10 +15,9 @@ constexpr int noteHeight = 13;
 
 FactButton::FactButton(Fact fact, const Style& wording) : fact_(std::move(fact)), wording_(wording) {
     setObjectName("fact");
-    setAccessibleName(millrace::render(fact_.label, wording_));
-    setAccessibleDescription(millrace::render(joined({fact_.value, fact_.note}, "; "), wording_));
-    setToolTip(plainToolTip(
-        millrace::render(fact_.known ? joined({fact_.note, fact_.working.formula}, ". ") : fact_.note, wording_)));
+    setAccessibleName(worded(fact_.label));
+    setAccessibleDescription(worded(joined({fact_.value, fact_.note}, "; ")));
+    setToolTip(plainToolTip(worded(fact_.known ? joined({fact_.note, fact_.working.formula}, ". ") : fact_.note)));
     setCursor(Qt::PointingHandCursor);
     setFocusPolicy(Qt::TabFocus);
     setAttribute(Qt::WA_Hover);
@@ -40,18 +38,16 @@ void FactButton::paintEvent(QPaintEvent*) {
     }
     const QRectF line(padding, 0, width() - (2 * padding), lineHeight);
     const QFont valueFont = pageFont(13, fact_.known ? QFont::DemiBold : QFont::Normal);
-    paintLine(painter, line, millrace::render(fact_.value, wording_), valueFont, fact_.known ? theme.text : theme.muted,
-              Qt::AlignRight);
-    paintLine(painter, line.adjusted(0, 0, -widthOf(millrace::render(fact_.value, wording_), valueFont) - padding, 0),
-              millrace::render(fact_.label, wording_), pageFont(13), theme.text);
+    paintLine(painter, line, worded(fact_.value), valueFont, fact_.known ? theme.text : theme.muted, Qt::AlignRight);
+    paintLine(painter, line.adjusted(0, 0, -widthOf(worded(fact_.value), valueFont) - padding, 0), worded(fact_.label),
+              pageFont(13), theme.text);
 
     QRectF note(padding, lineHeight - 3, line.width(), noteHeight);
     if (fact_.mark != Mark::None && !fact_.note.isEmpty()) {
         paintMark(painter, QPointF(note.left() + 5, note.center().y()), fact_.mark, theme);
         note.adjust(markWidth - 2, 0, 0, 0);
     }
-    paintLine(painter, note, millrace::render(fact_.note, wording_), pageFont(11),
-              fact_.mark == Mark::None ? theme.muted : colourOf(fact_.mark, theme));
+    paintLine(painter, note, worded(fact_.note), pageFont(11), noteColourOf(fact_.mark, theme));
 }
 
 } // namespace millrace::report

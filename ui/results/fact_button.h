@@ -18,6 +18,8 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    QString worded(const Message& message) const { return millrace::render(message, wording_); }
+
     Fact fact_;
     Style wording_;
 };

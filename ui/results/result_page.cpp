@@ -1,14 +1,9 @@
 #include "ui/results/result_page.h"
 
-#include <QBoxLayout>
 #include <QPainter>
 #include <QScrollBar>
 
 namespace millrace::report {
-
-ResultPage::ResultPage(ResultTabs& tabs) : QWidget(&tabs), tabs_(&tabs), column_(columnIn(this, 0)) {
-    column_->setContentsMargins(0, 1, 0, 0);
-}
 
 void ResultPage::present(const Focus& focus) {
     std::vector<int> positions;
@@ -29,10 +24,6 @@ void ResultPage::present(const Focus& focus) {
             }
         }
     }
-}
-
-QString ResultPage::worded(const Message& message) const {
-    return millrace::render(message, tabs_->wording());
 }
 
 void ResultPage::replaceContent(QWidget* content) {

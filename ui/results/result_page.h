@@ -4,20 +4,24 @@
 #include "ui/results/result_tabs.h"
 #include "ui/widgets/page_pieces.h"
 
+#include <QCoreApplication>
+
 namespace millrace::report {
 
 /// One tab. Its content is built afresh for each result and keeps no pointer into it.
 class ResultPage : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(millrace::ResultTabs)
+
 public:
+    explicit ResultPage(ResultTabs& tabs) : QWidget(&tabs), tabs_(&tabs), column_(columnIn(this, 0, {0, 1, 0, 0})) {}
+
     void present(const Focus& focus);
 
 protected:
-    explicit ResultPage(ResultTabs& tabs);
-
     virtual QWidget* build(const Focus& focus) = 0;
     void replaceContent(QWidget* content);
     void paintEvent(QPaintEvent* event) override;
-    QString worded(const Message& message) const;
+    QString worded(const Message& message) const { return millrace::render(message, tabs_->wording()); }
     ResultTabs& tabs() const { return *tabs_; }
 
 private:

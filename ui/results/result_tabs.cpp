@@ -6,7 +6,6 @@
 #include "ui/results/topic_page.h"
 #include "ui/results/validation_page.h"
 
-#include <QBoxLayout>
 #include <QTabBar>
 
 namespace millrace {
@@ -27,14 +26,18 @@ QString risksTitle(const Design& design, const Result& result) {
 } // namespace
 
 ResultTabs::ResultTabs(QWidget* parent)
-    : QWidget(parent), bar_(new QTabBar(this)), result_(std::make_shared<const Result>()) {
+    : QWidget(parent), bar_(named(new QTabBar(this), "resultTabBar")), result_(std::make_shared<const Result>()) {
     setObjectName("resultTabs");
-    bar_->setObjectName("resultTabBar");
     bar_->setExpanding(false);
     bar_->setDrawBase(false);
     bar_->setAccessibleName(tr("Results"));
-    columnIn(this, 0)->addWidget(bar_);
+    QVBoxLayout* column = columnIn(this, 0);
+    column->addWidget(bar_);
 
+    const auto addPage = [&](const QString& name, ResultPage* page) {
+        bar_->addTab(name);
+        column->addWidget(pages_.emplace_back(page), 1);
+    };
     addPage(tr("Bandwidth"), new TopicPage(*this, bandwidthTopic));
     addPage(tr("Capacity"), new TopicPage(*this, capacityTopic));
     addPage(tr("Metadata"), new TopicPage(*this, metadataTopic));
@@ -63,12 +66,6 @@ void ResultTabs::showResult(std::shared_ptr<const Result> result, const QString&
 
 Style ResultTabs::wording() const {
     return {result_->cost.currency, document_ && document_->wording().binarySizes};
-}
-
-void ResultTabs::addPage(const QString& name, ResultPage* page) {
-    bar_->addTab(name);
-    pages_.push_back(page);
-    static_cast<QBoxLayout*>(layout())->addWidget(page, 1);
 }
 
 void ResultTabs::refresh() {

@@ -38,7 +38,6 @@ signals:
     void workingChosen(const QString& title, const millrace::Working& working);
 
 private:
-    void addPage(const QString& name, report::ResultPage* page);
     void refresh();
 
     QTabBar* bar_;

@@ -7,9 +7,7 @@
 #include "ui/widgets/marks.h"
 
 #include <QGridLayout>
-#include <QLabel>
 #include <QPainter>
-#include <QPushButton>
 
 namespace millrace::report {
 namespace {
@@ -43,17 +41,9 @@ void addLine(QWidget& row, const QString& text, const QColor& colour, QFont::Wei
 }
 
 QHBoxLayout& linksIn(QWidget& row) {
-    auto* links = new QHBoxLayout;
-    links->setSpacing(16);
+    QHBoxLayout* links = rowIn(nullptr, 16);
     static_cast<QGridLayout*>(row.layout())->addLayout(links, 0, 3);
     return *links;
-}
-
-QPushButton* addLink(QHBoxLayout& links, const char* name, const QString& text) {
-    QPushButton* link = linkButton(text);
-    link->setObjectName(name);
-    links.addWidget(link);
-    return link;
 }
 
 QLabel* caption(const QString& text) {
@@ -67,10 +57,9 @@ QLabel* caption(const QString& text) {
 QWidget* RisksPage::build(const Focus& focus) {
     const Design none;
     const Checklist checklist = checklistOf(tabs().document() ? tabs().document()->design() : none, focus.result);
-    const QString noRisks =
-        focus.result.verdict == Verdict::Incomplete
-            ? ResultTabs::tr("Risks appear here as you draw nodes, links, a platform and a workload.")
-            : ResultTabs::tr("No rule finds a risk in this design.");
+    const QString noRisks = focus.result.verdict == Verdict::Incomplete
+                                ? tr("Risks appear here as you draw nodes, links, a platform and a workload.")
+                                : tr("No rule finds a risk in this design.");
     if (checklist.risks.empty() && checklist.items.empty()) {
         return emptyState(noRisks);
     }
@@ -83,7 +72,7 @@ QWidget* RisksPage::build(const Focus& focus) {
         column->addWidget(riskRow(risk));
     }
     if (!checklist.items.empty()) {
-        column->addWidget(caption(ResultTabs::tr("To confirm: what a drawing cannot show")));
+        column->addWidget(caption(tr("To confirm: what a drawing cannot show")));
     }
     for (const Confirmation& item : checklist.items) {
         column->addWidget(itemRow(item));
@@ -105,9 +94,7 @@ QWidget* RisksPage::rowOf(const QStringList& elements, Mark mark, const QString&
     grid->setVerticalSpacing(2);
     grid->setColumnMinimumWidth(1, 70);
     grid->setColumnStretch(2, 1);
-    auto* shape = new QLabel;
-    shape->setPixmap(markPixmap(mark));
-    grid->addWidget(shape, 0, 0);
+    grid->addWidget(markLabel(mark), 0, 0);
     grid->addWidget(textLabel(standing, colourOf(mark, theme), pageFont(12, QFont::Medium)), 0, 1);
     grid->addWidget(textLabel(title, theme.text, pageFont(13, QFont::DemiBold)), 0, 2);
     return row;
@@ -125,23 +112,21 @@ QWidget* RisksPage::riskRow(const Risk& risk) {
             theme.muted);
     QHBoxLayout& links = linksIn(*row);
     if (finding.fix) {
-        connect(addLink(links, "fix", worded(finding.fix->label) + " →"), &QPushButton::clicked, this,
-                [this, fix = *finding.fix] { emit tabs().fixChosen(fix); });
+        links.addWidget(onClick(named(linkButton(worded(finding.fix->label) + " →"), "fix"), this,
+                                [this, fix = *finding.fix] { emit tabs().fixChosen(fix); }));
     }
-    addDecisionLinks(links, ResultTabs::tr("Accept…"),
-                     {ResultTabs::tr("Accept risk"), worded(finding.title), worded(finding.message)},
+    addDecisionLinks(links, tr("Accept…"), {tr("Accept risk"), worded(finding.title), worded(finding.message)},
                      risk.decision.value_or(Decision{finding.rule, finding.elements}), risk.decision.has_value());
     return row;
 }
 
 QWidget* RisksPage::itemRow(const Confirmation& item) {
     QWidget* row = rowOf(item.elements, item.decision ? Mark::Good : Mark::Unknown,
-                         item.decision ? ResultTabs::tr("Confirmed") : ResultTabs::tr("Open"), item.subject);
+                         item.decision ? tr("Confirmed") : tr("Open"), item.subject);
     row->setObjectName(item.id);
     addLine(*row, decisionText(item), windowTheme().text, QFont::DemiBold);
     addLine(*row, worded(item.text), windowTheme().text);
-    addDecisionLinks(linksIn(*row), ResultTabs::tr("Confirm…"),
-                     {ResultTabs::tr("Confirm item"), item.subject, worded(item.text)},
+    addDecisionLinks(linksIn(*row), tr("Confirm…"), {tr("Confirm item"), item.subject, worded(item.text)},
                      item.decision.value_or(Decision{item.id, item.elements}), item.decision.has_value());
     return row;
 }
@@ -152,19 +137,19 @@ void RisksPage::addDecisionLinks(QHBoxLayout& links, const QString& offer, const
     if (!document) {
         return;
     }
-    connect(addLink(links, "decide", decided ? ResultTabs::tr("Edit…") : offer), &QPushButton::clicked, this,
-            [this, document, prompt, draft] { askForDecision(*this, *document, prompt, draft); });
+    links.addWidget(onClick(named(linkButton(decided ? tr("Edit…") : offer), "decide"), this,
+                            [this, document, prompt, draft] { askForDecision(*this, *document, prompt, draft); }));
     if (decided) {
-        connect(addLink(links, "withdraw", ResultTabs::tr("Withdraw")), &QPushButton::clicked, this, [document, draft] {
+        links.addWidget(onClick(named(linkButton(tr("Withdraw")), "withdraw"), this, [document, draft] {
             const Result& result = document->currentResult();
-            const Outcome<> withdrawn = document->edit(ResultTabs::tr("Withdraw decision"), [&](Design& design) {
+            const Outcome<> withdrawn = document->edit(tr("Withdraw decision"), [&](Design& design) {
                 withdrawDecision(design, result, draft);
                 return Outcome<>();
             });
             if (!withdrawn) {
                 emit document->noticed(asSentence(withdrawn.error()));
             }
-        });
+        }));
     }
 }
 

@@ -2,8 +2,6 @@
 
 #include "ui/results/result_page.h"
 
-class QHBoxLayout;
-
 namespace millrace {
 struct Confirmation;
 struct DecisionPrompt;
@@ -16,7 +14,7 @@ namespace millrace::report {
 /// remedy, where one edit does it, and record or withdraw a decision.
 class RisksPage : public ResultPage {
 public:
-    explicit RisksPage(ResultTabs& tabs) : ResultPage(tabs) {}
+    using ResultPage::ResultPage;
 
 protected:
     QWidget* build(const Focus& focus) override;

@@ -5,11 +5,7 @@
 #include "ui/results/fact_button.h"
 #include "ui/theme/paint.h"
 
-#include <QBoxLayout>
 #include <QHeaderView>
-#include <QLabel>
-#include <QPainter>
-#include <QPushButton>
 #include <QScrollBar>
 #include <QTreeWidget>
 
@@ -19,8 +15,7 @@ namespace {
 constexpr int factsWidth = 300;
 
 QPushButton* switchButton(const QString& name, bool current) {
-    auto* button = new QPushButton(name);
-    button->setObjectName("aspect");
+    auto* button = named(new QPushButton(name), "aspect");
     button->setCheckable(true);
     button->setChecked(current);
     button->setFont(pageFont(12, QFont::Medium));
@@ -68,8 +63,6 @@ bool limitComesLate(const Exhibit& exhibit) {
 
 } // namespace
 
-TopicPage::TopicPage(ResultTabs& tabs, Describe describe) : ResultPage(tabs), describe_(describe) {}
-
 QWidget* TopicPage::build(const Focus& focus) {
     topic_ = describe_(focus);
     return topicView();
@@ -81,14 +74,8 @@ QWidget* TopicPage::topicView() {
     }
     const Aspect& aspect = topic_.aspects[chosen_ < topic_.aspects.size() ? chosen_ : 0];
     auto* view = new QWidget;
-    auto* row = new QHBoxLayout(view);
-    row->setContentsMargins(pageMargins);
-    row->setSpacing(20);
-    auto* column = new QVBoxLayout;
-    column->setSpacing(6);
-    column->addLayout(heading(aspect));
-    column->addWidget(exhibitView(aspect), 1);
-    row->addLayout(column, 1);
+    QHBoxLayout* row = rowIn(view, 20, pageMargins);
+    row->addLayout(addAll(columnIn(nullptr, 6), {heading(aspect), {exhibitView(aspect), 1}}), 1);
     if (!aspect.facts.empty()) {
         row->addWidget(factList(aspect.facts));
     }
@@ -97,8 +84,7 @@ QWidget* TopicPage::topicView() {
 
 QLayout* TopicPage::heading(const Aspect& aspect) {
     const auto [title, unit] = captionOf(aspect.exhibit);
-    auto* row = new QHBoxLayout;
-    row->setSpacing(8);
+    QHBoxLayout* row = rowIn(nullptr, 8);
     if (!title.isEmpty()) {
         QLabel* caption = textLabel(worded(title), windowTheme().text, pageFont(13, QFont::DemiBold));
         caption->setWordWrap(false);
@@ -107,7 +93,7 @@ QLayout* TopicPage::heading(const Aspect& aspect) {
     row->addWidget(new Subtitle(worded(joined({topic_.subject, unit}, " · "))), 1);
     for (size_t index = 0; topic_.aspects.size() > 1 && index < topic_.aspects.size(); ++index) {
         QPushButton* button = switchButton(topic_.aspects[index].name, &topic_.aspects[index] == &aspect);
-        connect(button, &QPushButton::clicked, this, [this, index, button] {
+        row->addWidget(onClick(button, this, [this, index, button] {
             const bool byKeyboard = button->hasFocus();
             chosen_ = index;
             QWidget* view = topicView();
@@ -115,8 +101,7 @@ QLayout* TopicPage::heading(const Aspect& aspect) {
             if (byKeyboard) {
                 view->findChildren<QPushButton*>("aspect").at(static_cast<qsizetype>(index))->setFocus();
             }
-        });
-        row->addWidget(button);
+        }));
     }
     return row;
 }
@@ -162,11 +147,8 @@ QWidget* TopicPage::tableView(const Table& table) {
             ++column;
         }
     };
-    Row headings;
-    for (const Column& column : table.columns) {
-        headings.cells.push_back({column.heading});
-    }
-    fill(*tree->headerItem(), headings);
+    fill(*tree->headerItem(),
+         {mapped<std::vector<Cell>>(table.columns, [](const Column& column) { return Cell{column.heading}; })});
     for (const Row& row : table.rows) {
         fill(*new QTreeWidgetItem(tree), row);
     }
@@ -184,20 +166,17 @@ QWidget* TopicPage::tableView(const Table& table) {
 }
 
 QWidget* TopicPage::factList(const std::vector<Fact>& facts) {
-    auto* list = new QWidget;
-    QVBoxLayout* column = columnIn(list, 0);
+    auto* side = new QWidget;
+    side->setFixedWidth(factsWidth);
+    QVBoxLayout* frame = columnIn(side, 2);
+    QVBoxLayout* column = addScrollingColumn(*frame, 0);
     for (const Fact& fact : facts) {
         auto* button = new FactButton(fact, tabs().wording());
         connect(button, &FactButton::clicked, this, [this, fact] { explain(worded(fact.label), {}, fact.working); });
         column->addWidget(button);
     }
     column->addStretch();
-
-    auto* side = new QWidget;
-    side->setFixedWidth(factsWidth);
-    QVBoxLayout* frame = columnIn(side, 2);
-    frame->addWidget(scrolling(list), 1);
-    if (std::ranges::any_of(facts, [](const Fact& fact) { return isFlagged(fact.value); })) {
+    if (std::ranges::any_of(facts, isFlagged, &Fact::value)) {
         QLabel* legend = textLabel(daggerLegend(), windowTheme().muted, pageFont(11));
         legend->setIndent(6);
         frame->addWidget(legend);

@@ -10,7 +10,7 @@ class TopicPage : public ResultPage {
 public:
     using Describe = Topic (*)(const Focus&);
 
-    TopicPage(ResultTabs& tabs, Describe describe);
+    TopicPage(ResultTabs& tabs, Describe describe) : ResultPage(tabs), describe_(describe) {}
 
 protected:
     QWidget* build(const Focus& focus) override;

@@ -3,18 +3,14 @@
 #include "core/design/workload.h"
 #include "core/report/solved_design.h"
 #include "core/validate/kit/kit.h"
-#include "core/validate/verification.h"
 #include "ui/document/document.h"
 #include "ui/widgets/background.h"
 
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QFileDialog>
 #include <QFontDatabase>
 #include <QGuiApplication>
-#include <QLabel>
 #include <QMessageBox>
-#include <QPushButton>
 #include <QTreeWidget>
 
 namespace millrace::report {
@@ -26,8 +22,7 @@ QLabel* commandBox(const QString& command) {
     const Theme& theme = windowTheme();
     QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     font.setPixelSize(12);
-    QLabel* box = textLabel(command, theme.text, font);
-    box->setObjectName("command");
+    QLabel* box = named(textLabel(command, theme.text, font), "command");
     box->setTextInteractionFlags(Qt::TextSelectableByMouse);
     box->setStyleSheet(QString("QLabel { color: %1; background: %2; border-radius: 4px; padding: 6px; }")
                            .arg(theme.text.name(), theme.canvas.name()));
@@ -56,36 +51,27 @@ void askAndWrite(QWidget* page, const Kit& kit) {
 QWidget* ValidationPage::build(const Focus& focus) {
     const Design none;
     const Design& design = tabs().document() ? tabs().document()->design() : none;
-    const std::vector<Workload>& workloads = design.workloads;
     const Result& untested = tabs().document() ? tabs().document()->untestedResult() : focus.result;
-    const std::vector<ValidationStep> steps = wholeValidationPlan(untested, workloads);
+    const std::vector<ValidationStep> steps = wholeValidationPlan(untested, design.workloads);
     if (steps.empty()) {
-        return emptyState(ResultTabs::tr("Once a workload reaches a storage platform, the tests that would prove the "
-                                         "design appear here, each with its command and pass mark."));
+        return emptyState(tr("Once a workload reaches a storage platform, the tests that would prove the "
+                             "design appear here, each with its command and pass mark."));
     }
     auto* view = new QWidget;
-    auto* row = new QHBoxLayout(view);
-    row->setContentsMargins(pageMargins);
-    row->setSpacing(20);
+    QHBoxLayout* row = rowIn(view, 20, pageMargins);
     auto* list = new QTreeWidget;
     styleList(*list);
     list->setHeaderHidden(true);
     list->setFixedWidth(listWidth);
-    list->setAccessibleName(ResultTabs::tr("Validation steps"));
-    auto* side = new QVBoxLayout;
-    side->setSpacing(4);
-    side->addWidget(list, 1);
-    QPushButton* write = linkButton(ResultTabs::tr("Write the kit…"));
-    write->setObjectName("writeKit");
-    write->setToolTip(ResultTabs::tr("A folder with these steps as scripts, job files and manifests"));
+    list->setAccessibleName(tr("Validation steps"));
+    QPushButton* write = named(linkButton(tr("Write the kit…")), "writeKit");
+    write->setToolTip(tr("A folder with these steps as scripts, job files and manifests"));
     // A new result may replace this view while the dialog is open, so the page owns the work and a copy of the design.
     connect(
         write, &QPushButton::clicked, this,
         [this, design, result = focus.result] { askAndWrite(this, awaited([&] { return kitFor(design, result); })); },
         Qt::QueuedConnection);
-    side->addWidget(write, 0, Qt::AlignLeft);
-    row->addLayout(side);
-    row->addWidget(new QWidget, 1);
+    addAll(row, {addAll(columnIn(nullptr, 4), {{list, 1}, {write, 0, Qt::AlignLeft}}), {new QWidget, 1}});
 
     QTreeWidgetItem* current = nullptr;
     for (const ValidationStep& step : steps) {
@@ -112,30 +98,20 @@ QWidget* ValidationPage::build(const Focus& focus) {
 QWidget* ValidationPage::stepView(const ValidationStep& step) {
     const Theme& theme = windowTheme();
     auto* view = new QWidget;
-    auto* column = new QVBoxLayout(view);
-    column->setContentsMargins(0, 0, 8, 0);
-    column->setSpacing(6);
-    auto* heading = new QHBoxLayout;
-    heading->setSpacing(16);
+    QVBoxLayout* column = columnIn(view, 6, {0, 0, 8, 0});
+    QHBoxLayout* heading = rowIn(nullptr, 16);
     heading->addWidget(textLabel(step.title, theme.text, pageFont(13, QFont::DemiBold)), 1);
-    column->addLayout(heading);
-    column->addWidget(textLabel(worded(step.purpose), theme.muted, pageFont(12)));
+    addAll(column, {heading, textLabel(worded(step.purpose), theme.muted, pageFont(12))});
     if (!step.passMark.isEmpty()) {
-        column->addWidget(
-            textLabel(ResultTabs::tr("Pass mark: %1").arg(worded(step.passMark)), theme.text, pageFont(12)));
+        column->addWidget(textLabel(tr("Pass mark: %1").arg(worded(step.passMark)), theme.text, pageFont(12)));
     }
     if (!step.working.steps.empty()) {
-        QPushButton* why = linkButton(ResultTabs::tr("Working"));
-        connect(why, &QPushButton::clicked, this,
-                [this, step] { emit tabs().workingChosen(step.title, step.working); });
-        heading->addWidget(why);
+        heading->addWidget(onClick(linkButton(tr("Working")), this,
+                                   [this, step] { emit tabs().workingChosen(step.title, step.working); }));
     }
     if (!step.command.isEmpty()) {
-        QPushButton* copy = linkButton(ResultTabs::tr("Copy command"));
-        copy->setObjectName("copyCommand");
-        connect(copy, &QPushButton::clicked, this,
-                [text = step.command] { QGuiApplication::clipboard()->setText(text); });
-        heading->addWidget(copy);
+        heading->addWidget(onClick(named(linkButton(tr("Copy command")), "copyCommand"), this,
+                                   [text = step.command] { QGuiApplication::clipboard()->setText(text); }));
         column->addWidget(commandBox(step.command));
     }
     column->addStretch(1);

@@ -8,7 +8,7 @@ namespace millrace::report {
 /// The steps of the validation plan, with the purpose, pass mark and command of the chosen one.
 class ValidationPage : public ResultPage {
 public:
-    explicit ValidationPage(ResultTabs& tabs) : ResultPage(tabs) {}
+    using ResultPage::ResultPage;
 
 protected:
     QWidget* build(const Focus& focus) override;

@@ -14,8 +14,8 @@ void paintIcon(QPainter& painter, const QString& name, const QRectF& area, const
     auto& renderer = renderers[{name, colour.rgb()}];
     if (!renderer) {
         QFile file(":/icons/" + name + ".svg");
-        const QByteArray source = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-        renderer = std::make_unique<QSvgRenderer>(QByteArray(source).replace("currentColor", colour.name().toLatin1()));
+        QByteArray source = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+        renderer = std::make_unique<QSvgRenderer>(source.replace("currentColor", colour.name().toLatin1()));
     }
     renderer->render(&painter, area);
 }

@@ -32,21 +32,18 @@ Theme darkTheme() {
             .note = 0x2c2a1f};
 }
 
-Theme& chosenTheme() {
-    static Theme theme;
-    return theme;
-}
+Theme chosenTheme;
 
 } // namespace
 
 const Theme& windowTheme() {
-    return chosenTheme();
+    return chosenTheme;
 }
 
 void applyStyle(Shade shade) {
     // Qt 6.4 tells of a dark desktop only through the palette that the program starts with.
     static const bool darkDesktop = QApplication::palette().window().color().lightness() < 128;
-    const Theme& theme = chosenTheme() =
+    const Theme& theme = chosenTheme =
         shade == Shade::Dark || (shade == Shade::System && darkDesktop) ? darkTheme() : Theme();
     const QColor faint = faintOf(theme);
     if (qApp->styleSheet().isEmpty()) {
@@ -129,16 +126,13 @@ QString withoutMnemonic(QString text) {
     return text.replace('&', "&&");
 }
 
-QString asSentence(QString cause) {
-    if (!cause.isEmpty()) {
-        cause[0] = cause[0].toUpper();
-    }
-    return cause;
+QString asSentence(const QString& cause) {
+    return capitalised(cause);
 }
 
-QVBoxLayout* columnIn(QWidget* parent, int spacing) {
+QVBoxLayout* columnIn(QWidget* parent, int spacing, const QMargins& margins) {
     auto* column = new QVBoxLayout(parent);
-    column->setContentsMargins({});
+    column->setContentsMargins(margins);
     column->setSpacing(spacing);
     return column;
 }

@@ -2,6 +2,8 @@
 
 #include "ui/theme/theme.h"
 
+#include <QMargins>
+
 class QLabel;
 class QMenu;
 class QPushButton;
@@ -33,10 +35,9 @@ QString withoutMnemonic(QString text);
 /// The same text, but no line will break between a number and its unit.
 QString keptTogether(QString text);
 /// Causes come worded to follow a place and a colon.
-QString asSentence(QString cause);
+QString asSentence(const QString& cause);
 
-/// A column without margins.
-QVBoxLayout* columnIn(QWidget* parent, int spacing);
+QVBoxLayout* columnIn(QWidget* parent, int spacing, const QMargins& margins = {});
 /// Takes a column's widgets away at once, but deletes them later: one of them may be sending the present signal.
 void clearColumn(QVBoxLayout& column);
 /// Clears the column and returns one within it, whose rows appear together. A row added to a column in view lays out

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <QObject>
+#include <QEventLoop>
 #include <QThreadPool>
 
-#include <QEventLoop>
 #include <optional>
 #include <stop_token>
 

@@ -45,23 +45,18 @@ QString FileDialogs::askWhereToWrite(QWidget* parent, const Document& document, 
     static const QRegularExpression unfit(R"([\s/\\:*?"<>|]+)");
     const QFileInfo file(document.path());
     const bool saved = !document.path().isEmpty();
-    QFileDialog dialog(parent, title, saved ? file.absolutePath() : folder_, filter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    dialog.selectFile((saved ? file.completeBaseName() : document.displayName().replace(unfit, " ").trimmed()) + '.' +
-                      suffix);
-    if (dialog.exec() != QDialog::Accepted) {
-        return {};
-    }
-    folder_ = dialog.directory().absolutePath();
-    return dialog.selectedFiles().value(0);
+    const QString name = saved ? file.completeBaseName() : document.displayName().replace(unfit, " ").trimmed();
+    return askForPath(QFileDialog(parent, title, saved ? file.absolutePath() : folder_, filter), name, suffix);
 }
 
 QString FileDialogs::askWhereToExport(const QString& title, const QString& name) {
-    QFileDialog dialog(window_, title, folder_, tr("PDF documents (*.pdf)"));
+    return askForPath(QFileDialog(window_, title, folder_, tr("PDF documents (*.pdf)")), name, "pdf");
+}
+
+QString FileDialogs::askForPath(QFileDialog&& dialog, const QString& name, const QString& suffix) {
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("pdf");
-    dialog.selectFile(name + ".pdf");
+    dialog.setDefaultSuffix(suffix);
+    dialog.selectFile(name + '.' + suffix);
     if (dialog.exec() != QDialog::Accepted) {
         return {};
     }

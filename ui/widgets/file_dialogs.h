@@ -2,6 +2,7 @@
 
 #include <QCoreApplication>
 
+class QFileDialog;
 class QWidget;
 
 namespace millrace {
@@ -30,6 +31,7 @@ public:
     void complain(const QString& what, const QString& cause) const;
 
 private:
+    QString askForPath(QFileDialog&& dialog, const QString& name, const QString& suffix);
     bool write(Document& document, const QString& path) const;
 
     QWidget* window_;

@@ -13,6 +13,10 @@ namespace millrace::report {
 inline constexpr int markWidth = 16;
 
 QColor colourOf(Mark mark, const Theme& theme);
+/// For the note under a figure, which is muted unless it is marked.
+inline QColor noteColourOf(Mark mark, const Theme& theme) {
+    return mark == Mark::None ? theme.muted : colourOf(mark, theme);
+}
 
 /// Drawn and not set in type, because few fonts have these shapes.
 void paintMark(QPainter& painter, const QPointF& centre, Mark mark, const Theme& theme);

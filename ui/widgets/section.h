@@ -10,12 +10,8 @@ namespace millrace {
 /// One block of the side panel: a padded column, ruled off from the next.
 class Section : public QFrame {
 public:
-    Section() : column_(columnIn(this, 8)) {
-        setObjectName("section");
-        column_->setContentsMargins(16, 14, 14, 14);
-    }
+    Section() : column_(columnIn(this, 8, {16, 14, 14, 14})) { setObjectName("section"); }
 
-protected:
     QVBoxLayout& column() const { return *column_; }
 
 private:

@@ -1,6 +1,5 @@
 #include "ui/widgets/text_grid.h"
 
-#include "core/present/wording.h"
 #include "ui/widgets/marks.h"
 #include "ui/widgets/page_pieces.h"
 
@@ -100,6 +99,10 @@ TextGrid::TextGrid() {
         QString("QHeaderView::section { background: %1; color: %2; border: none; border-bottom: 1px solid %3; "
                 "padding: 4px 8px; font-size: 12px; font-weight: 600; }")
             .arg(theme.surface.name(), theme.text.name(), theme.border.name()));
+}
+
+TextGrid::Line TextGrid::lineOf(const std::vector<Cell>& cells) {
+    return {mapped<std::vector<Entry>>(cells, [](const Cell& cell) { return Entry{cell}; })};
 }
 
 void TextGrid::present(std::vector<Column> columns, std::vector<Line> lines, const Style& wording) {

@@ -24,6 +24,8 @@ public:
 
     TextGrid();
 
+    static Line lineOf(const std::vector<report::Cell>& cells);
+
     /// The columns' shares add up to one. The reader keeps their place.
     void present(std::vector<report::Column> columns, std::vector<Line> lines, const Style& wording);
 

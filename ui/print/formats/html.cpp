@@ -3,9 +3,7 @@
 #include "core/present/wording.h"
 #include "core/report/spreadsheet/cell_text.h"
 #include "ui/print/formats/pictures.h"
-#include "ui/print/typesetter.h"
-
-#include <QPainter>
+#include "ui/print/front_page.h"
 
 namespace millrace::report {
 namespace {
@@ -180,30 +178,18 @@ public:
                    .arg(qRound(width))
                    .arg(qRound(width * 0.6)) +
                element("figure", svgOf(picture, phrase("The design")), "drawing") +
-               element("p",
-                       worded(phrase("Bars and percentages are the load while the workloads read. Blue cards tagged "
-                                     "“new” are to be bought; grey ones are owned.")),
-                       "lead");
+               element("p", worded(drawingLegend()), "lead");
     }
 
     /// Charts and other pictures are drawn as on paper, with their captions.
     template <class Painted>
     QString operator()(const Painted& painted) {
-        const Blocks blocks{painted};
-        Strips strips = typesetter_.set(blocks);
+        Strips strips = typesetter_.set({painted});
         if (strips.empty()) {
             return {};
         }
         strips.front().spaceBefore = 0;
-        Picture picture{{column.width(), 2}, [&](QPainter& painter) {
-                            for (const Strip& strip : strips) {
-                                painter.translate(0, strip.spaceBefore);
-                                painter.save();
-                                strip.paint(painter);
-                                painter.restore();
-                                painter.translate(0, strip.height);
-                            }
-                        }};
+        Picture picture{{column.width(), 2}, [&](QPainter& painter) { paintStrips(painter, strips); }};
         for (const Strip& strip : strips) {
             flagged_ = flagged_ || strip.flagged;
             picture.size.rheight() += strip.spaceBefore + strip.height;
@@ -238,19 +224,15 @@ private:
     bool flagged_ = false;
 };
 
-QString titleBlock(const Proposal& proposal) {
+QString headerOf(const Proposal& proposal) {
     QString logo;
     if (!proposal.logo.isEmpty()) {
         logo = QString(R"(<img alt="" src="data:image/%1;base64,%2">)")
                    .arg(proposal.logo.startsWith("\x89PNG") ? "png" : "jpeg", proposal.logo.toBase64());
     }
     QString facts;
-    for (const auto& [label, value] :
-         {std::pair{phrase("Prepared for"), proposal.customer}, std::pair{phrase("Prepared by"), proposal.author},
-          std::pair{phrase("Date"), proposal.date}, std::pair{phrase("Revision"), proposal.revision}}) {
-        if (!value.isEmpty()) {
-            facts += element("div", element("dt", escaped(label)) + element("dd", escaped(value)));
-        }
+    for (const auto& [label, value] : addressOf(proposal)) {
+        facts += element("div", element("dt", escaped(label)) + element("dd", escaped(value)));
     }
     return element("header", logo + element("p", escaped(proposal.kind), "kind") +
                                  element("h1", escaped(proposal.title)) + element("dl", facts));
@@ -269,14 +251,13 @@ QByteArray htmlOf(const Proposal& proposal) {
                     element("h2", QString::number(++number) + ". " + title) + markup.of(section.blocks) +
                     "</section>\n";
     }
-    QString body = titleBlock(proposal) + markup.of(proposal.summary);
+    QString body = headerOf(proposal) + markup.of(proposal.summary);
     if (!contents.isEmpty()) {
         body += element("nav", element("h4", escaped(phrase("Contents"))) + element("ol", contents)) + sections;
     }
-    body += element("footer",
-                    escaped(render(joined({markup.flagged() ? daggerLegend() : QString(),
-                                           proposal.style.hidePrices ? phrase("Prices are not shown.") : QString()}),
-                                   {})));
+    const Message footer = joined({markup.flagged() ? daggerLegend() : QString(),
+                                   proposal.style.hidePrices ? phrase("Prices are not shown.") : QString()});
+    body += element("footer", escaped(render(footer, {})));
     const QString page =
         QString("@page { size: %1; margin: 16mm; }").arg(proposal.paper == Paper::Letter ? "letter" : "A4");
     return ("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
