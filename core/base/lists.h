@@ -7,8 +7,9 @@ namespace millrace {
 
 /// `mapped<QStringList>(nodes, &Node::id)`
 template <class List, class Range, class Function>
-List mapped(const Range& range, Function function) {
+List mapped(const Range& range, const Function& function) {
     List list;
+    list.reserve(std::ranges::distance(range));
     for (const auto& entry : range) {
         list.push_back(std::invoke(function, entry));
     }

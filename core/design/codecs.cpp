@@ -35,11 +35,11 @@ Outcome<bool> parseFlag(const QString& text) {
 }
 
 Outcome<QString> parseDate(const QString& text) {
-    QString day = text.trimmed();
-    if (day.size() != QStringLiteral("YYYY-MM-DD").size() || !QDate::fromString(day, Qt::ISODate).isValid()) {
+    const QDate day = QDate::fromString(text.trimmed(), Qt::ISODate);
+    if (text.trimmed().size() != QStringLiteral("YYYY-MM-DD").size() || !day.isValid()) {
         return Failure(phrase("'%1' is not a date such as 2026-03-31.", text.left(80)));
     }
-    return day;
+    return day.toString(Qt::ISODate); // Qt also reads 2026/03/31, and dates are compared as text.
 }
 
 /// Two members with `joint` between them. `refusal` takes the text as %1.

@@ -28,7 +28,7 @@ int cablesPerUnit(const Design& design, const End& from, const End& to) {
         const int units = from.node->units();
         return from.isSwitch() ? reach : std::max(std::min(reach, mostForOneHost), (reach + units - 1) / units);
     }
-    const double used = static_cast<double>(portsInUse(design, *from.node));
+    const auto used = static_cast<double>(portsInUse(design, *from.node));
     double cables = *from.part.portCount - used;
     if (from.isSwitch()) {
         // Uplinks match the downlinks, or leave half of the ports for them.

@@ -14,7 +14,7 @@ Entry upToDate(const Entry& held, const std::vector<Entry>& stocked) {
     Entry copy = original ? *original : held;
     if constexpr (std::same_as<Entry, Part>) {
         copy.fromCatalog = true;
-        return held.fromCatalog == true ? copy : held;
+        return held.fromCatalog.value_or(false) ? copy : held;
     }
     return copy;
 }

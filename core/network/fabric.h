@@ -54,7 +54,10 @@ public:
         return {lanes_.data() + firstLane_[vertex], lanes_.data() + firstLane_[vertex + 1]};
     }
     int endOf(int lane) const { return lane % 2 == 0 ? arcs_[lane / 2].to : arcs_[lane / 2].from; }
-    double cablesOf(int lane) const { return arcs_[lane / 2].cables; }
+    double cablesOf(int lane) const {
+        const Arc& arc = arcs_[lane / 2];
+        return arc.cables;
+    }
     /// A number that is the same for switches with the same cables to the same other switches.
     uint64_t uplinksOf(int vertex) const { return uplinks_[vertex]; }
     bool isSwitch(int vertex) const { return switches_[vertex] != 0; }

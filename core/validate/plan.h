@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/design/design.h"
+#include "core/design/workload.h"
 #include "core/present/focus.h"
 
 namespace millrace::report {

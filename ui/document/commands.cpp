@@ -55,7 +55,7 @@ void Commands::connect(const QString& one, const QString& other) const {
 }
 
 void Commands::applyFix(const Fix& fix) const {
-    attempt(document_.worded(fix.label), [&](Design& design) {
+    std::ignore = attempt(document_.worded(fix.label), [&](Design& design) {
         Outcome<> applied;
         for (auto change = fix.changes.begin(); applied && change != fix.changes.end(); ++change) {
             applied = applyChange(design, *change);
@@ -67,7 +67,7 @@ void Commands::applyFix(const Fix& fix) const {
 void Commands::deleteSelection() const {
     const size_t measurements = document_.design().measurements.size();
     const size_t quotes = document_.design().quotes.size();
-    attempt(tr("Delete"), [&](Design& design) {
+    std::ignore = attempt(tr("Delete"), [&](Design& design) {
         removeElements(design, document_.selection());
         return Outcome<>();
     });

@@ -56,7 +56,7 @@ ResultsDialog::ResultsDialog(Document& document, const QStringList& paths, QWidg
 }
 
 QLayout* ResultsDialog::makeChoices() {
-    constexpr int mostClients = 1'000'000;
+    constexpr int mostClients = 10'000'000;
     for (const Platform& platform : document_.design().platforms) {
         platform_->addItem(elementName(document_.design(), platform.id), platform.id);
     }

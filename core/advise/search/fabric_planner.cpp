@@ -24,7 +24,7 @@ const NodeGroup* switchOf(const CableBundle& wire) {
 Downlinks downlinksOf(std::span<const PortDemand> portDemands) {
     Downlinks all;
     for (const PortDemand& portDemand : portDemands) {
-        all.cables += portDemand.units * portDemand.ports;
+        all.cables += 1LL * portDemand.units * portDemand.ports;
         all.speed = std::max(all.speed, portDemand.cabling.speed);
     }
     return all;

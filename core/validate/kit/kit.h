@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/outcome.h"
+#include "core/design/workload.h"
 #include "core/result/result.h"
 
 /// The validation plan as a folder that runs.

@@ -2,6 +2,7 @@
 #include "core/base/files.h"
 #include "core/design/design_file.h"
 #include "core/design/platform.h"
+#include "core/design/records.h"
 #include "core/design/workload.h"
 #include "core/edit/leaf_sizing.h"
 #include "core/present/result_json.h"
@@ -80,6 +81,24 @@ private slots:
         COMPARE_NEAR(source.discount, 0.37);
         QVERIFY(writeDesign(design).contains(R"("version": 2)"));
         QVERIFY(readDesign(writeDesign(design), {}).value() == design);
+    }
+
+    void aMeasurementOfFormatOneStillStands() {
+        Design design = example("lustre-256");
+        design.measurements = {{.platform = design.platforms[0].id, .value = MeasuredValue(50e9)}};
+        recordBasis(design);
+        design.measurements[0].layout.clear();
+        QCOMPARE(design.measurements[0].measuredOn.section(u'#', 1).size(), 8);
+        QCOMPARE(solve(design).platforms[0].read.expected.basis, Basis::Measured);
+        // From its next edit on, it is held to its layout too.
+        recordBasis(design);
+        design.platforms[0].stripeSize = unit::miB * 4;
+        QCOMPARE(solve(design).platforms[0].read.expected.basis, Basis::Calibrated);
+    }
+
+    void aDateWithSlashesIsTheSameDate() {
+        const Design design = designFrom(R"("quotes": [{"amount": "9 USD", "valid_until": "2026/06/01"}])");
+        QCOMPARE(design.quotes.at(0).validUntil, "2026-06-01");
     }
 
     void theDefaultsThatAreShownAreThoseThatApply() {
