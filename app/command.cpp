@@ -28,10 +28,6 @@ Outcome<QString> outputPath(const QCommandLineParser& options) {
     return path.isEmpty() ? Outcome<QString>(Failure(phrase("name the file to write with -o OUT."))) : path;
 }
 
-QString today() {
-    return QDate::currentDate().toString(Qt::ISODate);
-}
-
 void printLines(const Messages& lines, const Currency& currency) {
     print(renderEach(lines, {currency}).join(u'\n').toUtf8() + '\n');
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/message.h"
+#include "core/base/today.h"
 #include "core/design/catalog_snapshot.h"
 
 #include <QCommandLineParser>
@@ -40,7 +41,6 @@ CatalogSnapshot catalogForCommands();
 Outcome<QString> outputPath(const QCommandLineParser& options);
 QCommandLineOption outputOption();
 
-QString today();
 void print(const QByteArray& text);
 void printLines(const Messages& lines, const Currency& currency = {});
 

@@ -1,6 +1,7 @@
 #include "catalog/price_basis.h"
 
 #include "core/base/files.h"
+#include "core/design/part.h"
 
 #include <cmath>
 

@@ -4,6 +4,7 @@
 #include "catalog/price_basis.h"
 #include "core/base/files.h"
 #include "core/design/json_fields.h"
+#include "core/design/part.h"
 
 #include <QCryptographicHash>
 #include <QDir>

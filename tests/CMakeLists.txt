@@ -4,6 +4,8 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(millrace_test_support STATIC ${support})
 millrace_bundle(millrace_test_support <QTest>)
 target_link_libraries(millrace_test_support PUBLIC millrace_catalog Qt6::Test)
+# Optimising a test takes far longer than running it. What links this inherits the flag.
+target_compile_options(millrace_test_support PUBLIC -O0)
 
 # millrace_tests(FOLDER LIBRARY...): each *_test.cpp below FOLDER is one test program; other sources are its helpers.
 function(millrace_tests folder)

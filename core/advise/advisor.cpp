@@ -6,6 +6,7 @@
 #include "core/base/phrase.h"
 #include "core/compare/alternatives.h"
 #include "core/design/records.h"
+#include "core/design/workload.h"
 
 #include <ranges>
 

@@ -3,6 +3,7 @@
 #include "core/advise/search/ranking.h"
 #include "core/advise/search/service_families.h"
 #include "core/base/phrase.h"
+#include "core/design/workload.h"
 
 #include <cmath>
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/thresholds.h"
 #include "core/base/abridged.h"
+#include "core/design/workload.h"
 #include "core/model/calibrator.h"
 #include "core/platforms/rules.h"
 #include "core/result/working.h"

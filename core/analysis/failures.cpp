@@ -1,5 +1,6 @@
 #include "core/analysis/failures.h"
 
+#include "core/design/workload.h"
 #include "core/flow/peak.h"
 #include "core/model/durability.h"
 #include "core/model/symmetry_classes.h"

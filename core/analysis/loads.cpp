@@ -1,5 +1,6 @@
 #include "core/analysis/loads.h"
 
+#include "core/design/workload.h"
 #include "core/model/calibrator.h"
 #include "core/model/metadata.h"
 

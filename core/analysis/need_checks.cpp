@@ -1,5 +1,6 @@
 #include "core/analysis/checks.h"
 #include "core/base/abridged.h"
+#include "core/design/workload.h"
 #include "core/platforms/rules.h"
 #include "core/result/failure_scope.h"
 

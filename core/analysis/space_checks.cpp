@@ -1,5 +1,6 @@
 #include "core/analysis/checks.h"
 #include "core/analysis/thresholds.h"
+#include "core/design/workload.h"
 #include "core/model/capacity.h"
 #include "core/model/wear.h"
 #include "core/platforms/rules.h"

@@ -5,6 +5,7 @@
 #include "core/compare/rows.h"
 #include "core/compare/workloads.h"
 #include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/result/working.h"
 #include "core/solve/solve.h"
 

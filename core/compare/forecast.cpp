@@ -2,6 +2,7 @@
 
 #include "core/design/node.h"
 #include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/result/working.h"
 
 namespace millrace {
@@ -60,6 +61,10 @@ const Figure<Seconds>* latencyOf(const SolvedJob& job) {
 }
 
 } // namespace
+
+const Workload& SolvedJob::workload() const {
+    return *findById(design.workloads, id);
+}
 
 const Measurement* measurementOf(const SolvedJob& job, Metric metric) {
     const Measurement* latest = nullptr;

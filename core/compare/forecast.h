@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/workload.h"
+#include "core/design/design.h"
 #include "core/result/result.h"
 
 /// What a workload's measurements on today's system would become on another design.
@@ -12,7 +12,7 @@ struct SolvedJob {
     const Result& result;
     QString id;
 
-    const Workload& workload() const { return *findById(design.workloads, id); }
+    const Workload& workload() const;
     const WorkloadResult& figures() const { return *findById(result.workloads, id); }
 };
 

@@ -1,5 +1,6 @@
 #include "core/compare/qualities.h"
 
+#include "core/design/workload.h"
 #include "core/model/losses.h"
 #include "core/model/model.h"
 #include "core/platforms/rules.h"

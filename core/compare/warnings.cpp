@@ -4,6 +4,7 @@
 #include "core/base/parse.h"
 #include "core/base/phrase.h"
 #include "core/compare/differences.h"
+#include "core/design/part.h"
 #include "core/design/records.h"
 #include "core/design/workload.h"
 #include "core/present/render.h"

@@ -1,6 +1,8 @@
 #include "core/cost/metered.h"
 
 #include "core/base/phrase.h"
+#include "core/design/part.h"
+#include "core/design/workload.h"
 #include "core/flow/run.h"
 #include "core/model/capacity.h"
 #include "core/model/wear.h"

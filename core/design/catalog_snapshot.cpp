@@ -80,6 +80,18 @@ void keepOnly(std::vector<Entry>& held, const std::vector<Entry>& stocked, const
 
 } // namespace
 
+CatalogSnapshot::CatalogSnapshot(std::vector<Part> itsParts, std::vector<Profile> itsProfiles,
+                                 std::vector<Tariff> itsTariffs)
+    : parts(std::move(itsParts)), profiles(std::move(itsProfiles)), tariffs(std::move(itsTariffs)) {}
+
+CatalogSnapshot::CatalogSnapshot() = default;
+CatalogSnapshot::CatalogSnapshot(const CatalogSnapshot& other) = default;
+CatalogSnapshot::CatalogSnapshot(CatalogSnapshot&& other) noexcept = default;
+CatalogSnapshot& CatalogSnapshot::operator=(const CatalogSnapshot& other) = default;
+CatalogSnapshot& CatalogSnapshot::operator=(CatalogSnapshot&& other) noexcept = default;
+CatalogSnapshot::~CatalogSnapshot() = default;
+bool CatalogSnapshot::operator==(const CatalogSnapshot& other) const = default;
+
 Outcome<> complete(Design& design, const CatalogSnapshot& stock) {
     PartCopier copier(design, stock);
     const auto idIfWritten = [](const Part& part) { return part.fromCatalog == true ? QString() : part.id; };

@@ -17,12 +17,20 @@ struct Preset {
 
 /// The content of a catalog, as a value.
 struct CatalogSnapshot {
+    CatalogSnapshot();
+    CatalogSnapshot(std::vector<Part> itsParts, std::vector<Profile> itsProfiles, std::vector<Tariff> itsTariffs);
+    CatalogSnapshot(const CatalogSnapshot& other);
+    CatalogSnapshot(CatalogSnapshot&& other) noexcept;
+    CatalogSnapshot& operator=(const CatalogSnapshot& other);
+    CatalogSnapshot& operator=(CatalogSnapshot&& other) noexcept;
+    ~CatalogSnapshot();
+
     std::vector<Part> parts;
     std::vector<Profile> profiles;
     std::vector<Tariff> tariffs;
     std::vector<Preset> presets;
 
-    bool operator==(const CatalogSnapshot&) const = default;
+    bool operator==(const CatalogSnapshot& other) const;
 };
 
 /// Makes a design ready to solve: copies in what it uses from the stock (parts, cables, adapters, profiles), drops

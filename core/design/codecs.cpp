@@ -1,6 +1,7 @@
 #include "core/design/codecs.h"
 
 #include "core/base/phrase.h"
+#include "core/design/part.h"
 #include "core/design/workload.h"
 
 #include <QDate>

@@ -6,6 +6,9 @@
 /// How each type of value turns into text and back.
 namespace millrace {
 
+struct EgressTier;
+struct SizePrice;
+
 struct SizeBin;
 
 /// Bounds in base units. Unless a field says otherwise, a number must be above zero.

@@ -41,6 +41,14 @@ QStringList Design::elementIds() const {
     return idsOf(nodes) << idsOf(links) << idsOf(platforms) << idsOf(workloads) << idsOf(notes);
 }
 
+size_t Design::workloadCount() const {
+    return workloads.size();
+}
+
+bool Design::servesAWorkload() const {
+    return std::ranges::any_of(workloads, [](const Workload& job) { return !job.platform.isEmpty(); });
+}
+
 Part partOf(const Design& design, const Node& node) {
     Part part = *findById(design.parts, node.part);
     if (node.overrides != Part{}) {

@@ -2,10 +2,15 @@
 
 #include "core/base/lists.h"
 #include "core/design/comments.h"
-#include "core/design/part.h"
+#include "core/design/owned.h"
+#include "core/design/protection.h"
+#include "core/design/source.h"
+
+#include <QStringList>
 
 #include <algorithm>
 #include <variant>
+#include <vector>
 
 /// The document. It holds only what the user set: an empty field takes its default when the design is solved.
 namespace millrace {
@@ -78,6 +83,9 @@ struct Presentation {
 };
 
 // Each has a header of its own, so that a new field rebuilds only what uses its element.
+struct Part;
+struct Profile;
+struct Tariff;
 struct Node;
 struct Link;
 struct Platform;
@@ -116,6 +124,9 @@ struct Design {
 
     /// Of nodes, links, platforms, workloads and notes, which share one space of ids.
     QStringList elementIds() const;
+    size_t workloadCount() const;
+    /// Whether some workload is given a platform. Else the design is only a brief.
+    bool servesAWorkload() const;
     Currency currency() const { return site.currency.value_or(Currency()); }
     bool operator==(const Design& other) const;
 };

@@ -3,6 +3,7 @@
 #include "core/base/phrase.h"
 #include "core/design/codecs.h"
 #include "core/design/defaults.h"
+#include "core/design/part.h"
 
 /// Builds the tables behind `fieldsOf`.
 namespace millrace {

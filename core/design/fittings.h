@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/design/design.h"
+#include "core/design/part.h"
 
 /// The parts that a design needs without naming them, and the defaults that choose them.
 namespace millrace {

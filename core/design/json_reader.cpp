@@ -304,10 +304,11 @@ Outcome<CatalogSnapshot> readSnapshot(const QByteArray& bytes) {
     return orRefusal([&] {
         const Json json = accepted(parseFields(bytes), {});
         expectKeys(json, {"parts", "profiles", "tariffs", "presets"}, {});
-        return CatalogSnapshot{readList(json, "parts", "part %1", readSourced<Part>),
-                               readList(json, "profiles", "profile %1", readSourced<Profile>),
-                               readList(json, "tariffs", "tariff %1", readSourced<Tariff>),
-                               readList(json, "presets", "preset %1", readPreset)};
+        CatalogSnapshot stock{readList(json, "parts", "part %1", readSourced<Part>),
+                              readList(json, "profiles", "profile %1", readSourced<Profile>),
+                              readList(json, "tariffs", "tariff %1", readSourced<Tariff>)};
+        stock.presets = readList(json, "presets", "preset %1", readPreset);
+        return stock;
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/design/design.h"
+#include "core/design/part.h"
 
 namespace millrace {
 

@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/design/fields.h"
+#include "core/design/part.h"
 #include "core/design/platform_types.h"
 
 namespace millrace {

@@ -1,5 +1,6 @@
 #include "core/model/capacity.h"
 #include "core/base/parse.h"
+#include "core/design/workload.h"
 #include "core/findings/findings.h"
 #include "core/platforms/rules.h"
 

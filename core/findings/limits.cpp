@@ -1,3 +1,4 @@
+#include "core/design/workload.h"
 #include "core/findings/findings.h"
 #include "core/platforms/rules.h"
 

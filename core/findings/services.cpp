@@ -1,6 +1,7 @@
 #include "core/model/services.h"
 #include "core/base/parse.h"
 #include "core/cost/metered.h"
+#include "core/design/workload.h"
 #include "core/findings/findings.h"
 #include "core/model/volumes.h"
 #include "core/platforms/rules.h"

@@ -1,5 +1,7 @@
 #include "core/flow/job_streams.h"
 
+#include "core/design/part.h"
+#include "core/design/workload.h"
 #include "core/model/layout.h"
 #include "core/platforms/rules.h"
 #include "core/result/working.h"

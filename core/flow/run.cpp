@@ -1,5 +1,6 @@
 #include "core/flow/run.h"
 
+#include "core/design/workload.h"
 #include "core/flow/job_streams.h"
 
 #include <cmath>

@@ -1,5 +1,6 @@
 #include "core/flow/run_result.h"
 
+#include "core/design/workload.h"
 #include "core/flow/job_streams.h"
 #include "core/flow/stages.h"
 #include "core/result/working.h"

@@ -1,5 +1,6 @@
 #include "core/model/job.h"
 
+#include "core/design/workload.h"
 #include "core/model/losses.h"
 #include "core/result/working.h"
 
@@ -102,6 +103,30 @@ Messages factsOf(const Job& job, const WorkloadResult& result) {
 }
 
 } // namespace
+
+const QString& Job::id() const {
+    return workload->id;
+}
+
+QString Job::name() const {
+    return workload->name.isEmpty() ? workload->id : workload->name;
+}
+
+bool Job::checkpointsRecur() const {
+    return checkpointSize && workload->checkpoint.interval;
+}
+
+bool Job::blocks() const {
+    return workload->checkpoint.blocking.value_or(true);
+}
+
+Bytes Job::ioSize() const {
+    return workload->io.size.value_or(usualIoSize);
+}
+
+OpRate Job::steadyWrites() const {
+    return workload->io.iops.value_or(OpRate()) * (unit::whole - workload->io.readShare.value_or(unit::whole));
+}
 
 std::optional<ByteRate> Job::statedPace() const {
     return workload->gpuRead && gpus > 0 ? *workload->gpuRead * gpus : workload->targets.read;

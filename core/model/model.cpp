@@ -1,5 +1,6 @@
 #include "core/model/model.h"
 
+#include "core/design/workload.h"
 #include "core/model/job.h"
 #include "core/model/layout.h"
 #include "core/model/services.h"

@@ -2,7 +2,6 @@
 
 #include "core/design/fittings.h"
 #include "core/design/link.h"
-#include "core/design/workload.h"
 #include "core/platforms/storage_system.h"
 
 namespace millrace {
@@ -48,14 +47,12 @@ struct Job {
     Share cached; ///< Of the dataset, after the first pass.
     std::optional<ByteRate> cacheRate;
 
-    const QString& id() const { return workload->id; }
-    QString name() const { return workload->name.isEmpty() ? workload->id : workload->name; }
-    bool checkpointsRecur() const { return checkpointSize && workload->checkpoint.interval; }
-    bool blocks() const { return workload->checkpoint.blocking.value_or(true); }
-    Bytes ioSize() const { return workload->io.size.value_or(usualIoSize); }
-    OpRate steadyWrites() const {
-        return workload->io.iops.value_or(OpRate()) * (unit::whole - workload->io.readShare.value_or(unit::whole));
-    }
+    const QString& id() const;
+    QString name() const;
+    bool checkpointsRecur() const;
+    bool blocks() const;
+    Bytes ioSize() const;
+    OpRate steadyWrites() const;
     /// From the GPUs' appetite or the customer's target.
     std::optional<ByteRate> statedPace() const;
 };

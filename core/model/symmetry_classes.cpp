@@ -1,5 +1,6 @@
 #include "core/model/symmetry_classes.h"
 
+#include "core/design/workload.h"
 #include "core/model/ports.h"
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 #include "core/model/wear.h"
 
+#include "core/design/part.h"
+#include "core/design/workload.h"
 #include "core/result/working.h"
 
 namespace millrace {

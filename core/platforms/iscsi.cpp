@@ -9,7 +9,7 @@ public:
 
     /// One session is one TCP connection.
     std::optional<ByteRate> connectionLimit(const StorageSystem& system) const override {
-        return unit::gBps * 2 * system.connections();
+        return perTcpConnection * system.connections();
     }
 
     std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {

@@ -1,6 +1,7 @@
 #include "core/platforms/file_limit.h"
 #include "core/platforms/raidz.h"
 #include "core/platforms/rules.h"
+#include "core/platforms/stripes.h"
 
 #include <cmath>
 
@@ -225,8 +226,7 @@ public:
                  ? phrase("Give the dataset its layout.")
                  : phrase("Give the dataset a progressive layout: narrow for small files, wider as they grow."),
              QStringLiteral("lfs setstripe %1 \"$TARGET/dataset\"").arg(layoutArguments(system)), Timing::Folder},
-            {phrase("Stripe checkpoints widely, in large pieces."),
-             R"(lfs setstripe -c -1 -S 16M "$TARGET/checkpoints")", Timing::Folder},
+            checkpointStriping(),
             {phrase("Each file has the layout of its folder: a checkpoint spans all OSTs, in stripes of 16 MiB."),
              "lfs getstripe \"$FILE\"\nlfs df -h \"$TARGET\"\nlfs df -i \"$TARGET\"", Timing::Files}};
         if (const int servers = metadataServers(system); servers > 1 && !system.metadata.empty()) {

@@ -6,7 +6,7 @@ std::optional<ByteRate> nfsConnectionLimit(const StorageSystem& system, int most
     if (system.transport == Transport::Rdma) {
         return std::nullopt;
     }
-    return unit::gBps * 2 * std::min(system.connections(), mostConnections);
+    return perTcpConnection * std::min(system.connections(), mostConnections);
 }
 
 Instruction nfsMount(const StorageSystem& system, int mostConnections) {

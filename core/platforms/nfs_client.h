@@ -5,7 +5,7 @@
 /// What every platform that is mounted by NFS has in common.
 namespace millrace {
 
-/// Over TCP each connection carries about 2 GB/s; the client's driver allows `mostConnections`.
+/// Over TCP. The client's driver allows `mostConnections`.
 std::optional<ByteRate> nfsConnectionLimit(const StorageSystem& system, int mostConnections);
 
 /// Linux refuses a mount that asks for more.

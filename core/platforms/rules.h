@@ -8,6 +8,9 @@
 
 namespace millrace {
 
+/// About what one core moves through one TCP connection.
+inline constexpr ByteRate perTcpConnection = unit::gBps * 2;
+
 /// Who puts copies or parity on the network, where protection is across servers.
 enum class Sender { Servers, Front };
 

@@ -2,6 +2,7 @@
 #include "core/platforms/endpoints.h"
 #include "core/platforms/file_limit.h"
 #include "core/platforms/nfs_client.h"
+#include "core/platforms/stripes.h"
 #include "core/result/working.h"
 
 #include <cmath>
@@ -188,8 +189,7 @@ public:
             const Instruction mount{phrase("Mount the file system."),
                                     R"(mount -t lustre "$MGS@tcp:/$FSNAME" "$TARGET")"};
             std::ranges::move(endpointMounts(system, mount), std::back_inserter(steps));
-            steps.push_back({phrase("Stripe checkpoints widely, in large pieces."),
-                             R"(lfs setstripe -c -1 -S 16M "$TARGET/checkpoints")", Timing::Folder});
+            steps.push_back(checkpointStriping());
             steps.push_back({phrase("A checkpoint spans all OSTs, in stripes of 16 MiB."),
                              "lfs getstripe \"$FILE\"\nlfs df -h \"$TARGET\"", Timing::Files});
         }

@@ -56,4 +56,9 @@ Share placeableAfterLoss(const StorageSystem& system) {
     return sumUpTo(sizes, levelOf(system, sizes)) / before;
 }
 
+Instruction checkpointStriping() {
+    return {phrase("Stripe checkpoints widely, in large pieces."),
+            R"(lfs setstripe -c -1 -S 16M "$TARGET/checkpoints")", Timing::Folder};
+}
+
 } // namespace millrace

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/platforms/storage_system.h"
+#include "core/platforms/rules.h"
 
-/// How much of unlike servers a stripe across them can use.
+/// Stripes across servers.
 namespace millrace {
 
 /// The most raw space that one unit can contribute, given that none holds more of a stripe than the platform allows.
@@ -11,5 +11,8 @@ Bytes placeablePerUnit(const StorageSystem& system);
 
 /// Of the space that can be placed, the share that is left without the largest unit.
 Share placeableAfterLoss(const StorageSystem& system);
+
+/// For Lustre, whoever runs it.
+Instruction checkpointStriping();
 
 } // namespace millrace

@@ -2,7 +2,6 @@
 
 #include "core/compare/qualities.h"
 #include "core/design/node.h"
-#include "core/design/workload.h"
 #include "core/present/wording.h"
 
 #include <cmath>
@@ -237,7 +236,7 @@ std::vector<Cell> briefLines(const Design& design, const Result& result) {
     if (!owned.isEmpty()) {
         lines.push_back({.text = phrase("Owned, and so not priced"), .note = owned.join('\n'), .strong = true});
     }
-    if (std::ranges::any_of(design.workloads, [](const Workload& job) { return !job.platform.isEmpty(); })) {
+    if (design.servesAWorkload()) {
         lines.push_back({phrase("As drawn"), result.summary, markOf(result.verdict), true});
     }
     return lines;

@@ -1,6 +1,7 @@
 #include "core/report/prices.h"
 
 #include "core/base/phrase.h"
+#include "core/design/part.h"
 
 namespace millrace::report {
 namespace {

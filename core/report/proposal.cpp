@@ -177,7 +177,7 @@ Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date
     body["measured"] = measuredBlocks(design);
     body["risks"] = riskBlocks(design, result);
 
-    body["validation"] = validationBlocks(resultBeforeTests(design, result), design.workloads);
+    body["validation"] = validationBlocks(resultBeforeTests(design, result), design);
     body["rollout"] = rolloutBlocks(result);
 
     body["assumptions"] = assumptionBlocks(design, result);

@@ -59,7 +59,7 @@ SolvedDesign subjectOf(const Design& design, const Result& result, const QString
 
 Kit kitFor(const Design& design, const Result& result) {
     const SolvedDesign shown = subjectOf(design, result);
-    return kitOf(resultBeforeTests(shown.design, shown.result), shown.design.workloads);
+    return kitOf(resultBeforeTests(shown.design, shown.result), shown.design);
 }
 
 } // namespace millrace::report

@@ -7,6 +7,7 @@
 #include "core/analysis/platform_figures.h"
 #include "core/cost/cost.h"
 #include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/findings/findings.h"
 #include "core/model/durability.h"
 #include "core/model/job.h"

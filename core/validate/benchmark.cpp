@@ -138,13 +138,13 @@ Outcome<Benchmark> readBenchmark(const QByteArray& bytes) {
     return benchmark;
 }
 
-Outcome<Benchmark> loadBenchmark(const QString& path) {
+Outcome<Benchmark> loadBenchmark(const QString& path, const QString& name) {
     const Outcome<QByteArray> bytes = readFile(path);
     if (!bytes) {
         return Failure(bytes.error());
     }
     Outcome<Benchmark> benchmark = readBenchmark(*bytes);
-    return benchmark ? std::move(benchmark) : Failure(path + ": " + benchmark.error());
+    return benchmark ? std::move(benchmark) : Failure((name.isEmpty() ? path : name) + ": " + benchmark.error());
 }
 
 } // namespace millrace

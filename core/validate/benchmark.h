@@ -62,7 +62,7 @@ struct Benchmark {
 /// Tells each tool by its output, which may lie among other text. Fails if there is no result in it.
 Outcome<Benchmark> readBenchmark(const QByteArray& bytes);
 
-/// The same for a file; errors name it.
-Outcome<Benchmark> loadBenchmark(const QString& path);
+/// The same for a file; errors in it begin with `name`, or else its path.
+Outcome<Benchmark> loadBenchmark(const QString& path, const QString& name = {});
 
 } // namespace millrace

@@ -74,12 +74,12 @@ QStringList fioOptions(const ToolRun& run, bool quick) {
            (quick ? run.quickOptions : run.options).split(u' ');
 }
 
-QString commandOf(const std::vector<ToolRun>& runs, bool slurm) {
+QString commandOf(const std::vector<ToolRun>& runs) {
     QStringList lines;
     for (const ToolRun& run : runs) {
-        const QString line = run.tool == Tool::Fio
-                                 ? fioLine(run)
-                                 : launcherFor(slurm, run.place.clients, run.perClient) + ' ' + programLine(run, false);
+        const QString line = run.tool == Tool::Fio ? fioLine(run)
+                                                   : launcherFor(run.place.slurm, run.place.clients, run.perClient) +
+                                                         ' ' + programLine(run, false);
         if (run.copies > 1) {
             lines << QString("for job in {1..%1}; do").arg(run.copies) << "    " + line + " &" << "done";
         } else {

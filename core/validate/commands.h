@@ -23,7 +23,7 @@ QString programLine(const ToolRun& run, bool quick);
 /// fio's options as a job file has them, "rw=read".
 QStringList fioOptions(const ToolRun& run, bool quick);
 /// The runs of one step, as a person would type them.
-QString commandOf(const std::vector<ToolRun>& runs, bool slurm);
+QString commandOf(const std::vector<ToolRun>& runs);
 
 /// The runs of these steps on one platform; without a platform, all of them.
 std::vector<ToolRun> runsOf(const Plan& steps, const QString& platform = {});

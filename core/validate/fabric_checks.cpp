@@ -38,7 +38,10 @@ ValidationStep linkSpeeds(const Links& links) {
                               "and again after the load tests. The fabric's error counters and the paths need root."),
             .command = commands.join('\n'),
             .passMark = phrase("All links are up as drawn (%1), with 0 new errors.", listed(abridged(drawn))),
-            .script = Script::Check};
+            .script = Script::Check,
+            .namesPort = std::ranges::any_of(links, [](const LinkResult* link) {
+                return link->network != Network::Infiniband && link->network != Network::FibreChannel;
+            })};
 }
 
 ValidationStep pcieWidth(const LinkResult& link) {
@@ -54,7 +57,8 @@ ValidationStep pcieWidth(const LinkResult& link) {
                         link.speed ? phrase("On a client, lanes times GT/s come to more than %1 for each port in use.",
                                             (*link.speed / unit::gBps).value() * 8)
                                    : QString()}),
-            .script = Script::Check};
+            .script = Script::Check,
+            .namesPort = link.network != Network::FibreChannel};
 }
 
 } // namespace
@@ -103,7 +107,8 @@ void addFabricChecks(Plan& steps, const Benches& benches) {
                          .passMark = phrase("PFC is on for the same priority at both ends of every cable. The drop and "
                                             "out-of-sequence counters of adapters and switches rise by 0; pauses and "
                                             "ECN marks may rise under load."),
-                         .script = Script::Check});
+                         .script = Script::Check,
+                         .namesPort = true});
     }
 }
 

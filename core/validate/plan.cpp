@@ -47,7 +47,7 @@ void addSteps(Plan& steps, Plan own, const QString& owner, bool several, const Q
 
 } // namespace
 
-Plan wholeValidationPlan(const Result& result, const std::vector<Workload>& workloads) {
+Plan wholeValidationPlan(const Result& result, const Design& design) {
     std::vector<const WorkloadResult*> jobs;
     for (const WorkloadResult& job : result.workloads) {
         if (isTestable(result, job)) {
@@ -71,7 +71,8 @@ Plan wholeValidationPlan(const Result& result, const std::vector<Workload>& work
         if (focus.writeTarget() != focus.platform) {
             enrol(checkpoints);
         }
-        addSteps(tests, testsOf(data, checkpoints, findById(workloads, job->id)), job->name, jobs.size() > 1, job->id);
+        addSteps(tests, testsOf(data, checkpoints, findById(design.workloads, job->id)), job->name, jobs.size() > 1,
+                 job->id);
     }
 
     Plan steps;

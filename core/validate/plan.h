@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/design/design.h"
-#include "core/design/workload.h"
 #include "core/present/focus.h"
 
 namespace millrace::report {
@@ -24,6 +23,7 @@ struct TestLocation {
     QStringList mounts;
     bool shared = true; ///< Else each client has a volume of its own.
     int clients = 1;
+    bool slurm = false; ///< Else Open MPI starts what runs on several of them.
 
     QString variable() const { return mounts.value(0); }
     /// Of the clients, how many have a test folder of their own.
@@ -75,15 +75,16 @@ struct ValidationStep {
     std::vector<PassMark> marks;
     Script script = Script::None;
     std::vector<ToolRun> runs;
-    TestLocation place;  ///< For a step that concerns one platform's test folder.
-    QString workload;    ///< Empty for a step that serves them all.
-    bool asRoot = false; ///< An inspection that an ordinary user may be refused.
+    TestLocation place;     ///< For a step that concerns one platform's test folder.
+    QString workload;       ///< Empty for a step that serves them all.
+    bool asRoot = false;    ///< An inspection that an ordinary user may be refused.
+    bool namesPort = false; ///< Its command uses the variable NIC.
 };
 
 using Plan = std::vector<ValidationStep>;
 
 /// The tests that would prove the design for each workload that reaches a platform, in the order to run them and with
-/// what they share done once. `workloads` are the design's, for their I/O profiles.
-Plan wholeValidationPlan(const Result& result, const std::vector<Workload>& workloads = {});
+/// what they share done once. `design` gives the workloads' I/O profiles.
+Plan wholeValidationPlan(const Result& result, const Design& design = {});
 
 } // namespace millrace::report

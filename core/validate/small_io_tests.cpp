@@ -203,14 +203,16 @@ void addFileSizeTest(Plan& steps, const TestBench& data, Count files, Bytes size
 
 /// Reads of 1 MiB with a pause after each, so that all processes together come to `rate` at most.
 ToolRun pacedLoad(const TestBench& data, ByteRate rate) {
-    const FileSet files = data.largeFiles();
+    FileSet files = data.largeFiles();
+    files.smallRequests = true;
     const Seconds pause = unit::miB * files.clients * files.perClient / rate;
     const auto microseconds = std::llround(std::clamp((pause / unit::microsecond).value(), 1.0, 1e7));
-    // It outlasts fio's two minutes.
-    ToolRun load =
-        lasting(data.iorRead("layout", files, QString("-O interIODelay=%1").arg(microseconds)), unit::second * 130);
-    load.options.replace("-t 16m", "-t 1m");
-    load.quickOptions.replace(QString("Delay=%1").arg(microseconds), "Delay=10000");
+    const auto paced = [&](long long delay) {
+        // It outlasts fio's two minutes.
+        return lasting(data.iorRead("layout", files, QString("-O interIODelay=%1").arg(delay)), unit::second * 130);
+    };
+    ToolRun load = paced(microseconds);
+    load.quickOptions = paced(10'000).quickOptions;
     load.name = data.own("load");
     return load;
 }

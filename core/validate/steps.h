@@ -1,9 +1,12 @@
 #pragma once
 
-#include "core/design/workload.h"
 #include "core/validate/test_bench.h"
 
 /// The parts of the validation plan. Each adds only the steps that apply.
+namespace millrace {
+struct IoProfile;
+}
+
 namespace millrace::report {
 
 /// Of one platform: a bench for each workload that uses it.

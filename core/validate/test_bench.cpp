@@ -54,7 +54,7 @@ bool isTestable(const Result& result, const WorkloadResult& job) {
 TestBench::TestBench(const Focus& focus, const PlatformResult& platform)
     : focus_(focus), platform_(platform),
       place_{platform.id, mountsOf(focus.result, platform), platform.presents == Presents::FileSystem,
-             std::max(focus.workload->clients, 1)} {
+             std::max(focus.workload->clients, 1), needs(Need::Slurm)} {
     const std::vector<WorkloadResult>& jobs = focus.result.workloads;
     const auto isTenant = [&](const WorkloadResult& each) {
         return isTestable(focus.result, each) && uses(each, platform.id);
@@ -163,9 +163,9 @@ QString TestBench::api(const QString& posix) const {
 ToolRun TestBench::ior(const QString& id, const FileSet& files, const QString& options) const {
     ToolRun ior = run(Tool::Ior, id, files);
     const QString posix = "-a POSIX --posix.odirect";
-    ior.options =
-        shellWords({api(posix), options, "-F -k -t", sizeOption(files.each < iorRequest ? unit::miB : iorRequest), "-b",
-                    sizeOption(files.each)});
+    ior.options = shellWords({api(posix), options, "-F -k -t",
+                              sizeOption(files.smallRequests || files.each < iorRequest ? unit::miB : iorRequest), "-b",
+                              sizeOption(files.each)});
     ior.quickOptions = shellWords({posix, options, "-F -k -t 1m -b 4m"});
     return ior;
 }
@@ -203,7 +203,7 @@ ToolRun TestBench::fio(const QString& id, const FileSet& files, const QString& o
 }
 
 ValidationStep TestBench::test(ValidationStep step, std::vector<ToolRun> runs) const {
-    step.command = commandOf(runs, needs(Need::Slurm));
+    step.command = commandOf(runs);
     step.script = Script::Test;
     step.runs = std::move(runs);
     return step;

@@ -16,7 +16,8 @@ struct FileSet {
     QString name; ///< Inside the test folder.
     int perClient = 1;
     int clients = 1;
-    Bytes each; ///< Whole MiB.
+    Bytes each;                 ///< Whole MiB.
+    bool smallRequests = false; ///< Of 1 MiB, however large the files are.
 
     Bytes total() const { return each * perClient * clients; }
 };

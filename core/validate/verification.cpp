@@ -1,6 +1,7 @@
 #include "core/validate/verification.h"
 
 #include "core/base/phrase.h"
+#include "core/design/workload.h"
 #include "core/edit/remove.h"
 #include "core/model/calibrator.h"
 #include "core/model/losses.h"
@@ -102,8 +103,7 @@ public:
     explicit Verifier(const Design& design) : design_(design), model_(design, shippedLosses()), unmeasured_(design) {
         unmeasured_.measurements.clear();
         modelled_ = solve(unmeasured_, {.failures = false});
-        plan_ = report::wholeValidationPlan(solve(withoutTests(design).value_or(design), {.failures = false}),
-                                            design.workloads);
+        plan_ = report::wholeValidationPlan(solve(withoutTests(design).value_or(design), {.failures = false}), design);
     }
 
     Verification of(size_t index) {

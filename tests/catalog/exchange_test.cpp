@@ -128,7 +128,7 @@ private slots:
     void anExportReadBackChangesNothing() {
         Part own{.id = "=mine", .kind = Kind::Server, .name = "=cmd|' /C calc'!A0, \"x\"", .price = Price{Money(5)}};
         const CatalogContents catalog =
-            changeCatalog(path_, {.entries = {{own}},
+            changeCatalog(path_, {.entries = {{own}, {}, {}},
                                   .prices = {{"dell-r760", {}, Share(0.125)}, {"nvidia-qm9700", Price{Money(9.125)}}}})
                 .value();
         for (const char* name : {"all.csv", "all.json"}) {
@@ -161,7 +161,8 @@ private slots:
     void pricesAndPartsSurviveAnUpgradeUntilReset() {
         Part edited = *findById(readCatalog(path_)->stored.parts, "dell-r760");
         edited.driveBays = 16;
-        QVERIFY(changeCatalog(path_, {.entries = {{edited}}, .prices = {{"nvidia-qm9700", Price{Money(30'000)}}}}));
+        QVERIFY(
+            changeCatalog(path_, {.entries = {{edited}, {}, {}}, .prices = {{"nvidia-qm9700", Price{Money(30'000)}}}}));
         Database(path_).run("UPDATE parts SET power = 1 WHERE id = 'nvidia-qm9700'");
         Database(path_).run("UPDATE settings SET value = 'older' WHERE name = 'shipped'");
         QCOMPARE(partNow("dell-r760").driveBays, 16);
@@ -173,7 +174,7 @@ private slots:
     void twoWritersLoseNothing() {
         const auto write = [this](const QString& stem) {
             for (int number = 0; number < 4; ++number) {
-                std::ignore = changeCatalog(path_, {.entries = {{{.id = stem + QString::number(number)}}}});
+                std::ignore = changeCatalog(path_, {.entries = {{{.id = stem + QString::number(number)}}, {}, {}}});
             }
         };
         {

@@ -1,7 +1,6 @@
 #include "ui/advisor/advice_board.h"
 
 #include "core/advise/advisor.h"
-#include "core/design/workload.h"
 #include "core/report/advice_exhibits.h"
 #include "ui/advisor/cell_list.h"
 #include "ui/advisor/fixes_page.h"
@@ -128,8 +127,7 @@ CellList& AdviceBoard::shownList() const {
 }
 
 bool AdviceBoard::fixesAreForDrawn() const {
-    return std::ranges::any_of(document_.design().workloads,
-                               [](const Workload& job) { return !job.platform.isEmpty(); });
+    return document_.design().servesAWorkload();
 }
 
 void AdviceBoard::select(const QString& key) {

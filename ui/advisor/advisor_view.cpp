@@ -2,6 +2,7 @@
 
 #include "core/advise/advisor.h"
 #include "core/base/parse.h"
+#include "core/base/today.h"
 #include "core/report/advice_exhibits.h"
 #include "ui/advisor/advice_board.h"
 #include "ui/advisor/allowed_parts.h"
@@ -151,7 +152,7 @@ void AdvisorView::start() {
     progress_->setRange(0, 1);
     progress_->setValue(0);
     enter(State::Searching, tr("Searching the catalog"), tr("Each platform is sized on each part that suits it."));
-    const QString today = QDate::currentDate().toString(Qt::ISODate);
+    const QString today = millrace::today();
     search_.run(
         [this, today, design = document_.design(), stock = document_.stock()](const std::stop_token& stop) {
             const auto report = [&](int done, int total) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/design/catalog_snapshot.h"
+#include "core/design/part.h"
 #include "ui/widgets/page_pieces.h"
 
 namespace millrace {

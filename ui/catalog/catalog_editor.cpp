@@ -2,6 +2,7 @@
 
 #include "catalog/catalog.h"
 #include "catalog/exchange.h"
+#include "core/base/today.h"
 #include "core/edit/elements.h"
 #include "ui/catalog/catalog_store.h"
 #include "ui/catalog/part_sheet.h"
@@ -142,7 +143,7 @@ private:
         copy.name = tr("%1 (copy)").arg(original->displayName());
         copy.shortName.clear();
         copy.typical.reset();
-        CatalogChange change{.entries = {{copy}}};
+        CatalogChange change{.entries = {{copy}, {}, {}}};
         if (const OwnPrice* own = findById(catalog.prices, original->id)) {
             change.prices.emplace_back(*own).id = copy.id;
         }
@@ -167,8 +168,7 @@ private:
         if (path.isEmpty()) {
             return;
         }
-        const Outcome<CatalogChange> change =
-            changeFromFile(path, store_.contents(), QDate::currentDate().toString(Qt::ISODate));
+        const Outcome<CatalogChange> change = changeFromFile(path, store_.contents(), today());
         say(change ? store_.change(*change) : Failure(tr("nothing was imported. %1").arg(change.error())),
             change ? describeChange(*change) : QString());
     }

@@ -1,5 +1,6 @@
 #include "ui/catalog/part_sheet.h"
 
+#include "core/base/today.h"
 #include "core/design/drive_price.h"
 #include "core/design/field_table.h"
 #include "core/present/render.h"
@@ -84,7 +85,7 @@ std::vector<Entry> PartSheet::priceEntries(const QStringList& ids) {
                 }
                 if (field.key != "discount" && own != priceOf(store_, id)) {
                     own.source.clear();
-                    own.date = QDate::currentDate().toString(Qt::ISODate);
+                    own.date = today();
                 }
             }
             return store_.change(change);
@@ -115,7 +116,7 @@ std::vector<Entry> PartSheet::fieldEntries(const Part& part) {
                 return assigned;
             }
             edited.sources.erase(field.key);
-            return store_.change({.entries = {{edited}}});
+            return store_.change({.entries = {{edited}, {}, {}}});
         };
         if (field.refers != Refers::Nothing) {
             entry.choices = [this, drives = field.refers == Refers::Drive] {

@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/present/render.h"
+#include "ui/theme/style.h"
 #include "ui/widgets/page_pieces.h"
 
 #include <QHeaderView>
@@ -99,13 +100,11 @@ void PartTable::present(const CatalogContents& catalog) {
 
 void PartTable::narrowTo(Filter filter) {
     filter_ = std::move(filter);
-    const QStringList words = filter_.words.split(u' ', Qt::SkipEmptyParts);
     for (PartRow* row : rowsOf(*this)) {
         const QString text =
             QStringList{row->id, row->text(NameColumn), row->text(KindColumn), row->text(MakerColumn)}.join(u' ');
-        const bool shown =
-            filter_.kind.value_or(row->kind) == row->kind && (row->own || !filter_.onlyOwn) &&
-            std::ranges::all_of(words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+        const bool shown = filter_.kind.value_or(row->kind) == row->kind && (row->own || !filter_.onlyOwn) &&
+                           matchesSearch(text, filter_.words);
         row->setHidden(!shown);
         row->setSelected(shown && row->isSelected());
     }

@@ -1,6 +1,6 @@
 #include "ui/compare/compare_window.h"
 
-#include "core/design/workload.h"
+#include "core/base/today.h"
 #include "core/report/comparison_report.h"
 #include "ui/compare/comparison_view.h"
 #include "ui/compare/roster_panel.h"
@@ -28,12 +28,12 @@ std::optional<size_t> placeOf(const QString& key, const std::vector<Roster::Entr
 /// The design whose workloads an alternative takes unasked, as in that design's proposal. Null for any other entry.
 const Design* lenderTo(const Roster::Entry& entry, const Roster& roster) {
     const std::optional<Roster::Entry> owner = entry.owner.isEmpty() ? std::nullopt : roster.find(entry.owner);
-    return owner && !owner->design->workloads.empty() ? owner->design : nullptr;
+    return owner && owner->design->workloadCount() > 0 ? owner->design : nullptr;
 }
 
 /// The place of the design that keeps all the others, if one does.
 std::optional<size_t> keeperOfAll(const std::vector<Roster::Entry>& chosen) {
-    const bool kept = chosen.size() > 1 && !chosen.front().design->workloads.empty() &&
+    const bool kept = chosen.size() > 1 && chosen.front().design->workloadCount() > 0 &&
                       std::ranges::count(chosen, chosen.front().key, &Roster::Entry::owner) == std::ssize(chosen) - 1;
     return kept ? std::optional<size_t>(0) : std::nullopt;
 }
@@ -166,7 +166,7 @@ void CompareWindow::invalidate() {
 
 void CompareWindow::refresh() {
     const std::vector<Roster::Entry> chosen = roster_.chosen();
-    ComparisonQuestion question{.date = QDate::currentDate().toString(Qt::ISODate)};
+    ComparisonQuestion question{.date = today()};
     for (const Roster::Entry& entry : chosen) {
         question.contenders.push_back({*entry.design, entry.label()});
     }

@@ -1,6 +1,7 @@
 #include "ui/document/document.h"
 
 #include "core/base/files.h"
+#include "core/base/today.h"
 #include "core/design/design_file.h"
 #include "core/design/link.h"
 #include "core/design/platform.h"
@@ -124,7 +125,7 @@ void Document::solveInBackground() {
         solved_.order.design == design_ ? Solution{order(), result(), solved_.untested} : Solution{order()};
     solving_ = std::async(std::launch::async, [this, solution = known, number = ++solves_]() mutable {
         const auto& [design, scenario] = solution.order;
-        const QString today = QDate::currentDate().toString(Qt::ISODate);
+        const QString today = millrace::today();
         if (!solution.result) {
             solution.result = std::make_shared<const Result>(solve(*design, {.today = today}));
             solution.untested = design->measurements.empty()

@@ -3,6 +3,7 @@
 #include "core/base/local_digits.h"
 #include "core/base/parse.h"
 #include "core/base/phrase.h"
+#include "core/base/today.h"
 #include "core/report/sweep_chart.h"
 #include "ui/charts/charts.h"
 #include "ui/document/controls.h"
@@ -114,12 +115,8 @@ private:
         points_ = Failure(!from ? from.error() : !to ? to.error() : tr("Calculating…"));
         present();
         if (from && to) {
-            const SweepOrder order{entry_.change,
-                                   present_,
-                                   {*from, *to},
-                                   whole(),
-                                   document_.workloadInFocus(),
-                                   QDate::currentDate().toString(Qt::ISODate)};
+            const SweepOrder order{entry_.change, present_, {*from, *to}, whole(), document_.workloadInFocus(),
+                                   today()};
             background_.run([design = document_.design(), stock = document_.stock(),
                              order](const std::stop_token& stop) { return sweep(design, stock, order, stop); },
                             [this](Outcome<std::vector<SweepPoint>> points) {

@@ -90,7 +90,7 @@ void ResultsDialog::load(const QStringList& paths) {
     insist_->setChecked(insist_->isChecked() && paths.isEmpty());
     for (const QString& path : paths) {
         const QString name = QFileInfo(path).fileName();
-        if (Outcome<Benchmark> benchmark = loadBenchmark(path)) {
+        if (Outcome<Benchmark> benchmark = loadBenchmark(path, name)) {
             // Where they concern a measurement, they are shown with it.
             const bool shown = !doubtsAbout({}, measurementsOf(*benchmark, {})).isEmpty();
             for (const QString& warning : shown ? QStringList() : benchmark->warnings) {
@@ -98,7 +98,7 @@ void ResultsDialog::load(const QStringList& paths) {
             }
             files_.push_back({name, *std::move(benchmark)});
         } else {
-            remarks_ << QString(benchmark.error()).replace(path, name);
+            remarks_ << benchmark.error();
         }
     }
     refresh();

@@ -170,9 +170,7 @@ void Palette::filter() {
         int matches = 0;
         for (++index; index < list_->count() && !isHeading(list_->item(index)); ++index) {
             QListWidgetItem* row = list_->item(index);
-            const QString text = row->data(SearchData).toString();
-            const bool match = std::ranges::all_of(
-                words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+            const bool match = matchesSearch(row->data(SearchData).toString(), search_->text());
             matches += match ? 1 : 0;
             row->setHidden(!match || (folded && matches > shownWhenFolded));
             if (match && (!best || closeness(row) > closeness(best))) {

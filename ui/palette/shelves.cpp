@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/base/sold_size.h"
+#include "core/design/part.h"
 #include "core/design/platform.h"
 #include "core/present/render.h"
 

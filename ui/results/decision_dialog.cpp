@@ -1,5 +1,6 @@
 #include "ui/results/decision_dialog.h"
 
+#include "core/base/today.h"
 #include "core/findings/checklist.h"
 #include "ui/document/document.h"
 #include "ui/results/result_tabs.h"
@@ -51,7 +52,7 @@ void askForDecision(QWidget& parent, Document& document, const DecisionPrompt& p
             return;
         }
         if (decision != draft) {
-            decision.date = QDate::currentDate().toString(Qt::ISODate);
+            decision.date = today();
         }
         const Result& result = document.currentResult();
         const Outcome<> stored = document.edit(prompt.action, [&](Design& design) {

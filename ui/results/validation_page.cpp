@@ -1,6 +1,5 @@
 #include "ui/results/validation_page.h"
 
-#include "core/design/workload.h"
 #include "core/report/solved_design.h"
 #include "core/validate/kit/kit.h"
 #include "ui/document/document.h"
@@ -52,7 +51,7 @@ QWidget* ValidationPage::build(const Focus& focus) {
     const Design none;
     const Design& design = tabs().document() ? tabs().document()->design() : none;
     const Result& untested = tabs().document() ? tabs().document()->untestedResult() : focus.result;
-    const std::vector<ValidationStep> steps = wholeValidationPlan(untested, design.workloads);
+    const std::vector<ValidationStep> steps = wholeValidationPlan(untested, design);
     if (steps.empty()) {
         return emptyState(tr("Once a workload reaches a storage platform, the tests that would prove the "
                              "design appear here, each with its command and pass mark."));

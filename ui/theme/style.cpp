@@ -126,6 +126,11 @@ QString withoutMnemonic(QString text) {
     return text.replace('&', "&&");
 }
 
+bool matchesSearch(const QString& text, const QString& typed) {
+    return std::ranges::all_of(typed.split(u' '),
+                               [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+}
+
 QString asSentence(const QString& cause) {
     return capitalised(cause);
 }

@@ -36,6 +36,8 @@ QString withoutMnemonic(QString text);
 QString keptTogether(QString text);
 /// Causes come worded to follow a place and a colon.
 QString asSentence(const QString& cause);
+/// Whether every word that was typed into a search box occurs in `text`.
+bool matchesSearch(const QString& text, const QString& typed);
 
 QVBoxLayout* columnIn(QWidget* parent, int spacing, const QMargins& margins = {});
 /// Takes a column's widgets away at once, but deletes them later: one of them may be sending the present signal.

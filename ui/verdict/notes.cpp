@@ -1,7 +1,6 @@
 #include "ui/verdict/notes.h"
 
 #include "core/design/platform.h"
-#include "core/design/workload.h"
 #include "core/edit/elements.h"
 #include "core/findings/checklist.h"
 #include "ui/document/commands.h"
@@ -56,7 +55,7 @@ void CheckList::refresh() {
     std::ranges::stable_sort(checks, {}, &Check::status);
     const Design& design = document_.design();
     for (const Check& check : checks) {
-        const bool saysWhose = design.workloads.size() > 1 && !check.workload.isEmpty();
+        const bool saysWhose = design.workloadCount() > 1 && !check.workload.isEmpty();
         auto* note =
             new Remark(iconOf(check.status), windowTheme().colourOf(check.status),
                        saysWhose ? tr("%1, %2").arg(check.title, elementName(design, check.workload)) : check.title,

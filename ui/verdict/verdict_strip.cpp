@@ -1,6 +1,5 @@
 #include "ui/verdict/verdict_strip.h"
 
-#include "core/design/workload.h"
 #include "core/edit/elements.h"
 #include "core/present/headline_figures.h"
 #include "ui/document/controls.h"
@@ -175,8 +174,8 @@ void VerdictStrip::refresh() {
         return;
     }
     const Design& design = document_.design();
-    workload_->setText(design.workloads.size() > 1 ? tr("Figures for %1").arg(elementName(design, headlines->first))
-                                                   : QString());
+    workload_->setText(design.workloadCount() > 1 ? tr("Figures for %1").arg(elementName(design, headlines->first))
+                                                  : QString());
     while (cells_.size() < headlines->second.size()) {
         auto* cell = new HeadlineCell(!cells_.empty());
         connect(cell, &QAbstractButton::clicked, this, [this, cell] { emit headlineChosen(cell->objectName()); });

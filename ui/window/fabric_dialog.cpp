@@ -1,6 +1,7 @@
 #include "ui/window/fabric_dialog.h"
 
 #include "core/base/phrase.h"
+#include "core/design/part.h"
 #include "core/design/records.h"
 #include "core/edit/elements.h"
 #include "ui/document/commands.h"

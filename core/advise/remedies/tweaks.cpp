@@ -1,5 +1,6 @@
 #include "core/advise/remedies/tweaks.h"
 
+#include "core/design/workload.h"
 #include "core/platforms/rules.h"
 
 #include <cmath>

@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/edit/arrange.h"
 #include "core/edit/elements.h"
 #include "core/edit/owned_growth.h"

@@ -1,5 +1,7 @@
 #include "core/advise/search/goal.h"
 
+#include "core/design/workload.h"
+
 #include <cmath>
 
 namespace millrace {

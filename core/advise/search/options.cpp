@@ -6,6 +6,7 @@
 #include "core/base/phrase.h"
 #include "core/base/sold_size.h"
 #include "core/compare/standing.h"
+#include "core/design/workload.h"
 #include "core/model/losses.h"
 #include "core/solve/solve.h"
 

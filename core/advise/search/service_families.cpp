@@ -1,6 +1,7 @@
 #include "core/advise/search/service_families.h"
 
 #include "core/base/phrase.h"
+#include "core/design/workload.h"
 #include "core/model/services.h"
 
 #include <cmath>

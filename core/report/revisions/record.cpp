@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/parse.h"
 #include "core/design/json_fields.h"
+#include "core/design/part.h"
 #include "core/design/records.h"
 #include "core/present/wording.h"
 

@@ -1,5 +1,6 @@
 #include "core/cost/cost.h"
 #include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/present/wording.h"
 #include "core/report/prices.h"
 #include "core/report/sections/sections.h"

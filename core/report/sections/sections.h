@@ -27,7 +27,7 @@ Blocks unpricedBillBlocks(const Result& result);
 Blocks discountBlocks(const Result& result);
 Blocks quoteBlocks(const Design& design, const QDate& date);
 Blocks riskBlocks(const Design& design, const Result& result);
-Blocks validationBlocks(const Result& result, const std::vector<Workload>& workloads);
+Blocks validationBlocks(const Result& result, const Design& design);
 Blocks rolloutBlocks(const Result& result);
 Blocks assumptionBlocks(const Design& design, const Result& result);
 

@@ -7,22 +7,32 @@ namespace {
 
 /// What the commands of these steps take for granted.
 Message preambleOf(const std::vector<ValidationStep>& steps) {
-    const auto any = [&](const char* word) {
-        return std::ranges::any_of(steps, [&](const ValidationStep& step) { return step.command.contains(word); });
-    };
+    bool ior = false;
+    bool mpi = false;
+    bool remoteFio = false;
+    for (const ValidationStep& step : steps) {
+        mpi |= step.script == Script::Folder && !step.place.shared && !step.place.slurm;
+        for (const ToolRun& run : step.runs) {
+            ior |= run.tool == Tool::Ior;
+            mpi |= run.tool != Tool::Fio && !run.place.slurm;
+            remoteFio |= run.tool == Tool::Fio && run.place.clients > 1;
+        }
+    }
     return joined({phrase("Run these steps in order, before signing. For the large-file and file-count tests, the "
                           "pass mark is the requirement or the low end of the prediction, whichever is stricter."),
-                   any(" ior ") ? phrase("The commands are for fio 3 and for IOR and mdtest 4.") : QString(),
-                   any("--hostfile") ? phrase("They use Open MPI.") : QString(),
-                   any("--hostfile") || any("--client=") ? phrase("The file \"hosts\" lists the clients.") : QString(),
-                   any("$NIC") ? phrase("NIC is the name of a client's storage port.") : QString(),
+                   ior ? phrase("The commands are for fio 3 and for IOR and mdtest 4.") : QString(),
+                   mpi ? phrase("They use Open MPI.") : QString(),
+                   mpi || remoteFio ? phrase("The file \"hosts\" lists the clients.") : QString(),
+                   std::ranges::any_of(steps, &ValidationStep::namesPort)
+                       ? phrase("NIC is the name of a client's storage port.")
+                       : QString(),
                    phrase("The validation kit holds the same steps as scripts, under the same numbers.")});
 }
 
 } // namespace
 
-Blocks validationBlocks(const Result& result, const std::vector<Workload>& workloads) {
-    const std::vector<ValidationStep> steps = wholeValidationPlan(result, workloads);
+Blocks validationBlocks(const Result& result, const Design& design) {
+    const std::vector<ValidationStep> steps = wholeValidationPlan(result, design);
     if (steps.empty()) {
         return {};
     }

@@ -35,8 +35,8 @@ QString comment(const Message& text) {
     return lines;
 }
 
-Kit kitOf(const Result& result, const std::vector<Workload>& workloads) {
-    const Plan steps = wholeValidationPlan(result, workloads);
+Kit kitOf(const Result& result, const Design& design) {
+    const Plan steps = wholeValidationPlan(result, design);
     Kit kit;
     if (!steps.empty()) {
         addScripts(kit, steps);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/outcome.h"
-#include "core/design/workload.h"
+#include "core/design/design.h"
 #include "core/result/result.h"
 
 /// The validation plan as a folder that runs.
@@ -15,7 +15,7 @@ struct KitFile {
 using Kit = std::vector<KitFile>;
 
 /// Empty where there is no plan.
-Kit kitOf(const Result& result, const std::vector<Workload>& workloads = {});
+Kit kitOf(const Result& result, const Design& design = {});
 
 /// Replaces what an earlier kit left in `folder`, and keeps all else. Fails before any change if it would have to
 /// replace a file that is not a kit's, or has been edited.

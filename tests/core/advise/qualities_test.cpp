@@ -1,5 +1,6 @@
 #include "catalog/catalog.h"
 #include "core/compare/qualities.h"
+#include "core/design/part.h"
 #include "core/platforms/registry.h"
 #include "tests/support/cluster.h"
 #include "tests/support/text.h"

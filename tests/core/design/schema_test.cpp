@@ -2,6 +2,7 @@
 #include "catalog/examples.h"
 #include "core/base/files.h"
 #include "core/design/design_file.h"
+#include "core/design/part.h"
 #include "core/design/records.h"
 #include "core/design/schema.h"
 #include "core/report/revisions/record.h"

@@ -1,6 +1,7 @@
 #include "catalog/catalog.h"
 #include "core/advise/advisor.h"
 #include "core/design/design_file.h"
+#include "core/design/part.h"
 #include "core/design/platform.h"
 #include "tests/support/cluster.h"
 

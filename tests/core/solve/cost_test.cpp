@@ -1,5 +1,6 @@
 #include "tests/support/cluster.h"
 
+#include "core/design/part.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
 

@@ -1,3 +1,4 @@
+#include "core/design/workload.h"
 #include "core/flow/run.h"
 #include "tests/support/cluster.h"
 

@@ -1,3 +1,4 @@
+#include "core/design/part.h"
 #include "core/design/records.h"
 #include "core/validate/import.h"
 #include "tests/support/benchmark_outputs.h"

@@ -190,7 +190,7 @@ private slots:
         for (quint32 seed = 1; seed <= 300; ++seed) {
             const Design design = drawnDesign(seed);
             const Result result = solve(design, {.failures = false});
-            for (const ValidationStep& step : wholeValidationPlan(result, design.workloads)) {
+            for (const ValidationStep& step : wholeValidationPlan(result, design)) {
                 // A requirement that the design misses is not lowered, and its step says so.
                 if (said(step.passMark).contains("should fail")) {
                     if (result.verdict != Verdict::Fail) {

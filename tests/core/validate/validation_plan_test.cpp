@@ -264,11 +264,12 @@ private slots:
     }
 
     void anIoProfileIsTestedAsItIs() {
-        Workload workload{.id = "job"};
-        const std::vector<ValidationStep> without = wholeValidationPlan(fourClients(), {workload});
+        Design design;
+        Workload& workload = design.workloads.emplace_back(Workload{.id = "job"});
+        const std::vector<ValidationStep> without = wholeValidationPlan(fourClients(), design);
         QVERIFY(!findById(without, "profile"));
         workload.io = {.iops = OpRate(200'000), .size = unit::kiB * 64, .readShare = Share(0.9)};
-        const std::vector<ValidationStep> steps = wholeValidationPlan(fourClients(), {workload});
+        const std::vector<ValidationStep> steps = wholeValidationPlan(fourClients(), design);
         const ValidationStep& step = *findById(steps, "profile");
         QVERIFY2(step.runs.at(0).options.startsWith("rw=randrw rwmixread=90 bs=64k"),
                  qPrintable(step.runs.at(0).options));

@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/design/part.h"
 #include "core/design/records.h"
 #include "tests/support/cluster.h"
 #include "ui/print/formats/export.h"

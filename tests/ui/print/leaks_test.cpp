@@ -158,7 +158,7 @@ private slots:
         QCOMPARE(around(exported(design, "html"), leak), "");
         QCOMPARE(around(compared(test::example("lustre-256"), design), leak), "");
         const SolvedDesign shown = subjectOf(design, solve(design));
-        for (const KitFile& file : kitOf(shown.result, shown.design.workloads)) {
+        for (const KitFile& file : kitOf(shown.result, shown.design)) {
             QCOMPARE(around(file.path + file.text, QRegularExpression("9871")), "");
         }
     }

@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/design/part.h"
 #include "core/design/records.h"
 #include "tests/ui/window/user.h"
 #include "ui/theme/style.h"
