@@ -38,13 +38,14 @@ public:
         : analysis_(analysis), job_(job), workload_(*job.workload), figures_(analysis.of(job)), progress_(progress) {}
 
     std::vector<Check> run() {
-        if (const auto required = std::max(progress_.pace, workload_.targets.read)) {
+        if (const auto required = job_.readRequired(progress_.pace)) {
             add(atLeast(CheckKind::Read, *required, figures_.mostRead, progress_.mostRead), &figures_.readPath);
         }
         if (const auto required = std::max(workload_.targets.write, figures_.checkpointAverage.value)) {
             add(atLeast(CheckKind::Write, *required, figures_.writePath.expected, progress_.write),
                 &figures_.writePath);
         }
+        checkUtilization();
         checkStall();
         checkReadsOfRealFiles();
         checkMetadata();
@@ -97,7 +98,7 @@ private:
 
     /// The validation plan's run on files of the real size. It replaces no figure, but one that falls short settles it.
     void checkReadsOfRealFiles() {
-        const auto required = std::max(progress_.pace, workload_.targets.read);
+        const auto required = job_.readRequired(progress_.pace);
         const Model& model = analysis_.model;
         const Measurement* latest = nullptr;
         for (const Measurement& one : model.design.measurements) {
@@ -120,9 +121,33 @@ private:
         }
     }
 
+    void checkUtilization() {
+        const auto target = workload_.targets.gpuUtilization;
+        if (!target) {
+            return;
+        }
+        Check check = atLeast(CheckKind::GpuUtilization, *target, figures_.gpuUtilization);
+        const Throughput* limit = nullptr;
+        if (check.status == Status::Fail) {
+            const Share fed = *progress_.read / *progress_.pace;
+            if (progress_.working < fed) {
+                check.reason +=
+                    phrase(" Checkpoints and restarts take %1 of the run.", unit::whole - progress_.working);
+                limit = &figures_.writePath;
+            } else if (fed * tolerance >= progress_.loaderShare) {
+                check.reason += phrase(" The loader's wait between steps takes %1, however fast the storage is.",
+                                       unit::whole - progress_.loaderShare);
+            } else {
+                limit = &figures_.readPath;
+            }
+        }
+        add(check, limit);
+    }
+
     /// Left out where the workload says itself what is acceptable.
     void checkStall() {
-        if (!job_.checkpointsRecur() || workload_.targets.write || workload_.deadline) {
+        if (!job_.checkpointsRecur() || workload_.targets.write || workload_.deadline ||
+            (workload_.targets.gpuUtilization && job_.appetite())) {
             return;
         }
         Check check = atMost(CheckKind::Stall, figures_.checkpointStall, mostStall,
@@ -136,7 +161,7 @@ private:
     }
 
     void checkMetadata() {
-        const auto rate = std::max(progress_.pace, workload_.targets.read);
+        const auto rate = job_.readRequired(progress_.pace);
         if (!rate || !job_.fileSize) {
             return;
         }

@@ -5,8 +5,11 @@
 #include "core/model/calibrator.h"
 #include "core/model/capacity.h"
 #include "core/model/metadata.h"
+#include "core/model/track_record.h"
 #include "core/model/wear.h"
 #include "core/platforms/rules.h"
+
+#include <cmath>
 
 namespace millrace {
 namespace {
@@ -83,6 +86,18 @@ QString whyUnavailable(const StorageSystem& system) {
                                  : phrase("No compute node reaches all of it.");
 }
 
+MetadataClients clientsOf(const Model& model, const Fabric& fabric, const Placement& placement) {
+    MetadataClients clients;
+    for (const int vertex : placement.clients) {
+        clients.units += fabric.vertices()[vertex].members;
+        for (const int lane : fabric.lanesFrom(vertex)) {
+            const Fabric::Arc& arc = fabric.arcs()[lane / 2];
+            clients.links += model.wires[arc.wire].cabling.speed.value_or(ByteRate(HUGE_VAL)) * arc.cables;
+        }
+    }
+    return clients;
+}
+
 } // namespace
 
 void addPlatform(Analysis& analysis, Result& result, const StorageSystem& system, const Fabric& fabric) {
@@ -95,6 +110,7 @@ void addPlatform(Analysis& analysis, Result& result, const StorageSystem& system
         .type = system.platform->type,
         .typeName = rules.nameOf(system),
         .presents = rules.presents(system),
+        .kind = kindOf(system),
         .managed = rules.traits().managed,
         .used = system.used,
         .transport = system.transport,
@@ -107,13 +123,12 @@ void addPlatform(Analysis& analysis, Result& result, const StorageSystem& system
     PlatformOffer& offer = analysis.offers.emplace_back(&placement, &figures);
     std::vector<const CableBundle*>& path = analysis.paths.emplace_back();
     addWear(figures.capacity, system, writesTo(model, system));
-    for (const int vertex : placement.clients) {
-        figures.clients += fabric.vertices()[vertex].members;
-    }
+    const MetadataClients clients = clientsOf(model, fabric, placement);
+    figures.clients = clients.units;
 
     Calibrator calibrator(model, system, figures.clients, result.predictions);
-    figures.create = calibrator.weigh(Metric::Create, createRate(model, system, figures.clients));
-    figures.stat = calibrator.weigh(Metric::Stat, statRate(model, system, figures.clients));
+    figures.create = calibrator.weigh(Metric::Create, createRate(model, system, clients));
+    figures.stat = calibrator.weigh(Metric::Stat, statRate(model, system, clients));
     figures.openLatency = calibrator.weigh(Metric::MetadataLatency, openLatency(model, system));
     if (!placement.available) {
         figures.read.expected = figures.write.expected = unknown<ByteRate>(whyUnavailable(system));

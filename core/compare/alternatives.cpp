@@ -66,10 +66,13 @@ Design variantOf(const Design& design, const QString& name, const QStringList& t
     for (int number = 2; takenNames.contains(variant.title); ++number) {
         variant.title = phrase("%1, variant %2", name, number);
     }
+    recordBasis(variant);
     variant.site.today.reset();
     variant.alternatives.clear();
     variant.revisions.clear();
-    std::erase_if(variant.measurements, [](const Measurement& measurement) { return !measurement.workload.isEmpty(); });
+    std::erase_if(variant.measurements, [](const Measurement& measurement) {
+        return !measurement.workload.isEmpty() && !measurement.goesWithWorkload();
+    });
     return variant;
 }
 

@@ -130,6 +130,18 @@ bool sameJob(Workload one, const Workload& other) {
     return one == other;
 }
 
+/// `moved` are the source's workloads, in their order, under their new ids.
+std::vector<Measurement> timedSavesOf(Design source, const std::vector<Workload>& moved) {
+    if (findBy(source.measurements, &Measurement::metric, Metric::CheckpointTime)) {
+        recordBasis(source);
+    }
+    std::erase_if(source.measurements, std::not_fn(&Measurement::goesWithWorkload));
+    for (Measurement& save : source.measurements) {
+        save.workload = moved[findById(source.workloads, save.workload) - source.workloads.data()].id;
+    }
+    return source.measurements;
+}
+
 } // namespace
 
 Counterparts counterpartsOf(const std::vector<Workload>& these, const std::vector<Workload>& those) {
@@ -171,7 +183,8 @@ Outcome<Design> underWorkloadsOf(const Design& design, const Design& source) {
         }
         judged.workloads.push_back(*std::move(workload));
     }
-    if (judged.workloads == design.workloads) {
+    const std::vector<Measurement> saves = timedSavesOf(source, judged.workloads);
+    if (judged.workloads == design.workloads && saves.empty()) {
         return design;
     }
 
@@ -183,6 +196,14 @@ Outcome<Design> underWorkloadsOf(const Design& design, const Design& source) {
     });
     for (Measurement& measurement : judged.measurements) {
         measurement.workload = renamed[measurement.workload];
+    }
+    for (const Measurement& save : saves) {
+        const auto isOwn = [&](const Measurement& own) {
+            return own.workload == save.workload && own.metric == save.metric;
+        };
+        if (std::ranges::none_of(judged.measurements, isOwn)) {
+            judged.measurements.push_back(save);
+        }
     }
     for (Quote& quote : judged.quotes) {
         for (QString& id : quote.covers) {

@@ -96,6 +96,22 @@ void addCheckpoint(FieldTable<Workload>& table) {
     table.add("checkpoint.restore", save, &Checkpoint::restore, keyword<Restore>(), "Restore")
         .fallback("sharded")
         .advanced();
+    table
+        .add("checkpoint.save_rate", save, &Checkpoint::saveRate, codec::rate({1e3, 1e12}), "Save rate per GPU",
+             "What the framework can hand to storage, however fast that is.")
+        .advanced();
+}
+
+void addRunLength(FieldTable<Workload>& table) {
+    table.add("length", &Workload::length, codec::time(unit::second), "Length of the run",
+              "With the GPUs always busy. In place of epochs.");
+    table.add("tokens", &Workload::tokens, codec::count({1e6, 1e18}), "Tokens", "Such as 15T. In place of the length.")
+        .advanced();
+    table
+        .add("tokens_per_gpu", &Workload::tokensPerGpu, codec::operations(), "Tokens per GPU",
+             "What one busy GPU trains on in a second.")
+        .advanced();
+    table.add("deadline", &Workload::deadline, codec::time(unit::second), "Deadline", "For the whole run.");
 }
 
 void addIoProfile(FieldTable<Workload>& table) {
@@ -236,14 +252,20 @@ const std::vector<Field<Workload>>& fieldsOf<Workload>() {
             .usually(usualReadersPerGpu)
             .advanced();
         table
+            .add("step_time", &Workload::stepTime, codec::time(Seconds(1e-4)), "Training step",
+                 "On a busy GPU. The shorter it is, the more the loader's wait between steps counts.")
+            .advanced();
+        table
             .add("weight", &Workload::weight, codec::number({1e-3, 1e3}), "Weight", "Its share when workloads contend.")
             .fallback("1")
             .advanced();
-        table.add("deadline", &Workload::deadline, codec::time(unit::second), "Deadline", "For the whole run.");
+        addRunLength(table);
         addCheckpoint(table);
         addIoProfile(table);
         table.add("targets.read", &Workload::targets, &Targets::read, codec::rate(bandwidth), "Read target");
         table.add("targets.write", &Workload::targets, &Targets::write, codec::rate(bandwidth), "Write target");
+        table.add("targets.gpu_utilization", &Workload::targets, &Targets::gpuUtilization, codec::share(1),
+                  "GPU utilization target", "How busy the GPUs must be, such as 90 %. It needs the read rate per GPU.");
         table.add("targets.latency_p99", &Workload::targets, &Targets::latencyP99, codec::time(), "p99 latency target")
             .advanced();
         table

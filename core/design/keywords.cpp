@@ -27,6 +27,7 @@ MILLRACE_KEYWORDS(Cache, {"none", "None"}, {"memory", "In memory"}, {"local", "O
 MILLRACE_KEYWORDS(Sharing, {"shared", "One shared file system"}, {"read_only_volume", "Read-only volume"},
                   {"partitioned", "Partitioned"}, {"copy_per_node", "A copy per node"})
 MILLRACE_KEYWORDS(Access, {"file", "Files"}, {"object", "Objects"})
+MILLRACE_KEYWORDS(RatedAs, {"datasheet", "The maker's peak"}, {"measured", "A measured result"})
 MILLRACE_KEYWORDS(Restore, {"sharded", "Each node its shard"}, {"full", "Every node all of it"})
 MILLRACE_KEYWORDS(Pattern, {"sequential", "Sequential"}, {"random", "Random"})
 MILLRACE_KEYWORDS(Effort, {"low", "Low"}, {"medium", "Medium"}, {"high", "High"})
@@ -38,7 +39,7 @@ MILLRACE_KEYWORDS(Metric, {"read", "Read bandwidth"}, {"write", "Write bandwidth
                   {"write_iops", "Write IOPS"}, {"latency_p99", "p99 latency"}, {"create", "File creates"},
                   {"stat", "File stats"}, {"metadata_latency", "Metadata latency"},
                   {"gpu_utilization", "GPU utilization"}, {"step_time", "Step time"},
-                  {"inference_p90", "Inference P90"})
+                  {"inference_p90", "Inference P90"}, {"checkpoint_time", "Checkpoint time"})
 MILLRACE_KEYWORDS(Grade, {"entered", "as entered"}, {"vendor", "maker"}, {"operator", "operator"},
                   {"benchmark", "benchmark"}, {"press", "press"}, {"derived", "derived"}, {"secondary", "third party"},
                   {"fitted", "fitted to published systems"}, {"vendor_claim", "maker's claim"},

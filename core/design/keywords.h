@@ -20,6 +20,7 @@ enum class Cloud { Oci, Aws, Azure, Gcp };
 enum class Cache { None, Memory, Local };
 enum class Sharing { Shared, ReadOnlyVolume, Partitioned, CopyPerNode };
 enum class Access { File, Object };
+enum class RatedAs { Datasheet, Measured };
 enum class Restore { Sharded, Full };
 enum class Pattern { Sequential, Random };
 enum class Effort { Low, Medium, High };
@@ -36,7 +37,8 @@ enum class Metric {
     MetadataLatency,
     GpuUtilization,
     StepTime,
-    InferenceP90
+    InferenceP90,
+    CheckpointTime
 };
 /// Where a figure comes from. `Entered` is the design's own word; `Fitted` is a factor of the model.
 enum class Grade {

@@ -63,6 +63,7 @@ struct Part {
 
     std::optional<ByteRate> read;
     std::optional<ByteRate> write;
+    std::optional<RatedAs> ratedAs;
     std::optional<OpRate> readIops;
     std::optional<OpRate> writeIops;
     std::optional<Seconds> latency;

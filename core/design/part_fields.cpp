@@ -80,8 +80,16 @@ void addRatings(Table& table) {
     const auto rating = [&](const char* key, auto member, const auto& codec, const char* label, const char* help = "") {
         table.add(key, member, codec, label, help).only({Drive, Appliance, Service, Enclosure}).advanced();
     };
-    rating("read", &Part::read, codec::rate(), "Rated read");
-    rating("write", &Part::write, codec::rate(), "Rated write");
+    const std::vector carriers{Drive, Server, Appliance, Service, Enclosure};
+    const char* const ownLimit = "For a server: the most that its storage software serves.";
+    table.add("read", &Part::read, codec::rate(), "Rated read", ownLimit).only(carriers).advanced();
+    table.add("write", &Part::write, codec::rate(), "Rated write", ownLimit).only(carriers).advanced();
+    table
+        .add("rated_as", &Part::ratedAs, keyword<RatedAs>(), "Rates are",
+             "A measured result already includes the losses, so they are not taken off again.")
+        .only({Appliance})
+        .fallback("datasheet")
+        .advanced();
     rating("read_iops", &Part::readIops, codec::operations(10), "Read IOPS", "Random, 4 KiB.");
     rating("write_iops", &Part::writeIops, codec::operations(10), "Write IOPS", "Random, 4 KiB.");
     rating("latency", &Part::latency, codec::time(), "Latency", "Of a small read, when idle.");

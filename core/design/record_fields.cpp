@@ -118,7 +118,7 @@ const std::vector<Field<Measurement>>& fieldsOf<Measurement>() {
         table.add("platform", &Measurement::platform, codec::text(), "Platform").refers(Refers::Platform);
         table
             .add("workload", &Measurement::workload, codec::text(), "Workload",
-                 "For GPU utilization, step time and inference P90.")
+                 "For GPU utilization, step time, inference P90 and checkpoint time.")
             .refers(Refers::Workload)
             .advanced();
         table.add("metric", &Measurement::metric, keyword<Metric>(), "Metric").required();

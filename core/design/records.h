@@ -31,6 +31,10 @@ struct Measurement {
     QString layout;              ///< A digest of its striping and its drives' sizes.
     std::optional<bool> partial; ///< Only some of that design's clients took part, and `predicted` is their share.
 
+    /// One without a date counts as the newest.
+    bool isLaterThan(const Measurement& other) const { return date.isEmpty() || date >= other.date; }
+    /// A timed save says how slow the framework is, which goes with the workload to any storage.
+    bool goesWithWorkload() const { return metric == Metric::CheckpointTime && predicted; }
     /// For a reading that is of the design as it stands now.
     void untie() {
         predicted.reset();

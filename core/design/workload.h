@@ -36,6 +36,7 @@ struct Checkpoint {
     std::optional<int> files;
     QString platform;
     std::optional<Restore> restore;
+    std::optional<ByteRate> saveRate; ///< Of the framework, for each GPU.
 
     bool operator==(const Checkpoint&) const = default;
 };
@@ -54,6 +55,7 @@ struct IoProfile {
 struct Targets {
     std::optional<ByteRate> read;
     std::optional<ByteRate> write;
+    std::optional<Share> gpuUtilization;
     std::optional<Seconds> latencyP99;
     std::optional<Seconds> latencyMean;
 
@@ -68,7 +70,11 @@ struct Workload {
     Dataset dataset;
     std::optional<ByteRate> gpuRead;
     std::optional<int> readersPerGpu;
+    std::optional<Seconds> stepTime;
     std::optional<double> weight;
+    std::optional<Seconds> length; ///< With the GPUs always busy.
+    std::optional<Count> tokens;
+    std::optional<OpRate> tokensPerGpu;
     std::optional<Seconds> deadline;
     Checkpoint checkpoint;
     IoProfile io;

@@ -133,7 +133,7 @@ void checkLargestFile(const StorageSystem& system, const Capacity& capacity, Fin
 
 /// Where a service's speed follows its size, the cure for too little speed is more capacity.
 void checkSizeForSpeed(const Job& job, const WorkloadResult& figures, Findings& found) {
-    const auto required = std::max(figures.pace.value, job.workload->targets.read);
+    const auto required = job.readRequired(figures.pace.value);
     const auto& limit = figures.readPath.limit;
     if (!job.system || job.system->stores.size() != 1 || !required || !limit ||
         figures.mostRead.lowest() >= *required) {

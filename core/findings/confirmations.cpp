@@ -2,6 +2,7 @@
 
 #include "core/base/abridged.h"
 #include "core/design/link.h"
+#include "core/design/records.h"
 #include "core/design/workload.h"
 #include "core/platforms/registry.h"
 #include "core/platforms/rules.h"
@@ -25,6 +26,9 @@ public:
         }
         if (platforms_.isEmpty()) {
             return;
+        }
+        for (const Workload& workload : design.workloads) {
+            addSaveTime(workload);
         }
         if (design.site.cloud) {
             addCloud();
@@ -129,6 +133,20 @@ private:
                 phrase("%1 is built from servers, so no one maker answers for it. A support contract and named staff "
                        "cover its upgrades and its failures at night.",
                        figures.name));
+        }
+    }
+
+    void addSaveTime(const Workload& workload) {
+        const WorkloadResult* job = findById(result_.workloads, workload.id);
+        const auto timesIt = [&](const Measurement& one) {
+            return one.workload == workload.id && one.metric == Metric::CheckpointTime;
+        };
+        if (job && job->checkpointStall.value && workload.checkpoint.blocking != false &&
+            !workload.checkpoint.saveRate && std::ranges::none_of(design_.measurements, timesIt)) {
+            add("confirm-save-time", {workload.id}, phrase("Checkpoint time"),
+                phrase("The framework of %1 saves as fast as storage takes it, in about %2. Some take several times as "
+                       "long, so time a real save.",
+                       job->name, *job->checkpointTime.value));
         }
     }
 

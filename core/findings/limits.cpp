@@ -37,7 +37,7 @@ void checkStorageLinks(const Model& model, const StorageSystem& system, const Th
 }
 
 void checkClientLinks(const Model& model, const Job& job, const WorkloadResult& figures, Findings& found) {
-    const auto required = std::max(figures.pace.value, job.workload->targets.read);
+    const auto required = job.readRequired(figures.pace.value);
     if (!required || !figures.mostRead.value || figures.mostRead.lowest() >= *required) {
         return;
     }

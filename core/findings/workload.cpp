@@ -6,7 +6,7 @@ namespace millrace {
 namespace {
 
 void checkSmallFiles(const Job& job, const WorkloadResult& figures, Findings& found) {
-    const auto rate = std::max(figures.pace.value, job.workload->targets.read);
+    const auto rate = job.readRequired(figures.pace.value);
     if (!job.fileSize || !figures.files.value || *job.fileSize >= unit::mB * 16 || *figures.files.value < Count(1e6)) {
         return;
     }

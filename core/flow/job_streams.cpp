@@ -2,6 +2,7 @@
 
 #include "core/design/part.h"
 #include "core/design/workload.h"
+#include "core/flow/timed_save.h"
 #include "core/model/layout.h"
 #include "core/platforms/rules.h"
 #include "core/result/working.h"
@@ -51,7 +52,9 @@ void addStage(Stream& stream, int resource, StageRating rating) {
 void addProcesses(Stream& stream, const Route& route, const Job& job, Direction direction, int processes,
                   std::optional<Bytes> fileSize, const PlatformResult& platform) {
     const bool objects = route.system.rules->presents(route.system) == Presents::Objects;
-    const Factor& speed = route.model.losses[objects ? "object_stream" : "stream"];
+    const Factor& speed = route.model.losses[objects                         ? "object_stream"
+                                             : direction == Direction::Write ? "save_stream"
+                                                                             : "stream"];
     const auto rateAt = [&](std::optional<Seconds> open, double band) {
         const ByteRate streaming = ByteRate(speed.value) * band;
         return (fileSize && open ? *fileSize / (*open + *fileSize / streaming) : streaming) * processes;
@@ -70,6 +73,13 @@ void addProcesses(Stream& stream, const Route& route, const Job& job, Direction 
               .byRequests = expected < ByteRate(speed.value) * processes / 2,
               .low = low,
               .high = high});
+}
+
+void limitToSaveRate(StageRating& processes, ByteRate rate) {
+    static const Source entered;
+    processes.each = rate;
+    processes.low = processes.high = 1;
+    processes.source = &entered;
 }
 
 void addMetadata(Stream& stream, const Route& route, const Figure<OpRate>& files, Bytes fileSize) {
@@ -110,7 +120,8 @@ Stream fileContents(const Route& route, const Job& job, const Traffic& traffic) 
 }
 
 Stream readStream(const Route& route, const Job& job, const PlatformOffer& offer) {
-    Stream stream = fileContents(route, job, {.fileSize = job.fileSize, .calibration = offer.read});
+    Stream stream = fileContents(
+        route, job, {.fileSize = job.fileSize, .byLoaders = job.appetite().has_value(), .calibration = offer.read});
     addProcesses(stream, route, job, Direction::Read, job.readers, job.fileSize, *offer.figures);
     if (job.fileSize) {
         addMetadata(stream, route, opensOf(route.model, *offer.figures), *job.fileSize);
@@ -133,6 +144,9 @@ Stream checkpointStream(const Route& route, const Job& job, const PlatformOffer&
                                      .concentration = concentration,
                                      .calibration = direction == Direction::Read ? offer.read : offer.write});
     addProcesses(stream, route, job, direction, job.ranks, std::nullopt, *offer.figures);
+    if (const auto rate = job.workload->checkpoint.saveRate; rate && direction == Direction::Write) {
+        limitToSaveRate(stream.ratings.back(), *rate * job.ranks);
+    }
     if (job.checkpointSize) {
         addMetadata(stream, route,
                     direction == Direction::Write ? offer.figures->create : opensOf(route.model, *offer.figures),
@@ -205,6 +219,9 @@ Run::Streams streamsFor(const Model& model, const Fabric& fabric, const std::vec
         if (clientSet) {
             const Route route{model, *job.checkpointSystem, fabric, *offer.placement, *clientSet};
             streams.write = checkpointStream(route, job, offer, Direction::Write);
+            if (job.timedSave && job.checkpointSize) {
+                streams.untimedSave = fitToTimedSave(*streams.write, route, job);
+            }
             streams.restore =
                 job.checkpointSize ? std::optional(checkpointStream(route, job, offer, Direction::Read)) : std::nullopt;
         }

@@ -21,6 +21,18 @@ ByteRate withCaches(const Job& job, ByteRate storage, ByteRate pace) {
     return ByteRate(job.passes / ((1 / cold.value()) + ((job.passes - 1) / warm.value())));
 }
 
+/// The GPU waits for its loader after every step. Where the step is only guessed, it may be long enough to hide that.
+Share loaderShareOf(const Job& job, const LossFactors& losses, Outlook outlook) {
+    constexpr Share negligible{0.01};
+    if (!job.step || !job.appetite() || (outlook == Outlook::High && !job.workload->stepTime)) {
+        return unit::whole;
+    }
+    const double band = losses["latency_band"].value;
+    const Seconds usual(losses["loader_wait"].value);
+    const Seconds wait = outlook == Outlook::Low ? usual * band : outlook == Outlook::High ? usual / band : usual;
+    return usual / *job.step < negligible ? unit::whole : *job.step / (*job.step + wait);
+}
+
 } // namespace
 
 Seconds bestInterval(Seconds checkpointTime, Seconds mtbf, Seconds restoreTime) {
@@ -139,6 +151,10 @@ void Run::read(const Job& job, std::vector<JobProgress>& all, Outlook outlook) c
         progress.read = std::min(progress.pace, progress.mostRead);
     } else if (progress.read < progress.pace) {
         progress.mostRead = progress.read; // Fast warm passes cannot make up for a cold one: the GPUs set their pace.
+    }
+    progress.loaderShare = loaderShareOf(job, model_.losses, outlook);
+    if (progress.loaderShare < unit::whole) {
+        progress.read = std::min(*progress.read, *progress.pace * progress.loaderShare);
     }
     if (!job.blocks() && job.checkpointsRecur() && progress.checkpointTime) {
         const Share writing = std::min(*progress.checkpointTime / *job.workload->checkpoint.interval, unit::whole);

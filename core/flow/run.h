@@ -32,6 +32,7 @@ struct JobProgress {
     std::optional<Seconds> restoreTime;
     Share stall;
     Share restartLoss;
+    Share loaderShare = unit::whole; ///< Of the pace, that the loader keeps up when storage is no limit.
     Share working = unit::whole;     ///< Of the run that is left for reading at `read`.
     std::optional<Seconds> duration; ///< Infinite if checkpoints leave no time.
 };
@@ -47,6 +48,7 @@ public:
         std::optional<Stream> write;
         std::optional<Stream> restore;
         std::optional<Stream> io;
+        std::optional<Seconds> untimedSave; ///< What the model alone says of a save that was timed.
     };
 
     enum class Doing { Reading, FlatOut, Writing, Restoring, Serving };

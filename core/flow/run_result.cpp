@@ -106,8 +106,13 @@ public:
         }
         result_.checkpointTime =
             worked(*expected_.checkpointTime, phrase("Time to write it"),
-                   {given("Checkpoint", *job_.checkpointSize), over("Write rate", *write.value, doubtIn(write))});
-        result_.checkpointTime.basis = write.basis;
+                   {given("Checkpoint", *job_.checkpointSize), over("Write rate", *write.value, doubtIn(write))},
+                   job_.timedSave || checkpoint.saveRate ? QString()
+                                                         : phrase("A framework's own save can take several times as "
+                                                                  "long. Time one, and enter it as a measurement."));
+        // A benchmark measures the storage, not the save.
+        const Basis basis = write.basis == Basis::Measured && !job_.timedSave ? Basis::Calibrated : write.basis;
+        result_.checkpointTime.basis = basis;
         ranged(result_.checkpointTime, &JobProgress::checkpointTime);
         const Seconds mtbf = Run::jobMtbf(model_, job_);
         const Step failures = given("Time between failures of the job", mtbf,
@@ -124,7 +129,7 @@ public:
             worked(expected_.stall, phrase("Share of the run spent waiting"), result_.checkpointTime,
                    {job_.blocks() ? over("Interval", *checkpoint.interval)
                                   : given("Hidden in the background, up to", *checkpoint.interval)});
-        result_.checkpointStall.basis = write.basis;
+        result_.checkpointStall.basis = basis;
         setRange(result_.checkpointStall, low_.stall, high_.stall);
         result_.restartLoss =
             worked(expected_.restartLoss, phrase("Share of the run lost to restarts"),
@@ -142,6 +147,9 @@ public:
                                   {given("Read per GPU", *workload.gpuRead), times("GPUs", job_.gpus)});
         } else if (workload.targets.read) {
             result_.pace = worked(*expected_.pace, phrase("Pace"), {given("Read target", *workload.targets.read)});
+        } else if (job_.length && job_.bytesRead) {
+            result_.pace =
+                worked(*expected_.pace, phrase("Pace"), result_.bytesRead, {over("Length of the run", *job_.length)});
         } else {
             result_.pace = worked(
                 *expected_.pace, phrase("Pace"), result_.readNeeded,
@@ -161,6 +169,13 @@ public:
                           expected_.read < expected_.pace || !expected_.pace ? doubtIn(most) : std::nullopt)};
         if (expected_.pace) {
             steps.push_back(given("Pace", *expected_.pace));
+        }
+        if (expected_.loaderShare < unit::whole) {
+            const Factor& wait = model_.losses["loader_wait"];
+            steps.push_back(given("The loader's wait after each step", Seconds(wait.value), wait.source));
+            steps.push_back(given("Training step", *job_.step,
+                                  job_.workload->stepTime ? Source{} : model_.losses["least_batch"].source));
+            steps.push_back(total(phrase("The loader keeps up"), *expected_.pace * expected_.loaderShare));
         }
         result_.read = worked(*expected_.read, phrase("Reads at"), steps,
                               phrase("The job reads at its pace, or at what is available if that is less."));
@@ -195,6 +210,13 @@ public:
         }
         result_.loadTime = worked(time, phrase("Time to load"), steps,
                                   data.loadRate ? QString() : phrase("At best: it assumes that the source keeps up."));
+        const auto timeAt = [&](ByteRate write, std::optional<OpRate> create) {
+            const Seconds byBytes = size / std::min(write, data.loadRate.value_or(write));
+            return result_.files.value && create ? std::max(byBytes, *result_.files.value / *create) : byBytes;
+        };
+        const Figure<OpRate>& create = platform.create;
+        setRange(result_.loadTime, timeAt(platform.write.expected.lowest(), create.low ? create.low : create.value),
+                 timeAt(platform.write.expected.highest(), create.high ? create.high : create.value));
     }
 
 private:
@@ -224,6 +246,10 @@ private:
     }
 
     void describeDuration() {
+        if (job_.workload->tokens && !job_.length) {
+            result_.duration = unknown<Seconds>(phrase("A run of so many tokens needs GPUs, and the tokens per GPU."));
+            return;
+        }
         if (!expected_.duration || std::isinf(expected_.duration->value())) {
             result_.duration = unknown<Seconds>(
                 expected_.duration ? phrase("A checkpoint takes longer than its interval, so the run never ends.")
@@ -324,6 +350,8 @@ void priceRun(WorkloadResult& result, const Model& model, const Job& job, const 
         result.storageCost = worked(*cost.total.value * (*duration / cost.term), phrase("Cost for one run"),
                                     {given("Total of what is added", *cost.total.value, doubtIn(cost.total)),
                                      over("Term", cost.term), times("Length of the run", *duration)});
+        setRange(result.storageCost, cost.total.lowest() * (result.duration.lowest() / cost.term),
+                 cost.total.highest() * (result.duration.highest() / cost.term));
     }
     const auto rent = gpuRent(model, job);
     result.idleCost =
@@ -334,6 +362,9 @@ void priceRun(WorkloadResult& result, const Model& model, const Job& job, const 
             worked(rent->first * *duration * idle, phrase("Idle GPUs cost"),
                    {given("All its GPUs, an hour", rent->first * unit::hour, rent->second),
                     times("Hours in the run", (*duration / unit::hour).value()), times("Share spent waiting", idle)});
+        setRange(result.idleCost,
+                 rent->first * result.duration.lowest() * (unit::whole - result.gpuUtilization.highest()),
+                 rent->first * result.duration.highest() * (unit::whole - result.gpuUtilization.lowest()));
     }
 }
 

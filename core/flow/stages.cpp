@@ -126,7 +126,7 @@ Steps ratedSteps(const Model& model, const StageRating& rating, Basis basis) {
                 times("Cables", model.wires[rating.element].cables())};
     }
     if (rating.of == Of::Readers) {
-        return {given("Processes × file size ÷ time for each file", *rating.each, source)};
+        return {given("What all its processes move together", *rating.each, source)};
     }
     if (rating.of == Of::Metadata) {
         return {given("Files a second × file size", *rating.each, source)};

@@ -78,6 +78,7 @@ struct Traffic {
     std::optional<Bytes> fileSize{}; ///< Whole files of this size are opened and read. None: large files.
     std::optional<Bytes> ioSize{};   ///< Requests of this size. None: large ones.
     bool random = false;
+    bool byLoaders = false;   ///< A training framework reads it, not a benchmark.
     double concentration = 1; ///< All targets over those that it touches.
     Calibration calibration{};
 };

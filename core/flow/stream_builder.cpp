@@ -1,4 +1,4 @@
-#include "core/flow/stream.h"
+#include "core/flow/stage_rater.h"
 #include "core/model/calibrator.h"
 #include "core/platforms/rules.h"
 
@@ -9,12 +9,6 @@ namespace {
 
 using Of = StageRating::Of;
 
-const Source* sourceIn(const Part& part, const char* key) {
-    static const Source entered;
-    const auto found = part.sources.find(QLatin1StringView(key));
-    return found == part.sources.end() ? &entered : &found->second;
-}
-
 /// How a provider attaches its service is covered by the service's rating.
 bool setsNoLimit(const CableBundle& wire) {
     return !wire.cabling.speed && (wire.from->is(Kind::Service) || wire.to->is(Kind::Service));
@@ -24,8 +18,8 @@ class Builder {
 public:
     Builder(const Route& route, const Traffic& traffic)
         : model_(route.model), system_(route.system), fabric_(route.fabric), placement_(route.placement),
-          clientSet_(route.clientSet), traffic_(traffic), losses_(model_.losses), resources_(model_, fabric_),
-          reading_(traffic.direction == Direction::Read) {
+          clientSet_(route.clientSet), traffic_(traffic), rater_(system_, model_.losses, traffic),
+          resources_(model_, fabric_), reading_(traffic.direction == Direction::Read) {
         if (system_.across == Across::Servers) {
             chargeProtection();
         }
@@ -34,7 +28,7 @@ public:
     Stream run() {
         const bool local = system_.rules->traits().local;
         for (const TrafficShare& client : clientSet_.clients) {
-            useVertex(client, Of::Client, 1, [&](const NodeGroup& /*group*/) { return clientRating(); });
+            useVertex(client, Of::Client, 1, [&](const NodeGroup& /*group*/) { return rater_.ofClient(); });
         }
         if (!local) {
             useLanes();
@@ -50,7 +44,7 @@ public:
         }
         for (const TrafficShare& volume : placement_.volumes) {
             useVertex(volume, Of::Controller, onVolumesPerByte() * traffic_.concentration,
-                      [&](const NodeGroup& group) { return volumeRating(group.part); });
+                      [&](const NodeGroup& group) { return rater_.ofVolume(group.part); });
         }
         calibrate();
         return std::move(stream_);
@@ -65,131 +59,20 @@ private:
         const double ownStrips = std::max(1.0, static_cast<double>(protection.width()) / system_.dataUnits());
         if (reading_) {
             const double own = std::max(1 / data, 1.0 / system_.dataUnits());
-            betweenServers_ = traits.gathersParityReads && !isSmall(protection) ? 1 - own : 0;
+            betweenServers_ = traits.gathersParityReads && !rater_.isSmall(protection) ? 1 - own : 0;
         } else if ((protection.mirrored() ? traits.copiesSentBy : traits.paritySentBy) == Sender::Front) {
             sentToServers_ = writesPerByte(protection);
         } else {
-            betweenServers_ = writesPerByte(protection) - (isSmall(protection) ? 1 : ownStrips / data);
+            betweenServers_ = writesPerByte(protection) - (rater_.isSmall(protection) ? 1 : ownStrips / data);
         }
-    }
-
-    bool isSmall(const Protection& protection) const {
-        return traffic_.random && traffic_.ioSize && isPartOfStripe(*traffic_.ioSize, protection);
     }
 
     double writesPerByte(const Protection& protection) const {
-        return isSmall(protection) ? protection.redundancy + 1
-                                   : static_cast<double>(protection.width()) / protection.data;
+        return rater_.isSmall(protection) ? protection.redundancy + 1
+                                          : static_cast<double>(protection.width()) / protection.data;
     }
 
     double onVolumesPerByte() const { return reading_ ? 1 : writesPerByte(system_.protection()); }
-
-    const Factor& ofType(std::string_view name) const { return losses_.of(system_.platform->type, name); }
-    static Derating whole(const Factor& factor) { return {&factor, factor.value}; }
-
-    StageRating banded(StageRating rating) const {
-        rating.low = losses_["band_low"].value;
-        rating.high = losses_["band_high"].value;
-        return rating;
-    }
-
-    void derateSmallFiles(StageRating& rating) const {
-        if (traffic_.fileSize) {
-            const Factor& half = losses_["half_speed_file"];
-            rating.deratings.push_back(
-                {&half, (*traffic_.fileSize / (*traffic_.fileSize + Bytes(half.value))).value()});
-        }
-    }
-
-    /// Takes the limit on requests in place of that on bytes, where it is the lower one.
-    void limitRequests(StageRating& rating, OpRate requests, Bytes size, const Source* source,
-                       const Factor* reached) const {
-        const ByteRate carried = rateOf(requests, size);
-        if (!rating.each || carried * (reached ? reached->value : 1) < rating.capacity(Outlook::Expected)) {
-            rating.each = carried;
-            rating.source = source;
-            rating.byRequests = true;
-            rating.deratings.clear();
-            if (reached) {
-                rating.deratings.push_back(whole(*reached));
-            }
-        }
-    }
-
-    StageRating softwareRating(const Factor& bytes, const Factor& requests) const {
-        StageRating rating = banded({.each = ByteRate(bytes.value), .source = &bytes.source, .physical = false});
-        if (traffic_.ioSize) {
-            limitRequests(rating, OpRate(requests.value), *traffic_.ioSize, &requests.source, nullptr);
-        }
-        return rating;
-    }
-
-    StageRating clientRating() const {
-        static const Source perConnection{.grade = Grade::Derived, .note = phrase("What a client's connections carry")};
-        StageRating rating = softwareRating(ofType("client_limit"), ofType("client_iops"));
-        if (const auto limit = system_.rules->connectionLimit(system_); limit && *limit < *rating.each) {
-            rating.each = limit;
-            rating.source = &perConnection;
-            rating.byRequests = false;
-        }
-        for (const DataGroup& store : system_.stores) {
-            const Part& part = store.group->part;
-            const StageRating allowed = !reading_ && part.clientWriteLimit
-                                            ? providerRating(part, part.clientWriteLimit, "client_write_limit")
-                                            : providerRating(part, part.clientLimit, "client_limit");
-            if (allowed.capacity(Outlook::Expected) < rating.capacity(Outlook::Expected)) {
-                rating = allowed;
-            }
-        }
-        return rating;
-    }
-
-    /// A limit that a cloud enforces: nearly reached, and never passed.
-    StageRating providerRating(const Part& service, std::optional<ByteRate> limit, const char* key) const {
-        StageRating rating =
-            banded({.each = limit, .source = sourceIn(service, key), .deratings = {whole(losses_["service"])}});
-        rating.low = losses_["service_low"].value;
-        return rating;
-    }
-
-    StageRating volumeRating(const Part& volume) const {
-        StageRating rating = providerRating(volume, reading_ ? volume.read : volume.write, reading_ ? "read" : "write");
-        const auto size = traffic_.random ? traffic_.ioSize : traffic_.fileSize;
-        if (const auto requests = reading_ ? volume.readIops : volume.writeIops; size && requests && rating.each) {
-            limitRequests(rating, *requests, *size, sourceIn(volume, reading_ ? "read_iops" : "write_iops"),
-                          &losses_["service"]);
-        }
-        return rating;
-    }
-
-    StageRating controllerRating(const NodeGroup& group) const {
-        const Part& part = group.part;
-        const bool service = group.is(Kind::Service);
-        const bool standby = system_.platform->pairing == Pairing::ActivePassive && group.controllers() > 1;
-        StageRating rating =
-            banded({.each = reading_ ? part.read : part.write, .source = sourceIn(part, reading_ ? "read" : "write")});
-        rating.deratings.push_back(whole(losses_[service ? "service" : "appliance"]));
-        if (standby) {
-            static const Factor half{0.5, phrase("Half the controllers stand by"), {Grade::Derived}};
-            rating.deratings.push_back(whole(half));
-        }
-        if (service) {
-            rating.low = losses_["service_low"].value;
-        } else {
-            rating.high = std::max(rating.high, 1 / losses_["appliance"].value); // One run cannot rule out its rating.
-        }
-        derateSmallFiles(rating);
-        if (const auto rated = reading_ ? part.readIops : part.writeIops; traffic_.ioSize && rated) {
-            limitRequests(rating, *rated, *traffic_.ioSize, sourceIn(part, reading_ ? "read_iops" : "write_iops"),
-                          &losses_[service ? "service" : "requests"]);
-        } else if (service && traffic_.random && part.protocol == Protocol::Lustre) {
-            rating.each.reset(); // It grows with its servers, so the estimate for one endpoint says nothing of it.
-        } else if (traffic_.ioSize && rating.each) {
-            const Factor& usual = ofType("server_iops");
-            limitRequests(rating, OpRate(usual.value) * group.controllers(), *traffic_.ioSize, &usual.source, nullptr);
-        }
-        return rating;
-    }
 
     void useServer(const TrafficShare& server, Of role, double concentration) {
         const Fabric::Vertex& vertex = fabric_.vertices()[server.vertex];
@@ -199,45 +82,11 @@ private:
                                  system_.platform->pairing != Pairing::ActivePassive;
             const double strain = limping ? group.controllers() / (group.controllers() - 1.0) : 1;
             useVertex(server, Of::Controller, strain * concentration,
-                      [&](const NodeGroup& unit) { return controllerRating(unit); });
+                      [&](const NodeGroup& unit) { return rater_.ofController(unit); });
             return;
         }
         useVertex(server, role, concentration * (role == Of::Server ? sentToServers_ + betweenServers_ : 1),
-                  [&](const NodeGroup& /*group*/) {
-                      StageRating rating =
-                          softwareRating(ofType(reading_ ? "server_read" : "server_write"), ofType("server_iops"));
-                      derateSmallFiles(rating);
-                      return rating;
-                  });
-    }
-
-    StageRating drivesRating(const NodeGroup& group, const DataGroup& store) const {
-        if (!group.drives) {
-            return {};
-        }
-        const Part& drive = group.drives->drive;
-        const int working = std::max(group.drives->count - store.spares, 1);
-        const auto rated = reading_ ? drive.read : drive.write;
-        StageRating rating = banded({.each = rated ? std::optional(*rated * working) : std::nullopt,
-                                     .source = sourceIn(drive, reading_ ? "read" : "write")});
-        const bool disk = group.media() == Media::Hdd;
-        rating.deratings.push_back(
-            whole(losses_[disk ? (reading_ ? "disk_read" : "disk_write") : (reading_ ? "flash_read" : "flash_write")]));
-        if (group.is(Kind::Appliance) && (reading_ ? group.part.read : group.part.write)) {
-            rating.high = std::max(rating.high, 1 / losses_["appliance"].value);
-            rating.deratings = {whole(losses_["appliance"])}; // Its maker's rating already allows for the file system.
-        }
-        const auto size = traffic_.random ? traffic_.ioSize : traffic_.fileSize;
-        if (auto requests = reading_ ? drive.readIops : drive.writeIops; size && requests && rated) {
-            // A small write to parity first reads each strip that it changes.
-            if (!reading_ && isSmall(store.protection) && !store.protection.mirrored() &&
-                store.protection.redundancy > 0 && drive.readIops) {
-                requests = *requests * (*drive.readIops / (*drive.readIops + *requests));
-            }
-            limitRequests(rating, *requests * working, *size, sourceIn(drive, reading_ ? "read_iops" : "write_iops"),
-                          &losses_["requests"]);
-        }
-        return rating;
+                  [&](const NodeGroup& unit) { return rater_.ofServer(unit.part); });
     }
 
     /// With a drive gone the others carry its share, and a read of it takes a whole stripe.
@@ -261,35 +110,11 @@ private:
         const DataGroup& store = *std::ranges::find(system_.stores, &group, &DataGroup::group);
         const double load = (reading_ ? 1 : writesPerByte(store.protection)) * strainOfLostDrive(vertex, store) *
                             traffic_.concentration;
-        useVertex(holder, Of::Drives, load, [&](const NodeGroup& unit) { return drivesRating(unit, store); });
+        useVertex(holder, Of::Drives, load, [&](const NodeGroup& unit) { return rater_.ofDrives(unit, store); });
         const Part* shelf = group.drives ? group.drives->shelf : nullptr;
-        if (const auto rated = !shelf ? std::nullopt : reading_ ? shelf->read : shelf->write) {
-            useVertex(holder, Of::Shelf, load, [&](const NodeGroup& unit) {
-                return banded({.each = *rated * unit.drives->shelvesPerPair / std::min(unit.units, 2),
-                               .source = sourceIn(*shelf, reading_ ? "read" : "write"),
-                               .deratings = {whole(losses_["appliance"])}});
-            });
+        if (shelf && (reading_ ? shelf->read : shelf->write)) {
+            useVertex(holder, Of::Shelf, load, [&](const NodeGroup& unit) { return rater_.ofShelves(unit); });
         }
-    }
-
-    StageRating wireRating(const CableBundle& wire) const {
-        static const Factor payload{1, phrase("Payload after headers"), {Grade::Derived}};
-        const bool lossless = carries(wire.cabling.network, system_.transport) && system_.transport != Transport::Tcp;
-        StageRating rating = banded({.each = wire.cabling.speed});
-        rating.deratings.push_back(
-            {&payload, payloadShare(wire.cabling.network, system_.transport, wire.cabling.mtu).value()});
-        if (wire.from->is(Kind::Service) || wire.to->is(Kind::Service)) {
-            rating.low = losses_["service_low"].value; // The provider's side of the link is covered by its rating.
-            return rating;
-        }
-        rating.deratings.push_back(
-            whole(losses_[lossless ? (reading_ ? "rdma_read" : "rdma_write") : (reading_ ? "tcp_read" : "tcp_write")]));
-        if (std::ranges::any_of(system_.stores, [&](const DataGroup& store) {
-                return store.group->is(Kind::Compute) && wire.touches(*store.group);
-            })) {
-            rating.deratings.push_back(whole(losses_["converged"]));
-        }
-        return rating;
     }
 
     void useLanes() {
@@ -317,7 +142,7 @@ private:
             }
             if (ratingOfWire[arc.wire] < 0) {
                 ratingOfWire[arc.wire] =
-                    ratingOf(Of::Wire, arc.wire, [&] { return wireRating(model_.wires[arc.wire]); });
+                    ratingOf(Of::Wire, arc.wire, [&] { return rater_.ofWire(model_.wires[arc.wire]); });
             }
             stream_.uses.push_back({lane, ratingOfWire[arc.wire], load / arc.cables});
             hostLoads[2L * fabric_.endOf(lane)] += load;
@@ -327,12 +152,7 @@ private:
             if (hostLoads[side] > 0 && fabric_.vertices()[side / 2].group->part.hostBus) {
                 useVertex(
                     {side / 2, hostLoads[side]}, Of::Bus, 1,
-                    [&](const NodeGroup& group) {
-                        return banded({.each = group.part.hostBus,
-                                       .source = sourceIn(group.part, "host_bus"),
-                                       .deratings = {whole(losses_["host_bus"])}});
-                    },
-                    side % 2 == 1);
+                    [&](const NodeGroup& group) { return rater_.ofBus(group.part); }, side % 2 == 1);
             }
         }
     }
@@ -386,10 +206,10 @@ private:
             *fabric_.vertices()[(placement_.front().empty() ? clientSet_.clients : placement_.front()).front().vertex]
                  .group;
         const int peak = ratingOf(Of::Measurement, front.index,
-                                  [&] { return banded({.each = calibration.peak, .physical = false}); });
+                                  [&] { return rater_.banded({.each = calibration.peak, .physical = false}); });
         stream_.uses.push_back({resources_.ofSystem(system_, Of::Measurement, traffic_.direction), peak, 1});
         if (measuredByRequestSize()) {
-            derateSmallFiles(stream_.ratings[peak]);
+            rater_.derateSmallFiles(stream_.ratings[peak]);
         }
         const double spread = calibration.basis == Basis::Measured ? 0 : 0.5;
         for (StageRating& rating : stream_.ratings) {
@@ -404,7 +224,7 @@ private:
     const Placement& placement_;
     const ClientSet& clientSet_;
     const Traffic& traffic_;
-    const LossFactors& losses_;
+    StageRater rater_;
     SharedResources resources_;
     bool reading_;
     double sentToServers_ = 1;

@@ -102,10 +102,6 @@ bool hadFewClients(const Measurement& measurement, int whole) {
                : measurement.metric != Metric::MetadataLatency && measurement.clients && *measurement.clients < whole;
 }
 
-bool isLater(const Measurement& one, const Measurement& other) {
-    return one.date.isEmpty() || one.date >= other.date;
-}
-
 constexpr QChar separator = u'#';
 
 } // namespace
@@ -185,12 +181,12 @@ std::optional<Calibrator::Counted> Calibrator::countedFor(Metric metric, std::op
                 makeUpOf(system_) + separator + scaleOf(model_, system_), comparable && few, layoutOf(system_)};
         }
         if (measurement.metric == metric && standing == Standing::Counts &&
-            (!latest || isLater(measurement, *latest))) {
+            (!latest || measurement.isLaterThan(*latest))) {
             latest = &measurement;
         }
         const auto partial =
             standing == Standing::Partial && modelled ? extrapolated(measurement, metric, *modelled) : std::nullopt;
-        if (partial && (!widest || std::pair(clientsShareOf(measurement), isLater(measurement, *widest->run)) >
+        if (partial && (!widest || std::pair(clientsShareOf(measurement), measurement.isLaterThan(*widest->run)) >
                                        std::pair(clientsShareOf(*widest->run), false))) {
             widest = partial;
         }

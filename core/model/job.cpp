@@ -1,8 +1,11 @@
 #include "core/model/job.h"
 
+#include "core/design/records.h"
 #include "core/design/workload.h"
 #include "core/model/losses.h"
 #include "core/result/working.h"
+
+#include <cmath>
 
 namespace millrace {
 namespace {
@@ -42,13 +45,35 @@ void resolveCache(Job& job, const Design& design, const LossFactors& losses) {
             job.cacheRate = job.cacheRate.value_or(ByteRate()) + ByteRate(losses["client_limit"].value) * client->units;
         }
         if (data.cache == Cache::Local && client->drives && client->drives->drive.read) {
-            const double reached = losses[client->media() == Media::Hdd ? "disk_read" : "flash_read"].value;
+            const Share reached = client->media() == Media::Hdd
+                                      ? shareLeftBySeeks(*client->drives->drive.read, losses["disk_seeks_read"])
+                                      : Share(losses["flash_local"].value);
             job.cacheRate = job.cacheRate.value_or(ByteRate()) +
                             *client->drives->drive.read * client->drives->count * client->units * reached;
         }
     }
     job.cached = std::min(
         room * losses[data.cache == Cache::Memory ? "memory_cache" : "drive_cache"].value / *data.size, unit::whole);
+}
+
+/// A run of a stated length and pace goes over its data as often as that takes.
+void resolveLength(Job& job) {
+    const Workload& workload = *job.workload;
+    const Dataset& data = workload.dataset;
+    job.length = workload.tokens && workload.tokensPerGpu && job.gpus > 0
+                     ? *workload.tokens / (*workload.tokensPerGpu * job.gpus)
+                     : workload.length;
+    job.passes = data.readsPerEpoch.value_or(1) * data.epochs.value_or(1);
+    if (const auto pace = job.statedPace(); pace && job.length) {
+        job.bytesRead = *pace * *job.length;
+        job.passes = data.size ? (*job.bytesRead / *data.size).value() : 1;
+    } else if (data.size) {
+        job.bytesRead = *data.size * job.passes;
+    }
+}
+
+bool readsByTheClock(const Job& job) {
+    return job.length && (job.appetite() || job.workload->targets.read);
 }
 
 void noteHoldings(const Job& job, StorageSystem* system, StorageSystem* checkpointSystem) {
@@ -93,7 +118,10 @@ Messages factsOf(const Job& job, const WorkloadResult& result) {
     if (result.files.value) {
         facts << phrase("%1 files", inShort(*result.files.value));
     }
-    if (workload.dataset.epochs > 1) {
+    if (job.length) {
+        facts << Message(*job.length);
+    }
+    if (workload.dataset.epochs > 1 && !readsByTheClock(job)) {
         facts << phrase("%1 epochs", *workload.dataset.epochs);
     }
     if (workload.io.iops) {
@@ -128,8 +156,22 @@ OpRate Job::steadyWrites() const {
     return workload->io.iops.value_or(OpRate()) * (unit::whole - workload->io.readShare.value_or(unit::whole));
 }
 
+std::optional<ByteRate> Job::appetite() const {
+    return workload->gpuRead && gpus > 0 ? std::optional(*workload->gpuRead * gpus) : std::nullopt;
+}
+
 std::optional<ByteRate> Job::statedPace() const {
-    return workload->gpuRead && gpus > 0 ? *workload->gpuRead * gpus : workload->targets.read;
+    if (appetite() || workload->targets.read) {
+        return appetite() ? appetite() : workload->targets.read;
+    }
+    return length && bytesRead ? std::optional(*bytesRead / *length) : std::nullopt;
+}
+
+std::optional<ByteRate> Job::readRequired(std::optional<ByteRate> pace) const {
+    if (pace && appetite()) {
+        pace = *pace * workload->targets.gpuUtilization.value_or(unit::whole);
+    }
+    return std::max(pace, workload->targets.read);
 }
 
 Job resolveJob(const Design& design, const Workload& workload, std::vector<const NodeGroup*> clients,
@@ -151,9 +193,16 @@ Job resolveJob(const Design& design, const Workload& workload, std::vector<const
     job.readers = static_cast<int>(
         std::min(2e9, static_cast<double>(job.ranks) * workload.readersPerGpu.value_or(usualReadersPerGpu)));
     job.fileSize = meanFileSize(workload.dataset);
-    job.passes = workload.dataset.readsPerEpoch.value_or(1) * workload.dataset.epochs.value_or(1);
-    if (workload.dataset.size) {
-        job.bytesRead = *workload.dataset.size * job.passes;
+    resolveLength(job);
+    if (workload.gpuRead) {
+        const Bytes batch = std::max(job.fileSize.value_or(Bytes(HUGE_VAL)), Bytes(losses["least_batch"].value));
+        job.step = workload.stepTime.value_or(batch / *workload.gpuRead);
+    }
+    for (const Measurement& one : design.measurements) {
+        if (one.workload == workload.id && one.metric == Metric::CheckpointTime && one.warning.isEmpty() &&
+            (!job.timedSave || one.isLaterThan(*job.timedSave))) {
+            job.timedSave = &one;
+        }
     }
     job.checkpointSize = workload.checkpoint.parameters ? bytesPerParameter * workload.checkpoint.parameters->value()
                                                         : workload.checkpoint.size;
@@ -182,7 +231,10 @@ WorkloadResult describeDemand(const Job& job) {
         result.files = worked(piecesOf(*data.size, *job.fileSize), phrase("Files"),
                               {given("Dataset", *data.size), over("Mean file size", *job.fileSize)});
     }
-    if (job.bytesRead) {
+    if (readsByTheClock(job)) {
+        result.bytesRead = worked(*job.bytesRead, phrase("Read in all"),
+                                  {given("Pace", *job.statedPace()), times("Length of the run", *job.length)});
+    } else if (job.bytesRead) {
         result.bytesRead =
             worked(*job.bytesRead, phrase("Read in all"),
                    {given("Dataset", *data.size), times("Reads per epoch", data.readsPerEpoch.value_or(1)),

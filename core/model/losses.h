@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/outcome.h"
+#include "core/base/quantity.h"
 #include "core/design/source.h"
 
 #include <string>
@@ -26,5 +27,10 @@ struct LossFactors {
 };
 
 const LossFactors& shippedLosses();
+
+/// A disk under many streams seeks before each transfer, and the two times add up. So a faster disk gains little.
+inline Share shareLeftBySeeks(ByteRate streaming, const Factor& seeks) {
+    return ByteRate(seeks.value) / (ByteRate(seeks.value) + streaming);
+}
 
 } // namespace millrace

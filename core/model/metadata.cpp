@@ -16,7 +16,8 @@ struct Operation {
     std::optional<OpRate> Profile::* usual;
 };
 
-Figure<OpRate> rateOf(const Model& model, const StorageSystem& system, int clients, const Operation& operation) {
+Figure<OpRate> rateOf(const Model& model, const StorageSystem& system, const MetadataClients& clients,
+                      const Operation& operation) {
     const std::vector<const NodeGroup*> groups = system.metadataGroups();
     Steps steps;
     OpRate rate;
@@ -42,16 +43,33 @@ Figure<OpRate> rateOf(const Model& model, const StorageSystem& system, int clien
             return unknown<OpRate>(phrase("The catalog has no metadata rate for this type of platform."));
         }
         const int servers = system.rules->metadataServers(system);
-        rate = *each * (servers > 0 ? servers : std::max(clients, 1));
+        rate = *each * (servers > 0 ? servers : std::max(clients.units, 1));
         steps = {given("Usual for this type, for each", *each,
                        system.profile.*operation.usual ? sourceOf(system.profile.sources, operation.key)
                                                        : fitted->second.source),
                  servers > 0 ? times("Metadata servers", servers)
-                             : times("Clients, each with a file system of its own", std::max(clients, 1))};
+                             : times("Clients, each with a file system of its own", std::max(clients.units, 1))};
+        if (servers > 1 && !system.rules->traits().managed) {
+            const Factor& scaling = model.losses.of(system.platform->type, "metadata_scaling");
+            const double left = std::pow(servers, scaling.value - 1);
+            rate = rate * left;
+            steps.push_back(times("Left by locks and uneven load among the servers", left, scaling.source));
+        }
         if (std::ranges::any_of(groups, [](const NodeGroup* group) { return group->media() == Media::Hdd; })) {
             const Factor& onDisk = model.losses["metadata_on_disk"];
             rate = rate * onDisk.value;
             steps.push_back({onDisk.label, phrase("× %1", onDisk.value), {}, onDisk.source});
+        }
+    }
+    if (clients.units > 0 && system.rules->metadataServers(system) > 0 && !system.rules->traits().local) {
+        const Factor& each = model.losses.of(system.platform->type, std::string("client_") + operation.key);
+        const Factor& message = model.losses["metadata_message"];
+        const OpRate bySoftware = OpRate(each.value) * clients.units;
+        const OpRate byLinks = piecesOf(clients.links, Bytes(message.value));
+        if (std::min(bySoftware, byLinks) < rate) {
+            rate = std::min(bySoftware, byLinks);
+            steps.push_back(bySoftware < byLinks ? given("But the clients can ask for only", rate, each.source)
+                                                 : given("But the clients' links carry only", rate, message.source));
         }
     }
     Figure<OpRate> figure =
@@ -64,11 +82,11 @@ Figure<OpRate> rateOf(const Model& model, const StorageSystem& system, int clien
 
 } // namespace
 
-Figure<OpRate> createRate(const Model& model, const StorageSystem& system, int clients) {
+Figure<OpRate> createRate(const Model& model, const StorageSystem& system, const MetadataClients& clients) {
     return rateOf(model, system, clients, {"create", "Creates", &Part::create, &Profile::create});
 }
 
-Figure<OpRate> statRate(const Model& model, const StorageSystem& system, int clients) {
+Figure<OpRate> statRate(const Model& model, const StorageSystem& system, const MetadataClients& clients) {
     return rateOf(model, system, clients, {"stat", "Stats", &Part::stat, &Profile::stat});
 }
 

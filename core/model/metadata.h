@@ -5,9 +5,15 @@
 
 namespace millrace {
 
-/// What a platform's metadata servers can do, by the model. `clients` matter where each runs its own file system.
-Figure<OpRate> createRate(const Model& model, const StorageSystem& system, int clients);
-Figure<OpRate> statRate(const Model& model, const StorageSystem& system, int clients);
+/// The clients that reach a platform.
+struct MetadataClients {
+    int units = 0;
+    ByteRate links; ///< Of them all; infinite where a speed is not stated.
+};
+
+/// What a platform's metadata servers can do for these clients, by the model.
+Figure<OpRate> createRate(const Model& model, const StorageSystem& system, const MetadataClients& clients);
+Figure<OpRate> statRate(const Model& model, const StorageSystem& system, const MetadataClients& clients);
 Figure<Seconds> openLatency(const Model& model, const StorageSystem& system);
 
 struct Latency {

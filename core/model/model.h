@@ -42,6 +42,9 @@ struct Job {
     std::optional<Bytes> fileSize;
     std::optional<Bytes> bytesRead;
     double passes = 1;
+    std::optional<Seconds> length; ///< As stated, or from the tokens.
+    std::optional<Seconds> step;
+    const Measurement* timedSave = nullptr; ///< The latest that is not in doubt.
     std::optional<Bytes> checkpointSize;
     int checkpointFiles = 1;
     Share cached; ///< Of the dataset, after the first pass.
@@ -51,10 +54,16 @@ struct Job {
     QString name() const;
     bool checkpointsRecur() const;
     bool blocks() const;
+    /// Of a checkpoint that has a size: what each GPU saves.
+    Bytes checkpointShard() const { return *checkpointSize / std::max(ranks, 1); }
     Bytes ioSize() const;
     OpRate steadyWrites() const;
-    /// From the GPUs' appetite or the customer's target.
+    /// What its GPUs consume when they are busy.
+    std::optional<ByteRate> appetite() const;
+    /// From the GPUs' appetite, the customer's target or the length of the run.
     std::optional<ByteRate> statedPace() const;
+    /// What the storage must deliver to a job of this pace.
+    std::optional<ByteRate> readRequired(std::optional<ByteRate> pace) const;
 };
 
 /// A node without GPUs is taken to run as many processes as one with eight.

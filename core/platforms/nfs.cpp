@@ -3,6 +3,15 @@
 namespace millrace {
 namespace {
 
+/// Metadata servers hand out layouts, and the clients go straight to the data servers.
+bool isParallel(const StorageSystem& system) {
+    return !system.metadata.empty() && system.gateways.empty();
+}
+
+bool isOneFileSystem(const StorageSystem& system) {
+    return system.onAppliances() || system.across == Across::Servers || isParallel(system);
+}
+
 class Nfs final : public PlatformRules {
 public:
     Nfs()
@@ -10,9 +19,13 @@ public:
                          .onAnyFileAppliance = true,
                          .selfBuild = {.mostServers = 2, .frontsArrays = true}}) {}
 
-    /// Scale-out appliances spread a file; a server keeps it to itself.
+    QString nameOf(const StorageSystem& system) const override {
+        return isParallel(system) ? phrase("Parallel NFS") : PlatformRules::nameOf(system);
+    }
+
+    /// A scale-out system spreads a file; a plain server keeps it to itself.
     int stripesOf(const StorageSystem& system, Bytes /*fileSize*/) const override {
-        return system.onAppliances() ? system.targets() : 1;
+        return isOneFileSystem(system) ? system.targets() : 1;
     }
 
     std::optional<ByteRate> connectionLimit(const StorageSystem& system) const override {
@@ -43,7 +56,7 @@ public:
                      figures,
                  phrase("Size this by a measurement through the NFS mounts, or use a parallel file system."),
                  phrase("Run IOR and mdtest from all clients at once.")});
-        } else if (system.gateways.empty() && !system.onAppliances() && system.across == Across::Drives &&
+        } else if (system.gateways.empty() && !isOneFileSystem(system) &&
                    system.dataUnits() > (system.stores.empty() || !system.stores.front().group->paired ? 1 : 2)) {
             found.push_back({"separate-exports",
                              Severity::Medium,
@@ -52,7 +65,8 @@ public:
                              phrase("These %1 servers share no file system. The figures hold only if the dataset is "
                                     "split evenly between their exports.",
                                     system.dataUnits()),
-                             phrase("Shard the dataset over the exports, or use a scale-out platform."),
+                             phrase("Shard the dataset over the exports. For scale-out NFS, protect across servers; "
+                                    "for parallel NFS, add metadata servers."),
                              phrase("Compare the servers' throughput during a run.")});
         }
         if (system.platform->nconnect > mostLinuxConnections) {
@@ -70,7 +84,7 @@ public:
     }
 
     std::vector<Instruction> setup(const StorageSystem& system) const override {
-        return {nfsMount(system),
+        return {nfsMount(system, mostLinuxConnections, isParallel(system) ? "4.2" : "3"),
                 {phrase("Watch the round-trip time and retransmissions of the mount."), R"(nfsiostat 5 3 "$TARGET")"}};
     }
 };

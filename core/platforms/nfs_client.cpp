@@ -9,10 +9,11 @@ std::optional<ByteRate> nfsConnectionLimit(const StorageSystem& system, int most
     return perTcpConnection * std::min(system.connections(), mostConnections);
 }
 
-Instruction nfsMount(const StorageSystem& system, int mostConnections) {
-    const QString options = QStringLiteral("vers=3,%1,nconnect=%2")
-                                .arg(system.transport == Transport::Rdma ? "proto=rdma,port=20049" : "proto=tcp")
-                                .arg(std::min(system.connections(), mostConnections));
+Instruction nfsMount(const StorageSystem& system, int mostConnections, const char* version) {
+    const QString options =
+        QStringLiteral("vers=%1,%2,nconnect=%3")
+            .arg(version, system.transport == Transport::Rdma ? "proto=rdma,port=20049" : "proto=tcp")
+            .arg(std::min(system.connections(), mostConnections));
     return {.purpose =
                 phrase("Mount with several connections. It takes Linux 5.3 or later, and a client's first mount of a "
                        "server fixes the number."),

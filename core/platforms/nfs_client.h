@@ -11,7 +11,8 @@ std::optional<ByteRate> nfsConnectionLimit(const StorageSystem& system, int most
 /// Linux refuses a mount that asks for more.
 inline constexpr int mostLinuxConnections = 16;
 
-Instruction nfsMount(const StorageSystem& system, int mostConnections = mostLinuxConnections);
+Instruction nfsMount(const StorageSystem& system, int mostConnections = mostLinuxConnections,
+                     const char* version = "3");
 
 /// Servers, or controllers of appliances.
 int serversIn(const std::vector<const NodeGroup*>& groups);

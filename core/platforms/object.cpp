@@ -8,6 +8,18 @@ public:
     ObjectStore()
         : PlatformRules({.presents = Presents::Objects, .transports = {Transport::Tcp}, .gathersParityReads = true}) {}
 
+    /// The same stripe at every size at which it survives a server: a change of scheme would make a larger store
+    /// slower.
+    Protection defaultProtection(const StorageSystem& system) const override {
+        const auto usual = system.profile.protection;
+        const int units = system.dataUnits();
+        const bool fits = usual && !usual->mirrored() && units * usual->redundancy >= usual->width() &&
+                          std::ranges::all_of(system.stores, [&](const DataGroup& store) {
+                              return !store.group->drives || store.group->drives->count * units >= usual->width();
+                          });
+        return fits ? *usual : PlatformRules::defaultProtection(system);
+    }
+
     /// An erasure set is one of drives, so it may be wider than the servers are many.
     int stripsPerServer(const StorageSystem& system) const override {
         return system.protection().mirrored() ? 1 : dealtStrips(system);

@@ -8,9 +8,9 @@ public:
     StorageScale()
         : PlatformRules({.csiDriver = "spectrumscale.csi.ibm.com", .selfBuild = {.protections = {"4+2", "8+2"}}}) {}
 
-    /// The Erasure Code Edition spreads stripes over four servers or more; appliances keep them inside.
+    /// The Erasure Code Edition spreads stripes over three servers or more; appliances keep them inside.
     Across defaultAcross(const StorageSystem& system) const override {
-        return system.onAppliances() || system.dataUnits() < 4 ? Across::Drives : Across::Servers;
+        return system.onAppliances() || system.dataUnits() < 3 ? Across::Drives : Across::Servers;
     }
 
     Protection defaultProtection(const StorageSystem& system) const override {

@@ -23,6 +23,7 @@ enum class CheckKind {
     Slurm,
     Read,
     Write,
+    GpuUtilization,
     ReadRealFiles,
     Metadata,
     Iops,

@@ -90,12 +90,16 @@ struct TestAccess {
 
 enum class Presents { FileSystem, Volumes, Objects };
 
+/// What the model's accuracy depends on: a whole that comes with a rating, or servers with flash or with disks.
+enum class SystemKind { Rated, Flash, Disk };
+
 struct PlatformResult {
     QString id;
     QString name; ///< The user's, else the type's.
     QString type;
     QString typeName; ///< "Lustre"
     Presents presents = Presents::FileSystem;
+    SystemKind kind = SystemKind::Flash;
     bool managed = false; ///< A cloud service.
     bool used = false;    ///< Some workload reads or writes it.
     Transport transport = Transport::Tcp;

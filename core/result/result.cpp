@@ -12,6 +12,8 @@ MILLRACE_KEYWORDS(Severity, {"high", "High"}, {"medium", "Medium"}, {"low", "Low
 MILLRACE_KEYWORDS(Basis, {"modelled", "modelled"}, {"measured", "measured"}, {"calibrated", "calibrated"})
 MILLRACE_KEYWORDS(Resource, {"network", "network"}, {"host_bus", "host bus"}, {"drives", "drives"},
                   {"controller", "controllers"}, {"software", "software"})
+MILLRACE_KEYWORDS(SystemKind, {"rated", "Appliances and services"}, {"flash", "Servers with flash"},
+                  {"disk", "Servers with disks"})
 MILLRACE_KEYWORDS(Presents, {"file_system", "a file system"}, {"volumes", "block volumes"}, {"objects", "objects"})
 MILLRACE_KEYWORDS(CostGroup, {"compute", "GPU nodes"}, {"storage", "Storage units"}, {"drives", "Drives"},
                   {"network", "Network"}, {"licences", "Licences"}, {"installation", "Installation"},
@@ -24,6 +26,7 @@ std::span<const Keyword> keywords<CheckKind>() {
         std::vector<Keyword> all(keywords<Need>().begin(), keywords<Need>().end());
         all.insert(all.end(), {{"read", "Read bandwidth"},
                                {"write", "Write bandwidth"},
+                               {"gpu_utilization", "GPU utilization"},
                                {"read_real_files", "Reads at the real file size"},
                                {"metadata", "Metadata"},
                                {"iops", "I/O operations"},

@@ -94,6 +94,7 @@ struct Result {
         QString measuredOn;
         bool partial = false;
         QString layout{};
+        std::optional<Bytes> shard{}; ///< For a timed save: what each GPU saved.
     };
     std::vector<Prediction> predictions;
 };

@@ -13,6 +13,9 @@ Result solve(const Design& design, const SolveOptions& options) {
 namespace {
 
 bool isUntied(const Measurement& measurement) {
+    if (measurement.metric == Metric::CheckpointTime) {
+        return !measurement.predicted;
+    }
     return !measurement.platform.isEmpty() && (measurement.measuredOn.isEmpty() || measurement.layout.isEmpty());
 }
 
@@ -37,6 +40,10 @@ void recordBasis(Design& design, const Result& result) {
         const Result::Prediction& prediction = result.predictions[index];
         Measurement& measurement = design.measurements[index];
         measurement.layout = measurement.layout.isEmpty() ? prediction.layout : measurement.layout;
+        if (prediction.shard && !measurement.predicted) {
+            measurement.predicted = prediction.value;
+            measurement.ioSize = prediction.shard;
+        }
         if (!measurement.platform.isEmpty() && measurement.measuredOn.isEmpty()) {
             measurement.measuredOn = prediction.measuredOn;
             measurement.predicted = measurement.predicted ? measurement.predicted : prediction.value;

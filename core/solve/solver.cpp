@@ -19,6 +19,15 @@ bool needsSweep(const Workload& workload) {
     return std::ranges::find(workload.needs, Need::NoSingleFailure) != workload.needs.end();
 }
 
+void predictTimedSaves(Result& result, const Model& model, const Run& run) {
+    for (const Job& job : model.jobs) {
+        if (const auto untimed = run.streamsOf(job).untimedSave) {
+            result.predictions[job.timedSave - model.design.measurements.data()] = {
+                .value = MeasuredValue(untimed->value()), .shard = job.checkpointShard()};
+        }
+    }
+}
+
 } // namespace
 
 Solver::Solver(const Design& design, const SolveOptions& options)
@@ -31,6 +40,7 @@ Solver::Solver(const Design& design, const SolveOptions& options)
         addPlatform(analysis, result, system, fabric);
     }
     runOn(fabric, analysis.offers);
+    predictTimedSaves(result, model, *run);
     result.cost = costOf(model, result);
     for (const Job& job : model.jobs) {
         priceRun(result.workloads[job.index], model, job, result.cost);

@@ -1,8 +1,9 @@
-// Fits the model's factors to the published systems and prints the tables of docs/developing.md.
-// With --write it also puts the values into resources/model/losses.json.
+// Fits the model's factors to the published systems and runs, and prints the tables of docs/model.md.
+// With --write it also puts the values and the track record into resources/model.
 
 #include "core/base/files.h"
 #include "core/base/phrase.h"
+#include "core/design/platform.h"
 #include "core/present/render.h"
 #include "tests/accuracy/fitting.h"
 #include "tests/support/text.h"
@@ -10,8 +11,8 @@
 #include <QCoreApplication>
 #include <QRegularExpression>
 
+#include <QJsonDocument>
 #include <iostream>
-#include <set>
 
 using namespace millrace;
 using namespace millrace::test;
@@ -27,17 +28,58 @@ QString percent(Share share) {
     return QString::number(100 * share.value(), 'f', 0) + " %";
 }
 
+QString multiple(double factor) {
+    return QString::number(factor, 'f', 1) + "x";
+}
+
 void printRow(const QString& name, const std::vector<Comparison>& fitted, const std::vector<Comparison>& unseen) {
     const Score seen = scoreOf(fitted);
     const Score left = scoreOf(unseen);
-    print(phrase("| %1 | %2 | %3 | %4 | %5 | %6 |", name, seen.rates, percent(seen.error), percent(left.error),
-                 percent(left.covered),
-                 left.metadataRates > 0 ? QString::number(left.metadataFactor, 'f', 1) + "x" : "none"));
+    print(phrase("| %1 | %2 | %3 | %4 | %5 | %6 | %7 |", name, seen.rates, percent(seen.error), percent(left.error),
+                 percent(left.covered), multiple(left.width), multiple(left.metadataFactor)));
 }
 
-std::vector<Comparison> ofType(std::vector<Comparison> comparisons, const QString& type) {
-    std::erase_if(comparisons, [&](const Comparison& comparison) { return comparison.type != type; });
-    return comparisons;
+void printTables(const std::vector<Comparison>& fitted, const std::vector<Comparison>& unseen) {
+    print("| System | Rates | Error, fitted | Error, left out | In range, left out | Range | Metadata, left out |\n"
+          "|---|---|---|---|---|---|---|");
+    for (const SystemKind kind : {SystemKind::Rated, SystemKind::Flash, SystemKind::Disk}) {
+        printRow(labelOf(kind), ofKind(fitted, kind), ofKind(unseen, kind));
+    }
+    printRow("All", fitted, unseen);
+    print("\n| MLPerf Storage runs | Fitted | Left out |\n|---|---|---|");
+    const Score seen = scoreOf(fitted);
+    const Score left = scoreOf(unseen);
+    for (const auto& [name, figure] :
+         {std::pair("Passed, but are told that they fail", &Score::wronglyFailed),
+          std::pair("Error in the read rate, where storage was saturated", &Score::saturatedError),
+          std::pair("Error in GPU utilization", &Score::utilizationError),
+          std::pair("Error in the time to write or restore a checkpoint", &Score::checkpointError)}) {
+        print(phrase("| %1 | %2 | %3 |", QString(name), percent(seen.*figure), percent(left.*figure)));
+    }
+    print(phrase("\nFitted: %1 in range, and metadata off by %2.", percent(seen.covered), seen.metadataFactor));
+}
+
+Outcome<> writeTrackRecord(const std::vector<Published>& systems, const std::vector<Comparison>& unseen) {
+    QByteArrayList lines;
+    for (const Published& system : systems) {
+        QJsonObject entry;
+        for (const Comparison& one : unseen) {
+            if (one.system == &system && one.isRate()) {
+                entry["kind"] = keyOf(one.kind);
+                entry[one.observed == Observed::Read ? "read" : "write"] = QJsonObject{
+                    {"measured", one.measured}, {"expected", QString::number(one.expected, 'g', 3).toDouble()}};
+            }
+        }
+        if (!entry.isEmpty()) {
+            entry["title"] = system.design.title;
+            entry["cluster"] = system.cluster;
+            entry["type"] = system.design.platforms.front().type;
+            entry["source"] = system.source;
+            lines << QJsonDocument(entry).toJson(QJsonDocument::Compact);
+        }
+    }
+    return writeFile(MILLRACE_SOURCE "/resources/model/track_record.json",
+                     "// Written by packaging/dev fit --write.\n{\"systems\": [\n" + lines.join(",\n") + "\n]}\n");
 }
 
 Outcome<> write(const LossFactors& losses) {
@@ -53,41 +95,35 @@ Outcome<> write(const LossFactors& losses) {
     return writeFile(path, text.toUtf8());
 }
 
+Outcome<> writeAll(const LossFactors& losses, const std::vector<Published>& systems,
+                   const std::vector<Comparison>& unseen) {
+    const Outcome<> factors = write(losses);
+    return factors ? writeTrackRecord(systems, unseen) : factors;
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
-    const std::vector<Published> systems = publishedSystems();
+    const std::vector<Published> systems = publishedEvidence();
     LossFactors losses = fit(systems, shippedLosses());
-    setBand(losses, leaveOneOut(systems, losses));
-    const std::vector<Comparison> fitted = compare(systems, losses);
-    const std::vector<Comparison> unseen = leaveOneOut(systems, losses);
+    const auto without = fitWithoutEach(systems, losses);
+    setRanges(losses, compareUnseen(systems, without, losses));
+    const std::vector<Comparison> unseen = compareUnseen(systems, without, losses);
 
-    print("| factor | prior | fitted | meaning |\n|---|---|---|---|");
-    for (const auto& [name, factor] : losses.factors) {
-        if (factor.prior) {
-            print(phrase("| `%1` | %2 | %3 | %4 |", QString::fromStdString(name), *factor.prior, factor.value,
-                         factor.label));
+    printTables(compare(systems, losses), unseen);
+    print(
+        phrase("Doubled loads that fail: %1. Left out, beyond the range:", percent(overloadsCaught(systems, losses))));
+    for (const Comparison& one : unseen) {
+        if (one.isRate() && (one.measured < one.low || one.measured > one.high)) {
+            print(phrase("  %1: measured %2, expected %3", one.system->id, ByteRate(one.measured),
+                         ByteRate(one.expected)));
         }
     }
-    print("\n| platform | rates | error, fitted | error, left out | in range, left out | metadata, left out "
-          "|\n|---|---|---|---|---|---|");
-    std::set<QString> types;
-    std::ranges::transform(fitted, std::inserter(types, types.end()), &Comparison::type);
-    for (const QString& type : types) {
-        printRow(type, ofType(fitted, type), ofType(unseen, type));
+    if (!QCoreApplication::arguments().contains("--write")) {
+        return 0;
     }
-    printRow("all", fitted, unseen);
-    print(phrase("\nFitted: %1 in range, and the range is %2x wide. Left out, beyond the range:",
-                 percent(scoreOf(fitted).covered), scoreOf(fitted).width));
-    for (const Comparison& comparison : unseen) {
-        if (comparison.isRate() && (comparison.measured < comparison.low || comparison.measured > comparison.high)) {
-            print(phrase("  %1 %2: measured %3, expected %4", comparison.system, keyOf(comparison.metric),
-                         ByteRate(comparison.measured), ByteRate(comparison.expected)));
-        }
-    }
-    if (const Outcome<> written = QCoreApplication::arguments().contains("--write") ? write(losses) : Outcome<>();
-        !written) {
+    if (const Outcome<> written = writeAll(losses, systems, unseen); !written) {
         print(written.error());
         return 1;
     }

@@ -98,9 +98,10 @@ Entry BriefEntries::preset() const {
 }
 
 std::vector<Entry> BriefEntries::job() const {
-    static const QStringList asked{
-        "dataset.size", "dataset.file_size", "dataset.epochs",  "dataset.reads_per_epoch", "deadline",       "gpu_read",
-        "targets.read", "targets.write",     "checkpoint.size", "checkpoint.interval",     "checkpoint.keep"};
+    static const QStringList asked{"dataset.size",   "dataset.file_size", "dataset.epochs",  "dataset.reads_per_epoch",
+                                   "length",         "deadline",          "gpu_read",        "targets.gpu_utilization",
+                                   "targets.read",   "targets.write",     "checkpoint.size", "checkpoint.interval",
+                                   "checkpoint.keep"};
     std::vector<Entry> entries;
     for (const QString& key : asked) {
         entries.push_back(boundTo(answers_.job, *findField<Workload>(key), document_));

@@ -220,8 +220,9 @@ void trimForTrial(Design& design) {
             return workload.platform == platform.id || workload.checkpoint.platform == platform.id;
         });
     });
-    std::erase_if(design.measurements,
-                  [&](const Measurement& one) { return !findById(design.platforms, one.platform); });
+    std::erase_if(design.measurements, [&](const Measurement& one) {
+        return !findById(design.platforms, one.platform) && !one.goesWithWorkload();
+    });
     design.quotes.clear();
     for (Workload& workload : design.workloads) {
         std::erase(workload.needs, Need::NoSingleFailure);

@@ -190,7 +190,8 @@ Outcome<Design> briefOf(const Design& design, const CatalogSnapshot& stock) {
     brief.comments = {};
     brief.site.today.reset();
     // What a job achieves today says nothing of a design that is yet to be built.
-    std::erase_if(brief.measurements, [](const Measurement& one) { return one.platform.isEmpty(); });
+    std::erase_if(brief.measurements,
+                  [](const Measurement& one) { return one.platform.isEmpty() && !one.goesWithWorkload(); });
     removeStorageToBuy(brief);
     frameLooseAppliances(brief);
     addCloudNetwork(brief, stock);

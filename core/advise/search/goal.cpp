@@ -52,7 +52,7 @@ std::optional<Share> ratioFor(const CheckScore& score, Status wanted) {
 
 bool dependsOnSize(const Check& check) {
     using enum CheckKind;
-    return check.isAnyOf({Read, Write, Metadata, Iops, Stall, Deadline, Buildable}) || isSpace(check) ||
+    return check.isAnyOf({Read, Write, Metadata, Iops, GpuUtilization, Stall, Deadline, Buildable}) || isSpace(check) ||
            check.isLatency();
 }
 
@@ -60,9 +60,10 @@ Trial trialOf(const Design& design, const Result& result, const SpeedResources& 
     Trial trial{.supply = supply, .elasticity = elasticityOf(design, result)};
     for (const Check& check : result.checks) {
         if (dependsOnSize(check) && (withSpace || !isSpace(check))) {
-            // In the background a stall falls away all at once.
-            const bool sudden = check.kind == CheckKind::Stall &&
-                                findById(design.workloads, check.workload)->checkpoint.blocking == false;
+            // In the background a stall falls away all at once, and utilization levels off.
+            const bool sudden = check.kind == CheckKind::GpuUtilization ||
+                                (check.kind == CheckKind::Stall &&
+                                 findById(design.workloads, check.workload)->checkpoint.blocking == false);
             trial.scores.push_back({keyOf(check.kind) + (check.ofCheckpoints ? " checkpoints " : " ") + check.workload,
                                     check.status, ratioOf(check, check.margin), ratioOf(check, check.leastMargin),
                                     !check.isLatency() && !withSpace && !sudden});

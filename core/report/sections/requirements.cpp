@@ -27,6 +27,8 @@ Cell calculatedCell(const Check& check, const Result& result) {
         take(job->writePath.expected);
     } else if (job && check.kind == CheckKind::Metadata) {
         take(job->opens);
+    } else if (job && check.kind == CheckKind::GpuUtilization) {
+        take(job->gpuUtilization);
     } else if (job && check.kind == CheckKind::Stall) {
         take(job->checkpointStall);
     } else if (job && check.kind == CheckKind::Deadline) {

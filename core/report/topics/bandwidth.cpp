@@ -167,7 +167,11 @@ Topic bandwidthTopic(const Focus& focus) {
         return {.whyEmpty = phrase("Add a storage platform and cable it to the GPU nodes to see what each stage of "
                                    "the path can carry.")};
     }
-    return {.subject = focus.pathName(), .aspects = {readAspect(focus), writeAspect(focus)}};
+    Topic topic{.subject = focus.pathName(), .aspects = {readAspect(focus), writeAspect(focus)}};
+    if (const auto record = trackRecordAspect(*focus.platform)) {
+        topic.aspects.push_back(*record);
+    }
+    return topic;
 }
 
 } // namespace millrace::report

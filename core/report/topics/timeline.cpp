@@ -89,6 +89,10 @@ Message summaryOf(const WorkloadResult& job, const Check* deadline) {
             sentences << phrase("Reading alone, without any checkpoint, would take at least %1.", reading);
         }
     }
+    if (job.duration.value && job.gpuUtilization.value && job.mostRead.lowest() >= job.pace.value) {
+        sentences << phrase("Storage keeps up even at the low end of its read range, so that range does not widen the "
+                            "duration.");
+    }
     if (job.checkpointSize.value && job.checkpointTime.value) {
         sentences << phrase("Each checkpoint of %1 takes %2 to write.", textOf(job.checkpointSize),
                             expectedInWords(job.checkpointTime));

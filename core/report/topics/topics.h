@@ -23,6 +23,8 @@ struct Topic {
 };
 
 Topic bandwidthTopic(const Focus& focus);
+/// None where no published system is like the platform.
+std::optional<Aspect> trackRecordAspect(const PlatformResult& platform);
 Topic capacityTopic(const Focus& focus);
 Topic metadataTopic(const Focus& focus);
 Topic timelineTopic(const Focus& focus);

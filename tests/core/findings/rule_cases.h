@@ -159,6 +159,8 @@ inline constexpr RuleCase riskCases[] = {
 
 inline constexpr RuleCase itemCases[] = {
     {"confirm-versions", "job", "fs.type=local", "fs.type=lustre", "RDMA driver"},
+    {"confirm-save-time", "e1000", "train.checkpoint.save_rate=1 GB/s",
+     "train.checkpoint.save_rate=", "time a real save"},
     {"confirm-gpudirect", "job", "", "job.needs=gpudirect", "gdscheck"},
     {"confirm-csi", "job", "", "job.needs=kubernetes", "lustre-csi.hpe.com"},
     {"confirm-slurm", "job", "", "job.needs=slurm", "drained"},
