@@ -63,8 +63,8 @@ private slots:
         const Design design =
             clusterWithJob({"oss.drives.part=hdd", "job.targets.read=100 GB/s", "job.checkpoint.size=100 GB",
                             "job.checkpoint.interval=1 h", "job.checkpoint.blocking=false"});
-        const double reads = 10e9 * shippedLosses()["disk_read"].value;
-        const double writes = 6.4e9 * shippedLosses()["disk_write"].value;
+        const double reads = 40 / (1 / 0.25e9 + 1 / shippedLosses()["disk_seeks_read"].value);
+        const double writes = 32 / (1 / 0.2e9 + 1 / shippedLosses()["disk_seeks_write"].value);
         const double both = 1 / (1 / reads + 1 / writes);
         COMPARE_NEAR(jobOf(design).checkpointTime, 100e9 / both);
         const double writing = 100e9 / both / 3600;
