@@ -66,7 +66,7 @@ Design variantOf(const Design& design, const QString& name, const QStringList& t
     for (int number = 2; takenNames.contains(variant.title); ++number) {
         variant.title = phrase("%1, variant %2", name, number);
     }
-    recordBasis(variant);
+    recordTimedSaves(variant);
     variant.site.today.reset();
     variant.alternatives.clear();
     variant.revisions.clear();

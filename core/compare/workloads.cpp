@@ -132,9 +132,7 @@ bool sameJob(Workload one, const Workload& other) {
 
 /// `moved` are the source's workloads, in their order, under their new ids.
 std::vector<Measurement> timedSavesOf(Design source, const std::vector<Workload>& moved) {
-    if (findBy(source.measurements, &Measurement::metric, Metric::CheckpointTime)) {
-        recordBasis(source);
-    }
+    recordTimedSaves(source);
     std::erase_if(source.measurements, std::not_fn(&Measurement::goesWithWorkload));
     for (Measurement& save : source.measurements) {
         save.workload = moved[findById(source.workloads, save.workload) - source.workloads.data()].id;

@@ -159,7 +159,7 @@ void checkOversubscription(const Analysis& analysis, const CableBundle& wire, Fi
     });
     const double ratio = (next->carries / limited->read.limit->carries).value();
     if (ratio > 1.01) {
-        const int ports = static_cast<int>(std::min(std::ceil(wire.ports * ratio), 1e4));
+        const int ports = static_cast<int>(std::min(std::ceil((wire.ports * ratio) - 1e-9), 1e4));
         found.add("oversubscribed", Severity::Medium, {wire.link->id},
                   phrase("The links between switches are the limit"),
                   phrase("The %1 carry %2, where the rest of the path could carry %3: they are oversubscribed %4 to 1.",

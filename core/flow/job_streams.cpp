@@ -220,7 +220,7 @@ Run::Streams streamsFor(const Model& model, const Fabric& fabric, const std::vec
             const Route route{model, *job.checkpointSystem, fabric, *offer.placement, *clientSet};
             streams.write = checkpointStream(route, job, offer, Direction::Write);
             if (job.timedSave && job.checkpointSize) {
-                streams.untimedSave = fitToTimedSave(*streams.write, route, job);
+                streams.timedSave = fitToTimedSave(*streams.write, route, job);
             }
             streams.restore =
                 job.checkpointSize ? std::optional(checkpointStream(route, job, offer, Direction::Read)) : std::nullopt;

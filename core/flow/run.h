@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/flow/stream.h"
+#include "core/flow/timed_save.h"
 #include "core/result/workload_result.h"
 
 namespace millrace {
@@ -48,7 +48,7 @@ public:
         std::optional<Stream> write;
         std::optional<Stream> restore;
         std::optional<Stream> io;
-        std::optional<Seconds> untimedSave; ///< What the model alone says of a save that was timed.
+        std::optional<TimedSave> timedSave;
     };
 
     enum class Doing { Reading, FlatOut, Writing, Restoring, Serving };

@@ -111,7 +111,10 @@ public:
                                                          : phrase("A framework's own save can take several times as "
                                                                   "long. Time one, and enter it as a measurement."));
         // A benchmark measures the storage, not the save.
-        const Basis basis = write.basis == Basis::Measured && !job_.timedSave ? Basis::Calibrated : write.basis;
+        const auto& timed = run_.streamsOf(job_).timedSave;
+        const Basis basis = timed && timed->basis != Basis::Modelled ? timed->basis
+                            : write.basis == Basis::Modelled         ? Basis::Modelled
+                                                                     : Basis::Calibrated;
         result_.checkpointTime.basis = basis;
         ranged(result_.checkpointTime, &JobProgress::checkpointTime);
         const Seconds mtbf = Run::jobMtbf(model_, job_);

@@ -98,14 +98,15 @@ StageRating StageRater::ofServer(const Part& server) const {
     const char* way = reading_ ? "read" : "write";
     const std::string name = std::string("server_") + way;
     const auto overRdma = losses_.factors.find(system_.platform->type.toStdString() + ".rdma_" + name);
-    const Factor& usual = system_.transport == Transport::Rdma && overRdma != losses_.factors.end()
-                              ? overRdma->second
-                              : factorOfType(name);
+    const bool liftedByRdma = system_.transport == Transport::Rdma && overRdma != losses_.factors.end();
+    const Factor& usual = liftedByRdma ? overRdma->second : factorOfType(name);
     const auto own = reading_ ? server.read : server.write;
     StageRating rating = own ? ofSoftware(*own, sourceIn(server, way), factorOfType("server_iops"))
                              : ofSoftware(ByteRate(usual.value), &usual.source, factorOfType("server_iops"));
     if (own) {
         rating.high = 1;
+    } else if (liftedByRdma) {
+        rating.low = losses_["rdma_server_low"].value; // Only one highly tuned system stands behind the figure.
     }
     derateSmallFiles(rating);
     return rating;

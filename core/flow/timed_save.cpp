@@ -7,7 +7,7 @@
 
 namespace millrace {
 
-Seconds fitToTimedSave(Stream& stream, const Route& route, const Job& job) {
+TimedSave fitToTimedSave(Stream& stream, const Route& route, const Job& job) {
     static const Factor lifted{1, phrase("Timed against the model"), {Grade::Entered}};
     const auto timeAt = [&](Outlook outlook) {
         const int resources = SharedResources(route.model, route.fabric).count();
@@ -22,7 +22,8 @@ Seconds fitToTimedSave(Stream& stream, const Route& route, const Job& job) {
     const bool intact = route.fabric.fault().of == Fault::Of::Nothing;
 
     StageRating& framework = *std::ranges::find(stream.ratings, StageRating::Of::Readers, &StageRating::of);
-    if (intact && isSame(modelled / then) && isSame(grown)) {
+    const bool asTimed = intact && isSame(modelled / then) && isSame(grown);
+    if (asTimed) {
         for (StageRating& rating : stream.ratings) {
             rating.low = rating.high = 1;
             if (timed < modelled && &rating != &framework) {
@@ -39,10 +40,10 @@ Seconds fitToTimedSave(Stream& stream, const Route& route, const Job& job) {
         framework.low = ((modelled + beyond) / slowest).value();
         framework.high = ((modelled + beyond) / fastest).value();
     } else {
-        return modelled;
+        return {modelled};
     }
     framework.source = &lifted.source;
-    return modelled;
+    return {modelled, asTimed ? Basis::Measured : Basis::Calibrated};
 }
 
 } // namespace millrace

@@ -35,6 +35,12 @@ void recordBasis(Design& design) {
     }
 }
 
+void recordTimedSaves(Design& design) {
+    if (findBy(design.measurements, &Measurement::metric, Metric::CheckpointTime)) {
+        recordBasis(design);
+    }
+}
+
 void recordBasis(Design& design, const Result& result) {
     for (size_t index = 0; index < design.measurements.size(); ++index) {
         const Result::Prediction& prediction = result.predictions[index];

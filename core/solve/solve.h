@@ -18,6 +18,8 @@ Result solve(const Design& design, const SolveOptions& options = {});
 /// Notes beside each measurement and quote what it is for: the design as it stands. After an edit it then carries over
 /// or lapses. Call it before an edit and before saving; it leaves earlier notes alone.
 void recordBasis(Design& design);
+/// The same, but only for a design with a timed save, which must be tied before it goes to another design.
+void recordTimedSaves(Design& design);
 /// The same without solving, given the design's result.
 void recordBasis(Design& design, const Result& result);
 bool lacksBasis(const Design& design);

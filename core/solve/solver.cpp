@@ -21,9 +21,9 @@ bool needsSweep(const Workload& workload) {
 
 void predictTimedSaves(Result& result, const Model& model, const Run& run) {
     for (const Job& job : model.jobs) {
-        if (const auto untimed = run.streamsOf(job).untimedSave) {
+        if (const auto save = run.streamsOf(job).timedSave) {
             result.predictions[job.timedSave - model.design.measurements.data()] = {
-                .value = MeasuredValue(untimed->value()), .shard = job.checkpointShard()};
+                .value = MeasuredValue(save->modelled.value()), .shard = job.checkpointShard()};
         }
     }
 }

@@ -44,7 +44,7 @@ void cutTo(Figure<ByteRate>& figure, Share share, const char* why) {
 
 ByteRate slowestProcess(const PlatformResult& platform) {
     const LossFactors& losses = shippedLosses();
-    return ByteRate(losses[platform.presents == Presents::Objects ? "object_stream" : "stream"].value) *
+    return ByteRate(losses[platform.presents == Presents::Objects ? "object_stream" : "save_stream"].value) *
            losses["band_low"].value;
 }
 

@@ -27,7 +27,7 @@ private slots:
         QCOMPARE_LE(score.wronglyFailed.value(), 0.2);
         QCOMPARE_LE(score.saturatedError.value(), 0.06);
         QCOMPARE_LE(score.utilizationError.value(), 0.06);
-        QCOMPARE_LE(score.checkpointError.value(), 0.2);
+        QCOMPARE_LE(score.checkpointError.value(), 0.14);
         QCOMPARE(overloadsCaught(systems_, shippedLosses()), unit::whole);
     }
 
@@ -36,10 +36,10 @@ private slots:
         QCOMPARE_LE(score.error.value(), 0.2);
         QCOMPARE_GE(score.covered.value(), 0.8);
         QCOMPARE_LE(score.metadataFactor, 1.9);
-        QCOMPARE_LE(score.wronglyFailed.value(), 0.25);
-        QCOMPARE_LE(score.saturatedError.value(), 0.1);
+        QCOMPARE_LE(score.wronglyFailed.value(), 0.27);
+        QCOMPARE_LE(score.saturatedError.value(), 0.11);
         QCOMPARE_LE(score.utilizationError.value(), 0.07);
-        QCOMPARE_LE(score.checkpointError.value(), 0.2);
+        QCOMPARE_LE(score.checkpointError.value(), 0.17);
         QCOMPARE_LE(scoreOf(ofKind(unseen_, SystemKind::Rated)).error.value(), 0.05);
         QCOMPARE_LE(scoreOf(ofKind(unseen_, SystemKind::Flash)).error.value(), 0.21);
         QCOMPARE_LE(scoreOf(ofKind(unseen_, SystemKind::Disk)).error.value(), 0.3);

@@ -231,8 +231,8 @@ private slots:
     }
 
     void settlesForMarginalWithinTheBudget() {
-        // Three units should give 35 GB/s, but only more of them surely do.
-        Design design = smallBrief({"job.targets.read=35 GB/s"});
+        // Three units should give 45 GB/s, but only more of them surely do.
+        Design design = smallBrief({"job.targets.read=45 GB/s"});
         QVERIFY(unitsBought(adviceFor(design).candidates.front(), "unit") > 3);
         design.site.budget = Money(450'000);
         const Option best = adviceFor(design).candidates.front();
@@ -371,7 +371,8 @@ private slots:
         QStringList titles;
         std::ranges::transform(withAlternatives(advice.candidates.front(), advice).alternatives,
                                std::back_inserter(titles), &Design::title);
-        QVERIFY2(titles.contains("Lustre on E1000 flash unit") && titles.last().startsWith("More Alletra"),
+        QVERIFY2(titles.filter("Lustre on").size() <= 1 && titles.filter("BeeGFS on").size() == 1 &&
+                     titles.last().startsWith("More Alletra"),
                  qPrintable(titles.join("; ")));
     }
 

@@ -179,7 +179,7 @@ private slots:
     }
 
     void theMeasuredArrayStaysAtNineGigabytes() {
-        const Design design = example("seismic-as-proposed");
+        const Design design = edited(example("seismic-as-proposed"), {"train.targets.write=15 GB/s"});
         SAYS(offered(design, "together").fix.label, "shards");
         // 21.6 PB at 9 GB/s, with no stall left. It costs the write target, and says so.
         SAYS(offered(design, "background_checkpoints").effect, "The run takes 27.8 days");

@@ -146,11 +146,11 @@ private slots:
         COMPARE_NEAR(jobOf(design).duration, 1000 + 2 * 520);
     }
 
-    // 1,024 readers each take 40 ms to open a file and 1 ms to read it.
+    // 1,024 readers each take 40 ms to open a file and then stream it.
     void slowOpensPaceTheReaders() {
         const WorkloadResult job =
             jobOf(measured(clusterWithJob({"job.dataset.file_size=2 MB"}), "metadata_latency", "40 ms"));
-        COMPARE_NEAR(job.read, 1024 * 2e6 / 0.041);
+        COMPARE_NEAR(job.read, 1024 * 2e6 / (0.040 + 2e6 / shippedLosses()["stream"].value));
         QCOMPARE(job.readPath.limit->element, "job");
     }
 
