@@ -153,8 +153,8 @@ StageRating StageRater::ofWire(const CableBundle& wire) const {
         rating.low = losses_["service_low"].value; // The provider's side of the link is covered by its rating.
         return rating;
     }
-    rating.deratings.push_back(
-        whole(losses_[lossless ? (reading_ ? "rdma_read" : "rdma_write") : (reading_ ? "tcp_read" : "tcp_write")]));
+    rating.deratings.push_back(whole(
+        factorOfType(lossless ? (reading_ ? "rdma_read" : "rdma_write") : (reading_ ? "tcp_read" : "tcp_write"))));
     if (atEitherEnd(isOlderHost)) {
         rating.deratings.push_back(whole(losses_["older_host"]));
     }

@@ -20,7 +20,7 @@ private slots:
     void predictsWhatItWasFittedTo() {
         const Score score = scoreOf(compare(systems_, shippedLosses()));
         QCOMPARE(score.rates, 99);
-        QCOMPARE_LE(score.error.value(), 0.17);
+        QCOMPARE_LE(score.error.value(), 0.16);
         QCOMPARE_GE(score.covered.value(), 0.8);
         QCOMPARE_LE(score.width, 2.2);
         QCOMPARE_LE(score.metadataFactor, 1.6);
@@ -33,7 +33,7 @@ private slots:
 
     void predictsClustersThatWereLeftOut() {
         const Score score = scoreOf(unseen_);
-        QCOMPARE_LE(score.error.value(), 0.2);
+        QCOMPARE_LE(score.error.value(), 0.19);
         QCOMPARE_GE(score.covered.value(), 0.8);
         QCOMPARE_LE(score.metadataFactor, 1.9);
         QCOMPARE_LE(score.wronglyFailed.value(), 0.27);
@@ -41,8 +41,8 @@ private slots:
         QCOMPARE_LE(score.utilizationError.value(), 0.07);
         QCOMPARE_LE(score.checkpointError.value(), 0.17);
         QCOMPARE_LE(scoreOf(ofKind(unseen_, SystemKind::Rated)).error.value(), 0.05);
-        QCOMPARE_LE(scoreOf(ofKind(unseen_, SystemKind::Flash)).error.value(), 0.21);
-        QCOMPARE_LE(scoreOf(ofKind(unseen_, SystemKind::Disk)).error.value(), 0.3);
+        QCOMPARE_LE(scoreOf(ofKind(unseen_, SystemKind::Flash)).error.value(), 0.2);
+        QCOMPARE_LE(scoreOf(ofKind(unseen_, SystemKind::Disk)).error.value(), 0.29);
     }
 
     void metadataDoesNotDriftAsServersAreAdded() {

@@ -60,8 +60,8 @@ private slots:
         VERIFY_HAS(step.passMark, "At least 15 GB/s (14,306 MiB/s)");
         VERIFY_HAS(step.passMark, "needs 8 GB/s");
         VERIFY_HAS(step.passMark, "15 to 25 GB/s");
-        // Alone, a client gets a quarter of 20 GB/s at least, and 0.697 of that at the low end.
-        VERIFY_HAS(stepOf(fourClients(), "One client").passMark, "At least 3.49 GB/s (3,324 MiB/s)");
+        // Alone, a client gets a quarter of 20 GB/s at least, and 0.729 of that at the low end.
+        VERIFY_HAS(stepOf(fourClients(), "One client").passMark, "At least 3.65 GB/s (3,477 MiB/s)");
     }
 
     void testFilesFitTheCapacity() {
@@ -136,11 +136,11 @@ private slots:
     }
 
     void aBurstHasWritersEnoughForItsRate() {
-        // 50 GB/s from each client, at 0.697 of 1.91 GB/s a process, takes 38 of them.
+        // 50 GB/s from each client, at 0.729 of 1.91 GB/s a process, takes 36 of them.
         Result result = fourClients();
         result.workloads[0].checkpointSize.value = unit::tiB;
         result.platforms[0].write.expected = {.value = unit::gBps * 200, .low = unit::gBps * 120};
-        VERIFY_HAS(stepOf(result, "Checkpoint burst").command, "-np 152 --map-by ppr:38:node");
+        VERIFY_HAS(stepOf(result, "Checkpoint burst").command, "-np 144 --map-by ppr:36:node");
     }
 
     void aRunOnSmallStorageStillLastsLongEnough() {
