@@ -13,6 +13,10 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_library(XLSXWRITER xlsxwriter REQUIRED)
 find_library(QPDF qpdf REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ORCUS REQUIRED IMPORTED_TARGET liborcus-0.17 libixion-0.17)
+# Its own pkg-config file names a folder that does not exist.
+find_library(ORCUS_MODEL orcus-spreadsheet-model-0.17 REQUIRED)
 
 include(packaging/Layers.cmake)
 include(CTest)

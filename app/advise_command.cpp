@@ -10,26 +10,35 @@
 namespace millrace {
 namespace {
 
-void addOption(Messages& lines, const Option& option, size_t place, const std::vector<Option>& peers) {
-    const QString indent(6, u' ');
-    lines << QString::number(place).rightJustified(4) + "  " +
-                 (option.objections.empty() ? phrase("%1 (%2)", option.name, labelOf(option.result.verdict).toLower())
-                                            : option.name);
-    if (option.sized) {
-        lines << indent + option.makeUp;
-    }
-    lines << indent + joined({option.why, option.premises.join(u' ')});
-    constexpr size_t shortList = 5;
+constexpr QLatin1StringView indent("      ");
+
+QString headingOf(const Option& option) {
+    return option.objections.empty() ? phrase("%1 (%2)", option.name, labelOf(option.result.verdict).toLower())
+                                     : option.name;
+}
+
+void addShortlisted(Messages& lines, const Option& option) {
+    lines << QString::number(option.place).rightJustified(4) + "  " + headingOf(option);
     Messages qualities;
-    for (const Quality& quality :
-         option.objections.empty() && place <= shortList ? option.qualities : std::vector<Quality>()) {
+    for (const Quality& quality : option.qualities) {
         if (!quality.value.isEmpty()) {
             qualities << phrase("%1: %2.", quality.label, quality.value);
         }
     }
-    if (!qualities.isEmpty()) {
-        lines << indent + joined(qualities);
+    for (const Message& line : {Message(option.chooseWhen), option.makeUp,
+                                joined({option.why, option.premises.join(u' ')}), joined(qualities)}) {
+        if (!line.isEmpty()) {
+            lines << QString(indent) + line;
+        }
     }
+}
+
+void addOther(Messages& lines, const Option& option, const std::vector<Option>& peers) {
+    lines << "   -  " + headingOf(option);
+    if (option.sized) {
+        lines << QString(indent) + option.makeUp;
+    }
+    lines << QString(indent) + joined({option.why, option.premises.join(u' ')});
     Messages variants;
     for (const Option& other : peers) {
         if (other.variantOf == option.key && other.sized) {
@@ -37,21 +46,33 @@ void addOption(Messages& lines, const Option& option, size_t place, const std::v
         }
     }
     if (!variants.isEmpty()) {
-        lines << indent + phrase("Likewise: %1.", listed(variants));
+        lines << QString(indent) + phrase("Likewise: %1.", listed(variants));
     }
 }
 
-Messages rankingOf(const Advice& advice) {
+Messages rankingOf(const Advice& advice, bool all) {
     Messages lines{advice.summary};
-    size_t place = 0;
+    if (!advice.candidates.empty()) {
+        lines << QString() << phrase("Shortlist");
+    }
+    for (const Option& option : advice.candidates) {
+        if (option.place > 0) {
+            addShortlisted(lines, option);
+        }
+    }
+    if (!all && !advice.candidates.empty()) {
+        return lines << QString()
+                     << phrase("Candidates: %1. Rejected: %2. Add --all to see each, and why.",
+                               advice.candidates.size(), advice.rejected.size());
+    }
     for (const auto& [heading, options] :
          {std::pair("Candidates", &advice.candidates), std::pair("Rejected", &advice.rejected)}) {
         if (!options->empty()) {
             lines << QString() << phrase(heading);
         }
         for (const Option& option : *options) {
-            if (++place; option.variantOf.isEmpty()) {
-                addOption(lines, option, place, *options);
+            if (option.variantOf.isEmpty()) {
+                addOther(lines, option, *options);
             }
         }
     }
@@ -130,7 +151,7 @@ Exit runAdvise(const QStringList& arguments, const QCommandLineParser& options) 
         print(adviceJson(*advice, remedies, sensitivity));
         return Ran;
     }
-    const Messages lines = rankingOf(*advice) +
+    const Messages lines = rankingOf(*advice, options.isSet("all")) +
                            remedyLines(remedies, first ? first->name : phrase("the design as drawn")) +
                            sensitivityLines(sensitivity.value_or(std::vector<Sensitivity>()));
     printLines(lines, design->currency());
@@ -141,9 +162,10 @@ Exit runAdvise(const QStringList& arguments, const QCommandLineParser& options) 
 
 Command adviseCommand() {
     return {"advise",
-            "FILE [--json] [--out DIR] [--sensitivity]",
-            "Finds the cheapest designs for the file's workloads.",
-            {{"json", phrase("Print the ranking as JSON.")},
+            "FILE [--all] [--json] [--out DIR] [--sensitivity]",
+            "Finds the best designs for the file's workloads.",
+            {{"all", phrase("List every option after the shortlist.")},
+             {"json", phrase("Print the ranking as JSON.")},
              {"out", phrase("Save each option as a design in this folder."), "DIR"},
              {"sensitivity", phrase("Also find which inputs matter, and where the answer changes.")}},
             runAdvise};

@@ -4,6 +4,7 @@
 #include "core/base/phrase.h"
 #include "core/design/fields.h"
 #include "core/design/json_fields.h"
+#include "core/present/json_values.h"
 #include "core/present/render.h"
 
 namespace millrace {
@@ -36,7 +37,42 @@ QString sheetOf(const Part& part) {
     return sheet;
 }
 
-Exit exchange(const QString& verb, const QString& file) {
+QByteArray basisAsJson(const PriceBasis& basis) {
+    Json rows = Json::array();
+    for (const auto& [id, price] : basis) {
+        rows.push_back({{"id", json(id)},
+                        {"amount", price.amount.value()},
+                        {"date", json(price.source.date)},
+                        {"source", json(price.source.reference)},
+                        {"note", json(price.source.note)}});
+    }
+    return printJson(rows);
+}
+
+Exit runBasis(const QStringList& arguments, bool asJson) {
+    Outcome<CatalogContents> catalog = readCatalog(userCatalogPath());
+    if (catalog && arguments.size() == 2) {
+        return Failure(phrase("catalog basis: give the amount too, such as '800 USD', or 'default'."));
+    }
+    if (catalog && arguments.size() > 2) {
+        const QString amount = arguments.last() == "default" ? QString() : arguments.last();
+        const Outcome<CatalogChange> change = changeOfBasis(*catalog, arguments[1], amount, today());
+        catalog = change ? changeCatalog(userCatalogPath(), *change) : Failure(change.error());
+    }
+    if (!catalog) {
+        return Failure(catalog.error());
+    }
+    QString table;
+    for (const auto& [id, price] : catalog->basis) {
+        const Message words = joined({price.source.note, price.source.date, price.source.reference}, "; ");
+        table += id.leftJustified(23) + render(Message(price.amount, Message::Form::Exact), {}).rightJustified(10) +
+                 "  " + render(words, {}) + u'\n';
+    }
+    print(asJson ? basisAsJson(catalog->basis) : table.toUtf8());
+    return Ran;
+}
+
+Exit exchange(const QString& verb, const QString& file, const QCommandLineParser& options) {
     const Outcome<CatalogContents> catalog = readCatalog(userCatalogPath());
     if (!catalog) {
         return Failure(catalog.error());
@@ -45,9 +81,14 @@ Exit exchange(const QString& verb, const QString& file) {
         const Outcome<> written = exportCatalog(*catalog, file);
         return written ? Exit(Ran) : Failure(written.error());
     }
-    const Outcome<CatalogChange> change = changeFromFile(file, *catalog, today());
+    const Outcome<CatalogChange> change = changeFromFile(file, *catalog, today(), options.value("rate"));
     if (!change) {
         return Failure(change.error());
+    }
+    if (options.isSet("preview")) {
+        const QStringList lines = previewOf(*change, *catalog) + change->remarks;
+        print(QStringList(lines + QStringList(phrase("Nothing was changed."))).join(u'\n').toUtf8() + '\n');
+        return Ran;
     }
     if (const auto changed = changeCatalog(userCatalogPath(), *change); !changed) {
         return Failure(file + ": " + changed.error());
@@ -58,16 +99,19 @@ Exit exchange(const QString& verb, const QString& file) {
 
 Exit runCatalog(const QStringList& arguments, const QCommandLineParser& options) {
     if (arguments.size() == 2 && (arguments.first() == "import" || arguments.first() == "export")) {
-        return exchange(arguments.first(), arguments.last());
+        return exchange(arguments.first(), arguments.last(), options);
     }
     const bool json = options.isSet("json");
+    if (arguments.first() == "basis") {
+        return runBasis(arguments, json);
+    }
     const CatalogSnapshot stock = catalogForCommands();
     if (arguments == QStringList{"list"}) {
         print(json ? partListJson(stock.parts) : tableOf(stock.parts).toUtf8());
         return Ran;
     }
     if (arguments.size() != 2 || arguments.first() != "show") {
-        return Failure(phrase("catalog: say 'list', 'show ID', 'import FILE' or 'export FILE'."));
+        return Failure(phrase("catalog: say 'list', 'show ID', 'basis', 'import FILE' or 'export FILE'."));
     }
     const Part* part = findById(stock.parts, arguments.last());
     if (!part) {
@@ -83,11 +127,13 @@ Exit runCatalog(const QStringList& arguments, const QCommandLineParser& options)
 
 Command catalogCommand() {
     return {.name = "catalog",
-            .usage = "list | show ID [--json] | import FILE | export FILE",
-            .purpose = "Lists or shows parts, or exchanges them as JSON and their prices as CSV.",
-            .options = {{"json", phrase("Print JSON.")}},
+            .usage = "list | show ID | basis [ID AMOUNT] | import FILE [--rate RATE] [--preview] | export FILE",
+            .purpose = "Shows parts, sets the price basis, or exchanges parts and price lists.",
+            .options = {{"json", phrase("Print JSON.")},
+                        {"rate", phrase("Of a price list in another currency, such as '1 EUR = 1.09 USD'."), "RATE"},
+                        {"preview", phrase("Show what an import would change, and change nothing.")}},
             .run = runCatalog,
-            .mostArguments = 2};
+            .mostArguments = 3};
 }
 
 } // namespace millrace

@@ -2,6 +2,7 @@
 #include "core/base/phrase.h"
 #include "core/design/design_file.h"
 #include "core/report/revisions/issue.h"
+#include "core/report/spreadsheet/internal_workbook.h"
 #include "core/solve/solve.h"
 #include "ui/print/formats/export.h"
 
@@ -41,6 +42,13 @@ Outcome<> writeReport(const QString& path, const QString& output, const QCommand
         return Failure(design.error());
     }
     const Result result = solve(*design, {.today = today()});
+    if (options.isSet("internal")) {
+        if (options.isSet("hide-prices") || options.isSet("revision")) {
+            return Failure(
+                phrase("--internal: the workbook is no proposal, so it has no revision and hides no price."));
+        }
+        return report::writeInternalWorkbook(*design, result.cost, output);
+    }
     const auto issue = report::issueOf(*design, result, QDate::currentDate(), options.value("revision"));
     if (!issue) {
         return Failure(phrase("%1: %2", path, issue.error()));
@@ -66,11 +74,13 @@ Exit runReport(const QStringList& arguments, const QCommandLineParser& options) 
 
 Command reportCommand() {
     return {.name = "report",
-            .usage = "FILE -o OUT [--paper SIZE] [--hide-prices | --show-discounts] [--revision NAME]",
+            .usage = "FILE -o OUT [--paper SIZE] [--hide-prices | --show-discounts] [--revision NAME] [--internal]",
             .purpose = "Writes the proposal as .pdf, .html or .xlsx, the bill as .csv, or the diagram as .svg or .png.",
             .options = {outputOption(), QCommandLineOption("paper", phrase("a4 or letter."), "SIZE"),
                         QCommandLineOption("hide-prices", phrase("Leaves out every price.")),
                         QCommandLineOption("show-discounts", phrase("Lists the discounts that are in the prices.")),
+                        QCommandLineOption("internal",
+                                           phrase("Writes your list, buying and selling prices to an .xlsx instead.")),
                         QCommandLineOption("revision", phrase("Names this proposal, and records its figures in FILE."),
                                            "NAME")},
             .run = runReport,

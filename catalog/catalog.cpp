@@ -5,6 +5,7 @@
 #include "catalog/tables.h"
 #include "core/base/files.h"
 #include "core/base/phrase.h"
+#include "core/design/codecs.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -55,9 +56,10 @@ void begin(Database& database, const char* statement) {
 }
 
 CatalogContents contentsOf(Database& database) {
-    CatalogContents contents{.stored = loadSnapshot(database), .prices = loadPrices(database)};
+    CatalogContents contents{
+        .stored = loadSnapshot(database), .prices = loadPrices(database), .basis = loadPriceBasis(database)};
     contents.stock = contents.stored;
-    estimatePrices(contents.stock.parts, loadPriceBasis(database));
+    estimatePrices(contents.stock.parts, contents.basis);
     for (const OwnPrice& own : contents.prices) {
         if (Part* part = findById(contents.stock.parts, own.id)) {
             applyOwnPrice(*part, own);
@@ -142,6 +144,9 @@ Outcome<CatalogContents> changeCatalog(const QString& path, const CatalogChange&
         for (const OwnPrice& own : change.prices) {
             storePrice(database, own);
         }
+        for (const auto& [id, price] : change.basis) {
+            storeBasePrice(database, id, price.value_or(shippedPriceBasis()[id]), !price);
+        }
         CatalogContents contents = contentsOf(database);
         checkWhole(contents, change);
         database.run("COMMIT");
@@ -149,6 +154,27 @@ Outcome<CatalogContents> changeCatalog(const QString& path, const CatalogChange&
     } catch (const DatabaseError& error) {
         return Failure(phrase("the catalog was not changed: %1", error.cause));
     }
+}
+
+Outcome<CatalogChange> changeOfBasis(const CatalogContents& catalog, const QString& id, const QString& amount,
+                                     const QString& today) {
+    if (!catalog.basis.contains(id)) {
+        const auto ids = mapped<QStringList>(catalog.basis, [](const auto& row) { return row.first; });
+        return Failure(phrase("the price basis has no row '%1'.%2", id.left(80), suggestion(id, ids)));
+    }
+    if (amount.trimmed().isEmpty()) {
+        return CatalogChange{.basis = {{id, std::nullopt}}};
+    }
+    const Outcome<Money> sum = codec::amount().parse(amount);
+    if (!sum || *sum <= Money()) {
+        return Failure(
+            phrase("%1: %2", id, sum ? phrase("a price of nothing would make its parts look free.") : sum.error()));
+    }
+    // What is worked out from it is still an estimate, so it keeps its grade and its range.
+    BasePrice own{*sum, catalog.basis.at(id).source};
+    own.source.reference = phrase("Set by the user");
+    own.source.date = today;
+    return CatalogChange{.basis = {{id, own}}};
 }
 
 std::optional<QString> setAsideIfDamaged(const QString& path) {

@@ -1,10 +1,15 @@
 #include "catalog/exchange.h"
 
 #include "catalog/price_list.h"
+#include "catalog/xlsx_sheets.h"
 #include "core/base/files.h"
+#include "core/base/parse.h"
 #include "core/base/phrase.h"
+#include "core/base/sold_size.h"
+#include "core/design/drive_price.h"
 #include "core/design/field_table.h"
 #include "core/design/json_fields.h"
+#include "core/present/render.h"
 
 #include <QFileInfo>
 
@@ -110,17 +115,66 @@ QByteArray catalogJson(const CatalogContents& catalog) {
 
 } // namespace
 
-Outcome<CatalogChange> changeFromFile(const QString& path, const CatalogContents& catalog, const QString& today) {
+Outcome<CatalogChange> changeFromFile(const QString& path, const CatalogContents& catalog, const QString& today,
+                                      const QString& rate) {
+    const Outcome<Currency> money = rate.trimmed().isEmpty() ? Currency() : parseCurrency(rate);
+    if (!money) {
+        return Failure(phrase("the rate: %1", money.error()));
+    }
     const Outcome<QByteArray> bytes = readFile(path);
     if (!bytes) {
         return Failure(bytes.error());
     }
     const QFileInfo file(path);
-    const QString text = decodeText(*bytes);
+    const QString text = isWorkbook(*bytes) ? QString() : decodeText(*bytes);
     const bool json = file.suffix().toLower() == "json" || text.trimmed().startsWith('{');
+    const bool converts = money->code != usDollar;
+    if (json && converts) {
+        return Failure(phrase("%1: a catalog is in US dollars, so it takes no rate.", path));
+    }
+    const QString source = converts ? phrase("%1, at %2", file.fileName(), spellCurrency(*money)) : file.fileName();
     Outcome<CatalogChange> change = json ? changeFromJson(text.toUtf8(), catalog)
-                                         : readPriceList(*bytes, catalog, {.source = file.fileName(), .date = today});
+                                         : readPriceList(*bytes, catalog, {.source = source, .date = today}, *money);
     return change ? std::move(change) : Failure(path + ": " + change.error());
+}
+
+QStringList previewOf(const CatalogChange& change, const CatalogContents& catalog) {
+    const auto words = [](const std::optional<Price>& price) {
+        return !price ? phrase("no price")
+                      : render(price->period == Price::Period::Once ? Message(price->amount, Message::Form::Exact)
+                                                                    : Message(*price),
+                               {});
+    };
+    QStringList lines;
+    for (const OwnPrice& own : change.prices) {
+        const Part* was = findById(catalog.stock.parts, own.id);
+        const Part* stored = findById(catalog.stored.parts, own.id);
+        if (!was || !stored) {
+            continue;
+        }
+        std::vector parts{*stored, findById(catalog.stored.parts, stored->drives.part)
+                                       ? *findById(catalog.stored.parts, stored->drives.part)
+                                       : Part()};
+        estimatePrices(parts, catalog.basis);
+        Part& now = parts.front();
+        applyOwnPrice(now, own);
+        if (now.price != was->price) {
+            lines << phrase(was->pricePerTb && !now.pricePerTb ? "%1: %2 and a price by the TB become %3."
+                                                               : "%1: %2 becomes %3.",
+                            was->displayName(), words(was->price), words(now.price));
+        }
+        for (const SizePrice& entry : now.sizePrices) {
+            if (const auto before = priceOfDrive(*was, entry.size); before != Price{entry.price}) {
+                lines << phrase("%1, %2: %3 becomes %4.", was->displayName(), formatAsSold(entry.size), words(before),
+                                words(Price{entry.price}));
+            }
+        }
+    }
+    for (const Part& part : change.entries.parts) {
+        lines << phrase(findById(catalog.stored.parts, part.id) ? "%1 is replaced." : "%1 is added.",
+                        part.displayName());
+    }
+    return lines;
 }
 
 Outcome<> exportCatalog(const CatalogContents& catalog, const QString& path) {

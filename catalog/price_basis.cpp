@@ -45,7 +45,9 @@ public:
     }
 
 private:
-    static const char* mediaOf(const Part& part) { return part.media == Media::Hdd ? "disk_per_tb" : "flash_per_tb"; }
+    static const char* mediaOf(const Part& part) {
+        return part.media == Media::Hdd ? "disk_per_tb" : part.qlc == true ? "qlc_per_tb" : "flash_per_tb";
+    }
 
     /// A basis that has lost an entry leaves the parts that need it unpriced.
     Money base(const char* name) const { return basis_.contains(name) ? basis_.at(name).amount : Money(NAN); }
@@ -82,7 +84,10 @@ private:
                                       : set(part, "controller", part.controllers.value_or(2));
         if (holdsData && part.price) {
             part.pricePerTb = Price{Money(std::round(perTb.value()))};
-            part.sources["price_per_tb"] = part.sources["price"];
+            Source& source = part.sources["price_per_tb"] = part.sources["price"];
+            // Most of it is then the media, and as uncertain as those.
+            source.low = drive ? source.low : basis_.at(mediaOf(medium)).source.low;
+            source.high = drive ? source.high : basis_.at(mediaOf(medium)).source.high;
         }
     }
 

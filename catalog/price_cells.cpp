@@ -1,9 +1,12 @@
 #include "catalog/price_cells.h"
 
+#include "core/base/currencies.h"
 #include "core/base/phrase.h"
+#include "core/base/written_sums.h"
 #include "core/design/codecs.h"
 
 #include <QRegularExpression>
+#include <cmath>
 
 namespace millrace {
 namespace {
@@ -27,7 +30,7 @@ std::optional<QChar> decimalMarkOf(const QStringList& column, QChar separator) {
     return seen || separator != u',' ? seen : u'.';
 }
 
-Outcome<Price> priceIn(const QString& cell, std::optional<QChar> usualMark) {
+Outcome<Price> priceIn(const QString& cell, std::optional<QChar> usualMark, const Currency& money) {
     const QRegularExpressionMatch match = numberPattern().match(cell);
     const auto meaningOf = [&](QChar mark) {
         return !usualMark ? LoneMarks::Doubtful : usualMark == mark ? LoneMarks::Decimal : LoneMarks::Thousands;
@@ -37,6 +40,17 @@ Outcome<Price> priceIn(const QString& cell, std::optional<QChar> usualMark) {
         return Failure(
             phrase("'%1' could have a decimal mark or a thousands mark. Write it with cents, or with neither.",
                    cell.left(80)));
+    }
+    if (money.code != usDollar) {
+        const QString own = money.code.data();
+        const QString written = cell.left(match.capturedStart()) + plainDigits(number.value_or(0));
+        const QString after = cell.mid(match.capturedEnd());
+        const Outcome<Price> price =
+            codec::price().parse(written + (currenciesIn(cell).isEmpty() ? u' ' + own : QString()) + after);
+        if (!number || !price || !price->foreign || price->foreign->code != money.code) {
+            return Failure(phrase("'%1' is not a price in %2.", cell.left(80), nameOf(money.code)));
+        }
+        return Price{Money(std::round(money.worthOf(price->foreign->number).value() * 1e4) / 1e4), price->period};
     }
     const QString before = cell.left(match.capturedStart()).replace("US$", "$");
     const QString after = cell.mid(match.capturedEnd());

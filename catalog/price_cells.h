@@ -9,8 +9,8 @@ namespace millrace {
 /// That of a column, where its numbers agree; a file that is separated by commas has decimal points.
 std::optional<QChar> decimalMarkOf(const QStringList& column, QChar separator);
 
-/// In US dollars. `usualMark` decides where the number itself does not show its decimal mark.
-Outcome<Price> priceIn(const QString& cell, std::optional<QChar> usualMark);
+/// Its worth, where it is a sum of `money`. `usualMark` decides where the number itself does not show its decimal mark.
+Outcome<Price> priceIn(const QString& cell, std::optional<QChar> usualMark, const Currency& money);
 
 /// "8", "8,00", "8 pcs". None for anything else.
 std::optional<int> quantityIn(const QString& cell);

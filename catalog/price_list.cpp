@@ -2,6 +2,7 @@
 
 #include "catalog/price_cells.h"
 #include "catalog/price_row.h"
+#include "catalog/xlsx_sheets.h"
 #include "core/base/abridged.h"
 #include "core/base/files.h"
 #include "core/base/phrase.h"
@@ -43,14 +44,21 @@ class PriceListReader {
 public:
     PriceListReader(PriceSheet sheet, const CatalogContents& catalog) : sheet_(std::move(sheet)), catalog_(catalog) {
         std::ranges::transform(catalog.stock.parts, std::back_inserter(ids_), &Part::id);
+        for (const Part& part : catalog.stock.parts) {
+            enter(byNumber_, part.partNumber, part);
+            for (const QString& name :
+                 {part.displayName(), part.briefName(), QString(part.vendor + u' ' + part.briefName())}) {
+                enter(byName_, name, part);
+            }
+        }
         QStringList prices;
         for (const CsvRow& row : std::span(sheet_.rows).subspan(sheet_.heading)) {
             if (partIn(row.cells)) {
                 prices << row.cells.value(sheet_.price);
             } else if (const QString text = row.cells.join(u' ').simplified();
-                       sheet_.otherMoney.isEmpty() && namesAnotherMoney(text)) {
-                sheet_.otherMoney =
-                    phrase("by '%1' on line %2, the prices are not in plain US dollars.", text.left(80), row.line);
+                       sheet_.otherMoney.isEmpty() && sheet_.namesAnotherMoney(text)) {
+                sheet_.otherMoney = phrase("by '%1' on line %2, the prices are not in plain %3.%4", text.left(80),
+                                           row.line, sheet_.moneyName(), sheet_.rateHint(text));
             }
         }
         sheet_.decimalMark = decimalMarkOf(prices, sheet_.separator);
@@ -64,8 +72,8 @@ public:
             }
         }
         if (offers_.empty() && !linesPassedOver_.isEmpty()) {
-            return Failure(
-                phrase("no row has the id of a part. Lines not read: %1.", listed(abridged(linesPassedOver_))));
+            return Failure(phrase("no row has the id, the part number or the whole name of a part. Lines not read: %1.",
+                                  listed(abridged(linesPassedOver_))));
         }
         CatalogChange change;
         if (const QStringList others = sheet_.passedOver(); !others.isEmpty()) {
@@ -86,7 +94,21 @@ private:
 
     const Part* partIn(const QStringList& cells) const {
         const QString id = idIn(cells);
-        return findById(catalog_.stock.parts, ids_.contains(id) ? id : id.toLower());
+        const Part* part = findById(catalog_.stock.parts, ids_.contains(id) ? id : id.toLower());
+        if (part || (sheet_.hasIds() && !id.isEmpty())) {
+            return part;
+        }
+        part = byNumber_.value(keyFor(cells.value(sheet_.partNumber)));
+        return part ? part : byName_.value(keyFor(cells.value(sheet_.name)));
+    }
+
+    static QString keyFor(const QString& text) { return withoutFormulaGuard(text.simplified()).toCaseFolded(); }
+
+    /// A text that two parts share names neither.
+    static void enter(QHash<QString, const Part*>& index, const QString& text, const Part& part) {
+        if (const QString key = keyFor(text); !key.isEmpty()) {
+            index[key] = index.value(key, &part) == &part ? &part : nullptr;
+        }
     }
 
     Outcome<> take(const QStringList& cells, const Part& part) {
@@ -110,7 +132,7 @@ private:
         }
         rows.push_back(*row);
         if (row->price) {
-            const Money each = priceIn(cells.value(sheet_.price).trimmed(), sheet_.decimalMark)->amount;
+            const Money each = priceIn(cells.value(sheet_.price).trimmed(), sheet_.decimalMark, sheet_.money)->amount;
             const Money all = row->price->amount * quantityIn(cells.value(sheet_.quantity)).value_or(1);
             sums_.push_back({each, all, all * (1 - row->discount.value_or(Share()).value())});
         }
@@ -128,11 +150,13 @@ private:
         const QString hint = id.isEmpty() ? QString() : suggestion(id, ids_);
         const QString cell = row.cells.value(sheet_.price).trimmed();
         const QString discount = row.cells.value(sheet_.discount).trimmed();
-        const Outcome<Price> price = priceIn(cell, sheet_.decimalMark.value_or(u'.'));
+        const Outcome<Price> price = priceIn(cell, sheet_.decimalMark.value_or(u'.'), sheet_.money);
         const QString label = id.isEmpty() ? text : id;
         const bool offers = price || discount.contains(QRegularExpression(R"(^[\d\s.,%]+$)")) ||
                             (!hint.isEmpty() && !(cell + discount).isEmpty());
-        if (offers && (!hint.isEmpty() || !(label.contains(noPart) || (price && addsUp(*price, id))))) {
+        // A distributor's list has many things that are in no catalog of ours.
+        if (sheet_.hasIds() && offers &&
+            (!hint.isEmpty() || !(label.contains(noPart) || (price && addsUp(*price, id))))) {
             return Failure(id.isEmpty() ? phrase("the id is missing.")
                                         : phrase("there is no part '%1'.%2", id.left(80), hint));
         }
@@ -197,6 +221,8 @@ private:
     PriceSheet sheet_;
     const CatalogContents& catalog_;
     QStringList ids_;
+    QHash<QString, const Part*> byNumber_;
+    QHash<QString, const Part*> byName_;
     std::map<const Part*, std::vector<PriceRow>> offers_;
     std::vector<RowSums> sums_;
     QStringList linesPassedOver_;
@@ -204,9 +230,30 @@ private:
 
 } // namespace
 
-Outcome<CatalogChange> readPriceList(const QByteArray& bytes, const CatalogContents& catalog, const OwnPrice& stamped) {
-    Outcome<PriceSheet> sheet = priceSheetIn(decodeText(bytes));
-    return sheet ? PriceListReader(*std::move(sheet), catalog).read(stamped) : Failure(sheet.error());
+Outcome<CatalogChange> readPriceList(const QByteArray& bytes, const CatalogContents& catalog, const OwnPrice& stamped,
+                                     const Currency& money) {
+    const Outcome<QByteArrayList> tables = isWorkbook(bytes) ? sheetsAsCsv(bytes) : QByteArrayList{bytes};
+    if (!tables) {
+        return Failure(tables.error());
+    }
+    // A workbook may open with a cover or with terms, in which no heading is found.
+    std::vector<PriceSheet> lists;
+    for (const QByteArray& table : *tables) {
+        Outcome<std::optional<PriceSheet>> sheet = priceSheetIn(decodeText(table), money);
+        if (!sheet) {
+            return Failure(sheet.error());
+        }
+        if (std::optional<PriceSheet>& list = *sheet) {
+            lists.push_back(*std::move(list));
+        }
+    }
+    if (lists.size() > 1) {
+        return Failure(phrase("%1 of its sheets are price lists. Save the one that you mean by itself.", lists.size()));
+    }
+    return lists.empty()
+               ? Failure(
+                     phrase("no row names the columns 'id' and 'price'. 'part number' or 'name' can stand for 'id'."))
+               : PriceListReader(std::move(lists.front()), catalog).read(stamped);
 }
 
 QByteArray writePriceList(const CatalogContents& catalog) {

@@ -1,6 +1,7 @@
 #include "catalog/price_row.h"
 
 #include "catalog/price_cells.h"
+#include "core/base/currencies.h"
 #include "core/base/phrase.h"
 #include "core/base/sold_size.h"
 #include "core/base/written_sums.h"
@@ -20,7 +21,8 @@ public:
         : sheet_(sheet), cells_(cells), part_(part) {
         for (qsizetype column = 0; column < cells.size(); ++column) {
             const QString text = withoutFormulaGuard(cell(column));
-            if (column != sheet.id && column != sheet.price && text != part.displayName()) {
+            if ((column != sheet.id || column == sheet.name) && column != sheet.partNumber && column != sheet.price &&
+                text != part.displayName()) {
                 others_ << text;
             }
         }
@@ -34,13 +36,13 @@ public:
         if (cell(sheet_.price).isEmpty()) {
             return PriceRow{.discount = *discount};
         }
-        if (const Outcome<> plain = checkDollarsForOneUnit(); !plain) {
+        if (const Outcome<> plain = checkMoneyForOneUnit(); !plain) {
             return Failure(plain.error());
         }
         const Outcome<std::optional<Bytes>> size = otherSize();
         const Outcome<Price> price = size ? unitPrice(*size) : Failure(size.error());
         if (!price) {
-            return Failure(price.error());
+            return Failure(price.error() + sheet_.rateHint(cell(sheet_.price)));
         }
         const auto present = part_.price ? part_.price : part_.pricePerTb;
         if (price->period == Price::Period::Once && present && present->period != Price::Period::Once) {
@@ -71,28 +73,29 @@ private:
         return *discount;
     }
 
-    /// Another currency may stand in a row whose price is said to be in dollars, but never alone in a cell.
-    Outcome<> checkDollarsForOneUnit() const {
+    /// Another currency may stand in a row whose price is said to be in the list's own, but never alone in a cell.
+    Outcome<> checkMoneyForOneUnit() const {
         static const QRegularExpression otherUnit(R"(^(\S+ ?/|/|per |pro |je |par ) ?(usable )?[GT]i?[Bo]\b|)"
                                                   R"(\b(pack|box|set) of \d|\b([2-9]|\d\d+)[ -]?pack\b)",
                                                   QRegularExpression::CaseInsensitiveOption);
         const QString stated = cell(sheet_.currency);
-        const bool inDollars = std::ranges::any_of(
+        const bool inOwnMoney = std::ranges::any_of(
             currenciesIn(QStringList{cell(sheet_.price), stated, sheet_.headingOf(sheet_.price)}.join(u' ')),
-            meansUsDollars);
+            [&](const QString& written) { return sheet_.isOwnMoney(written); });
         for (const QString& text : others_) {
-            const QString other = otherCurrencyIn(text);
-            if ((!other.isEmpty() && (other == text || !inDollars)) ||
-                (!text.isEmpty() && text == stated && !meansUsDollars(text))) {
-                return Failure(phrase("its currency is '%1', and the catalog is in US dollars.",
-                                      other.isEmpty() ? text.left(80) : other));
+            const QString other = sheet_.otherCurrencyIn(text);
+            if ((!other.isEmpty() && (other == text || !inOwnMoney)) ||
+                (!text.isEmpty() && text == stated && !sheet_.isOwnMoney(text))) {
+                return Failure(phrase("its currency is '%1', not %2.%3", other.isEmpty() ? text.left(80) : other,
+                                      sheet_.moneyName(), sheet_.rateHint(text)));
             }
             if (text.contains(otherUnit)) {
                 return Failure(phrase("by '%1', the price is not for one unit.", text.left(80)));
             }
         }
-        if (!inDollars && !sheet_.otherMoney.isEmpty()) {
-            return Failure(phrase("%1 If this price is in dollars, write USD beside it.", sheet_.otherMoney));
+        if (!inOwnMoney && !sheet_.otherMoney.isEmpty()) {
+            return Failure(phrase("%1 If this price is in %2, write %3 beside it.", sheet_.otherMoney,
+                                  nameOf(sheet_.money.code), sheet_.money.code.data()));
         }
         return {};
     }
@@ -186,7 +189,7 @@ private:
     }
 
     Outcome<Price> unitPrice(std::optional<Bytes> size) const {
-        Outcome<Price> price = priceIn(cell(sheet_.price), sheet_.decimalMark);
+        Outcome<Price> price = priceIn(cell(sheet_.price), sheet_.decimalMark, sheet_.money);
         const std::optional<int> quantity = quantityIn(cell(sheet_.quantity));
         if (price && sheet_.price == sheet_.lineTotal) {
             if (quantity.value_or(0) == 0) {
@@ -206,7 +209,7 @@ private:
     /// The row's total tells; else a price that is nearer to the catalog's for all the units than for one.
     bool couldBeForAll(const Price& price, int quantity, std::optional<Bytes> size) const {
         const double halfway = std::sqrt(quantity);
-        if (const Outcome<Price> total = priceIn(cell(sheet_.lineTotal), sheet_.decimalMark)) {
+        if (const Outcome<Price> total = priceIn(cell(sheet_.lineTotal), sheet_.decimalMark, sheet_.money)) {
             return std::abs((total->amount - price.amount).value()) < 0.01 && price.amount > Money();
         }
         const std::optional<Price> usual = size ? priceOfDrive(part_, *size) : part_.price;

@@ -1,5 +1,6 @@
 #include "catalog/price_sheet.h"
 
+#include "core/base/currencies.h"
 #include "core/base/phrase.h"
 #include "core/base/written_sums.h"
 
@@ -19,22 +20,26 @@ Outcome<> checkNotMisnamed(const QStringList& headings, const QString& name, con
 }
 
 Outcome<> checkHeadings(const PriceSheet& sheet) {
-    static const QRegularExpression dollars = ofAnyCase(R"((price|each|total|amount)\s*$|USD|US\$|[(\[ ]\$)");
+    static const QRegularExpression plain = ofAnyCase(R"((price|each|total|amount)\s*$)");
     static const QRegularExpression perSomething = ofAnyCase(R"(/|\bper\b|ly\b)");
     if (sheet.price < 0) {
         return checkNotMisnamed(sheet.passedOver(), "price", "price|cost|amount|msrp");
     }
     const QString heading = sheet.rows[sheet.heading].cells[sheet.price];
-    if (!heading.contains(dollars) || namesAnotherMoney(heading) || heading.contains(perSomething)) {
-        return Failure(phrase("the column '%1' is not in US dollars for one unit.", heading.left(80)));
+    const bool named = !currenciesIn(QString(heading).replace(u'_', u' ').toUpper()).isEmpty();
+    if (!(named || heading.contains(plain)) ||
+        sheet.namesAnotherMoney(QString(heading).replace(u'_', u' ').toUpper()) || heading.contains(perSomething)) {
+        return Failure(phrase("the column '%1' is not in %2 for one unit.%3", heading.left(80), sheet.moneyName(),
+                              sheet.rateHint(heading)));
     }
     return sheet.discount < 0 ? checkNotMisnamed(sheet.passedOver(), "discount", "discount|rebate") : Outcome<>();
 }
 
-Outcome<PriceSheet> checked(PriceSheet sheet) {
+Outcome<std::optional<PriceSheet>> checked(PriceSheet sheet) {
     for (const auto& [line, cells] : std::span(sheet.rows).first(sheet.price < 0 ? 0 : sheet.heading)) {
-        if (const QString title = cells.join(u' ').simplified(); namesAnotherMoney(title)) {
-            return Failure(phrase("line %1: by '%2', the prices are not in plain US dollars.", line, title.left(80)));
+        if (const QString title = cells.join(u' ').simplified(); sheet.namesAnotherMoney(title)) {
+            return Failure(phrase("line %1: by '%2', the prices are not in plain %3.%4", line, title.left(80),
+                                  sheet.moneyName(), sheet.rateHint(title)));
         }
     }
     if (const Outcome<> sound = checkHeadings(sheet); !sound) {
@@ -66,15 +71,32 @@ void findDetails(PriceSheet& sheet) {
 
 } // namespace
 
-QString otherCurrencyIn(const QString& text) {
+bool PriceSheet::isOwnMoney(const QString& written) const {
+    return money.code == usDollar
+               ? meansUsDollars(written)
+               : currencyCode(written) == money.code ||
+                     (written.size() > 3 && nameOf(money.code).startsWith(written, Qt::CaseInsensitive));
+}
+
+QString PriceSheet::otherCurrencyIn(const QString& text) const {
     QStringList currencies = currenciesIn(text);
-    currencies.removeIf(meansUsDollars);
+    currencies.removeIf([&](const QString& written) { return isOwnMoney(written); });
     return currencies.value(0);
 }
 
-bool namesAnotherMoney(const QString& text) {
-    static const QRegularExpression scale =
-        ofAnyCase(R"(\b(thousands?|millions?|cents|[kM] ?USD)\b|\b[kM] ?\$|(\$|USD) ?([kM]|'?000s?)\b)");
+QString PriceSheet::moneyName() const {
+    return money.code == usDollar ? phrase("US dollars") : nameOf(money.code);
+}
+
+QString PriceSheet::rateHint(const QString& text) const {
+    const auto code = currencyCode(otherCurrencyIn(text));
+    return code && *code != usDollar ? phrase(" To import it, give the rate, as in '1 %1 = … USD'.", code->data())
+                                     : QString();
+}
+
+bool PriceSheet::namesAnotherMoney(const QString& text) const {
+    static const QRegularExpression scale = ofAnyCase(
+        R"(\b(thousands?|millions?|cents|[kMT] ?(USD|EUR|GBP|CHF))\b|\b[kMT] ?[$€£]|([$€£]|USD|EUR|GBP|CHF) ?([kM]|'?000s?)\b)");
     return !otherCurrencyIn(text).isEmpty() || text.contains(scale);
 }
 
@@ -86,16 +108,20 @@ QStringList PriceSheet::passedOver() const {
     static const QStringList unremarkable{"", "kind", "name", "description", "basis"};
     QStringList others;
     for (qsizetype column = 0; column < rows[heading].cells.size(); ++column) {
-        const QString name = rows[heading].cells[column].simplified();
-        if (!QList{id, price, discount, currency, capacity, quantity, lineTotal}.contains(column) &&
-            !unremarkable.contains(name.toLower())) {
-            others << name;
+        const QString title = rows[heading].cells[column].simplified();
+        if (!QList{id, partNumber, name, price, discount, currency, capacity, quantity, lineTotal}.contains(column) &&
+            !unremarkable.contains(title.toLower())) {
+            others << title;
         }
     }
     return others;
 }
 
-Outcome<PriceSheet> priceSheetIn(const QString& text) {
+Outcome<std::optional<PriceSheet>> priceSheetIn(const QString& text, const Currency& money) {
+    static const QRegularExpression partNumber =
+        ofAnyCase(R"(^\s*((m(anu)?f(acture)?r\.?[ _])?part[ _]?(number|no\.?|#)|p/?n|sku|mpn)\s*$)");
+    static const QRegularExpression name =
+        ofAnyCase(R"(^\s*((part|product)[ _])?(name|model|product|description)\s*$)");
     static const QRegularExpression id = ofAnyCase(R"(^\s*(part[ _])?id\s*$)");
     static const QRegularExpression price =
         ofAnyCase(R"(^\s*((unit|list)[ _])?price(?: each)?\s*(\(.*\)|\[.*\]|in \S+|[ _][a-z]{3}|[$€£])?\s*$)");
@@ -108,16 +134,19 @@ Outcome<PriceSheet> priceSheetIn(const QString& text) {
             trouble = rows.error();
             continue;
         }
-        PriceSheet sheet{*std::move(rows), separator};
+        PriceSheet sheet{*std::move(rows), separator, money};
         for (; sheet.heading < sheet.rows.size(); ++sheet.heading) {
             const auto& [line, cells] = sheet.rows[sheet.heading];
+            sheet.partNumber = cells.indexOf(partNumber);
+            sheet.name = cells.indexOf(name);
             sheet.id = cells.indexOf(id);
+            sheet.id = sheet.id >= 0 ? sheet.id : sheet.partNumber >= 0 ? sheet.partNumber : sheet.name;
             if (sheet.id < 0) {
                 continue;
             }
             sheet.price = cells.indexOf(price);
             sheet.discount = cells.indexOf(discount);
-            if (cells.lastIndexOf(id) != sheet.id || cells.lastIndexOf(price) != sheet.price ||
+            if (cells.lastIndexOf(id) != cells.indexOf(id) || cells.lastIndexOf(price) != sheet.price ||
                 cells.lastIndexOf(discount) != sheet.discount) {
                 return Failure(phrase("line %1: two columns have the same meaning.", line));
             }
@@ -130,7 +159,10 @@ Outcome<PriceSheet> priceSheetIn(const QString& text) {
             }
         }
     }
-    return Failure(trouble.isEmpty() ? phrase("no row names the columns 'id' and 'price'.") : trouble);
+    if (!trouble.isEmpty()) {
+        return Failure(trouble);
+    }
+    return std::nullopt;
 }
 
 } // namespace millrace

@@ -184,12 +184,17 @@ void storeShipped(Database& database, const CatalogSnapshot& stock, const PriceB
         }
     }
     for (const auto& [name, price] : basis) {
-        QVariantMap row = sourceRow(price.source);
-        row.insert({{"id", name}, {"shipped", 1}, {"amount", price.amount.value()}});
         if (!usersOwn(database, "price_basis", name)) {
-            database.insert("price_basis", row);
+            storeBasePrice(database, name, price, true);
         }
     }
+}
+
+void storeBasePrice(Database& database, const QString& id, const BasePrice& price, bool shipped) {
+    QVariantMap row = sourceRow(price.source);
+    row.insert({{"id", id}, {"shipped", shipped ? 1 : 0}, {"amount", price.amount.value()}});
+    database.run("DELETE FROM price_basis WHERE id = ?", {id});
+    database.insert("price_basis", row);
 }
 
 void storeOwn(Database& database, const CatalogSnapshot& entries) {

@@ -15,6 +15,8 @@ void storeOwn(Database& database, const CatalogSnapshot& entries);
 /// An empty one removes the part's.
 void storePrice(Database& database, const OwnPrice& own);
 
+void storeBasePrice(Database& database, const QString& id, const BasePrice& price, bool shipped);
+
 std::vector<OwnPrice> loadPrices(Database& database);
 CatalogSnapshot loadSnapshot(Database& database);
 PriceBasis loadPriceBasis(Database& database);

@@ -30,22 +30,28 @@ struct Option {
     /// False where no size meets the workloads' figures. `design` then shows how far it gets, and its cost means
     /// nothing.
     bool sized = true;
-    std::optional<Share> margin;       ///< The least of its expected margins on speed and space.
-    Check tightest;                    ///< The one with that margin.
-    bool onFrontier = false;           ///< No candidate that costs less has as much margin and as good a verdict.
-    bool tied = false;                 ///< Its verdict equals the winner's, and their price ranges overlap.
-    Message why;                       ///< It won, lost or was rejected; in figures.
-    std::vector<Objection> objections; ///< Empty for a candidate.
-    Message whatIf;                    ///< A change to the job that would make a rejected option a candidate.
+    std::optional<Share> margin;         ///< The least of its expected margins on speed and space.
+    Check tightest;                      ///< The one with that margin.
+    bool onFrontier = false;             ///< No candidate that costs less has as much margin and as good a verdict.
+    bool tied = false;                   ///< With the winner: either could be the cheaper.
+    bool survives = false;               ///< Every single failure.
+    QString vendor;                      ///< Of its appliances or its service.
+    std::optional<Share> chanceCheapest; ///< None where it does not compete with the winner on price.
+    int place = 0;                       ///< On the shortlist, from 1; else 0.
+    QString chooseWhen;                  ///< For one on the shortlist.
+    Message why;                         ///< It won, lost or was rejected; in figures.
+    std::vector<Objection> objections;   ///< Empty for a candidate.
+    Message whatIf;                      ///< A change to the job that would make a rejected option a candidate.
 };
 
 struct Advice {
     /// The equipment, workloads and limits that every option starts from: the design without the storage still to buy.
     Design brief;
-    std::vector<Option> candidates; ///< Those that pass, cheapest first; then the marginal ones.
+    std::vector<Option> candidates; ///< By `ranksBefore`.
     /// What is in hand first; then those that miss only a need or a limit, cheapest first.
     std::vector<Option> rejected;
-    Message summary; ///< The recommendation, or why there is none.
+    Message summary;            ///< The recommendation, or why there is none.
+    QStringList decidingPrices; ///< The one or two to get quotes for.
     int designsSolved = 0;
 };
 

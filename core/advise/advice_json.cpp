@@ -12,6 +12,7 @@ Json optionJson(const Option& option, size_t place, const Currency& currency) {
     return {{"name", json(option.name)},
             {"key", json(option.key)},
             {"type", json(option.type)},
+            {"vendor", json(option.vendor)},
             {"parts", json(option.parts)},
             {"make_up", json(option.makeUp, currency)},
             {"verdict", json(keyOf(option.objections.empty() ? option.result.verdict : Verdict::Fail))},
@@ -26,7 +27,13 @@ Json optionJson(const Option& option, size_t place, const Currency& currency) {
 
 Json candidateJson(const Option& option, size_t place, const Currency& currency) {
     Json entry = optionJson(option, place, currency);
+    const auto idle = option.result.idleCost();
     entry["tied"] = option.tied;
+    entry["survives"] = option.survives;
+    entry["idle_cost"] = idle ? json(*idle, currency) : Json();
+    entry["chance_cheapest"] = json(option.chanceCheapest);
+    entry["shortlist"] = option.place > 0 ? Json(option.place) : Json();
+    entry["choose_when"] = json(option.chooseWhen);
     entry["on_frontier"] = option.onFrontier;
     entry["qualities"] = Json::object();
     for (const Quality& quality : option.qualities) {
@@ -64,6 +71,7 @@ QByteArray adviceJson(const Advice& advice, const std::vector<Remedy>& remedies,
     const Currency currency = advice.brief.currency();
     Json out{{"summary", json(advice.summary, currency)},
              {"designs_solved", advice.designsSolved},
+             {"deciding_prices", json(advice.decidingPrices)},
              {"candidates", Json::array()},
              {"rejected", Json::array()},
              {"fixes", Json::array()},

@@ -3,11 +3,13 @@
 #include "core/advise/search/feasibility_checker.h"
 #include "core/advise/search/options.h"
 #include "core/advise/search/ranking.h"
+#include "core/advise/search/shortlist.h"
 #include "core/base/phrase.h"
 #include "core/compare/alternatives.h"
 #include "core/design/records.h"
 #include "core/design/workload.h"
 
+#include <cmath>
 #include <ranges>
 
 namespace millrace {
@@ -27,14 +29,14 @@ std::optional<Option> asDrawn(const Design& design, const Brief& brief, const QS
     for (const Node& node : design.nodes) {
         const Part part = partOf(design, node);
         const Node* kept = findById(brief.design().nodes, node.id);
-        if (!kept && part.kind != Kind::Switch && part.kind != Kind::Nic) {
+        if (!kept && part.kind != Kind::Compute && part.kind != Kind::Switch && part.kind != Kind::Nic) {
             option.parts << part.id;
             if (!brief.allows(part) && part.role.value_or(Role::Data) == Role::Data) {
                 option.objections.push_back(
                     {"allow", phrase("%1 is not among the allowed parts.", part.displayName())});
             }
         }
-        if (!kept || kept->drives != node.drives) {
+        if (kept ? kept->drives != node.drives : part.kind != Kind::Compute) {
             option.parts << node.drives.part << node.drives.enclosure;
         }
     }
@@ -54,15 +56,6 @@ std::optional<Option> asDrawn(const Design& design, const Brief& brief, const QS
     return option;
 }
 
-/// The type of its platform, and whether that is bought whole.
-QString kindOf(const Option& option) {
-    const PlatformResult* platform = findById(option.result.platforms, option.result.workloads.front().platform);
-    const bool whole = std::ranges::any_of(option.design.parts, [&](const Part& part) {
-        return part.kind == Kind::Appliance && option.parts.contains(part.id);
-    });
-    return (platform ? platform->typeName : option.type) + (whole ? " appliance" : "");
-}
-
 QString noteOnAllowedParts(const Brief& brief) {
     const auto allowed = [&](Kind kind) {
         return std::ranges::any_of(brief.stock().parts, [&](const Part& part) {
@@ -74,20 +67,54 @@ QString noteOnAllowedParts(const Brief& brief) {
                : QString();
 }
 
-/// Each workload in turn gets the platform that is best for it, beside those chosen so far.
+/// A few workloads each by themselves. More are parted in two, where their need of speed for their size differs most.
+std::vector<std::vector<const Job*>> groupsOf(std::vector<const Job*> jobs) {
+    constexpr size_t mostPlatforms = 3;
+    if (jobs.size() <= mostPlatforms) {
+        return mapped<std::vector<std::vector<const Job*>>>(jobs, [](const Job* job) { return std::vector{job}; });
+    }
+    const auto heatOf = [](const Job* job) {
+        return std::log1p(job->statedPace().value_or(ByteRate()).value()) -
+               std::log1p(job->workload->dataset.size.value_or(Bytes()).value());
+    };
+    std::ranges::stable_sort(jobs, std::greater(), heatOf);
+    auto cut = jobs.end();
+    double widest = std::log(4);
+    for (auto job = jobs.begin() + 1; job != jobs.end(); ++job) {
+        if (const double gap = heatOf(*(job - 1)) - heatOf(*job); gap > widest) {
+            widest = gap;
+            cut = job;
+        }
+    }
+    if (cut == jobs.end()) {
+        return {jobs};
+    }
+    return {{jobs.begin(), cut}, {cut, jobs.end()}};
+}
+
+/// Each group of workloads in turn gets the platform that is best for it, beside those chosen so far.
 std::optional<Option> platformForEach(const Design& drawn, const Brief& whole, const CatalogSnapshot& stock,
                                       const AdviseOptions& settings, int& designsSolved) {
-    const auto count = std::ssize(whole.jobs());
+    const auto groups = groupsOf(whole.jobs());
+    const auto count = std::ssize(groups);
     if (count < 2 || drawn.site.maxNewPlatforms.value_or(count) < count) {
         return std::nullopt;
     }
     Design design = whole.design();
     std::erase_if(design.workloads, [](const Workload& workload) { return workload.platform.isEmpty(); });
+    const std::vector<Measurement> saves = design.measurements;
+    std::erase_if(design.measurements, [&](const Measurement& one) {
+        return one.goesWithWorkload() && !findById(design.workloads, one.workload);
+    });
 
-    Option combined{.key = "a-platform-for-each"};
+    Option combined{.key = platformForEachKey};
     QStringList names;
-    for (const Job* job : whole.jobs()) {
-        design.workloads.push_back(*job->workload);
+    for (const std::vector<const Job*>& jobs : groups) {
+        for (const Job* job : jobs) {
+            design.workloads.push_back(*job->workload);
+            std::ranges::copy_if(saves, std::back_inserter(design.measurements),
+                                 [&](const Measurement& one) { return one.workload == job->id(); });
+        }
         const Brief brief(design, drawn, stock);
         const FabricPlanners planners(brief);
         std::vector<OptionFamily> families = familiesFor(brief, planners);
@@ -101,10 +128,15 @@ std::optional<Option> platformForEach(const Design& drawn, const Brief& whole, c
             return std::nullopt;
         }
         design = best->design;
-        names << phrase("%1 for %2", best->name, job->name());
+        names << phrase("%1 for %2", best->name,
+                        jobs.size() > 1 ? phrase("%1 workloads", jobs.size()) : jobs.front()->name());
         combined.type = combined.type.isEmpty() ? best->type : combined.type;
         combined.parts << best->parts;
         combined.premises << best->premises;
+    }
+    const auto homeOf = [&](const Job* job) { return findById(design.workloads, job->id())->platform; };
+    if (std::ranges::count(whole.jobs(), homeOf(whole.jobs().front()), homeOf) == std::ssize(whole.jobs())) {
+        return std::nullopt;
     }
     combined.parts.removeDuplicates();
     combined.premises.removeDuplicates();

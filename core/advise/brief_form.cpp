@@ -6,6 +6,7 @@
 #include "core/design/node.h"
 #include "core/design/platform.h"
 #include "core/edit/cabling.h"
+#include "core/edit/elements.h"
 
 namespace millrace {
 namespace {
@@ -37,12 +38,23 @@ Link& cable(Design& design, const QString& from, const QString& to, Network netw
     return design.links.emplace_back(std::move(link));
 }
 
+/// Returns the most cables that a node has.
+int cableGpuNodes(Design& design, const QString& to, Network network, std::optional<bool> lossless) {
+    int most = 1;
+    for (const Node& node : design.nodes) {
+        if (partOf(design, node).kind == Kind::Compute) {
+            most = std::max(most, cable(design, node.id, to, network, lossless).ports.value_or(1));
+        }
+    }
+    return most;
+}
+
 Outcome<> addCloudNetwork(Design& design, const CatalogSnapshot& stock) {
     if (Outcome<> added = addOwned(design, stock, "network", "generic-fabric", {}); !added) {
         return added;
     }
     design.nodes.back().name = phrase("Cloud network");
-    cable(design, "gpu", "network", Network::Ethernet, {});
+    cableGpuNodes(design, "network", Network::Ethernet, {});
     return complete(design, stock);
 }
 
@@ -78,7 +90,12 @@ Outcome<> addSwitches(Design& design, const BriefAnswers& answers, const Catalog
     if (!step) {
         return step;
     }
-    const int cablesEach = cable(design, "gpu", "leaf", network, answers.lossless).ports.value_or(1);
+    const int cablesEach = cableGpuNodes(design, "leaf", network, answers.lossless);
+    for (const Node& node : design.nodes) {
+        if (const Part part = partOf(design, node); part.kind == Kind::Appliance && part.role != Role::Management) {
+            cable(design, node.id, "leaf", network, answers.lossless);
+        }
+    }
     if (!answers.serverModel.isEmpty() && answers.serverCables) {
         cable(design, "spare", "leaf", network, answers.lossless).speed = answers.serverCables;
     }
@@ -100,7 +117,28 @@ Outcome<> addSwitches(Design& design, const BriefAnswers& answers, const Catalog
     return {};
 }
 
+/// With the metadata and management units that it cannot run without.
+Outcome<> addOwnedStorage(Design& design, const BriefAnswers& answers, const CatalogSnapshot& stock) {
+    const Part* model = findById(stock.parts, answers.storageModel);
+    if (!model) {
+        return {};
+    }
+    if (!answers.storageUnits || answers.switchModel.isEmpty()) {
+        return Failure(answers.storageUnits ? phrase("Choose the switches that the storage is cabled to.")
+                                            : phrase("Say how many storage units there are."));
+    }
+    Outcome<> added = addOwned(design, stock, "storage", model->id, answers.storageUnits);
+    for (const QString& id : model->requiredParts) {
+        const Part* part = findById(stock.parts, id);
+        added = added && part ? addOwned(design, stock, id, id, part->minUnits) : added;
+    }
+    return added;
+}
+
 Outcome<> addOwnedEquipment(Design& design, const BriefAnswers& answers, const CatalogSnapshot& stock) {
+    if (Outcome<> added = addOwnedStorage(design, answers, stock); !added) {
+        return added;
+    }
     if (!answers.serverModel.isEmpty()) {
         if (!answers.servers) {
             return Failure(phrase("Say how many spare servers there are."));
@@ -121,24 +159,44 @@ Outcome<> addGpuNodes(Design& design, const BriefAnswers& answers, const Catalog
         return Failure(answers.gpus ? phrase("The catalog does not say how many GPUs this model has. Give the nodes.")
                                     : phrase("Say how many GPUs or nodes there are."));
     }
-    if (Outcome<> added = addOwned(design, stock, "gpu", answers.gpuModel, nodes); !added) {
-        return added;
-    }
-    return answers.site.cloud ? addCloudNetwork(design, stock) : Outcome<>();
+    return addOwned(design, stock, "gpu", answers.gpuModel, nodes);
 }
 
-Outcome<> addJob(Design& design, Workload job, const CatalogSnapshot& stock) {
+Outcome<> addJob(Design& design, Workload job, const QString& clients, const CatalogSnapshot& stock) {
     if (!job.dataset.size && !job.io.iops && !job.targets.read && !job.targets.write) {
         return Failure(phrase("Give a dataset size or a target, so that there is something to size the storage by."));
     }
-    job.id = "job";
+    job.id = freshId(design.elementIds(), "job");
     job.name = job.name.isEmpty() ? phrase("Job") : job.name;
-    job.clients = {"gpu"};
+    job.clients = {clients};
     job.platform.clear();
     job.checkpoint.platform.clear();
     job.position.reset();
     design.workloads.push_back(std::move(job));
     return complete(design, stock);
+}
+
+Outcome<> addOtherJob(Design& design, const OtherJob& other, const BriefAnswers& answers,
+                      const CatalogSnapshot& stock) {
+    const Preset* preset = findById(stock.presets, other.preset);
+    if (!preset) {
+        return {};
+    }
+    QString clients = "gpu";
+    if (!other.gpuModel.isEmpty()) {
+        clients = freshId(design.elementIds(), "gpu");
+        Outcome<> added = other.nodes ? addOwned(design, stock, clients, other.gpuModel, other.nodes)
+                                      : Failure(phrase("Say how many nodes run %1.", preset->name));
+        if (!added) {
+            return added;
+        }
+    }
+    Workload job = preset->content.workloads.front();
+    job.dataset.size = other.datasetSize ? other.datasetSize : job.dataset.size;
+    job.gpuRead = other.gpuRead ? other.gpuRead : job.gpuRead;
+    job.needs = answers.job.needs;
+    job.media = answers.job.media;
+    return addJob(design, job, clients, stock);
 }
 
 } // namespace
@@ -167,7 +225,7 @@ std::vector<const Part*> gpuModelsFor(const CatalogSnapshot& stock, std::optiona
 
 std::vector<const Part*> ownableModels(const CatalogSnapshot& stock, Kind kind) {
     return allWhere(stock.parts, [&](const Part& part) {
-        return part.kind == kind && !part.cloud &&
+        return part.kind == kind && !part.cloud && part.role.value_or(Role::Data) == Role::Data &&
                (runs(part, Network::Ethernet) || runs(part, Network::Roce) || runs(part, Network::Infiniband));
     });
 }
@@ -188,12 +246,17 @@ void moveTo(BriefAnswers& answers, const CatalogSnapshot& stock, std::optional<C
     if (std::ranges::count(models, answers.gpuModel, &Part::id) == 0) {
         answers.gpuModel = models.empty() ? QString() : models.front()->id;
     }
+    for (OtherJob& other : answers.otherJobs) {
+        other.gpuModel = std::ranges::count(models, other.gpuModel, &Part::id) > 0 ? other.gpuModel : QString();
+    }
 }
 
 void startFromPreset(BriefAnswers& answers, const CatalogSnapshot& stock, const QString& id) {
     const Preset* preset = findById(stock.presets, id);
     const std::vector<Need> needs = answers.job.needs;
+    const std::optional<Medium> media = answers.job.media;
     answers.job = preset && !preset->content.workloads.empty() ? preset->content.workloads.front() : Workload();
+    answers.job.media = media;
     answers.preset = preset ? id : QString();
     if (!needs.empty()) {
         answers.job.needs = needs;
@@ -238,11 +301,21 @@ std::expected<Design, BriefProblem> briefFrom(const BriefAnswers& answers, const
     if (const Outcome<> added = addGpuNodes(design, answers, stock); !added) {
         return std::unexpected(BriefProblem{Topic::Gpus, added.error()});
     }
-    if (const Outcome<> added = design.site.cloud ? Outcome<>() : addOwnedEquipment(design, answers, stock); !added) {
+    if (const Outcome<> added = addJob(design, answers.job, "gpu", stock); !added) {
+        return std::unexpected(BriefProblem{Topic::Job, added.error()});
+    }
+    for (const OtherJob& other : answers.otherJobs) {
+        if (const Outcome<> added = addOtherJob(design, other, answers, stock); !added) {
+            return std::unexpected(BriefProblem{Topic::OtherJobs, added.error()});
+        }
+    }
+    if (const Outcome<> added =
+            design.site.cloud ? addCloudNetwork(design, stock) : addOwnedEquipment(design, answers, stock);
+        !added) {
         return std::unexpected(BriefProblem{Topic::Owned, added.error()});
     }
-    if (const Outcome<> added = addJob(design, answers.job, stock); !added) {
-        return std::unexpected(BriefProblem{Topic::Job, added.error()});
+    if (const Outcome<> completed = complete(design, stock); !completed) {
+        return std::unexpected(BriefProblem{Topic::Owned, completed.error()});
     }
     if (design.title.isEmpty()) {
         const Node& gpu = design.nodes.front();

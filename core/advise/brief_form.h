@@ -3,8 +3,19 @@
 #include "core/design/catalog_snapshot.h"
 #include "core/design/workload.h"
 
+#include <array>
+
 /// From the answers of the guided form to a brief: a design with equipment and a workload, but no platform.
 namespace millrace {
+
+/// A further workload, on the same GPU nodes or on others.
+struct OtherJob {
+    QString preset;   ///< Empty: there is none.
+    QString gpuModel; ///< Empty: the first job's nodes.
+    std::optional<int> nodes;
+    std::optional<Bytes> datasetSize; ///< These replace the preset's.
+    std::optional<ByteRate> gpuRead;
+};
 
 struct BriefAnswers {
     QString title; ///< Left out: made of the job and the GPUs.
@@ -16,6 +27,7 @@ struct BriefAnswers {
 
     QString preset; ///< That `job` started from.
     Workload job;
+    std::array<OtherJob, 3> otherJobs{};
 
     // What is owned. None of it counts in a cloud.
     QString switchModel; ///< Empty: the advisor buys a fabric.
@@ -26,10 +38,12 @@ struct BriefAnswers {
     QString serverModel;
     std::optional<int> servers;
     std::optional<ByteRate> serverCables; ///< Their speed. Unset: the servers are not cabled yet.
+    QString storageModel;
+    std::optional<int> storageUnits;
 };
 
 struct BriefProblem {
-    enum class Topic { Gpus, Job, Owned };
+    enum class Topic { Gpus, Job, OtherJobs, Owned };
 
     Topic topic = Topic::Gpus;
     QString text;
@@ -42,7 +56,7 @@ BriefAnswers usualAnswers(const CatalogSnapshot& stock);
 
 /// The GPU nodes of a cloud; those sold for the premises where there is no cloud, or the stock has none of it.
 std::vector<const Part*> gpuModelsFor(const CatalogSnapshot& stock, std::optional<Cloud> cloud);
-/// The switches or servers that can stand on the premises and serve GPU nodes.
+/// The switches, servers or appliances that can stand on the premises and serve GPU nodes.
 std::vector<const Part*> ownableModels(const CatalogSnapshot& stock, Kind kind);
 std::vector<const Preset*> jobPresets(const CatalogSnapshot& stock);
 

@@ -3,6 +3,7 @@
 #include "core/advise/search/ranking.h"
 #include "core/advise/search/service_families.h"
 #include "core/base/phrase.h"
+#include "core/compare/standing.h"
 #include "core/design/workload.h"
 
 #include <cmath>
@@ -87,8 +88,11 @@ auto standingIfWaived(const Option& option) {
     const bool doubtful = std::ranges::any_of(option.result.checks, [](const Check& check) {
         return check.status == Status::Marginal || check.status == Status::Unknown;
     });
-    return std::tuple(!waiversOf(option), doubtful, !option.result.cost.unpriced.isEmpty(),
-                      std::round(totalOf(option).value()));
+    const League league = leagueOf(option.design, option.result);
+    // One that waives a need to survive is not held back for that too.
+    const bool fragile = league.fragile && option.objections.empty();
+    return std::tuple(!waiversOf(option), doubtful, fragile, league.selfBuilt, league.unpriced,
+                      std::round(paidFor(option).value()));
 }
 
 class SensitivityStudy {

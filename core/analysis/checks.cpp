@@ -41,7 +41,11 @@ public:
         if (const auto required = job_.readRequired(progress_.pace)) {
             add(atLeast(CheckKind::Read, *required, figures_.mostRead, progress_.mostRead), &figures_.readPath);
         }
-        if (const auto required = std::max(workload_.targets.write, figures_.checkpointAverage.value)) {
+        if (workload_.targets.write && figures_.slowFramework && job_.checkpointSystem) {
+            // The target is for the storage, which a slow framework does not load.
+            const Throughput& peak = analysis_.of(*job_.checkpointSystem).write;
+            add(atLeast(CheckKind::Write, *workload_.targets.write, peak.expected), &peak);
+        } else if (const auto required = std::max(workload_.targets.write, figures_.checkpointAverage.value)) {
             add(atLeast(CheckKind::Write, *required, figures_.writePath.expected, progress_.write),
                 &figures_.writePath);
         }
@@ -126,17 +130,27 @@ private:
         if (!target) {
             return;
         }
-        Check check = atLeast(CheckKind::GpuUtilization, *target, figures_.gpuUtilization);
+        const Share fed = job_.appetite() && progress_.read ? *progress_.read / *progress_.pace : unit::whole;
+        Check check = atLeast(CheckKind::GpuUtilization, *target, figures_.gpuUtilization,
+                              std::optional(fed * progress_.working));
         const Throughput* limit = nullptr;
         if (check.status == Status::Fail) {
-            const Share fed = *progress_.read / *progress_.pace;
             if (progress_.working < fed) {
                 check.reason +=
                     phrase(" Checkpoints and restarts take %1 of the run.", unit::whole - progress_.working);
-                limit = &figures_.writePath;
+                limit = figures_.slowFramework ? nullptr : &figures_.writePath;
+                check.reason +=
+                    figures_.slowFramework
+                        ? phrase(" The framework saves more slowly than the storage writes, so no purchase mends that.")
+                        : QString();
             } else if (fed * tolerance >= progress_.loaderShare) {
                 check.reason += phrase(" The loader's wait between steps takes %1, however fast the storage is.",
                                        unit::whole - progress_.loaderShare);
+                if (!workload_.stepTime && figures_.gpuUtilization.highest() >= *target) {
+                    check.status = Status::Marginal;
+                    check.reason +=
+                        phrase(" That takes a step to last %1, which is a guess: state the training step.", *job_.step);
+                }
             } else {
                 limit = &figures_.readPath;
             }

@@ -12,7 +12,7 @@ QString inSentence(const Check& check) {
            : check.kind == CheckKind::NoSingleFailure && check.status == Status::Fail
                ? phrase("a single point of failure")
            : name ? check.title
-                  : check.title.left(1).toLower() + check.title.mid(1);
+                  : millrace::inSentence(check.title);
 }
 
 QString titlesWith(const std::vector<Check>& checks, Status status) {

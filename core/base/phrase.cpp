@@ -76,4 +76,8 @@ QString suggestion(const QString& word, const QStringList& candidates) {
     return best.isEmpty() ? QString() : phrase(" Did you mean '%1'?", best);
 }
 
+QString inSentence(const QString& title) {
+    return title.size() > 1 && title[1].isLower() ? title.left(1).toLower() + title.mid(1) : title;
+}
+
 } // namespace millrace

@@ -48,4 +48,7 @@ Message listed(const Messages& items);
 /// " Did you mean 'epochs'?" when a candidate is close to `word`, else nothing.
 QString suggestion(const QString& word, const QStringList& candidates);
 
+/// A title inside a sentence: "read bandwidth", but "GPU utilization".
+QString inSentence(const QString& title);
+
 } // namespace millrace

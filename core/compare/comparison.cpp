@@ -6,6 +6,7 @@
 #include "core/compare/ranking.h"
 #include "core/compare/warnings.h"
 #include "core/compare/workloads.h"
+#include "core/design/records.h"
 #include "core/design/workload.h"
 #include "core/solve/solve.h"
 
@@ -24,11 +25,44 @@ void costOverOneTerm(Comparison& comparison) {
         comparison.term = std::max(comparison.term, entry.result.cost.term);
     }
     for (ComparedDesign& entry : comparison.designs) {
-        entry.cost = entry.result.cost.total;
+        std::optional<Result> longer;
         if (entry.result.cost.term != comparison.term) {
-            Design longer = shownIn(comparison.currency(), entry.design);
-            longer.site.term = comparison.term;
-            entry.cost = solve(longer, {.failures = false}).cost.total;
+            Design design = shownIn(comparison.currency(), entry.design);
+            design.site.term = comparison.term;
+            longer = solve(design, {.failures = false});
+        }
+        const Result& result = longer ? *longer : entry.result;
+        entry.cost = result.cost.total;
+        entry.idle = result.idleCost();
+        entry.entrant = {leagueOf(entry.design, entry.result), result.cost.uncertainTotal};
+    }
+}
+
+/// A design that runs less would seem to waste less.
+void countIdleGpus(Comparison& comparison) {
+    const auto isOfOtherWork = [](const ComparisonWarning& warning) {
+        return warning.id == "workloads" || warning.id == "gpus";
+    };
+    const bool counts = std::ranges::none_of(comparison.warnings, isOfOtherWork) &&
+                        std::ranges::all_of(comparison.designs,
+                                            [](const ComparedDesign& entry) { return entry.idle || !entry.works(); });
+    for (ComparedDesign& entry : comparison.designs) {
+        entry.idle = counts ? entry.idle : std::nullopt;
+        entry.entrant.paid.estimate += entry.idle.value_or(Money());
+    }
+}
+
+/// A slow framework is as slow on any storage, so a save that was timed in one design holds for the same job in all.
+void shareTimedSaves(std::vector<ComparedDesign>& designs, const std::vector<Contender>& contenders) {
+    for (const Contender& source : contenders) {
+        if (!findBy(source.design.measurements, &Measurement::metric, Metric::CheckpointTime)) {
+            continue;
+        }
+        for (ComparedDesign& entry : designs) {
+            if (Outcome<Design> judged = underWorkloadsOf(entry.design, source.design);
+                judged && judged->workloads == entry.design.workloads) {
+                entry.design = *std::move(judged);
+            }
         }
     }
 }
@@ -119,17 +153,19 @@ Outcome<Comparison> compare(const std::vector<Contender>& contenders, const Comp
         }
         comparison.designs.push_back({.name = name, .design = *std::move(design)});
     }
+    shareTimedSaves(comparison.designs, contenders);
     comparison.baseline = settings.baseline.value_or(comparison.today.value_or(0));
     for (ComparedDesign& entry : comparison.designs) {
         entry.result = solve(shownIn(comparison.currency(), entry.design), {.today = settings.date});
     }
     costOverOneTerm(comparison);
     alignWorkloads(comparison);
-    rank(comparison);
     for (ComparedDesign& entry : comparison.designs) {
         entry.differences = differencesBetween(comparison.designs[comparison.baseline], entry);
     }
     comparison.warnings = warningsOf(comparison);
+    countIdleGpus(comparison);
+    rank(comparison);
     if (std::ranges::count(comparison.warnings, "workloads", &ComparisonWarning::id) > 0) {
         comparison.summary =
             joined({phrase("These designs do different work, so their ranking says little."), comparison.summary});

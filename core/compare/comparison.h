@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/compare/standing.h"
 #include "core/design/catalog_snapshot.h"
-#include "core/result/result.h"
 
 /// Several designs side by side. Views word and draw it, and compute nothing.
 namespace millrace {
@@ -30,6 +30,7 @@ struct Difference {
     Message after;
     bool showsDiscount = false; ///< Two prices under different discounts, which follow from them.
     bool price = false;         ///< It is, or names, a sum.
+    bool sellersOwn = false;    ///< A margin, or a figure from which one would follow.
 };
 
 struct ComparedDesign {
@@ -37,8 +38,12 @@ struct ComparedDesign {
     Design design;      ///< As it was judged.
     Result result;      ///< In the baseline's currency.
     Figure<Money> cost; ///< Over the comparison's term. A floor unless it is `priced()`.
-    bool tied = false;  ///< Its verdict is the best one's, and their price ranges overlap.
-    Message why;        ///< It won or lost; in figures.
+    /// The GPU time that it wastes over that term. None unless it is known of every design, on the same work.
+    std::optional<Money> idle;
+    Entrant entrant;
+    std::optional<Share> chanceCheapest;
+    bool tied = false; ///< With the best one.
+    Message why;       ///< It won or lost; in figures.
     std::vector<Difference> differences;
 
     bool priced() const { return result.cost.unpriced.isEmpty(); }

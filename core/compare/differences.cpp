@@ -4,6 +4,7 @@
 #include "core/base/phrase.h"
 #include "core/compare/workloads.h"
 #include "core/design/codecs.h"
+#include "core/design/deal.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
@@ -77,6 +78,8 @@ public:
                 found.push_back(
                     {subject, phrase(field.label), shown(field, was, before.second), shown(field, is, after.second)});
                 found.back().price = field.money;
+                found.back().showsDiscount = field.key == "discount" || field.key == "vendor_discounts";
+                found.back().sellersOwn = field.key == "margin";
                 if constexpr (std::same_as<Owner, Part>) {
                     found.back().showsDiscount = sourceOf(before.first.sources, field.key).discount !=
                                                  sourceOf(after.first.sources, field.key).discount;
@@ -171,6 +174,10 @@ public:
         });
         records(phrase("Quote"), quotesOf(was), quotesOf(is), true);
         records(phrase("Measurement"), measurementsOf(was), measurementsOf(is), false);
+        for (Difference& difference : differ_.found) {
+            difference.sellersOwn |=
+                (isResold(was.site) || isResold(is.site)) && (difference.price || difference.showsDiscount);
+        }
         return std::move(differ_.found);
     }
 

@@ -294,6 +294,18 @@ std::vector<RowGroup> figuresOf(const Comparison& comparison, const Design* toda
         const ComparedDesign& entry = comparison.designs[index];
         return sumOf(entry.cost, entry.result.cost.unpricedNames().size(), "no price for %1");
     });
+    if (std::ranges::any_of(comparison.designs, [](const ComparedDesign& entry) { return entry.idle > Money(); })) {
+        table.add<Money>("idle_cost", phrase("GPU time wasted over %1", comparison.term), Better::Less,
+                         [&](size_t index) { return valueOf(Figure<Money>{comparison.designs[index].idle}); });
+    }
+    if (std::ranges::count_if(comparison.designs,
+                              [](const ComparedDesign& entry) { return entry.chanceCheapest.has_value(); }) > 1) {
+        table.addText("chance_cheapest", phrase("Chance of being the cheapest"), [&](size_t index) {
+            const auto chance = comparison.designs[index].chanceCheapest;
+            return ComparedValue{.text = chance ? Message(Share(std::round(chance->value() * 100) / 100))
+                                                : phrase("does not compete")};
+        });
+    }
     if (today) {
         addBeforeAndAfter(table, comparison, *today);
     }

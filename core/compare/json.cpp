@@ -60,6 +60,8 @@ QByteArray comparisonJson(const Comparison& comparison, const QStringList& files
              {"name", json(entry.name)},
              {"rank", std::ranges::find(comparison.ranking, index) - comparison.ranking.begin() + 1},
              {"tied", entry.tied},
+             {"chance_cheapest", json(entry.chanceCheapest)},
+             {"idle_cost", entry.idle ? json(*entry.idle, currency) : Json()},
              {"why", json(entry.why, currency)},
              {"differences", differences},
              {"result", Json::parse(resultJson(entry.result).toStdString())}});

@@ -67,13 +67,16 @@ Message whyOnCost(const ComparedDesign& loser, const ComparedDesign& winner) {
                                     *winner.cost.value - *loser.cost.value)});
     }
     const Money more = *loser.cost.value - *winner.cost.value;
-    if (more < Money(0.5)) {
+    const Message besides = whyBesidesCost(loser, winner);
+    if (more < Money(0.5) && besides.isEmpty()) {
         return phrase("It is a tie: it costs the same, %1, and has no fewer risks.", costText(loser));
     }
-    const Message figures = phrase("It costs %1 more: %2 against %3.", more, costText(loser), costText(winner));
-    return joined({figures, tie(loser, winner)
-                                ? phrase("The price ranges overlap, so it is a tie until both are quoted.")
-                                : QString()});
+    const Message figures =
+        more > Money(-0.5) && more < Money(0.5)
+            ? phrase("It costs the same, %1.", costText(loser))
+            : phrase(more > Money() ? "It costs %1 more: %2 against %3." : "It costs %1 less: %2 against %3.",
+                     std::max(more, more * -1), costText(loser), costText(winner));
+    return joined({figures, besides, tieSentence(loser, winner)});
 }
 
 Message whyBest(const Comparison& comparison, const ComparedDesign& best) {
@@ -84,9 +87,19 @@ Message whyBest(const Comparison& comparison, const ComparedDesign& best) {
     });
     const bool passes = best.result.verdict == Verdict::Pass;
     const QString those = phrase(passes ? "that meet every requirement" : "that do not fail");
+    const auto isCheaper = [&](const ComparedDesign& entry) {
+        return entry.priced() && entry.result.verdict == best.result.verdict && entry.cost.value < best.cost.value;
+    };
+    const ComparedDesign* cheaper = best.priced() ? firstWhere(comparison.designs, isCheaper) : nullptr;
     const QString standing =
-        peers == 1 ? phrase(passes ? "It is the only design that meets every requirement."
-                                   : "It is the only design that does not fail.")
+        cheaper ? phrase(cheaper->entrant.league == best.entrant.league
+                             ? "Of the %1 designs %2, it costs least once wasted GPU time is counted."
+                         : cheaper->entrant.league.fragile
+                             ? "Of the %1 designs %2, it comes first because a failure does not stop it."
+                             : "Of the %1 designs %2, it comes first because appliances are preferred.",
+                         peers, those)
+        : peers == 1 ? phrase(passes ? "It is the only design that meets every requirement."
+                                     : "It is the only design that does not fail.")
         : !best.priced()
             ? phrase("None of the %1 designs %2 is fully priced; it has the fewest risks, or as few and more margin.",
                      peers, those)
@@ -101,8 +114,22 @@ Message whyBest(const Comparison& comparison, const ComparedDesign& best) {
 
 } // namespace
 
-bool tie(const ComparedDesign& one, const ComparedDesign& other) {
-    return tie(one.result, one.cost, other.result, other.cost);
+QString tieSentence(const ComparedDesign& one, const ComparedDesign& other) {
+    return tie(one.entrant, other.entrant)
+               ? phrase("Either could be the cheaper, so it is a tie until both are quoted.")
+               : QString();
+}
+
+Message whyBesidesCost(const ComparedDesign& loser, const ComparedDesign& winner) {
+    if (loser.entrant.league.fragile && !winner.entrant.league.fragile) {
+        return phrase("One failure can stop it.");
+    }
+    if (loser.entrant.league.selfBuilt && !winner.entrant.league.selfBuilt) {
+        return phrase("It is built from servers, and appliances are preferred.");
+    }
+    return loser.idle && winner.idle && *loser.idle > *winner.idle + Money(0.5)
+               ? phrase("It wastes more GPU time: %1 against %2.", *loser.idle, *winner.idle)
+               : Message();
 }
 
 Message costText(const ComparedDesign& entry) {
@@ -135,13 +162,13 @@ void rank(Comparison& comparison) {
     comparison.ranking.resize(designs.size());
     std::iota(comparison.ranking.begin(), comparison.ranking.end(), 0); // NOLINT(modernize-use-ranges)
     std::ranges::stable_sort(comparison.ranking, {}, [&](size_t index) {
-        return standingOf(designs[index].result, *designs[index].cost.value);
+        return standingOf(designs[index].design, designs[index].result, designs[index].entrant.paid.estimate);
     });
     ComparedDesign& first = designs[comparison.ranking.front()];
     QStringList tied;
     for (ComparedDesign& entry : designs) {
         entry.why = &entry == &first && first.works() ? whyBest(comparison, first) : whyBehind(entry, first);
-        entry.tied = &entry != &first && tie(entry, first);
+        entry.tied = &entry != &first && tie(entry.entrant, first.entrant);
         if (entry.tied) {
             tied << phrase("“%1”", entry.name);
         }
@@ -151,9 +178,13 @@ void rank(Comparison& comparison) {
         return;
     }
     comparison.best = comparison.ranking.front();
-    comparison.summary =
-        joined({phrase("“%1” ranks first.", first.name), first.why,
-                tied.isEmpty() ? QString() : phrase("It is a tie with %1: the price ranges overlap.", listed(tied))});
+    const PriceOdds odds = oddsOf(mapped<std::vector<Entrant>>(designs, &ComparedDesign::entrant), *comparison.best);
+    for (size_t index = 0; index < designs.size(); ++index) {
+        designs[index].chanceCheapest = odds.chances[index];
+    }
+    comparison.summary = joined({phrase("“%1” ranks first.", first.name), first.why,
+                                 tied.isEmpty() ? QString() : phrase("It is a tie with %1.", listed(tied)),
+                                 oddsInWords(odds, *comparison.best, phrase("“%1”", designs[odds.rival].name))});
 }
 
 } // namespace millrace

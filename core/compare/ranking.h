@@ -8,8 +8,11 @@ namespace millrace {
 /// Fills in the ranking, the best design, the ties, why each won or lost, and the summary.
 void rank(Comparison& comparison);
 
-/// Both work, with one verdict, and their price ranges overlap.
-bool tie(const ComparedDesign& one, const ComparedDesign& other);
+/// Empty unless they are tied.
+QString tieSentence(const ComparedDesign& one, const ComparedDesign& other);
+
+/// Empty unless the two differ in survival, in support or in the GPU time that they waste. It calls the loser "it".
+Message whyBesidesCost(const ComparedDesign& loser, const ComparedDesign& winner);
 
 /// Why a design ranks behind another, in sentences that call it "it".
 Message whyBehind(const ComparedDesign& loser, const ComparedDesign& winner);

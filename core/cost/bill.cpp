@@ -3,8 +3,11 @@
 #include "core/base/parse.h"
 #include "core/base/sold_size.h"
 #include "core/cost/metered.h"
+#include "core/cost/price_drivers.h"
 #include "core/cost/quotes.h"
+#include "core/cost/selling.h"
 #include "core/design/drive_price.h"
+#include "core/design/platform_types.h"
 #include "core/design/records.h"
 #include "core/platforms/rules.h"
 
@@ -64,9 +67,11 @@ public:
                 addLine(*egress);
             }
         }
+        addHosting();
         for (const Quote& quote : design_.quotes) {
             bill_.quotes.push_back(applyQuote(bill_.lines, quote));
         }
+        applyDeal(bill_.lines, design_);
         bill_.unknownPower.removeDuplicates();
         bill_.unknownSize.removeDuplicates();
         return std::move(bill_);
@@ -77,7 +82,31 @@ private:
         if (line.unitPrice) {
             line.amount = *line.unitPrice * static_cast<double>(line.quantity);
         }
+        if (line.drivers.empty()) {
+            const bool work = line.group == CostGroup::Installation || line.group == CostGroup::Operation;
+            const QString name = work                                ? phrase("staff time")
+                                 : line.group == CostGroup::Licences ? phrase("%1 licences", line.vendor)
+                                                                     : phrase("cloud charges");
+            line.drivers = driversFrom(line.source, name);
+        }
         bill_.lines.push_back(std::move(line));
+    }
+
+    void addHosting() {
+        const auto add = [&](const char* id, const Message& name, std::optional<Price> each, double extent) {
+            if (each && extent > 0) {
+                addLine({.part = id,
+                         .name = name,
+                         .element = id,
+                         .group = CostGroup::Hosting,
+                         .unitPrice = *each * extent});
+            }
+        };
+        const Site& site = design_.site;
+        add("colocation", phrase("Colocation for %1", bill_.power), site.colocation,
+            (bill_.power / Watts(1000)).value());
+        add("rack-space", counted(bill_.rackUnits, "Rent for %1 rack unit", "Rent for %1 rack units"),
+            site.rackUnitPrice, bill_.rackUnits);
     }
 
     void addPart(const Part& part, const QString& name, const QString& element, long long quantity,
@@ -85,13 +114,17 @@ private:
         if (quantity <= 0) {
             return;
         }
+        const Source source = sourceOf(part.sources, part.price || !part.pricePerTb ? "price" : "price_per_tb");
         addLine({.part = part.id,
                  .name = name,
                  .element = element,
                  .group = groupOf(part),
                  .quantity = quantity,
                  .unitPrice = price,
-                 .source = sourceOf(part.sources, part.price || !part.pricePerTb ? "price" : "price_per_tb")});
+                 .source = source,
+                 .vendor = part.vendor,
+                 .partNumber = part.partNumber,
+                 .drivers = driversOf(part, source)});
         if (rented || part.kind == Kind::Licence) {
             return;
         }
@@ -99,6 +132,8 @@ private:
         bill_.computePower +=
             part.kind == Kind::Compute ? part.power.value_or(Watts()) * static_cast<double>(quantity) : Watts();
         bill_.rackUnits += static_cast<int>(part.rackUnits.value_or(0) * quantity);
+        bill_.computeRackUnits +=
+            part.kind == Kind::Compute ? static_cast<int>(part.rackUnits.value_or(0) * quantity) : 0;
         if (!part.power && part.kind != Kind::Cable) {
             bill_.unknownPower << part.id;
         }
@@ -138,6 +173,10 @@ private:
             price = usable ? together(price, *part.pricePerTb * (*usable / unit::tB).value()) : std::nullopt;
         }
         addPart(part, part.displayName(), group.id(), bought, price, rented(group));
+        if (group.is(Kind::Appliance) && part.pricePerTb && price && price->amount > Money()) {
+            bill_.lines.back().drivers =
+                driversOfAppliance(part, unit::whole - part.price.value_or(Price{}).amount / price->amount);
+        }
         if (const auto usable = group.node->overrides.usable; usable && !group.is(Kind::Service)) {
             bill_.lines.back().item = part.id + u' ' + spellMeasure(Measure::Size, usable->value());
         }
@@ -165,6 +204,10 @@ private:
                 drives.each ? phrase("%1, %2", drive.displayName(), formatAsSold(*drives.each)) : drive.displayName();
             addPart(drive, name, group.id(), group.boughtDrives(),
                     drives.each ? priceOfDrive(drive, *drives.each) : drive.price, false);
+            // The number is that of the size that the part states.
+            if (drives.each && drive.capacity && !sameDriveSize(*drives.each, *drive.capacity)) {
+                bill_.lines.back().partNumber.clear();
+            }
             bill_.lines.back().item =
                 drives.each ? drive.id + u' ' + spellMeasure(Measure::Size, drives.each->value()) : drive.id;
         }
@@ -256,7 +299,8 @@ private:
                          .unitPrice = price,
                          .source = stated ? Source{} : sourceOf(profile.sources, key),
                          .item = platform.type + u' ' + keyOf(group),
-                         .size = size ? std::optional(*size * (stated ? unit::whole : added)) : std::nullopt});
+                         .size = size ? std::optional(*size * (stated ? unit::whole : added)) : std::nullopt,
+                         .vendor = platformTypeName(platform.type)});
             }
         };
         const auto usable = result_.platforms[system.index].capacity.usable.value;

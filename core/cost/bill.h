@@ -12,6 +12,7 @@ struct Bill {
     Watts power;
     Watts computePower; ///< Of that, the GPU nodes'.
     int rackUnits = 0;
+    int computeRackUnits = 0;
     QStringList unknownPower;
     QStringList unknownSize;
 };

@@ -3,6 +3,7 @@
 #include "core/base/abridged.h"
 #include "core/base/parse.h"
 #include "core/cost/bill.h"
+#include "core/cost/price_draws.h"
 #include "core/design/records.h"
 #include "core/result/working.h"
 
@@ -11,26 +12,38 @@
 namespace millrace {
 namespace {
 
-struct CostTotals {
-    Money once;
-    MoneyRate recurring;
-    Money supported;
-};
+bool carriesSupport(const BillLine& line) {
+    return line.group != CostGroup::Installation && line.group != CostGroup::Operation &&
+           line.group != CostGroup::Cloud && line.group != CostGroup::Hosting;
+}
 
-/// `end` picks the low or high end of each estimate. They move together, as flash prices and discounts do.
-CostTotals sumsOf(const std::vector<BillLine>& lines, std::optional<Share> Source::* end = nullptr) {
-    CostTotals sums;
+template <class Amount>
+UncertainSum sumOver(const std::vector<BillLine>& lines, Amount amountOf) {
+    UncertainSum sum;
     for (const BillLine& line : lines) {
-        const Price amount =
-            line.amount.value_or(Price{}) * (end ? (line.source.*end).value_or(unit::whole).value() : 1);
-        sums.once += amount.once();
-        sums.recurring += amount.recurring();
-        sums.supported += line.group == CostGroup::Installation || line.group == CostGroup::Operation ||
-                                  line.group == CostGroup::Cloud
-                              ? Money()
-                              : amount.once();
+        if (line.amount) {
+            addExposure(sum, line, amountOf(line));
+        }
     }
-    return sums;
+    return sum;
+}
+
+template <class Typed, class Unit>
+void setDrawnRange(Figure<Typed>& figure, const UncertainSum& sum, Unit per) {
+    if (!sum.exposures.empty()) {
+        const auto [low, high] = rangeOf(sum);
+        setRange(figure, Typed(low / per), Typed(high / per));
+    }
+}
+
+/// The purchase falls in the first year, and the rest runs evenly.
+std::vector<Money> spendingByYear(const Cost& cost) {
+    const MoneyRate running = (*cost.total.value - *cost.purchase.value) / cost.term;
+    std::vector<Money> years;
+    for (Seconds left = cost.term; left > unit::second; left = left - unit::year) {
+        years.push_back(running * std::min(left, unit::year) + (years.empty() ? *cost.purchase.value : Money()));
+    }
+    return years;
 }
 
 Steps stepsByGroup(const std::vector<BillLine>& lines, Money (*part)(const Price&)) {
@@ -152,11 +165,15 @@ QString basisOf(const Cost& cost, const Design& design) {
 
 } // namespace
 
-Money costOverTerm(const Model& model, const Price& price, Watts power) {
+Money costOverTerm(const Model& model, const Price& price, Watts power, int rackUnits) {
     const Site& site = model.design.site;
     const Share support = site.support.value_or(usualSupport) * (model.term() / unit::year);
-    return price.once() * (unit::whole + support) + price.recurring() * model.term() +
-           power * site.pue.value_or(usualPue) * model.term() * site.powerPrice.value_or(usualPowerPrice);
+    const auto overTerm = [&](std::optional<Price> each) {
+        return each ? each->once() + each->recurring() * model.term() : Money();
+    };
+    return overTerm(price) + price.once() * support +
+           power * site.pue.value_or(usualPue) * model.term() * site.powerPrice.value_or(usualPowerPrice) +
+           overTerm(site.colocation) * (power / Watts(1000)) + overTerm(site.rackUnitPrice) * rackUnits;
 }
 
 Cost costOf(const Model& model, const Result& result) {
@@ -173,27 +190,31 @@ Cost costOf(const Model& model, const Result& result) {
     for (const BillLine& line : cost.bill) {
         if (line.amount) {
             overTerm[line.group] += line.amount->once() + line.amount->recurring() * cost.term;
+            cost.buying += line.amount->once() * line.buying;
+            cost.hasDeal = cost.hasDeal || line.resold() || line.list != unit::whole;
             cost.estimated = cost.estimated || line.source.grade != Grade::Entered;
         } else if (line.unpriced() && !cost.unpriced.contains(line.part)) {
             cost.unpriced << line.part;
         }
     }
 
-    const CostTotals sums = sumsOf(cost.bill);
-    const CostTotals low = sumsOf(cost.bill, &Source::low);
-    const CostTotals high = sumsOf(cost.bill, &Source::high);
-    cost.purchase =
-        worked(sums.once, phrase("Purchase"), stepsByGroup(cost.bill, [](const Price& price) { return price.once(); }));
-    setRange(cost.purchase, low.once, high.once);
-    cost.monthly = worked(sums.recurring, phrase("Recurring"),
+    const UncertainSum once = sumOver(cost.bill, [](const BillLine& line) { return line.amount->once(); });
+    cost.purchase = worked(once.estimate, phrase("Purchase"),
+                           stepsByGroup(cost.bill, [](const Price& price) { return price.once(); }));
+    setDrawnRange(cost.purchase, once, 1.0);
+    const UncertainSum monthly =
+        sumOver(cost.bill, [](const BillLine& line) { return line.amount->recurring() * unit::month; });
+    cost.monthly = worked(monthly.estimate / unit::month, phrase("Recurring"),
                           stepsByGroup(cost.bill, [](const Price& price) { return price.recurring() * unit::month; }));
-    setRange(cost.monthly, low.recurring, high.recurring);
+    setDrawnRange(cost.monthly, monthly, unit::month);
 
+    const auto supportedIn = [](const BillLine& line) { return carriesSupport(line) ? line.amount->once() : Money(); };
+    const Money supported = sumOver(cost.bill, supportedIn).estimate;
     const double years = (cost.term / unit::year).value();
     const Share support = site.support.value_or(usualSupport);
     cost.support =
-        worked(sums.supported * support * years, phrase("Support"),
-               {given("Purchase, less installation", sums.supported),
+        worked(supported * support * years, phrase("Support"),
+               {given("Purchase, less installation", supported),
                 times("Support a year", support, statedOrEstimate(site.support.has_value())), times("Years", years)});
 
     cost.power = worked(bill.power, phrase("Power of what is added"), {},
@@ -215,24 +236,28 @@ Cost costOf(const Model& model, const Result& result) {
             cost.breakdown.push_back({group, amount});
         }
     }
-    const auto totalOf = [&](const CostTotals& end) {
-        return end.once + end.recurring * cost.term + end.supported * support * years + *cost.energy.value;
+    const auto overTheTerm = [&](const BillLine& line) {
+        return line.amount->once() + line.amount->recurring() * cost.term + supportedIn(line) * support * years;
     };
+    cost.uncertainTotal = sumOver(cost.bill, overTheTerm);
+    cost.uncertainTotal.estimate += *cost.energy.value;
     cost.basis = basisOf(cost, model.design);
-    cost.total =
-        worked(totalOf(sums), phrase(cost.unpriced.isEmpty() ? "Total over %1" : "Total over %1, at least", cost.term),
-               {given("Purchase", sums.once, doubtIn(cost.purchase)),
-                plus("Recurring, over the term", sums.recurring * cost.term, doubtIn(cost.monthly)),
-                plus("Support", *cost.support.value), plus("Energy", *cost.energy.value)},
-               cost.basis);
-    setRange(cost.total, totalOf(low), totalOf(high));
+    cost.total = worked(cost.uncertainTotal.estimate,
+                        phrase(cost.unpriced.isEmpty() ? "Total over %1" : "Total over %1, at least", cost.term),
+                        {given("Purchase", once.estimate, doubtIn(cost.purchase)),
+                         plus("Recurring, over the term", *cost.monthly.value * cost.term, doubtIn(cost.monthly)),
+                         plus("Support", *cost.support.value), plus("Energy", *cost.energy.value)},
+                        cost.basis);
+    setDrawnRange(cost.total, cost.uncertainTotal, 1.0);
+    cost.byYear = spendingByYear(cost);
 
-    std::vector<BillLine> storage = cost.bill;
-    std::erase_if(storage, [](const BillLine& line) { return line.group == CostGroup::Compute; });
-    const auto withoutGpus = [&](std::optional<Share> Source::* end) {
-        return totalOf(sumsOf(storage, end)) - bill.computePower * pue * cost.term * powerPrice;
-    };
-    addUnitCosts(cost, {withoutGpus(nullptr), withoutGpus(&Source::low), withoutGpus(&Source::high)}, model, result);
+    UncertainSum withoutGpus = sumOver(cost.bill, [&](const BillLine& line) {
+        return line.group == CostGroup::Compute ? Money() : overTheTerm(line);
+    });
+    withoutGpus.estimate += *cost.energy.value - costOverTerm(model, {}, bill.computePower, bill.computeRackUnits);
+    Figure<Money> storage{withoutGpus.estimate};
+    setDrawnRange(storage, withoutGpus, 1.0);
+    addUnitCosts(cost, storage, model, result);
     return cost;
 }
 

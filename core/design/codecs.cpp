@@ -207,6 +207,11 @@ Codec<SizePrice> sizePrice() {
                       "'%1' is not a price with its size, such as 2900 USD for 3.84 TB.", Qt::CaseInsensitive);
 }
 
+Codec<VendorDiscount> vendorDiscount() {
+    return twoMembers(&VendorDiscount::share, share(1), " off ", &VendorDiscount::vendor, text(),
+                      "'%1' is not a discount with its vendor, such as 35 % off DDN.", Qt::CaseInsensitive);
+}
+
 Codec<Price> price() {
     return {Shape::Quantity, parsePrice, spellPrice};
 }

@@ -62,6 +62,7 @@ Codec<QuotedItem> quotedItem();
 Codec<SizeBin> sizeBin();
 Codec<EgressTier> egressTier();
 Codec<SizePrice> sizePrice();
+Codec<VendorDiscount> vendorDiscount();
 Codec<Price> price();
 Codec<Money> amount();
 Codec<Protection> protection();

@@ -177,6 +177,8 @@ private:
                 "a file cannot be larger than the dataset.");
         require(!workload.checkpoint.size || !workload.checkpoint.parameters, place + ", checkpoint",
                 "give size or parameters, not both.");
+        require(workload.targets.gpuUtilization.value_or(unit::whole) >= Share(0.1),
+                place + ", targets.gpu_utilization", "it is below 10 %. For nine tenths, write 90 %.");
         require(!workload.length || !workload.tokens, place, "give length or tokens, not both.");
         require(!workload.gpuPrice || workload.gpuPrice->period != Price::Period::Once, place + ", gpu_price",
                 "give a rate, such as 3 USD/h.");

@@ -35,6 +35,11 @@ Outcome<> assignPosition(std::optional<Position>& position, const QStringList& t
 }
 
 template <class Owner>
+void addDiscount(FieldTable<Owner>& table, const char* help) {
+    table.add("discount", &Owner::discount, codec::share(1), "Discount", help).fallback("the site's").advanced();
+}
+
+template <class Owner>
 void addPosition(FieldTable<Owner>& table) {
     table.add({{.key = "position", .label = "Position", .shape = Shape::Number, .list = true, .internal = true},
                [](const Owner& owner) {
@@ -104,7 +109,7 @@ void addCheckpoint(FieldTable<Workload>& table) {
 
 void addRunLength(FieldTable<Workload>& table) {
     table.add("length", &Workload::length, codec::time(unit::second), "Length of the run",
-              "With the GPUs always busy. In place of epochs.");
+              "With the GPUs always busy. With a read rate, it overrules the epochs.");
     table.add("tokens", &Workload::tokens, codec::count({1e6, 1e18}), "Tokens", "Such as 15T. In place of the length.")
         .advanced();
     table
@@ -152,6 +157,7 @@ const std::vector<Field<Node>>& fieldsOf<Node>() {
                  "Each pair of units shares its drives in these, and can fail over.")
             .refers(Refers::Enclosure)
             .only({Kind::Compute, Kind::Server});
+        addDiscount(table, "Off the list price of its units, drives, shelves and adapters.");
         addPosition(table);
     });
 }
@@ -173,6 +179,7 @@ const std::vector<Field<Link>>& fieldsOf<Link>() {
         table.add("price", &Link::price, codec::price(), "Price per cable", "Optics included.");
         table.add("existing", &Link::existing, codec::owned(), "Owned already", "All its cables, or so many of them.")
             .fallback("false");
+        addDiscount(table, "Off the list price of its cables.");
     });
 }
 
@@ -233,6 +240,7 @@ const std::vector<Field<Platform>>& fieldsOf<Platform>() {
         table.add("licence", &Platform::licence, codec::price(), "Licence").advanced();
         table.add("installation", &Platform::installation, codec::price(), "Installation").advanced();
         table.add("operation", &Platform::operation, codec::price(), "Operation", "The staff who run it.").advanced();
+        addDiscount(table, "Off its licence and installation.");
         addPosition(table);
     });
 }
@@ -262,6 +270,9 @@ const std::vector<Field<Workload>>& fieldsOf<Workload>() {
         addRunLength(table);
         addCheckpoint(table);
         addIoProfile(table);
+        table.add("media", &Workload::media, keyword<Medium>(), "Keep it on", "What the advisor may put its data on.")
+            .fallback("any")
+            .advanced();
         table.add("targets.read", &Workload::targets, &Targets::read, codec::rate(bandwidth), "Read target");
         table.add("targets.write", &Workload::targets, &Targets::write, codec::rate(bandwidth), "Write target");
         table.add("targets.gpu_utilization", &Workload::targets, &Targets::gpuUtilization, codec::share(1),

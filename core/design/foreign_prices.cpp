@@ -22,6 +22,7 @@ void forEachForeignPrice(Design& design, Visit visit) {
             each(place, id, part.*price);
         }
     };
+    each("%1", "site", design.site.colocation, design.site.rackUnitPrice);
     for (Part& part : design.parts) {
         ofPart("part '%1'", part.id, part);
     }

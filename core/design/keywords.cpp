@@ -27,6 +27,7 @@ MILLRACE_KEYWORDS(Cache, {"none", "None"}, {"memory", "In memory"}, {"local", "O
 MILLRACE_KEYWORDS(Sharing, {"shared", "One shared file system"}, {"read_only_volume", "Read-only volume"},
                   {"partitioned", "Partitioned"}, {"copy_per_node", "A copy per node"})
 MILLRACE_KEYWORDS(Access, {"file", "Files"}, {"object", "Objects"})
+MILLRACE_KEYWORDS(Medium, {"flash", "Flash"}, {"disk", "Disk"})
 MILLRACE_KEYWORDS(RatedAs, {"datasheet", "The maker's peak"}, {"measured", "A measured result"})
 MILLRACE_KEYWORDS(Restore, {"sharded", "Each node its shard"}, {"full", "Every node all of it"})
 MILLRACE_KEYWORDS(Pattern, {"sequential", "Sequential"}, {"random", "Random"})

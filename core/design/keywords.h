@@ -20,6 +20,7 @@ enum class Cloud { Oci, Aws, Azure, Gcp };
 enum class Cache { None, Memory, Local };
 enum class Sharing { Shared, ReadOnlyVolume, Partitioned, CopyPerNode };
 enum class Access { File, Object };
+enum class Medium { Flash, Disk };
 enum class RatedAs { Datasheet, Measured };
 enum class Restore { Sharded, Full };
 enum class Pattern { Sequential, Random };

@@ -15,6 +15,7 @@ struct Link {
     std::optional<bool> lossless;
     std::optional<Price> price;
     std::optional<Owned> existing;
+    std::optional<Share> discount;
 
     bool operator==(const Link&) const = default;
 };

@@ -13,6 +13,7 @@ struct Node {
     std::optional<int> count;
     std::optional<Owned> existing;
     Drives drives;
+    std::optional<Share> discount;
     Part overrides; ///< The file's `set`.
     std::optional<Position> position;
 

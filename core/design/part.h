@@ -36,6 +36,7 @@ struct Part {
     QString name;
     QString shortName;
     QString vendor;
+    QString partNumber;
     std::optional<int> year;
     std::optional<Cloud> cloud;
     std::optional<Price> price;
@@ -54,6 +55,7 @@ struct Part {
     Drives drives;
 
     std::optional<Media> media;
+    std::optional<bool> qlc;
     std::optional<Bytes> capacity;
     std::vector<Bytes> sizes; ///< In which the drive is sold, besides `capacity`.
     std::vector<SizePrice> sizePrices;

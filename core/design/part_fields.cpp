@@ -14,6 +14,10 @@ void addIdentity(Table& table) {
     table.add("short_name", &Part::shortName, codec::text(), "Short name", "Shown on the canvas.").advanced();
     table.add("vendor", &Part::vendor, codec::text(), "Maker").advanced();
     table
+        .add("part_number", &Part::partNumber, codec::text(), "Part number",
+             "It stands on the bill, and price lists are matched by it.")
+        .advanced();
+    table
         .add("year", &Part::year, codec::integer(1990, 2100), "Year",
              "Of its release. It picks the typical rates of a drive.")
         .advanced();
@@ -56,9 +60,15 @@ void addChassis(Table& table) {
         .only({Drive, Appliance, Enclosure})
         .fallback("nvme")
         .advanced();
+    table.add("qlc", &Part::qlc, codec::flag(), "QLC flash", "It is estimated at a lower price for each TB.")
+        .only({Drive, Appliance})
+        .fallback("false")
+        .advanced();
     table.add("capacity", &Part::capacity, codec::size({.least = unit::gB.value()}), "Capacity").only({Drive});
-    table.add("sizes", &Part::sizes, codec::size(), "Also sold in", "The advisor picks among these sizes.")
-        .only({Drive})
+    table
+        .add("sizes", &Part::sizes, codec::size(), "Also sold in",
+             "The advisor picks among these sizes. For an appliance: those of its drives.")
+        .only({Drive, Appliance})
         .advanced();
     table
         .add("size_prices", &Part::sizePrices, codec::sizePrice(), "Prices of other sizes",

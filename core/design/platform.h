@@ -28,6 +28,7 @@ struct Platform {
     std::optional<Price> licence;
     std::optional<Price> installation;
     std::optional<Price> operation;
+    std::optional<Share> discount;    ///< Off its licence and installation.
     std::optional<Position> position; ///< Of its frame while it has no nodes.
 
     QStringList& nodesIn(Role role);

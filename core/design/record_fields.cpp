@@ -62,6 +62,53 @@ Field<Site> sumField(const FieldInfo& info, const Codec<Typed>& inDollars, std::
     return field;
 }
 
+void addDeal(FieldTable<Site>& table) {
+    constexpr double mostMargin = 0.9;
+    table
+        .add("colocation", &Site::colocation, codec::price(), "Colocation, per kW",
+             "Rent for the power that is added, such as 196 USD/month. Energy comes on top.")
+        .advanced();
+    table.add("rack_unit_price", &Site::rackUnitPrice, codec::price(), "Rack space, per unit", "Such as 30 USD/month.")
+        .advanced();
+    table
+        .add("discount", &Site::discount, codec::share(1), "Discount",
+             "Off every list price that no quote covers, licences included.")
+        .fallback("0 %")
+        .advanced();
+    table
+        .add("vendor_discounts", &Site::vendorDiscounts, codec::vendorDiscount(), "Discounts by vendor",
+             "Such as 35 % off DDN. Each replaces the discount above.")
+        .advanced();
+    table
+        .add("margin", &Site::margin, codec::share(mostMargin), "Your margin",
+             "Your share of the selling price. No export for a customer shows it.")
+        .fallback("0 %")
+        .advanced();
+}
+
+void addPreferences(FieldTable<Site>& table) {
+    table
+        .add("vendors", &Site::vendors, codec::text(), "Only these vendors",
+             "For the advisor: the makers of new storage, such as DDN, NetApp.")
+        .fallback("any")
+        .advanced();
+    table
+        .add("network", &Site::network, keyword<Network>(), "New fabric",
+             "For the advisor, where the GPU nodes are not cabled yet.")
+        .fallback("RoCE if they run it")
+        .advanced();
+    table
+        .add("prefer_appliances", &Site::preferAppliances, codec::flag(), "Prefer appliances",
+             "The advisor ranks what one maker supports before what is built from servers.")
+        .fallback("false")
+        .advanced();
+    table
+        .add("accept_single_failure", &Site::acceptSingleFailure, codec::flag(), "Accept that one failure stops it",
+             "The advisor may then build without redundancy, and put that first.")
+        .fallback("false")
+        .advanced();
+}
+
 } // namespace
 
 template <>
@@ -95,6 +142,7 @@ const std::vector<Field<Site>>& fieldsOf<Site>() {
         table.add("support", &Site::support, codec::share(1), "Support a year", "As a share of the purchase.")
             .usually(usualSupport.value())
             .advanced();
+        addDeal(table);
         table.add("power", &Site::power, codec::power(), "Spare power", "For what is added.");
         table.add("rack_units", &Site::rackUnits, codec::integer(0, 10'000'000), "Spare rack units");
         table.add(sumField({.key = "budget", .label = "Budget", .help = "For the total over the term."},
@@ -104,6 +152,7 @@ const std::vector<Field<Site>>& fieldsOf<Site>() {
                  "For the advisor. With 0 it only reuses or grows what is owned.")
             .advanced();
         table.add("allow", &Site::allow, codec::text(), "Allowed parts").refers(Refers::Part).internal();
+        addPreferences(table);
         table
             .add("today", &Site::today, codec::flag(), "This is today's system",
                  "Comparisons show the other designs as before and after.")

@@ -80,6 +80,7 @@ struct Workload {
     IoProfile io;
     Targets targets;
     std::vector<Need> needs;
+    std::optional<Medium> media;
     std::optional<Share> headroom;
     std::optional<Price> gpuPrice;
     std::optional<Seconds> nodeMtbf;

@@ -1,5 +1,6 @@
 #include "core/base/abridged.h"
 #include "core/cost/metered.h"
+#include "core/design/deal.h"
 #include "core/design/records.h"
 #include "core/findings/findings.h"
 
@@ -88,11 +89,13 @@ void checkMetered(const Model& model, const Cost& cost, const Job& job, Findings
     }
 }
 
-void checkScope(const Quote& quote, const QuoteStanding& standing, Findings& found) {
+/// Findings reach the customer, so they give sums times `markup`.
+void checkScope(const Quote& quote, const QuoteStanding& standing, double markup, Findings& found) {
     constexpr double leastBelievable = 0.05;
     if (quote.amount->period == Price::Period::Once && quote.amount->amount < standing.replaced * leastBelievable) {
         found.add("quote-implausible", Severity::High, quote.covers, phrase("A quote that cannot be right"),
-                  phrase("A quote of %1 stands for what is estimated at %2.", *quote.amount, standing.replaced),
+                  phrase("A quote of %1 stands for what is estimated at %2.", *quote.amount * markup,
+                         standing.replaced * markup),
                   phrase("Look for a lost k or M, or for elements that it does not really cover."),
                   phrase("Check the quote against the bill, line by line."));
     }
@@ -120,13 +123,14 @@ void findCostRisks(const Analysis& analysis, Findings& found) {
     for (const Job& job : analysis.model.jobs) {
         checkMetered(analysis.model, cost, job, found);
     }
+    const double markup = markupOf(analysis.model.design.site);
     for (auto standing = cost.quotes.begin(); const Quote& quote : analysis.model.design.quotes) {
-        checkScope(quote, *standing++, found);
+        checkScope(quote, *standing++, markup, found);
         if (!quote.validUntil.isEmpty() && quote.validUntil < analysis.today) {
-            found.add(
-                "quote-expired", Severity::Medium, quote.covers, phrase("A quote has expired"),
-                phrase("The quote of %1 by %2 was valid until %3.", *quote.amount, quote.vendor, quote.validUntil),
-                phrase("Ask for a new one."), phrase("Compare the new quote with the old, line by line."));
+            found.add("quote-expired", Severity::Medium, quote.covers, phrase("A quote has expired"),
+                      phrase("The quote of %1 by %2 was valid until %3.", *quote.amount * markup, quote.vendor,
+                             quote.validUntil),
+                      phrase("Ask for a new one."), phrase("Compare the new quote with the old, line by line."));
         }
     }
 }

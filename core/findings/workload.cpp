@@ -1,4 +1,5 @@
 #include "core/design/workload.h"
+#include "core/design/records.h"
 #include "core/findings/findings.h"
 #include "core/flow/run.h"
 
@@ -77,7 +78,9 @@ void checkCheckpoints(const Job& job, const WorkloadResult& figures, Findings& f
                   phrase("Checkpoints average only %1, but each takes %2 at %3, and the GPUs wait %4 of the run.",
                          *figures.checkpointAverage.value, *figures.checkpointTime.value,
                          *figures.writePath.expected.value, *stall),
-                  phrase("Write them in the background, less often, or to a faster tier."),
+                  figures.slowFramework ? phrase("Write them in the background or less often, or speed up the "
+                                                 "framework's save. Faster storage will hardly help.")
+                                        : phrase("Write them in the background, less often, or to a faster tier."),
                   phrase("Time a real checkpoint from all GPUs while the dataset is being read."),
                   job.blocks() ? std::optional(background) : std::nullopt);
     } else if (stall && target && job.blocks() && *figures.checkpointAverage.value / *target >= Share(0.05)) {
@@ -111,6 +114,55 @@ void checkCheckpoints(const Job& job, const WorkloadResult& figures, Findings& f
     }
 }
 
+void checkRun(const Job& job, const WorkloadResult& figures, Findings& found) {
+    const Workload& workload = *job.workload;
+    if (workload.tokens.has_value() != workload.tokensPerGpu.has_value()) {
+        found.add("tokens-incomplete", Severity::Medium, {job.id()}, phrase("The run is half described"),
+                  phrase("%1 states its %2, so its length does not follow from them.", job.name(),
+                         workload.tokens ? phrase("tokens but not the tokens per GPU")
+                                         : phrase("tokens per GPU but not its tokens")),
+                  phrase("Give both."), phrase("Read the tokens a second from the log of a real run."));
+    }
+    if (figures.loaderWait >= Share(0.05) && !workload.stepTime) {
+        found.add("step-guessed", Severity::Medium, {job.id()}, phrase("The training step is a guess"),
+                  phrase("With such small files a step is taken to last %1. The GPUs would then wait %2 of the time "
+                         "for their loader, however fast the storage is.",
+                         *job.step, figures.loaderWait),
+                  phrase("State the training step."), phrase("Read it from the log of a real run."));
+    }
+}
+
+void checkWhatWasMeasured(const Design& design, const Job& job, const WorkloadResult& figures, Findings& found) {
+    const auto latest = [&](Metric metric) {
+        const Measurement* newest = nullptr;
+        for (const Measurement& one : design.measurements) {
+            newest = one.workload == job.id() && one.metric == metric && (!newest || one.isLaterThan(*newest)) ? &one
+                                                                                                               : newest;
+        }
+        return newest;
+    };
+    if (const Measurement* save = latest(Metric::CheckpointTime); save && !figures.saveIsTimed && job.system) {
+        found.add("timed-save-unused", Severity::Medium, {job.id()}, phrase("The timed save does not count"),
+                  phrase("The save of %1 is left out, since %2.", save->value->as<Seconds>(),
+                         !job.checkpointSize ? phrase("the checkpoint has no size")
+                         : !job.timedSave    ? phrase("it is in doubt, or was timed on only some of the clients")
+                                             : phrase("it is faster than this storage is rated or predicted to write")),
+                  phrase("Time the whole save from all GPUs, until it is on storage. The pause of a background save is "
+                         "not that."),
+                  phrase("Compare the time with the storage's traffic during the save."));
+    }
+    const Measurement* busy = latest(Metric::GpuUtilization);
+    if (busy && job.workload->targets.gpuUtilization > busy->value->as<Share>() &&
+        figures.gpuUtilization.value >= job.workload->targets.gpuUtilization) {
+        found.add(
+            "utilization-unexplained", Severity::High, {job.id()}, phrase("The GPUs were measured below their target"),
+            phrase("They were %1 busy, where this storage allows %2. Something that is not modelled holds them back.",
+                   busy->value->as<Share>(), *figures.gpuUtilization.value),
+            phrase("Find the cause before buying storage."),
+            phrase("Run the job on synthetic data. If it is no faster, storage is not the cause."));
+    }
+}
+
 void checkCache(const Job& job, Findings& found) {
     if (job.workload->dataset.cache.value_or(Cache::None) == Cache::None || job.passes <= 1 || !job.bytesRead) {
         return;
@@ -140,6 +192,8 @@ void findWorkloadRisks(const Analysis& analysis, Findings& found) {
         checkCheckpoints(job, figures, found);
         checkTarget(job, figures, found);
         checkCache(job, found);
+        checkRun(job, figures, found);
+        checkWhatWasMeasured(analysis.model.design, job, figures, found);
         if (!figures.pace.value && !job.workload->io.iops && !job.workload->targets.write) {
             found.add("no-demand", Severity::Medium, {job.id()}, phrase("No speed is asked for"),
                       phrase("%1 states no read rate per GPU, no target and no dataset with a deadline, so no "

@@ -90,6 +90,11 @@ public:
         if (!job_.checkpointSize) {
             return;
         }
+        const auto& timed = run_.streamsOf(job_).timedSave;
+        result_.saveIsTimed = timed && timed->basis != Basis::Modelled;
+        const auto& limit = result_.writePath.limit;
+        result_.slowFramework = result_.saveIsTimed ? *expected_.checkpointTime > timed->modelled * 1.5
+                                                    : checkpoint.saveRate && limit && limit->element == job_.id();
         if (expected_.restoreTime && run_.streamsOf(job_).restore->known()) {
             Steps steps{given("Checkpoint", *job_.checkpointSize),
                         over("Cold read", *expected_.restore, doubtIn(result_.readPath.expected))};
@@ -111,10 +116,9 @@ public:
                                                          : phrase("A framework's own save can take several times as "
                                                                   "long. Time one, and enter it as a measurement."));
         // A benchmark measures the storage, not the save.
-        const auto& timed = run_.streamsOf(job_).timedSave;
-        const Basis basis = timed && timed->basis != Basis::Modelled ? timed->basis
-                            : write.basis == Basis::Modelled         ? Basis::Modelled
-                                                                     : Basis::Calibrated;
+        const Basis basis = result_.saveIsTimed              ? timed->basis
+                            : write.basis == Basis::Modelled ? Basis::Modelled
+                                                             : Basis::Calibrated;
         result_.checkpointTime.basis = basis;
         ranged(result_.checkpointTime, &JobProgress::checkpointTime);
         const Seconds mtbf = Run::jobMtbf(model_, job_);
@@ -173,6 +177,7 @@ public:
         if (expected_.pace) {
             steps.push_back(given("Pace", *expected_.pace));
         }
+        result_.loaderWait = unit::whole - expected_.loaderShare;
         if (expected_.loaderShare < unit::whole) {
             const Factor& wait = model_.losses["loader_wait"];
             steps.push_back(given("The loader's wait after each step", Seconds(wait.value), wait.source));
@@ -313,23 +318,6 @@ private:
     const JobProgress& high_;
 };
 
-/// What the job's GPUs cost by the hour: as stated, or their nodes' rent, or their price spread over the term.
-std::optional<std::pair<MoneyRate, Source>> gpuRent(const Model& model, const Job& job) {
-    if (job.workload->gpuPrice) {
-        return std::pair(job.workload->gpuPrice->recurring() * job.gpus, Source{});
-    }
-    std::pair<MoneyRate, Source> rent;
-    for (const NodeGroup* client : job.clients) {
-        if (!client->part.price) {
-            return std::nullopt;
-        }
-        rent = {rent.first +
-                    (client->part.price->recurring() + client->part.price->once() / model.term()) * client->units,
-                sourceOf(client->part.sources, "price")};
-    }
-    return rent;
-}
-
 } // namespace
 
 void describeRun(WorkloadResult& result, const Model& model, const Job& job, const Run& run, const RunRange& outlooks,
@@ -343,31 +331,6 @@ void describeRun(WorkloadResult& result, const Model& model, const Job& job, con
         const PlatformOffer& offer = offers[job.system->index];
         describer.opens(*offer.figures, offer.placement->metadataLeft);
         describer.load(*offer.figures);
-    }
-}
-
-void priceRun(WorkloadResult& result, const Model& model, const Job& job, const Cost& cost) {
-    const auto duration = result.duration.value;
-    result.storageCost = unknown<Money>(phrase("The length of the run or the cost is not known."));
-    if (duration && cost.total.value && cost.unpriced.isEmpty()) {
-        result.storageCost = worked(*cost.total.value * (*duration / cost.term), phrase("Cost for one run"),
-                                    {given("Total of what is added", *cost.total.value, doubtIn(cost.total)),
-                                     over("Term", cost.term), times("Length of the run", *duration)});
-        setRange(result.storageCost, cost.total.lowest() * (result.duration.lowest() / cost.term),
-                 cost.total.highest() * (result.duration.highest() / cost.term));
-    }
-    const auto rent = gpuRent(model, job);
-    result.idleCost =
-        unknown<Money>(rent ? phrase("GPU utilization is not known.") : phrase("The GPUs have no price."));
-    if (rent && duration && result.gpuUtilization.value) {
-        const Share idle = unit::whole - *result.gpuUtilization.value;
-        result.idleCost =
-            worked(rent->first * *duration * idle, phrase("Idle GPUs cost"),
-                   {given("All its GPUs, an hour", rent->first * unit::hour, rent->second),
-                    times("Hours in the run", (*duration / unit::hour).value()), times("Share spent waiting", idle)});
-        setRange(result.idleCost,
-                 rent->first * result.duration.lowest() * (unit::whole - result.gpuUtilization.highest()),
-                 rent->first * result.duration.highest() * (unit::whole - result.gpuUtilization.lowest()));
     }
 }
 

@@ -15,7 +15,4 @@ struct RunRange {
 void describeRun(WorkloadResult& result, const Model& model, const Job& job, const Run& run, const RunRange& outlooks,
                  const std::vector<PlatformOffer>& offers);
 
-/// Adds what the run costs: its share of the storage, and the GPUs' waiting.
-void priceRun(WorkloadResult& result, const Model& model, const Job& job, const Cost& cost);
-
 } // namespace millrace

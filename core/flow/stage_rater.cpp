@@ -104,7 +104,7 @@ StageRating StageRater::ofServer(const Part& server) const {
     StageRating rating = own ? ofSoftware(*own, sourceIn(server, way), factorOfType("server_iops"))
                              : ofSoftware(ByteRate(usual.value), &usual.source, factorOfType("server_iops"));
     if (own) {
-        rating.high = 1;
+        rating.physical = !rating.byRequests;
     } else if (liftedByRdma) {
         rating.low = losses_["rdma_server_low"].value; // Only one highly tuned system stands behind the figure.
     }

@@ -23,7 +23,8 @@ TimedSave fitToTimedSave(Stream& stream, const Route& route, const Job& job) {
 
     StageRating& framework = *std::ranges::find(stream.ratings, StageRating::Of::Readers, &StageRating::of);
     const bool asTimed = intact && isSame(modelled / then) && isSame(grown);
-    if (asTimed) {
+    // What is faster than the hardware's ratings was only the pause of a save in the background.
+    if (asTimed && timed >= timeAt(Outlook::Ceiling)) {
         for (StageRating& rating : stream.ratings) {
             rating.low = rating.high = 1;
             if (timed < modelled && &rating != &framework) {

@@ -118,6 +118,9 @@ Messages factsOf(const Job& job, const WorkloadResult& result) {
     if (result.files.value) {
         facts << phrase("%1 files", inShort(*result.files.value));
     }
+    if (workload.tokens) {
+        facts << phrase("%1 tokens", inShort(*workload.tokens));
+    }
     if (job.length) {
         facts << Message(*job.length);
     }
@@ -200,6 +203,7 @@ Job resolveJob(const Design& design, const Workload& workload, std::vector<const
     }
     for (const Measurement& one : design.measurements) {
         if (one.workload == workload.id && one.metric == Metric::CheckpointTime && one.warning.isEmpty() &&
+            one.clients.value_or(job.clientUnits) >= job.clientUnits &&
             (!job.timedSave || one.isLaterThan(*job.timedSave))) {
             job.timedSave = &one;
         }

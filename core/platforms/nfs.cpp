@@ -20,7 +20,10 @@ public:
                          .selfBuild = {.mostServers = 2, .frontsArrays = true}}) {}
 
     QString nameOf(const StorageSystem& system) const override {
-        return isParallel(system) ? phrase("Parallel NFS") : PlatformRules::nameOf(system);
+        return isParallel(system) ? phrase("Parallel NFS")
+               : system.platform->protectAcross == Across::Servers && !system.onAppliances()
+                   ? phrase("Scale-out NFS")
+                   : PlatformRules::nameOf(system);
     }
 
     /// A scale-out system spreads a file; a plain server keeps it to itself.

@@ -70,6 +70,7 @@ Json workloadJson(const WorkloadResult& job, const Currency& currency) {
             {"duration", json(job.duration)},
             {"gpu_utilization", json(job.gpuUtilization)},
             {"idle_cost", json(job.idleCost, currency)},
+            {"wasted", json(job.wasted, currency)},
             {"run_cost", json(job.storageCost, currency)}};
 }
 
@@ -78,6 +79,8 @@ Json workloadJson(const WorkloadResult& job, const Currency& currency) {
 Json costJson(const Cost& cost) {
     return {{"currency", cost.currency.code.data()},
             {"purchase", json(cost.purchase, cost.currency)},
+            {"buying", json(cost.buying, cost.currency)},
+            {"by_year", mapped<Json::array_t>(cost.byYear, [&](Money sum) { return json(sum, cost.currency); })},
             {"monthly", json(*cost.monthly.value * unit::month, cost.currency)},
             {"support", json(cost.support, cost.currency)},
             {"energy", json(cost.energy, cost.currency)},

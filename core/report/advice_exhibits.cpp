@@ -57,6 +57,20 @@ Cell standingCell(const Option& option, const Advice& advice) {
     return cell;
 }
 
+/// Or what keeps it out of the contest on price.
+Cell chanceCell(const Option& option) {
+    if (option.result.verdict != Verdict::Pass) {
+        return verdictCell(option.result.verdict);
+    }
+    if (!option.chanceCheapest) {
+        return option.survives
+                   ? Cell{phrase("self-built")}
+                   : Cell{.text = phrase("one failure"), .note = phrase("can stop it"), .mark = Mark::Caution};
+    }
+    const Share percent(std::round(option.chanceCheapest->value() * 100) / 100);
+    return {percent > Share() ? Message(percent) : phrase("under 1 %"), phrase("chance")};
+}
+
 std::vector<Fact> figuresOf(const Option& option, const Advice& advice) {
     const Result& result = option.result;
     std::vector<Fact> figures;
@@ -85,6 +99,7 @@ std::vector<Fact> figuresOf(const Option& option, const Advice& advice) {
                 figures.push_back({.label = label, .value = whole ? textOf(figure) : phrase("≥ %1", textOf(figure))});
             }
         };
+        addCost(phrase("GPU time wasted"), Figure<Money>{result.idleCost()}, true);
         addCost(phrase("Purchase"), result.cost.purchase, result.cost.unpriced.isEmpty());
         addCost(phrase("Fees and staff"), result.cost.monthly, result.cost.unpriced.isEmpty());
         addCost(phrase("Support over the term"), result.cost.support, result.cost.unpriced.isEmpty());
@@ -167,6 +182,32 @@ Message costTitle(const Advice& advice) {
     return term >= unit::year ? phrase("%1-year cost", (term / unit::year).value()) : phrase("Cost over %1", term);
 }
 
+OptionTable shortlistTable(const Advice& advice) {
+    const bool wastes = std::ranges::any_of(
+        advice.candidates, [](const Option& option) { return option.place > 0 && option.result.idleCost() > Money(); });
+    OptionTable list;
+    list.table.columns = {{phrase("Design")}, {costTitle(advice), true, 0.2}};
+    if (wastes) {
+        list.table.columns.push_back({phrase("GPUs idle"), true, 0.14});
+    }
+    list.table.columns.push_back({phrase("Cheapest"), true, 0.15});
+    for (const Option& option : advice.candidates) {
+        if (option.place == 0) {
+            continue;
+        }
+        Row& row = list.table.add(
+            {{.text = phrase("%1. %2", option.place, option.name), .note = option.chooseWhen, .strong = true},
+             costCell(option)});
+        if (const auto idle = option.result.idleCost(); wastes) {
+            row.cells.push_back(idle ? Cell{*idle, phrase("%1 in all", *idle + *option.result.cost.total.value)}
+                                     : Cell{unknownText()});
+        }
+        row.cells.push_back(chanceCell(option));
+        row.elements = {option.key};
+    }
+    return list;
+}
+
 OptionTable candidateTable(const Advice& advice) {
     OptionTable list{.leads = leadsAmong(advice.candidates)};
     const bool caused =
@@ -204,7 +245,7 @@ OptionSheet sheetOf(const Option& option, const Advice& advice) {
     if (!option.objections.empty()) {
         sheet.standing = {.text = phrase("Rejected"), .mark = Mark::Bad};
     }
-    sheet.reasons.push_back({option.why});
+    sheet.reasons.push_back({joined({option.chooseWhen, option.why})});
     for (const Quality& quality : option.qualities) {
         const bool known = !quality.value.isEmpty();
         sheet.qualities.push_back({.label = quality.label,

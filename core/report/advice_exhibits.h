@@ -13,6 +13,7 @@ struct OptionTable {
     std::map<QString, QString> leads; ///< For the key of a variant: that of the row that it folds under.
 };
 
+OptionTable shortlistTable(const Advice& advice);
 OptionTable candidateTable(const Advice& advice);
 OptionTable rejectedTable(const Advice& advice);
 

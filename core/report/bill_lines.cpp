@@ -1,5 +1,6 @@
 #include "core/report/bill_lines.h"
 
+#include "core/base/abridged.h"
 #include "core/base/parse.h"
 #include "core/base/phrase.h"
 #include "core/present/render.h"
@@ -32,21 +33,16 @@ Message usedIn(const BillLine& line, const Result& result) {
 }
 
 std::vector<PrintedLine> printedBill(const Cost& cost) {
-    constexpr int mostAlike = 12;
     const auto itemOf = [](const BillLine& line) {
-        return QStringList{render(line.name, {}), basisOf(line),
+        return QStringList{line.part, render(line.name, {}), basisOf(line),
                            line.unitPrice ? spellPrice(*line.unitPrice) : QString()};
     };
-    std::map<QStringList, int> alike;
-    for (const BillLine& line : cost.bill) {
-        ++alike[itemOf(line)];
-    }
     std::vector<PrintedLine> printed;
     std::map<QStringList, size_t> places;
     for (const BillLine& line : cost.bill) {
         const QStringList item = itemOf(line);
         const auto [place, first] = places.try_emplace(item, printed.size());
-        if (first || alike[item] <= mostAlike || isQuote(line)) {
+        if (first || isQuote(line)) {
             printed.push_back({line, isQuote(line) ? QStringList() : QStringList{line.element}});
             continue;
         }
@@ -58,6 +54,11 @@ std::vector<PrintedLine> printedBill(const Cost& cost) {
         }
     }
     return printed;
+}
+
+Message usedIn(const PrintedLine& printed, const Result& result) {
+    const auto titleOf = [&](const QString& element) { return usedIn(BillLine{.element = element}, result); };
+    return joined(abridged(withoutRepeats(mapped<Messages>(printed.elements, titleOf))), "; ");
 }
 
 QString basisOf(const BillLine& line) {

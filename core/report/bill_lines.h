@@ -16,8 +16,11 @@ struct PrintedLine {
     QStringList elements; ///< More than one where lines were added up.
 };
 
-/// The bill for people to read: more than a dozen lines of one item at one price are added up.
+/// The bill for people to read: lines of one item at one price are added up.
 std::vector<PrintedLine> printedBill(const Cost& cost);
+
+/// The same for all the lines that were added up.
+Message usedIn(const PrintedLine& printed, const Result& result);
 
 /// Where the price comes from, or why there is none.
 QString basisOf(const BillLine& line);

@@ -100,11 +100,11 @@ Recommendation recommendationOf(const Comparison& comparison) {
         }
     }
     const bool sure = best.result.verdict == Verdict::Pass;
-    return {
-        sure ? Mark::Good : Mark::Caution,
-        phrase(names.size() > 1 ? "%1 ranks first, in a tie on price" : "%1 ranks first", names.first()),
-        joined({best.why, names.size() > 1 ? phrase("Its price range overlaps with that of %1.", listed(names.mid(1)))
-                                           : QString()})};
+    return {sure ? Mark::Good : Mark::Caution,
+            phrase(names.size() > 1 ? "%1 ranks first, in a tie on price" : "%1 ranks first", names.first()),
+            joined({best.why, names.size() > 1 ? phrase("Once prices are quoted, %1 could as well be the cheaper.",
+                                                        listed(names.mid(1)))
+                                               : QString()})};
 }
 
 Table rankingTable(const Comparison& comparison, bool hidePrices) {
@@ -242,9 +242,7 @@ Proposal comparisonDocument(Comparison comparison, const QDate& date, bool binar
     Drawings drawings;
     Blocks differences{Paragraph{.text = phrase("The baseline is “%1”.", baseline), .withNext = true}};
     for (size_t index = 0; ComparedDesign & entry : comparison.designs) {
-        if (!discountsShown) {
-            hideDiscounts(entry.differences);
-        }
+        keepDealPrivate(entry.differences, discountsShown);
         drawings.drawings.push_back({entry.name, subjectOf(entry.design, entry.result)});
         const Table table = differenceTable(comparison, index);
         if (index++ == comparison.baseline) {

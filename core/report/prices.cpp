@@ -1,7 +1,10 @@
 #include "core/report/prices.h"
 
 #include "core/base/phrase.h"
+#include "core/design/link.h"
+#include "core/design/node.h"
 #include "core/design/part.h"
+#include "core/design/platform.h"
 
 namespace millrace::report {
 namespace {
@@ -58,14 +61,20 @@ bool showsDiscounts(const Presentation& asked) {
 }
 
 bool hasDiscount(const Design& design) {
-    return std::ranges::any_of(design.parts, [](const Part& part) {
-        return std::ranges::any_of(part.sources, [](const auto& entry) { return entry.second.discount.has_value(); });
-    });
+    const auto anyIn = [](const auto& elements) {
+        return std::ranges::any_of(elements, [](const auto& element) { return element.discount.has_value(); });
+    };
+    return design.site.discount || !design.site.vendorDiscounts.empty() || anyIn(design.nodes) || anyIn(design.links) ||
+           anyIn(design.platforms) || std::ranges::any_of(design.parts, [](const Part& part) {
+               return std::ranges::any_of(part.sources,
+                                          [](const auto& entry) { return entry.second.discount.has_value(); });
+           });
 }
 
-void hideDiscounts(std::vector<Difference>& differences) {
+void keepDealPrivate(std::vector<Difference>& differences, bool discountsShown) {
+    std::erase_if(differences, std::mem_fn(&Difference::sellersOwn));
     for (Difference& difference : differences) {
-        if (difference.showsDiscount) {
+        if (difference.showsDiscount && !discountsShown) {
             difference.before = difference.after = phrase("not shown");
         }
     }

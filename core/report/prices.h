@@ -11,8 +11,9 @@ void dropColumn(Table& table, std::ptrdiff_t column);
 bool showsDiscounts(const Presentation& asked);
 bool hasDiscount(const Design& design);
 
-/// Keeps that a price differs, and takes out the two figures from which a discount would follow.
-void hideDiscounts(std::vector<Difference>& differences);
+/// Takes out what would give away a margin. Unless discounts are shown, it keeps that a price differs, but not the two
+/// figures from which a discount would follow.
+void keepDealPrivate(std::vector<Difference>& differences, bool discountsShown);
 
 /// Takes out every chart, figure and column of money; the proposal's style withholds each sum that is left. It is the
 /// last step in making a proposal, so that no section can forget it.

@@ -16,9 +16,30 @@ enum class CostGroup {
     Installation,
     Operation,
     Cloud,
+    Hosting,
     Quotes,
     Support,
     Energy
+};
+
+/// An uncertain price that moves every line that follows it at once, in all designs.
+struct PriceDriver {
+    QString name; ///< "flash", "DDN's appliances"
+    Share low;    ///< Nine draws in ten lie between these shares of the estimate.
+    Share high;
+    Share ofLine = unit::whole;
+};
+
+/// How much of a sum follows a driver.
+struct Exposure {
+    PriceDriver driver;
+    Money amount;
+};
+
+/// A sum that rests on uncertain prices.
+struct UncertainSum {
+    Money estimate;
+    std::vector<Exposure> exposures{};
 };
 
 struct BillLine {
@@ -34,7 +55,14 @@ struct BillLine {
     /// With `element`, what tells a quote's items apart. Left out: the part.
     QString item{};
     std::optional<Bytes> size{}; ///< That the price of one follows.
+    QString vendor{};
+    QString partNumber{};
+    std::vector<PriceDriver> drivers{}; ///< None for a firm price.
+    /// For the seller's eyes only: what `unitPrice` is multiplied by to give the list price and the buying price.
+    Share list = unit::whole;
+    Share buying = unit::whole;
 
+    bool resold() const { return buying < unit::whole; }
     bool unpriced() const { return !amount && quotedBy.isEmpty(); }
 };
 
@@ -61,11 +89,15 @@ struct Cost {
     std::vector<BillLine> bill;
     std::vector<QuoteStanding> quotes; ///< In the design's order.
     std::vector<CostShare> breakdown;  ///< Adds up to `total`.
-    Figure<Money> purchase;
+    Figure<Money> purchase;            ///< What the customer pays.
+    Money buying;                      ///< What the seller pays for that.
+    bool hasDeal = false;              ///< Some list, buying and selling prices differ.
     Figure<MoneyRate> monthly;
     Figure<Money> support; ///< Over the term, as are `energy` and `total`.
     Figure<Money> energy;
     Figure<Money> total;
+    UncertainSum uncertainTotal;
+    std::vector<Money> byYear; ///< Adds up to `total`. The last may be part of a year.
     Figure<Money> perUsableTb;
     Figure<Money> perGBps;
     Figure<Watts> power; ///< Also the heat to remove.

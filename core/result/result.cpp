@@ -17,8 +17,8 @@ MILLRACE_KEYWORDS(SystemKind, {"rated", "Appliances and services"}, {"flash", "S
 MILLRACE_KEYWORDS(Presents, {"file_system", "a file system"}, {"volumes", "block volumes"}, {"objects", "objects"})
 MILLRACE_KEYWORDS(CostGroup, {"compute", "GPU nodes"}, {"storage", "Storage units"}, {"drives", "Drives"},
                   {"network", "Network"}, {"licences", "Licences"}, {"installation", "Installation"},
-                  {"operation", "Operation"}, {"cloud", "Cloud services"}, {"quotes", "Quoted bundles"},
-                  {"support", "Support"}, {"energy", "Energy"})
+                  {"operation", "Operation"}, {"cloud", "Cloud services"}, {"hosting", "Rack space"},
+                  {"quotes", "Quoted bundles"}, {"support", "Support"}, {"energy", "Energy"})
 
 template <>
 std::span<const Keyword> keywords<CheckKind>() {
@@ -48,6 +48,14 @@ std::span<const Keyword> keywords<CheckKind>() {
         return all;
     }();
     return table;
+}
+
+std::optional<Money> Result::idleCost() const {
+    std::optional<Money> sum;
+    for (const WorkloadResult& job : workloads) {
+        sum = job.wasted.value ? sum.value_or(Money()) + *job.wasted.value : sum;
+    }
+    return sum;
 }
 
 } // namespace millrace

@@ -97,6 +97,9 @@ struct Result {
         std::optional<Bytes> shard{}; ///< For a timed save: what each GPU saved.
     };
     std::vector<Prediction> predictions;
+
+    /// What all workloads waste over the term; none if that is known of none.
+    std::optional<Money> idleCost() const;
 };
 
 } // namespace millrace

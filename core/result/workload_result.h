@@ -51,9 +51,14 @@ struct WorkloadResult {
     Figure<Seconds> loadTime;
     Figure<Seconds> duration; ///< "At the stated pace" where `gpuUtilization` is unknown.
     Figure<Share> gpuUtilization;
-    Figure<Money> idleCost;    ///< Of GPUs that wait, over the run.
-    Figure<Money> storageCost; ///< The design's total, for the length of the run.
-    std::vector<Phase> cycle;  ///< From one checkpoint to the next; a single phase without checkpoints.
+    Figure<Money> idleCost; ///< Of GPUs that wait, over the run.
+    /// The GPU time that waits for reads, checkpoints and restores, were the job to run for the whole term.
+    Figure<Money> wasted;
+    bool saveIsTimed = false;   ///< A timed save counts in its checkpoint time.
+    bool slowFramework = false; ///< That, or its stated save rate, is what limits its checkpoints.
+    Share loaderWait;           ///< Of the time, that its GPUs wait for their loader however fast the storage is.
+    Figure<Money> storageCost;  ///< The design's total, for the length of the run.
+    std::vector<Phase> cycle;   ///< From one checkpoint to the next; a single phase without checkpoints.
 
     Message summary() const { return joined(facts, " · "); }
 };

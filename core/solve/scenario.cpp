@@ -3,6 +3,7 @@
 #include "core/analysis/failures.h"
 #include "core/analysis/loads.h"
 #include "core/base/phrase.h"
+#include "core/cost/run_cost.h"
 #include "core/flow/job_streams.h"
 #include "core/flow/stages.h"
 #include "core/result/failure_scope.h"
@@ -82,7 +83,7 @@ Message lose(Solver& solver, Fault fault) {
     }
     solver.runOn(left.fabric, left.offers);
     for (const Job& job : model.jobs) {
-        priceRun(solver.result.workloads[job.index], model, job, solver.result.cost);
+        priceRun(solver.result.workloads[job.index], model, job, solver.outlooks, solver.result.cost);
     }
     addLoads(solver.analysis, solver.result, *solver.run, solver.outlooks.expected);
     solver.judge();

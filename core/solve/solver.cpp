@@ -6,6 +6,7 @@
 #include "core/analysis/overview.h"
 #include "core/analysis/platform_figures.h"
 #include "core/cost/cost.h"
+#include "core/cost/run_cost.h"
 #include "core/design/records.h"
 #include "core/design/workload.h"
 #include "core/findings/findings.h"
@@ -43,7 +44,7 @@ Solver::Solver(const Design& design, const SolveOptions& options)
     predictTimedSaves(result, model, *run);
     result.cost = costOf(model, result);
     for (const Job& job : model.jobs) {
-        priceRun(result.workloads[job.index], model, job, result.cost);
+        priceRun(result.workloads[job.index], model, job, outlooks, result.cost);
     }
     addCaptions(result, model);
     addLoads(analysis, result, *run, outlooks.expected);

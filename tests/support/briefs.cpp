@@ -7,7 +7,7 @@ namespace millrace::test {
 
 Design smallBrief(Edits edits) {
     return edited(designFrom(R"(
-        "site": {"term": "1 y", "support": "0 %", "power_price": "0 USD/kWh", "allow": ["unit"]},
+        "site": {"term": "1 y", "support": "0 %", "power_price": "0 USD/kWh", "allow": ["unit"], "accept_single_failure": true},
         "parts": [{"id": "client", "kind": "compute", "gpus": 8, "ports": {"count": 2, "speed": "100G"}},
                   {"id": "switch", "kind": "switch", "ports": {"count": 32, "speed": "100G"}, "price": "5000 USD", "power": "300 W", "rack_units": 1},
                   {"id": "unit", "kind": "appliance", "platform_type": "lustre", "usable": "50 TB", "read": "20 GB/s", "write": "10 GB/s",

@@ -3,12 +3,15 @@
 #include "catalog/catalog.h"
 #include "core/advise/advisor.h"
 #include "core/base/phrase.h"
+#include "core/design/workload.h"
 #include "tests/support/designs.h"
+#include "tests/support/singles.h"
 #include "tests/support/text.h"
 
 #include <QElapsedTimer>
 
 #include <iostream>
+#include <sys/resource.h>
 
 using namespace millrace;
 using namespace millrace::test;
@@ -24,9 +27,37 @@ Design largeBrief() {
                        "needs": ["no_single_failure"]}])");
 }
 
+Design withWorkloads(int count) {
+    Design design = example("lustre-256");
+    const Workload usual = design.workloads.front();
+    design.workloads.clear();
+    for (int number = 1; number <= count; ++number) {
+        Workload& job = design.workloads.emplace_back(usual);
+        job.id = job.name = QString("job-%1").arg(number);
+        job.dataset = {.size = unit::tB * number, .fileSize = unit::mB * number};
+        job.gpuRead = unit::mB * number / unit::second;
+        job.checkpoint = {.size = unit::gB * 100, .interval = unit::minute * 30};
+    }
+    return design;
+}
+
+void timeOnce(const QString& name, const Design& design) {
+    QElapsedTimer timer;
+    timer.start();
+    const Advice advice = advise(design, shippedCatalog()).value();
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    std::cout << said(phrase("| %1 | %2 | %3 | %4 | at most %5 of memory |\n", name,
+                             advice.candidates.size() + advice.rejected.size(), advice.designsSolved,
+                             Seconds(static_cast<double>(timer.elapsed()) / 1000),
+                             unit::kiB * static_cast<double>(usage.ru_maxrss)))
+                     .toStdString()
+              << std::flush;
+}
+
 template <class Work>
-Seconds medianTime(Work work) {
-    std::vector<Seconds> times(3);
+Seconds medianTime(Work work, size_t runs = 3) {
+    std::vector<Seconds> times(runs);
     for (Seconds& time : times) {
         QElapsedTimer timer;
         timer.start();
@@ -34,13 +65,13 @@ Seconds medianTime(Work work) {
         time = Seconds(static_cast<double>(timer.nsecsElapsed()) * 1e-9);
     }
     std::ranges::sort(times);
-    return times[1];
+    return times[runs / 2];
 }
 
 void time(const QString& name, const Design& design) {
     Advice advice;
     const Seconds ranking = medianTime([&] { advice = advise(design, shippedCatalog()).value(); });
-    const Seconds sensitivity = medianTime([&] { sensitivityOf(advice, shippedCatalog()).value(); });
+    const Seconds sensitivity = medianTime([&] { sensitivityOf(advice, shippedCatalog()).value(); }, 1);
     std::cout << said(phrase("| %1 | %2 | %3 | %4 | %5 |\n", name, advice.candidates.size() + advice.rejected.size(),
                              advice.designsSolved, ranking, sensitivity))
                      .toStdString()
@@ -52,6 +83,9 @@ void time(const QString& name, const Design& design) {
 int main(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
     std::cout << "| brief | options | designs solved | ranking | sensitivity |\n|---|---|---|---|---|\n";
+    timeOnce("500 nodes drawn singly", singles(500));
+    timeOnce("20 workloads", withWorkloads(20));
+    timeOnce("100 workloads", withWorkloads(100));
     for (const char* id : {"seismic-as-proposed", "oci-brief", "brownfield", "lustre-256"}) {
         time(id, example(id));
     }

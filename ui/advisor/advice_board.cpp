@@ -35,8 +35,8 @@ QTabBar* tabsIn(QWidget* holder, const QString& name, const std::vector<std::pai
 } // namespace
 
 AdviceBoard::AdviceBoard(Document& document)
-    : document_(document), summary_(plainLabel({})), candidates_(named(new CellList, "candidates")),
-      rejected_(named(new CellList, "rejected")),
+    : document_(document), summary_(plainLabel({})), shortlist_(named(new CellList, "shortlist")),
+      candidates_(named(new CellList, "candidates")), rejected_(named(new CellList, "rejected")),
       chart_(named(new report::ScatterView({windowTheme(), pageFont(12)}), "costAgainstMargin")),
       fixes_(new FixesPage(document)), sensitivity_(new SensitivityPage(document)), details_(new OptionDetails) {
     auto* banner = named(new QFrame, "advice");
@@ -60,9 +60,9 @@ AdviceBoard::AdviceBoard(Document& document)
 
 QWidget* AdviceBoard::makeLists() {
     auto* holder = new QWidget;
-    listTabs_ = tabsIn(holder, "optionTabs", {{{}, candidates_}, {{}, rejected_}});
+    listTabs_ = tabsIn(holder, "optionTabs", {{tr("Shortlist"), shortlist_}, {{}, candidates_}, {{}, rejected_}});
     connect(listTabs_, &QTabBar::currentChanged, this, &AdviceBoard::showSelected);
-    for (const CellList* list : {candidates_, rejected_}) {
+    for (const CellList* list : {shortlist_, candidates_, rejected_}) {
         connect(list, &CellList::currentItemChanged, this, &AdviceBoard::showSelected);
         connect(list, &CellList::itemActivated, this, [this] { open({}); });
     }
@@ -95,11 +95,12 @@ void AdviceBoard::present(std::shared_ptr<const Advice> advice, const QString& t
         list.present(options.table, document_.wording(), options.leads);
         list.setCurrentItem(list.topLevelItem(0));
     };
+    fill(*shortlist_, report::shortlistTable(*advice));
     fill(*candidates_, report::candidateTable(*advice));
     fill(*rejected_, report::rejectedTable(*advice));
-    listTabs_->setTabText(0, tr("Candidates (%1)").arg(advice->candidates.size()));
-    listTabs_->setTabText(1, tr("Rejected (%1)").arg(advice->rejected.size()));
-    listTabs_->setCurrentIndex(advice->candidates.empty() ? 1 : 0);
+    listTabs_->setTabText(1, tr("All candidates (%1)").arg(advice->candidates.size()));
+    listTabs_->setTabText(2, tr("Rejected (%1)").arg(advice->rejected.size()));
+    listTabs_->setCurrentIndex(advice->candidates.empty() ? 2 : 0);
     setFocusProxy(&shownList());
     chart_->present(report::costAgainstMargin(*advice), document_.wording());
     advice_ = std::move(advice);
@@ -123,7 +124,7 @@ void AdviceBoard::retire() {
 }
 
 CellList& AdviceBoard::shownList() const {
-    return listTabs_->currentIndex() == 0 ? *candidates_ : *rejected_;
+    return *std::array{shortlist_, candidates_, rejected_}[listTabs_->currentIndex()];
 }
 
 bool AdviceBoard::fixesAreForDrawn() const {
@@ -131,7 +132,9 @@ bool AdviceBoard::fixesAreForDrawn() const {
 }
 
 void AdviceBoard::select(const QString& key) {
-    listTabs_->setCurrentIndex(candidates_->select(key) || !rejected_->select(key) ? 0 : 1);
+    if (!shownList().select(key)) {
+        listTabs_->setCurrentIndex(candidates_->select(key) || !rejected_->select(key) ? 1 : 2);
+    }
 }
 
 void AdviceBoard::showSelected() {

@@ -50,6 +50,7 @@ private:
     std::shared_ptr<const Advice> advice_;
     QLabel* summary_;
     QTabBar* listTabs_ = nullptr;
+    CellList* shortlist_;
     CellList* candidates_;
     CellList* rejected_;
     report::ScatterView* chart_;

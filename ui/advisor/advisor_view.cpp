@@ -66,7 +66,8 @@ QWidget* AdvisorView::makeSidebar() {
 void AdvisorView::addLimits(QVBoxLayout& column) {
     std::vector<Entry> limits;
     const std::vector<Entry> entries = entriesOfDesign(document_);
-    for (const char* key : {"budget", "term", "power", "rack_units", "max_new_platforms"}) {
+    for (const char* key : {"budget", "term", "power", "rack_units", "max_new_platforms", "vendors",
+                            "prefer_appliances", "accept_single_failure"}) {
         limits.push_back(*std::ranges::find(entries, QString(key), [](const Entry& entry) { return entry.info.key; }));
     }
     limits.front().values = [this] {

@@ -30,9 +30,34 @@ const std::vector<Field<BriefAnswers>>& ownFields() {
             .add("server_cables", &Answers::serverCables, codec::linkSpeed(), "Cabled at",
                  "The speed of their cables to these switches, such as 200 Gb/s.")
             .fallback("not cabled yet");
+        table.add("storage_model", &Answers::storageModel, codec::text(), "Storage",
+                  "Using it and growing it are then among the options.");
+        table.add("storage_units", &Answers::storageUnits, codec::integer(1, 10'000), "How many");
         return table.take();
     }();
     return fields;
+}
+
+const std::vector<Field<OtherJob>>& otherJobFields() {
+    return builtOnce<OtherJob>([](FieldTable<OtherJob>& table) {
+        table.add("preset", &OtherJob::preset, codec::text(), "Another job");
+        table.add("gpu_model", &OtherJob::gpuModel, codec::text(), "On GPU nodes").fallback("the same");
+        table.add("nodes", &OtherJob::nodes, codec::integer(1, 100'000), "How many");
+        table.add("dataset_size", &OtherJob::datasetSize, codec::size(), "Dataset size").fallback("as in the preset");
+        table.add("gpu_read", &OtherJob::gpuRead, codec::rate(), "Read per GPU").fallback("as in the preset");
+    });
+}
+
+std::vector<Choice> choicesOf(const std::vector<const Part*>& models) {
+    auto choices =
+        mapped<std::vector<Choice>>(models, [](const Part* part) { return Choice{part->id, part->displayName()}; });
+    std::ranges::sort(choices, {}, [](const Choice& choice) { return choice.label.toLower(); });
+    return choices;
+}
+
+std::vector<Choice> presetChoices(const CatalogSnapshot& stock) {
+    return mapped<std::vector<Choice>>(jobPresets(stock),
+                                       [](const Preset* preset) { return Choice{preset->id, preset->name}; });
 }
 
 template <class Owner>
@@ -65,12 +90,7 @@ Entry BriefEntries::own(const char* key) const {
 
 Entry BriefEntries::model(const char* key, std::function<std::vector<const Part*>()> models) const {
     Entry entry = own(key);
-    entry.choices = [models = std::move(models)] {
-        const auto choiceOf = [](const Part* part) { return Choice{part->id, part->displayName()}; };
-        auto choices = mapped<std::vector<Choice>>(models(), choiceOf);
-        std::ranges::sort(choices, {}, [](const Choice& choice) { return choice.label.toLower(); });
-        return choices;
-    };
+    entry.choices = [models = std::move(models)] { return choicesOf(models()); };
     return entry;
 }
 
@@ -88,10 +108,8 @@ std::vector<Entry> BriefEntries::gpus() const {
 Entry BriefEntries::preset() const {
     Entry entry = then(own("preset"), [*this] { startFromPreset(answers_, stock_, QString(answers_.preset)); });
     entry.choices = [*this] {
-        std::vector<Choice> choices{{QString(), tr("My own figures")}};
-        for (const Preset* preset : jobPresets(stock_)) {
-            choices.push_back({preset->id, preset->name});
-        }
+        std::vector<Choice> choices = presetChoices(stock_);
+        choices.insert(choices.begin(), {QString(), tr("My own figures")});
         return choices;
     };
     return entry;
@@ -108,7 +126,7 @@ std::vector<Entry> BriefEntries::job() const {
     }
     for (const Field<Workload>& field : fieldsOf<Workload>()) {
         if (!field.internal && field.refers == Refers::Nothing && !asked.contains(field.key) && field.key != "name" &&
-            field.key != "needs") {
+            field.key != "needs" && field.key != "media") {
             entries.emplace_back(boundTo(answers_.job, field, document_)).info.advanced = true;
         }
     }
@@ -117,6 +135,27 @@ std::vector<Entry> BriefEntries::job() const {
 
 Entry BriefEntries::needs() const {
     return boundTo(answers_.job, *findField<Workload>("needs"), document_);
+}
+
+Entry BriefEntries::media() const {
+    Entry entry = boundTo(answers_.job, *findField<Workload>("media"), document_);
+    entry.info.advanced = false;
+    return entry;
+}
+
+std::vector<Entry> BriefEntries::otherJob(size_t index) const {
+    std::vector<Entry> entries;
+    for (const Field<OtherJob>& field : otherJobFields()) {
+        entries.emplace_back(boundTo(answers_.otherJobs[index], field, document_))
+            .info.key.prepend(QString("job%1.").arg(index + 2));
+    }
+    entries[0].choices = [*this] { return presetChoices(stock_); };
+    entries[1].choices = [*this] { return choicesOf(gpuModelsFor(stock_, answers_.site.cloud)); };
+    return entries;
+}
+
+Entry BriefEntries::storageModel() const {
+    return model("storage_model", [*this] { return ownableModels(stock_, Kind::Appliance); });
 }
 
 Entry BriefEntries::switchModel() const {

@@ -22,6 +22,10 @@ public:
     Entry preset() const;
     std::vector<Entry> job() const;
     Entry needs() const;
+    Entry media() const;
+    /// Its preset first, then its GPU nodes and their number, then its figures.
+    std::vector<Entry> otherJob(size_t index) const;
+    Entry storageModel() const;
     Entry switchModel() const;
     std::vector<Entry> switches() const;
     Entry serverModel() const;

@@ -93,6 +93,11 @@ void BriefPage::addQuestions(const std::array<QVBoxLayout*, 3>& columns) {
     addForm(owned, entries.switches(), hasSwitches);
     addForm(owned, {entries.own("lossless")},
             [=, this] { return hasSwitches() && ownedNetworkOf(answers_, document_.stock()) == Network::Roce; });
+    Entry fabric = entries.site({"network"}).front();
+    fabric.info.key = "new_fabric";
+    addForm(owned, {fabric}, [=] { return !hasSwitches(); });
+    addForm(owned, {entries.storageModel()});
+    addForm(owned, {entries.own("storage_units")}, [this] { return !answers_.storageModel.isEmpty(); });
     addForm(owned, {entries.serverModel()});
     addForm(owned, {entries.own("servers")}, hasServers);
     addForm(owned, {entries.own("server_cables")}, [=] { return hasServers() && hasSwitches(); });
@@ -114,10 +119,14 @@ void BriefPage::addQuestions(const std::array<QVBoxLayout*, 3>& columns) {
     job_ = columnIn(new QWidget, 0);
     job.addWidget(job_->parentWidget());
 
+    addOtherJobs(*columns[0], entries);
+
     QVBoxLayout& limits = addCard(*columns[2], tr("Limits"), tr("On what is added, such as $2 M or 6 kW."));
-    addForm(limits, entries.site({"budget", "term"}));
+    addForm(limits, entries.site({"budget", "currency", "term"}));
     addForm(limits, entries.site({"power", "rack_units"}), onPremises);
     addForm(limits, entries.site({"max_new_platforms"}));
+    addForm(limits, {entries.media()});
+    addForm(limits, entries.site({"vendors", "prefer_appliances"}));
     limits.addWidget(allowed_);
     addForm(addCard(*columns[2], tr("Needs"), tr("An option that misses one is rejected, but still priced.")),
             {entries.needs()});
@@ -126,6 +135,21 @@ void BriefPage::addQuestions(const std::array<QVBoxLayout*, 3>& columns) {
         unsent_ = true;
         refresh();
     });
+}
+
+void BriefPage::addOtherJobs(QVBoxLayout& column, const BriefEntries& entries) {
+    QVBoxLayout& card = addCard(column, tr("More jobs"), tr("They run at the same time, with the same needs."));
+    for (size_t index = 0; index < answers_.otherJobs.size(); ++index) {
+        const OtherJob& job = answers_.otherJobs[index];
+        const auto chosen = [&job] { return !job.preset.isEmpty(); };
+        const std::vector<Entry> asked = entries.otherJob(index);
+        addForm(card, {asked[0]},
+                [=, this] { return index == 0 || chosen() || !answers_.otherJobs[index - 1].preset.isEmpty(); });
+        addForm(card, {asked[1]}, chosen);
+        addForm(card, {asked[2]}, [&job, chosen] { return chosen() && !job.gpuModel.isEmpty(); });
+        addForm(card, {asked[3], asked[4]}, chosen);
+    }
+    addProblem(card, Topic::OtherJobs);
 }
 
 void BriefPage::addForm(QVBoxLayout& card, std::vector<Entry> entries, Condition shown) {

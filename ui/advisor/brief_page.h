@@ -7,6 +7,7 @@
 namespace millrace {
 
 class AllowedParts;
+class BriefEntries;
 
 /// The guided form. Once it is sent, its answers become the document's design, as one edit.
 class BriefPage : public QFrame {
@@ -34,6 +35,7 @@ private:
     void addForm(QVBoxLayout& card, std::vector<Entry> entries, Condition shown = {});
     void addProblem(QVBoxLayout& card, BriefProblem::Topic topic);
     void addQuestions(const std::array<QVBoxLayout*, 3>& columns);
+    void addOtherJobs(QVBoxLayout& column, const BriefEntries& entries);
     QWidget* makeFooter();
     void restoreTypedFigures();
     void showJob();

@@ -2,11 +2,11 @@
 
 #include "catalog/catalog.h"
 #include "catalog/exchange.h"
-#include "core/base/today.h"
 #include "core/edit/elements.h"
 #include "ui/catalog/catalog_store.h"
 #include "ui/catalog/part_sheet.h"
 #include "ui/catalog/part_table.h"
+#include "ui/catalog/price_dialogs.h"
 #include "ui/document/controls.h"
 #include "ui/widgets/typed_text.h"
 
@@ -104,6 +104,7 @@ private:
         clone_ = add("clonePart", tr("&Clone"), &CatalogEditor::clone);
         reset_ = add("resetPart", tr("&Reset…"), &CatalogEditor::reset);
         row->addWidget(status_, 1);
+        add("editBasis", tr("Price &basis…"), &CatalogEditor::editBasis);
         add("importCatalog", tr("&Import…"), &CatalogEditor::importFile);
         add("exportCatalog", tr("&Export…"), &CatalogEditor::exportFile);
         return row;
@@ -162,15 +163,17 @@ private:
         }
     }
 
+    void editBasis() { editPriceBasis(store_, this); }
+
     void importFile() {
-        const QString path = QFileDialog::getOpenFileName(this, tr("Import"), {},
-                                                          tr("Price lists and catalogs (*.csv *.tsv *.txt *.json)"));
+        const QString path = QFileDialog::getOpenFileName(
+            this, tr("Import"), {}, tr("Price lists and catalogs (*.csv *.xlsx *.tsv *.txt *.json)"));
         if (path.isEmpty()) {
             return;
         }
-        const Outcome<CatalogChange> change = changeFromFile(path, store_.contents(), today());
-        say(change ? store_.change(*change) : Failure(tr("nothing was imported. %1").arg(change.error())),
-            change ? describeChange(*change) : QString());
+        if (const auto change = askToImport(path, store_.contents(), this)) {
+            say(store_.change(*change), describeChange(*change));
+        }
     }
 
     void exportFile() {

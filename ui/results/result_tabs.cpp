@@ -43,7 +43,7 @@ ResultTabs::ResultTabs(QWidget* parent)
     addPage(tr("Metadata"), new TopicPage(*this, metadataTopic));
     addPage(tr("Timeline"), new TopicPage(*this, timelineTopic));
     addPage(tr("Failures"), new TopicPage(*this, failuresTopic));
-    addPage(tr("Cost"), new TopicPage(*this, costTopic));
+    addPage(tr("Cost"), new TopicPage(*this, sellersCostTopic));
     risksTab_ = bar_->count();
     addPage(tr("Risks"), new RisksPage(*this));
     addPage(tr("Validation"), new ValidationPage(*this));

@@ -3,6 +3,7 @@
 #include "core/design/design_file.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
+#include "core/report/spreadsheet/internal_workbook.h"
 #include "ui/advisor/advisor_pane.h"
 #include "ui/canvas/canvas.h"
 #include "ui/compare/compare_window.h"
@@ -201,6 +202,18 @@ bool MainWindow::turnToSelectedOption() {
     }
     openDesign(*option);
     return true;
+}
+
+void MainWindow::exportInternalPrices() {
+    commitTypedText();
+    const QString path = dialogs_.askWhereToWrite(this, document(), tr("Export internal prices"),
+                                                  tr("Workbook (*.xlsx)"), "internal.xlsx");
+    const Outcome<> written =
+        path.isEmpty() ? Outcome<>()
+                       : report::writeInternalWorkbook(document().design(), document().currentResult().cost, path);
+    if (!written) {
+        dialogs_.complain(tr("The workbook was not written."), written.error());
+    }
 }
 
 void MainWindow::exportProposal() {

@@ -66,6 +66,7 @@ private:
     /// From the advisor's ranking, turns to a tab with the selected option. Returns whether there is one.
     bool turnToSelectedOption();
     void exportProposal();
+    void exportInternalPrices();
     void showComparison();
     void duplicateAsVariant();
     void newFromBrief();

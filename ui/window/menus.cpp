@@ -48,6 +48,10 @@ void MainWindow::addFileMenu() {
     menu->addAction(tr("&Save"), QKeySequence::Save, this, [this] { dialogs_.save(document()); });
     menu->addAction(tr("Save &as…"), tr("Ctrl+Shift+S"), this, [this] { dialogs_.saveAs(document()); });
     menu->addAction(tr("&Export proposal…"), tr("Ctrl+P"), this, &MainWindow::exportProposal);
+    QAction* internal = menu->addAction(tr("Export &internal prices…"), this, &MainWindow::exportInternalPrices);
+    internal->setVisible(false);
+    connect(menu, &QMenu::aboutToShow, internal,
+            [this, internal] { internal->setVisible(document().result()->cost.hasDeal); });
     menu->addSeparator();
     menu->addAction(tr("Benchmark &results…"), tr("Ctrl+R"), this, [this] { showResults({}); });
     menu->addAction(tr("&Duplicate as variant"), tr("Ctrl+Shift+D"), this, &MainWindow::duplicateAsVariant);

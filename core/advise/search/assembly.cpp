@@ -30,7 +30,7 @@ public:
         for (const RoleUnits& companion : family_.companions) {
             add(companion, companion.units.least);
         }
-        if (config_.units > 0 && family_.data.part->kind != Kind::Compute) {
+        if (config_.units > 0 ? family_.data.part->kind != Kind::Compute : family_.planner->hasUncabledClients()) {
             made_.premises << family_.planner->lay(design_, portDemands_);
         }
         for (const Job* job : brief_.jobs()) {

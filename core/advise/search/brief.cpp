@@ -1,10 +1,13 @@
 #include "core/advise/search/brief.h"
 
 #include "core/base/phrase.h"
+#include "core/compare/standing.h"
+#include "core/design/deal.h"
 #include "core/design/records.h"
 #include "core/design/workload.h"
 #include "core/edit/arrange.h"
 #include "core/edit/elements.h"
+#include "core/edit/like_nodes.h"
 #include "core/edit/owned_growth.h"
 #include "core/edit/remove.h"
 #include "core/model/losses.h"
@@ -193,6 +196,10 @@ Outcome<Design> briefOf(const Design& design, const CatalogSnapshot& stock) {
     std::erase_if(brief.measurements,
                   [](const Measurement& one) { return one.platform.isEmpty() && !one.goesWithWorkload(); });
     removeStorageToBuy(brief);
+    constexpr size_t mostNodesAsDrawn = 64;
+    if (brief.nodes.size() > mostNodesAsDrawn) {
+        groupLikeNodes(brief);
+    }
     frameLooseAppliances(brief);
     addCloudNetwork(brief, stock);
     tidyLayout(brief);
@@ -230,6 +237,7 @@ Brief::Brief(Design design, const Design& drawn, const CatalogSnapshot& stock)
             }
         }
     }
+    buildsRedundant_ = needs(Need::NoSingleFailure) || shouldSurvive(design_, result);
     if (design_.site.power) {
         sparePower_ = *design_.site.power - *result.cost.power.value;
     }
@@ -246,6 +254,17 @@ bool Brief::needs(Need need) const {
 bool Brief::allows(const Part& part) const {
     const QStringList& allowed = design_.site.allow;
     return allowed.isEmpty() ? part.typical != true : allowed.contains(part.id);
+}
+
+bool Brief::allows(Media media) const {
+    const Medium medium = media == Media::Hdd ? Medium::Disk : Medium::Flash;
+    return std::ranges::all_of(jobs_, [&](const Job* job) { return job->workload->media.value_or(medium) == medium; });
+}
+
+bool Brief::buysFrom(const QString& vendor) const {
+    const QStringList& vendors = design_.site.vendors;
+    return vendors.isEmpty() ||
+           std::ranges::any_of(vendors, [&](const QString& typed) { return namesVendor(typed, vendor); });
 }
 
 bool Brief::hasMeasured(const Part& part) const {

@@ -27,7 +27,12 @@ public:
     int clientUnits() const { return clientUnits_; }
     std::optional<Cloud> cloud() const { return cloud_; }
     bool needs(Need need) const;
+    /// Whether options are built to outlast any one failure.
+    bool buildsRedundant() const { return buildsRedundant_; }
     bool allows(const Part& part) const;
+    bool allows(Media media) const;
+    /// Whether the site names no vendors, or this one.
+    bool buysFrom(const QString& vendor) const;
     /// Whether it holds the data of a measured platform. It has then shown what it does, and is not offered afresh.
     bool hasMeasured(const Part& part) const;
     bool isCabled(const NodeGroup& group) const;
@@ -47,6 +52,7 @@ private:
     std::vector<const Job*> jobs_;
     std::vector<const NodeGroup*> clients_;
     int clientUnits_ = 0;
+    bool buildsRedundant_ = false;
     std::optional<Cloud> cloud_;
     std::map<QString, Part> overrides_;
     ByteRate demand_;

@@ -8,7 +8,8 @@ namespace {
 
 constexpr int mostUnits = 2000;
 constexpr int usualBays = 24;
-constexpr int fewestForParity = 4; ///< Fewer drives could not lose two.
+/// Fewer could not lose two, and nobody buys a server for fewer.
+constexpr int fewestDrives = 4;
 constexpr int fewestAcross = 3;
 
 Media mediaOf(const Part& drive) {
@@ -62,13 +63,12 @@ std::vector<DriveLayout> protectionsOf(const Brief& brief, const QString& type, 
     const int most = std::min({units, way.mostServers.value_or(mostUnits), mostUnits});
     const int least = std::max(profile ? profile->minServers.value_or(1) : 1, across ? fewestAcross : 1);
     const Protection widestParity = Protection::parity(16, 2);
-    std::vector<DriveLayout> builds{{.across = across ? Across::Servers : Across::Drives,
-                                     .drives = {across ? 1 : fewestForParity},
-                                     .units = {least, most}}};
+    std::vector<DriveLayout> builds{
+        {.across = across ? Across::Servers : Across::Drives, .drives = {fewestDrives}, .units = {least, most}}};
     if (!across) {
         builds.push_back({.protection = *parseProtection("raid10"),
                           .across = Across::Drives,
-                          .drives = {.least = 2, .step = 2},
+                          .drives = {.least = fewestDrives, .step = 2},
                           .units = {least, most}});
         builds.push_back({.protection = widestParity,
                           .across = Across::Drives,
@@ -80,7 +80,8 @@ std::vector<DriveLayout> protectionsOf(const Brief& brief, const QString& type, 
         const int width = protection.width();
         // Mirrors come in whole sets; a stripe leaves one server over to heal onto.
         const CountRange counts = protection.mirrored() ? CountRange{width, most, width} : CountRange{width + 1, most};
-        builds.push_back({.protection = protection, .across = Across::Servers, .drives = {1}, .units = counts});
+        builds.push_back(
+            {.protection = protection, .across = Across::Servers, .drives = {fewestDrives}, .units = counts});
     }
     return builds;
 }
@@ -90,7 +91,7 @@ DriveLayout withDrive(const Brief& brief, DriveLayout build, const DriveLayout& 
                       bool paired = false) {
     build.drive = drive.drive;
     build.size = drive.size;
-    const bool failsOver = (paired || brief.needs(Need::NoSingleFailure)) && build.across == Across::Drives;
+    const bool failsOver = (paired || brief.buildsRedundant()) && build.across == Across::Drives;
     build.shelf = failsOver || mediaOf(*drive.drive) == Media::Hdd ? shelfFor(brief, *drive.drive) : nullptr;
     build.drives.most = build.shelf ? *build.shelf->driveBays : server.driveBays.value_or(usualBays);
     if (build.shelf) {
@@ -156,7 +157,7 @@ std::vector<DriveLayout> serverBuilds(const Brief& brief, const std::vector<Driv
     const auto survives = [&](const DriveLayout& build) {
         return build.across == Across::Servers || build.shelf || !server.drives.enclosure.isEmpty();
     };
-    if (brief.needs(Need::NoSingleFailure) && std::ranges::any_of(builds, survives)) {
+    if (brief.buildsRedundant() && std::ranges::any_of(builds, survives)) {
         std::erase_if(builds, std::not_fn(survives));
     }
     return builds;
@@ -171,7 +172,7 @@ std::vector<DriveLayout> applianceBuilds(const Brief& brief, const Part& applian
     }
     const auto usual = appliance.drives.capacity ? appliance.drives.capacity : drive->capacity;
     const CountRange count{*appliance.drives.count, *appliance.drives.count};
-    for (const Bytes size : drive->sizes.empty() ? std::vector<Bytes>() : sizesOf(*drive)) {
+    for (const Bytes size : appliance.sizes.empty() && !drive->sizes.empty() ? sizesOf(*drive) : appliance.sizes) {
         if (size != usual) {
             builds.push_back({.drive = drive, .size = size, .drives = count, .units = units});
         }

@@ -84,12 +84,14 @@ CapacityEstimate CapacityEstimator::measure(const Configuration& config) {
     }
     const PlatformSpace space = *spaceOf(system_);
     estimate.usable = space.usable;
+    estimate.spare = required() > Bytes() ? space.safe / required() - unit::whole : estimate.spare;
     if (const auto raw = data_ ? data_->rawPerUnit() : std::nullopt) {
         estimate.safeShare = space.safe / (*raw * config.units);
     }
     estimate.holds =
         space.safe * (1 + 1e-9) >= required() && std::ranges::all_of(system_.stores, [&](const DataGroup& store) {
             const auto life = driveLifeOf(store, written_);
+            estimate.spare = life ? std::min(estimate.spare, *life / model_.term() - unit::whole) : estimate.spare;
             return store.placeable && life.value_or(model_.term()) >= model_.term();
         });
     estimate.holds = estimate.holds && holdsFiles(config.helpers, space.usable);

@@ -3,6 +3,8 @@
 #include "core/advise/search/assembly.h"
 #include "core/model/wear.h"
 
+#include <cmath>
+
 namespace millrace {
 
 /// What makes a configuration fast, in any units. Speed grows with each of these, and no faster than they do.
@@ -22,7 +24,8 @@ struct SpeedResources {
 
 /// What can be known of a configuration without solving its flows, in a few microseconds.
 struct CapacityEstimate {
-    bool holds = false; ///< It is protected, has room for the data as it grows, and its drives outlast the term.
+    bool holds = false;    ///< It is protected, has room for the data as it grows, and its drives outlast the term.
+    Share spare{HUGE_VAL}; ///< Space or drive life beyond what is required, as a share of that.
     Bytes usable;
     Share safeShare; ///< Of the raw space.
     SpeedResources supply;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/cost/cost.h"
+#include "core/design/deal.h"
 #include "core/design/part.h"
 
 namespace millrace {
@@ -27,8 +28,9 @@ inline CostEstimate estimateOf(const Model& model, const Part* part, Share scale
         return {};
     }
     const Watts power = part->cloud ? Watts() : part->power.value_or(Watts());
-    return {costOverTerm(model, part->price.value_or(Price{}) * scale.value(), power), power,
-            part->cloud ? 0 : part->rackUnits.value_or(0)};
+    const int rackUnits = part->cloud ? 0 : part->rackUnits.value_or(0);
+    const Price price = part->price.value_or(Price{}) * (scale.value() * sellingShare(model.design.site, *part));
+    return {costOverTerm(model, price, power, rackUnits), power, rackUnits};
 }
 
 } // namespace millrace

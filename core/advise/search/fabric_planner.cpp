@@ -1,25 +1,20 @@
 #include "core/advise/search/fabric_planner.h"
 
-#include "core/base/phrase.h"
 #include "core/edit/elements.h"
-#include "core/edit/remove.h"
 #include "core/model/ports.h"
 
 namespace millrace {
 namespace {
 
-constexpr int usualPorts = 2;
 constexpr ByteRate usualSpeed = unit::gbps * 200;
 /// Uplinks carry the demand even at the low end of the model's range.
 constexpr double uplinkAllowance = 2;
 
-bool canRunRoce(const CableBundle* wire) {
-    return runs(wire->from->part, Network::Roce) && runs(wire->to->part, Network::Roce);
-}
-
 const NodeGroup* switchOf(const CableBundle& wire) {
     return wire.to->is(Kind::Switch) ? wire.to : wire.from->is(Kind::Switch) ? wire.from : nullptr;
 }
+
+} // namespace
 
 Downlinks downlinksOf(std::span<const PortDemand> portDemands) {
     Downlinks all;
@@ -30,16 +25,9 @@ Downlinks downlinksOf(std::span<const PortDemand> portDemands) {
     return all;
 }
 
-QString addSwitches(Design& design, const char* stem, const QString& role, const Part& model, int count) {
-    QString id = freshId(design.elementIds(), stem);
-    design.nodes.push_back({.id = id,
-                            .name = role.isEmpty() ? role : phrase("%1 %2", model.briefName(), role),
-                            .part = model.id,
-                            .count = count});
-    return id;
+bool FabricPlanner::canRunRoce(const CableBundle* wire) {
+    return runs(wire->from->part, Network::Roce) && runs(wire->to->part, Network::Roce);
 }
-
-} // namespace
 
 FabricPlanner::FabricPlanner(const Brief& brief, bool san) : brief_(brief), san_(san) {
     if (!san) {
@@ -51,8 +39,59 @@ FabricPlanner::FabricPlanner(const Brief& brief, bool san) : brief_(brief), san_
         dualHomed = dualHomed && cablesOf(*client) > 1;
         clientCables_ += static_cast<long long>(cablesOf(*client)) * client->units;
     }
-    redundancy_ = dualHomed || brief.needs(Need::NoSingleFailure) ? 2 : 1;
+    redundancy_ = dualHomed || brief.buildsRedundant() ? 2 : 1;
     sizer_.emplace(brief.model(), brief.stock().parts, cabling_.network, brief.demand() * uplinkAllowance);
+    makeRoomForClients();
+    findBridges();
+}
+
+void FabricPlanner::makeRoomForClients() {
+    if (landings_.size() < 2 || uncabled_.empty() || fits(landings_.back(), {})) {
+        return;
+    }
+    Downlinks clients{0, cabling_.speed};
+    for (const NodeGroup* client : uncabled_) {
+        clients.cables += static_cast<long long>(cablesOf(*client)) * client->units;
+    }
+    const Landing& spines = landings_.front();
+    clientLeaves_ = leavesUnder(spines, clients);
+    clientsFit_ = clientLeaves_.has_value();
+    for (const NodeGroup* group : clientsFit_ ? spines.groups : std::vector<const NodeGroup*>()) {
+        const Leaves& tier = clientLeaves_->storageLeaves;
+        taken_[group] += dividedUp(static_cast<long long>(tier.switches) * tier.uplinks, spines.switches);
+    }
+}
+
+/// Owned storage must stay within reach when the GPU nodes move to new switches.
+void FabricPlanner::findBridges() {
+    const Model& model = brief_.model();
+    for (const NodeGroup& old : model.groups) {
+        long long ofStorage = 0;
+        long long free = old.part.portCount.value_or(0) - (old.is(Kind::Switch) ? portsTaken(model, old) : 0);
+        for (const CableBundle& wire : model.wires) {
+            if (switchOf(wire) != &old || isEthernet(wire.cabling.network) != isEthernet(cabling_.network) ||
+                wire.cabling.network == Network::FibreChannel) {
+                continue;
+            }
+            const NodeGroup& far = wire.to == &old ? *wire.from : *wire.to;
+            ofStorage +=
+                platformOf(brief_.design(), far.id()).isEmpty() || far.is(Kind::Compute) ? 0 : wire.cablesPerUnit(old);
+            free += std::ranges::count(clientWires_, &wire) > 0 ? wire.cablesPerUnit(old) / 2 : 0;
+        }
+        if (const auto ports = static_cast<int>(std::min(ofStorage, free)); ports > 0 && !san_ && old.node->isOwned()) {
+            bridges_.push_back({old.id(), old.units, ports, cabling_});
+        }
+    }
+}
+
+std::optional<Switches> FabricPlanner::leavesUnder(const Landing& top, Downlinks hosts) const {
+    const auto free = std::ranges::min(
+        mapped<std::vector<long long>>(top.groups, [&](const NodeGroup* group) { return freePorts(*group); }));
+    const ByteRate speed = top.groups.front()->part.portSpeed.value_or(hosts.speed.value_or(ByteRate()));
+    const auto sized = [&](bool nonBlocking) {
+        return sizer_->leavesFor(hosts, redundancy_, top.switches, static_cast<int>(free), speed, nonBlocking);
+    };
+    return sized(true).or_else([&] { return sized(false); });
 }
 
 void FabricPlanner::findLandings() {
@@ -113,8 +152,12 @@ void FabricPlanner::chooseCabling() {
     } else {
         const Part& client = brief_.clients().front()->part;
         const Part& far = landings_.empty() ? client : landings_.front().groups.front()->part;
+        const auto asked = brief_.cloud() ? std::nullopt : brief_.design().site.network;
         const bool roce = !brief_.cloud() && runs(client, Network::Roce) && runs(far, Network::Roce);
-        cabling_ = cablingOf({.network = roce ? std::optional(Network::Roce) : std::nullopt}, client, far);
+        cabling_ = cablingOf({.network = asked  ? asked
+                                         : roce ? std::optional(Network::Roce)
+                                                : std::nullopt},
+                             client, far);
     }
     cabling_.speed = cabling_.speed.value_or(usualSpeed);
 }
@@ -148,14 +191,15 @@ std::vector<int> FabricPlanner::portChoices(const Part& part) const {
     }
     const Landing* landing = landings_.empty() ? nullptr : &landings_.front();
     const bool ideal = landing && landing->groups.front()->part.replicated == true;
-    const bool dualHomed = brief_.needs(Need::NoSingleFailure) || (landing ? landing->switches > 1 : redundancy_ > 1);
+    const bool dualHomed = brief_.buildsRedundant() || (landing ? landing->switches > 1 : redundancy_ > 1);
     const int most = part.portCount.value_or(part.kind == Kind::Appliance ? 8 : 4);
     const int controllers = part.kind == Kind::Appliance ? part.controllers.value_or(usualControllers) : 1;
     const int least =
         std::max({controllers, dualHomed ? 2 : 1, landing ? static_cast<int>(landing->groups.size()) : 1});
     std::vector<int> choices;
-    // Where cables cost nothing, there is no reason to leave a port empty.
-    for (int ports = least; ports < most && !(ideal && brief_.cloud()); ports *= 2) {
+    // A maker rates and supports an appliance with all its ports cabled. In a cloud, cables cost nothing.
+    const bool all = (part.kind == Kind::Appliance && part.portCount) || (ideal && brief_.cloud());
+    for (int ports = least; ports < most && !all; ports *= 2) {
         choices.push_back(ports);
     }
     choices.push_back(most);
@@ -177,7 +221,9 @@ bool FabricPlanner::fits(const Landing& landing, std::span<const PortDemand> por
         for (const PortDemand& portDemand : portDemands) {
             take(portDemand.units, portDemand.ports, portDemand.cabling.speed);
         }
-        for (const NodeGroup* client : uncabled_) {
+        // Clients go on the leaves, which are the last landing.
+        for (const NodeGroup* client :
+             &landing == &landings_.back() && !clientLeaves_ ? uncabled_ : std::vector<const NodeGroup*>()) {
             take(client->units, cablesOf(*client), cabling_.speed);
         }
         return ports <= freePorts(*group);
@@ -186,23 +232,17 @@ bool FabricPlanner::fits(const Landing& landing, std::span<const PortDemand> por
 
 FabricPlanner::Plan FabricPlanner::planFor(std::span<const PortDemand> portDemands) const {
     for (const Landing& landing : landings_) {
-        if (fits(landing, portDemands)) {
+        if (clientsFit_ && fits(landing, portDemands)) {
             return {&landing};
         }
     }
-    const Downlinks storage = downlinksOf(portDemands);
-    if (!landings_.empty() && uncabled_.empty()) {
-        const Landing& top = landings_.front();
-        long long free = freePorts(*top.groups.front());
-        for (const NodeGroup* group : top.groups) {
-            free = std::min(free, freePorts(*group));
-        }
-        if (const auto leaves =
-                sizer_->leavesFor(storage, redundancy_, top.switches, static_cast<int>(free),
-                                  top.groups.front()->part.portSpeed.value_or(storage.speed.value_or(ByteRate())))) {
-            return {&top, leaves};
+    Downlinks storage = downlinksOf(portDemands);
+    if (!landings_.empty() && clientsFit_ && (uncabled_.empty() || landings_.size() > 1)) {
+        if (const auto leaves = leavesUnder(landings_.front(), storage)) {
+            return {&landings_.front(), leaves};
         }
     }
+    storage = {storage.cables + downlinksOf(bridges_).cables, std::max(storage.speed, downlinksOf(bridges_).speed)};
     const Downlinks clients{clientCables_, cabling_.speed};
     if (const auto fabric = brief_.cloud() ? std::nullopt : sizer_->fabricFor(clients, storage, redundancy_)) {
         return {nullptr, fabric};
@@ -226,133 +266,6 @@ CostEstimate FabricPlanner::estimateFor(std::span<const PortDemand> portDemands)
         }
     }
     return estimate;
-}
-
-void FabricPlanner::link(Design& design, const QString& from, const QString& to, int ports,
-                         const Cabling& cabling) const {
-    const bool ethernet = isEthernet(cabling.network);
-    const bool lossless =
-        upgrades_ || clientWires_.empty() ||
-        std::ranges::any_of(clientWires_, [](const CableBundle* wire) { return wire->link->lossless == true; });
-    design.links.push_back(
-        {.id = freshId(design.elementIds(), from + "-links"),
-         .from = from,
-         .to = to,
-         .ports = ports,
-         .speed = cabling.speed,
-         .network = cabling.network,
-         .mtu = ethernet ? std::optional(cabling.mtu) : std::nullopt,
-         .lossless = cabling.network == Network::Roce && lossless ? std::optional(true) : std::nullopt});
-}
-
-void FabricPlanner::land(Design& design, const Landing& landing, const PortDemand& portDemand) const {
-    for (const NodeGroup* group : landing.groups) {
-        Cabling cabling = portDemand.cabling;
-        // Clients on InfiniBand and clients on Ethernet each need cables of their own kind.
-        for (const CableBundle& wire : brief_.model().wires) {
-            if (wire.touches(*group) && isEthernet(wire.cabling.network) != isEthernet(cabling_.network) &&
-                wire.cabling.network != Network::FibreChannel) {
-                cabling = {std::min(cabling.speed, std::max(group->part.portSpeed, wire.cabling.speed)),
-                           wire.cabling.network, wire.cabling.mtu};
-            }
-        }
-        link(design, portDemand.node, group->id(), dividedUp(portDemand.ports, std::ssize(landing.groups)), cabling);
-    }
-}
-
-void FabricPlanner::upgradeToRoce(Design& design, QStringList& premises) const {
-    for (const CableBundle& wire : brief_.model().wires) {
-        Link* link = findById(design.links, wire.link->id);
-        if (link && wire.cabling.network == Network::Ethernet && canRunRoce(&wire)) {
-            link->network = Network::Roce;
-            link->lossless = true;
-        }
-    }
-    premises << phrase("The Ethernet fabric is set up for RoCE, with PFC and ECN, since GPUDirect needs RDMA.");
-}
-
-/// Returns the switches that take the storage.
-QString FabricPlanner::layFabric(Design& design, const Switches& switches, QStringList& premises) const {
-    auto replaced = mapped<QStringList>(clientWires_, [](const CableBundle* wire) { return wire->link->id; });
-    for (const Landing& landing : landings_) {
-        for (const NodeGroup* group : landing.groups) {
-            if (!group->node->isOwned()) {
-                replaced << group->id();
-            } else if (&landing == &landings_.back()) {
-                premises << phrase("The GPU nodes move from %1 to new switches, since too few ports are free. Freeing "
-                                   "some, as by fewer uplinks, may cost less.",
-                                   group->title());
-            }
-        }
-    }
-    removeElements(design, replaced);
-    const Part& model = *switches.model;
-    const bool tiers = switches.spines > 0;
-    QString leaves = addSwitches(design, san_ ? "san" : "leaves", tiers ? phrase("leaf") : QString(), model,
-                                 switches.clientLeaves.switches);
-    for (const NodeGroup* client : brief_.clients()) {
-        link(design, client->id(), leaves, cablesOf(*client), cabling_);
-    }
-    if (!tiers) {
-        return leaves;
-    }
-    const Cabling uplinks{switches.uplinkSpeed, cabling_.network, cabling_.mtu};
-    const QString spines = addSwitches(design, "spines", phrase("spine"), model, switches.spines);
-    link(design, leaves, spines, switches.clientLeaves.uplinks, uplinks);
-    if (switches.storageLeaves.switches > 0) {
-        leaves = addSwitches(design, "storage-leaves", phrase("storage leaf"), model, switches.storageLeaves.switches);
-        link(design, leaves, spines, switches.storageLeaves.uplinks, uplinks);
-    }
-    return leaves;
-}
-
-void FabricPlanner::addAdapters(Design& design, QStringList& premises) const {
-    const Part* adapter = fittingFor(brief_.stock().parts, Kind::Nic, cabling_);
-    for (const NodeGroup* client : brief_.clients()) {
-        if (client->part.portCount) {
-            findById(design.nodes, client->id())->overrides.portCount = *client->part.portCount + usualPorts;
-        }
-    }
-    if (adapter) {
-        design.nodes.push_back({.id = freshId(design.elementIds(), "adapters"),
-                                .part = adapter->id,
-                                .count = brief_.clientUnits() * dividedUp(usualPorts, adapter->portCount.value_or(1))});
-    }
-    premises << phrase("Each GPU node has a free slot for a Fibre Channel adapter.");
-}
-
-QStringList FabricPlanner::lay(Design& design, std::span<const PortDemand> portDemands) const {
-    QStringList premises;
-    if (upgrades_) {
-        upgradeToRoce(design, premises);
-    }
-    if (san_) {
-        addAdapters(design, premises);
-    }
-    const Plan plan = planFor(portDemands);
-    QString target;
-    if (plan.added && plan.landing) {
-        const Leaves& tier = plan.added->storageLeaves;
-        target = addSwitches(design, "storage-leaves", phrase("storage leaf"), *plan.added->model, tier.switches);
-        for (const NodeGroup* group : plan.landing->groups) {
-            link(design, target, group->id(), tier.uplinks / plan.landing->switches * group->units,
-                 {plan.added->uplinkSpeed, cabling_.network, cabling_.mtu});
-        }
-    } else if (plan.added) {
-        target = layFabric(design, *plan.added, premises);
-    } else if (plan.landing) {
-        for (const NodeGroup* client : uncabled_) {
-            land(design, landings_.back(), {client->id(), client->units, cablesOf(*client), cabling_});
-        }
-    }
-    for (const PortDemand& portDemand : portDemands) {
-        if (!target.isEmpty()) {
-            link(design, portDemand.node, target, portDemand.ports, portDemand.cabling);
-        } else if (plan.landing) {
-            land(design, *plan.landing, portDemand);
-        }
-    }
-    return premises;
 }
 
 } // namespace millrace

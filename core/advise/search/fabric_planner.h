@@ -13,12 +13,15 @@ struct PortDemand {
     Cabling cabling;
 };
 
+Downlinks downlinksOf(std::span<const PortDemand> portDemands);
+
 /// Joins new storage to the clients: on free ports, else through new leaves, else on a new fabric.
 class FabricPlanner {
 public:
     /// A SAN gets a Fibre Channel fabric of its own.
     FabricPlanner(const Brief& brief, bool san);
 
+    bool hasUncabledClients() const { return !uncabled_.empty(); }
     Cabling cablingFor(const Part& part) const;
     /// The numbers of cables that a unit of this part may be given, ascending.
     std::vector<int> portChoices(const Part& part) const;
@@ -41,15 +44,25 @@ private:
         std::optional<Switches> added;
     };
 
+    static constexpr int usualPorts = 2;
+
+    static bool canRunRoce(const CableBundle* wire);
     void findLandings();
     void chooseCabling();
+    void makeRoomForClients();
+    void findBridges();
     long long freePorts(const NodeGroup& group) const;
     bool fits(const Landing& landing, std::span<const PortDemand> portDemands) const;
     int cablesOf(const NodeGroup& client) const;
+    /// Non-blocking if the switches above have the ports for that, else for the workloads' traffic.
+    std::optional<Switches> leavesUnder(const Landing& top, Downlinks hosts) const;
     Plan planFor(std::span<const PortDemand> portDemands) const;
 
     void link(Design& design, const QString& from, const QString& to, int ports, const Cabling& cabling) const;
     void land(Design& design, const Landing& landing, const PortDemand& portDemand) const;
+    QString addLeaves(Design& design, const Landing& above, const Switches& leaves, const char* stem,
+                      const QString& role) const;
+    void landClients(Design& design, QStringList& premises) const;
     QString layFabric(Design& design, const Switches& switches, QStringList& premises) const;
     void addAdapters(Design& design, QStringList& premises) const;
     void upgradeToRoce(Design& design, QStringList& premises) const;
@@ -59,6 +72,9 @@ private:
     std::vector<const CableBundle*> clientWires_;
     std::vector<const NodeGroup*> uncabled_; ///< Clients that reach no switch yet.
     std::vector<Landing> landings_;          ///< Spines before leaves.
+    std::optional<Switches> clientLeaves_;   ///< For uncabled clients, where the leaves that are there are full.
+    bool clientsFit_ = true;                 ///< On the switches that are there, or on `clientLeaves_`.
+    std::vector<PortDemand> bridges_;        ///< From the switches of owned storage to a new fabric.
     std::map<const NodeGroup*, long long> taken_;
     long long clientCables_ = 0;
     Cabling cabling_;

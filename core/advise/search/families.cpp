@@ -10,6 +10,8 @@ namespace millrace {
 namespace {
 
 constexpr int plenty = 2000;
+/// Beyond so many workloads each trial is slow, and models of server differ little.
+constexpr size_t mostJobsForEveryServer = 8;
 
 class FamilyLister {
 public:
@@ -24,6 +26,9 @@ public:
             if (part.kind == Kind::Server && canBuy(part)) {
                 servers_.push_back({.part = &part});
             }
+        }
+        if (brief.jobs().size() > mostJobsForEveryServer) {
+            keepCheapestAndRoomiestServer();
         }
     }
 
@@ -50,11 +55,26 @@ public:
                     {"max_new_platforms", phrase("It is a new platform, and the site allows none.")});
             }
         }
+        keepToMediaAndVendors();
         nameForFiles();
         return std::move(families_);
     }
 
 private:
+    void keepCheapestAndRoomiestServer() {
+        const auto best = [&](auto score) {
+            const auto found = std::ranges::min_element(servers_, {}, [&](const RoleUnits& server) {
+                return std::tuple(server.owned != nullptr, !server.part->price, score(*server.part));
+            });
+            return found == servers_.end() ? nullptr : found->part;
+        };
+        const Part* cheapest = best([&](const Part& part) { return estimateOf(model_, &part).cost; });
+        const Part* roomiest = best([](const Part& part) { return -part.driveBays.value_or(0); });
+        std::erase_if(servers_, [&](const RoleUnits& server) {
+            return !server.owned && server.part != cheapest && server.part != roomiest;
+        });
+    }
+
     /// An owned server that holds no data and serves no workload that stays.
     bool isSpare(const NodeGroup& group) const {
         return group.is(Kind::Server) && std::ranges::none_of(model_.systems, [&](const StorageSystem& system) {
@@ -70,13 +90,17 @@ private:
 
     OptionFamily start(const QString& type, const RoleUnits& data) const {
         const bool san = rulesFor(type).traits().transports.front() == Transport::Fc;
-        OptionFamily family{.key = type + (data.owned ? "-owned-" + data.owned->id() : "-" + data.part->id),
-                            .name = data.owned
-                                        ? phrase("%1 on the owned %2", platformTypeName(type), data.owned->name())
-                                        : phrase("%1 on %2", platformTypeName(type), data.part->briefName()),
-                            .type = type,
-                            .planner = san ? &planners_.san : &planners_.network,
-                            .data = data};
+        const QString& vendor = data.part->vendor;
+        const bool unnamed = data.part->kind == Kind::Appliance && !vendor.isEmpty() &&
+                             !data.part->briefName().contains(vendor) && !vendor.startsWith(platformTypeName(type));
+        OptionFamily family{
+            .key = type + (data.owned ? "-owned-" + data.owned->id() : "-" + data.part->id),
+            .name = data.owned ? phrase("%1 on the owned %2", platformTypeName(type), data.owned->name())
+                               : phrase("%1 on %2", platformTypeName(type),
+                                        unnamed ? vendor + u' ' + data.part->briefName() : data.part->briefName()),
+            .type = type,
+            .planner = san ? &planners_.san : &planners_.network,
+            .data = data};
         if (!data.owned || !brief_.isCabled(*data.owned)) {
             family.ports = family.planner->portChoices(*data.part);
             if (const Network network = family.planner->cablingFor(*data.part).network; !runs(*data.part, network)) {
@@ -184,7 +208,7 @@ private:
             return std::tuple(!server.owned, !server.part->price, estimateOf(model_, server.part).cost);
         });
         heads.role = Role::Gateway;
-        heads.units = {brief_.needs(Need::NoSingleFailure) ? 2 : 1,
+        heads.units = {brief_.buildsRedundant() ? 2 : 1,
                        std::min(way.mostServers.value_or(plenty), heads.owned ? heads.owned->units : plenty)};
         return heads.units.empty() ? std::nullopt : std::optional(heads);
     }
@@ -217,7 +241,7 @@ private:
             family.group = server.owned ? QString() : type;
             family.builds = serverBuilds(brief_, drives_, *server.part, type, units);
             if (way.metadataApart) {
-                const int pair = brief_.needs(Need::NoSingleFailure) ? 2 : 1;
+                const int pair = brief_.buildsRedundant() ? 2 : 1;
                 family.helper = server;
                 family.helper->role = Role::Metadata;
                 family.helper->units = {pair, server.owned ? std::max(units / 2, pair) : plenty, pair};
@@ -229,6 +253,37 @@ private:
                 families_.push_back(std::move(family));
             }
         }
+    }
+
+    /// None for a service, whose provider does not say.
+    std::optional<Media> mediaIn(const OptionFamily& family, const DriveLayout& build) const {
+        if (!family.extends.isEmpty()) {
+            const NodeGroup& held = *findBy(model_.systems, &StorageSystem::id, family.extends)->stores.front().group;
+            return held.is(Kind::Service) ? std::nullopt : std::optional(held.media());
+        }
+        const Part& unit = *family.data.part;
+        const Part* drive = build.drive ? build.drive : findById(brief_.stock().parts, unit.drives.part);
+        return unit.kind == Kind::Service ? std::nullopt
+                                          : std::optional((drive ? *drive : unit).media.value_or(Media::Nvme));
+    }
+
+    void keepToMediaAndVendors() {
+        for (OptionFamily& family : families_) {
+            const auto isOtherMedium = [&](const DriveLayout& build) {
+                const auto media = mediaIn(family, build);
+                return media && !brief_.allows(*media);
+            };
+            if (family.extends.isEmpty()) {
+                std::erase_if(family.builds, isOtherMedium);
+            } else if (isOtherMedium(family.builds.front())) {
+                family.barred.push_back({"media", phrase("It is not on the medium that a workload asks for.")});
+            }
+        }
+        std::erase_if(families_, [&](const OptionFamily& family) {
+            const bool bought = family.extends.isEmpty() && !family.data.owned;
+            return family.builds.empty() || (bought && !brief_.buysFrom(family.data.part->vendor) &&
+                                             !brief_.buysFrom(platformTypeName(family.type)));
+        });
     }
 
     /// Ids are the user's text, and keys become the names of files.

@@ -40,6 +40,8 @@ public:
     /// Solves it, unless one with the same supply has been.
     const Trial& trialOf(const Configuration& config);
     void noteBest(const Trial& trial);
+    /// As a design to solve, without what a trial does not need.
+    Assembly completed(const Configuration& config) const;
 
 private:
     /// Supplies that gain less than `reach` over the trial's fall short as it did.
@@ -49,7 +51,6 @@ private:
         bool samePorts = false;
     };
 
-    Assembly completed(const Configuration& config) const;
     void learn(const Trial& trial, bool atItsBest);
 
     const Brief& brief_;

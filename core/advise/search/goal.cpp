@@ -57,7 +57,11 @@ bool dependsOnSize(const Check& check) {
 }
 
 Trial trialOf(const Design& design, const Result& result, const SpeedResources& supply, bool withSpace) {
-    Trial trial{.supply = supply, .elasticity = elasticityOf(design, result)};
+    Trial trial{
+        .supply = supply, .elasticity = elasticityOf(design, result), .idle = result.idleCost().value_or(Money())};
+    trial.idleScales = !withSpace && std::ranges::all_of(result.workloads, [&](const WorkloadResult& job) {
+        return job.mostRead.value >= job.pace.value && findById(design.workloads, job.id)->checkpoint.blocking != false;
+    });
     for (const Check& check : result.checks) {
         if (dependsOnSize(check) && (withSpace || !isSpace(check))) {
             // In the background a stall falls away all at once, and utilization levels off.
@@ -86,13 +90,15 @@ Status CheckTargets::wantedOf(const CheckScore& score) const {
 }
 
 bool CheckTargets::isMetBy(const Trial& trial) const {
-    return std::ranges::all_of(trial.scores, [&](const CheckScore& score) { return score.status >= wantedOf(score); });
+    return trial.idle <= mostIdle &&
+           std::ranges::all_of(trial.scores, [&](const CheckScore& score) { return score.status >= wantedOf(score); });
 }
 
 double CheckTargets::growthNeeded(const Trial& trial) const {
     // Cables and stripes do not always divide evenly, so a little is left to chance.
     constexpr double leeway = 0.99;
-    double growth = 1;
+    double growth =
+        trial.idleScales ? std::max(leeway * std::pow((trial.idle / mostIdle).value(), 1 / trial.elasticity), 1.0) : 1;
     for (const CheckScore& score : trial.scores) {
         const auto ratio = ratioFor(score, wantedOf(score));
         if (score.scales && score.status < wantedOf(score) && ratio > Share()) {
@@ -104,7 +110,7 @@ double CheckTargets::growthNeeded(const Trial& trial) const {
 
 double CheckTargets::growthLikely(const Trial& trial) const {
     constexpr double boldest = 32;
-    double growth = 1;
+    double growth = std::max((trial.idle / mostIdle).value(), 1.0);
     for (const CheckScore& score : trial.scores) {
         if (score.status < wantedOf(score)) {
             const auto ratio = ratioFor(score, wantedOf(score));
@@ -116,12 +122,13 @@ double CheckTargets::growthLikely(const Trial& trial) const {
 
 bool CheckTargets::improves(const Trial& earlier, const Trial& later) const {
     constexpr double clearly = 1.02;
-    return std::ranges::any_of(earlier.scores, [&](const CheckScore& before) {
-        const auto after = std::ranges::find(later.scores, before.key, &CheckScore::key);
-        return before.status < wantedOf(before) && after != later.scores.end() &&
-               (after->status > before.status ||
-                (after->expected && (!before.expected || after->expected > *before.expected * clearly)));
-    });
+    return (earlier.idle > mostIdle && later.idle * clearly < earlier.idle) ||
+           std::ranges::any_of(earlier.scores, [&](const CheckScore& before) {
+               const auto after = std::ranges::find(later.scores, before.key, &CheckScore::key);
+               return before.status < wantedOf(before) && after != later.scores.end() &&
+                      (after->status > before.status ||
+                       (after->expected && (!before.expected || after->expected > *before.expected * clearly)));
+           });
 }
 
 std::tuple<int, int, Share> badnessOf(const Trial& trial) {

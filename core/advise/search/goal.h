@@ -24,6 +24,8 @@ struct Trial {
     /// A job's figures can improve faster than the supply grows, where others take a fixed part of it or checkpoints
     /// block. They improve by at most this power of its growth.
     double elasticity = 1;
+    Money idle{};
+    bool idleScales = false; ///< It is all for checkpoints, which shorten no faster than the supply grows.
 };
 
 /// `withSpace` is false where a `CapacityEstimator` has judged the capacity.
@@ -33,6 +35,7 @@ Trial trialOf(const Design& design, const Result& result, const SpeedResources& 
 struct CheckTargets {
     Status usual = Status::Pass;
     std::map<QString, Status> lowered;
+    Money mostIdle{HUGE_VAL}; ///< The GPU time that it may waste.
 
     /// The statuses of a trial that more hardware no longer improves.
     static CheckTargets reachedBy(const Trial& trial);

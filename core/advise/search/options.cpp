@@ -86,6 +86,9 @@ Option optionOf(const Brief& brief, const OptionFamily& family, const Sizing& si
         sizing.config.units > 1) {
         option.name = phrase("%1 × %2", sizing.config.units, family.name);
     }
+    if (const Part* unit = family.data.part; unit && (unit->kind == Kind::Appliance || unit->kind == Kind::Service)) {
+        option.vendor = unit->vendor;
+    }
     option.design.title = titleFor(brief.design(), option.name);
     if (const Outcome<> completed = complete(option.design, brief.stock()); !completed) {
         throw TooLarge{completed.error()};
@@ -123,16 +126,21 @@ void tryMoreReaders(Option& option) {
 }
 
 Option bestOf(const Brief& brief, const OptionFamily& family, TrialHistory& trials, const AdviseOptions& settings) {
-    const auto sizedFor = [&](Status wanted) {
-        return optionOf(brief, family, cheapestOf(brief, family, trials, settings.stop, wanted), settings.today);
+    const auto sizedFor = [&](Aim aim) {
+        return optionOf(brief, family, bestSizeOf(brief, family, trials, settings.stop, aim), settings.today);
     };
-    Option option = sizedFor(Status::Pass);
+    Option option = sizedFor({});
     if (option.objections.size() == 1 && option.objections.front().id == "budget") {
-        if (Option leaner = sizedFor(Status::Marginal); leaner.objections.empty()) {
+        Option least = sizedFor({.frugal = true});
+        if (least.objections.empty()) {
+            return least;
+        }
+        if (Option leaner = sizedFor({Status::Marginal, true}); leaner.objections.empty()) {
             leaner.whatIf =
-                phrase("It is sized down to the budget; to pass with certainty it would cost %1.", totalOf(option));
+                phrase("It is sized down to the budget; to pass with certainty it would cost %1.", totalOf(least));
             return leaner;
         }
+        return least;
     }
     if (!option.sized && family.barred.empty()) {
         tryMoreReaders(option);
@@ -195,6 +203,7 @@ QString titleFor(const Design& brief, const QString& option) {
 void judge(Option& option, const QString& today) {
     option.result = solve(option.design, {.today = today});
     option.makeUp = makeUpOf(option.design);
+    option.survives = survives(option.design, option.result);
     for (const Check& check : option.result.checks) {
         if (check.status == Status::Fail) {
             option.objections.push_back({keyOf(check.kind), phrase("%1: %2", check.title, check.reason)});
@@ -232,7 +241,9 @@ std::vector<Option> optionsOf(const Brief& brief, const std::vector<OptionFamily
                 } catch (const Stopped&) {
                     return;
                 }
-                options[index].qualities = qualitiesOf(options[index].design);
+                const size_t first = tasks[task].front(); // They are those of the platform, on any server.
+                options[index].qualities =
+                    index == first ? qualitiesOf(options[index].design) : options[first].qualities;
                 const std::scoped_lock lock(reporting);
                 designsSolved +=
                     static_cast<int>(trials.solved.size() - std::exchange(counted, trials.solved.size())) + 1;

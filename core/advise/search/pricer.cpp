@@ -2,6 +2,7 @@
 
 #include "core/advise/search/assembly.h"
 #include "core/design/drive_price.h"
+#include "core/design/platform_types.h"
 
 namespace millrace {
 
@@ -11,7 +12,11 @@ Pricer::Pricer(const Brief& brief, const OptionFamily& family) : brief_(brief), 
     const auto perTb = part && part->kind == Kind::Appliance ? part->pricePerTb
                        : profile                             ? profile->licencePerTb
                                                              : std::nullopt;
-    perUsableTb_ = costOverTerm(brief.model(), perTb.value_or(Price{}), Watts());
+    const Site& site = brief.design().site;
+    const double selling = part && part->kind == Kind::Appliance
+                               ? sellingShare(site, *part)
+                               : sellingShare(site, discountFrom(site, platformTypeName(family.type)), {});
+    perUsableTb_ = costOverTerm(brief.model(), perTb.value_or(Price{}) * selling, Watts());
 }
 
 CostEstimate Pricer::unitOf(const RoleUnits& member, int ports) const {
@@ -51,7 +56,10 @@ CostEstimate Pricer::drivesOf(const DriveLayout& build, const RoleUnits& member,
     }
     const Bytes size = build.drive ? build.size : host.drives.capacity.value_or(*drive->capacity);
     const Watts power = powersItsDrives(host) ? Watts() : drive->power.value_or(Watts());
-    const CostEstimate each{costOverTerm(model, priceOfDrive(*drive, size).value_or(Price{}), power), power};
+    const CostEstimate each{
+        costOverTerm(model, priceOfDrive(*drive, size).value_or(Price{}) * sellingShare(model.design.site, *drive),
+                     power),
+        power};
     const int shelves = build.shelf ? shelvesFor(*build.shelf, drives, units) : 0;
     return each * (units * (build.drive ? drives : host.drives.count.value_or(1))) +
            estimateOf(model, build.shelf) * shelves;

@@ -1,5 +1,6 @@
 #include "core/advise/search/ranking.h"
 
+#include "core/advise/search/shortlist.h"
 #include "core/base/phrase.h"
 #include "core/compare/standing.h"
 #include "core/design/node.h"
@@ -11,10 +12,6 @@ namespace {
 
 bool isPriced(const Option& option) {
     return option.result.cost.unpriced.isEmpty();
-}
-
-QString inSentence(const QString& title) {
-    return title.size() > 1 && title[1].isLower() ? title.left(1).toLower() + title.mid(1) : title;
 }
 
 /// Inside a sentence.
@@ -95,10 +92,45 @@ QString doubtfulRatings(const Option& option) {
     return {};
 }
 
-bool survivesFailures(const Option& option) {
-    const auto oneCopy = [](const Part& part) { return part.kind == Kind::Service && part.replicated == false; };
-    return std::ranges::none_of(option.design.parts, oneCopy) &&
-           !findBy(option.result.findings, &Finding::rule, "single-point-of-failure");
+Entrant entrantOf(const Option& option) {
+    return {leagueOf(option.design, option.result), {paidFor(option), option.result.cost.uncertainTotal.exposures}};
+}
+
+/// Empty where it is next to nothing.
+Message idleText(const Option& option) {
+    const auto idle = option.result.idleCost();
+    return idle > totalOf(option) / 1000
+               ? phrase("It wastes %1 of GPU time, which makes %2 in all.", *idle, paidFor(option))
+               : Message();
+}
+
+/// Why it stands behind options that cost more.
+QString leagueText(const Option& option, const League& first) {
+    const League league = leagueOf(option.design, option.result);
+    return league.fragile && !first.fragile       ? phrase("One failure can stop it.")
+           : league.selfBuilt && !first.selfBuilt ? phrase("It is built from servers, and appliances are preferred.")
+                                                  : QString();
+}
+
+/// Where several makers' appliances are priced by the same rule, their totals differ only by how much of each is
+/// needed.
+QString commonEstimate(const std::vector<Option>& candidates) {
+    QStringList vendors;
+    bool shortlisted = false;
+    for (const Option& option : candidates) {
+        const auto isEstimated = [&](const Part& part) {
+            return part.kind == Kind::Appliance && option.parts.contains(part.id) &&
+                   sourceOf(part.sources, "price_per_tb").grade == Grade::Estimate;
+        };
+        if (!option.vendor.isEmpty() && isPriced(option) && std::ranges::any_of(option.design.parts, isEstimated)) {
+            vendors << option.vendor;
+            shortlisted = shortlisted || option.place > 0;
+        }
+    }
+    vendors.removeDuplicates();
+    return shortlisted && vendors.size() > 1 ? phrase(" All makers' appliances are priced by one estimate, so the "
+                                                      "order does not say which of them is cheaper.")
+                                             : QString();
 }
 
 Message marginText(const Option& option) {
@@ -131,12 +163,21 @@ bool repeatsItsLead(const Option& option, const std::vector<Option>& candidates)
     return lead && lead->margin >= option.margin;
 }
 
-void explainCandidates(std::vector<Option>& candidates) {
+PriceOdds explainCandidates(std::vector<Option>& candidates) {
     const Option& winner = candidates.front();
-    for (Option& option : candidates) {
+    const auto entrants = mapped<std::vector<Entrant>>(candidates, entrantOf);
+    // The best model of server stands for the others, which would only split its chance.
+    std::vector<Entrant> leads = entrants;
+    for (size_t index = 1; index < leads.size(); ++index) {
+        leads[index].league.unpriced |= !candidates[index].variantOf.isEmpty();
+    }
+    PriceOdds odds = oddsOf(leads, 0);
+    for (size_t index = 0; index < candidates.size(); ++index) {
+        Option& option = candidates[index];
         const Figure<Money>& total = option.result.cost.total;
-        const bool first = &option == &winner;
-        option.tied = !first && tie(option.result, total, winner.result, winner.result.cost.total);
+        const bool first = index == 0;
+        option.chanceCheapest = odds.chances[index];
+        option.tied = !first && tie(entrants[index], entrants.front());
         option.onFrontier = isPriced(option) && !repeatsItsLead(option, candidates) &&
                             std::ranges::none_of(candidates, [&](const Option& other) {
                                 return isPriced(other) && other.result.verdict >= option.result.verdict &&
@@ -145,14 +186,17 @@ void explainCandidates(std::vector<Option>& candidates) {
                             });
         const Messages sentences{doubtsOf(option),
                                  first ? phrase("It costs %1.", costText(option)) : comparedWith(option, winner),
+                                 idleText(option),
+                                 leagueText(option, entrants.front().league),
                                  marginText(option),
                                  option.tied && total.lowest() < total.highest()
-                                     ? phrase("Their price ranges overlap, so it is a tie until both are quoted.")
+                                     ? phrase("Either could be the cheaper, so it is a tie until both are quoted.")
                                      : QString(),
                                  option.whatIf,
                                  doubtfulRatings(option)};
         option.why = joined(sentences);
     }
+    return odds;
 }
 
 /// What the reader would ask next about the first choice, each answered by the cheapest option that does better.
@@ -160,8 +204,8 @@ Messages caveatsOf(const std::vector<Option>& candidates) {
     const Option& winner = candidates.front();
     Messages caveats(winner.premises.begin(), winner.premises.end());
     caveats << doubtfulRatings(winner);
-    if (!survivesFailures(winner)) {
-        const Option* safer = firstWhere(candidates, survivesFailures);
+    if (!winner.survives) {
+        const Option* safer = findBy(candidates, &Option::survives, true);
         caveats << phrase("One failure can stop it, which the workloads do not rule out.") +
                        (safer ? phrase(" The first that survives any one failure is %1, at %2.", named(*safer),
                                        totalOf(*safer))
@@ -187,31 +231,31 @@ Message waiverOf(const Advice& advice) {
                  : QString();
 }
 
-Message recommendationOf(const std::vector<Option>& candidates) {
+Message recommendationOf(const std::vector<Option>& candidates, const PriceOdds& odds) {
     const Option& winner = candidates.front();
     const Figure<Money>& total = winner.result.cost.total;
     const Message range =
         total.lowest() < total.highest() ? phrase(" (%1 to %2)", total.lowest(), total.highest()) : QString();
     Messages sentences{phrase(winner.result.verdict == Verdict::Pass
-                                  ? "The cheapest design that passes is %1. It costs %2%3."
-                                  : "No design passes with certainty. The cheapest that should is %1. It costs %2%3.",
+                                  ? "The first choice is %1. It costs %2%3."
+                                  : "No design passes with certainty. The best that should is %1. It costs %2%3.",
                               named(winner), costText(winner), range)};
     if (!isPriced(winner)) {
         sentences = {phrase("%1 comes first, but is not fully priced: it costs %2.", winner.name, costText(winner))};
     }
-    sentences << caveatsOf(candidates);
-    const auto isRival = [](const Option& option) { return option.variantOf.isEmpty() && option.tied; };
-    if (const auto ties = std::ranges::count_if(candidates, isRival); ties > 0) {
-        const Option& next = *std::ranges::find_if(candidates, isRival);
-        sentences << phrase(range.isEmpty() ? "The first choice ties with %1 (%2)%3."
-                                            : "Until prices are quoted, the first choice ties with %1 (%2)%3.",
-                            named(next), totalOf(next),
-                            ties > 1 ? counted(ties - 1, " and one other", " and %1 others") : QString());
-    }
-    const auto cheaper = std::ranges::find_if(
-        candidates, [&](const Option& option) { return isPriced(option) && totalOf(option) < totalOf(winner); });
-    if (cheaper != candidates.end() && isPriced(winner)) {
-        sentences << phrase("%1 costs less (%2), but is marginal.", cheaper->name, totalOf(*cheaper));
+    sentences << idleText(winner) << caveatsOf(candidates);
+    const Message doubt = oddsInWords(odds, 0, named(candidates[odds.rival]));
+    const Option& rival = candidates[odds.rival];
+    sentences << (doubt.isEmpty() && rival.tied && rival.variantOf.isEmpty() ? phrase("It ties with %1.", named(rival))
+                                                                             : doubt);
+    const Option* cheaper = firstWhere(candidates, [&](const Option& option) {
+        return isPriced(option) && paidFor(option) < paidFor(winner) - Money(0.5);
+    });
+    if (cheaper && isPriced(winner)) {
+        sentences << phrase(cheaper->result.verdict < winner.result.verdict ? "%1 costs less (%2), but is marginal."
+                            : !cheaper->survives && winner.survives ? "%1 costs less (%2), but one failure can stop it."
+                                                                    : "%1 costs less (%2), but is built from servers.",
+                            cheaper->name, totalOf(*cheaper));
     }
     return joined(sentences);
 }
@@ -246,7 +290,8 @@ std::optional<QStringList> waiversOf(const Option& option) {
 
 bool ranksBefore(const Option& one, const Option& other) {
     const auto standing = [](const Option& option) {
-        return std::tuple(!option.objections.empty(), !option.sized, standingOf(option.result, totalOf(option)));
+        return std::tuple(!option.objections.empty(), !option.sized,
+                          standingOf(option.design, option.result, paidFor(option)));
     };
     return standing(one) < standing(other);
 }
@@ -269,8 +314,10 @@ void rank(std::vector<Option> options, Advice& advice) {
         advice.summary = refusalOf(advice.rejected);
         return;
     }
-    explainCandidates(advice.candidates);
-    advice.summary = recommendationOf(advice.candidates) + waiverOf(advice);
+    const PriceOdds odds = explainCandidates(advice.candidates);
+    drawUpShortlist(advice.candidates);
+    advice.decidingPrices = odds.decidedBy;
+    advice.summary = recommendationOf(advice.candidates, odds) + commonEstimate(advice.candidates) + waiverOf(advice);
     const auto hopeful = std::ranges::find_if(advice.rejected, [](const Option& one) { return !one.whatIf.isEmpty(); });
     if (hopeful != advice.rejected.end() && totalOf(*hopeful) < totalOf(advice.candidates.front())) {
         advice.summary += " " + hopeful->whatIf;

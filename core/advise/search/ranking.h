@@ -5,12 +5,18 @@
 namespace millrace {
 
 inline constexpr const char* asDrawnKey = "as-drawn";
+inline constexpr const char* platformForEachKey = "a-platform-for-each";
 
 inline Money totalOf(const Option& option) {
     return *option.result.cost.total.value;
 }
 
-/// Candidates before rejected options, a pass before a marginal one, priced before unpriced, and then the cheaper.
+/// Its total, and the GPU time that it wastes.
+inline Money paidFor(const Option& option) {
+    return totalOf(option) + option.result.idleCost().value_or(Money());
+}
+
+/// Candidates before rejected options, and then by `standingOf`.
 bool ranksBefore(const Option& one, const Option& other);
 
 /// The needs that alone keep it from being a candidate; none if something else does too.

@@ -1,6 +1,7 @@
 #include "core/advise/search/search.h"
 
 #include "core/advise/search/pricer.h"
+#include "core/solve/solve.h"
 
 #include <cmath>
 #include <queue>
@@ -39,14 +40,15 @@ public:
     Search(const Brief& brief, const OptionFamily& family, TrialHistory& trials, const std::stop_token& stop)
         : brief_(brief), family_(family), checker_(brief, family, trials, stop), pricer_(brief, family) {}
 
-    Sizing run(Status wanted) {
+    Sizing run(Aim aim) {
+        frugal_ = aim.frugal;
         const Configuration best = findBest();
         const CheckTargets reached = CheckTargets::reachedBy(checker_.trialOf(best));
         const bool fails = std::get<0>(badnessOf(checker_.trialOf(best))) > 0;
-        for (const Status usual : {wanted, Status::Marginal}) {
+        for (const Status usual : {aim.wanted, Status::Marginal}) {
             checker_.aimAt({usual, reached.lowered});
             if (const auto found = fails ? std::nullopt : cheapest(best)) {
-                return {*found};
+                return {frugal_ || !family_.barred.empty() ? *found : leastInAll(*found)};
             }
         }
         return {roomiest(best), false};
@@ -161,12 +163,14 @@ private:
             tried.push_back(start.build);
             start.units = start.build->units.least;
             const Configuration top = climb(start, true);
-            if (!best || badnessOf(checker_.trialOf(top)) < badnessOf(checker_.trialOf(*best))) {
-                best = top;
-            }
             if (checker_.goal().isMetBy(checker_.trialOf(top))) {
-                break;
+                return top;
             }
+            const auto badness = [&](const Configuration& one) {
+                const Trial& trial = checker_.trialOf(one);
+                return std::pair(badnessOf(trial), trial.idle);
+            };
+            best = !best || badness(top) < badness(*best) ? top : best;
         }
         return *best;
     }
@@ -210,7 +214,7 @@ private:
 
     bool isOpen(const Configuration& config) {
         const CapacityEstimate estimate = checker_.measure(config);
-        return estimate.holds && !checker_.isKnownToFail(estimate.supply);
+        return estimate.holds && estimate.spare >= spare_ && !checker_.isKnownToFail(estimate.supply);
     }
 
     bool fitsSite(const CostEstimate& estimate) const {
@@ -280,6 +284,13 @@ private:
     }
 
     std::optional<Configuration> firstThatPasses(int helpers) {
+        spare_ = frugal_ ? Share(-1) : leastToSpare;
+        const auto roomy = firstInQueue(helpers);
+        spare_ = Share(-1);
+        return roomy || frugal_ ? roomy : firstInQueue(helpers);
+    }
+
+    std::optional<Configuration> firstInQueue(int helpers) {
         queue_ = {};
         for (const DriveLayout& build : family_.builds) {
             for (const int ports : family_.ports) {
@@ -289,6 +300,9 @@ private:
         while (!queue_.empty()) {
             const auto [cost, config, row] = queue_.top();
             queue_.pop();
+            if (cost > mostCost_) {
+                break;
+            }
             if (row) {
                 offerDrives(config, 0);
                 offerRow(config, config.units + 1);
@@ -321,6 +335,67 @@ private:
         return found;
     }
 
+    struct Outlay {
+        Configuration config;
+        Money cost;
+        Money idle;
+        bool withinLimits = true;
+    };
+
+    Outlay outlayOf(const Configuration& config) {
+        const Result result = solve(checker_.completed(config).design, {.failures = false});
+        const auto breaksLimit = [](const Check& check) {
+            return check.workload.isEmpty() && check.status == Status::Fail;
+        };
+        return {config, *result.cost.total.value, result.idleCost().value_or(Money()),
+                std::ranges::none_of(result.checks, breaksLimit)};
+    }
+
+    /// The cheapest that wastes no more than `limit` or, if none does, as little as any.
+    std::optional<Configuration> cheapestWasting(Money limit, Money now) {
+        CheckTargets goal = checker_.goal();
+        goal.mostIdle = limit;
+        checker_.aimAt(goal);
+        const Configuration top = findBest();
+        const Trial& trial = checker_.trialOf(top);
+        goal.mostIdle = std::max(limit, trial.idle * 1.02);
+        checker_.aimAt(goal);
+        return goal.isMetBy(trial) && goal.mostIdle < now * 0.95 ? firstThatPasses(fewestHelpers(top)) : std::nullopt;
+    }
+
+    /// Waste falls about as one over the size, and the cost rises in step with it. So two sizes tell where their sum is
+    /// least, and a few more trials close in on that.
+    Configuration leastInAll(const Configuration& smallest) {
+        constexpr int mostSteps = 5;
+        constexpr double negligible = 0.01;
+        if (checker_.trialOf(smallest).idle == Money() || smallest.units == 0) {
+            return smallest;
+        }
+        Outlay best = outlayOf(smallest);
+        Outlay last = best;
+        const Money first = best.idle;
+        const Money unseen = best.cost - pricer_.priceOf(smallest, checker_.measure(smallest).usable).cost;
+        Money limit = last.idle * 0.7;
+        for (int step = 0; step < mostSteps && best.withinLimits && best.idle > best.cost * negligible; ++step) {
+            mostCost_ = best.cost + best.idle - unseen;
+            const auto found = cheapestWasting(limit, first);
+            const std::optional<Outlay> next = found.transform([&](const Configuration& one) { return outlayOf(one); });
+            if (!next || !next->withinLimits || next->idle == last.idle) {
+                break;
+            }
+            best = next->cost + next->idle < best.cost + best.idle ? *next : best;
+            const double slope =
+                (next->cost - last.cost).value() / ((1 / next->idle.value()) - (1 / last.idle.value()));
+            last = *next;
+            const Money aimed = std::max(Money(std::sqrt(std::max(slope, 0.0))), last.idle / 3);
+            if (aimed > last.idle * 0.85 && aimed < limit * 1.15) {
+                break;
+            }
+            limit = aimed;
+        }
+        return best.config;
+    }
+
     const Brief& brief_;
     const OptionFamily& family_;
     FeasibilityChecker checker_;
@@ -329,13 +404,16 @@ private:
     std::map<const DriveLayout*, Bytes> leastRaw_;
     std::map<std::tuple<int, int, int>, int> mostJoined_;
     bool withinLimits_ = false;
+    bool frugal_ = false;
+    Share spare_{-1};
+    Money mostCost_{HUGE_VAL}; ///< By the pricer. Nothing dearer can lower the total.
 };
 
 } // namespace
 
-Sizing cheapestOf(const Brief& brief, const OptionFamily& family, TrialHistory& trials, const std::stop_token& stop,
-                  Status wanted) {
-    return Search(brief, family, trials, stop).run(wanted);
+Sizing bestSizeOf(const Brief& brief, const OptionFamily& family, TrialHistory& trials, const std::stop_token& stop,
+                  Aim aim) {
+    return Search(brief, family, trials, stop).run(aim);
 }
 
 } // namespace millrace

@@ -3,6 +3,10 @@
 namespace millrace {
 namespace {
 
+ByteRate lineRateOf(Downlinks hosts) {
+    return hosts.speed.value_or(ByteRate()) * static_cast<double>(hosts.cables);
+}
+
 void keepCheaper(std::optional<Switches>& best, const std::optional<Switches>& other) {
     if (other && (!best || other->estimate.cost < best->estimate.cost)) {
         best = other;
@@ -33,8 +37,8 @@ Switches SwitchSizer::priced(Switches switches) const {
     return switches;
 }
 
-LeafDemand SwitchSizer::demandOf(Downlinks hosts) const {
-    const ByteRate carried = std::min(traffic_, hosts.speed.value_or(ByteRate()) * static_cast<double>(hosts.cables));
+LeafDemand SwitchSizer::demandOf(Downlinks hosts, ByteRate atLeast) const {
+    const ByteRate carried = std::min(std::max(traffic_, atLeast), lineRateOf(hosts));
     return {{hosts}, [carried](int leaves) { return carried / leaves; }};
 }
 
@@ -43,9 +47,12 @@ std::optional<Switches> SwitchSizer::fabricOf(const Part& model, Downlinks clien
     if (downlinkPorts(model, std::array{clients, storage}, fewest) <= *model.portCount) {
         return priced({.model = &model, .clientLeaves = {fewest}});
     }
-    const std::array demands{demandOf(clients), demandOf(storage)};
-    // An even number keeps the two cables of a host on like leaves, whichever host it is.
-    auto size = sizeLeafSpine(model, std::span(demands).first(storage.cables > 0 ? 2 : 1), fewest);
+    const auto carrying = [&](ByteRate rate) {
+        const std::array demands{demandOf(clients, rate), demandOf(storage, rate)};
+        // An even number keeps the two cables of a host on like leaves, whichever host it is.
+        return sizeLeafSpine(model, std::span(demands).first(storage.cables > 0 ? 2 : 1), fewest);
+    };
+    auto size = carrying(std::min(lineRateOf(storage), lineRateOf(clients))).or_else([&] { return carrying({}); });
     if (!size) {
         return std::nullopt;
     }
@@ -64,13 +71,14 @@ std::optional<Switches> SwitchSizer::fabricFor(Downlinks clients, Downlinks stor
     return best;
 }
 
-std::optional<Switches> SwitchSizer::leavesFor(Downlinks storage, int fewest, int above, int freePorts,
-                                               ByteRate speed) const {
+std::optional<Switches> SwitchSizer::leavesFor(Downlinks storage, int fewest, int above, int freePorts, ByteRate speed,
+                                               bool nonBlocking) const {
     std::optional<Switches> best;
     for (const Part* model : models_) {
         const ByteRate uplinkSpeed = std::min(speed, *model->portSpeed);
         const auto tier = model->portSpeed >= storage.speed
-                              ? sizeLeaves(*model, demandOf(storage), fewest, above, uplinkSpeed)
+                              ? sizeLeaves(*model, demandOf(storage, nonBlocking ? lineRateOf(storage) : ByteRate()),
+                                           fewest, above, uplinkSpeed)
                               : std::nullopt;
         if (tier && dividedUp(static_cast<long long>(tier->switches) * tier->uplinks, above) <= freePorts) {
             keepCheaper(best, priced({.model = model, .storageLeaves = *tier, .uplinkSpeed = uplinkSpeed}));

@@ -17,17 +17,18 @@ struct Switches {
 
 class SwitchSizer {
 public:
-    /// Uplinks are sized to carry `traffic`, or all that their leaves can if that is less.
+    /// Uplinks are sized to carry `traffic` and, where that can be built, all that the storage's ports can.
     SwitchSizer(const Model& model, const std::vector<Part>& parts, Network network, ByteRate traffic);
 
     /// The cheapest fabric for clients and storage together, with at least `fewest` switches in each tier.
     std::optional<Switches> fabricFor(Downlinks clients, Downlinks storage, int fewest) const;
 
     /// The cheapest leaves that join the storage to `above` owned switches, each with `freePorts` of `speed`.
-    std::optional<Switches> leavesFor(Downlinks storage, int fewest, int above, int freePorts, ByteRate speed) const;
+    std::optional<Switches> leavesFor(Downlinks storage, int fewest, int above, int freePorts, ByteRate speed,
+                                      bool nonBlocking) const;
 
 private:
-    LeafDemand demandOf(Downlinks hosts) const;
+    LeafDemand demandOf(Downlinks hosts, ByteRate atLeast) const;
     std::optional<Switches> fabricOf(const Part& model, Downlinks clients, Downlinks storage, int fewest) const;
     Switches priced(Switches switches) const;
 

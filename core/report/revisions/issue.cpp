@@ -52,11 +52,9 @@ Table figureTable(const Changes& changes, const QString& name, bool hidePrices) 
 }
 
 void addDifferences(Blocks& blocks, std::vector<Difference> differences, const Presentation& asked) {
+    keepDealPrivate(differences, showsDiscounts(asked));
     const size_t hidden =
         asked.hidePrices == true ? std::erase_if(differences, [](const Difference& each) { return each.price; }) : 0;
-    if (!showsDiscounts(asked)) {
-        hideDiscounts(differences);
-    }
     Table table{.title = phrase("What was edited, quoted or measured"),
                 .columns = {{phrase("Where")}, {phrase("What")}, {phrase("Before")}, {phrase("Now")}}};
     const size_t shown = std::min(differences.size(), mostDifferences);

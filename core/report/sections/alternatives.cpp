@@ -21,13 +21,16 @@ Message whyAhead(const ComparedDesign& rival, const ComparedDesign& own) {
                       rival.name, costText(rival), costText(own));
     }
     const Money less = *own.cost.value - *rival.cost.value;
+    if (const Message besides = whyBesidesCost(own, rival); less < Money(0.5) && !besides.isEmpty()) {
+        return phrase("“%1” costs %2 against %3, but ranks above this design, for this reason. %4", rival.name,
+                      costText(rival), costText(own), besides);
+    }
     if (less < Money(0.5)) {
         return phrase("“%1” has the same verdict and cost as this design, and more margin.", rival.name);
     }
-    return joined(
-        {phrase("“%1” has the same verdict and is cheaper than this design by %2: %3 against %4.", rival.name, less,
-                costText(rival), costText(own)),
-         tie(rival, own) ? phrase("The price ranges overlap, so it is a tie until both are quoted.") : QString()});
+    return joined({phrase("“%1” has the same verdict and is cheaper than this design by %2: %3 against %4.", rival.name,
+                          less, costText(rival), costText(own)),
+                   tieSentence(rival, own)});
 }
 
 /// How `other` stands against the design, in words alone.
@@ -83,7 +86,8 @@ Blocks alternativeBlocks(const Alternatives& alternatives, const Presentation& a
         }
         blocks = {
             Paragraph{.text = phrase("Each was solved for this proposal under the same workloads, term and limits. "
-                                     "Those that pass come first, cheapest first."),
+                                     "Those that pass come first, then those that survive a failure, by their cost and "
+                                     "the GPU time that they waste."),
                       .withNext = true},
             table};
         if (asked.hidePrices != true) {

@@ -116,7 +116,7 @@ Table priceTable(const Cost& cost, bool discountsShown, References& references) 
         if (line.amount && line.source.grade != Grade::Entered && !seen.contains(line.name)) {
             seen << line.name;
             Source source = line.source;
-            if (source.discount && !discountsShown) {
+            if (line.resold() || (source.discount && !discountsShown)) {
                 // They may state the list price, or lead to it.
                 source.note = withheld(source.note);
                 source.reference.clear();
@@ -170,7 +170,7 @@ Blocks assumptionBlocks(const Design& design, const Result& result) {
     Blocks blocks{Paragraph{phrase(
         "The figures are predictions, except where they say that they were measured. A ceiling is what the ratings "
         "allow without losses. An expected figure is what a good benchmark should show, and its range is meant to "
-        "hold about three results in four. Where the range is wide, the figure is marked ≈, and its last digits mean "
+        "hold about four results in five. Where the range is wide, the figure is marked ≈, and its last digits mean "
         "little. A TB is 1,000 GB; a TiB, which many tools print as T, is a tenth "
         "larger.")}};
     References references;

@@ -1,4 +1,5 @@
 
+#include "core/design/deal.h"
 #include "core/design/records.h"
 #include "core/present/wording.h"
 #include "core/report/bill_lines.h"
@@ -42,7 +43,12 @@ Blocks quoteBlocks(const Design& design, const QDate& date) {
         const QString until = spelled(quote.validUntil);
         const Cell valid =
             hasExpired(quote, date) ? Cell{.text = phrase("%1, expired", until), .mark = Mark::Caution} : Cell{until};
-        table.add({{quote.vendor}, {spelled(quote.date)}, valid, {textOf(quote.amount)}}).elements = quote.covers;
+        table
+            .add({{quote.vendor},
+                  {spelled(quote.date)},
+                  valid,
+                  {isResold(design.site) ? Message(*quote.amount * markupOf(design.site)) : textOf(quote.amount)}})
+            .elements = quote.covers;
     }
     return table.rows.empty() ? Blocks() : Blocks{table};
 }

@@ -30,12 +30,14 @@ PurchaseOrder orderOf(const Proposal& proposal) {
     const Result& result = proposal.subject.result;
     const bool hidePrices = proposal.style.hidePrices;
     PurchaseOrder order;
-    for (const BillLine& line : result.cost.bill) {
+    for (const PrintedLine& printed : printedBill(result.cost)) {
+        const BillLine& line = printed.line;
         if (hidePrices && isQuote(line)) {
             continue;
         }
         OrderLine entry{render(line.part, proposal.style), render(line.name, proposal.style),
-                        render(usedIn(line, result), proposal.style), line.quantity};
+                        render(usedIn(printed, result), proposal.style), line.quantity};
+        entry.partNumber = render(line.partNumber, proposal.style);
         if (hidePrices) {
             entry.basis = phrase("Price not shown");
         } else {
@@ -51,7 +53,8 @@ PurchaseOrder orderOf(const Proposal& proposal) {
 
 QByteArray billCsv(const Proposal& proposal) {
     const Currency& currency = proposal.style.currency;
-    std::vector<QStringList> rows{{"part", "name", "quantity", "unit_price", "amount", "basis", "used_in", "currency"}};
+    std::vector<QStringList> rows{
+        {"part", "name", "quantity", "unit_price", "amount", "basis", "used_in", "currency", "part_number"}};
     std::ranges::transform(orderOf(proposal).purchase, std::back_inserter(rows), [&](const OrderLine& line) {
         return QStringList{csvText(line.part),
                            csvText(line.name),
@@ -60,7 +63,8 @@ QByteArray billCsv(const Proposal& proposal) {
                            csvNumber(line.amount, currency, 2),
                            csvText(line.basis),
                            csvText(line.usedIn),
-                           currency.code.data()};
+                           currency.code.data(),
+                           csvText(line.partNumber)};
     });
     return joinCsv(rows);
 }

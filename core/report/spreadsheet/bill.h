@@ -13,6 +13,7 @@ struct OrderLine {
     std::optional<Money> unitPrice; ///< Both are for a month where the line recurs.
     std::optional<Money> amount;
     QString basis; ///< Where the price comes from, or why there is none.
+    QString partNumber;
 };
 
 struct PurchaseOrder {

@@ -111,7 +111,7 @@ QString addOrderLines(Sheet& sheet, const std::vector<OrderLine>& lines, const Q
     const int first = sheet.nextRow();
     for (const OrderLine& line : lines) {
         sheet.rows.push_back(
-            {{line.part},
+            {{line.partNumber.isEmpty() ? line.part : line.partNumber},
              {line.name},
              {.look = Look::Whole, .number = static_cast<double>(line.quantity)},
              moneyCell(sheet, line.unitPrice),

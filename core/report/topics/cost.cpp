@@ -64,6 +64,7 @@ std::vector<Fact> factsOf(const Focus& focus) {
     if (focus.workload) {
         addSum(focus.result.workloads.size() > 1 ? phrase("Per run of %1", focus.workload->name) : phrase("Per run"),
                focus.workload->storageCost, unpriced);
+        addSum(phrase("GPU time wasted over the term"), focus.workload->wasted, false);
     }
     addSum(phrase("Power added"), cost.power, !cost.unknownPower.isEmpty());
     if (cost.power.value.value_or(Watts()) > Watts()) {
@@ -111,8 +112,13 @@ Row billRow(const PrintedLine& printed, const Result& result) {
         working.steps = {{phrase("Unit price"), each, noteWithDiscount(line.source), line.source},
                          {phrase("Quantity"), phrase("× %1", line.quantity)},
                          {.label = phrase("Amount"), .value = priceText(*line.amount), .total = true}};
+        if (!line.drivers.empty()) {
+            working.formula =
+                joined({working.formula, phrase("It moves with the price of %1.",
+                                                listed(mapped<QStringList>(line.drivers, &PriceDriver::name)))});
+        }
     }
-    return {.cells = {{printed.elements.size() > 1 ? line.name : itemName(line, result)},
+    return {.cells = {{printed.elements.size() > 1 ? line.name : itemName(line, result), line.partNumber},
                       {.text = basis, .mark = line.unpriced() ? Mark::Caution : Mark::None},
                       {formatInteger(line.quantity)},
                       {each},
@@ -154,6 +160,26 @@ Table billTable(const Result& result) {
     return table;
 }
 
+Table yearTable(const Cost& cost) {
+    Table table{.title = phrase("Spending by year"),
+                .columns = {{phrase("Year")},
+                            {phrase("Purchase"), true},
+                            {phrase("Support, fees, staff and energy"), true},
+                            {phrase("Total"), true}}};
+    const auto sum = [&](Money amount) { return Cell{amount > Money() ? inFull(amount) : Message()}; };
+    for (const Money spent : cost.byYear) {
+        const Money bought = table.rows.empty() ? *cost.purchase.value : Money();
+        table.add({{formatInteger(std::ssize(table.rows) + 1)}, sum(bought), sum(spent - bought), sum(spent)});
+    }
+    table
+        .add({{cost.unpriced.isEmpty() ? phrase("All") : phrase("All that has a price")},
+              sum(*cost.purchase.value),
+              sum(*cost.total.value - *cost.purchase.value),
+              sum(*cost.total.value)})
+        .total = true;
+    return table;
+}
+
 } // namespace
 
 Message costSentence(const Result& result) {
@@ -181,11 +207,15 @@ Topic costTopic(const Focus& focus) {
     if (cost.bill.empty()) {
         return {.whyEmpty = phrase("Nothing to buy yet. What is not marked as owned appears here with its price.")};
     }
-    return {.aspects = {{.name = phrase("Breakdown"),
-                         .summary = costSentence(focus.result),
-                         .exhibit = breakdownChart(cost),
-                         .facts = factsOf(focus)},
-                        {.name = phrase("Bill"), .exhibit = billTable(focus.result)}}};
+    Topic topic{.aspects = {{.name = phrase("Breakdown"),
+                             .summary = costSentence(focus.result),
+                             .exhibit = breakdownChart(cost),
+                             .facts = factsOf(focus)},
+                            {.name = phrase("Bill"), .exhibit = billTable(focus.result)}}};
+    if (cost.byYear.size() > 1 && cost.purchase.value > Money()) {
+        topic.aspects.push_back({.name = phrase("By year"), .exhibit = yearTable(cost)});
+    }
+    return topic;
 }
 
 } // namespace millrace::report

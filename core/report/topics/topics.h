@@ -25,6 +25,8 @@ struct Topic {
 Topic bandwidthTopic(const Focus& focus);
 /// None where no published system is like the platform.
 std::optional<Aspect> trackRecordAspect(const PlatformResult& platform);
+/// The cost, and where there is a discount or a margin also the seller's prices. For the window alone.
+Topic sellersCostTopic(const Focus& focus);
 Topic capacityTopic(const Focus& focus);
 Topic metadataTopic(const Focus& focus);
 Topic timelineTopic(const Focus& focus);

@@ -40,8 +40,9 @@ Design randomBrief(QRandomGenerator& random) {
                                                 either("true", "false") + "}"),
                                  either("", ", 'deadline': '" + number(10, 40) + " h'"),
                                  random.bounded(4) == 0 ? ", 'needs': ['no_single_failure']" : "");
-    const QString site = QString("'site': {'allow': ['box', 'fast', 'large', 'unit', 'switch'] %1},")
-                             .arg(random.bounded(4) == 0 ? ", 'rack_units': " + number(8, 20) : QString());
+    const QString site =
+        QString("'site': {'allow': ['box', 'fast', 'large', 'unit', 'switch'], 'accept_single_failure': true %1},")
+            .arg(random.bounded(4) == 0 ? ", 'rack_units': " + number(8, 20) : QString());
     const QString hall = "'nodes': [{'id': 'gpu', 'part': 'client', 'count': 12, 'existing': true},"
                          "{'id': 'net', 'part': 'switch', 'count': 2, 'existing': true}],"
                          "'links': [{'id': 'gpu-net', 'from': 'gpu', 'to': 'net', 'ports': 2, 'network': 'roce', "
@@ -71,15 +72,20 @@ std::vector<Configuration> allConfigurations(const OptionFamily& family) {
 
 /// Solves every configuration in full, and knows nothing of how the search prunes or prices.
 std::optional<Money> cheapestByTryingAll(const Brief& brief, const OptionFamily& family) {
-    std::optional<Money> cheapest;
+    std::map<bool, Money> cheapest; // By whether it has enough to spare.
     for (const Configuration& config : allConfigurations(family)) {
         Design design = assemble(brief, family, config).design;
         complete(design, brief.stock()).value();
         if (const Result result = solve(design, {.failures = false}); result.verdict == Verdict::Pass) {
-            cheapest = std::min(cheapest.value_or(*result.cost.total.value), *result.cost.total.value);
+            const bool roomy = std::ranges::none_of(result.checks, [](const Check& check) {
+                return check.isAnyOf({CheckKind::Capacity, CheckKind::Endurance}) &&
+                       check.margin.value_or(unit::whole) < leastToSpare;
+            });
+            Money& least = cheapest.try_emplace(roomy, HUGE_VAL).first->second;
+            least = std::min(least, *result.cost.total.value);
         }
     }
-    return cheapest;
+    return cheapest.empty() ? std::nullopt : std::optional(cheapest.rbegin()->second);
 }
 
 } // namespace

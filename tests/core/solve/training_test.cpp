@@ -1,5 +1,6 @@
 #include "catalog/catalog.h"
 #include "core/advise/advisor.h"
+#include "core/compare/comparison.h"
 #include "core/compare/workloads.h"
 #include "core/design/design_file.h"
 #include "core/design/records.h"
@@ -115,6 +116,29 @@ private slots:
         COMPARE_NEAR(jobOf(saving({"job.checkpoint.save_rate=25 MB/s"})).checkpointTime, 1e12 / 256 / 25e6);
     }
 
+    // The cables carry 100 GB/s at most, so 1 TB takes 10 s or more.
+    void aSaveThatCannotBeRightIsLeftOut() {
+        const Result result = solve(timed(saving(), "1 s"));
+        COMPARE_NEAR(result.workloads[0].checkpointTime, 50);
+        QVERIFY(findingOf(result, "timed-save-unused"));
+        QVERIFY(!findingOf(solve(timed(saving(), "200 s")), "timed-save-unused"));
+    }
+
+    void aSlowFrameworkFailsTheGpusButNotTheStorage() {
+        const Result result =
+            solve(timed(saving({"job.targets.write=15 GB/s", "job.targets.gpu_utilization=90 %"}), "900 s"));
+        QCOMPARE(statusOf(result, "write"), Status::Pass);
+        QCOMPARE(statusOf(result, "gpu_utilization"), Status::Fail);
+        QVERIFY2(result.summary.contains("GPU utilization"), qPrintable(result.summary));
+    }
+
+    void aGuessedStepFailsNothing() {
+        const Result result =
+            solve(hungry("80 GB/s", {"job.dataset.file_size=2 MB", "job.targets.gpu_utilization=97 %"}));
+        QCOMPARE(statusOf(result, "gpu_utilization"), Status::Marginal);
+        QVERIFY(findingOf(result, "step-guessed"));
+    }
+
     void aTimedSaveReplacesThePrediction() {
         for (const int seconds : {30, 200}) {
             const WorkloadResult job = jobOf(timed(saving(), QByteArray::number(seconds) + " s"));
@@ -136,6 +160,8 @@ private slots:
         const Design today = timed(saving(), "200 s");
         const Design other = measured(clusterWithJob(), "write", "40 GB/s");
         COMPARE_NEAR(jobOf(underWorkloadsOf(other, today).value()).checkpointTime, 175);
+
+        COMPARE_NEAR(compare({{today}, {saving()}})->designs[1].result.workloads[0].checkpointTime, 200);
 
         Design brief = today;
         brief.site.allow = {"ddn-ai400x2"};

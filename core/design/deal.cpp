@@ -1,0 +1,27 @@
+#include "core/design/deal.h"
+
+#include "core/design/part.h"
+
+namespace millrace {
+
+bool namesVendor(const QString& typed, const QString& vendor) {
+    return QString(vendor + u' ').startsWith(typed.simplified() + u' ', Qt::CaseInsensitive);
+}
+
+std::optional<Share> discountFrom(const Site& site, const QString& vendor) {
+    const VendorDiscount* own =
+        firstWhere(site.vendorDiscounts, [&](const VendorDiscount& one) { return namesVendor(one.vendor, vendor); });
+    return own ? own->share : site.discount;
+}
+
+double sellingShare(const Site& site, std::optional<Share> discount, std::optional<Share> held) {
+    const Share kept = unit::whole - held.value_or(Share());
+    return markupOf(site) * (discount && kept > Share() ? ((unit::whole - *discount) / kept).value() : 1);
+}
+
+double sellingShare(const Site& site, const Part& part) {
+    const bool rented = part.cloud || part.kind == Kind::Service;
+    return rented ? 1 : sellingShare(site, discountFrom(site, part.vendor), sourceOf(part.sources, "price").discount);
+}
+
+} // namespace millrace
