@@ -304,14 +304,17 @@ std::vector<Difference> differencesBetween(const ComparedDesign& before, const C
 std::vector<Difference> demandDifferences(const Workload& before, const Workload& after) {
     Differ differ;
     differ.fields<Workload>({}, {before, {}}, {after, {}},
-                            {"name", "clients", "platform", "checkpoint.platform", "dataset.sharing"});
+                            {"name", "clients", "platform", "checkpoint.platform", "dataset.sharing", "media"});
     return differ.found;
 }
 
 std::vector<Difference> siteDifferences(const Site& before, const Site& after) {
     Differ differ;
-    differ.fields<Site>({}, {before, {}}, {after, {}},
-                        {"cloud", "start", "term", "max_new_platforms", "today", "currency"});
+    QStringList ignored{"cloud", "start", "term", "max_new_platforms", "today", "currency"};
+    for (const Field<Site>& field : fieldsOf<Site>()) {
+        ignored << (field.unlisted ? field.key : QString());
+    }
+    differ.fields<Site>({}, {before, {}}, {after, {}}, ignored);
     return differ.found;
 }
 

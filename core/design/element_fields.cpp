@@ -36,7 +36,10 @@ Outcome<> assignPosition(std::optional<Position>& position, const QStringList& t
 
 template <class Owner>
 void addDiscount(FieldTable<Owner>& table, const char* help) {
-    table.add("discount", &Owner::discount, codec::share(1), "Discount", help).fallback("the site's").advanced();
+    table.add("discount", &Owner::discount, codec::share(1), "Discount", help)
+        .fallback("the site's")
+        .advanced()
+        .unlisted();
 }
 
 template <class Owner>
@@ -272,7 +275,8 @@ const std::vector<Field<Workload>>& fieldsOf<Workload>() {
         addIoProfile(table);
         table.add("media", &Workload::media, keyword<Medium>(), "Keep it on", "What the advisor may put its data on.")
             .fallback("any")
-            .advanced();
+            .advanced()
+            .unlisted();
         table.add("targets.read", &Workload::targets, &Targets::read, codec::rate(bandwidth), "Read target");
         table.add("targets.write", &Workload::targets, &Targets::write, codec::rate(bandwidth), "Write target");
         table.add("targets.gpu_utilization", &Workload::targets, &Targets::gpuUtilization, codec::share(1),

@@ -35,6 +35,7 @@ public:
     FieldTable& required() { return with(&FieldInfo::required, true); }
     FieldTable& advanced() { return with(&FieldInfo::advanced, true); }
     FieldTable& internal() { return with(&FieldInfo::internal, true); }
+    FieldTable& unlisted() { return with(&FieldInfo::unlisted, true); }
     FieldTable& fallback(const char* text) { return with(&FieldInfo::fallback, phrase(text)); }
     FieldTable& usually(double number) {
         Owner example;

@@ -24,6 +24,7 @@ struct FieldInfo {
     bool required = false;
     bool advanced = false; ///< Rarely set; editors may fold it away.
     bool internal = false; ///< Kept by the program; editors leave it out.
+    bool unlisted = false; ///< The seller's own business. No document lists it among a design's terms.
     Refers refers = Refers::Nothing;
     std::span<const Keyword> choices;
     std::vector<Kind> kinds; ///< For a part's field: the kinds that have it. Empty: all.

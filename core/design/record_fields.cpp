@@ -74,16 +74,19 @@ void addDeal(FieldTable<Site>& table) {
         .add("discount", &Site::discount, codec::share(1), "Discount",
              "Off every list price that no quote covers, licences included.")
         .fallback("0 %")
-        .advanced();
+        .advanced()
+        .unlisted();
     table
         .add("vendor_discounts", &Site::vendorDiscounts, codec::vendorDiscount(), "Discounts by vendor",
              "Such as 35 % off DDN. Each replaces the discount above.")
-        .advanced();
+        .advanced()
+        .unlisted();
     table
         .add("margin", &Site::margin, codec::share(mostMargin), "Your margin",
              "Your share of the selling price. No export for a customer shows it.")
         .fallback("0 %")
-        .advanced();
+        .advanced()
+        .unlisted();
 }
 
 void addPreferences(FieldTable<Site>& table) {
@@ -91,22 +94,26 @@ void addPreferences(FieldTable<Site>& table) {
         .add("vendors", &Site::vendors, codec::text(), "Only these vendors",
              "For the advisor: the makers of new storage, such as DDN, NetApp.")
         .fallback("any")
-        .advanced();
+        .advanced()
+        .unlisted();
     table
         .add("network", &Site::network, keyword<Network>(), "New fabric",
              "For the advisor, where the GPU nodes are not cabled yet.")
         .fallback("RoCE if they run it")
-        .advanced();
+        .advanced()
+        .unlisted();
     table
         .add("prefer_appliances", &Site::preferAppliances, codec::flag(), "Prefer appliances",
              "The advisor ranks what one maker supports before what is built from servers.")
         .fallback("false")
-        .advanced();
+        .advanced()
+        .unlisted();
     table
         .add("accept_single_failure", &Site::acceptSingleFailure, codec::flag(), "Accept that one failure stops it",
              "The advisor may then build without redundancy, and put that first.")
         .fallback("false")
-        .advanced();
+        .advanced()
+        .unlisted();
 }
 
 } // namespace

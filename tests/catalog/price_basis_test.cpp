@@ -17,7 +17,10 @@ class PriceBasisTest : public QObject {
     QString path_;
 
     CatalogContents held() const { return readCatalog(path_).value(); }
-    Money priceOf(const QString& id) const { return findById(held().stock.parts, id)->price->amount; }
+    Money priceOf(const QString& id) const {
+        const CatalogContents catalog = held();
+        return findById(catalog.stock.parts, id)->price->amount;
+    }
 
     Outcome<CatalogChange> read(const QByteArray& text, const QString& rate = {}) const {
         writeFile(folder_.filePath("list.csv"), text).value();
@@ -56,7 +59,7 @@ private slots:
     }
 
     void partsAreMatchedByNumberOrNameAndPreviewed() {
-        Part own = *findById(held().stored.parts, "nvidia-qm9700");
+        Part own = *findById(shippedCatalog().parts, "nvidia-qm9700");
         own.partNumber = "920-9B210";
         QVERIFY(changeCatalog(path_, {.entries = {{own}, {}, {}}}));
         const CatalogChange change =

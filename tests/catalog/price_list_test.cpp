@@ -117,7 +117,7 @@ private slots:
             {"id,size,price,discount\nsamsung-pm1733,3.84 TB,9,5%\nsamsung-pm1733,7.68 TB,20,", "different discounts"},
             {"id,price\nnvidia-qm9700,5\nacme-total-box-2,7\nTotal,12", "no part 'acme-total-box-2'"},
             {"id,price\nnvidia-qm9700,5\nnvidia-sn560,5", "Did you mean 'nvidia-sn5600'"},
-            {"id,price\nTotal,5", "no row has the id of a part"}};
+            {"id,price\nTotal,5", "no row has the id"}};
         for (const auto& [list, cause] : cases) {
             QTest::newRow(QByteArray(list).simplified()) << QByteArray(list) << QString(cause);
         }

@@ -57,8 +57,8 @@ void addDefaults(Table& table, const QString& name, const Owner& owner, std::map
         // Many of a platform's fields are for other types; the result lists those that apply.
         const QString fallback = std::same_as<Owner, Platform> ? QString() : field.fallback;
         const Message value = resolved.contains(field.key) ? resolved[field.key] : fallback;
-        if (!value.isEmpty() && field.key != "name" && field.key != "today" && field.values(owner).isEmpty() &&
-            inUse(field.key)) {
+        if (!value.isEmpty() && !field.unlisted && field.key != "name" && field.key != "today" &&
+            field.values(owner).isEmpty() && inUse(field.key)) {
             taken << phrase("%1: %2", phrase(field.label),
                             value.holdsQuantity() ? value : readable(field, value.plainText()));
         }

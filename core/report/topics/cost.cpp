@@ -166,7 +166,7 @@ Table yearTable(const Cost& cost) {
                             {phrase("Purchase"), true},
                             {phrase("Support, fees, staff and energy"), true},
                             {phrase("Total"), true}}};
-    const auto sum = [&](Money amount) { return Cell{amount > Money() ? inFull(amount) : Message()}; };
+    const auto sum = [&](Money amount) { return Cell{amount > Money() ? Message(amount) : Message()}; };
     for (const Money spent : cost.byYear) {
         const Money bought = table.rows.empty() ? *cost.purchase.value : Money();
         table.add({{formatInteger(std::ssize(table.rows) + 1)}, sum(bought), sum(spent - bought), sum(spent)});

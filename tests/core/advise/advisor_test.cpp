@@ -30,13 +30,13 @@ class AdvisorTest : public QObject {
 
 private slots:
     void buysTheFewestUnitsThatHoldTheData() {
-        // 125 TB with headroom takes three units of 50 TB, each on one cable to each switch, at $450.
+        // 125 TB with headroom takes three units of 50 TB, each with its four cables, at $450.
         const Advice advice = adviceFor(smallBrief());
         const Option& best = advice.candidates.front();
         QCOMPARE(best.key, "lustre-unit");
         QCOMPARE(unitsBought(best, "unit"), 3);
         QCOMPARE(best.parts, QStringList{"unit"});
-        COMPARE_NEAR(totalOf(best), (3 * 100'000) + (6 * 450) + 40'000 + 60'000);
+        COMPARE_NEAR(totalOf(best), (3 * 100'000) + (12 * 450) + 40'000 + 60'000);
         COMPARE_NEAR(best.margin, 0.2);
         QCOMPARE(best.tightest.kind, CheckKind::Capacity);
     }
@@ -89,12 +89,12 @@ private slots:
     }
 
     void addsLeavesWhenThePortsRunOut() {
-        // 24 ports are free on each switch. 2,500 TB takes 50 units, with 50 cables to each.
+        // 24 ports are free on each switch. 2,500 TB and 5 % to spare take 53 units, with 212 cables.
         const Option best =
             adviceFor(allowing(smallBrief({"job.dataset.size=2000 TB"}), {"unit", "switch"})).candidates.front();
         QCOMPARE(best.result.verdict, Verdict::Pass);
-        QCOMPARE(unitsBought(best, "unit"), 50);
-        QCOMPARE(nodeOf(best, "storage-leaves").units(), 4);
+        QCOMPARE(unitsBought(best, "unit"), 53);
+        QCOMPARE_GE(nodeOf(best, "storage-leaves").units() * 32, 212);
         QVERIFY(findById(best.design.links, "gpu-net"));
     }
 
@@ -123,7 +123,7 @@ private slots:
         QVERIFY(option.sized);
         QCOMPARE(reasonsOf(option), QStringList{"managed"});
         QCOMPARE(unitsBought(option, "unit"), 3);
-        QVERIFY2(said(option.why).contains("$403,000"), qPrintable(said(option.why)));
+        QVERIFY2(said(option.why).contains("$405,000"), qPrintable(said(option.why)));
     }
 
     void keepsToTheSitesLimits_data() {
@@ -181,14 +181,14 @@ private slots:
     }
 
     void marksTiesAndTheFrontier() {
-        // Installation and operation add $50,000 to $200,000, so the first choice runs from $353,000 to $503,000.
+        // All have the same uncertain installation and staff, which cancel out. So ranges overlap, but nothing ties.
         const Advice advice = adviceFor(plus(allowing(smallBrief(), {"unit", "roomy", "dear"}), R"(
             "parts": [{"id": "roomy", "kind": "appliance", "platform_type": "lustre", "usable": "200 TB", "read": "40 GB/s", "price": "400000 USD"},
-                      {"id": "dear", "kind": "appliance", "platform_type": "lustre", "usable": "130 TB", "read": "40 GB/s", "price": "900000 USD"}])"));
+                      {"id": "dear", "kind": "appliance", "platform_type": "lustre", "usable": "140 TB", "read": "40 GB/s", "price": "900000 USD"}])"));
         QVERIFY(optionOf(advice, "lustre-unit").onFrontier);
-        QVERIFY(optionOf(advice, "lustre-roomy").tied && optionOf(advice, "lustre-roomy").onFrontier);
+        QVERIFY(!optionOf(advice, "lustre-roomy").tied && optionOf(advice, "lustre-roomy").onFrontier);
         QVERIFY(!optionOf(advice, "lustre-dear").tied && !optionOf(advice, "lustre-dear").onFrontier);
-        QVERIFY2(said(optionOf(advice, "lustre-dear").why).contains("$598,000 more"),
+        QVERIFY2(said(optionOf(advice, "lustre-dear").why).contains("$596,000 more"),
                  qPrintable(said(optionOf(advice, "lustre-dear").why)));
     }
 
@@ -317,16 +317,16 @@ private slots:
     }
 
     void findsWhereTheWinnerChanges() {
-        // Four units hold 160 TB with headroom and cost less than the large one; five cost more.
+        // Four units hold 152 TB with headroom and 5 % to spare, and cost less than the large one; five cost more.
         const Advice advice = adviceFor(plus(allowing(smallBrief(), {"unit", "large"}), R"(
             "parts": [{"id": "large", "kind": "appliance", "platform_type": "lustre", "usable": "900 TB", "read": "40 GB/s", "price": "450000 USD"}])"));
         const std::vector<Sensitivity> inputs = sensitivityOf(advice, shippedCatalog()).value();
         const Sensitivity& size = inputs.front();
         QCOMPARE(size.input, "Dataset size");
-        COMPARE_NEAR(size.halved, (2 * 100'900) + 100'000);
-        COMPARE_NEAR(size.doubled, (5 * 100'900) + 100'000);
+        COMPARE_NEAR(size.halved, (2 * 101'800) + 100'000);
+        COMPARE_NEAR(size.doubled, (6 * 101'800) + 100'000);
         QCOMPARE(size.crossovers.front().option, "Lustre on large");
-        COMPARE_WITHIN(size.crossovers.front().ofPresent, 1.6, 0.031);
+        COMPARE_WITHIN(size.crossovers.front().ofPresent, 1.6 / 1.05, 0.031);
         const auto files = std::ranges::find(inputs, "File size", &Sensitivity::input);
         QCOMPARE(files->halved, files->doubled);
         QCOMPARE(files->halved, files->unchanged);

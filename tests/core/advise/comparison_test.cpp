@@ -80,14 +80,20 @@ private slots:
         QCOMPARE(compared({rented("Less margin", 44, {}), rented("More", 80, {})}).best, 1U);
     }
 
-    void overlappingRangesTie() {
-        // 48 to 72, 67.2 to 100.8, and 76.8 to 115.2 thousand.
-        const Comparison all = compared(
-            {estimated(rented("A", 50, 1000)), estimated(rented("B", 50, 1400)), estimated(rented("C", 50, 1600))});
+    // Each rent may be 20 % off. A and B rent from one provider, so theirs move together.
+    void designsTieWhereEitherCouldBeTheCheaper() {
+        const auto elsewhere = [](Design design, const QString& provider) {
+            findById(design.parts, "files")->name = provider;
+            return estimated(design);
+        };
+        const Comparison all =
+            compared({estimated(rented("A", 50, 1000)), estimated(rented("B", 50, 1010)),
+                      elsewhere(rented("C", 50, 1030), "Near"), elsewhere(rented("D", 50, 1400), "Dear")});
         QCOMPARE(all.best, 0U);
-        QVERIFY(all.designs[1].tied && !all.designs[2].tied);
-        VERIFY_SAYS(all.summary, "tie with “B”:");
-        COMPARE_NEAR(number(entryOf(all, "total_cost", 1).low), 67'200);
+        QVERIFY(!all.designs[1].tied && all.designs[2].tied && !all.designs[3].tied);
+        VERIFY_SAYS(all.summary, "tie with “C”.");
+        VERIFY_SAYS(all.summary, "Get quotes for");
+        COMPARE_NEAR(number(entryOf(all, "total_cost", 3).low), 67'200);
     }
 
     void differentTermsAreRankedOverOne() {

@@ -21,11 +21,12 @@ Design withServers(Edits edits = {}) {
     return brief;
 }
 
-Design hall(const QByteArray& site, const QByteArray& job = {}) {
-    return designFrom(R"("site": {)" + site +
-                      R"(}, "nodes": [{"id": "gpu", "part": "nvidia-dgx-h100", "count": 8, "existing": true}],
-        "workloads": [{"id": "job", "clients": ["gpu"], "dataset": {"size": "2 PB", "file_size": "1 GB"}, "targets": {"read": "20 GB/s"})" +
-                      job + "}]");
+Design hall(const char* medium) {
+    const Design design = designFrom(R"(
+        "site": {"allow": ["hpe-e1000-ssu-d2", "hpe-e1000-ssu-f", "ddn-ai400x3"], "vendors": ["hpe"], "network": "infiniband"},
+        "nodes": [{"id": "gpu", "part": "nvidia-dgx-h100", "count": 8, "existing": true}],
+        "workloads": [{"id": "job", "clients": ["gpu"], "dataset": {"size": "2 PB", "file_size": "1 GB"}, "targets": {"read": "20 GB/s"}}])");
+    return changed(design, {{"job", "media", {medium}}});
 }
 
 } // namespace
@@ -54,7 +55,7 @@ private slots:
     }
 
     void whatOneFailureStopsComesFirstOnlyIfThatIsAccepted() {
-        Design brief = withServers();
+        Design brief = withServers({"job.dataset.size=30 TB"});
         QVERIFY(!adviceFor(brief).candidates.front().survives);
         brief.site.acceptSingleFailure.reset();
         const Advice advice = adviceFor(brief);
@@ -103,11 +104,9 @@ private slots:
     }
 
     void theBriefLimitsTheVendorsTheMediumAndTheFabric() {
-        const QByteArray site =
-            R"("allow": ["hpe-e1000-ssu-d2", "hpe-e1000-ssu-f", "ddn-ai400x3"], "vendors": ["hpe"], "network": "infiniband")";
         for (const auto& [medium, key] :
              {std::pair("flash", "lustre-hpe-e1000-ssu-f"), std::pair("disk", "lustre-hpe-e1000-ssu-d2")}) {
-            const Advice advice = adviceFor(hall(site, QByteArray(R"(, "media": ")") + medium + '"'));
+            const Advice advice = adviceFor(hall(medium));
             QCOMPARE(mapped<QStringList>(advice.candidates, &Option::key), QStringList{key});
             QCOMPARE(advice.candidates.front().vendor, "HPE");
             QCOMPARE(advice.candidates.front().design.links.front().network, Network::Infiniband);

@@ -48,6 +48,11 @@ Design baseNamed(const QString& name) {
         return plus(clusterWithJob(), R"("nodes": [{"id": "nas", "part": "dell-powerscale-f710", "count": 3}])",
                     {"fs.type=nfs", "fs.data=nas", "fs.protection="});
     }
+    if (name == "timed") {
+        return plus(clusterWithJob({"job.gpu_read=1 MB/s"}),
+                    R"("measurements": [{"workload": "job", "metric": "checkpoint_time", "value": "500 s"},
+            {"workload": "job", "metric": "gpu_utilization", "value": "40 %"}])");
+    }
     if (name == "quoted") {
         Design design =
             plus(cluster(), R"("quotes": [{"covers": ["oss"], "amount": "1 USD", "valid_until": "2027-01-31"}])");

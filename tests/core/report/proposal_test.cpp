@@ -257,6 +257,7 @@ private slots:
         const BillLine drives{
             .name = "Drive", .element = "ssu", .unitPrice = Price{Money(5783.04)}, .source = {Grade::Estimate}};
         result.cost.bill = {drives, drives};
+        result.cost.bill.back().unitPrice = Price{Money(1)};
         const Row line = std::get<Table>(costTopic({result}).aspects.back().exhibit).rows.front();
         QCOMPARE(said(line.cells[0].text), "Drive (2 × Flash unit)");
         QCOMPARE(said(line.cells[3].text), "≈ $5,783");

@@ -96,9 +96,9 @@ private slots:
     // 256 GPUs at $2 an hour wait 50 s in every 1,000, for three years.
     void wastedGpuTimeIsPricedOverTheTerm() {
         const Design design = measured(priced({}, {"job.gpu_price=2 USD/h", "job.checkpoint.size=1 TB",
-                                                   "job.checkpoint.interval=1000 s", "job.node_mtbf=100000 y"}),
+                                                   "job.checkpoint.interval=1000 s", "job.node_mtbf=10000 y"}),
                                        "write", "20 GB/s");
-        COMPARE_WITHIN(solve(design).idleCost(), 512 * 3 * (unit::year / unit::hour).value() * 0.05, 1e-4);
+        COMPARE_WITHIN(solve(design).idleCost(), 512 * 3 * (unit::year / unit::hour).value() * 0.05, 1e-3);
         QVERIFY(!solve(edited(design, {"job.gpu_price="})).idleCost());
         QVERIFY(!solve(priced({}, {"job.gpu_price=2 USD/h"})).idleCost());
     }

@@ -94,24 +94,24 @@ private slots:
         user.enter("dataset.size", "150 TB");
         allowOnly(user, {"E1000", "AI400X2"});
         user.click(user.widget("sendBrief"));
-        const auto& list = appeared<CellList>(user, "candidates");
+        const auto& list = appeared<CellList>(user, "shortlist");
         QCOMPARE(user.design().nodes.at(0).units(), 8);
         QVERIFY(user.design().site.allow.contains("ddn-ai400x2"));
         const report::Row winner = list.table().rows.at(0);
-        QCOMPARE(said(winner.cells.at(1).note), "recommended");
-        QCOMPARE(appeared<QLabel>(user, "optionName").text(), said(winner.cells.at(0).text));
+        QVERIFY(said(winner.cells.at(0).note).startsWith("Choose it"));
+        QCOMPARE("1. " + appeared<QLabel>(user, "optionName").text(), said(winner.cells.at(0).text));
         QCOMPARE(user.window().size(), QSize(1366, 768));
 
         user.click(user.widget("openOption"));
         QCOMPARE(openTabs(user), 2);
         QVERIFY(onShow(user, "palette"));
-        QCOMPARE(user.headline("cost"), said(winner.cells.at(2).text));
+        QCOMPARE(user.headline("cost"), said(winner.cells.at(1).text));
         QCOMPARE(user.document().result()->verdict, Verdict::Pass);
         COMPARE_NEAR(user.design().workloads.at(0).dataset.size, 150e12);
         QVERIFY(!user.design().alternatives.empty());
 
         user.press(QKeySequence("Ctrl+PgUp"));
-        QVERIFY(onShow(user, "candidates"));
+        QVERIFY(onShow(user, "shortlist"));
         user.click(user.widget("changeAnswers"));
         QCOMPARE(appeared<QLineEdit>(user, "gpus").text(), "60");
     }
@@ -168,7 +168,7 @@ private slots:
         brief.workloads.at(0).platform.clear();
         user.window().openDesign(brief);
         user.click(user.widget("findDesign"));
-        const QString cost = said(appeared<CellList>(user, "candidates").table().rows.at(0).cells.at(2).text);
+        const QString cost = said(appeared<CellList>(user, "shortlist").table().rows.at(0).cells.at(1).text);
         user.answer([](QDialog& dialog) { dialog.reject(); });
         user.click(user.widget("export"));
         QCOMPARE(openTabs(user), 2);
@@ -206,10 +206,10 @@ private slots:
         QVERIFY(cancel->isVisible());
         QTest::mouseClick(cancel, Qt::LeftButton);
         QVERIFY(user.reads().contains("cancelled"));
-        QVERIFY(!onShow(user, "candidates"));
+        QVERIFY(!onShow(user, "shortlist"));
         QVERIFY(user.design() == design);
         user.click(user.widget("searchAgain"));
-        QVERIFY(appeared<CellList>(user, "candidates").topLevelItemCount() > 0);
+        QVERIFY(appeared<CellList>(user, "shortlist").topLevelItemCount() > 0);
     }
 
     void aTabOrTheWindowCanCloseDuringASearch() {
@@ -257,6 +257,7 @@ private slots:
         user.window().openDesign(withFewParts("seismic-as-proposed"));
         user.click(user.widget("findDesign"));
         auto& chart = appeared<report::ScatterView>(user, "costAgainstMargin");
+        turnTo(user, "optionTabs", 1);
         const report::Dot dot = chart.chart().dots.at(1);
         QTest::mouseClick(&chart, Qt::LeftButton, {}, chart.centreOf(dot).toPoint());
         QCOMPARE(appeared<CellList>(user, "candidates").currentKey(), dot.key);

@@ -11,8 +11,10 @@
 #include "core/compare/comparison.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/records.h"
 #include "core/design/workload.h"
 #include "core/report/comparison_report.h"
+#include "core/report/spreadsheet/internal_workbook.h"
 #include "tests/support/text.h"
 
 #include <QDate>
@@ -122,6 +124,31 @@ private slots:
         }
         QVERIFY(exported(design, "csv").contains(",14777.28,"));
         QCOMPARE(around(compared(atListPrice(), design), QRegularExpression("iscount|14,?777|14,800|23,?456")), "");
+    }
+
+    // The server lists at $23,456, is bought at $14,777.28 and sold at $17,804. The switches are quoted at $61,234.
+    void aMarginLeavesOnlySellingPrices() {
+        Design design = atListPrice();
+        design.revisions = {*issueOf(design, solve(design), day, "A").value().revision};
+        design.site.discount = Share(0.37);
+        design.site.margin = Share(0.17);
+        Quote& quote = design.quotes.emplace_back(Quote{.vendor = "Acme", .covers = {"fabric"}});
+        quote.amount = Price{Money(61'234)};
+        quote.validUntil = "2026-01-01";
+        const QRegularExpression leak("our margin|[Bb]uying price|\\b17 ?%|\\b37 ?%|14,?777|23,?456|61,?2(34|00)");
+        for (const bool shown : {false, true}) {
+            design.proposal.showDiscounts = shown;
+            for (const QString& suffix : formats) {
+                QCOMPARE(around(exported(design, suffix), leak), "");
+            }
+            QCOMPARE(around(compared(test::example("lustre-256"), design), leak), "");
+        }
+        QVERIFY(exported(design, "csv").contains(",17803.95"));
+
+        const QTemporaryDir folder;
+        QVERIFY(writeInternalWorkbook(design, solve(design).cost, folder.filePath("own.xlsx")));
+        const QString internal = textOf(folder.filePath("own.xlsx"));
+        QVERIFY(internal.contains("INTERNAL") && internal.contains("147772.8") && internal.contains("234560"));
     }
 
     void discountsAreShownOnRequest() {

@@ -10,11 +10,13 @@
 #include "ui/theme/style.h"
 
 #include <QApplication>
+#include <QDialog>
 #include <QDir>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QPlainTextEdit>
 #include <QProcess>
 #include <QPushButton>
 #include <QTemporaryDir>
@@ -219,11 +221,28 @@ private slots:
         User user(store.stock());
         user.window().editCatalogIn(store);
         user.choose({"File", "Edit the catalog"});
-        QVERIFY(writeFile(folder_.filePath("list.csv"), "id;price\ndell-r760;9.500,00\n"));
+        QVERIFY(writeFile(folder_.filePath("list.csv"), "id;price (EUR)\ndell-r760;4.750,00\n"));
         user.answerWithPath(folder_.filePath("list.csv"));
+        user.answer([](QDialog& preview) {
+            auto* go = preview.findChild<QWidget*>("confirmImport");
+            QVERIFY(!go->isEnabled());
+            preview.findChild<QLineEdit*>("importRate")->setText("1 EUR = 2 USD");
+            QVERIFY(preview.findChild<QPlainTextEdit*>()->toPlainText().contains("$20,000 becomes $9,500"));
+            QTest::mouseClick(go, Qt::LeftButton);
+        });
         QTest::mouseClick(&user.widget("importCatalog"), Qt::LeftButton);
         QVERIFY(dynamic_cast<QLabel&>(user.widget("catalogStatus")).text().contains("1 price"));
         QTRY_COMPARE_WITH_TIMEOUT(findById(other.stock().parts, "dell-r760")->price->amount, Money(9500), patience);
+
+        user.answer([](QDialog& basis) {
+            auto* server = basis.findChild<QLineEdit*>("server");
+            server->selectAll();
+            QTest::keyClicks(server, "31000 USD");
+            QTest::keyClick(server, Qt::Key_Return);
+            basis.reject();
+        });
+        QTest::mouseClick(&user.widget("editBasis"), Qt::LeftButton);
+        QCOMPARE(findById(store.stock().parts, "dell-r7625")->price->amount, Money(31'000));
     }
 
     void aDamagedCatalogIsSetAside() {
