@@ -45,7 +45,7 @@ AdviceBoard::AdviceBoard(Document& document)
     auto* stack = new QSplitter(Qt::Vertical);
     stack->addWidget(makeLists());
     stack->addWidget(makeStudies());
-    stack->setSizes({5300, 4700});
+    stack->setSizes({5700, 4300});
     auto* middle = new QWidget;
     addAll(columnIn(middle, 0), {addAll(columnIn(nullptr, 0, {12, 10, 12, 0}), {banner}), {stack, 1}});
     addWidget(middle);

@@ -56,7 +56,7 @@ void editPriceBasis(CatalogStore& store, QWidget* parent) {
     QDialog dialog(parent);
     dialog.setObjectName("priceBasis");
     dialog.setWindowTitle(phrase("Price basis"));
-    dialog.setMinimumWidth(880);
+    dialog.setMinimumWidth(940);
     QLabel* refusal = named(plainLabel({}, TextRole::Error), "basisRefusal");
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(14);
@@ -65,7 +65,7 @@ void editPriceBasis(CatalogStore& store, QWidget* parent) {
         auto* amount = named(new QLineEdit, name);
         amount->setAccessibleName(first.source.note);
         amount->setFixedWidth(120);
-        QLabel* source = oneLineLabel({}, TextRole::Caption);
+        QLabel* source = plainLabel({}, TextRole::Caption);
         const auto show = [&store, id = name, amount, source] {
             const BasePrice& price = store.contents().basis.at(id);
             amount->setText(spellPrice(Price{price.amount}));

@@ -35,7 +35,7 @@ QString whenToChoose(const Option& option, const std::vector<Option*>& shortlist
     const auto cheapToBuy = [](const Option& one) { return Money() - *one.result.cost.purchase.value; };
     const auto cheapInAll = [](const Option& one) { return Money() - paidFor(one); };
     const QString best = leadsIn(cheapInAll)                     ? phrase("for the least total")
-                         : leadsIn(cheapToBuy)                   ? phrase("for the least to buy now")
+                         : leadsIn(cheapToBuy)                   ? phrase("for the lowest purchase price")
                          : leadsIn(std::mem_fn(&Option::margin)) ? phrase("for the most margin")
                                                                  : QString();
     return best.isEmpty() ? phrase("Choose it %1.", whatSetsItApart(option))

@@ -115,7 +115,7 @@ Aspect readAspect(const Focus& focus) {
     const bool reads = focus.readsHere();
     Aspect aspect = aspectOf({.name = phrase("Read"),
                               .heading = phrase("Reads"),
-                              .title = phrase("What each stage of the read path can carry"),
+                              .title = phrase("The read path, stage by stage"),
                               .peak = focus.platform->read,
                               .workload = reads ? &focus.workload->readPath : nullptr,
                               .check = reads ? focus.check(CheckKind::Read) : nullptr,
@@ -134,8 +134,8 @@ Aspect writeAspect(const Focus& focus) {
     return aspectOf(
         {.name = phrase("Write"),
          .heading = phrase("Writes"),
-         .title = &target == focus.platform ? phrase("What each stage of the write path can carry")
-                                            : phrase("What each stage of the path to %1 can write", target.name),
+         .title = &target == focus.platform ? phrase("The write path, stage by stage")
+                                            : phrase("The write path to %1", target.name),
          .peak = target.write,
          .workload = writes && focus.workload->writePath.expected.value ? &focus.workload->writePath : nullptr,
          .check = writes ? focus.check(CheckKind::Write) : nullptr,

@@ -27,7 +27,7 @@ Exhibit breakdownChart(const Cost& cost) {
     }
     std::ranges::sort(shares, std::greater(), &CostShare::overTerm);
     const Scale<Money> scale = scaleFor(shares.front().overTerm, {cost.currency});
-    BarChart chart{.title = phrase("Where the money goes over %1", cost.term), .unit = scale.unit};
+    BarChart chart{.title = phrase("Cost over %1", cost.term), .unit = scale.unit};
     for (const CostShare& share : shares) {
         chart.bars.push_back({.label = labelOf(share.group),
                               .span = {0, scale(share.overTerm)},
