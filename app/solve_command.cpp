@@ -42,6 +42,9 @@ Messages summaryOf(const Design& design, const Result& result) {
                         *cost.purchase.value, *cost.total.value, cost.term) +
                      (cost.total.low ? phrase(" (%1 to %2).", *cost.total.low, *cost.total.high) : ".")
               << "  " + cost.basis;
+        if (!cost.remarkOnDeal.isEmpty()) {
+            lines << "  " + cost.remarkOnDeal;
+        }
     }
     if (!result.findings.empty()) {
         lines << QString() << phrase("Risks");

@@ -159,9 +159,13 @@ QStringList previewOf(const CatalogChange& change, const CatalogContents& catalo
         Part& now = parts.front();
         applyOwnPrice(now, own);
         if (now.price != was->price) {
-            lines << phrase(was->pricePerTb && !now.pricePerTb ? "%1: %2 and a price by the TB become %3."
-                                                               : "%1: %2 becomes %3.",
-                            was->displayName(), words(was->price), words(now.price));
+            const auto inAll = [&](const Part& part) {
+                const auto discount = sourceOf(part.sources, "price").discount;
+                return words(part.price) +
+                       (part.pricePerTb ? phrase(" plus %1 for each TB", words(part.pricePerTb)) : QString()) +
+                       (discount ? render(phrase(" (after a discount of %1)", *discount), {}) : QString());
+            };
+            lines << phrase("%1: %2 becomes %3.", was->displayName(), inAll(*was), inAll(now));
         }
         for (const SizePrice& entry : now.sizePrices) {
             if (const auto before = priceOfDrive(*was, entry.size); before != Price{entry.price}) {

@@ -67,11 +67,13 @@ QString noteOnAllowedParts(const Brief& brief) {
                : QString();
 }
 
-/// A few workloads each by themselves. More are parted in two, where their need of speed for their size differs most.
+/// Workloads are parted in two: by the media that they ask for, else where their need of speed for their size differs
+/// most. Failing both, a few go each by itself.
 std::vector<std::vector<const Job*>> groupsOf(std::vector<const Job*> jobs) {
-    constexpr size_t mostPlatforms = 3;
-    if (jobs.size() <= mostPlatforms) {
-        return mapped<std::vector<std::vector<const Job*>>>(jobs, [](const Job* job) { return std::vector{job}; });
+    const auto avoidsDisk = [](const Job* job) { return job->workload->media != Medium::Disk; };
+    const auto onDisk = std::ranges::stable_partition(jobs, avoidsDisk).begin();
+    if (onDisk != jobs.begin() && onDisk != jobs.end()) {
+        return {{jobs.begin(), onDisk}, {onDisk, jobs.end()}};
     }
     const auto heatOf = [](const Job* job) {
         return std::log1p(job->statedPace().value_or(ByteRate()).value()) -
@@ -86,10 +88,14 @@ std::vector<std::vector<const Job*>> groupsOf(std::vector<const Job*> jobs) {
             cut = job;
         }
     }
-    if (cut == jobs.end()) {
+    if (cut != jobs.end()) {
+        return {{jobs.begin(), cut}, {cut, jobs.end()}};
+    }
+    constexpr size_t mostPlatforms = 3;
+    if (jobs.size() > mostPlatforms) {
         return {jobs};
     }
-    return {{jobs.begin(), cut}, {cut, jobs.end()}};
+    return mapped<std::vector<std::vector<const Job*>>>(jobs, [](const Job* job) { return std::vector{job}; });
 }
 
 /// Each group of workloads in turn gets the platform that is best for it, beside those chosen so far.
@@ -115,7 +121,7 @@ std::optional<Option> platformForEach(const Design& drawn, const Brief& whole, c
             std::ranges::copy_if(saves, std::back_inserter(design.measurements),
                                  [&](const Measurement& one) { return one.workload == job->id(); });
         }
-        const Brief brief(design, drawn, stock);
+        const Brief brief(design, drawn, stock, &whole);
         const FabricPlanners planners(brief);
         std::vector<OptionFamily> families = familiesFor(brief, planners);
         // Sharing a platform that was only just chosen is what the other options do.

@@ -6,6 +6,7 @@
 #include "core/cost/price_drivers.h"
 #include "core/cost/quotes.h"
 #include "core/cost/selling.h"
+#include "core/design/deal.h"
 #include "core/design/drive_price.h"
 #include "core/design/platform_types.h"
 #include "core/design/records.h"
@@ -194,6 +195,7 @@ private:
         const DriveSet& drives = *group.drives;
         if (group.boughtDrives() > 0) {
             Part drive = drives.drive;
+            drive.vendor = sellerOfDrive(drive, group.part);
             if (powersItsDrives(group.part) && !group.node->isOwned()) {
                 drive.power = Watts();
             }

@@ -4,6 +4,7 @@
 #include "core/base/parse.h"
 #include "core/cost/bill.h"
 #include "core/cost/price_draws.h"
+#include "core/cost/selling.h"
 #include "core/design/records.h"
 #include "core/result/working.h"
 
@@ -11,11 +12,6 @@
 
 namespace millrace {
 namespace {
-
-bool carriesSupport(const BillLine& line) {
-    return line.group != CostGroup::Installation && line.group != CostGroup::Operation &&
-           line.group != CostGroup::Cloud && line.group != CostGroup::Hosting;
-}
 
 template <class Amount>
 UncertainSum sumOver(const std::vector<BillLine>& lines, Amount amountOf) {
@@ -197,6 +193,8 @@ Cost costOf(const Model& model, const Result& result) {
             cost.unpriced << line.part;
         }
     }
+
+    cost.remarkOnDeal = remarkOnDiscounts(cost.bill, site);
 
     const UncertainSum once = sumOver(cost.bill, [](const BillLine& line) { return line.amount->once(); });
     cost.purchase = worked(once.estimate, phrase("Purchase"),

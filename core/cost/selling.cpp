@@ -1,5 +1,6 @@
 #include "core/cost/selling.h"
 
+#include "core/base/phrase.h"
 #include "core/design/deal.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
@@ -32,6 +33,11 @@ bool isSold(const BillLine& line) {
            !rentedNode;
 }
 
+bool carriesSupport(const BillLine& line) {
+    return line.group != CostGroup::Installation && line.group != CostGroup::Operation &&
+           line.group != CostGroup::Cloud && line.group != CostGroup::Hosting;
+}
+
 void applyDeal(std::vector<BillLine>& bill, const Design& design) {
     const std::map<QString, Share> own = ownDiscountsIn(design);
     for (BillLine& line : bill) {
@@ -57,6 +63,25 @@ void applyDeal(std::vector<BillLine>& bill, const Design& design) {
         const Share toCustomer = markup == 1 ? offList : unit::whole - (unit::whole - offList) * markup;
         line.source.discount = toCustomer > Share(1e-9) ? std::optional(toCustomer) : std::nullopt;
     }
+}
+
+QString remarkOnDiscounts(const std::vector<BillLine>& bill, const Site& site) {
+    QStringList vendors;
+    for (const BillLine& line : bill) {
+        if (isSold(line) && !line.vendor.isEmpty() && !vendors.contains(line.vendor)) {
+            vendors << line.vendor;
+        }
+    }
+    QStringList unused;
+    for (const VendorDiscount& discount : site.vendorDiscounts) {
+        if (std::ranges::none_of(vendors, [&](const QString& one) { return namesVendor(discount.vendor, one); })) {
+            unused << discount.vendor;
+        }
+    }
+    return unused.isEmpty() || vendors.isEmpty()
+               ? QString()
+               : phrase("The discount for %1 changes nothing, since the bill has only %2.", listed(unused),
+                        listed(vendors));
 }
 
 } // namespace millrace

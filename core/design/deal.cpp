@@ -8,6 +8,10 @@ bool namesVendor(const QString& typed, const QString& vendor) {
     return QString(vendor + u' ').startsWith(typed.simplified() + u' ', Qt::CaseInsensitive);
 }
 
+QString sellerOfDrive(const Part& drive, const Part& host) {
+    return host.kind == Kind::Appliance && !host.vendor.isEmpty() ? host.vendor : drive.vendor;
+}
+
 std::optional<Share> discountFrom(const Site& site, const QString& vendor) {
     const VendorDiscount* own =
         firstWhere(site.vendorDiscounts, [&](const VendorDiscount& one) { return namesVendor(one.vendor, vendor); });
@@ -19,9 +23,10 @@ double sellingShare(const Site& site, std::optional<Share> discount, std::option
     return markupOf(site) * (discount && kept > Share() ? ((unit::whole - *discount) / kept).value() : 1);
 }
 
-double sellingShare(const Site& site, const Part& part) {
+double sellingShare(const Site& site, const Part& part, const Part* host) {
     const bool rented = part.cloud || part.kind == Kind::Service;
-    return rented ? 1 : sellingShare(site, discountFrom(site, part.vendor), sourceOf(part.sources, "price").discount);
+    const QString seller = host ? sellerOfDrive(part, *host) : part.vendor;
+    return rented ? 1 : sellingShare(site, discountFrom(site, seller), sourceOf(part.sources, "price").discount);
 }
 
 } // namespace millrace

@@ -8,6 +8,9 @@ namespace millrace {
 /// In any letter case, and by the first words alone: "pure" names Pure Storage.
 bool namesVendor(const QString& typed, const QString& vendor);
 
+/// An appliance's maker sells the drives in it, whoever made them.
+QString sellerOfDrive(const Part& drive, const Part& host);
+
 /// The vendor's own, else the site's.
 std::optional<Share> discountFrom(const Site& site, const QString& vendor);
 
@@ -24,7 +27,8 @@ inline bool isResold(const Site& site) {
 /// replaces that, since both are off the list price.
 double sellingShare(const Site& site, std::optional<Share> discount, std::optional<Share> held);
 
-/// What a price of this part in the catalog is multiplied by, where its node has no discount of its own.
-double sellingShare(const Site& site, const Part& part);
+/// What a price of this part in the catalog is multiplied by, where its node has no discount of its own. A drive
+/// names its `host`.
+double sellingShare(const Site& site, const Part& part, const Part* host = nullptr);
 
 } // namespace millrace

@@ -92,6 +92,7 @@ struct Cost {
     Figure<Money> purchase;            ///< What the customer pays.
     Money buying;                      ///< What the seller pays for that.
     bool hasDeal = false;              ///< Some list, buying and selling prices differ.
+    QString remarkOnDeal;              ///< For the seller alone.
     Figure<MoneyRate> monthly;
     Figure<Money> support; ///< Over the term, as are `energy` and `total`.
     Figure<Money> energy;

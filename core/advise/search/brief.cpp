@@ -210,7 +210,7 @@ Outcome<Design> briefOf(const Design& design, const CatalogSnapshot& stock) {
     return brief;
 }
 
-Brief::Brief(Design design, const Design& drawn, const CatalogSnapshot& stock)
+Brief::Brief(Design design, const Design& drawn, const CatalogSnapshot& stock, const Brief* whole)
     : design_(std::move(design)), model_(design_, shippedLosses()), stock_{stock.parts, stock.profiles, stock.tariffs},
       cloud_(design_.site.cloud) {
     for (const Design* source : {&drawn, &std::as_const(design_)}) {
@@ -237,6 +237,10 @@ Brief::Brief(Design design, const Design& drawn, const CatalogSnapshot& stock)
             }
         }
     }
+    for (const NodeGroup* client : whole ? whole->clients() : clients_) {
+        fabricClients_.push_back(&*std::ranges::find(model_.groups, client->id(), &NodeGroup::id));
+    }
+    fabricDemand_ = whole ? whole->demand() : demand_;
     buildsRedundant_ = needs(Need::NoSingleFailure) || shouldSurvive(design_, result);
     if (design_.site.power) {
         sparePower_ = *design_.site.power - *result.cost.power.value;

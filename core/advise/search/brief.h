@@ -15,7 +15,8 @@ bool canServe(const Part& appliance, const QString& type);
 class Brief {
 public:
     /// `drawn` is the design that the brief was made of: what its nodes say of their parts holds for new ones too.
-    Brief(Design design, const Design& drawn, const CatalogSnapshot& stock);
+    /// `whole` is given where this brief places only some of its workloads.
+    Brief(Design design, const Design& drawn, const CatalogSnapshot& stock, const Brief* whole = nullptr);
 
     const Design& design() const { return design_; }
     const Model& model() const { return model_; }
@@ -24,6 +25,9 @@ public:
 
     const std::vector<const Job*>& jobs() const { return jobs_; } ///< Those to be placed.
     const std::vector<const NodeGroup*>& clients() const { return clients_; }
+    /// A new fabric also serves the workloads that are placed before or after these.
+    const std::vector<const NodeGroup*>& fabricClients() const { return fabricClients_; }
+    ByteRate fabricDemand() const { return fabricDemand_; }
     int clientUnits() const { return clientUnits_; }
     std::optional<Cloud> cloud() const { return cloud_; }
     bool needs(Need need) const;
@@ -51,6 +55,8 @@ private:
     CatalogSnapshot stock_;
     std::vector<const Job*> jobs_;
     std::vector<const NodeGroup*> clients_;
+    std::vector<const NodeGroup*> fabricClients_;
+    ByteRate fabricDemand_;
     int clientUnits_ = 0;
     bool buildsRedundant_ = false;
     std::optional<Cloud> cloud_;

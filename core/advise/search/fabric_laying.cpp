@@ -94,7 +94,7 @@ QString FabricPlanner::layFabric(Design& design, const Switches& switches, QStri
     const bool tiers = switches.spines > 0;
     QString leaves = addSwitches(design, san_ ? "san" : "leaves", tiers ? phrase("leaf") : QString(), model,
                                  switches.clientLeaves.switches);
-    for (const NodeGroup* client : brief_.clients()) {
+    for (const NodeGroup* client : clients_) {
         link(design, client->id(), leaves, cablesOf(*client), cabling_);
     }
     if (!tiers) {
@@ -114,7 +114,7 @@ QString FabricPlanner::layFabric(Design& design, const Switches& switches, QStri
 
 void FabricPlanner::addAdapters(Design& design, QStringList& premises) const {
     const Part* adapter = fittingFor(brief_.stock().parts, Kind::Nic, cabling_);
-    for (const NodeGroup* client : brief_.clients()) {
+    for (const NodeGroup* client : clients_) {
         if (client->part.portCount) {
             findById(design.nodes, client->id())->overrides.portCount = *client->part.portCount + usualPorts;
         }

@@ -29,20 +29,37 @@ bool FabricPlanner::canRunRoce(const CableBundle* wire) {
     return runs(wire->from->part, Network::Roce) && runs(wire->to->part, Network::Roce);
 }
 
-FabricPlanner::FabricPlanner(const Brief& brief, bool san) : brief_(brief), san_(san) {
+FabricPlanner::FabricPlanner(const Brief& brief, bool san)
+    : brief_(brief), san_(san), clients_(san ? brief.clients() : brief.fabricClients()) {
     if (!san) {
         findLandings();
     }
     chooseCabling();
     bool dualHomed = true;
-    for (const NodeGroup* client : brief.clients()) {
+    for (const NodeGroup* client : clients_) {
         dualHomed = dualHomed && cablesOf(*client) > 1;
         clientCables_ += static_cast<long long>(cablesOf(*client)) * client->units;
     }
     redundancy_ = dualHomed || brief.buildsRedundant() ? 2 : 1;
-    sizer_.emplace(brief.model(), brief.stock().parts, cabling_.network, brief.demand() * uplinkAllowance);
+    sizer_.emplace(brief.model(), brief.stock().parts, cabling_.network, brief.fabricDemand() * uplinkAllowance);
     makeRoomForClients();
     findBridges();
+    keepWhatHangsOnReplacedSwitches();
+}
+
+/// A new fabric takes the place of switches that are yet to be bought, and so takes their other cables too.
+void FabricPlanner::keepWhatHangsOnReplacedSwitches() {
+    const auto isReplaced = [&](const NodeGroup* group) {
+        return !group->node->isOwned() && std::ranges::any_of(landings_, [&](const Landing& landing) {
+            return std::ranges::count(landing.groups, group) > 0;
+        });
+    };
+    for (const CableBundle& wire : brief_.model().wires) {
+        const NodeGroup* far = isReplaced(wire.to) ? wire.from : wire.to;
+        if (isReplaced(wire.to) != isReplaced(wire.from) && std::ranges::count(clients_, far) == 0) {
+            bridges_.push_back({far->id(), far->units, static_cast<int>(wire.cablesPerUnit(*far)), wire.cabling});
+        }
+    }
 }
 
 void FabricPlanner::makeRoomForClients() {
@@ -103,7 +120,7 @@ void FabricPlanner::findLandings() {
         }
     };
     Landing leaves;
-    for (const NodeGroup* client : brief_.clients()) {
+    for (const NodeGroup* client : clients_) {
         const size_t before = clientWires_.size();
         for (const CableBundle& wire : brief_.model().wires) {
             if (wire.touches(*client) && switchOf(wire) && wire.cabling.network != Network::FibreChannel) {
@@ -150,7 +167,7 @@ void FabricPlanner::chooseCabling() {
                     std::ranges::all_of(clientWires_, canRunRoce);
         cabling_.network = upgrades_ ? Network::Roce : cabling_.network;
     } else {
-        const Part& client = brief_.clients().front()->part;
+        const Part& client = clients_.front()->part;
         const Part& far = landings_.empty() ? client : landings_.front().groups.front()->part;
         const auto asked = brief_.cloud() ? std::nullopt : brief_.design().site.network;
         const bool roce = !brief_.cloud() && runs(client, Network::Roce) && runs(far, Network::Roce);

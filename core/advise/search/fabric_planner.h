@@ -51,6 +51,7 @@ private:
     void chooseCabling();
     void makeRoomForClients();
     void findBridges();
+    void keepWhatHangsOnReplacedSwitches();
     long long freePorts(const NodeGroup& group) const;
     bool fits(const Landing& landing, std::span<const PortDemand> portDemands) const;
     int cablesOf(const NodeGroup& client) const;
@@ -69,12 +70,13 @@ private:
 
     const Brief& brief_;
     bool san_;
+    std::vector<const NodeGroup*> clients_;
     std::vector<const CableBundle*> clientWires_;
     std::vector<const NodeGroup*> uncabled_; ///< Clients that reach no switch yet.
     std::vector<Landing> landings_;          ///< Spines before leaves.
     std::optional<Switches> clientLeaves_;   ///< For uncabled clients, where the leaves that are there are full.
     bool clientsFit_ = true;                 ///< On the switches that are there, or on `clientLeaves_`.
-    std::vector<PortDemand> bridges_;        ///< From the switches of owned storage to a new fabric.
+    std::vector<PortDemand> bridges_;        ///< What joins the storage that is there to a new fabric.
     std::map<const NodeGroup*, long long> taken_;
     long long clientCables_ = 0;
     Cabling cabling_;

@@ -71,6 +71,19 @@ void letFollowData(Design& design, const QString& id) {
     }
 }
 
+/// With neither a rating nor a price, or without a capacity, any size would seem to do.
+void objectIfUnrated(Option& option) {
+    const auto leavesItOpen = [&](const Check& check) {
+        return check.status == Status::Unknown &&
+               (check.kind == CheckKind::Capacity ||
+                (check.kind == CheckKind::Read && !option.result.cost.unpriced.isEmpty()));
+    };
+    if (std::ranges::any_of(option.result.checks, leavesItOpen)) {
+        option.objections.push_back(
+            {unratedKey, phrase("The catalog knows too little of it to size it. Enter the maker's figures.")});
+    }
+}
+
 Option optionOf(const Brief& brief, const OptionFamily& family, const Sizing& sizing, const QString& today) {
     Assembly made = assemble(brief, family, sizing.config);
     Option option{.key = family.key,
@@ -97,6 +110,7 @@ Option optionOf(const Brief& brief, const OptionFamily& family, const Sizing& si
         letFollowData(option.design, made.data);
     }
     judge(option, today);
+    objectIfUnrated(option);
     return option;
 }
 
@@ -135,10 +149,16 @@ Option bestOf(const Brief& brief, const OptionFamily& family, TrialHistory& tria
         if (least.objections.empty()) {
             return least;
         }
-        if (Option leaner = sizedFor({Status::Marginal, true}); leaner.objections.empty()) {
+        Option leaner = sizedFor({Status::Marginal, true});
+        if (leaner.objections.empty()) {
             leaner.whatIf =
                 phrase("It is sized down to the budget; to pass with certainty it would cost %1.", totalOf(least));
             return leaner;
+        }
+        constexpr double notablyLess = 0.75;
+        if (leaner.sized && leaner.objections.size() == 1 && totalOf(leaner) < totalOf(least) * notablyLess) {
+            least.whatIf = phrase("In a smaller size, %1 would be marginal at %2.",
+                                  least.inHand ? inSentence(least.name) : least.name, totalOf(leaner));
         }
         return least;
     }

@@ -57,7 +57,8 @@ CostEstimate Pricer::drivesOf(const DriveLayout& build, const RoleUnits& member,
     const Bytes size = build.drive ? build.size : host.drives.capacity.value_or(*drive->capacity);
     const Watts power = powersItsDrives(host) ? Watts() : drive->power.value_or(Watts());
     const CostEstimate each{
-        costOverTerm(model, priceOfDrive(*drive, size).value_or(Price{}) * sellingShare(model.design.site, *drive),
+        costOverTerm(model,
+                     priceOfDrive(*drive, size).value_or(Price{}) * sellingShare(model.design.site, *drive, &host),
                      power),
         power};
     const int shelves = build.shelf ? shelvesFor(*build.shelf, drives, units) : 0;

@@ -22,7 +22,7 @@ QString named(const Option& option) {
 /// How far a rejected option is from being a candidate: by a need or a limit, by its nature, or by its figures.
 int distanceOf(const Option& option) {
     const bool unfit = std::ranges::any_of(option.objections, [](const Objection& one) {
-        return one.id == "shared" || one.id == "cloud" || one.id == "unsupported-transport" ||
+        return one.id == "shared" || one.id == "cloud" || one.id == "unsupported-transport" || one.id == unratedKey ||
                one.id == keyOf(CheckKind::Supported);
     });
     return !option.sized ? 2 : unfit ? 1 : 0;
@@ -37,22 +37,33 @@ Message costText(const Option& option) {
     return totalOf(option) == Money() ? phrase("nothing") : phrase("%1 over %2", totalOf(option), cost.term);
 }
 
+/// Some makers have the drives in the price of the unit.
+CostGroup comparedAs(CostGroup group) {
+    return group == CostGroup::Drives ? CostGroup::Storage : group;
+}
+
 Money spentOn(const Option& option, CostGroup group) {
-    const CostShare* share = findBy(option.result.cost.breakdown, &CostShare::group, group);
-    return share ? share->overTerm : Money();
+    Money sum;
+    for (const CostShare& share : option.result.cost.breakdown) {
+        sum += comparedAs(share.group) == group ? share.overTerm : Money();
+    }
+    return sum;
 }
 
 /// The kind of cost in which `dearer` exceeds `cheaper` most. Support is left aside, since it only follows the rest.
 Message largestDifference(const Option& dearer, const Option& cheaper) {
     const auto& shares = dearer.result.cost.breakdown;
     const auto largest = std::ranges::max_element(shares, {}, [&](const CostShare& share) {
-        return share.group == CostGroup::Support ? Money() : share.overTerm - spentOn(cheaper, share.group);
+        const CostGroup group = comparedAs(share.group);
+        return group == CostGroup::Support ? Money() : spentOn(dearer, group) - spentOn(cheaper, group);
     });
     if (largest == shares.end() || shares.size() == 1) {
         return {};
     }
-    return phrase(" The largest difference is in %1: %2 against %3.", inSentence(labelOf(largest->group)),
-                  largest->overTerm, spentOn(cheaper, largest->group));
+    const CostGroup group = comparedAs(largest->group);
+    return phrase(" The largest difference is in %1: %2 against %3.",
+                  group == CostGroup::Storage ? phrase("storage units and drives") : inSentence(labelOf(group)),
+                  spentOn(dearer, group), spentOn(cheaper, group));
 }
 
 Message comparedWith(const Option& option, const Option& winner) {
@@ -238,7 +249,7 @@ Message recommendationOf(const std::vector<Option>& candidates, const PriceOdds&
         total.lowest() < total.highest() ? phrase(" (%1 to %2)", total.lowest(), total.highest()) : QString();
     Messages sentences{phrase(winner.result.verdict == Verdict::Pass
                                   ? "The first choice is %1. It costs %2%3."
-                                  : "No design passes with certainty. The best that should is %1. It costs %2%3.",
+                                  : "No design passes with certainty. The best marginal one is %1. It costs %2%3.",
                               named(winner), costText(winner), range)};
     if (!isPriced(winner)) {
         sentences = {phrase("%1 comes first, but is not fully priced: it costs %2.", winner.name, costText(winner))};
@@ -267,9 +278,12 @@ Message refusalOf(const std::vector<Option>& rejected) {
     }
     const Option& nearest = *std::ranges::min_element(rejected, {}, [](const Option& option) {
         return std::tuple(distanceOf(option), option.objections.size(),
-                          option.sized ? Share() : Share() - option.margin.value_or(Share(-1)));
+                          option.sized ? Share() : Share() - option.margin.value_or(Share(-1)), !isPriced(option),
+                          totalOf(option));
     });
-    return phrase("No design meets the brief. The nearest is %1. %2", named(nearest), nearest.why);
+    const Option& first = rejected.front();
+    return joined({phrase("No design meets the brief. The nearest is %1. %2", named(nearest), nearest.why),
+                   first.inHand && &first != &nearest ? first.whatIf : Message()});
 }
 
 } // namespace

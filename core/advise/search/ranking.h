@@ -5,6 +5,7 @@
 namespace millrace {
 
 inline constexpr const char* asDrawnKey = "as-drawn";
+inline constexpr const char* unratedKey = "unrated";
 inline constexpr const char* platformForEachKey = "a-platform-for-each";
 
 inline Money totalOf(const Option& option) {

@@ -19,9 +19,10 @@ Outcome<> writeInternalWorkbook(const Design& design, const Cost& cost, const QS
                       ? Message()
                       : phrase("It leaves out what has no price: %1.", listed(cost.unpricedNames())),
                   Look::Muted);
+    sheet.addLine(cost.remarkOnDeal, Look::Muted);
     sheet.rows.emplace_back();
-    sheet.addHeadings({phrase("Item"), phrase("Part number"), phrase("Quantity"), phrase("List"), phrase("Buying"),
-                       phrase("Selling"), phrase("Margin")});
+    sheet.addHeadings({phrase("Item"), phrase("Part number or id"), phrase("Quantity"), phrase("List"),
+                       phrase("Buying"), phrase("Selling"), phrase("Margin")});
     const auto money = [&](Money sum, const QString& formula = {}) {
         return SheetCell{.look = Look::Money, .number = cost.currency.numberOf(sum), .formula = formula};
     };

@@ -113,6 +113,32 @@ private slots:
         }
     }
 
+    // Neither group of GPU nodes is cabled, so the fabric that the first platform brings must serve the second too.
+    void workloadsOnTheirOwnNodesAndMediaGetAPlatformEach() {
+        const Advice advice = adviceFor(designFrom(R"(
+            "site": {"allow": ["hpe-e1000-ssu-d2", "ddn-ai400x2-turbo"]},
+            "nodes": [{"id": "new", "part": "nvidia-dgx-b200", "count": 96, "existing": true},
+                      {"id": "old", "part": "nvidia-dgx-h100", "count": 32, "existing": true}],
+            "workloads": [{"id": "hot", "clients": ["new"], "media": "flash", "dataset": {"size": "500 TB", "file_size": "1 GB"}, "targets": {"read": "200 GB/s"}},
+                          {"id": "lake", "clients": ["old"], "media": "disk", "dataset": {"size": "10 PB", "file_size": "1 GB"}, "targets": {"read": "20 GB/s"}}])"));
+        QCOMPARE(mapped<QStringList>(advice.candidates, &Option::key), QStringList{platformForEachKey});
+        const Option& both = advice.candidates.front();
+        QCOMPARE(both.result.verdict, Verdict::Pass);
+        QVERIFY(both.parts.contains("hpe-e1000-ssu-d2") && both.parts.contains("ddn-ai400x2-turbo"));
+    }
+
+    void aProductOfUnknownCapacityIsNoCandidate() {
+        Design brief = smallBrief();
+        brief.site.allow = {"unit"};
+        QCOMPARE(adviceFor(brief).candidates.size(), 1);
+        Part& unit = *findById(brief.parts, "unit");
+        unit.usable.reset();
+        unit.drives = {};
+        const Advice advice = adviceFor(brief);
+        QVERIFY(advice.candidates.empty());
+        QVERIFY(said(advice.summary).contains("knows too little of it"));
+    }
+
     // The two leaves are full, so the new nodes get leaves of their own under the owned spines.
     void ownedStorageGrowsWithTheHall() {
         const Design brief = plus(smallBrief({"gpu.count=24"}), R"(

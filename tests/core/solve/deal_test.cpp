@@ -2,6 +2,7 @@
 #include "core/compare/comparison.h"
 #include "core/cost/price_draws.h"
 #include "core/design/fields.h"
+#include "core/design/part.h"
 #include "core/report/bill_lines.h"
 #include "core/report/topics/deal.h"
 #include "tests/support/cluster.h"
@@ -59,6 +60,29 @@ private slots:
         COMPARE_NEAR(costOf(priced(site)).purchase, 20'000 + 36'000);
         COMPARE_NEAR(costOf(priced(site, {"oss.discount=25 %"})).purchase, 60'000);
         COMPARE_NEAR(costOf(priced(R"("vendor_discounts": ["50 % off Ac"])")).purchase, 80'000);
+    }
+
+    void anAppliancesMakerSellsItsDrives() {
+        Design design = priced(R"("vendor_discounts": ["50 % off acme"])");
+        findById(design.parts, "acme-box")->kind = Kind::Appliance;
+        COMPARE_NEAR(costOf(design).purchase, 20'000 + 20'000);
+    }
+
+    void aDiscountThatMatchesNothingIsNamed() {
+        const Design design = priced(R"("vendor_discounts": ["50 % off acme", "5 % off Blot"])");
+        QCOMPARE(costOf(design).remarkOnDeal,
+                 "The discount for Blot changes nothing, since the bill has only Acme Systems and Bolt.");
+        QVERIFY(costOf(priced()).remarkOnDeal.isEmpty());
+    }
+
+    // 10 % a year for three years, of $80,000, $52,000 and $65,000.
+    void supportHasTheThreePricesOfWhatItCovers() {
+        Design design = priced(R"("discount": "35 %", "margin": "20 %")");
+        design.site.support = Share(0.1);
+        const report::DealLine support = report::dealOf(costOf(design)).back();
+        COMPARE_NEAR(support.list, 24'000);
+        COMPARE_NEAR(support.buying, 15'600);
+        COMPARE_NEAR(support.selling, 19'500);
     }
 
     void licencesAreDiscountedButStaffAreNot() {
