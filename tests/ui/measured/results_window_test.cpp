@@ -65,6 +65,9 @@ private:
     static QString drop(User& user, const QList<QUrl>& urls, const QString& label, bool insist = false) {
         std::optional<QString> said;
         user.answer([&](QDialog& dialog) {
+            // The verdict is worked out in the background.
+            const auto* verdict = dialog.findChild<QLabel*>("verdictChange");
+            std::ignore = QTest::qWaitFor([&] { return !verdict->text().isEmpty(); }, 60'000);
             said = dialog.findChild<QLabel*>(label)->text();
             if (insist) {
                 QTest::keyClick(dialog.findChild<QCheckBox*>("acceptDoubtful"), Qt::Key_Space);
