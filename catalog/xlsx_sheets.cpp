@@ -19,7 +19,7 @@ namespace {
 namespace sheets = orcus::spreadsheet;
 
 QString textFrom(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromUtf8(QByteArrayView(text));
 }
 
 QString numberFormatOf(const sheets::styles& styles, size_t cellFormat) {

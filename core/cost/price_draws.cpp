@@ -112,6 +112,7 @@ QStringList decidingPrices(const UncertainSum& one, const UncertainSum& other) {
         }
     }
     std::vector<std::pair<double, QString>> spreads;
+    spreads.reserve(differences.size());
     for (const auto& [name, draws] : differences) {
         spreads.emplace_back(std::sqrt(std::inner_product(draws.begin(), draws.end(), draws.begin(), 0.0) / drawCount),
                              name);

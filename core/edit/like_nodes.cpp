@@ -22,7 +22,7 @@ struct Likeness {
 
 /// Ids that something other than a link from them, or a workload, refers to.
 QSet<QString> namedElsewhere(const Design& design) {
-    QStringList ids = mapped<QStringList>(design.links, &Link::to);
+    auto ids = mapped<QStringList>(design.links, &Link::to);
     for (const Platform& platform : design.platforms) {
         ids << platform.allNodes();
     }
