@@ -85,7 +85,7 @@ private slots:
         QRandomGenerator random(7);
         for (int trial = 0; trial < 500; ++trial) {
             const int resources = random.bounded(1, 9);
-            std::vector<Column> columns(random.bounded(1, 8));
+            std::vector<Column> columns(random.bounded(1, trial % 2 == 0 ? 8 : 60));
             for (Column& column : columns) {
                 for (int entries = random.bounded(1, 5); entries > 0; --entries) {
                     column.entries.push_back({random.bounded(resources), std::pow(10.0, random.bounded(4.0) - 12)});
