@@ -9,7 +9,6 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql Widgets Svg Concurrent Charts)
 find_package(ICU REQUIRED COMPONENTS i18n)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_library(XLSXWRITER xlsxwriter REQUIRED)
 find_library(QPDF qpdf REQUIRED)

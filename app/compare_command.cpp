@@ -1,6 +1,7 @@
 #include "app/command.h"
 #include "core/compare/json.h"
 #include "core/design/design_file.h"
+#include "core/design/presentation.h"
 #include "core/present/wording.h"
 #include "core/report/comparison_report.h"
 #include "ui/print/pdf.h"
@@ -140,7 +141,7 @@ Exit runCompare(const QStringList& files, const QCommandLineParser& options) {
             return Failure(design.error());
         }
         if (options.isSet("hide-prices")) {
-            design->proposal.hidePrices = true;
+            design->proposal->hidePrices = true;
         }
         contenders.push_back({*std::move(design), QFileInfo(file).completeBaseName()});
     }

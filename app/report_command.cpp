@@ -1,6 +1,7 @@
 #include "app/command.h"
 #include "core/base/phrase.h"
 #include "core/design/design_file.h"
+#include "core/design/presentation.h"
 #include "core/report/revisions/issue.h"
 #include "core/report/spreadsheet/internal_workbook.h"
 #include "core/solve/solve.h"
@@ -18,16 +19,16 @@ Outcome<Design> presented(Design design, const QCommandLineParser& options) {
         if (paper != keyOf(Paper::A4) && paper != keyOf(Paper::Letter)) {
             return Failure(phrase("--paper: '%1' is neither a4 nor letter.", options.value("paper")));
         }
-        design.proposal.paper = paper == keyOf(Paper::A4) ? Paper::A4 : Paper::Letter;
+        design.proposal->paper = paper == keyOf(Paper::A4) ? Paper::A4 : Paper::Letter;
     }
     if (options.isSet("hide-prices")) {
-        design.proposal.hidePrices = true;
+        design.proposal->hidePrices = true;
     }
     if (options.isSet("show-discounts")) {
-        if (design.proposal.hidePrices == true) {
+        if (design.proposal->hidePrices == true) {
             return Failure(phrase("--show-discounts: discounts cannot be shown while prices are hidden."));
         }
-        design.proposal.showDiscounts = true;
+        design.proposal->showDiscounts = true;
     }
     return design;
 }

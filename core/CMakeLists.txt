@@ -1,6 +1,6 @@
 millrace_layer(core)
 millrace_resources(millrace_core model)
 millrace_resources(millrace_core kit)
-target_link_libraries(millrace_core PUBLIC Qt6::Core PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json
+target_link_libraries(millrace_core PUBLIC Qt6::Core PRIVATE nlohmann_json::nlohmann_json
   ICU::i18n ${XLSXWRITER})
 target_compile_definitions(millrace_core PRIVATE MILLRACE_VERSION="${PROJECT_VERSION}")

@@ -45,6 +45,7 @@ millrace_tests(app)
 add_dependencies(millrace_test_app millrace)
 target_compile_definitions(millrace_test_app PUBLIC MILLRACE_PROGRAM="$<TARGET_FILE:millrace>")
 
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 millrace_tests(accuracy Eigen3::Eigen)
 millrace_tests(fuzz)
 foreach(reader millrace_test_accuracy catalog_test commands_test corpus_test design_file_test findings_test schema_test)

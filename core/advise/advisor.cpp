@@ -6,7 +6,9 @@
 #include "core/advise/search/shortlist.h"
 #include "core/base/phrase.h"
 #include "core/compare/alternatives.h"
+#include "core/design/presentation.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 
 #include <cmath>
@@ -47,7 +49,7 @@ std::optional<Option> asDrawn(const Design& design, const Brief& brief, const QS
     if (option.parts.isEmpty() && added == 0) {
         return std::nullopt;
     }
-    if (design.site.maxNewPlatforms && added > *design.site.maxNewPlatforms) {
+    if (design.site->maxNewPlatforms && added > *design.site->maxNewPlatforms) {
         option.objections.push_back({"max_new_platforms", phrase("It has more new platforms than the site allows.")});
     }
     judge(option, today);
@@ -103,7 +105,7 @@ std::optional<Option> platformForEach(const Design& drawn, const Brief& whole, c
                                       const AdviseOptions& settings, int& designsSolved) {
     const auto groups = groupsOf(whole.jobs());
     const auto count = std::ssize(groups);
-    if (count < 2 || drawn.site.maxNewPlatforms.value_or(count) < count) {
+    if (count < 2 || drawn.site->maxNewPlatforms.value_or(count) < count) {
         return std::nullopt;
     }
     Design design = whole.design();
@@ -148,7 +150,7 @@ std::optional<Option> platformForEach(const Design& drawn, const Brief& whole, c
     combined.premises.removeDuplicates();
     combined.name = listed(names);
     combined.design = std::move(design);
-    combined.design.title = titleFor(drawn, phrase("a platform for each workload"));
+    entitle(combined.design, drawn, phrase("a platform for each workload"));
 
     judge(combined, settings.today);
     return combined;
@@ -188,7 +190,7 @@ Design withAlternatives(const Option& chosen, const Advice& advice) {
             design.alternatives.size() < mostAlternatives) {
             Design& kept = design.alternatives.emplace_back(option.design);
             kept.title = option.name;
-            kept.proposal = {};
+            *kept.proposal = {};
             kept.revisions.clear();
         }
     };

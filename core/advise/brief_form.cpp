@@ -5,6 +5,7 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/site.h"
 #include "core/edit/cabling.h"
 #include "core/edit/elements.h"
 
@@ -293,10 +294,10 @@ std::optional<Network> ownedNetworkOf(const BriefAnswers& answers, const Catalog
 std::expected<Design, BriefProblem> briefFrom(const BriefAnswers& answers, const CatalogSnapshot& stock) {
     Design design;
     design.title = answers.title;
-    design.site = answers.site;
-    if (design.site.cloud) {
-        design.site.power.reset();
-        design.site.rackUnits.reset();
+    *design.site = answers.site;
+    if (design.site->cloud) {
+        design.site->power.reset();
+        design.site->rackUnits.reset();
     }
     if (const Outcome<> added = addGpuNodes(design, answers, stock); !added) {
         return std::unexpected(BriefProblem{Topic::Gpus, added.error()});
@@ -310,7 +311,7 @@ std::expected<Design, BriefProblem> briefFrom(const BriefAnswers& answers, const
         }
     }
     if (const Outcome<> added =
-            design.site.cloud ? addCloudNetwork(design, stock) : addOwnedEquipment(design, answers, stock);
+            design.site->cloud ? addCloudNetwork(design, stock) : addOwnedEquipment(design, answers, stock);
         !added) {
         return std::unexpected(BriefProblem{Topic::Owned, added.error()});
     }

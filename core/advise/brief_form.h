@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/design/catalog_snapshot.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 
 #include <array>

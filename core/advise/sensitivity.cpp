@@ -4,6 +4,7 @@
 #include "core/advise/search/service_families.h"
 #include "core/base/phrase.h"
 #include "core/compare/standing.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 
 #include <cmath>
@@ -68,7 +69,7 @@ std::vector<Input> inputsOf(const Brief& brief) {
     addWorkloadInput(inputs, design, "p99 latency target",
                      [](Workload& one) -> auto& { return one.targets.latencyP99; });
     const Seconds term = brief.model().term();
-    inputs.push_back({phrase("Term"), [term](Design& one, double factor) { one.site.term = term * factor; },
+    inputs.push_back({phrase("Term"), [term](Design& one, double factor) { one.site->term = term * factor; },
                       [term](double factor) { return Message(term * factor); }, 2});
     inputs.push_back({phrase("Cost of staff"),
                       [&brief](Design& one, double factor) {
@@ -139,7 +140,7 @@ private:
         Design design = advice_.brief;
         input.scale(design, factor);
         // A budget would only hide how the cost moves.
-        design.site.budget.reset();
+        design.site->budget.reset();
         const Brief brief(std::move(design), winner_.design, stock_);
         const FabricPlanners planners(brief);
         std::vector<OptionFamily> families = familiesFor(brief, planners);
@@ -196,7 +197,7 @@ private:
             text = phrase("%1: from about %2, %3 would come first, at %4, were these needs dropped: %5.", input.label,
                           value, rival.name, totalOf(rival), listed(waivers));
         }
-        if (const auto budget = advice_.brief.site.budget; budget && totalOf(rival) > *budget) {
+        if (const auto budget = advice_.brief.site->budget; budget && totalOf(rival) > *budget) {
             text += phrase(" That is over the budget of %1.", *budget);
         }
         found.crossovers.push_back({value, Share(far), rival.name, waivers, text});

@@ -2,6 +2,7 @@
 
 #include "core/analysis/thresholds.h"
 #include "core/base/abridged.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/model/calibrator.h"
 #include "core/platforms/rules.h"
@@ -237,7 +238,7 @@ std::vector<Check> checksOf(const Analysis& analysis, const std::vector<JobProgr
             std::ranges::move(JobChecker(analysis, job, expected[job.index]).run(), std::back_inserter(checks));
         }
     }
-    const Site& site = analysis.model.design.site;
+    const Site& site = *analysis.model.design.site;
     const Cost& cost = analysis.result.cost;
     if (site.power) {
         checks.push_back(

@@ -1,6 +1,7 @@
 #include "core/analysis/platform_figures.h"
 
 #include "core/analysis/overview.h"
+#include "core/design/site.h"
 #include "core/flow/peak.h"
 #include "core/model/calibrator.h"
 #include "core/model/capacity.h"
@@ -115,7 +116,7 @@ void addPlatform(Analysis& analysis, Result& result, const StorageSystem& system
         .used = system.used,
         .transport = system.transport,
         .protection = describeProtection(system),
-        .capacity = capacityOf(system, model.design.site.start.isEmpty() ? analysis.today : model.design.site.start),
+        .capacity = capacityOf(system, model.design.site->start.isEmpty() ? analysis.today : model.design.site->start),
         .setup = rules.setup(system),
         .access = rules.access(system),
         .csiDriver = rules.csiDriver(system),

@@ -131,6 +131,9 @@ std::vector<Headline> headlinesOf(const Result& result, const WorkloadResult* wo
 
 void addVerdict(Result& result, const Model& model) {
     judge(result, model);
+    if (!model.explained) {
+        return;
+    }
     for (const WorkloadResult& workload : result.workloads) {
         result.headlines[workload.id] = headlinesOf(result, &workload, findById(result.platforms, workload.platform));
     }

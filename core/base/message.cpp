@@ -6,6 +6,18 @@
 
 namespace millrace {
 
+std::optional<double> numberOf(const AnyQuantity& quantity) {
+    return std::visit(
+        []<class Typed>(Typed each) -> std::optional<double> {
+            if constexpr (std::same_as<Typed, std::monostate>) {
+                return std::nullopt;
+            } else {
+                return each.value();
+            }
+        },
+        quantity);
+}
+
 Message::Message(AnyQuantity quantity, Form form) : amount_{quantity, form} {}
 
 Message::Message(Compound compound) : compound_(std::make_shared<const Compound>(std::move(compound))) {}
@@ -70,6 +82,20 @@ Message joined(const Messages& parts, const QString& separator) {
     Messages present = parts;
     present.removeIf([](const Message& part) { return part.isEmpty(); });
     return present.size() > 1 ? Message(Message::Compound{.parts = present, .separator = separator}) : present.value(0);
+}
+
+bool areAlike(const Message& one, const Message& other) {
+    const auto rounded = [](const Message::Amount& amount) {
+        return std::pair(amount.value.index(), numberOf(amount.value).transform(toThreeDigits));
+    };
+    if (one.amount() && other.amount()) {
+        return rounded(*one.amount()) == rounded(*other.amount());
+    }
+    if (!one.compound() || !other.compound()) {
+        return one == other;
+    }
+    return qstrcmp(one.compound()->pattern, other.compound()->pattern) == 0 &&
+           std::ranges::equal(one.compound()->parts, other.compound()->parts, areAlike);
 }
 
 Messages withoutRepeats(const Messages& messages) {

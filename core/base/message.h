@@ -13,6 +13,9 @@ namespace millrace {
 
 using AnyQuantity = std::variant<std::monostate, ByteRate, OpRate, Bytes, Count, Seconds, Watts, Money, Share>;
 
+/// In base units.
+std::optional<double> numberOf(const AnyQuantity& quantity);
+
 class Message;
 using Messages = QList<Message>;
 
@@ -93,6 +96,9 @@ Message inShort(Count count);        ///< "200k", "90M": where room is tight
 
 /// The parts that are not empty, with a separator between them.
 Message joined(const Messages& parts, const QString& separator = QStringLiteral(" "));
+
+/// The same words, and quantities that are the same to three digits.
+bool areAlike(const Message& one, const Message& other);
 
 /// The first of each that are equal.
 Messages withoutRepeats(const Messages& messages);

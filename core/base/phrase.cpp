@@ -25,7 +25,10 @@ qsizetype editDistance(const QString& left, const QString& right) {
 } // namespace
 
 QString fillPhrase(const char* pattern, std::span<const QString> values) {
-    const QString text = QCoreApplication::translate("millrace", pattern);
+    QString text = QCoreApplication::translate("millrace", pattern);
+    if (values.empty()) {
+        return text;
+    }
     QString filled;
     filled.reserve(text.size() * 2);
     qsizetype copied = 0;

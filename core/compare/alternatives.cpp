@@ -6,6 +6,7 @@
 #include "core/design/node.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/edit/elements.h"
 #include "core/edit/remove.h"
@@ -32,7 +33,7 @@ std::vector<Design> idlePlatformsOf(const Design& design) {
         recordBasis(other);
         removeElements(other, used);
         other.title = phrase("The owned %1, as it is", elementName(design, platform.id));
-        other.site.today.reset();
+        other.site->today.reset();
         for (Workload& workload : other.workloads) {
             workload.platform = platform.id;
         }
@@ -67,7 +68,7 @@ Design variantOf(const Design& design, const QString& name, const QStringList& t
         variant.title = phrase("%1, variant %2", name, number);
     }
     recordTimedSaves(variant);
-    variant.site.today.reset();
+    variant.site->today.reset();
     variant.alternatives.clear();
     variant.revisions.clear();
     std::erase_if(variant.measurements, [](const Measurement& measurement) {
@@ -90,10 +91,10 @@ Alternatives judgeAlternatives(const Design& design) {
                                       namesOf({{kept, label}}).first(), alternative.error());
             continue;
         }
-        adoptCurrency(*alternative, design.site.currency);
-        Site& site = alternative->site = design.site;
-        site.cloud = kept.site.cloud;
-        site.today = design.site.today == true ? std::nullopt : kept.site.today;
+        adoptCurrency(*alternative, design.site->currency);
+        Site& site = *alternative->site = *design.site;
+        site.cloud = kept.site->cloud;
+        site.today = design.site->today == true ? std::nullopt : kept.site->today;
         contenders.push_back({*std::move(alternative), label});
     }
     if (Outcome<Comparison> comparison = compare(contenders, {.baseline = 0})) {

@@ -7,6 +7,7 @@
 #include "core/compare/warnings.h"
 #include "core/compare/workloads.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/solve/solve.h"
 
@@ -15,7 +16,7 @@ namespace {
 
 /// Its prices keep the worth that its own rate gave them.
 Design shownIn(const Currency& currency, Design design) {
-    design.site.currency = currency;
+    design.site->currency = currency;
     return design;
 }
 
@@ -28,7 +29,7 @@ void costOverOneTerm(Comparison& comparison) {
         std::optional<Result> longer;
         if (entry.result.cost.term != comparison.term) {
             Design design = shownIn(comparison.currency(), entry.design);
-            design.site.term = comparison.term;
+            design.site->term = comparison.term;
             longer = solve(design, {.failures = false});
         }
         const Result& result = longer ? *longer : entry.result;
@@ -148,7 +149,7 @@ Outcome<Comparison> compare(const std::vector<Contender>& contenders, const Comp
             return Failure(phrase("“%1” cannot be judged under the workloads of “%2”: %3", name,
                                   names[static_cast<qsizetype>(*settings.workloadsOf)], design.error()));
         }
-        if (design->site.today == true && !comparison.today) {
+        if (design->site->today == true && !comparison.today) {
             comparison.today = index;
         }
         comparison.designs.push_back({.name = name, .design = *std::move(design)});

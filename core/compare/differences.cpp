@@ -9,6 +9,7 @@
 #include "core/design/node.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/edit/elements.h"
 #include "core/present/render.h"
@@ -141,9 +142,7 @@ struct Record {
     Message text;
     QStringList exact;
 
-    bool operator==(const Record& other) const {
-        return exact == other.exact && render(text, {}) == render(other.text, {});
-    }
+    bool operator==(const Record& other) const { return exact == other.exact && areAlike(text, other.text); }
 };
 
 class DesignDiffer {
@@ -164,7 +163,7 @@ public:
         elements(&Design::nodes, nodes);
         elements(&Design::links, links);
         elements(&Design::workloads, counterpartsOf(is.workloads, was.workloads));
-        differ_.fields<Site>(phrase("Site"), {was.site, {}}, {is.site, {}}, {"today"});
+        differ_.fields<Site>(phrase("Site"), {*was.site, {}}, {*is.site, {}}, {"today"});
         copies(&Design::parts, [](const Part& part) { return phrase("Part: %1", part.displayName()); });
         copies(&Design::profiles, [](const Profile& profile) {
             return phrase("Catalog figures for %1", worded(*findField<Profile>("id"), profile.id, {}));
@@ -176,7 +175,7 @@ public:
         records(phrase("Measurement"), measurementsOf(was), measurementsOf(is), false);
         for (Difference& difference : differ_.found) {
             difference.sellersOwn |=
-                (isResold(was.site) || isResold(is.site)) && (difference.price || difference.showsDiscount);
+                (isResold(*was.site) || isResold(*is.site)) && (difference.price || difference.showsDiscount);
         }
         return std::move(differ_.found);
     }

@@ -3,6 +3,7 @@
 #include "core/base/phrase.h"
 #include "core/cost/price_draws.h"
 #include "core/design/part.h"
+#include "core/design/site.h"
 
 #include <cmath>
 
@@ -33,7 +34,7 @@ bool survives(const Design& design, const Result& result) {
 }
 
 bool shouldSurvive(const Design& design, const Result& result) {
-    return design.site.acceptSingleFailure != true &&
+    return design.site->acceptSingleFailure != true &&
            std::ranges::any_of(result.workloads, [](const WorkloadResult& job) { return job.clients > 1; });
 }
 
@@ -53,7 +54,7 @@ League leagueOf(const Design& design, const Result& result) {
     return {.verdict = -static_cast<int>(result.verdict),
             .failedChecks = std::ranges::count(result.checks, Status::Fail, &Check::status),
             .fragile = shouldSurvive(design, result) && !survives(design, result),
-            .selfBuilt = design.site.preferAppliances == true && !isSupported(result),
+            .selfBuilt = design.site->preferAppliances == true && !isSupported(result),
             .unpriced = !result.cost.unpriced.isEmpty()};
 }
 

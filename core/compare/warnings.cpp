@@ -6,6 +6,7 @@
 #include "core/compare/differences.h"
 #include "core/design/part.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/present/render.h"
 
@@ -33,20 +34,17 @@ Message inBrief(const std::vector<Difference>& differences) {
 
 /// "5 years for “A” and “B”; 3 years for “C”". Empty if all that have a value agree.
 template <class ValueOf>
-QString disagreement(const Comparison& comparison, ValueOf valueOf) {
-    QStringList values;
-    std::map<QString, QStringList> holders;
+Message disagreement(const Comparison& comparison, ValueOf valueOf) {
+    using Held = std::pair<Message, QStringList>;
+    std::vector<Held> values;
     for (const ComparedDesign& entry : comparison.designs) {
-        if (const QString value = render(valueOf(entry), {comparison.currency()}); !value.isEmpty()) {
-            values << value;
-            holders[value] << quoted(entry);
+        if (const Message value = valueOf(entry); !value.isEmpty()) {
+            Held* known = firstWhere(values, [&](const Held& each) { return areAlike(each.first, value); });
+            (known ? *known : values.emplace_back(value, QStringList())).second << quoted(entry);
         }
     }
-    values.removeDuplicates();
-    for (QString& value : values) {
-        value = phrase("%1 for %2", value, listed(holders[value]));
-    }
-    return values.size() > 1 ? values.join("; ") : QString();
+    const auto worded = [](const Held& each) { return phrase("%1 for %2", each.first, listed(each.second)); };
+    return values.size() > 1 ? joined(mapped<Messages>(values, worded), "; ") : Message();
 }
 
 void warnOfWorkload(Warnings& warnings, const Comparison& comparison, const AlignedWorkload& job) {
@@ -69,7 +67,7 @@ void warnOfWorkload(Warnings& warnings, const Comparison& comparison, const Alig
     if (!lacking.isEmpty()) {
         warnings.push_back({"workloads", phrase("The workload %1 is missing from %2.", job.name, listed(lacking))});
     }
-    const QString gpus = disagreement(comparison, [&](const ComparedDesign& entry) {
+    const Message gpus = disagreement(comparison, [&](const ComparedDesign& entry) {
         const WorkloadResult* solved = comparison.jobIn(static_cast<size_t>(&entry - comparison.designs.data()), job);
         return solved ? phrase("%1 GPUs in %2", solved->gpus, counted(solved->clients, "%1 node", "%1 nodes"))
                       : QString();
@@ -100,7 +98,7 @@ QString priceDateOf(const ComparedDesign& entry) {
 }
 
 void warnOfPrices(Warnings& warnings, const Comparison& comparison) {
-    if (const QString dates = disagreement(comparison, priceDateOf); !dates.isEmpty()) {
+    if (const Message dates = disagreement(comparison, priceDateOf); !dates.isEmpty()) {
         warnings.push_back({"price_dates", phrase("The prices date from different times: %1.", dates)});
     }
     std::map<QString, QString> bought;
@@ -113,7 +111,7 @@ void warnOfPrices(Warnings& warnings, const Comparison& comparison) {
     }
     for (const auto& part : bought) {
         std::set<std::optional<Share>> discounts;
-        const QString prices = disagreement(comparison, [&](const ComparedDesign& entry) {
+        const Message prices = disagreement(comparison, [&](const ComparedDesign& entry) {
             const auto& bill = entry.result.cost.bill;
             const auto line = std::ranges::find(bill, part.first, &BillLine::part);
             const Part* copy = line != bill.end() && line->amount ? findById(entry.design.parts, part.first) : nullptr;
@@ -132,7 +130,7 @@ void warnOfPrices(Warnings& warnings, const Comparison& comparison) {
                                               : phrase("%1 is priced differently: %2.", part.second, prices)});
         }
     }
-    const QString bases = disagreement(comparison, [](const ComparedDesign& entry) {
+    const Message bases = disagreement(comparison, [](const ComparedDesign& entry) {
         return !entry.design.quotes.empty()  ? phrase("quotes")
                : entry.result.cost.estimated ? phrase("only estimates")
                                              : QString();
@@ -149,13 +147,13 @@ std::vector<ComparisonWarning> warningsOf(const Comparison& comparison) {
     for (const AlignedWorkload& job : comparison.workloads) {
         warnOfWorkload(warnings, comparison, job);
     }
-    const QString terms =
+    const Message terms =
         disagreement(comparison, [](const ComparedDesign& entry) { return Message(entry.result.cost.term); });
     if (!terms.isEmpty()) {
         warnings.push_back(
             {"terms", phrase("The terms differ: %1. All are ranked by their cost over %2.", terms, comparison.term)});
     }
-    const QString currencies =
+    const Message currencies =
         disagreement(comparison, [](const ComparedDesign& entry) { return spellCurrency(entry.design.currency()); });
     if (!currencies.isEmpty()) {
         warnings.push_back({"currencies", phrase("The currencies or their rates differ: %1. Each is converted by its "
@@ -165,11 +163,11 @@ std::vector<ComparisonWarning> warningsOf(const Comparison& comparison) {
     const ComparedDesign& baseline = comparison.designs[comparison.baseline];
     QStringList todays;
     for (const ComparedDesign& entry : comparison.designs) {
-        if (const auto differences = siteDifferences(baseline.design.site, entry.design.site); !differences.empty()) {
+        if (const auto differences = siteDifferences(*baseline.design.site, *entry.design.site); !differences.empty()) {
             warnings.push_back({"site", phrase("The site differs between %1 and %2: %3.", quoted(entry),
                                                quoted(baseline), inBrief(differences))});
         }
-        if (entry.design.site.today == true) {
+        if (entry.design.site->today == true) {
             todays << quoted(entry);
         }
     }

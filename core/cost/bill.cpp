@@ -10,6 +10,7 @@
 #include "core/design/drive_price.h"
 #include "core/design/platform_types.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/platforms/rules.h"
 
 namespace millrace {
@@ -103,7 +104,7 @@ private:
                          .unitPrice = *each * extent});
             }
         };
-        const Site& site = design_.site;
+        const Site& site = *design_.site;
         add("colocation", phrase("Colocation for %1", bill_.power), site.colocation,
             (bill_.power / Watts(1000)).value());
         add("rack-space", counted(bill_.rackUnits, "Rent for %1 rack unit", "Rent for %1 rack units"),
@@ -254,7 +255,7 @@ private:
     void addCables(const CableBundle& wire) {
         const Link& link = *wire.link;
         const long long bought = wire.cables() - wire.ownedCables();
-        if (bought == 0 || (!link.price && (design_.site.cloud || rented(*wire.from) || rented(*wire.to)))) {
+        if (bought == 0 || (!link.price && (design_.site->cloud || rented(*wire.from) || rented(*wire.to)))) {
             return;
         }
         if (const Part* cable = link.price ? nullptr : fittingFor(design_.parts, Kind::Cable, wire.cabling)) {

@@ -6,6 +6,7 @@
 #include "core/cost/price_draws.h"
 #include "core/cost/selling.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/result/working.h"
 
 #include <cmath>
@@ -129,7 +130,7 @@ QString quotedBasis(const Cost& cost, const Design& design) {
                                       ? "In %2, as quoted by %1 or entered in the design."
                                       : "In %2, as quoted by %1.",
                                   listed(vendors), currencyText(design));
-    const QStringList estimates = runningEstimates(cost, design.site);
+    const QStringList estimates = runningEstimates(cost, *design.site);
     return estimates.isEmpty() ? quoted : phrase("%1 Still estimated: %2.", quoted, listed(estimates));
 }
 
@@ -162,7 +163,7 @@ QString basisOf(const Cost& cost, const Design& design) {
 } // namespace
 
 Money costOverTerm(const Model& model, const Price& price, Watts power, int rackUnits) {
-    const Site& site = model.design.site;
+    const Site& site = *model.design.site;
     const Share support = site.support.value_or(usualSupport) * (model.term() / unit::year);
     const auto overTerm = [&](std::optional<Price> each) {
         return each ? each->once() + each->recurring() * model.term() : Money();
@@ -173,7 +174,7 @@ Money costOverTerm(const Model& model, const Price& price, Watts power, int rack
 }
 
 Cost costOf(const Model& model, const Result& result) {
-    const Site& site = model.design.site;
+    const Site& site = *model.design.site;
     Bill bill = billOf(model, result);
     Cost cost{.term = model.term(),
               .currency = model.design.currency(),

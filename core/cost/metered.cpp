@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/design/part.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/flow/run.h"
 #include "core/model/capacity.h"
@@ -191,7 +192,7 @@ std::vector<BillLine> usageOf(const Model& model, const StorageSystem& system,
 std::optional<Cloud> remoteCloudOf(const Model& model, const Job& job) {
     const auto home = cloudOf(job.system);
     const auto elsewhere = [&](const NodeGroup* client) {
-        return (client->part.cloud ? client->part.cloud : model.design.site.cloud) != home;
+        return (client->part.cloud ? client->part.cloud : model.design.site->cloud) != home;
     };
     return std::ranges::any_of(job.clients, elsewhere) ? home : std::nullopt;
 }

@@ -1,6 +1,7 @@
 #include "core/cost/run_cost.h"
 
 #include "core/design/deal.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/result/working.h"
 
@@ -20,7 +21,7 @@ std::optional<std::pair<MoneyRate, Source>> gpuRent(const Model& model, const Jo
             rent.first += stated->recurring() * part.gpus.value_or(0) * units;
         } else if (part.price) {
             // The price of a node that is sold here must not give away what the seller pays for it.
-            const double selling = client->node->isOwned() ? 1 : sellingShare(model.design.site, part);
+            const double selling = client->node->isOwned() ? 1 : sellingShare(*model.design.site, part);
             rent = {rent.first + (part.price->recurring() + part.price->once() / model.term()) * units * selling,
                     sourceOf(part.sources, "price")};
         } else {

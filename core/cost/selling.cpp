@@ -5,6 +5,7 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/site.h"
 
 namespace millrace {
 namespace {
@@ -47,11 +48,11 @@ void applyDeal(std::vector<BillLine>& bill, const Design& design) {
         const bool sold = isSold(line);
         const bool isQuote = line.element.isEmpty();
         const std::optional<Share> discount = own.contains(line.element) ? own.at(line.element)
-                                              : sold && !isQuote         ? discountFrom(design.site, line.vendor)
+                                              : sold && !isQuote         ? discountFrom(*design.site, line.vendor)
                                                                          : std::nullopt;
-        const double markup = sold ? markupOf(design.site) : 1;
+        const double markup = sold ? markupOf(*design.site) : 1;
         const double selling =
-            sellingShare(design.site, discount, line.source.discount) / markupOf(design.site) * markup;
+            sellingShare(*design.site, discount, line.source.discount) / markupOf(*design.site) * markup;
         const Share offList = discount.value_or(line.source.discount.value_or(Share()));
         if (selling != 1) {
             line.unitPrice = *line.unitPrice * selling;

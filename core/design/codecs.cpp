@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/design/part.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 
 #include <QDate>

@@ -6,6 +6,7 @@
 #include "core/design/node.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 
 #include <cmath>
@@ -61,7 +62,7 @@ public:
         checkEach(design_.workloads, "workload %1");
         checkEach(design_.measurements, "measurement %1");
         checkEach(design_.quotes, "quote %1");
-        checkReferences(design_.site, "site");
+        checkReferences(*design_.site, "site");
         return problem_.isEmpty() ? Outcome<>() : Failure(problem_);
     }
 

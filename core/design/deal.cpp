@@ -1,6 +1,7 @@
 #include "core/design/deal.h"
 
 #include "core/design/part.h"
+#include "core/design/site.h"
 
 namespace millrace {
 
@@ -16,6 +17,14 @@ std::optional<Share> discountFrom(const Site& site, const QString& vendor) {
     const VendorDiscount* own =
         firstWhere(site.vendorDiscounts, [&](const VendorDiscount& one) { return namesVendor(one.vendor, vendor); });
     return own ? own->share : site.discount;
+}
+
+double markupOf(const Site& site) {
+    return 1 / (1 - site.margin.value_or(Share()).value());
+}
+
+bool isResold(const Site& site) {
+    return site.margin > Share();
 }
 
 double sellingShare(const Site& site, std::optional<Share> discount, std::optional<Share> held) {

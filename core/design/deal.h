@@ -15,13 +15,9 @@ QString sellerOfDrive(const Part& drive, const Part& host);
 std::optional<Share> discountFrom(const Site& site, const QString& vendor);
 
 /// The selling price over the buying price.
-inline double markupOf(const Site& site) {
-    return 1 / (1 - site.margin.value_or(Share()).value());
-}
+double markupOf(const Site& site);
 
-inline bool isResold(const Site& site) {
-    return site.margin > Share();
-}
+bool isResold(const Site& site);
 
 /// The selling price over a price that has had the catalog's discount `held` taken off. The design's `discount`
 /// replaces that, since both are off the list price.

@@ -4,7 +4,9 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/presentation.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 
 #include <utility>
@@ -39,6 +41,10 @@ QStringList Design::elementIds() const {
         return mapped<QStringList>(list, &Element::id);
     };
     return idsOf(nodes) << idsOf(links) << idsOf(platforms) << idsOf(workloads) << idsOf(notes);
+}
+
+Currency Design::currency() const {
+    return site->currency.value_or(Currency());
 }
 
 size_t Design::workloadCount() const {

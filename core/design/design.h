@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/indirect.h"
 #include "core/base/lists.h"
 #include "core/design/comments.h"
 #include "core/design/owned.h"
@@ -21,44 +22,6 @@ struct Position {
     double y = 0;
 
     bool operator==(const Position&) const = default;
-};
-
-struct VendorDiscount {
-    Share share;
-    QString vendor;
-
-    bool operator==(const VendorDiscount&) const = default;
-};
-
-struct Site {
-    std::optional<Cloud> cloud;
-    QString start; ///< The day of going into service, as YYYY-MM-DD.
-    std::optional<Seconds> term;
-    std::optional<Seconds> sizedFor; ///< How long the space must last as the data grows.
-    std::optional<EnergyPrice> powerPrice;
-    std::optional<double> pue;
-    std::optional<Share> support;
-    std::optional<Price> colocation;    ///< For a kW.
-    std::optional<Price> rackUnitPrice; ///< For a rack unit.
-    std::optional<Share> discount;
-    std::vector<VendorDiscount> vendorDiscounts;
-    std::optional<Share> margin; ///< The seller's share of the selling price.
-    std::optional<Watts> power;
-    std::optional<int> rackUnits;
-    std::optional<Money> budget;
-    std::optional<int> maxNewPlatforms;
-    QStringList allow;
-    QStringList vendors;
-    std::optional<Network> network; ///< Of a fabric that the advisor buys.
-    std::optional<bool> preferAppliances;
-    std::optional<bool> acceptSingleFailure;
-    std::optional<bool> today; ///< The design is what runs now, and so the "before" of a comparison.
-    std::optional<Currency> currency;
-    /// What `budget` and `powerPrice` (for a kWh) were given as, where that was not in dollars.
-    std::optional<ForeignSum> foreignBudget;
-    std::optional<ForeignSum> foreignPowerPrice;
-
-    bool operator==(const Site&) const = default;
 };
 
 /// A quantity whose unit follows from a measurement's metric.
@@ -84,21 +47,10 @@ struct QuotedItem {
     bool operator==(const QuotedItem&) const = default;
 };
 
-/// How the proposal is addressed and printed.
-struct Presentation {
-    QString customer;
-    QString author;
-    QString logo; ///< A data URI, so that the file stands alone.
-    QString notes;
-    std::optional<Paper> paper;
-    std::optional<bool> hidePrices;
-    std::optional<bool> showDiscounts;
-    QStringList omit; ///< Keys of sections.
-
-    bool operator==(const Presentation&) const = default;
-};
-
 // Each has a header of its own, so that a new field rebuilds only what uses its element.
+struct Site;
+struct Presentation;
+struct VendorDiscount;
 struct Part;
 struct Profile;
 struct Tariff;
@@ -121,7 +73,7 @@ struct Design {
     ~Design();
 
     QString title;
-    Site site;
+    Indirect<Site> site;
     std::vector<Part> parts;
     std::vector<Profile> profiles;
     std::vector<Tariff> tariffs;
@@ -133,7 +85,7 @@ struct Design {
     std::vector<Quote> quotes;
     std::vector<Revision> revisions;
     std::vector<Decision> decisions;
-    Presentation proposal;
+    Indirect<Presentation> proposal;
     std::vector<Design> alternatives; ///< The designs that this one was chosen over. They have none of their own.
     std::vector<Note> notes;
     Comments comments;
@@ -143,7 +95,7 @@ struct Design {
     size_t workloadCount() const;
     /// Whether some workload is given a platform. Else the design is only a brief.
     bool servesAWorkload() const;
-    Currency currency() const { return site.currency.value_or(Currency()); }
+    Currency currency() const;
     bool operator==(const Design& other) const;
 };
 

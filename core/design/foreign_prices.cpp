@@ -6,6 +6,7 @@
 #include "core/design/node.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 
 namespace millrace {
@@ -22,7 +23,7 @@ void forEachForeignPrice(Design& design, Visit visit) {
             each(place, id, part.*price);
         }
     };
-    each("%1", "site", design.site.colocation, design.site.rackUnitPrice);
+    each("%1", "site", design.site->colocation, design.site->rackUnitPrice);
     for (Part& part : design.parts) {
         ofPart("part '%1'", part.id, part);
     }
@@ -62,7 +63,7 @@ Outcome<> convertForeignPrices(Design& design) {
     forEachForeignPrice(design, [&](Price& price, const char* place, const QString& id) {
         price.amount = worthOf(*price.foreign, phrase(place, id));
     });
-    Site& site = design.site;
+    Site& site = *design.site;
     if (site.budget && site.foreignBudget) {
         site.budget = worthOf(*site.foreignBudget, "site, budget");
     }
@@ -75,12 +76,12 @@ Outcome<> convertForeignPrices(Design& design) {
 void forgetForeignPrices(Design& design) {
     forEachForeignPrice(design,
                         [](Price& price, const char* /*place*/, const QString& /*id*/) { price.foreign.reset(); });
-    design.site.foreignBudget.reset();
-    design.site.foreignPowerPrice.reset();
+    design.site->foreignBudget.reset();
+    design.site->foreignPowerPrice.reset();
 }
 
 void adoptCurrency(Design& design, const std::optional<Currency>& currency) {
-    design.site.currency = currency;
+    design.site->currency = currency;
     if (Design converted = design; convertForeignPrices(converted)) {
         design = std::move(converted);
     } else {

@@ -4,7 +4,9 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/presentation.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 
 #include <nlohmann/json.hpp>
@@ -237,7 +239,7 @@ Design readContent(const Json& json) {
                {});
     Design design;
     design.title = textAt(json, "title", {});
-    design.site = json.contains("site") ? readFields<Site>(json["site"], "site") : Site{};
+    *design.site = json.contains("site") ? readFields<Site>(json["site"], "site") : Site{};
     design.parts = readList(json, "parts", "part %1", readSourced<Part>);
     design.profiles = readList(json, "profiles", "profile %1", readSourced<Profile>);
     design.tariffs = readList(json, "tariffs", "tariff %1", readSourced<Tariff>);
@@ -249,7 +251,7 @@ Design readContent(const Json& json) {
     design.quotes = readList(json, "quotes", "quote %1", readPlain<Quote>);
     design.revisions = readList(json, "revisions", "revision %1", readRevision);
     design.decisions = readList(json, "decisions", "decision %1", readPlain<Decision>);
-    design.proposal =
+    *design.proposal =
         json.contains("proposal") ? readFields<Presentation>(json["proposal"], "proposal") : Presentation{};
     design.alternatives = readList(json, "alternatives", "alternative %1", readAlternative);
     design.notes = readList(json, "notes", "note %1", readPlain<Note>);

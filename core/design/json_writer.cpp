@@ -4,7 +4,9 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/presentation.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 
 #include <nlohmann/json.hpp>
@@ -109,8 +111,8 @@ void putList(Json& object, const char* key, const std::vector<Entry>& entries, J
 Json designToJson(const Design& design) {
     Json json = Json::object();
     putText(json, "title", design.title);
-    if (design.site != Site{}) {
-        json["site"] = fieldsJson(design.site);
+    if (*design.site != Site{}) {
+        json["site"] = fieldsJson(*design.site);
     }
     putList(json, "nodes", design.nodes, nodeJson);
     putList(json, "links", design.links, fieldsJson<Link>);
@@ -121,8 +123,8 @@ Json designToJson(const Design& design) {
     putList(json, "quotes", design.quotes, fieldsJson<Quote>);
     putList(json, "revisions", design.revisions, revisionJson);
     putList(json, "decisions", design.decisions, fieldsJson<Decision>);
-    if (design.proposal != Presentation{}) {
-        json["proposal"] = fieldsJson(design.proposal);
+    if (*design.proposal != Presentation{}) {
+        json["proposal"] = fieldsJson(*design.proposal);
     }
     putList(json, "parts", design.parts, sourcedJson<Part>);
     putList(json, "profiles", design.profiles, sourcedJson<Profile>);

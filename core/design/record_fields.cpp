@@ -1,6 +1,8 @@
 #include "core/design/field_table.h"
 
+#include "core/design/presentation.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 
 namespace millrace {
 namespace {
@@ -217,6 +219,7 @@ const std::vector<Field<Presentation>>& fieldsOf<Presentation>() {
         table.add("hide_prices", &Presentation::hidePrices, codec::flag(), "Hide prices").fallback("false");
         table.add("show_discounts", &Presentation::showDiscounts, codec::flag(), "Show discounts").fallback("false");
         table.add("omit", &Presentation::omit, codec::text(), "Sections left out");
+        table.add("subject", &Presentation::subject, codec::text(), "Subject").internal();
         table.add("logo", &Presentation::logo, codec::text(), "Logo").internal();
     });
 }

@@ -8,7 +8,9 @@
 #include "core/design/node.h"
 #include "core/design/owned_counts.h"
 #include "core/design/platform.h"
+#include "core/design/presentation.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 
 #include <nlohmann/json.hpp>

@@ -5,6 +5,7 @@
 #include "core/design/node.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/edit/arrange.h"
 #include "core/edit/connect.h"
@@ -39,7 +40,7 @@ Design contentOf(const Design& design, const QStringList& selected) {
         return elements;
     };
     Design content;
-    content.site.currency = design.site.currency;
+    content.site->currency = design.site->currency;
     content.parts = design.parts;
     content.profiles = design.profiles;
     content.tariffs = design.tariffs;

@@ -3,6 +3,7 @@
 #include "core/base/abridged.h"
 #include "core/design/link.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/platforms/registry.h"
 #include "core/platforms/rules.h"
@@ -30,7 +31,7 @@ public:
         for (const Workload& workload : design.workloads) {
             addSaveTime(workload);
         }
-        if (design.site.cloud) {
+        if (design.site->cloud) {
             addCloud();
         } else {
             addHall();
@@ -151,7 +152,7 @@ private:
     }
 
     void addCloud() {
-        if (design_.site.cloud == Cloud::Oci) {
+        if (design_.site->cloud == Cloud::Oci) {
             add("confirm-compartment", platforms_, phrase("Compartment"),
                 phrase("The cluster, its node pool and the storage are in one compartment, or policies let them reach "
                        "each other."));

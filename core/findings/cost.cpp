@@ -2,6 +2,7 @@
 #include "core/cost/metered.h"
 #include "core/design/deal.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/findings/findings.h"
 
 namespace millrace {
@@ -123,7 +124,7 @@ void findCostRisks(const Analysis& analysis, Findings& found) {
     for (const Job& job : analysis.model.jobs) {
         checkMetered(analysis.model, cost, job, found);
     }
-    const double markup = markupOf(analysis.model.design.site);
+    const double markup = markupOf(*analysis.model.design.site);
     for (auto standing = cost.quotes.begin(); const Quote& quote : analysis.model.design.quotes) {
         checkScope(quote, *standing++, markup, found);
         if (!quote.validUntil.isEmpty() && quote.validUntil < analysis.today) {

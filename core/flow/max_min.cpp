@@ -1,117 +1,135 @@
 #include "core/flow/max_min.h"
 
-#include <Eigen/SparseCore>
-
 #include <algorithm>
 #include <cmath>
 
 namespace millrace {
 namespace {
 
-using Matrix = Eigen::SparseMatrix<double>;
+constexpr double full = 1 - 1e-10;
+constexpr double unlimited = std::numeric_limits<double>::infinity();
 
-Matrix matrixOf(int resources, const std::vector<Column>& columns) {
-    std::vector<Eigen::Triplet<double>> triplets;
-    for (int stream = 0; stream < std::ssize(columns); ++stream) {
-        for (const Column::Entry& entry : columns[stream].entries) {
-            if (entry.share > 0) {
-                triplets.emplace_back(entry.resource, stream, entry.share);
+class Filling {
+public:
+    Filling(int resources, const std::vector<Column>& columns)
+        : columns_(columns),
+          shares_{std::vector(columns.size(), 0.0), std::vector(columns.size(), -1), std::vector(resources, 0.0)} {
+        rising_.reserve(columns.size());
+        for (size_t stream = 0; stream < columns.size(); ++stream) {
+            if (columns[stream].weight > 0) {
+                rising_.push_back(stream);
             }
         }
     }
-    Matrix matrix(resources, std::ssize(columns));
-    matrix.setFromTriplets(triplets.begin(), triplets.end());
-    return matrix;
-}
 
-constexpr double full = 1 - 1e-10;
-
-/// The largest rise that meets some streams' demands and fills no resource, or zero. Found by bisection, it saves a
-/// round for each of those streams.
-double freeRise(const Matrix& matrix, const Eigen::VectorXd& growth, const Eigen::VectorXd& wanted,
-                const Eigen::VectorXd& used) {
-    constexpr size_t worthSearching = 8;
-    std::vector<double> rises;
-    for (Eigen::Index stream = 0; stream < growth.size(); ++stream) {
-        if (growth[stream] > 0 && std::isfinite(wanted[stream])) {
-            rises.push_back(wanted[stream] / growth[stream]);
+    FairShares run() {
+        // Each round freezes a stream or more.
+        for (size_t round = 0; round < columns_.size() && !rising_.empty(); ++round) {
+            if (const double rise = freeRise(); rise > 0) {
+                raise(rise);
+            }
+            const double step = nextStep();
+            if (std::isinf(step)) {
+                for (const size_t stream : rising_) {
+                    shares_.rates[stream] = unlimited;
+                }
+                break;
+            }
+            raise(step);
+            std::erase_if(rising_, [&](size_t stream) { return isBlocked(stream); });
         }
+        return std::move(shares_);
     }
-    if (rises.size() < worthSearching) {
-        return 0;
+
+private:
+    double wanted(size_t stream) const { return std::max(columns_[stream].demand - shares_.rates[stream], 0.0); }
+    double gain(size_t stream, double rise) const { return std::min(rise * columns_[stream].weight, wanted(stream)); }
+
+    /// What the rising streams add to each resource, at these rates.
+    template <class Rate>
+    const std::vector<double>& loadAt(Rate rateOf) {
+        load_.assign(shares_.utilization.size(), 0.0);
+        for (const size_t stream : rising_) {
+            const double rate = rateOf(stream);
+            for (const Column::Entry& entry : columns_[stream].entries) {
+                load_[entry.resource] += entry.share * rate;
+            }
+        }
+        return load_;
     }
-    const auto fillsNothing = [&](double rise) {
-        const Eigen::VectorXd added = matrix * (rise * growth).cwiseMin(wanted);
-        return (added.array() <= 0 || (used + added).array() < full).all();
-    };
-    if (const double most = std::ranges::max(rises); fillsNothing(most)) {
-        return most;
+
+    /// Freezes those that then have all they ask for.
+    void raise(double rise) {
+        std::ranges::transform(shares_.utilization, loadAt([&](size_t stream) { return gain(stream, rise); }),
+                               shares_.utilization.begin(), std::plus());
+        std::erase_if(rising_, [&](size_t stream) {
+            double& rate = shares_.rates[stream];
+            rate += gain(stream, rise);
+            const bool satisfied = rate >= columns_[stream].demand * full;
+            rate = satisfied ? columns_[stream].demand : rate;
+            return satisfied;
+        });
     }
-    std::ranges::sort(rises);
-    const auto blocked = std::ranges::partition_point(rises, fillsNothing);
-    return blocked == rises.begin() ? 0 : *(blocked - 1);
-}
+
+    /// The largest rise that meets some streams' demands and fills no resource, or zero. Found by bisection, it saves
+    /// a round for each of those streams.
+    double freeRise() {
+        constexpr size_t worthSearching = 4;
+        if (rising_.size() < worthSearching) {
+            return 0;
+        }
+        std::vector<double> rises;
+        rises.reserve(rising_.size());
+        for (const size_t stream : rising_) {
+            if (std::isfinite(columns_[stream].demand)) {
+                rises.push_back(wanted(stream) / columns_[stream].weight);
+            }
+        }
+        const auto fillsNothing = [&](double rise) {
+            return std::ranges::equal(loadAt([&](size_t stream) { return gain(stream, rise); }), shares_.utilization,
+                                      [](double added, double used) { return added <= 0 || used + added < full; });
+        };
+        if (const double most = rises.empty() ? 0 : std::ranges::max(rises); fillsNothing(most)) {
+            return most;
+        }
+        std::ranges::sort(rises);
+        const auto blocked = std::ranges::partition_point(rises, fillsNothing);
+        return blocked == rises.begin() ? 0 : *(blocked - 1);
+    }
+
+    /// The rise at which the next resource fills, or the next demand is met.
+    double nextStep() {
+        double step = unlimited;
+        for (size_t resource = 0; const double pressure : loadAt([&](size_t one) { return columns_[one].weight; })) {
+            const double used = shares_.utilization[resource++];
+            step = pressure > 0 ? std::min(step, std::max(1 - used, 0.0) / pressure) : step;
+        }
+        for (const size_t stream : rising_) {
+            step = std::min(step, wanted(stream) / columns_[stream].weight);
+        }
+        return step;
+    }
+
+    bool isBlocked(size_t stream) {
+        int& stop = shares_.stoppedBy[stream];
+        for (const Column::Entry& entry : columns_[stream].entries) {
+            if (entry.share > 0 && shares_.utilization[entry.resource] >= full && (stop < 0 || entry.resource < stop)) {
+                stop = entry.resource;
+            }
+        }
+        return stop >= 0;
+    }
+
+    const std::vector<Column>& columns_;
+    FairShares shares_;
+    std::vector<size_t> rising_;
+    std::vector<double> load_;
+};
 
 } // namespace
 
 FairShares fillProgressively(int resources, const std::vector<Column>& columns) {
-    constexpr double endless = std::numeric_limits<double>::infinity();
-    const Matrix matrix = matrixOf(resources, columns);
-    const auto streams = static_cast<int>(columns.size());
-    FairShares filling{std::vector(streams, 0.0), std::vector(streams, -1), std::vector(resources, 0.0)};
-    Eigen::Map<Eigen::VectorXd> rates(filling.rates.data(), streams);
-    Eigen::Map<Eigen::VectorXd> used(filling.utilization.data(), resources);
-    Eigen::VectorXd growth(streams);
-    Eigen::VectorXd demands(streams);
-    for (int stream = 0; stream < streams; ++stream) {
-        growth[stream] = columns[stream].weight;
-        demands[stream] = columns[stream].demand;
-    }
-    const auto freezeSatisfied = [&] {
-        for (int stream = 0; stream < streams; ++stream) {
-            if (growth[stream] > 0 && rates[stream] >= demands[stream] * full) {
-                rates[stream] = demands[stream];
-                growth[stream] = 0;
-            }
-        }
-    };
-
-    // Each round freezes a stream or more.
-    for (int round = 0; round < streams && !growth.isZero(0); ++round) {
-        const Eigen::VectorXd wanted = (demands - rates).cwiseMax(0);
-        if (const double rise = freeRise(matrix, growth, wanted, used); rise > 0) {
-            const Eigen::VectorXd gained = (rise * growth).cwiseMin(wanted);
-            rates += gained;
-            used += matrix * gained;
-            freezeSatisfied();
-        }
-        const Eigen::VectorXd pressure = matrix * growth;
-        double step =
-            resources == 0
-                ? endless
-                : (pressure.array() > 0).select((1 - used.array()).max(0) / pressure.array(), endless).minCoeff();
-        for (int stream = 0; stream < streams; ++stream) {
-            if (growth[stream] > 0) {
-                step = std::min(step, (columns[stream].demand - rates[stream]) / growth[stream]);
-            }
-        }
-        if (std::isinf(step)) {
-            rates = (growth.array() > 0).select(endless, rates);
-            break;
-        }
-        rates += step * growth;
-        used += step * pressure;
-        freezeSatisfied();
-        for (int stream = 0; stream < streams; ++stream) {
-            for (Matrix::InnerIterator entry(matrix, stream); entry && growth[stream] > 0; ++entry) {
-                if (used[entry.row()] >= full) {
-                    filling.stoppedBy[stream] = static_cast<int>(entry.row());
-                    growth[stream] = 0;
-                }
-            }
-        }
-    }
-    return filling;
+    return Filling(resources, columns).run();
 }
 
 } // namespace millrace

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QList>
+
 #include <limits>
 #include <vector>
 
@@ -12,7 +14,7 @@ struct Column {
         int resource;
         double share;
     };
-    std::vector<Entry> entries;
+    QList<Entry> entries; ///< Shared between copies.
     double weight = 1;
     double demand = std::numeric_limits<double>::infinity();
 };

@@ -40,7 +40,7 @@ Seconds bestInterval(Seconds checkpointTime, Seconds mtbf, Seconds restoreTime) 
 }
 
 Run::Run(const Model& model, const Fabric& fabric, const std::vector<PlatformOffer>& offers)
-    : model_(model), resources_(SharedResources(model, fabric).count()) {
+    : model_(model), resources_(SharedResources(model, fabric).count()), columns_(model.jobs.size()) {
     for (const Job& job : model.jobs) {
         streams_.push_back(streamsFor(model, fabric, offers, job));
     }
@@ -57,9 +57,13 @@ Share Run::uncached(const Job& job) {
 std::vector<Column> Run::columnsFor(const Job* job, Doing doing, const std::vector<JobProgress>& progress,
                                     Outlook outlook) const {
     std::vector<Column> columns;
+    columns.reserve((2 * model_.jobs.size()) + 1);
     const auto claim = [&](const Job& owner, const std::optional<Stream>& stream, ByteRate demand) {
         if (stream) {
-            columns.push_back(stream->column(outlook));
+            const Streams& all = streams_[owner.index];
+            const size_t place = &stream == &all.read ? 0 : &stream == &all.write ? 1 : &stream == &all.io ? 2 : 3;
+            std::optional<Column>& known = columns_[owner.index][static_cast<size_t>(outlook)][place];
+            columns.push_back(known ? *known : known.emplace(stream->column(outlook)));
             columns.back().weight = owner.workload->weight.value_or(1);
             columns.back().demand = demand.value();
         }

@@ -83,6 +83,8 @@ private:
     const Model& model_;
     int resources_;
     std::vector<Streams> streams_;
+    /// Each job is set against all the others, so a stream's column is wanted many times. By job, outlook and stream.
+    mutable std::vector<std::array<std::array<std::optional<Column>, 4>, 4>> columns_;
 };
 
 } // namespace millrace

@@ -185,10 +185,12 @@ Throughput describePath(const Model& model, const SolvedStream& solved) {
         if (!rating.each) {
             unrated << stage.label;
         } else if (tightest[index].load > 0) {
-            stage.label = withShare(stage.label, loadOn(model, rating, tightest[index]));
             stage.carries = rating.capacity(Outlook::Expected) * tightest[index].free / tightest[index].load;
-            stage.working = workingOf(model, solved, rating, tightest[index], stage);
-            found.push_back({stage, index, placeOnPath(model, tiers, rating)});
+            if (model.explained) {
+                stage.label = withShare(stage.label, loadOn(model, rating, tightest[index]));
+                stage.working = workingOf(model, solved, rating, tightest[index], stage);
+            }
+            found.push_back({std::move(stage), index, placeOnPath(model, tiers, rating)});
         }
     }
     Throughput path;

@@ -40,9 +40,11 @@ Column Stream::column(Outlook outlook) const {
         perByte.push_back(1 / rating.capacity(outlook).value());
     }
     Column column;
-    column.entries.reserve(uses.size());
+    column.entries.reserve(std::ssize(uses));
     for (const Use& use : uses) {
-        column.entries.push_back({use.resource, use.load * perByte[use.rating]});
+        if (const double share = use.load * perByte[use.rating]; share > 0) {
+            column.entries.push_back({use.resource, share});
+        }
     }
     return column;
 }

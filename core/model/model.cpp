@@ -1,5 +1,6 @@
 #include "core/model/model.h"
 
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/model/job.h"
 #include "core/model/layout.h"
@@ -134,6 +135,14 @@ Model::Model(const Design& source, const LossFactors& factors) : design(source),
         sizeVolumes(system, groups);
         resolveShares(system);
     }
+}
+
+Seconds Model::term() const {
+    return design.site->term.value_or(usualTerm);
+}
+
+Seconds Model::sizedFor() const {
+    return design.site->sizedFor.value_or(term());
 }
 
 } // namespace millrace

@@ -91,9 +91,10 @@ struct Model {
     std::vector<CableBundle> wires;
     std::vector<StorageSystem> systems;
     std::vector<Job> jobs;
+    bool explained = true; ///< As in `SolveOptions`.
 
-    Seconds term() const { return design.site.term.value_or(usualTerm); }
-    Seconds sizedFor() const { return design.site.sizedFor.value_or(term()); }
+    Seconds term() const;
+    Seconds sizedFor() const;
 };
 
 } // namespace millrace

@@ -1,7 +1,6 @@
 #include "core/present/headline_figures.h"
 
 #include "core/base/phrase.h"
-#include "core/present/render.h"
 
 #include <cmath>
 
@@ -56,18 +55,6 @@ HeadlineFigure headlineFigure(const Result& result, const QString& workload, con
     return figure;
 }
 
-std::optional<double> numberOf(const AnyQuantity& quantity) {
-    return std::visit(
-        []<class Typed>(Typed each) -> std::optional<double> {
-            if constexpr (std::same_as<Typed, std::monostate>) {
-                return std::nullopt;
-            } else {
-                return each.value();
-            }
-        },
-        quantity);
-}
-
 QString unmeasuredMove() {
     return phrase("changed");
 }
@@ -75,7 +62,7 @@ QString unmeasuredMove() {
 QString headlineMove(const Result& before, const Result& after, const QString& workload, const QString& id) {
     const Headline* was = cellOf(before, workload, id);
     const Headline* now = cellOf(after, workload, id);
-    if (!was || !now || render(was->value, {before.cost.currency}) == render(now->value, {after.cost.currency})) {
+    if (!was || !now || (areAlike(was->value, now->value) && before.cost.currency == after.cost.currency)) {
         return {};
     }
     const auto old = numberOf(headlineFigure(before, workload, id).value);

@@ -16,9 +16,6 @@ struct HeadlineFigure {
 /// `id` is a `Headline`'s.
 HeadlineFigure headlineFigure(const Result& result, const QString& workload, const QString& id);
 
-/// In base units.
-std::optional<double> numberOf(const AnyQuantity& quantity);
-
 /// How a cell moved from one result to the next: "+12 %", "× 3.4" or "changed". Empty if it reads the same.
 QString headlineMove(const Result& before, const Result& after, const QString& workload, const QString& id);
 

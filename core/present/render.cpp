@@ -120,7 +120,13 @@ Written written(const Message& message, const Style& style) {
     if (!amount) {
         return {render(message, style)};
     }
-    return std::visit([&](auto value) { return written(value, amount->form, style); }, amount->value);
+    Written quantity = std::visit([&](auto value) { return written(value, amount->form, style); }, amount->value);
+    if (style.unbroken) {
+        for (QString* part : {&quantity.number, &quantity.unit}) {
+            part->replace(u' ', QChar::Nbsp).replace(u'/', QStringLiteral("/\u2060"));
+        }
+    }
+    return quantity;
 }
 
 QString rangeText(const Written& low, const Written& high) {
@@ -148,6 +154,11 @@ QString render(const Message& message, const Style& style) {
         return fillPhrase(compound->pattern, {parts.data(), static_cast<size_t>(parts.size())});
     }
     return compound->join == Message::Join::Capital ? capitalised(parts.first()) : parts.join(compound->separator);
+}
+
+QString renderUnbroken(const Message& message, Style style) {
+    style.unbroken = true;
+    return render(message, style).replace("≈ ", QStringLiteral("≈\u00a0")).replace(" ×", QStringLiteral("\u00a0×"));
 }
 
 QStringList renderEach(const Messages& messages, const Style& style) {

@@ -11,6 +11,7 @@ struct Style {
     Currency currency;
     bool binarySizes = false; ///< TiB for TB.
     bool hidePrices = false;  ///< Each sum reads "[withheld]", be it Millrace's or typed by the user.
+    bool unbroken = false;    ///< See `renderUnbroken`.
 
     bool operator==(const Style&) const = default;
 };
@@ -18,6 +19,9 @@ struct Style {
 /// Quantities get three significant digits, in the unit that fits: "257 TB", "4.2 days", "90 million", "$1.14 M".
 QString render(const Message& message, const Style& style);
 QStringList renderEach(const Messages& messages, const Style& style);
+
+/// For text that is wrapped: no line can break between a number and its unit or sign.
+QString renderUnbroken(const Message& message, Style style);
 
 /// A user's text with "[withheld]" for each sum.
 QString withheld(const QString& text);

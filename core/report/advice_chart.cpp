@@ -1,3 +1,4 @@
+#include "core/design/site.h"
 #include "core/present/wording.h"
 #include "core/report/advice_exhibits.h"
 
@@ -81,7 +82,7 @@ ScatterChart costAgainstMargin(const Advice& advice) {
     if (costs.empty()) {
         return {.note = phrase("No option has both a price and a margin to plot.")};
     }
-    const std::optional<Money> budget = advice.brief.site.budget;
+    const std::optional<Money> budget = advice.brief.site->budget;
     if (budget && budget->value() < 2 * std::ranges::max(costs)) {
         costs.push_back(budget->value());
     }

@@ -1,9 +1,7 @@
 #include "core/report/bill_lines.h"
 
 #include "core/base/abridged.h"
-#include "core/base/parse.h"
 #include "core/base/phrase.h"
-#include "core/present/render.h"
 
 namespace millrace::report {
 
@@ -33,20 +31,18 @@ Message usedIn(const BillLine& line, const Result& result) {
 }
 
 std::vector<PrintedLine> printedBill(const Cost& cost) {
-    const auto itemOf = [](const BillLine& line) {
-        return QStringList{line.part, render(line.name, {}), basisOf(line),
-                           line.unitPrice ? spellPrice(*line.unitPrice) : QString()};
-    };
     std::vector<PrintedLine> printed;
-    std::map<QStringList, size_t> places;
     for (const BillLine& line : cost.bill) {
-        const QStringList item = itemOf(line);
-        const auto [place, first] = places.try_emplace(item, printed.size());
-        if (first || isQuote(line)) {
+        PrintedLine* like = firstWhere(printed, [&](const PrintedLine& each) {
+            const BillLine& other = each.line;
+            return other.part == line.part && other.unitPrice == line.unitPrice && other.name == line.name &&
+                   other.quotedBy == line.quotedBy && other.source.grade == line.source.grade && !isQuote(other);
+        });
+        if (!like || isQuote(line)) {
             printed.push_back({line, isQuote(line) ? QStringList() : QStringList{line.element}});
             continue;
         }
-        PrintedLine& sum = printed[place->second];
+        PrintedLine& sum = *like;
         sum.elements << line.element;
         sum.line.quantity += line.quantity;
         if (sum.line.amount && line.amount) {

@@ -1,6 +1,7 @@
 #include "core/report/comparison_report.h"
 
 #include "core/compare/standing.h"
+#include "core/design/presentation.h"
 #include "core/present/wording.h"
 #include "core/report/prices.h"
 #include "core/report/topics/scale.h"
@@ -81,7 +82,7 @@ void takeOutPrices(Comparison& comparison) {
     }
     std::erase_if(comparison.groups, [](const RowGroup& group) { return group.rows.empty(); });
     for (ComparedDesign& entry : comparison.designs) {
-        entry.design.proposal.hidePrices = true;
+        entry.design.proposal->hidePrices = true;
     }
 }
 
@@ -203,15 +204,15 @@ Proposal comparisonDocument(Comparison comparison, const QDate& date, bool binar
     bool pricesHidden = false;
     bool discountsShown = true;
     for (const ComparedDesign& entry : comparison.designs) {
-        pricesHidden = pricesHidden || entry.design.proposal.hidePrices == true;
-        discountsShown = discountsShown && (!hasDiscount(entry.design) || showsDiscounts(entry.design.proposal));
+        pricesHidden = pricesHidden || entry.design.proposal->hidePrices == true;
+        discountsShown = discountsShown && (!hasDiscount(entry.design) || showsDiscounts(*entry.design.proposal));
     }
     const QString& baseline = comparison.designs[comparison.baseline].name;
     Proposal document{.title = phrase("Comparison of %1 designs", comparison.designs.size()),
                       .date = dateText(date),
                       .summary = {recommendationOf(comparison)},
                       .kind = phrase("Storage designs side by side"),
-                      .paper = comparison.designs[comparison.baseline].design.proposal.paper.value_or(Paper::A4),
+                      .paper = comparison.designs[comparison.baseline].design.proposal->paper.value_or(Paper::A4),
                       .style = {comparison.currency(), binarySizes, pricesHidden}};
     if (comparison.workloadsOf) {
         document.summary.emplace_back(Paragraph{

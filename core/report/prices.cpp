@@ -5,6 +5,8 @@
 #include "core/design/node.h"
 #include "core/design/part.h"
 #include "core/design/platform.h"
+#include "core/design/presentation.h"
+#include "core/design/site.h"
 
 namespace millrace::report {
 namespace {
@@ -64,8 +66,8 @@ bool hasDiscount(const Design& design) {
     const auto anyIn = [](const auto& elements) {
         return std::ranges::any_of(elements, [](const auto& element) { return element.discount.has_value(); });
     };
-    return design.site.discount || !design.site.vendorDiscounts.empty() || anyIn(design.nodes) || anyIn(design.links) ||
-           anyIn(design.platforms) || std::ranges::any_of(design.parts, [](const Part& part) {
+    return design.site->discount || !design.site->vendorDiscounts.empty() || anyIn(design.nodes) ||
+           anyIn(design.links) || anyIn(design.platforms) || std::ranges::any_of(design.parts, [](const Part& part) {
                return std::ranges::any_of(part.sources,
                                           [](const auto& entry) { return entry.second.discount.has_value(); });
            });

@@ -1,6 +1,7 @@
 #include "core/report/proposal.h"
 
 #include "core/base/phrase.h"
+#include "core/design/presentation.h"
 #include "core/report/prices.h"
 #include "core/report/revisions/issue.h"
 #include "core/report/sections/measured.h"
@@ -141,7 +142,7 @@ Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date
     const std::vector<Focus> platforms = platformFocuses(result);
     const std::vector<Focus>& paths = jobs.empty() ? platforms : jobs;
     const Alternatives alternatives = judgeAlternatives(design);
-    const Presentation& asked = design.proposal;
+    const Presentation& asked = *design.proposal;
     const Blocks expired = expiredQuoteBlocks(design, date);
     Proposal proposal{.title = titleOf(design, result),
                       .date = dateText(date),

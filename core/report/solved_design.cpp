@@ -4,6 +4,7 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/presentation.h"
 #include "core/design/records.h"
 #include "core/design/workload.h"
 #include "core/present/render.h"
@@ -42,7 +43,7 @@ void withholdInEach(Lists&... lists) {
 
 Design withSumsWithheld(Design design) {
     design.title = withheld(design.title);
-    withholdIn(design.proposal);
+    withholdIn(*design.proposal);
     withholdInEach(design.parts, design.profiles, design.nodes, design.links, design.platforms, design.workloads,
                    design.notes, design.measurements, design.quotes, design.decisions);
     std::ranges::transform(design.alternatives, design.alternatives.begin(), withSumsWithheld);
@@ -52,7 +53,7 @@ Design withSumsWithheld(Design design) {
 } // namespace
 
 SolvedDesign subjectOf(const Design& design, const Result& result, const QString& today) {
-    Design shown = design.proposal.hidePrices == true ? withSumsWithheld(design) : design;
+    Design shown = design.proposal->hidePrices == true ? withSumsWithheld(design) : design;
     Result solved = shown == design ? result : solve(shown, {.today = today});
     return {std::move(shown), std::move(solved)};
 }

@@ -34,6 +34,7 @@ void predictTimedSaves(Result& result, const Model& model, const Run& run) {
 Solver::Solver(const Design& design, const SolveOptions& options)
     : model(design, options.losses ? *options.losses : shippedLosses()), fabric(model, {}),
       analysis{.model = model, .result = result, .today = options.today} {
+    model.explained = options.explained;
     result.predictions.resize(design.measurements.size());
     result.platforms.reserve(model.systems.size());
     analysis.placements.reserve(model.systems.size());

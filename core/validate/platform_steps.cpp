@@ -156,18 +156,18 @@ QString drillCommand(const TestBench& bench) {
 }
 
 /// Failures that leave the same speed share a line.
-QStringList drillMarks(const std::vector<const Outage*>& outages) {
-    std::vector<std::pair<QString, QStringList>> levels;
+Messages drillMarks(const std::vector<const Outage*>& outages) {
+    using Level = std::pair<Share, QStringList>;
+    std::vector<Level> levels;
     for (const Outage* outage : outages) {
-        const QString level = render(*outage->readShare * (unit::whole - tolerance), {});
-        auto* found = findBy(levels, &std::pair<QString, QStringList>::first, level);
+        const Share level(toThreeDigits((*outage->readShare * (unit::whole - tolerance)).value()));
+        Level* found = findBy(levels, &Level::first, level);
         (found ? *found : levels.emplace_back(level, QStringList())).second << outage->what;
     }
-    QStringList marks;
-    for (const auto& [level, parts] : levels) {
-        marks << phrase("%1: reads keep at least %2 of their healthy rate.", abridged(parts, 12).join("; "), level);
-    }
-    return marks;
+    return mapped<Messages>(levels, [](const Level& level) {
+        return phrase("%1: reads keep at least %2 of their healthy rate.", abridged(level.second, 12).join("; "),
+                      level.first);
+    });
 }
 
 } // namespace
@@ -281,7 +281,7 @@ void addDrills(Plan& steps, const TestBench& bench) {
          .command = drillCommand(bench),
          .passMark = phrase("A client that is taken out or cut off loses its own job. On all others, I/O resumes by "
                             "itself with 0 errors.") +
-                     '\n' + drillMarks(survived).join('\n')});
+                     "\n" + joined(drillMarks(survived), "\n")});
 }
 
 void addCleanUp(Plan& steps, const Benches& benches, const Plan& tests) {

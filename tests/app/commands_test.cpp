@@ -110,7 +110,7 @@ private slots:
         const QByteArray first = readFile(folder_.filePath("a.html")).value();
         QVERIFY(first.contains("<dd>A</dd>") && first.contains("size: letter") &&
                 first.contains("Prices are not shown"));
-        QVERIFY(saved().proposal == Presentation{});
+        QVERIFY(*saved().proposal == Presentation{});
         QCOMPARE(run({"report", path, "-o", "a.csv", "--revision", "A"}).status, 0);
         QCOMPARE(saved().revisions.size(), 1);
 
@@ -181,3 +181,4 @@ private:
 
 QTEST_GUILESS_MAIN(CommandsTest)
 #include "commands_test.moc"
+#include "core/design/presentation.h"

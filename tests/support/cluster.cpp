@@ -5,6 +5,7 @@
 #include "core/design/node.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 
 namespace millrace::test {
@@ -54,7 +55,7 @@ Design plus(Design design, const QByteArray& members, Edits edits) {
     append(&Design::workloads);
     append(&Design::measurements);
     append(&Design::quotes);
-    design.site = more->site == Site{} ? design.site : more->site;
+    *design.site = *more->site == Site{} ? *design.site : *more->site;
     return edited(design, edits);
 }
 

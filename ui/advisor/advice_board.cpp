@@ -90,7 +90,7 @@ QWidget* AdviceBoard::makeStudies() {
 
 void AdviceBoard::present(std::shared_ptr<const Advice> advice, const QString& today) {
     retire();
-    summary_->setText(keptTogether(document_.worded(advice->summary)));
+    summary_->setText(renderUnbroken(advice->summary, document_.wording()));
     const auto fill = [&](CellList& list, const report::OptionTable& options) {
         list.present(options.table, document_.wording(), options.leads);
         list.setCurrentItem(list.topLevelItem(0));

@@ -3,6 +3,7 @@
 #include "core/advise/advisor.h"
 #include "core/base/parse.h"
 #include "core/base/today.h"
+#include "core/design/site.h"
 #include "core/report/advice_exhibits.h"
 #include "ui/advisor/advice_board.h"
 #include "ui/advisor/allowed_parts.h"
@@ -71,7 +72,7 @@ void AdvisorView::addLimits(QVBoxLayout& column) {
         limits.push_back(*std::ranges::find(entries, QString(key), [](const Entry& entry) { return entry.info.key; }));
     }
     limits.front().values = [this] {
-        const Site& site = document_.design().site;
+        const Site& site = *document_.design().site;
         return site.budget && !site.foreignBudget ? QStringList(shortSpelling(*site.budget))
                                                   : findField<Site>("budget")->values(site);
     };
@@ -82,7 +83,7 @@ void AdvisorView::addLimits(QVBoxLayout& column) {
     addAll(&column, {plainLabel(tr("Limits"), TextRole::Heading), form, allowed, hint, refusal});
     const auto follow = [this, form, allowed, refusal] {
         form->refresh();
-        allowed->present(document_.design().site, document_.design().parts);
+        allowed->present(*document_.design().site, document_.design().parts);
         refusal->clear();
     };
     connect(&document_, &Document::designChanged, this, follow);
@@ -90,7 +91,7 @@ void AdvisorView::addLimits(QVBoxLayout& column) {
             [this, refusal](const QString& message) { refusal->setText(isVisible() ? message : QString()); });
     connect(allowed, &AllowedParts::chosen, this, [this, refusal](const QStringList& ids) {
         const Outcome<> edited = document_.edit(tr("Change the allowed parts"), [&](Design& design) {
-            design.site.allow = ids;
+            design.site->allow = ids;
             return Outcome<>();
         });
         refusal->setText(edited ? QString() : asSentence(edited.error()));

@@ -5,6 +5,8 @@
 #include <QLineEdit>
 #include <QTreeWidget>
 
+#include "core/design/site.h"
+
 namespace millrace {
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include "core/design/field_table.h"
 #include "core/design/fittings.h"
+#include "core/design/site.h"
 #include "ui/document/document.h"
 
 namespace millrace {

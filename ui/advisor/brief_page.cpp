@@ -1,6 +1,7 @@
 #include "ui/advisor/brief_page.h"
 
 #include "core/base/phrase.h"
+#include "core/design/site.h"
 #include "core/edit/arrange.h"
 #include "ui/advisor/allowed_parts.h"
 #include "ui/advisor/brief_entries.h"
@@ -262,8 +263,8 @@ bool BriefPage::describesDesign() const {
     }
     Design drawn = document_.design();
     tidyLayout(drawn);
-    const bool samePlace = drawn.site.cloud == sent_->site.cloud;
-    drawn.site = sent_->site;
+    const bool samePlace = drawn.site->cloud == sent_->site->cloud;
+    *drawn.site = *sent_->site;
     drawn.title = sent_->title;
     // Allowing a part may copy it in.
     return samePlace && (drawn == *sent_ || (complete(drawn, document_.stock()) && drawn == *sent_));
@@ -271,7 +272,7 @@ bool BriefPage::describesDesign() const {
 
 void BriefPage::resume() {
     if (sent_ && !unsent_ && describesDesign()) {
-        answers_.site = document_.design().site;
+        answers_.site = *document_.design().site;
         if (document_.design().title != sent_->title) {
             answers_.title = document_.design().title;
         }

@@ -31,7 +31,7 @@ void FixesPage::list(const std::vector<Remedy>& remedies, const QString& subject
     QVBoxLayout* cards = addScrollingColumn(*column_, 8, {20, 10, 14, 10});
     cards->addWidget(plainLabel(tr("For %1, with the verdict that each leads to.").arg(subject), TextRole::Caption));
     for (const Remedy& remedy : remedies) {
-        QLabel* label = plainLabel(keptTogether(document_.worded(remedy.fix.label)), TextRole::Strong);
+        QLabel* label = plainLabel(renderUnbroken(remedy.fix.label, document_.wording()), TextRole::Strong);
         QWidget* verdict = cellView(report::verdictCell(remedy.verdict), {});
         verdict->setFixedWidth(84);
         QPushButton* apply = named(plainButton(action), "remedy:" + remedy.id);

@@ -131,7 +131,7 @@ void OptionDetails::present(const Option* option, const Advice& advice, const St
     auto* head = new millrace::Section;
     head->column().setSpacing(4);
     QLabel* name = named(plainLabel(option->name, TextRole::Heading), "optionName");
-    QLabel* makeUp = plainLabel(keptTogether(millrace::render(option->makeUp, wording)), TextRole::Caption);
+    QLabel* makeUp = plainLabel(renderUnbroken(option->makeUp, wording), TextRole::Caption);
     QPushButton* open = (option->objections.empty() ? primaryButton : plainButton)(tr("Open on the canvas"));
     onClick(named(open, "openOption"), this, &OptionDetails::openChosen);
     auto* row = new QHBoxLayout;

@@ -1,6 +1,7 @@
 #include "ui/compare/compare_window.h"
 
 #include "core/base/today.h"
+#include "core/design/site.h"
 #include "core/report/comparison_report.h"
 #include "ui/compare/comparison_view.h"
 #include "ui/compare/roster_panel.h"
@@ -205,7 +206,8 @@ void CompareWindow::ask(ComparisonQuestion question) {
 }
 
 void CompareWindow::fillChoices(const std::vector<Roster::Entry>& chosen, const QStringList& names) {
-    const auto* today = firstWhere(chosen, [](const Roster::Entry& entry) { return entry.design->site.today == true; });
+    const auto* today =
+        firstWhere(chosen, [](const Roster::Entry& entry) { return entry.design->site->today == true; });
     const QString todayKey = today ? today->key : QString();
     const auto fill = [&](QComboBox& box, const QString& none, const QString& key) {
         box.clear();

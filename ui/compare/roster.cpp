@@ -3,6 +3,7 @@
 #include "core/compare/alternatives.h"
 #include "core/design/design_file.h"
 #include "core/design/platform.h"
+#include "core/design/site.h"
 #include "ui/document/document.h"
 
 #include <QFileInfo>
@@ -156,7 +157,7 @@ size_t Roster::placeAmongAlternatives(const Entry& entry) const {
 Outcome<> Roster::setToday(const Entry& entry, bool today) {
     const auto place = entry.owner.isEmpty() ? std::nullopt : std::optional(placeAmongAlternatives(entry));
     const auto mark = [&](Design& design) -> Outcome<> {
-        (place ? design.alternatives[*place] : design).site.today = today ? std::optional(true) : std::nullopt;
+        (place ? design.alternatives[*place] : design).site->today = today ? std::optional(true) : std::nullopt;
         return {};
     };
     return entry.document ? entry.document->edit(today ? tr("Mark as today's") : tr("Unmark as today's"), mark)
@@ -168,7 +169,7 @@ Outcome<> Roster::markToday(const QString& key) {
     for (const Entry& stale : chosen()) {
         // An edit replaces its design and that design's alternatives, so each is looked up again.
         const std::optional<Entry> entry = find(stale.key);
-        if (marked && entry && entry->design->site.today.value_or(false) != (entry->key == key)) {
+        if (marked && entry && entry->design->site->today.value_or(false) != (entry->key == key)) {
             marked = setToday(*entry, entry->key == key);
         }
     }

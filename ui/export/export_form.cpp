@@ -1,5 +1,6 @@
 #include "ui/export/export_form.h"
 
+#include "core/design/presentation.h"
 #include "core/report/prices.h"
 #include "core/report/revisions/issue.h"
 #include "ui/print/formats/pictures.h"
@@ -14,7 +15,7 @@
 namespace millrace::report {
 
 ExportForm::ExportForm(const Design& design, std::function<void()> changed)
-    : saved_(design.proposal), changed_(std::move(changed)), logo_(saved_.logo),
+    : saved_(*design.proposal), changed_(std::move(changed)), logo_(saved_.logo),
       format_(named(new QComboBox, "format")), holds_(oneLineLabel({}, TextRole::Caption)),
       paper_(named(new QComboBox, "paper")), customer_(named(new QLineEdit(saved_.customer), "customer")),
       author_(named(new QLineEdit(saved_.author), "author")), thumbnail_(new QLabel),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/design/presentation.h"
 #include "ui/print/formats/export.h"
 #include "ui/widgets/page_pieces.h"
 

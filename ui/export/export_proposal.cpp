@@ -1,6 +1,7 @@
 #include "ui/export/export_proposal.h"
 
 #include "core/base/phrase.h"
+#include "core/design/presentation.h"
 #include "core/report/revisions/issue.h"
 #include "core/report/spreadsheet/bill.h"
 #include "core/report/spreadsheet/workbook.h"
@@ -91,7 +92,7 @@ QWidget* ExportDialog::footer() {
 }
 
 void ExportDialog::reject() {
-    if (form_->presentation() == document_.design().proposal) {
+    if (form_->presentation() == *document_.design().proposal) {
         QDialog::reject();
         return;
     }
@@ -109,7 +110,7 @@ void ExportDialog::reject() {
 
 Design ExportDialog::presented() const {
     Design design = document_.design();
-    design.proposal = form_->presentation();
+    *design.proposal = form_->presentation();
     // A file that was saved under the name on offer says no more than no name.
     if (const QString name = QFileInfo(document_.path()).completeBaseName();
         design.title.trimmed().isEmpty() && name != Document::tr("Untitled")) {
@@ -200,7 +201,7 @@ void ExportDialog::keep(const std::optional<Revision>& revision) {
     // Not an edit: measurements still stand as measured.
     document_.arrange(revision ? tr("Record revision %1").arg(revision->name) : tr("Change the proposal's settings"),
                       [&](Design& design) {
-                          design.proposal = form_->presentation();
+                          *design.proposal = form_->presentation();
                           if (revision) {
                               design.revisions.push_back(*revision);
                           }

@@ -5,7 +5,9 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/presentation.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/edit/connect.h"
 #include "core/edit/elements.h"
@@ -278,20 +280,21 @@ std::vector<Entry> entriesOfDesign(Document& document) {
     title.values = [&document] { return QStringList(document.design().title); };
     bindChange(title, document, [](Design& design, const QStringList& values) {
         design.title = values.value(0);
+        design.proposal->subject.clear();
         return Outcome<>();
     });
     std::vector<Entry> entries{title};
     for (const Field<Site>& field : fieldsOf<Site>()) {
         if (!field.internal) {
             Entry& entry = entries.emplace_back(entryFor(document, field));
-            entry.values = [&document, &field] { return field.values(document.design().site); };
+            entry.values = [&document, &field] { return field.values(*document.design().site); };
             bindChange(entry, document, [&field](Design& design, const QStringList& values) {
-                Site site = design.site;
+                Site site = *design.site;
                 const Outcome<> assigned = field.assign(site, values);
-                if (assigned && site.currency != design.site.currency) {
+                if (assigned && site.currency != design.site->currency) {
                     adoptCurrency(design, site.currency);
                 } else {
-                    design.site = site;
+                    *design.site = site;
                 }
                 return assigned;
             });

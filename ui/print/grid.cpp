@@ -139,7 +139,7 @@ Lane& Lane::add(const QString& text, const Type& type, Mark mark) {
 
 Lane& Lane::add(const Message& text, const Style& style, const Type& type, Mark mark) {
     const size_t before = lines.size();
-    add(render(text, style), type, mark);
+    add(renderUnbroken(text, style), type, mark);
     for (Line& line : std::span(lines).subspan(before)) {
         line.flagged = isFlagged(text);
     }

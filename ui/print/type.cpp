@@ -1,7 +1,5 @@
 #include "ui/print/type.h"
 
-#include "ui/theme/style.h"
-
 #include <QFontMetricsF>
 #include <QPainter>
 
@@ -19,9 +17,11 @@ QFont paperFont(const QStringList& families, QFont::StyleHint hint, int pixels) 
 }
 
 QStringList wordsOf(const QString& line) {
-    return keptTogether(line.simplified())
+    return QString(line)
         .remove(u'\u2060')
-        .split(u' ')
+        .replace(u'\t', u' ')
+        .remove(u'\r')
+        .split(u' ', Qt::SkipEmptyParts)
         .replaceInStrings(QStringLiteral("\u00a0"), " ");
 }
 

@@ -1,6 +1,7 @@
 #include "ui/results/decision_dialog.h"
 
 #include "core/base/today.h"
+#include "core/design/presentation.h"
 #include "core/findings/checklist.h"
 #include "ui/document/document.h"
 #include "ui/results/result_tabs.h"
@@ -19,7 +20,7 @@ void askForDecision(QWidget& parent, Document& document, const DecisionPrompt& p
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(prompt.action);
     const std::vector<Decision>& earlier = document.design().decisions;
-    const QString usualOwner = earlier.empty() ? document.design().proposal.author : earlier.back().owner;
+    const QString usualOwner = earlier.empty() ? document.design().proposal->author : earlier.back().owner;
     auto* owner = named(new QLineEdit(draft.owner.isEmpty() ? usualOwner : draft.owner), "owner");
     owner->setPlaceholderText(ResultTabs::tr("Who answers for it"));
     owner->setMinimumWidth(400);

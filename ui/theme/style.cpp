@@ -9,7 +9,6 @@
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
-#include <QRegularExpression>
 #include <QVBoxLayout>
 
 namespace millrace {
@@ -110,12 +109,6 @@ void makePicker(QPushButton& button, const std::function<void(QMenu&)>& fill) {
         fill(*menu);
         menu->popup(button.mapToGlobal(button.rect().bottomLeft()));
     });
-}
-
-QString keptTogether(QString text) {
-    static const QRegularExpression gap(
-        R"((?<=\d) (?=[%×]|(?:[kMGTP]i?[Bb]|[kM]?W|M|[mµ]?s|min|h|days?|years?|million)\b)|(?<=≈) )");
-    return text.replace(gap, QChar(QChar::Nbsp)).replace("/s", QStringLiteral("/\u2060s"));
 }
 
 QString plainToolTip(const QString& text) {

@@ -32,8 +32,6 @@ void makePicker(QPushButton& button, const std::function<void(QMenu&)>& fill);
 QString plainToolTip(const QString& text);
 /// For menus, buttons and tabs, where & would mark a shortcut.
 QString withoutMnemonic(QString text);
-/// The same text, but no line will break between a number and its unit.
-QString keptTogether(QString text);
 /// Causes come worded to follow a place and a colon.
 QString asSentence(const QString& cause);
 /// Whether every word that was typed into a search box occurs in `text`.

@@ -91,9 +91,9 @@ QWidget* cellView(const report::Cell& cell, const Style& wording) {
     }
     grid->setColumnStretch(column, 1);
     const TextRole role = cell.strong ? TextRole::Strong : TextRole::Body;
-    grid->addWidget(plainLabel(keptTogether(render(cell.text, wording)), role), 0, column);
+    grid->addWidget(plainLabel(renderUnbroken(cell.text, wording), role), 0, column);
     if (!cell.note.isEmpty()) {
-        grid->addWidget(plainLabel(keptTogether(render(cell.note, wording)), TextRole::Caption), 1, column);
+        grid->addWidget(plainLabel(renderUnbroken(cell.note, wording), TextRole::Caption), 1, column);
     }
     return view;
 }

@@ -28,7 +28,7 @@ int setEntry(QPainter* painter, const QPoint& corner, int width, const TextGrid:
         if (text.isEmpty()) {
             return;
         }
-        QTextLayout layout(keptTogether(render(text, wording)).replace('\n', QChar::LineSeparator), font);
+        QTextLayout layout(renderUnbroken(text, wording).replace('\n', QChar::LineSeparator), font);
         QTextOption option;
         option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
         layout.setTextOption(option);

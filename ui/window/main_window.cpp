@@ -2,6 +2,7 @@
 
 #include "core/design/design_file.h"
 #include "core/design/platform.h"
+#include "core/design/presentation.h"
 #include "core/design/records.h"
 #include "core/report/spreadsheet/internal_workbook.h"
 #include "ui/advisor/advisor_pane.h"
@@ -193,7 +194,7 @@ bool MainWindow::turnToSelectedOption() {
     for (int index = 0; index < views_->count(); ++index) {
         // An earlier export may have left its settings and its revision in the tab.
         Design opened = viewAt(index).document().design();
-        opened.proposal = option->proposal;
+        *opened.proposal = *option->proposal;
         opened.revisions = option->revisions;
         if (opened == *option && viewAt(index).showsCanvas()) {
             tabs_->setCurrentIndex(index);

@@ -1,5 +1,6 @@
 #include "catalog/examples.h"
 #include "core/base/phrase.h"
+#include "core/design/site.h"
 #include "ui/advisor/advisor_pane.h"
 #include "ui/compare/compare_window.h"
 #include "ui/document/document.h"

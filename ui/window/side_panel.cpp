@@ -1,6 +1,7 @@
 #include "ui/window/side_panel.h"
 
 #include "core/design/node.h"
+#include "core/design/site.h"
 #include "ui/document/document.h"
 #include "ui/inspector/form.h"
 #include "ui/inspector/inspector.h"

@@ -4,6 +4,7 @@
 #include "core/compare/standing.h"
 #include "core/design/deal.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/edit/arrange.h"
 #include "core/edit/elements.h"
@@ -115,7 +116,7 @@ void frameLooseAppliances(Design& design) {
 
 /// A cloud's network is there whether it is drawn or not.
 void addCloudNetwork(Design& design, const CatalogSnapshot& stock) {
-    bool rented = design.site.cloud.has_value();
+    bool rented = design.site->cloud.has_value();
     for (const Node& node : design.nodes) {
         const Part part = partOf(design, node);
         if (part.kind == Kind::Switch) {
@@ -191,7 +192,7 @@ Outcome<Design> briefOf(const Design& design, const CatalogSnapshot& stock) {
     recordBasis(brief);
     brief.alternatives.clear();
     brief.comments = {};
-    brief.site.today.reset();
+    brief.site->today.reset();
     // What a job achieves today says nothing of a design that is yet to be built.
     std::erase_if(brief.measurements,
                   [](const Measurement& one) { return one.platform.isEmpty() && !one.goesWithWorkload(); });
@@ -212,7 +213,7 @@ Outcome<Design> briefOf(const Design& design, const CatalogSnapshot& stock) {
 
 Brief::Brief(Design design, const Design& drawn, const CatalogSnapshot& stock, const Brief* whole)
     : design_(std::move(design)), model_(design_, shippedLosses()), stock_{stock.parts, stock.profiles, stock.tariffs},
-      cloud_(design_.site.cloud) {
+      cloud_(design_.site->cloud) {
     for (const Design* source : {&drawn, &std::as_const(design_)}) {
         overlay(stock_.parts, source->parts);
         overlay(stock_.profiles, source->profiles);
@@ -242,11 +243,11 @@ Brief::Brief(Design design, const Design& drawn, const CatalogSnapshot& stock, c
     }
     fabricDemand_ = whole ? whole->demand() : demand_;
     buildsRedundant_ = needs(Need::NoSingleFailure) || shouldSurvive(design_, result);
-    if (design_.site.power) {
-        sparePower_ = *design_.site.power - *result.cost.power.value;
+    if (design_.site->power) {
+        sparePower_ = *design_.site->power - *result.cost.power.value;
     }
-    if (design_.site.rackUnits) {
-        spareRackUnits_ = *design_.site.rackUnits - result.cost.rackUnits;
+    if (design_.site->rackUnits) {
+        spareRackUnits_ = *design_.site->rackUnits - result.cost.rackUnits;
     }
 }
 
@@ -256,7 +257,7 @@ bool Brief::needs(Need need) const {
 }
 
 bool Brief::allows(const Part& part) const {
-    const QStringList& allowed = design_.site.allow;
+    const QStringList& allowed = design_.site->allow;
     return allowed.isEmpty() ? part.typical != true : allowed.contains(part.id);
 }
 
@@ -266,7 +267,7 @@ bool Brief::allows(Media media) const {
 }
 
 bool Brief::buysFrom(const QString& vendor) const {
-    const QStringList& vendors = design_.site.vendors;
+    const QStringList& vendors = design_.site->vendors;
     return vendors.isEmpty() ||
            std::ranges::any_of(vendors, [&](const QString& typed) { return namesVendor(typed, vendor); });
 }

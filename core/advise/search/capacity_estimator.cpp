@@ -27,8 +27,12 @@ CapacityEstimator::CapacityEstimator(const OptionFamily& family, Assembly assemb
       helper_(findBy(model_.groups, &NodeGroup::id, assembly_.helper)), written_(writesTo(model_, system_)),
       knowsSpace_(!system_.rules->traits().managed && spaceOf(system_)) {}
 
-Bytes CapacityEstimator::required() const {
-    return std::max(requiredBytes(system_), peakBytes(system_, model_.sizedFor()));
+Bytes CapacityEstimator::required() {
+    if (const auto* known = findBy(required_, &std::pair<Protection, Bytes>::first, system_.protection())) {
+        return known->second;
+    }
+    const Bytes required = std::max(requiredBytes(system_), peakBytes(system_, model_.sizedFor()));
+    return required_.emplace_back(system_.protection(), required).second;
 }
 
 SpeedResources CapacityEstimator::supplyOf(const Configuration& config) const {

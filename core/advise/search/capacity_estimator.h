@@ -39,7 +39,7 @@ public:
     CapacityEstimate measure(const Configuration& config);
     /// False where the solver has to judge the space: a service's, or that of units of unknown size.
     bool knowsSpace() const { return knowsSpace_; }
-    Bytes required() const;
+    Bytes required();
 
 private:
     bool holdsFiles(int helpers, Bytes usable);
@@ -53,6 +53,7 @@ private:
     NodeGroup* helper_;
     WriteLoad written_;
     bool knowsSpace_;
+    std::vector<std::pair<Protection, Bytes>> required_; ///< Small files are padded by the protection.
     std::map<int, Bytes> roomForFiles_; ///< By helpers: the least usable space that was seen to hold the files.
 };
 

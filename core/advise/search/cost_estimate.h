@@ -29,7 +29,7 @@ inline CostEstimate estimateOf(const Model& model, const Part* part, Share scale
     }
     const Watts power = part->cloud ? Watts() : part->power.value_or(Watts());
     const int rackUnits = part->cloud ? 0 : part->rackUnits.value_or(0);
-    const Price price = part->price.value_or(Price{}) * (scale.value() * sellingShare(model.design.site, *part));
+    const Price price = part->price.value_or(Price{}) * (scale.value() * sellingShare(*model.design.site, *part));
     return {costOverTerm(model, price, power, rackUnits), power, rackUnits};
 }
 

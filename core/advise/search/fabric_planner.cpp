@@ -1,5 +1,6 @@
 #include "core/advise/search/fabric_planner.h"
 
+#include "core/design/site.h"
 #include "core/edit/elements.h"
 #include "core/model/ports.h"
 
@@ -169,7 +170,7 @@ void FabricPlanner::chooseCabling() {
     } else {
         const Part& client = clients_.front()->part;
         const Part& far = landings_.empty() ? client : landings_.front().groups.front()->part;
-        const auto asked = brief_.cloud() ? std::nullopt : brief_.design().site.network;
+        const auto asked = brief_.cloud() ? std::nullopt : brief_.design().site->network;
         const bool roce = !brief_.cloud() && runs(client, Network::Roce) && runs(far, Network::Roce);
         cabling_ = cablingOf({.network = asked  ? asked
                                          : roce ? std::optional(Network::Roce)

@@ -1,5 +1,6 @@
 #include "core/advise/search/builds.h"
 #include "core/advise/search/service_families.h"
+#include "core/design/site.h"
 #include "core/edit/elements.h"
 #include "core/platforms/registry.h"
 #include "core/platforms/rules.h"
@@ -49,7 +50,7 @@ public:
                 addServers(type);
             }
         }
-        if (model_.design.site.maxNewPlatforms == 0) {
+        if (model_.design.site->maxNewPlatforms == 0) {
             for (OptionFamily& family : std::span(families_).subspan(owned)) {
                 family.barred.push_back(
                     {"max_new_platforms", phrase("It is a new platform, and the site allows none.")});

@@ -6,6 +6,7 @@
 #include "core/base/phrase.h"
 #include "core/base/sold_size.h"
 #include "core/compare/standing.h"
+#include "core/design/presentation.h"
 #include "core/design/workload.h"
 #include "core/model/losses.h"
 #include "core/solve/solve.h"
@@ -102,7 +103,7 @@ Option optionOf(const Brief& brief, const OptionFamily& family, const Sizing& si
     if (const Part* unit = family.data.part; unit && (unit->kind == Kind::Appliance || unit->kind == Kind::Service)) {
         option.vendor = unit->vendor;
     }
-    option.design.title = titleFor(brief.design(), option.name);
+    entitle(option.design, brief.design(), option.name);
     if (const Outcome<> completed = complete(option.design, brief.stock()); !completed) {
         throw TooLarge{completed.error()};
     }
@@ -213,11 +214,12 @@ std::vector<Option> folded(const std::vector<OptionFamily>& families, std::vecto
 
 } // namespace
 
-QString titleFor(const Design& brief, const QString& option) {
+void entitle(Design& design, const Design& brief, const QString& option) {
     // What tells the options apart comes first, since tabs and charts cut a title short.
-    const QString separator = QStringLiteral(" · ");
-    const QString subject = brief.title.section(separator, -1).section(u':', 0, 0).trimmed();
-    return subject.isEmpty() ? option : option + separator + subject;
+    const QString& known = brief.proposal->subject;
+    const QString subject = known.isEmpty() ? brief.title.section(u':', 0, 0).trimmed() : known;
+    design.title = subject.isEmpty() ? option : phrase("%1 · %2", option, subject);
+    design.proposal->subject = subject;
 }
 
 void judge(Option& option, const QString& today) {

@@ -13,7 +13,7 @@ std::vector<Option> optionsOf(const Brief& brief, const std::vector<OptionFamily
 /// Solves the option's design, and fills in what follows from the result.
 void judge(Option& option, const QString& today);
 
-/// The title of a design made for a brief.
-QString titleFor(const Design& brief, const QString& option);
+/// Names a design that was made for a brief.
+void entitle(Design& design, const Design& brief, const QString& option);
 
 } // namespace millrace

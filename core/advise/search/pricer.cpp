@@ -3,6 +3,7 @@
 #include "core/advise/search/assembly.h"
 #include "core/design/drive_price.h"
 #include "core/design/platform_types.h"
+#include "core/design/site.h"
 
 namespace millrace {
 
@@ -12,7 +13,7 @@ Pricer::Pricer(const Brief& brief, const OptionFamily& family) : brief_(brief), 
     const auto perTb = part && part->kind == Kind::Appliance ? part->pricePerTb
                        : profile                             ? profile->licencePerTb
                                                              : std::nullopt;
-    const Site& site = brief.design().site;
+    const Site& site = *brief.design().site;
     const double selling = part && part->kind == Kind::Appliance
                                ? sellingShare(site, *part)
                                : sellingShare(site, discountFrom(site, platformTypeName(family.type)), {});
@@ -58,7 +59,7 @@ CostEstimate Pricer::drivesOf(const DriveLayout& build, const RoleUnits& member,
     const Watts power = powersItsDrives(host) ? Watts() : drive->power.value_or(Watts());
     const CostEstimate each{
         costOverTerm(model,
-                     priceOfDrive(*drive, size).value_or(Price{}) * sellingShare(model.design.site, *drive, &host),
+                     priceOfDrive(*drive, size).value_or(Price{}) * sellingShare(*model.design.site, *drive, &host),
                      power),
         power};
     const int shelves = build.shelf ? shelvesFor(*build.shelf, drives, units) : 0;

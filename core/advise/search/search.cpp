@@ -343,7 +343,7 @@ private:
     };
 
     Outlay outlayOf(const Configuration& config) {
-        const Result result = solve(checker_.completed(config).design, {.failures = false});
+        const Result result = solve(checker_.completed(config).design, {.failures = false, .explained = false});
         const auto breaksLimit = [](const Check& check) {
             return check.workload.isEmpty() && check.status == Status::Fail;
         };

@@ -1,6 +1,7 @@
 #include "core/advise/search/service_families.h"
 
 #include "core/base/phrase.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/model/services.h"
 
@@ -55,14 +56,14 @@ OptionFamily familyOf(const Brief& brief, const FabricPlanner& planner, const QS
         family.rateStep = *meteredRating(service) / stepsInAUnit;
         family.builds.front().units.most *= stepsInAUnit;
     }
-    if (service.replicated == false && brief.design().site.allow.isEmpty()) {
+    if (service.replicated == false && brief.design().site->allow.isEmpty()) {
         family.barred.push_back({"unprotected", phrase("It keeps no second copy, so a failed server loses data. Name "
                                                        "it among the allowed parts to accept that.")});
     }
     if (service.cloud != brief.cloud() && service.cloud) {
         family.barred.push_back({"cloud", phrase("It is in %1, and the GPUs are not.", labelOf(*service.cloud))});
         family.group = "remote-" + keyOf(service.protocol.value_or(Protocol::Nfs));
-        family.onlyBestOfGroup = brief.design().site.allow.isEmpty();
+        family.onlyBestOfGroup = brief.design().site->allow.isEmpty();
     }
     return family;
 }
@@ -131,7 +132,7 @@ std::vector<OptionFamily> serviceFamilies(const Brief& brief, const FabricPlanne
         // A hall of one's own is shown what volumes or objects in a cloud would cost, egress included.
         const bool forComparison =
             !brief.cloud() && (part.protocol == Protocol::Block || part.protocol == Protocol::Object);
-        if (here || forComparison || brief.design().site.allow.contains(part.id)) {
+        if (here || forComparison || brief.design().site->allow.contains(part.id)) {
             families.push_back(familyOf(brief, planner, type, part));
         }
         if (here && isMountTarget(part)) {

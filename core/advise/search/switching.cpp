@@ -1,5 +1,7 @@
 #include "core/advise/search/switching.h"
 
+#include "core/design/site.h"
+
 namespace millrace {
 namespace {
 
@@ -22,7 +24,7 @@ SwitchSizer::SwitchSizer(const Model& model, const std::vector<Part>& parts, Net
             models_.push_back(&part);
         }
     }
-    const auto named = [&](const Part* part) { return model.design.site.allow.contains(part->id); };
+    const auto named = [&](const Part* part) { return model.design.site->allow.contains(part->id); };
     if (std::ranges::any_of(models_, named)) {
         std::erase_if(models_, std::not_fn(named));
     }

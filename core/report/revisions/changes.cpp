@@ -5,6 +5,7 @@
 #include "core/design/foreign_prices.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/solve/solve.h"
 
 namespace millrace::report {
@@ -40,7 +41,7 @@ std::vector<Measurement> carriedMeasurements(Design old, const Design& design) {
 /// The quotes of `old`, as far as `design` still has what they cover.
 std::vector<Quote> carriedQuotes(Design old, const Design& design) {
     recordBasis(old);
-    adoptCurrency(old, design.site.currency);
+    adoptCurrency(old, design.site->currency);
     const QStringList ids = design.elementIds();
     std::vector<Quote> carried;
     for (Quote quote : old.quotes) {

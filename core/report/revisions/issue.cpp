@@ -1,5 +1,6 @@
 #include "core/report/revisions/issue.h"
 
+#include "core/design/presentation.h"
 #include "core/present/wording.h"
 #include "core/report/prices.h"
 #include "core/report/revisions/changes.h"
@@ -118,8 +119,8 @@ ChangeSection changeSection(const Design& design, const Result& result, const QD
                                        : "The headline figures, set against those of %1. Its record holds no readable "
                                          "copy of the design, so the causes are not known.",
                    since));
-        section.blocks.emplace_back(figureTable(changes, name, design.proposal.hidePrices == true));
-        addDifferences(section.blocks, changes.differences, design.proposal);
+        section.blocks.emplace_back(figureTable(changes, name, design.proposal->hidePrices == true));
+        addDifferences(section.blocks, changes.differences, *design.proposal);
     }
     return section;
 }

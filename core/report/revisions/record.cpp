@@ -4,6 +4,7 @@
 #include "core/base/parse.h"
 #include "core/design/json_fields.h"
 #include "core/design/part.h"
+#include "core/design/presentation.h"
 #include "core/design/records.h"
 #include "core/present/wording.h"
 
@@ -69,7 +70,7 @@ Design essenceOf(Design design) {
     design.alternatives.clear();
     design.decisions.clear();
     design.notes.clear();
-    design.proposal = {};
+    *design.proposal = {};
     dropCitations(design.parts);
     dropCitations(design.profiles);
     dropCitations(design.tariffs);

@@ -1,4 +1,5 @@
 #include "core/compare/ranking.h"
+#include "core/design/presentation.h"
 #include "core/present/wording.h"
 #include "core/report/comparison_report.h"
 #include "core/report/sections/sections.h"

@@ -1,5 +1,7 @@
 #include "core/cost/cost.h"
+#include "core/design/presentation.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/present/wording.h"
 #include "core/report/prices.h"
@@ -85,8 +87,8 @@ Table defaultsTable(const Design& design, const Result& result) {
         const QString& id = focus.platform->id;
         addDefaults(table, focus.platform->name, *findById(design.platforms, id), resolved[id]);
     }
-    if (!result.cost.bill.empty() && design.proposal.hidePrices != true) {
-        addDefaults(table, phrase("Site"), design.site, {{"power_price", Message(usualPowerPrice)}});
+    if (!result.cost.bill.empty() && design.proposal->hidePrices != true) {
+        addDefaults(table, phrase("Site"), *design.site, {{"power_price", Message(usualPowerPrice)}});
     }
     return table;
 }
@@ -176,10 +178,10 @@ Blocks assumptionBlocks(const Design& design, const Result& result) {
     References references;
     addIfFilled(blocks, defaultsTable(design, result));
     addIfFilled(blocks, measurementTable(design, result));
-    const bool priced = design.proposal.hidePrices != true;
+    const bool priced = design.proposal->hidePrices != true;
     addWorkings(blocks, result, priced, references);
     if (priced) {
-        addIfFilled(blocks, priceTable(result.cost, showsDiscounts(design.proposal), references));
+        addIfFilled(blocks, priceTable(result.cost, showsDiscounts(*design.proposal), references));
     }
     addIfFilled(blocks, references.table());
     return blocks;

@@ -1,6 +1,7 @@
 
 #include "core/design/deal.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/present/wording.h"
 #include "core/report/bill_lines.h"
 #include "core/report/sections/sections.h"
@@ -47,7 +48,7 @@ Blocks quoteBlocks(const Design& design, const QDate& date) {
             .add({{quote.vendor},
                   {spelled(quote.date)},
                   valid,
-                  {isResold(design.site) ? Message(*quote.amount * markupOf(design.site)) : textOf(quote.amount)}})
+                  {isResold(*design.site) ? Message(*quote.amount * markupOf(*design.site)) : textOf(quote.amount)}})
             .elements = quote.covers;
     }
     return table.rows.empty() ? Blocks() : Blocks{table};

@@ -1,3 +1,4 @@
+#include "core/design/presentation.h"
 #include "core/present/wording.h"
 #include "core/report/sections/sections.h"
 
@@ -49,7 +50,7 @@ Cell calculatedCell(const Check& check, const Result& result) {
 
 Row requirementRow(const Check& check, const Design& design, const Result& result) {
     const Cell status{.text = labelOf(check.status), .mark = markOf(check.status), .strong = true};
-    if (std::holds_alternative<Money>(check.limit) && design.proposal.hidePrices == true) {
+    if (std::holds_alternative<Money>(check.limit) && design.proposal->hidePrices == true) {
         // The margin would give the cost away to anyone who knows the budget.
         return {.cells = {{check.title}, {}, {}, {}, status}};
     }

@@ -1,6 +1,7 @@
 #include "core/base/abridged.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/presentation.h"
 #include "core/findings/checklist.h"
 #include "core/present/wording.h"
 #include "core/report/sections/sections.h"
@@ -142,7 +143,7 @@ Blocks summaryBlocks(const Design& design, const Result& result, const Blocks& r
     Blocks blocks{recommendation(design, result)};
     std::ranges::move(mainRequirementBlocks(design, result), std::back_inserter(blocks));
     addLimits(blocks, result);
-    if (design.proposal.hidePrices != true && (!result.platforms.empty() || !result.cost.bill.empty())) {
+    if (design.proposal->hidePrices != true && (!result.platforms.empty() || !result.cost.bill.empty())) {
         blocks.emplace_back(Paragraph{costSentence(result), phrase("The cost")});
     }
     blocks.insert(blocks.end(), runnerUp.begin(), runnerUp.end());

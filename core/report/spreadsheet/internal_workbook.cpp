@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/phrase.h"
+#include "core/design/presentation.h"
 #include "core/report/spreadsheet/sheet.h"
 #include "core/report/topics/deal.h"
 
@@ -14,7 +15,7 @@ Outcome<> writeInternalWorkbook(const Design& design, const Cost& cost, const QS
     const QString warning = phrase("INTERNAL: not for the customer");
     Sheet sheet{phrase("Internal"), {52, 28, 11, 16, 16, 16, 16}, {}, {cost.currency}};
     sheet.addLine(warning, Look::Title);
-    sheet.addLine(joined({design.title, design.proposal.customer, cost.basis}, " · "), Look::Muted);
+    sheet.addLine(joined({design.title, design.proposal->customer, cost.basis}, " · "), Look::Muted);
     sheet.addLine(cost.unpriced.isEmpty()
                       ? Message()
                       : phrase("It leaves out what has no price: %1.", listed(cost.unpricedNames())),
@@ -46,7 +47,7 @@ Outcome<> writeInternalWorkbook(const Design& design, const Cost& cost, const QS
     }
     sheet.rows.push_back(total);
     const Outcome<QByteArray> bytes =
-        xlsxOf({sheet}, warning, design.proposal.author, design.proposal.paper.value_or(Paper::A4));
+        xlsxOf({sheet}, warning, design.proposal->author, design.proposal->paper.value_or(Paper::A4));
     return bytes ? writeFile(path, *bytes) : Failure(bytes.error());
 }
 

@@ -65,30 +65,33 @@ BarChart speedChart(const std::vector<Outage>& outages) {
 }
 
 /// Nodes that are drawn singly fail alike by the hundred. Of many rows with one outcome, the first few stand for all.
-void abridgeLikeRows(Table& table) {
+std::vector<Outage> withLikeOnesAbridged(const std::vector<Outage>& outages) {
     constexpr qsizetype mostAlike = 12;
     constexpr qsizetype examples = 4;
-    const auto outcomeOf = [](const Row& row) {
-        return mapped<QStringList>(std::span(row.cells).subspan(1),
-                                   [](const Cell& cell) { return render(cell.text, {}); });
+    const auto outcomeOf = [](const Outage& outage) {
+        const auto rounded = [](auto quantity) { return toThreeDigits(quantity.value()); };
+        return std::tuple(outage.available, outage.clientsCutOff, outage.readShare.transform(rounded),
+                          outage.writeShare.transform(rounded), outage.rebuild.transform(rounded),
+                          outage.deadlineHolds);
     };
-    std::map<QStringList, qsizetype> alike;
-    for (const Row& row : table.rows) {
-        ++alike[outcomeOf(row)];
+    std::map<decltype(outcomeOf({})), qsizetype> alike;
+    auto seen = alike;
+    for (const Outage& outage : outages) {
+        ++alike[outcomeOf(outage)];
     }
-    std::map<QStringList, qsizetype> seen;
-    std::vector<Row> kept;
-    for (Row& row : table.rows) {
-        const qsizetype count = alike[outcomeOf(row)];
-        const qsizetype place = seen[outcomeOf(row)]++;
-        if (count <= mostAlike || place < examples) {
-            kept.push_back(std::move(row));
-        } else if (place == examples) {
-            row.cells.front().text = phrase("%1 more with the same outcome", count - examples);
-            kept.push_back({.cells = row.cells});
+    std::vector<Outage> kept;
+    for (const Outage& outage : outages) {
+        const qsizetype count = alike[outcomeOf(outage)];
+        const qsizetype place = seen[outcomeOf(outage)]++;
+        if (count <= mostAlike || place <= examples) {
+            kept.push_back(outage);
+        }
+        if (count > mostAlike && place == examples) {
+            kept.back().what = phrase("%1 more with the same outcome", count - examples);
+            kept.back().element.clear();
         }
     }
-    table.rows = std::move(kept);
+    return kept;
 }
 
 Table outageTable(const std::vector<Outage>& outages) {
@@ -103,7 +106,7 @@ Table outageTable(const std::vector<Outage>& outages) {
     if (deadline) {
         table.columns.push_back({phrase("Deadline")});
     }
-    for (const Outage& outage : outages) {
+    for (const Outage& outage : withLikeOnesAbridged(outages)) {
         const QString stoppage =
             outage.clientsCutOff > 0 ? phrase("Cuts off %1", gpuNodes(outage.clientsCutOff)) : phrase("Stops");
         Row& row = table.add({{outage.what},
@@ -122,7 +125,6 @@ Table outageTable(const std::vector<Outage>& outages) {
                                                         : Cell{.text = phrase("Missed"), .mark = Mark::Caution});
         }
     }
-    abridgeLikeRows(table);
     return table;
 }
 

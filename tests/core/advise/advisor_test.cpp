@@ -11,7 +11,7 @@ using namespace millrace::test;
 namespace {
 
 Design allowing(Design design, const QStringList& parts) {
-    design.site.allow = parts;
+    design.site->allow = parts;
     return design;
 }
 
@@ -143,9 +143,9 @@ private slots:
         QFETCH(const QString, tooLittle);
         QFETCH(const QString, reason);
         Design design = smallBrief();
-        QVERIFY(findField<Site>(key)->assign(design.site, {enough}));
+        QVERIFY(findField<Site>(key)->assign(*design.site, {enough}));
         QCOMPARE(adviceFor(design).candidates.size(), 1U);
-        QVERIFY(findField<Site>(key)->assign(design.site, {tooLittle}));
+        QVERIFY(findField<Site>(key)->assign(*design.site, {tooLittle}));
         QCOMPARE(reasonsOf(optionOf(adviceFor(design), "lustre-unit")), QStringList{reason});
     }
 
@@ -153,7 +153,7 @@ private slots:
         Design design = plus(allowing(smallBrief(), {"box", "flash", "dense"}), R"(
             "parts": [{"id": "dense", "kind": "drive", "capacity": "30 TB", "read": "7 GB/s", "write": "4 GB/s", "price": "9000 USD", "power": "20 W"}])");
         QCOMPARE(optionOf(adviceFor(design), "beegfs-box").parts, (QStringList{"box", "flash"}));
-        design.site.rackUnits = 2;
+        design.site->rackUnits = 2;
         const Option option = optionOf(adviceFor(design), "beegfs-box");
         QCOMPARE(option.parts, (QStringList{"box", "dense"}));
         QCOMPARE(option.result.verdict, Verdict::Pass);
@@ -164,7 +164,7 @@ private slots:
         Design design =
             allowing(smallBrief({"job.dataset.size=1 TB", "job.checkpoint.size=1 TB", "job.checkpoint.interval=5 min"}),
                      {"box", "flash"});
-        design.site.term = unit::year * 5;
+        design.site->term = unit::year * 5;
         findById(design.parts, "flash")->writesPerDay = 1;
         const Capacity capacity = optionOf(adviceFor(design), "beegfs-box").result.platforms.front().capacity;
         QVERIFY(capacity.raw.value > unit::tB * 288);
@@ -234,7 +234,7 @@ private slots:
         // Three units should give 45 GB/s, but only more of them surely do.
         Design design = smallBrief({"job.targets.read=45 GB/s"});
         QVERIFY(unitsBought(adviceFor(design).candidates.front(), "unit") > 3);
-        design.site.budget = Money(450'000);
+        design.site->budget = Money(450'000);
         const Option best = adviceFor(design).candidates.front();
         QCOMPARE(unitsBought(best, "unit"), 3);
         QCOMPARE(best.result.verdict, Verdict::Marginal);
@@ -276,7 +276,7 @@ private slots:
         const Advice advice = adviceFor(design);
         QCOMPARE(advice.candidates.size(), 1U);
         QCOMPARE(advice.candidates.front().parts, (QStringList{"unit", "other"}));
-        design.site.maxNewPlatforms = 1;
+        design.site->maxNewPlatforms = 1;
         QVERIFY(adviceFor(design).candidates.empty());
     }
 
@@ -400,3 +400,4 @@ private slots:
 
 QTEST_GUILESS_MAIN(AdvisorTest)
 #include "advisor_test.moc"
+#include "core/design/site.h"

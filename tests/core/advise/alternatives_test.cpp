@@ -122,7 +122,7 @@ private slots:
         Design design = keeping(rented("Mine", 80, 2000), {rented("Small", 50, 1000)});
         VERIFY_SAYS(pageOne(design),
                     "Consider: “Small” has the same verdict and is cheaper than this design by $60,000");
-        design.site.term = unit::year;
+        design.site->term = unit::year;
         VERIFY_SAYS(pageOne(design), "by $12,000");
         VERIFY_SAYS(pageOne(edited(design, {"job.gpu_read=600 MB/s"})),
                     "Runner-up: “Small”. It fails. Read bandwidth: 50 GB/s against 60 GB/s needed.");
@@ -161,3 +161,4 @@ private slots:
 
 QTEST_GUILESS_MAIN(AlternativesTest)
 #include "alternatives_test.moc"
+#include "core/design/site.h"

@@ -93,9 +93,9 @@ private slots:
         QCOMPARE(partOf(brief, brief.nodes[0]).cloud, Cloud::Oci);
         QCOMPARE(brief.nodes[1].part, "generic-fabric");
         QCOMPARE(brief.links.at(0).network, Network::Ethernet);
-        QVERIFY(!brief.site.power);
-        QVERIFY(brief.site.allow.isEmpty());
-        COMPARE_NEAR(brief.site.budget, 1e5);
+        QVERIFY(!brief.site->power);
+        QVERIFY(brief.site->allow.isEmpty());
+        COMPARE_NEAR(brief.site->budget, 1e5);
     }
 
     void ownedSwitchesMustTakeTheCables() {
@@ -175,3 +175,4 @@ private slots:
 
 QTEST_GUILESS_MAIN(BriefFormTest)
 #include "brief_form_test.moc"
+#include "core/design/site.h"

@@ -98,7 +98,7 @@ private slots:
 
     void differentTermsAreRankedOverOne() {
         Design brief = rented("One year", 50, 2000);
-        brief.site.term = unit::year;
+        brief.site->term = unit::year;
         const Comparison both = compared({brief, rented("Five years", 50, 1000)});
         COMPARE_NEAR(both.designs[0].result.cost.total, 24'000);
         COMPARE_NEAR(number(entryOf(both, "total_cost", 0).value), 120'000);
@@ -274,3 +274,4 @@ private slots:
 
 QTEST_GUILESS_MAIN(ComparisonTest)
 #include "comparison_test.moc"
+#include "core/design/site.h"

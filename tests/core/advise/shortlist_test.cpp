@@ -17,7 +17,7 @@ namespace {
 
 Design withServers(Edits edits = {}) {
     Design brief = smallBrief(edits);
-    brief.site.allow = {"unit", "box", "flash"};
+    brief.site->allow = {"unit", "box", "flash"};
     return brief;
 }
 
@@ -57,7 +57,7 @@ private slots:
     void whatOneFailureStopsComesFirstOnlyIfThatIsAccepted() {
         Design brief = withServers({"job.dataset.size=30 TB"});
         QVERIFY(!adviceFor(brief).candidates.front().survives);
-        brief.site.acceptSingleFailure.reset();
+        brief.site->acceptSingleFailure.reset();
         const Advice advice = adviceFor(brief);
         QVERIFY(advice.candidates.front().survives);
         QVERIFY(std::ranges::is_sorted(advice.candidates, {}, [](const Option& option) {
@@ -99,7 +99,7 @@ private slots:
     void appliancesComeFirstWhereTheyArePreferred() {
         Design brief = withServers();
         QVERIFY(adviceFor(brief).candidates.front().key != "lustre-unit");
-        brief.site.preferAppliances = true;
+        brief.site->preferAppliances = true;
         QCOMPARE(adviceFor(brief).candidates.front().key, "lustre-unit");
     }
 
@@ -129,7 +129,7 @@ private slots:
 
     void aProductOfUnknownCapacityIsNoCandidate() {
         Design brief = smallBrief();
-        brief.site.allow = {"unit"};
+        brief.site->allow = {"unit"};
         QCOMPARE(adviceFor(brief).candidates.size(), 1);
         Part& unit = *findById(brief.parts, "unit");
         unit.usable.reset();
@@ -186,15 +186,16 @@ private slots:
         QVERIFY(findField<Site>("currency")->assign(answers.site, {"1 EUR = 1.25 USD"}));
         QVERIFY(findField<Site>("budget")->assign(answers.site, {"2000000 EUR"}));
         Design brief = briefFrom(answers, shippedCatalog()).value();
-        COMPARE_NEAR(brief.site.budget, 2.5e6);
+        COMPARE_NEAR(brief.site->budget, 2.5e6);
         QCOMPARE(brief.workloads.size(), 3U);
         QCOMPARE(findById(brief.nodes, brief.workloads[1].clients.first())->part, "nvidia-dgx-b200");
         COMPARE_NEAR(brief.workloads[1].dataset.size, 7e12);
         QCOMPARE(brief.workloads[2].clients, brief.workloads[0].clients);
-        brief.site.allow = {"hpe-e1000-ssu-f"};
+        brief.site->allow = {"hpe-e1000-ssu-f"};
         QVERIFY(std::ranges::any_of(adviceFor(brief).candidates, &Option::inHand));
     }
 };
 
 QTEST_GUILESS_MAIN(ShortlistTest)
+#include "core/design/site.h"
 #include "shortlist_test.moc"

@@ -33,7 +33,7 @@ Design priced(const QByteArray& site, const QByteArray& price = "10000 USD") {
 }
 
 Design atRate(Design design, const QString& rate) {
-    findField<Site>("currency")->assign(design.site, {rate}).value();
+    findField<Site>("currency")->assign(*design.site, {rate}).value();
     return edited(design, {});
 }
 
@@ -65,7 +65,7 @@ private slots:
         const Design design =
             priced(R"("currency": "1 USD = 0.8 EUR", "budget": "€35k", "power_price": "0.2 EUR/kWh")", "9000 EUR");
         COMPARE_NEAR(solve(design).cost.total, 45'000);
-        COMPARE_NEAR(design.site.powerPrice, unit::usdPerKwh * 0.25);
+        COMPARE_NEAR(design.site->powerPrice, unit::usdPerKwh * 0.25);
         const Design later = atRate(design, "1 USD = 0.9 EUR");
         COMPARE_NEAR(costJsonOf(later)["total"].toDouble(), 36'000);
         const Result result = solve(later);
@@ -77,7 +77,7 @@ private slots:
 
     void aPriceInAnotherCurrencyIsRefusedWithItsPlace() {
         Design design = priced(R"("currency": "1 USD = 0.8 EUR")", "9000 EUR");
-        design.site.currency.reset();
+        design.site->currency.reset();
         const Outcome<> completed = complete(design, {});
         QVERIFY(!completed && completed.error().startsWith("part 'box': 9000 EUR needs"));
     }
@@ -183,4 +183,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(CurrencyTest)
+#include "core/design/site.h"
 #include "currency_test.moc"

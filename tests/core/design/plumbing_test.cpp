@@ -105,7 +105,8 @@ private slots:
         for (const char* id : {"lustre-256", "seismic-as-proposed"}) {
             const Design design = example(id);
             int tried = 0;
-            QCOMPARE(untrueDefaults<Site>(design, [](Design& one) -> Site& { return one.site; }, tried), QStringList());
+            QCOMPARE(
+                untrueDefaults<Site>(design, [](Design& one) -> Site& { return *one.site; }, tried), QStringList());
             QCOMPARE(untrueDefaults<Workload>(
                          design, [](Design& one) -> Workload& { return one.workloads[0]; }, tried),
                      QStringList());
@@ -132,4 +133,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(PlumbingTest)
+#include "core/design/site.h"
 #include "plumbing_test.moc"

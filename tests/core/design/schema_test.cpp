@@ -49,7 +49,7 @@ private slots:
         Design design = plus(everyField(), R"("site": {"currency": "1 USD = 0.9 EUR", "budget": "5 EUR"})");
         design.notes = {{"note", "Rack 7", true, Position{1, 2}}};
         design.decisions = {{"small-files", {"a"}, "why", "who", "2026-01-01"}};
-        design.proposal = {.customer = "Customer", .paper = Paper::Letter, .omit = {"risks"}};
+        *design.proposal = {.customer = "Customer", .paper = Paper::Letter, .omit = {"risks"}};
         design.revisions.push_back(report::revisionOf(design, solve(design), "B", "2026-01-01"));
         const CatalogSnapshot& stock = shippedCatalog();
         design.alternatives = {{}, everyField()};
@@ -78,4 +78,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(SchemaTest)
+#include "core/design/presentation.h"
 #include "schema_test.moc"

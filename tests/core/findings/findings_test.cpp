@@ -84,7 +84,7 @@ struct Scene {
         } else if (edits.startsWith("warning=")) {
             next.design.measurements.front().warning = value;
         } else if (edits.startsWith("cloud=")) {
-            next.design.site.cloud = value == "oci" ? Cloud::Oci : Cloud::Aws;
+            next.design.site->cloud = value == "oci" ? Cloud::Oci : Cloud::Aws;
         } else if (edits.startsWith("platforms=")) {
             next.design = cluster();
             next.design.platforms.resize(value == "none" ? 0 : 1);
@@ -289,4 +289,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FindingsTest)
+#include "core/design/site.h"
 #include "findings_test.moc"

@@ -177,7 +177,7 @@ private slots:
         Design design = test::example("lustre-256");
         QStringList titles = titlesOf(proposalFor(design));
         QVERIFY(titles.removeOne("Failures") && titles.removeOne("Validation plan"));
-        design.proposal.omit = {"failures", "validation"};
+        design.proposal->omit = {"failures", "validation"};
         QCOMPARE(titlesOf(proposalFor(design)), titles);
         QStringList keys;
         std::ranges::transform(sectionNames(), std::back_inserter(keys), &SectionName::key);
@@ -336,4 +336,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ProposalTest)
+#include "core/design/presentation.h"
 #include "proposal_test.moc"

@@ -82,7 +82,7 @@ private slots:
     void nothingChangedIsOneLine() {
         for (const char* id : {"seismic-e1000", "brownfield", "lustre-256", "oci-hpmt", "oci-brief"}) {
             Design design = sent(example(id));
-            design.proposal.customer = "Another";
+            design.proposal->customer = "Another";
             design.nodes.front().position = Position{500, 500};
             QCOMPARE(linesOf(design), QStringList{"Nothing in the design or its headline figures has changed since "
                                                   "revision A of 3 March 2027."});
@@ -131,7 +131,7 @@ private slots:
 
     void hiddenPricesStayHidden() {
         Design design = quoted(edited(sent(priced()), {"oss.count=6", "fs.licence=777 USD"}), 52'000);
-        design.proposal.hidePrices = true;
+        design.proposal->hidePrices = true;
         const QString text = linesOf(design).join(u'\n');
         QVERIFY2(text.contains("|Units|4|6") && !text.contains(u'$') && !text.contains("777"), qPrintable(text));
     }
@@ -163,4 +163,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(RevisionsTest)
+#include "core/design/presentation.h"
 #include "revisions_test.moc"

@@ -66,7 +66,7 @@ private slots:
         const Check check = checkOf(design, "growth");
         QCOMPARE(check.status, Status::Fail);
         COMPARE_WITHIN(std::get<Seconds>(check.actual), unit::year * std::log(2.432) / std::log(1.5), 1e-4);
-        design.site.sizedFor = unit::year * 2;
+        design.site->sizedFor = unit::year * 2;
         QCOMPARE(checkOf(design, "growth").status, Status::Pass);
         QCOMPARE(checkOf(clusterWithJob({"job.dataset.growth=1 %"}), "growth").status, Status::Pass);
         QCOMPARE(statusOf(solve(clusterWithJob()), "growth"), std::nullopt);
@@ -247,3 +247,4 @@ private slots:
 
 QTEST_GUILESS_MAIN(ChecksTest)
 #include "checks_test.moc"
+#include "core/design/site.h"

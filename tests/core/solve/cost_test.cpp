@@ -70,10 +70,10 @@ private slots:
             design.quotes[0].covers << line.element;
         }
         design.quotes[0].covers.removeDuplicates();
-        design.site.support.reset();
+        design.site->support.reset();
         QCOMPARE(solve(design).cost.basis,
                  "In US dollars, as quoted by Acme. Still estimated: staff time, support and energy.");
-        design.site.support = Share(0.1);
+        design.site->support = Share(0.1);
         design.platforms[0].operation = Price{};
         QCOMPARE(solve(design).cost.basis, "In US dollars, as quoted by Acme. Still estimated: energy.");
     }
@@ -194,4 +194,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(CostTest)
+#include "core/design/site.h"
 #include "cost_test.moc"

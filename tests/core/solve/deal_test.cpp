@@ -78,7 +78,7 @@ private slots:
     // 10 % a year for three years, of $80,000, $52,000 and $65,000.
     void supportHasTheThreePricesOfWhatItCovers() {
         Design design = priced(R"("discount": "35 %", "margin": "20 %")");
-        design.site.support = Share(0.1);
+        design.site->support = Share(0.1);
         const report::DealLine support = report::dealOf(costOf(design)).back();
         COMPARE_NEAR(support.list, 24'000);
         COMPARE_NEAR(support.buying, 15'600);
@@ -161,4 +161,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(DealTest)
+#include "core/design/site.h"
 #include "deal_test.moc"

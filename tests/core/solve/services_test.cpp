@@ -50,7 +50,7 @@ std::optional<Design> advised(Design design, const QString& service) {
     design.links.pop_back();
     design.nodes.pop_back();
     design.workloads.front().platform.clear();
-    design.site.allow = {service};
+    design.site->allow = {service};
     const Advice advice = advise(design, shippedCatalog()).value();
     return advice.candidates.empty() ? std::nullopt : std::optional(advice.candidates.front().design);
 }
@@ -200,4 +200,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ServicesTest)
+#include "core/design/site.h"
 #include "services_test.moc"

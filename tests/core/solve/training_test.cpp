@@ -164,7 +164,7 @@ private slots:
         COMPARE_NEAR(compare({{today}, {saving()}})->designs[1].result.workloads[0].checkpointTime, 200);
 
         Design brief = today;
-        brief.site.allow = {"ddn-ai400x2"};
+        brief.site->allow = {"ddn-ai400x2"};
         const Advice advice = advise(brief, shippedCatalog(), {}).value();
         QVERIFY(!advice.candidates.empty());
         for (const Option& option : advice.candidates) {
@@ -175,7 +175,7 @@ private slots:
     void theAdvisorBuysLessForALowerTarget() {
         const auto costAt = [](const char* target) {
             Design brief = clusterWithJob({"job.gpu_read=700 MB/s", target});
-            brief.site.allow = {"ddn-ai400x2"};
+            brief.site->allow = {"ddn-ai400x2"};
             const Option first = advise(brief, shippedCatalog(), {}).value().candidates.at(0);
             return std::pair(first.result.cost.total.value, statusOf(first.result, "gpu_utilization"));
         };
@@ -188,4 +188,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TrainingTest)
+#include "core/design/site.h"
 #include "training_test.moc"

@@ -390,4 +390,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(KitTest)
+#include "core/design/site.h"
 #include "kit_test.moc"

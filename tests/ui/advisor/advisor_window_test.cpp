@@ -70,7 +70,7 @@ void allowOnly(User& user, const QStringList& searches) {
 /// Few parts keep the search short.
 Design withFewParts(const QString& id) {
     Design design = example(id);
-    design.site.allow = {"hpe-e1000-ssu-f", "hpe-e1000-mdu", "hpe-e1000-smu", "ddn-ai400x2"};
+    design.site->allow = {"hpe-e1000-ssu-f", "hpe-e1000-mdu", "hpe-e1000-smu", "ddn-ai400x2"};
     return changed(design, {});
 }
 
@@ -96,7 +96,7 @@ private slots:
         user.click(user.widget("sendBrief"));
         const auto& list = appeared<CellList>(user, "shortlist");
         QCOMPARE(user.design().nodes.at(0).units(), 8);
-        QVERIFY(user.design().site.allow.contains("ddn-ai400x2"));
+        QVERIFY(user.design().site->allow.contains("ddn-ai400x2"));
         const report::Row winner = list.table().rows.at(0);
         QVERIFY(said(winner.cells.at(0).note).startsWith("Choose it"));
         QCOMPARE("1. " + appeared<QLabel>(user, "optionName").text(), said(winner.cells.at(0).text));
@@ -291,3 +291,4 @@ private slots:
 
 QTEST_MAIN(AdvisorWindowTest)
 #include "advisor_window_test.moc"
+#include "core/design/site.h"

@@ -259,10 +259,10 @@ private slots:
         user.open();
         QVERIFY(!user.table().contains("Step time"));
         user.pick("today", 1);
-        QCOMPARE(today.design().site.today, true);
+        QCOMPARE(today.design().site->today, true);
         VERIFY_SAYS(user.table(), "Step time|4 s|unknown");
         user.pick("today", 2);
-        QVERIFY(!today.design().site.today && user.design().site.today == true);
+        QVERIFY(!today.design().site->today && user.design().site->today == true);
     }
 
     void alternativesAreKeptOpenedAndRemoved() {
@@ -305,3 +305,4 @@ private slots:
 
 QTEST_MAIN(CompareWindowTest)
 #include "compare_window_test.moc"
+#include "core/design/site.h"

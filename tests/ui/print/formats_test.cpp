@@ -113,7 +113,7 @@ private slots:
         QFETCH(const QString, inCsv);
         const QString start = QString(text).remove(u'\x01').trimmed().left(9);
         Design design = order(text);
-        design.title = design.proposal.customer = design.proposal.notes = text;
+        design.title = design.proposal->customer = design.proposal->notes = text;
         QVERIFY(exported(design, "csv").contains("\nbox," + inCsv + ",4,"));
 
         const QString html = exported(design, "html");
@@ -129,7 +129,7 @@ private slots:
 
     void theWebPageStandsAlone() {
         Design design = example("seismic-e1000");
-        design.proposal.omit = {"failures"};
+        design.proposal->omit = {"failures"};
         const QString html = exported(design, "html");
         QVERIFY(html.count("<svg") >= 5);
         QVERIFY(html.contains("lfs setstripe") && html.contains("id=\"risks\"") && !html.contains("id=\"failures\""));
@@ -140,7 +140,7 @@ private slots:
         const QRegularExpression money(R"(\$\d[\d,.]{2}|USD)");
         for (Design design : {order(), example("lustre-256"), example("oci-hpmt")}) {
             QVERIFY(exported(design, "html").contains(money));
-            design.proposal.hidePrices = true;
+            design.proposal->hidePrices = true;
             QVERIFY(!exported(design, "html").contains(money));
             QVERIFY(!exported(design, "svg").contains(money));
             for (const QString& line : exported(design, "csv").split("\r\n", Qt::SkipEmptyParts).sliced(1)) {
@@ -187,4 +187,5 @@ private slots:
 };
 
 QTEST_MAIN(FormatsTest)
+#include "core/design/presentation.h"
 #include "formats_test.moc"

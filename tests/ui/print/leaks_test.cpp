@@ -81,12 +81,12 @@ Design withSumsEverywhere() {
     design.measurements = {
         {.platform = design.platforms.front().id, .value = MeasuredValue(1e11), .source = "Lab, £9871"}};
     design.decisions = {{.rule = "degraded-speed", .elements = {"fabric"}, .note = "9871 Mio. €", .owner = "$9871"}};
-    design.proposal = {.customer = "Bank (9871 kr)", .author = "$9871", .notes = "Either $12-9871k or 9871 % off."};
+    *design.proposal = {.customer = "Bank (9871 kr)", .author = "$9871", .notes = "Either $12-9871k or 9871 % off."};
     design.alternatives = {test::example("lustre-256")};
     design.alternatives.front().title = "The 9871-dollar option";
     design.revisions = {*issueOf(design, solve(design), day, "At $9871").value().revision};
     findById(design.nodes, "oss")->count = 10;
-    design.proposal.hidePrices = true;
+    design.proposal->hidePrices = true;
     return design;
 }
 
@@ -130,14 +130,14 @@ private slots:
     void aMarginLeavesOnlySellingPrices() {
         Design design = atListPrice();
         design.revisions = {*issueOf(design, solve(design), day, "A").value().revision};
-        design.site.discount = Share(0.37);
-        design.site.margin = Share(0.17);
+        design.site->discount = Share(0.37);
+        design.site->margin = Share(0.17);
         Quote& quote = design.quotes.emplace_back(Quote{.vendor = "Acme", .covers = {"fabric"}});
         quote.amount = Price{Money(61'234)};
         quote.validUntil = "2026-01-01";
         const QRegularExpression leak("our margin|[Bb]uying price|\\b17 ?%|\\b37 ?%|14,?777|23,?456|61,?2(34|00)");
         for (const bool shown : {false, true}) {
-            design.proposal.showDiscounts = shown;
+            design.proposal->showDiscounts = shown;
             for (const QString& suffix : formats) {
                 QCOMPARE(around(exported(design, suffix), leak), "");
             }
@@ -153,11 +153,11 @@ private slots:
 
     void discountsAreShownOnRequest() {
         Design design = discounted();
-        design.proposal.showDiscounts = true;
+        design.proposal->showDiscounts = true;
         QVERIFY(exported(design, "html").contains("DL385 Gen11 37 %"));
         QVERIFY(exported(design, "csv").contains("less a discount of 37 %"));
         QVERIFY(compared(atListPrice(), design).contains("23456 USD"));
-        design.proposal.hidePrices = true;
+        design.proposal->hidePrices = true;
         QVERIFY(!exported(design, "html").contains("iscount"));
     }
 
@@ -203,4 +203,6 @@ private slots:
 };
 
 QTEST_MAIN(LeaksTest)
+#include "core/design/presentation.h"
+#include "core/design/site.h"
 #include "leaks_test.moc"

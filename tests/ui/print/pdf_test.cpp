@@ -120,7 +120,7 @@ private slots:
 
     void pageOneNeverSpills() {
         Design design = crowded();
-        design.title = design.proposal.customer = QString("A long name ").repeated(25);
+        design.title = design.proposal->customer = QString("A long name ").repeated(25);
         const QStringList pages = pagesOf(design);
         QVERIFY(pages[0].contains("The main risks") && pages[0].contains("The 6 requirements"));
         QVERIFY(pages[1].startsWith("Contents") || pages[1].startsWith("1. The workload"));
@@ -152,11 +152,11 @@ private slots:
         logo.fill(Qt::red);
         QBuffer png;
         logo.save(&png, "PNG");
-        design.proposal = {.customer = "Example Labs",
-                           .author = "Storage team",
-                           .logo = "data:image/png;base64," + png.data().toBase64(),
-                           .notes = "Agreed <on> site.",
-                           .paper = Paper::Letter};
+        *design.proposal = {.customer = "Example Labs",
+                            .author = "Storage team",
+                            .logo = "data:image/png;base64," + png.data().toBase64(),
+                            .notes = "Agreed <on> site.",
+                            .paper = Paper::Letter};
         const QStringList pages = pagesOf(design);
         QVERIFY(pages[0].contains("Prepared for Prepared by Date Example Labs Storage team"));
         QVERIFY(pages[1].contains("The architect's notes Agreed <on> site."));
@@ -164,7 +164,7 @@ private slots:
         QVERIFY(outputOf("pdfinfo", {path}).contains("612 x 792"));
         QCOMPARE(outputOf("pdfimages", {"-list", path}).count('\n'), 3);
 
-        design.proposal.logo = "data:image/png;base64,AAAA";
+        design.proposal->logo = "data:image/png;base64,AAAA";
         const Outcome<> done = exportPdf(design, path);
         QVERIFY(!done && done.error().contains("logo"));
     }
@@ -178,17 +178,17 @@ private slots:
         rich.alternatives = {test::example("seismic-as-proposed"), rich};
         rich.alternatives.back().title = "The $2 M option";
         findById(rich.alternatives.back().nodes, rich.platforms.back().data.front())->count = 3;
-        rich.site.budget = Money(1000);
+        rich.site->budget = Money(1000);
         rich.quotes = {{.vendor = "Acme",
                         .covers = rich.platforms.back().metadata,
                         .amount = Price{Money(77'000)},
                         .validUntil = "2020-01-31"}};
-        rich.proposal.notes = "They have 900,000 USD, or USD 1.2 million next year.";
+        rich.proposal->notes = "They have 900,000 USD, or USD 1.2 million next year.";
         designs << rich;
         const QRegularExpression sum(R"(\$ ?\d|USD|dollars|77,000|900,000)");
         QVERIFY(pagesOf(rich).join(' ').contains(sum));
         for (Design& design : designs) {
-            design.proposal.hidePrices = true;
+            design.proposal->hidePrices = true;
             const QString text = pagesOf(design).join(' ');
             QVERIFY2(!text.contains(sum), qPrintable(text.mid(text.indexOf(sum) - 80, 160)));
         }
@@ -318,4 +318,6 @@ private slots:
 };
 
 QTEST_MAIN(PdfTest)
+#include "core/design/presentation.h"
+#include "core/design/site.h"
 #include "pdf_test.moc"

@@ -143,7 +143,7 @@ private slots:
         QCOMPARE(user.headline("cost").left(1), "€");
         user.enter("budget", "7000 EUR");
         user.enter("currency", "1 USD = 150 JPY");
-        QCOMPARE(user.design().site.budget, Money(14'000));
+        QCOMPARE(user.design().site->budget, Money(14'000));
         QCOMPARE(user.headline("cost").left(3), "JPY");
         user.window().openDesign(example("seismic-as-proposed"));
         user.choose({"View", "Sizes", "TiB"});
@@ -330,4 +330,5 @@ private slots:
 };
 
 QTEST_MAIN(DesktopTest)
+#include "core/design/site.h"
 #include "desktop_test.moc"

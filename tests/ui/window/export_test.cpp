@@ -85,8 +85,8 @@ private slots:
         for (const char* text : {"R&amp;D &lt;b&gt;", "Ask about the lease.", "<dd>A</dd>", "data:image/png"}) {
             QVERIFY2(html.contains(text), text);
         }
-        QCOMPARE(user.design().proposal.omit, QStringList{"failures"});
-        QVERIFY(user.design().proposal.paper == Paper::Letter);
+        QCOMPARE(user.design().proposal->omit, QStringList{"failures"});
+        QVERIFY(user.design().proposal->paper == Paper::Letter);
         QCOMPARE(user.design().revisions.size(), 1);
         QCOMPARE(user.document().undoStack().count(), 1);
         user.press(QKeySequence::Undo);
@@ -109,7 +109,7 @@ private slots:
             QTRY_VERIFY_WITH_TIMEOUT(text->toPlainText().contains("Price not shown"), 20'000);
             click(dialog, "keep");
         });
-        QVERIFY(user.design().proposal.hidePrices == true);
+        QVERIFY(user.design().proposal->hidePrices == true);
     }
 
     void aDesignWithADiscountOffersToShowIt() {
@@ -122,7 +122,7 @@ private slots:
             click(dialog, "showDiscounts");
             click(dialog, "keep");
         });
-        QVERIFY(user.design().proposal.showDiscounts == true);
+        QVERIFY(user.design().proposal->showDiscounts == true);
     }
 
     void escapeAsksAboutTypedNotes() {
@@ -136,7 +136,7 @@ private slots:
             user.answerWithButton(QMessageBox::Save);
             QTest::keyClick(&dialog, Qt::Key_Escape);
         });
-        QCOMPARE(user.design().proposal.notes, "Ask about the lease.");
+        QCOMPARE(user.design().proposal->notes, "Ask about the lease.");
     }
 
     void aFailedExportChangesNothing() {
@@ -157,4 +157,5 @@ private slots:
 };
 
 QTEST_MAIN(ExportTest)
+#include "core/design/presentation.h"
 #include "export_test.moc"

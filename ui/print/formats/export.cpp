@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/phrase.h"
+#include "core/design/presentation.h"
 #include "core/report/spreadsheet/bill.h"
 #include "core/report/spreadsheet/workbook.h"
 #include "ui/print/formats/html.h"
@@ -15,7 +16,7 @@ namespace {
 
 Outcome<QByteArray> bytesOf(Format format, const Proposal& proposal) {
     const auto& [design, result] = proposal.subject;
-    if (format <= Format::Html && !design.proposal.logo.isEmpty() && QImage::fromData(proposal.logo).isNull()) {
+    if (format <= Format::Html && !design.proposal->logo.isEmpty() && QImage::fromData(proposal.logo).isNull()) {
         return Failure(phrase("The proposal's logo is not a PNG or JPEG picture. Choose another, or remove it."));
     }
     switch (format) {
