@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compare/qualities.h"
+#include "core/design/requirement.h"
 #include "core/result/result.h"
 
 /// What the advisor answers. `advise` in advisor.h makes it; views word it and compute nothing.
@@ -47,7 +48,8 @@ struct Option {
 struct Advice {
     /// The equipment, workloads and limits that every option starts from: the design without the storage still to buy.
     Design brief;
-    std::vector<Option> candidates; ///< By `ranksBefore`.
+    std::vector<Requirement> requirements; ///< The customer's. They steer nothing, and go with the chosen option.
+    std::vector<Option> candidates;        ///< By `ranksBefore`.
     /// What is in hand first; then those that miss only a need or a limit, cheapest first.
     std::vector<Option> rejected;
     Message summary;            ///< The recommendation, or why there is none.

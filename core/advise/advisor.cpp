@@ -28,6 +28,7 @@ std::optional<Option> asDrawn(const Design& design, const Brief& brief, const QS
                   .design = design,
                   .inHand = true};
     option.design.alternatives.clear();
+    option.design.requirements.clear();
     for (const Node& node : design.nodes) {
         const Part part = partOf(design, node);
         const Node* kept = findById(brief.design().nodes, node.id);
@@ -163,7 +164,7 @@ Outcome<Advice> advise(const Design& design, const CatalogSnapshot& stock, const
     if (!stripped) {
         return Failure(stripped.error());
     }
-    Advice advice{.brief = *stripped};
+    Advice advice{.brief = *stripped, .requirements = design.requirements};
     const Brief brief(*std::move(stripped), design, stock);
     const FabricPlanners planners(brief);
     try {
@@ -184,6 +185,11 @@ Outcome<Advice> advise(const Design& design, const CatalogSnapshot& stock, const
 
 Design withAlternatives(const Option& chosen, const Advice& advice) {
     Design design = chosen.design;
+    design.requirements = advice.requirements;
+    for (Requirement& requirement : design.requirements) {
+        // The architect's word was for another design.
+        requirement.met = chosen.key == asDrawnKey ? requirement.met : std::nullopt;
+    }
     const QString lead = chosen.variantOf.isEmpty() ? chosen.key : chosen.variantOf;
     const auto keep = [&](const Option& option) {
         if (option.key != lead && option.key != chosen.key && option.variantOf.isEmpty() &&

@@ -231,6 +231,17 @@ private:
 
 } // namespace
 
+Check powerCheck(const Cost& cost, Watts spare) {
+    return unlessPartial(atMost(CheckKind::Power, cost.power, spare, "What is added draws %1, and %2 is spare."),
+                         cost.unknownPower, " The draw of %1 is not known.");
+}
+
+Check rackSpaceCheck(const Cost& cost, Count spare) {
+    return unlessPartial(atMost(CheckKind::RackSpace, worked(Count(cost.rackUnits), phrase("Rack units"), {}), spare,
+                                "What is added takes %1 rack units, and %2 are spare."),
+                         cost.unknownSize, " The height of %1 is not known.");
+}
+
 std::vector<Check> checksOf(const Analysis& analysis, const std::vector<JobProgress>& expected) {
     std::vector<Check> checks;
     for (const Job& job : analysis.model.jobs) {
@@ -241,15 +252,10 @@ std::vector<Check> checksOf(const Analysis& analysis, const std::vector<JobProgr
     const Site& site = *analysis.model.design.site;
     const Cost& cost = analysis.result.cost;
     if (site.power) {
-        checks.push_back(
-            unlessPartial(atMost(CheckKind::Power, cost.power, *site.power, "What is added draws %1, and %2 is spare."),
-                          cost.unknownPower, " The draw of %1 is not known."));
+        checks.push_back(powerCheck(cost, *site.power));
     }
     if (site.rackUnits) {
-        checks.push_back(
-            unlessPartial(atMost(CheckKind::RackSpace, worked(Count(cost.rackUnits), phrase("Rack units"), {}),
-                                 Count(*site.rackUnits), "What is added takes %1 rack units, and %2 are spare."),
-                          cost.unknownSize, " The height of %1 is not known."));
+        checks.push_back(rackSpaceCheck(cost, Count(*site.rackUnits)));
     }
     if (site.budget) {
         checks.push_back(unlessPartial(

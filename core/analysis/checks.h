@@ -7,6 +7,9 @@ namespace millrace {
 /// Every requirement against what is available. The result must have all its figures, failures and structural findings.
 std::vector<Check> checksOf(const Analysis& analysis, const std::vector<JobProgress>& expected);
 
+Check powerCheck(const Cost& cost, Watts spare);
+Check rackSpaceCheck(const Cost& cost, Count spare);
+
 /// Of the `needs` of one workload, and that its clients can share the data.
 std::vector<Check> needChecksOf(const Analysis& analysis, const Job& job);
 

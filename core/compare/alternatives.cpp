@@ -6,6 +6,7 @@
 #include "core/design/node.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
+#include "core/design/requirement.h"
 #include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/edit/elements.h"
@@ -81,6 +82,12 @@ Alternatives judgeAlternatives(const Design& design) {
     Alternatives judged;
     std::vector<Contender> contenders{{design, phrase("This design")}};
     contenders.front().design.alternatives.clear();
+    // What was answered in words is not known of the others, so it would make the ranking unfair.
+    std::vector<Requirement>& checked = contenders.front().design.requirements;
+    std::erase_if(checked, [](const Requirement& requirement) { return !requirement.check; });
+    for (Requirement& requirement : checked) {
+        requirement.met.reset();
+    }
     // Whoever owns storage already will ask why it is not used.
     const std::vector<Design> others = design.alternatives.empty() ? idlePlatformsOf(design) : design.alternatives;
     for (size_t number = 0; const Design& kept : others) {
@@ -91,6 +98,7 @@ Alternatives judgeAlternatives(const Design& design) {
                                       namesOf({{kept, label}}).first(), alternative.error());
             continue;
         }
+        alternative->requirements = contenders.front().design.requirements;
         adoptCurrency(*alternative, design.site->currency);
         Site& site = *alternative->site = *design.site;
         site.cloud = kept.site->cloud;

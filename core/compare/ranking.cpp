@@ -45,7 +45,7 @@ Message verdictSentence(const Result& result) {
     case Verdict::Pass:
         break;
     }
-    return phrase("It meets every requirement.");
+    return phrase("It passes every check.");
 }
 
 Message unpricedNames(const Cost& cost) {
@@ -86,7 +86,7 @@ Message whyBest(const Comparison& comparison, const ComparedDesign& best) {
         return entry.priced() || entry.result.verdict != best.result.verdict;
     });
     const bool passes = best.result.verdict == Verdict::Pass;
-    const QString those = phrase(passes ? "that meet every requirement" : "that do not fail");
+    const QString those = phrase(passes ? "that pass every check" : "that do not fail");
     const auto isCheaper = [&](const ComparedDesign& entry) {
         return entry.priced() && entry.result.verdict == best.result.verdict && entry.cost.value < best.cost.value;
     };
@@ -98,7 +98,7 @@ Message whyBest(const Comparison& comparison, const ComparedDesign& best) {
                              ? "Of the %1 designs %2, it comes first because a failure does not stop it."
                              : "Of the %1 designs %2, it comes first because appliances are preferred.",
                          peers, those)
-        : peers == 1 ? phrase(passes ? "It is the only design that meets every requirement."
+        : peers == 1 ? phrase(passes ? "It is the only design that passes every check."
                                      : "It is the only design that does not fail.")
         : !best.priced()
             ? phrase("None of the %1 designs %2 is fully priced; it has the fewest risks, or as few and more margin.",

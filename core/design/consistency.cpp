@@ -6,6 +6,7 @@
 #include "core/design/node.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
+#include "core/design/requirement.h"
 #include "core/design/site.h"
 #include "core/design/workload.h"
 
@@ -55,6 +56,8 @@ public:
         checkUnique(idsOf(design_.tariffs), "tariffs");
         require(design_.workloads.size() <= mostShared && design_.platforms.size() <= mostShared,
                 "workloads and platforms", "the design is too large; the limit is %1 of each.", mostShared);
+        require(design_.requirements.size() <= mostRequirements, "requirements", "there are too many; the limit is %1.",
+                mostRequirements);
         checkEach(design_.parts, "part %1");
         checkEach(design_.nodes, "node %1");
         checkEach(design_.links, "link %1");

@@ -6,6 +6,7 @@
 #include "core/design/platform.h"
 #include "core/design/presentation.h"
 #include "core/design/records.h"
+#include "core/design/requirement.h"
 #include "core/design/site.h"
 #include "core/design/workload.h"
 

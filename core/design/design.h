@@ -63,6 +63,7 @@ struct Measurement;
 struct Quote;
 struct Revision;
 struct Decision;
+struct Requirement;
 
 struct Design {
     Design();
@@ -85,6 +86,7 @@ struct Design {
     std::vector<Quote> quotes;
     std::vector<Revision> revisions;
     std::vector<Decision> decisions;
+    std::vector<Requirement> requirements;
     Indirect<Presentation> proposal;
     std::vector<Design> alternatives; ///< The designs that this one was chosen over. They have none of their own.
     std::vector<Note> notes;

@@ -61,6 +61,7 @@ template <> const std::vector<Field<Measurement>>& fieldsOf();
 template <> const std::vector<Field<Decision>>& fieldsOf();
 template <> const std::vector<Field<Presentation>>& fieldsOf();
 template <> const std::vector<Field<Quote>>& fieldsOf();
+template <> const std::vector<Field<Requirement>>& fieldsOf();
 // clang-format on
 
 template <class Owner>

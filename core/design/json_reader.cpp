@@ -6,6 +6,7 @@
 #include "core/design/platform.h"
 #include "core/design/presentation.h"
 #include "core/design/records.h"
+#include "core/design/requirement.h"
 #include "core/design/site.h"
 #include "core/design/workload.h"
 
@@ -235,7 +236,7 @@ Design readAlternative(const Json& json, const QString& place) {
 Design readContent(const Json& json) {
     expectKeys(json,
                {"title", "site", "nodes", "links", "platforms", "workloads", "measurements", "quotes", "revisions",
-                "decisions", "proposal", "parts", "profiles", "tariffs", "alternatives", "notes"},
+                "decisions", "requirements", "proposal", "parts", "profiles", "tariffs", "alternatives", "notes"},
                {});
     Design design;
     design.title = textAt(json, "title", {});
@@ -251,6 +252,7 @@ Design readContent(const Json& json) {
     design.quotes = readList(json, "quotes", "quote %1", readPlain<Quote>);
     design.revisions = readList(json, "revisions", "revision %1", readRevision);
     design.decisions = readList(json, "decisions", "decision %1", readPlain<Decision>);
+    design.requirements = readList(json, "requirements", "requirement %1", readPlain<Requirement>);
     *design.proposal =
         json.contains("proposal") ? readFields<Presentation>(json["proposal"], "proposal") : Presentation{};
     design.alternatives = readList(json, "alternatives", "alternative %1", readAlternative);

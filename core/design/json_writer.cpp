@@ -6,6 +6,7 @@
 #include "core/design/platform.h"
 #include "core/design/presentation.h"
 #include "core/design/records.h"
+#include "core/design/requirement.h"
 #include "core/design/site.h"
 #include "core/design/workload.h"
 
@@ -123,6 +124,7 @@ Json designToJson(const Design& design) {
     putList(json, "quotes", design.quotes, fieldsJson<Quote>);
     putList(json, "revisions", design.revisions, revisionJson);
     putList(json, "decisions", design.decisions, fieldsJson<Decision>);
+    putList(json, "requirements", design.requirements, fieldsJson<Requirement>);
     if (*design.proposal != Presentation{}) {
         json["proposal"] = fieldsJson(*design.proposal);
     }

@@ -1,7 +1,10 @@
 #include "core/design/keywords.h"
 
 #include "core/base/phrase.h"
+#include "core/design/check_kind.h"
 #include "core/design/keyword_table.h"
+
+#include <vector>
 
 namespace millrace {
 
@@ -45,5 +48,36 @@ MILLRACE_KEYWORDS(Grade, {"entered", "as entered"}, {"vendor", "maker"}, {"opera
                   {"benchmark", "benchmark"}, {"press", "press"}, {"derived", "derived"}, {"secondary", "third party"},
                   {"fitted", "fitted to published systems"}, {"vendor_claim", "maker's claim"},
                   {"unlinked", "unlinked third party"}, {"estimate", "estimate"})
+
+template <>
+std::span<const Keyword> keywords<CheckKind>() {
+    static const auto table = [] {
+        std::vector<Keyword> all(keywords<Need>().begin(), keywords<Need>().end());
+        all.insert(all.end(), {{"read", "Read bandwidth"},
+                               {"write", "Write bandwidth"},
+                               {"gpu_utilization", "GPU utilization"},
+                               {"read_real_files", "Reads at the real file size"},
+                               {"metadata", "Metadata"},
+                               {"iops", "I/O operations"},
+                               {"capacity", "Capacity"},
+                               {"files", "File count"},
+                               {"growth", "Room for growth"},
+                               {"endurance", "Write endurance"},
+                               {"shared", "Shared data"},
+                               {"file_size", "File size"},
+                               {"supported", "Whether it works as drawn"},
+                               {"buildable", "Can be built"},
+                               {"requirements", "The customer's requirements"},
+                               {"latency", "p99 latency"},
+                               {"latency_mean", "Mean latency"},
+                               {"stall", "Checkpoint stalls"},
+                               {"deadline", "Deadline"},
+                               {"power", "Power"},
+                               {"rack_space", "Rack space"},
+                               {"budget", "Budget"}});
+        return all;
+    }();
+    return table;
+}
 
 } // namespace millrace

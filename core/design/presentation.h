@@ -8,7 +8,8 @@ namespace millrace {
 struct Presentation {
     QString customer;
     QString author;
-    QString logo; ///< A data URI, so that the file stands alone.
+    QString logo;    ///< A data URI, so that the file stands alone.
+    QString summary; ///< In place of the recommendation's sentence.
     QString notes;
     std::optional<Paper> paper;
     std::optional<bool> hidePrices;

@@ -189,7 +189,9 @@ const std::vector<Field<Measurement>>& fieldsOf<Measurement>() {
         table.add("date", &Measurement::date, codec::date(), "Date").advanced();
         table.add("source", &Measurement::source, codec::text(), "Source").advanced();
         table.add("step", &Measurement::step, codec::text(), "Step of the validation plan").internal();
-        table.add("warning", &Measurement::warning, codec::text(), "Warning", "What is doubtful about the run.")
+        table
+            .add("warning", &Measurement::warning, codec::text(), "Set aside because",
+                 "A run with a doubt does not count. Clear this to let it count.")
             .advanced();
         table.add(readingField("predicted", "Predicted", &Measurement::predicted)).internal();
         table.add("measured_on", &Measurement::measuredOn, codec::text(), "Measured on").internal();
@@ -214,6 +216,7 @@ const std::vector<Field<Presentation>>& fieldsOf<Presentation>() {
     return builtOnce<Presentation>([](FieldTable<Presentation>& table) {
         table.add("customer", &Presentation::customer, codec::text(), "Customer");
         table.add("author", &Presentation::author, codec::text(), "Author");
+        table.add("summary", &Presentation::summary, codec::text(), "Summary");
         table.add("notes", &Presentation::notes, codec::text(), "Notes");
         table.add("paper", &Presentation::paper, keyword<Paper>(), "Paper").fallback("a4");
         table.add("hide_prices", &Presentation::hidePrices, codec::flag(), "Hide prices").fallback("false");

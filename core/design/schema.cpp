@@ -10,6 +10,7 @@
 #include "core/design/platform.h"
 #include "core/design/presentation.h"
 #include "core/design/records.h"
+#include "core/design/requirement.h"
 #include "core/design/site.h"
 #include "core/design/workload.h"
 
@@ -99,12 +100,19 @@ Json sourced() {
 } // namespace
 
 QByteArray designSchema() {
-    Json lists{{"nodes", objectOf<Node>()},         {"links", objectOf<Link>()},
-               {"platforms", objectOf<Platform>()}, {"workloads", objectOf<Workload>()},
-               {"notes", objectOf<Note>()},         {"measurements", objectOf<Measurement>()},
-               {"quotes", objectOf<Quote>()},       {"revisions", textsNamed({"name", "date", "model_version"})},
-               {"decisions", objectOf<Decision>()}, {"parts", sourced<Part>()},
-               {"profiles", sourced<Profile>()},    {"tariffs", sourced<Tariff>()}};
+    Json lists{{"nodes", objectOf<Node>()},
+               {"links", objectOf<Link>()},
+               {"platforms", objectOf<Platform>()},
+               {"workloads", objectOf<Workload>()},
+               {"notes", objectOf<Note>()},
+               {"measurements", objectOf<Measurement>()},
+               {"quotes", objectOf<Quote>()},
+               {"revisions", textsNamed({"name", "date", "model_version"})},
+               {"decisions", objectOf<Decision>()},
+               {"parts", sourced<Part>()},
+               {"profiles", sourced<Profile>()},
+               {"tariffs", sourced<Tariff>()},
+               {"requirements", objectOf<Requirement>()}};
     lists["nodes"]["properties"]["set"] = objectOf<Part>(true);
     lists["revisions"]["properties"]["figures"] = Json::object();
     Json content{{"title", {{"type", "string"}}}, {"site", objectOf<Site>()}, {"proposal", objectOf<Presentation>()}};

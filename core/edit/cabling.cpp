@@ -69,6 +69,25 @@ Network networkFor(const End& from, const End& to, const std::optional<Cabling>&
     return beside ? beside->network : cablingOf({}, to.part, to.part).network;
 }
 
+/// For a server that is bought with its adapters: the slowest usual speed at which its cables carry what its drives
+/// read, and no more than one PCIe 5 slot can fill.
+std::optional<ByteRate> speedFor(const Design& design, const End& server, const Link& link) {
+    if (server.part.kind != Kind::Server || server.part.portSpeed || link.network == Network::FibreChannel) {
+        return std::nullopt;
+    }
+    const Part* drive = findById(design.parts, server.part.drives.part);
+    const Part* rated = drive && !drive->read ? typicalDrive(design.parts, *drive) : drive;
+    const ByteRate fastest = unit::gbps * 400;
+    if (rated && rated->read && server.part.drives.count) {
+        for (const ByteRate speed : {unit::gbps * 100, unit::gbps * 200}) {
+            if (speed * link.ports.value_or(1) >= *rated->read * *server.part.drives.count) {
+                return speed;
+            }
+        }
+    }
+    return fastest;
+}
+
 } // namespace
 
 long long cablesIn(const Design& design, const Link& link) {
@@ -102,6 +121,10 @@ Link proposeLink(const Design& design, const Node& one, const Node& other) {
               .network = networkFor(from, to, beside)};
     if (neighbour && !from.part.portSpeed) {
         link.speed = beside->speed;
+    }
+    if (const auto enough = speedFor(design, from, link);
+        enough && enough < cablingOf(link, from.part, to.part).speed) {
+        link.speed = enough;
     }
     if (neighbour && from.part.kind == Kind::Service && !to.part.portCount) {
         // A service has no cables of its own, so its link must carry all that the clients' do.

@@ -170,6 +170,40 @@ void checkOversubscription(const Analysis& analysis, const CableBundle& wire, Fi
     }
 }
 
+/// The jobs as stated may fit through uplinks that a buyer still wants to know are thin.
+void checkUplinks(const Analysis& analysis, const NodeGroup& group, std::span<const CableBundle* const> wires,
+                  Findings& found) {
+    constexpr double usualRatio = 2.05;
+    constexpr double steepRatio = 4.05;
+    ByteRate down;
+    ByteRate up;
+    QStringList uplinks;
+    for (const CableBundle* wire : wires) {
+        const bool between = wire->from->is(Kind::Switch) && wire->to->is(Kind::Switch);
+        (between ? up : down) += wire->cabling.speed.value_or(ByteRate()) * static_cast<double>(wire->cables());
+        const auto carriesData = [&](const StorageSystem& system) {
+            return analysis.matters(system) && std::ranges::count(analysis.paths[system.index], wire) > 0;
+        };
+        if (between && std::ranges::any_of(analysis.model.systems, carriesData)) {
+            uplinks << wire->link->id;
+        }
+    }
+    const auto isLimit = [&](const Finding& finding) {
+        return finding.rule == "oversubscribed" && uplinks.contains(finding.elements.front());
+    };
+    if (uplinks.isEmpty() || up == ByteRate() || down <= up * usualRatio || std::ranges::any_of(found.all, isLimit)) {
+        return;
+    }
+    const double ratio = std::round((down / up).value() * 10) / 10;
+    found.add("thin-uplinks", ratio > steepRatio ? Severity::Medium : Severity::Low, uplinks,
+              phrase("The fabric is oversubscribed %1 to 1", ratio),
+              phrase("The hosts on %1 are cabled for %2, and the uplinks for %3. The figures allow for that, but more "
+                     "traffic, or more storage, would meet this limit.",
+                     group.title(), down, up),
+              phrase("Add uplinks, or accept the ratio knowingly."),
+              phrase("Read the uplinks' counters during the bandwidth test."));
+}
+
 } // namespace
 
 bool isBehindGateways(const CableBundle& wire, const StorageSystem& system) {
@@ -197,6 +231,11 @@ void findFabricRisks(const Analysis& analysis, Findings& found) {
             checkEnds(wire, found);
         }
         checkOversubscription(analysis, wire, found);
+    }
+    for (const NodeGroup& group : model.groups) {
+        if (group.is(Kind::Switch)) {
+            checkUplinks(analysis, group, wires[group.index], found);
+        }
     }
 }
 

@@ -10,6 +10,8 @@ namespace {
 
 using Of = StageRating::Of;
 
+constexpr double farFromLimit = 4;
+
 /// The member of a stage that fills first.
 struct TightestMember {
     double load = 0;
@@ -186,6 +188,10 @@ Throughput describePath(const Model& model, const SolvedStream& solved) {
             unrated << stage.label;
         } else if (tightest[index].load > 0) {
             stage.carries = rating.capacity(Outlook::Expected) * tightest[index].free / tightest[index].load;
+            // Opens times the size of a large file is no rate that a metadata server ever carries.
+            if (rating.of == Of::Metadata && stage.carries > solved.rate * farFromLimit) {
+                continue;
+            }
             if (model.explained) {
                 stage.label = withShare(stage.label, loadOn(model, rating, tightest[index]));
                 stage.working = workingOf(model, solved, rating, tightest[index], stage);

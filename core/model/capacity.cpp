@@ -160,6 +160,7 @@ void describeDemand(Capacity& capacity, const StorageSystem& system) {
     }
     const Bytes required = requiredBytes(system);
     const Bytes stored = storedBytes(system);
+    capacity.held = peakBytes(system);
     // Data kept on metadata targets makes the footprint smaller than the data; a trace of padding is not worth a bar.
     const Bytes beingWritten = peakBytes(system) - stored;
     const bool withinHeadroom = required > peakBytes(system);

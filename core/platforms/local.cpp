@@ -12,9 +12,10 @@ public:
                  Severity::Medium,
                  {system.id()},
                  phrase("The data lives and dies with its node"),
-                 phrase("What is on a node's own drives is out of reach while that node is down, its checkpoints too. "
-                        "There are %1.",
-                        counted(system.dataUnits(), "%1 such node", "%1 such nodes")),
+                 counted(system.dataUnits(),
+                         "What is on the node's own drives is out of reach while it is down, its checkpoints too.",
+                         "What is on a node's own drives is out of reach while that node is down, its checkpoints too. "
+                         "That holds for each of the %1 nodes."),
                  phrase("Keep the dataset's master copy and the checkpoints on shared storage."),
                  phrase("Time a reload of one node.")}};
     }

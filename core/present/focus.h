@@ -30,6 +30,21 @@ struct Focus {
         const Typed* value = found ? std::get_if<Typed>(&found->limit) : nullptr;
         return value ? std::optional(*value) : std::nullopt;
     }
+
+    /// The strictest of `needed` and the figures that the customer's own requirements state.
+    template <class Typed>
+    std::optional<Typed> asked(CheckKind kind, std::optional<Typed> needed) const {
+        for (const Compliance& requirement : result.requirements) {
+            for (const Check& each : requirement.checks) {
+                if (each.kind == kind && workload && each.workload == workload->id && requirement.ownFigure) {
+                    const Typed figure = std::get<Typed>(each.limit);
+                    needed = each.bound() == Bound::AtLeast ? std::max(needed.value_or(figure), figure)
+                                                            : std::min(needed.value_or(figure), figure);
+                }
+            }
+        }
+        return needed;
+    }
 };
 
 /// An empty or unknown id gives way to what goes with the other one, then to the first in the design.

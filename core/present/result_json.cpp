@@ -1,6 +1,7 @@
 #include "core/present/result_json.h"
 
 #include "core/present/json_values.h"
+#include "core/present/wording.h"
 
 namespace millrace {
 namespace {
@@ -109,6 +110,13 @@ QByteArray resultJson(const Result& result) {
                                  {"available", json(allowance ? check.limit : check.actual, currency)},
                                  {"status", key(check.status)},
                                  {"reason", json(check.reason, currency)}});
+    }
+    for (const Compliance& each : result.requirements) {
+        out["requirements"].push_back({{"number", json(each.number)},
+                                       {"status", each.isMet()                  ? "met"
+                                                  : each.status == Status::Fail ? "not_met"
+                                                                                : "not_assessed"},
+                                       {"reason", json(report::evidenceOf(each, result), currency)}});
     }
     for (const PlatformResult& platform : result.platforms) {
         out["platforms"][platform.id.toStdString()] = platformJson(platform);

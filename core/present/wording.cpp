@@ -69,6 +69,30 @@ bool isPaced(const Check& check) {
     return check.kind == CheckKind::Deadline && taken && allowed && std::abs((*taken / *allowed).value() - 1) < 1e-6;
 }
 
+Cell standingOf(const Compliance& requirement) {
+    const Status status = requirement.status;
+    return {.text = phrase(requirement.isMet()      ? "Met"
+                           : status == Status::Fail ? "Not met"
+                                                    : "Not assessed"),
+            .note = status == Status::Marginal ? phrase("with little margin") : QString(),
+            .mark = markOf(status),
+            .strong = true};
+}
+
+Message evidenceOf(const Compliance& requirement, const Result& result) {
+    if (requirement.checks.empty()) {
+        return requirement.whyOpen;
+    }
+    const Check& worst = requirement.checks.front();
+    const Message reason = flagged(worst.reason, worst.working.unverified() && !Message(worst.actual).isEmpty());
+    const WorkloadResult* job = findById(result.workloads, worst.workload);
+    const bool differ =
+        std::ranges::any_of(requirement.checks, [&](const Check& each) { return each.reason != worst.reason; });
+    const bool oneOfSeveral = result.workloads.size() > 1 && (differ || requirement.checks.size() == 1);
+    return job && oneOfSeveral ? phrase(differ ? "%1, which has the least margin: %2" : "%1: %2", job->name, reason)
+                               : reason;
+}
+
 Message outcomeOf(const Check& check) {
     return joined({labelOf(check.status), isPaced(check) ? phrase("paced to it") : QString(), marginOf(check)}, ", ");
 }

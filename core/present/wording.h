@@ -114,6 +114,10 @@ Fact requirementFact(const Message& label, const Check& check);
 /// the storage could finish it.
 bool isPaced(const Check& check);
 
+/// "Met", "Not met" or "Not assessed".
+Cell standingOf(const Compliance& requirement);
+/// What the checks that decide it say.
+Message evidenceOf(const Compliance& requirement, const Result& result);
 /// "Passes, 30 % to spare"
 Message outcomeOf(const Check& check);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/design/check_kind.h"
 #include "core/result/figure.h"
 
 #include <QStringList>
@@ -10,44 +11,6 @@
 namespace millrace {
 
 enum class Status { Fail, Unknown, Marginal, Pass };
-
-/// The needs come first, in their own order. The last, from `Latency` on, are those where less is better.
-enum class CheckKind {
-    NoSingleFailure,
-    Gpudirect,
-    Managed,
-    ScaleDown,
-    Encryption,
-    MultiTenant,
-    Kubernetes,
-    Slurm,
-    Read,
-    Write,
-    GpuUtilization,
-    ReadRealFiles,
-    Metadata,
-    Iops,
-    Capacity,
-    Files,
-    Growth,
-    Endurance,
-    Shared,
-    FileSize,
-    Supported,
-    Buildable,
-    Latency,
-    MeanLatency,
-    Stall,
-    Deadline,
-    Power,
-    RackSpace,
-    Budget
-};
-
-constexpr CheckKind checkKindOf(Need need) {
-    static_assert(static_cast<int>(Need::Slurm) == static_cast<int>(CheckKind::Slurm));
-    return static_cast<CheckKind>(need);
-}
 
 enum class Bound { AtLeast, AtMost };
 

@@ -39,6 +39,7 @@ struct Capacity {
     Figure<Bytes> safe;           ///< Can still heal from one failure.
     Figure<Bytes> required;       ///< Data and kept checkpoints, plus headroom.
     Figure<Count> files;
+    Bytes held; ///< The most that the workloads keep at once, from the first day.
     Bytes stranded;
     double dataReduction = 1;
     std::vector<CapacityBar> waterfall;

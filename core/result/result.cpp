@@ -20,36 +20,6 @@ MILLRACE_KEYWORDS(CostGroup, {"compute", "GPU nodes"}, {"storage", "Storage unit
                   {"operation", "Operation"}, {"cloud", "Cloud services"}, {"hosting", "Rack space"},
                   {"quotes", "Quoted bundles"}, {"support", "Support"}, {"energy", "Energy"})
 
-template <>
-std::span<const Keyword> keywords<CheckKind>() {
-    static const auto table = [] {
-        std::vector<Keyword> all(keywords<Need>().begin(), keywords<Need>().end());
-        all.insert(all.end(), {{"read", "Read bandwidth"},
-                               {"write", "Write bandwidth"},
-                               {"gpu_utilization", "GPU utilization"},
-                               {"read_real_files", "Reads at the real file size"},
-                               {"metadata", "Metadata"},
-                               {"iops", "I/O operations"},
-                               {"capacity", "Capacity"},
-                               {"files", "File count"},
-                               {"growth", "Room for growth"},
-                               {"endurance", "Write endurance"},
-                               {"shared", "Shared data"},
-                               {"file_size", "File size"},
-                               {"supported", "Whether it works as drawn"},
-                               {"buildable", "Can be built"},
-                               {"latency", "p99 latency"},
-                               {"latency_mean", "Mean latency"},
-                               {"stall", "Checkpoint stalls"},
-                               {"deadline", "Deadline"},
-                               {"power", "Power"},
-                               {"rack_space", "Rack space"},
-                               {"budget", "Budget"}});
-        return all;
-    }();
-    return table;
-}
-
 std::optional<Money> Result::idleCost() const {
     std::optional<Money> sum;
     for (const WorkloadResult& job : workloads) {

@@ -2,6 +2,7 @@
 
 #include "core/design/fields.h"
 #include "core/result/check.h"
+#include "core/result/compliance.h"
 #include "core/result/cost_result.h"
 #include "core/result/workload_result.h"
 
@@ -77,6 +78,8 @@ struct Result {
     QString summary; ///< "Fails on read bandwidth, metadata, capacity and deadline."
     QString failsOn; ///< That list alone.
     std::vector<Check> checks;
+    std::vector<Compliance> requirements; ///< The customer's own, in their order.
+    QString lost;                         ///< In a scenario: what has failed, "One controller of 2 × E1000 flash unit".
     /// Six cells for each workload id; under the empty id, those of a design without workloads.
     std::map<QString, std::vector<Headline>> headlines;
     std::vector<NodeResult> nodes; ///< These four lists are in the design's order.

@@ -67,6 +67,7 @@ Message lose(Solver& solver, Fault fault) {
     const Model& model = solver.model;
     DegradedState left = degradedStateOf(solver.analysis, solver.fabric, fault);
     Messages sentences{phrase("%1 is lost.", describeFault(model, fault))};
+    solver.result.lost = describeFault(model, fault);
     std::vector<const StorageSystem*> stopped;
     for (const Outage& outage : left.outages) {
         const StorageSystem& system = *std::ranges::find(model.systems, outage.platform, &StorageSystem::id);

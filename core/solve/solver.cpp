@@ -1,6 +1,7 @@
 #include "core/solve/solver.h"
 
 #include "core/analysis/checks.h"
+#include "core/analysis/compliance.h"
 #include "core/analysis/failures.h"
 #include "core/analysis/loads.h"
 #include "core/analysis/overview.h"
@@ -71,6 +72,7 @@ void Solver::runOn(const Fabric& cabling, const std::vector<PlatformOffer>& offe
 
 void Solver::judge() {
     result.checks = checksOf(analysis, outlooks.expected);
+    addCompliance(result, model.design);
     addVerdict(result, model);
 }
 

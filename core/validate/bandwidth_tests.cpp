@@ -10,10 +10,8 @@ namespace {
 
 constexpr int crowdJobs = 4;
 
-/// What the job needs, or else the cautious end of what is expected.
 std::optional<ByteRate> readGoal(const TestBench& data) {
-    const Expectation reading = data.reading();
-    return reading.required ? reading.required : floorOf(reading.figure);
+    return data.reading().required;
 }
 
 bool missesReadGoal(const TestBench& data) {
@@ -35,19 +33,20 @@ std::optional<ByteRate> floorAlone(const TestBench& data) {
 ValidationStep oneClient(const TestBench& data) {
     const std::optional<ByteRate> goal = readGoal(data);
     const std::optional<ByteRate> fair = goal ? std::optional(*goal / data.clients()) : goal;
-    const std::optional<ByteRate> share = std::max(fair, floorAlone(data));
+    const std::optional<ByteRate> alone = floorAlone(data);
     return data.test(
         {.id = "one-client",
          .title = phrase("One client"),
          .purpose = phrase("Finds a wrong driver, mount option or slot before it hides in a total. Run it on each "
                            "client in turn."),
-         .passMark =
-             share > fair ? phrase("At least %1 on each client: the low end of what one gets alone.", rateMark(*share))
-             : goal       ? joined({phrase("At least %1 on each client: its share of %2.", rateMark(*share), *goal),
-                                    shouldFailIf(missesReadGoal(data) && (!data.shared() || share > data.readsAlone()))})
-                          : phrase("All clients agree within 10 %."),
+         .passMark = joined(
+             {goal ? phrase("At least %1 on each client: its share of %2.", rateMark(*fair), *goal) : noPassMark(),
+              shouldFailIf(missesReadGoal(data) && (!data.shared() || fair > data.readsAlone())),
+              alone > fair
+                  ? phrase("Look into a client under %1, the low end of what one gets alone.", rateMark(*alone))
+                  : phrase("Look into a client that is 10 % slower than the others.")}),
          .working = data.reading().figure.working,
-         .marks = data.marks(Metric::Read, 1, share)},
+         .marks = data.marks(Metric::Read, 1, fair)},
         {data.fio("one-client", data.singleClientFiles(), "rw=read bs=1m iodepth=16")});
 }
 
@@ -65,8 +64,9 @@ ValidationStep allClients(const TestBench& data) {
          .title = data.clients() > 1 ? phrase("Large reads from all clients") : phrase("Large reads"),
          .purpose = phrase("Proves the read bandwidth with IOR. The first run lays the files out. %1", caches),
          .passMark = bandwidthMark(expected),
+         .decidesAcceptance = expected.required.has_value(),
          .working = expected.figure.working,
-         .marks = data.marks(Metric::Read, data.clients(), expected.limit())},
+         .marks = data.marks(Metric::Read, data.clients(), expected.required)},
         {data.iorWrite("layout", files),
          TestBench::timed(data.iorRead("large-reads", files, "-i 3"), files, expected.figure)});
 }
@@ -89,8 +89,9 @@ ValidationStep burst(const TestBench& checkpoints) {
                                 ? phrase("One writer for each GPU would be too few to load the storage.")
                                 : QString()}),
          .passMark = bandwidthMark(expected),
+         .decidesAcceptance = expected.required.has_value(),
          .working = expected.figure.working,
-         .marks = checkpoints.marks(Metric::Write, files.clients, expected.limit())},
+         .marks = checkpoints.marks(Metric::Write, files.clients, expected.required)},
         {TestBench::timed(checkpoints.iorWrite("burst", files), files, expected.figure)});
 }
 
@@ -119,9 +120,7 @@ void addTogether(Plan& steps, const TestBench& data, const TestBench& checkpoint
          .title = phrase("Reads during a checkpoint"),
          .purpose = phrase("Runs both loads together for %1, to show that neither starves the other.", time),
          .passMark = joined(
-             {phrase(held < *goal || !data.reading().required ? "Reads keep at least %1."
-                                                              : "Reads keep at least %1, as required.",
-                     rateMark(held)),
+             {phrase(held < *goal ? "Reads keep at least %1." : "Reads keep at least %1, as required.", rateMark(held)),
               phrase(written < *average
                          ? "Writes reach at least %1."
                          : "Writes reach at least %1, so that one checkpoint ends before the next is due.",
@@ -136,9 +135,10 @@ void addTogether(Plan& steps, const TestBench& data, const TestBench& checkpoint
 
 ValidationStep objectTest(const TestBench& bench, bool reading) {
     const WorkloadResult& job = bench.job();
-    const Expectation expected{(reading ? job.readPath : job.writePath).expected,
-                               reading ? bench.focus().readsFromStorage()
-                                       : bench.focus().required<ByteRate>(CheckKind::Write)};
+    const Expectation expected{
+        (reading ? job.readPath : job.writePath).expected,
+        reading ? bench.focus().asked(CheckKind::Read, bench.focus().readsFromStorage())
+                : bench.focus().asked(CheckKind::Write, bench.focus().required<ByteRate>(CheckKind::Write))};
     const Bytes object = reading ? std::min(job.fileSize.value_or(unit::giB), unit::giB) : unit::miB * 256;
     // Objects of the job's own size are read by as many as it has; others by enough to make up for their size.
     int concurrent = (job.readers + bench.clients() - 1) / bench.clients();
@@ -163,8 +163,9 @@ ValidationStep objectTest(const TestBench& bench, bool reading) {
                  reading ? QString("--objects=%1").arg(std::llround(std::clamp(objects, 1.0, 1e6))) : QString(),
                  QString("--concurrent=%1 --duration=5m").arg(std::max(concurrent, 1))}),
             .passMark = bandwidthMark(expected),
+            .decidesAcceptance = expected.required.has_value(),
             .working = expected.figure.working,
-            .marks = bench.marks(reading ? Metric::Read : Metric::Write, bench.clients(), expected.limit())};
+            .marks = bench.marks(reading ? Metric::Read : Metric::Write, bench.clients(), expected.required)};
 }
 
 } // namespace
@@ -217,9 +218,6 @@ void addRestore(Plan& steps, const TestBench& checkpoints) {
     if (!checkpoints.mounted() || !job.checkpointSize.value) {
         return;
     }
-    const Share reach = job.evenness * checkpoints.platform().access.reach;
-    const std::optional<ByteRate> least =
-        restore.value > Seconds() ? std::optional(*job.checkpointSize.value / restore.highest() * reach) : std::nullopt;
     const FileSet files = checkpoints.burstFiles();
     steps.push_back(checkpoints.test(
         {.id = "restore",
@@ -227,12 +225,10 @@ void addRestore(Plan& steps, const TestBench& checkpoints) {
          .purpose = phrase("Reads the burst's files back past the clients' caches, and compares every byte. It comes "
                            "late, so that the other tests have flushed the servers' caches. Then resume the real job "
                            "from a real checkpoint, and compare checksums."),
-         .passMark = joined({least ? phrase("At least %1, which is one checkpoint in %2. Expected: %3.",
-                                            rateMark(*least), restore.highest() / reach, textOf(restore))
-                                   : QString(),
-                             phrase("IOR finds 0 errors, and 0 checksums differ.")}),
-         .working = restore.working,
-         .marks = checkpoints.marks(Metric::Read, checkpoints.clients(), least)},
+         .passMark = joined({phrase("IOR finds 0 errors, and 0 checksums differ."),
+                             restore.value ? phrase("One checkpoint should take %1.", qualified(restore)) : QString()}),
+         .decidesAcceptance = true,
+         .working = restore.working},
         {TestBench::timed(checkpoints.iorVerify("restore", files), files, checkpoints.platform().read.expected)}));
 }
 

@@ -14,6 +14,18 @@ void add(std::vector<OperatingAdvice>& practices, const QString& subject, const 
     }
 }
 
+/// An alert that the planned data sets off from the first day would only be ignored.
+Message spaceAlert(const Capacity& capacity) {
+    const Bytes safe = *capacity.safe.value;
+    if (capacity.held >= safe) {
+        return phrase("Over %1, which the planned data already fills", safe);
+    }
+    const Bytes halfway = (capacity.held + safe) / 2;
+    return halfway > safe * 0.8
+               ? phrase("Over %1, halfway from the planned %2 to the safe capacity", halfway, capacity.held)
+               : phrase("Over %1, which is 80 % of the safe capacity", safe * 0.8);
+}
+
 QString queueAdvice(const PlatformResult& platform) {
     if (QString own = termsOf(platform.clientType).queueAdvice; !own.isEmpty()) {
         return own;
@@ -79,8 +91,7 @@ std::vector<OperatingAdvice> monitoringAdvice(const std::vector<Focus>& jobs) {
                 phrase("Over %1", job.checkpointTime.highest()));
         }
         if (platform.capacity.safe.value) {
-            add(advice, phrase("Space used on %1", platform.name),
-                phrase("Over %1, which is 80 % of the safe capacity", *platform.capacity.safe.value * 0.8));
+            add(advice, phrase("Space used on %1", platform.name), spaceAlert(platform.capacity));
         }
         if (platform.presents == Presents::FileSystem && !platform.managed) {
             add(advice, phrase("Inodes used, and the metadata servers' processors"), phrase("Either over 80 %"));

@@ -7,7 +7,12 @@
 namespace millrace::report {
 namespace {
 
-ValidationStep applicationStep(const WorkloadResult& job) {
+ValidationStep applicationStep(const Focus& focus) {
+    const WorkloadResult& job = *focus.workload;
+    const auto busy = focus.asked(CheckKind::GpuUtilization, focus.required<Share>(CheckKind::GpuUtilization));
+    const auto stall = focus.asked<Share>(CheckKind::Stall, {});
+    const Message asked = joined({busy ? phrase("The GPUs are busy at least %1 of the time.", *busy) : QString(),
+                                  stall ? phrase("Checkpoints hold up at most %1 of the run.", *stall) : QString()});
     return {.id = "application",
             .title = phrase("The application's own step time"),
             .purpose = phrase("Benchmarks only stand in for the job. Run %1 for an hour on this storage, then on "
@@ -15,12 +20,12 @@ ValidationStep applicationStep(const WorkloadResult& job) {
                               job.name),
             .command = job.gpus > 0 ? "nvidia-smi --query-gpu=timestamp,index,utilization.gpu --format=csv -l 5" : "",
             .passMark = joined(
-                {phrase("Between checkpoints, training steps take at most %1 longer than from memory. The same holds "
-                        "for the P90 of inference responses.",
+                {asked.isEmpty() ? noPassMark() : asked,
+                 phrase("Look into training steps, or a P90 of inference responses, over %1 longer than from memory.",
                         tolerance),
-                 job.pace.value ? phrase("The job reads at its pace of %1.", *job.pace.value) : QString(),
                  job.gpuUtilization.value ? phrase("Expected GPU utilization: %1.", qualified(job.gpuUtilization))
                                           : QString()}),
+            .decidesAcceptance = !asked.isEmpty(),
             .working = job.pace.working};
 }
 
@@ -89,7 +94,7 @@ Plan wholeValidationPlan(const Result& result, const Design& design) {
         addSteps(steps, closing, benches.front().platform().name, platforms.size() > 1);
     }
     for (const WorkloadResult* job : jobs) {
-        addSteps(steps, {applicationStep(*job)}, job->name, jobs.size() > 1, job->id);
+        addSteps(steps, {applicationStep({result, job})}, job->name, jobs.size() > 1, job->id);
     }
     return steps;
 }

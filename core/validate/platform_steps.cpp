@@ -102,6 +102,7 @@ ValidationStep claimTest(const TestBench& bench) {
                            "kubectl wait --for=condition=complete --timeout=10m job/millrace-%1")
                        .arg(stem, phrase("for each client")),
         .passMark = phrase("Every claim is Bound, and %1 of %1 pods complete within 10 min.", bench.clients()),
+        .decidesAcceptance = true,
         .place = bench.place()};
 }
 
@@ -111,6 +112,7 @@ ValidationStep gpuDirectCheck(const TestBench& bench) {
             .purpose = phrase("Where it is not supported, reads quietly pass through host memory instead."),
             .command = "/usr/local/cuda/gds/tools/gdscheck -p",
             .passMark = phrase("The driver for this storage shows as supported on %1 of %1 clients.", bench.clients()),
+            .decidesAcceptance = true,
             .script = Script::Check};
 }
 
@@ -165,7 +167,7 @@ Messages drillMarks(const std::vector<const Outage*>& outages) {
         (found ? *found : levels.emplace_back(level, QStringList())).second << outage->what;
     }
     return mapped<Messages>(levels, [](const Level& level) {
-        return phrase("%1: reads keep at least %2 of their healthy rate.", abridged(level.second, 12).join("; "),
+        return phrase("%1: reads should keep %2 of their healthy rate or more.", abridged(level.second, 12).join("; "),
                       level.first);
     });
 }
@@ -253,7 +255,8 @@ void addDrills(Plan& steps, const TestBench& bench) {
                                             load, resume}),
                          .command = drillCommand(bench),
                          .passMark = phrase("The other clients see 0 errors. The restarted client's own job ends, and "
-                                            "it reaches the storage again by itself.")});
+                                            "it reaches the storage again by itself."),
+                         .decidesAcceptance = bench.needs(Need::NoSingleFailure)});
         return;
     }
     std::vector<const Outage*> survived;
@@ -274,14 +277,15 @@ void addDrills(Plan& steps, const TestBench& bench) {
          .purpose = joined(
              {phrase("By hand, with the supplier present and before real data is loaded."), load,
               phrase("The clients' rates add up to the healthy rate. While they read, take out each part below in "
-                     "turn, measure again, and put it back. The marks allow %1 below the prediction.",
+                     "turn, measure again, and put it back. The speeds are predictions less %1, and decide nothing.",
                      tolerance),
               termsOf(platform.type).takeoverDrill,
               fatal.isEmpty() ? QString() : phrase("Leave out what stops the storage: %1.", fatal.join("; ")), resume}),
          .command = drillCommand(bench),
          .passMark = phrase("A client that is taken out or cut off loses its own job. On all others, I/O resumes by "
                             "itself with 0 errors.") +
-                     "\n" + joined(drillMarks(survived), "\n")});
+                     "\n" + joined(drillMarks(survived), "\n"),
+         .decidesAcceptance = bench.needs(Need::NoSingleFailure)});
 }
 
 void addCleanUp(Plan& steps, const Benches& benches, const Plan& tests) {

@@ -50,10 +50,6 @@ ByteRate slowestProcess(const PlatformResult& platform) {
 
 } // namespace
 
-std::optional<ByteRate> Expectation::limit() const {
-    return std::max(required, floorOf(figure));
-}
-
 std::optional<ByteRate> slowestClientOf(const Focus& focus, const Throughput& own) {
     // With several kinds of client, any cable on the path may be one's own.
     const QSet<QString> clients = computeNodesIn(focus.result);

@@ -10,9 +10,6 @@ namespace millrace::report {
 struct Expectation {
     Figure<ByteRate> figure;
     std::optional<ByteRate> required;
-
-    /// The requirement or the low end, whichever is higher: a buyer is owed what was sized and paid for.
-    std::optional<ByteRate> limit() const;
 };
 
 /// For large files from all the job's clients. `own` is the job's path in the same direction as `peak`.

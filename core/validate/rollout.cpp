@@ -19,7 +19,7 @@ Messages procurementChecklist(const Result& result) {
               << phrase("Quota in the region, and what it costs to shrink the storage or to move the data out.");
     }
     if (bought) {
-        items << phrase("Acceptance and final payment that depend on the pass marks of the validation plan.")
+        items << phrase("Acceptance and final payment that depend on the acceptance tests.")
               << phrase("Support, spare parts and response times for all %1, and what renewal costs.", cost.term)
               << phrase("Delivery dates, with cables and optics that both ends support.")
               << phrase("The supplier's support for the clients' kernel, adapter firmware, drivers and scheduler.")
@@ -41,7 +41,8 @@ std::vector<RolloutPhase> rolloutPhases(const std::vector<Focus>& jobs) {
         clients = std::max(clients, job.clients);
         names << job.name;
         if (const auto read = focus.required<ByteRate>(CheckKind::Read)) {
-            rates << phrase("%1 can read at %2 or more.", job.name, *read);
+            rates << (jobs.size() > 1 ? phrase("%1 reads at %2 or more.", job.name, *read)
+                                      : phrase("Reads reach %1 or more.", *read));
         }
         if (job.loadTime.value) {
             loading << (jobs.size() > 1
@@ -57,7 +58,8 @@ std::vector<RolloutPhase> rolloutPhases(const std::vector<Focus>& jobs) {
              phrase("The set-up, fabric and one-client checks pass."),
              phrase("Disconnect them. Nothing else has changed.")},
             {phrase("Workload validation"), phrase("Run the whole validation plan, then %1 itself.", listed(names)),
-             phrase("Every pass mark is met."), phrase("Withhold acceptance, and keep the jobs where they run today.")},
+             phrase("Every acceptance test passes."),
+             phrase("Withhold acceptance, and keep the jobs where they run today.")},
             {phrase("Expansion"),
              joined(Messages{phrase("Copy all the data, and move the jobs over in groups.")} + loading),
              joined(Messages{phrase("Checksums match.")} + rates),

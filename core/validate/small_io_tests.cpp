@@ -62,7 +62,7 @@ Share loadShareOf(const TestBench& data, const Tree& tree) {
 }
 
 std::optional<OpRate> opensRequired(const TestBench& data, const Tree& tree) {
-    const auto required = data.focus().required<OpRate>(CheckKind::Metadata);
+    const auto required = data.focus().asked(CheckKind::Metadata, data.focus().required<OpRate>(CheckKind::Metadata));
     return required ? std::optional(*required * loadShareOf(data, tree)) : std::nullopt;
 }
 
@@ -72,51 +72,23 @@ std::optional<OpRate> askableBy(const TestBench& data, const Tree& tree) {
     return wait.value ? std::optional(unit::item * tree.clients * tree.perClient / wait.highest()) : std::nullopt;
 }
 
-/// Where stats would only time the client's cache, creates still reach the storage.
-std::pair<Message, std::optional<OpRate>> createMark(const TestBench& data, const Tree& tree) {
-    const PlatformResult& platform = data.platform();
-    if (!platform.create.value) {
-        return {phrase("Three runs agree within 10 %."), std::nullopt};
-    }
-    const OpRate served = platform.create.lowest() * platform.access.reach /
-                          (data.shared() ? 1 : std::max(platform.clients, data.clients()));
-    const OpRate least = std::min(served, askableBy(data, tree).value_or(served));
-    return {phrase("\"File creation\" reaches at least %1. Stats are left out: here a client would find its own files "
-                   "in its cache.",
-                   least),
-            least};
-}
-
 /// mdtest counts stats, and an open costs the servers several of them.
 std::pair<Message, std::optional<OpRate>> statMark(const TestBench& data, const Tree& tree) {
     const double statsPerOpen = shippedLosses()["operations_per_open"].value;
     const std::optional<OpRate> required = opensRequired(data, tree);
-    const auto predicted =
-        floorOf(data.job().opens).transform([&](OpRate rate) { return rate * loadShareOf(data, tree); });
-    const std::optional<OpRate> opens = std::max(required, predicted);
-    if (!opens) {
-        return {phrase("Three runs agree within 10 %."), std::nullopt};
+    if (!required) {
+        return {noPassMark(), std::nullopt};
     }
-    const OpRate stats = *opens * statsPerOpen;
-    const OpRate askable = askableBy(data, tree).value_or(stats);
-    if (askable < stats) {
-        const bool tooFew = required && askable < *required * statsPerOpen;
-        return {
-            joined({phrase("\"File stat\" reaches at least %1, all that this many processes can be sure to ask for.",
-                           askable),
-                    tooFew
-                        ? phrase("The opens required come to stats at %1: repeat it with more processes to show that.",
-                                 *required * statsPerOpen)
-                        : QString()}),
-            askable};
+    const OpRate stats = *required * statsPerOpen;
+    if (const OpRate askable = askableBy(data, tree).value_or(stats); askable < stats) {
+        return {phrase("\"File stat\" reaches at least %1, all that this many processes can be sure to ask for. The "
+                       "opens required come to stats at %2: repeat it with more processes to show that.",
+                       askable, stats),
+                askable};
     }
-    return {
-        phrase(
-            required > predicted
-                ? "\"File stat\" reaches at least %1: opens are required at %2, and each counts as %3 stats."
-                : "\"File stat\" reaches at least %1: opens are expected at %2 or more, and each counts as %3 stats.",
-            stats, *opens, statsPerOpen),
-        stats};
+    return {phrase("\"File stat\" reaches at least %1: opens are required at %2, and each counts as %3 stats.", stats,
+                   *required, statsPerOpen),
+            stats};
 }
 
 ValidationStep fileCountTest(const TestBench& data, Count wanted) {
@@ -130,7 +102,9 @@ ValidationStep fileCountTest(const TestBench& data, Count wanted) {
     // An NFS client forgets what it knows of a file within a minute.
     const bool pauses = ownFiles && std::ranges::any_of(platform.setup, &Instruction::mountsNfs);
     const bool stats = !ownFiles || pauses;
-    const auto [sentence, least] = stats ? statMark(data, tree) : createMark(data, tree);
+    const Message onlyCreates = phrase("None: here a client would find its own files in its cache, so only creates are "
+                                       "timed, for the record.");
+    const auto [sentence, least] = stats ? statMark(data, tree) : std::pair(onlyCreates, std::optional<OpRate>());
     const bool missed = stats && platform.stat.value && least > *platform.stat.value * platform.access.reach;
     ToolRun run = mdtest(data, "file-count", tree, {}, stats ? "-C -T -r" : "-C -r");
     if (pauses) {
@@ -149,16 +123,15 @@ ValidationStep fileCountTest(const TestBench& data, Count wanted) {
                                   "\"vmstat 5\" or its maker's console.",
                                   termsOf(platform.type).metadataServer)
                          : QString()}),
-         .passMark = joined({sentence, shouldFailIf(missed),
-                             ownServers && stats && least
-                                 ? phrase("The servers' processors stay under 80 % busy, unless the rate is "
-                                          "25 % or more above the mark.")
-                                 : QString(),
-                             comparable ? phrase("The servers should manage stats at %1 and creates at %2.",
-                                                 qualified(platform.stat), qualified(platform.create))
-                                        : QString()}),
+         .passMark =
+             joined({sentence, shouldFailIf(missed),
+                     ownServers && least ? phrase("Look into servers whose processors are over 80 % busy.") : QString(),
+                     comparable ? phrase("The servers should manage stats at %1 and creates at %2.",
+                                         qualified(platform.stat), qualified(platform.create))
+                                : QString()}),
+         .decidesAcceptance = least.has_value(),
          .working = data.job().opens.working,
-         .marks = data.marks(stats ? Metric::Stat : Metric::Create, tree.clients, least)},
+         .marks = data.marks(Metric::Stat, tree.clients, least)},
         {run});
 }
 
@@ -196,6 +169,7 @@ void addFileSizeTest(Plan& steps, const TestBench& data, Count files, Bytes size
              joined({phrase("\"File read\" reaches at least %1, which is %2.", *required, rateOf(*required, size)),
                      shouldFailIf(missed),
                      expected.value && data.shared() ? phrase("Expected: %1.", qualified(expected)) : QString()}),
+         .decidesAcceptance = true,
          .working = expected.working,
          .marks = data.marks(Metric::Read, tree.clients, std::optional(rateOf(*required, written)))},
         {run}));
@@ -217,7 +191,7 @@ ToolRun pacedLoad(const TestBench& data, ByteRate rate) {
     return load;
 }
 
-ValidationStep latencyTest(const TestBench& data, Seconds most, bool required) {
+ValidationStep latencyTest(const TestBench& data, std::optional<Seconds> most) {
     const Figure<Seconds>& expected = data.platform().p99Latency;
     const std::optional<ByteRate> rate = data.reads() ? data.job().read.value : std::nullopt;
     const bool loaded = rate > ByteRate();
@@ -233,13 +207,13 @@ ValidationStep latencyTest(const TestBench& data, Seconds most, bool required) {
          .purpose =
              loaded ? phrase("Times small reads from one client, while all clients read at up to the job's %1.", *rate)
                     : phrase("Times small reads from one client. Run it while the real job runs on the others."),
-         .passMark = joined({phrase(required ? "The 99th percentile (p99) is at most %1, as required."
-                                             : "The 99th percentile (p99) is at most %1.",
-                                    most),
-                             shouldFailIf(expected.value > most),
-                             expected.value ? phrase("Expected: %1.", qualified(expected)) : QString()}),
+         .passMark =
+             joined({most ? phrase("The 99th percentile (p99) is at most %1, as required.", *most) : noPassMark(),
+                     shouldFailIf(most && expected.value > most),
+                     expected.value ? phrase("Expected: %1.", qualified(expected)) : QString()}),
+         .decidesAcceptance = most.has_value(),
          .working = expected.working,
-         .marks = data.marks(Metric::LatencyP99, 1, std::optional(most))},
+         .marks = data.marks(Metric::LatencyP99, 1, most)},
         runs);
 }
 
@@ -251,9 +225,12 @@ ValidationStep randomTest(const TestBench& data) {
         each = std::min(each, piecesOf(*slowest * shippedLosses()["band_low"].value, size));
     }
     const FileSet files = data.randomFiles();
+    each = std::max(each, data.focus().asked<OpRate>(CheckKind::Iops, {}).value_or(OpRate()) / data.clients());
     const int depth = depthFor(platform, each, size, files.perClient, 64);
     const bool several = data.clients() > 1;
-    ValidationStep step{
+    // A workload with I/O of its own is held to that, in another step.
+    const auto asked = data.job().iops.value ? std::nullopt : data.focus().asked<OpRate>(CheckKind::Iops, {});
+    const ValidationStep step{
         .id = "random",
         .title = phrase("Random reads"),
         .purpose = joined({phrase("Finds the rate of 4 KiB reads."),
@@ -261,15 +238,12 @@ ValidationStep randomTest(const TestBench& data) {
                                             "obeys anyone who can reach its port.",
                                             preloading(platform.access.preload))
                                    : QString()}),
-        .passMark =
-            joined({several ? phrase("At least %1 in all, or %2 from one client alone.", each * data.clients(), each)
-                            : phrase("At least %1.", each),
-                    phrase("Expected of the whole platform: %1.", qualified(platform.readIops))}),
+        .passMark = joined({asked ? phrase("At least %1 in all, as required.", *asked) : noPassMark(),
+                            shouldFailIf(asked > platform.readIops.value),
+                            phrase("Expected of the whole platform: %1.", qualified(platform.readIops))}),
+        .decidesAcceptance = asked.has_value(),
         .working = platform.readIops.working,
-        .marks = data.marks(Metric::ReadIops, data.clients(), std::optional(each * data.clients()))};
-    if (several) {
-        step.marks.push_back({Metric::ReadIops, platform.id, 1, MeasuredValue(each.value())});
-    }
+        .marks = data.marks(Metric::ReadIops, data.clients(), asked)};
     return data.test(step, {data.fio("random", files, QString("rw=randread bs=4k iodepth=%1 norandommap").arg(depth))});
 }
 
@@ -294,10 +268,9 @@ void addLatencyTests(Plan& steps, const TestBench& data) {
     if (platform.readIops.value) {
         steps.push_back(randomTest(data));
     }
-    if (const auto target = data.focus().required<Seconds>(CheckKind::Latency)) {
-        steps.push_back(latencyTest(data, *target, true));
-    } else if (platform.p99Latency.value) {
-        steps.push_back(latencyTest(data, platform.p99Latency.highest(), false));
+    const auto target = data.focus().asked(CheckKind::Latency, data.focus().required<Seconds>(CheckKind::Latency));
+    if (target || platform.p99Latency.value) {
+        steps.push_back(latencyTest(data, target));
     }
 }
 

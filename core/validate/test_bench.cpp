@@ -70,16 +70,17 @@ bool TestBench::reads() const {
 }
 
 bool TestBench::writes() const {
-    return job().checkpointSize.value || focus_.check(CheckKind::Write);
+    return job().checkpointSize.value || writing().required;
 }
 
 Expectation TestBench::reading() const {
-    return expectationOf(focus_, platform_, platform_.read, job().readPath, focus_.readsFromStorage());
+    return expectationOf(focus_, platform_, platform_.read, job().readPath,
+                         focus_.asked(CheckKind::Read, focus_.readsFromStorage()));
 }
 
 Expectation TestBench::writing() const {
     return expectationOf(focus_, platform_, platform_.write, job().writePath,
-                         focus_.required<ByteRate>(CheckKind::Write));
+                         focus_.asked(CheckKind::Write, focus_.required<ByteRate>(CheckKind::Write)));
 }
 
 std::optional<ByteRate> TestBench::readsAlone() const {
@@ -226,21 +227,19 @@ QString shouldFailIf(bool missed) {
     return missed ? phrase("That is more than the design gives, so this test should fail as drawn.") : QString();
 }
 
+QString noPassMark() {
+    return phrase("None: nothing is required of this, so the result is for the record.");
+}
+
 Message bandwidthMark(const Expectation& expectation) {
     const auto& [expected, required] = expectation;
+    const Message mark = required ? phrase("At least %1, as required.", rateMark(*required)) : noPassMark();
     if (!expected.value) {
-        return required
-                   ? phrase("At least %1, as required. Without a rating there is no prediction.", rateMark(*required))
-                   : phrase("Three runs agree within 10 %. Without a rating there is no prediction.");
+        return joined({mark, phrase("Without a rating there is no prediction.")});
     }
-    if (!required || *required < expected.lowest()) {
-        return joined({phrase("At least %1. Expected: %2.", rateMark(expected.lowest()), qualified(expected)),
-                       required ? phrase("The job itself needs %1.", *required) : QString()});
-    }
-    return *expected.value < *required
-               ? phrase("At least %1, as required. Expected: only %2, so this test should fail as drawn.",
-                        rateMark(*required), qualified(expected))
-               : phrase("At least %1, as required. Expected: %2.", rateMark(*required), qualified(expected));
+    return joined({mark, phrase(expected.value < required ? "Expected: only %1, so this test should fail as drawn."
+                                                          : "Expected: %1.",
+                                qualified(expected))});
 }
 
 } // namespace millrace::report

@@ -102,6 +102,8 @@ ToolRun lasting(ToolRun run, Seconds time);
 /// "60 GB/s (57,221 MiB/s)": the benchmarks print MiB/s. Rounded up, so that a pass in one unit is a pass in both.
 Message rateMark(ByteRate rate);
 
+/// In place of a pass mark that nobody asked for.
+QString noPassMark();
 Message bandwidthMark(const Expectation& expectation);
 
 /// For a mark that is a requirement: says so if the prediction misses it.

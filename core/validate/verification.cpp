@@ -122,7 +122,7 @@ public:
         predicted = stale ? Figure<MeasuredValue>{measurement.partial == true ? std::nullopt : measurement.predicted}
                           : predicted;
         const std::optional<MeasuredValue> mark =
-            stale ? std::nullopt : markOf(measurement, predicted, standing == Calibrator::Standing::Counts);
+            stale ? std::nullopt : markOf(measurement, standing == Calibrator::Standing::Counts);
         Verification verification{.measurement = index,
                                   .platform = platform.name,
                                   .inUse = platform.used || modelled_.workloads.empty(),
@@ -160,10 +160,8 @@ private:
         return entry->second;
     }
 
-    /// What the plan states for this step. For a run of no step, the cautious end of the prediction, or what the
-    /// workloads require of all the clients if that is stricter.
-    std::optional<MeasuredValue> markOf(const Measurement& measurement, const Figure<MeasuredValue>& predicted,
-                                        bool whole) const {
+    /// What the plan states for this step. For a run of no step from all the clients, what the workloads require.
+    std::optional<MeasuredValue> markOf(const Measurement& measurement, bool whole) const {
         // An output does not say for which workload it was run, so the strictest mark holds.
         std::optional<MeasuredValue> stated;
         const double sign = isLatency(measurement.metric) ? -1 : 1;
@@ -180,18 +178,18 @@ private:
         if (stated) {
             return stated;
         }
-        std::optional<MeasuredValue> mark = isLatency(measurement.metric) ? predicted.high : predicted.low;
+        std::optional<MeasuredValue> mark;
         for (const WorkloadResult& job : whole ? modelled_.workloads : std::vector<WorkloadResult>()) {
             const report::Focus focus = report::focusOn(modelled_, job.id, {});
-            const auto target = focus.required<Seconds>(CheckKind::Latency);
+            const auto target = focus.asked(CheckKind::Latency, focus.required<Seconds>(CheckKind::Latency));
             if (measurement.metric == Metric::LatencyP99 && job.platform == measurement.platform && target) {
                 return MeasuredValue(target->value());
             }
             const auto required = measurement.metric == Metric::Read && job.platform == measurement.platform
-                                      ? focus.readsFromStorage()
+                                      ? focus.asked(CheckKind::Read, focus.readsFromStorage())
                                   : measurement.metric == Metric::Write && focus.writeTarget() &&
                                           focus.writeTarget()->id == measurement.platform
-                                      ? focus.required<ByteRate>(CheckKind::Write)
+                                      ? focus.asked(CheckKind::Write, focus.required<ByteRate>(CheckKind::Write))
                                       : std::nullopt;
             if (required && (!mark || *required > mark->as<ByteRate>())) {
                 mark = MeasuredValue(required->value());

@@ -4,6 +4,7 @@
 #include "core/compare/standing.h"
 #include "core/design/deal.h"
 #include "core/design/records.h"
+#include "core/design/requirement.h"
 #include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/edit/arrange.h"
@@ -191,6 +192,7 @@ Outcome<Design> briefOf(const Design& design, const CatalogSnapshot& stock) {
     Design brief = design;
     recordBasis(brief);
     brief.alternatives.clear();
+    brief.requirements.clear();
     brief.comments = {};
     brief.site->today.reset();
     // What a job achieves today says nothing of a design that is yet to be built.

@@ -6,6 +6,7 @@
 #include "core/design/part.h"
 #include "core/design/presentation.h"
 #include "core/design/records.h"
+#include "core/design/requirement.h"
 #include "core/present/wording.h"
 
 #include <QCryptographicHash>
@@ -69,6 +70,9 @@ Design essenceOf(Design design) {
     design.revisions.clear();
     design.alternatives.clear();
     design.decisions.clear();
+    for (Requirement& requirement : design.requirements) {
+        requirement.answer.clear();
+    }
     design.notes.clear();
     *design.proposal = {};
     dropCitations(design.parts);

@@ -1,0 +1,135 @@
+#include "core/analysis/compliance.h"
+
+#include "core/analysis/checks.h"
+#include "core/analysis/thresholds.h"
+#include "core/base/abridged.h"
+#include "core/design/requirement.h"
+
+namespace millrace {
+namespace {
+
+template <class Typed>
+Check reaching(CheckKind kind, const Figure<Typed>& figure, MeasuredValue asked, const char* sentence) {
+    Check check = atLeast(kind, asked.as<Typed>(), figure);
+    if (figure.value) {
+        check.reason = phrase(sentence, *figure.value, asked.as<Typed>());
+        check.reason +=
+            check.status == Status::Marginal ? phrase(" It could be as little as %1.", figure.lowest()) : Message();
+    }
+    return check;
+}
+
+Check againstFigure(CheckKind kind, MeasuredValue asked, const WorkloadResult& job, const PlatformResult& platform) {
+    using enum CheckKind;
+    switch (kind) {
+    case Read:
+        return reaching(kind, job.mostRead.value ? job.mostRead : platform.read.expected, asked,
+                        "Reads should reach %1, against %2.");
+    case Write:
+        return reaching(kind, job.writePath.expected, asked, "Writes should reach %1, against %2.");
+    case Metadata:
+        return reaching(kind, job.opens, asked, "File opens should reach %1, against %2.");
+    case Iops:
+        return job.iops.value
+                   ? reaching(kind, job.iops, asked, "The workload's own I/O should reach %1, against %2.")
+                   : reaching(kind, platform.readIops, asked, "Random reads of 4 KiB should reach %1, against %2.");
+    case Capacity:
+        return reaching(kind, platform.capacity.usable, asked, "The usable capacity is %1, against %2.");
+    case Files:
+        return reaching(kind, platform.capacity.files, asked, "It holds up to %1 files, against %2.");
+    case GpuUtilization:
+        return reaching(kind, job.gpuUtilization, asked, "The GPUs should be busy %1 of the time, against %2.");
+    case Stall:
+        return atMost(kind, job.checkpointStall, asked.as<Share>(),
+                      "Checkpoints should hold up %1 of the run, against %2.");
+    case Deadline:
+        return atMost(kind, job.duration, asked.as<Seconds>(), "The run should take %1, against %2.");
+    default:
+        return atMost(kind, kind == Latency ? platform.p99Latency : platform.meanLatency, asked.as<Seconds>(),
+                      kind == Latency ? "99 in 100 small reads should finish within %1, against %2."
+                                      : "A small read should take %1 on average, against %2.");
+    }
+}
+
+std::vector<Check> checksFor(const Requirement& requirement, const Result& result) {
+    const CheckKind kind = *requirement.check;
+    const auto concerns = [&](const QString& workload) {
+        return requirement.workload.isEmpty() || workload.isEmpty() || workload == requirement.workload;
+    };
+    std::vector<Check> checks;
+    if (!requirement.figure) {
+        std::ranges::copy_if(result.checks, std::back_inserter(checks), [&](const Check& check) {
+            return check.kind == kind && kind != CheckKind::Requirements && concerns(check.workload);
+        });
+    } else if (kind == CheckKind::Power) {
+        checks = {powerCheck(result.cost, requirement.figure->as<Watts>())};
+    } else if (kind == CheckKind::RackSpace) {
+        checks = {rackSpaceCheck(result.cost, requirement.figure->as<Count>())};
+    } else {
+        for (const WorkloadResult& job : result.workloads) {
+            if (const PlatformResult* platform = findById(result.platforms, job.platform);
+                platform && concerns(job.id)) {
+                checks.emplace_back(againstFigure(kind, *requirement.figure, job, *platform)).workload = job.id;
+            }
+        }
+    }
+    std::ranges::stable_sort(checks, {}, [](const Check& check) { return std::pair(check.status, check.margin); });
+    return checks;
+}
+
+QString numbersWith(const std::vector<Compliance>& all, Status status) {
+    QStringList numbers;
+    for (const Compliance& each : all) {
+        if (each.status == status) {
+            numbers << each.number;
+        }
+    }
+    return listed(abridged(numbers));
+}
+
+} // namespace
+
+Compliance complianceOf(const Requirement& requirement, const Result& result) {
+    Compliance standing{requirement.number, requirement.text, requirement.answer, requirement.figure.has_value()};
+    if (requirement.check) {
+        standing.checks = checksFor(requirement, result);
+        if (!standing.checks.empty()) {
+            standing.status = standing.checks.front().status;
+        } else if (!requirement.workload.isEmpty() && !findById(result.workloads, requirement.workload)) {
+            standing.whyOpen = phrase("Its workload is no longer in the design.");
+        } else {
+            standing.whyOpen =
+                phrase("The design is not checked for this: %1.", inSentence(labelOf(*requirement.check)));
+        }
+    } else if (requirement.met == true) {
+        standing.status = Status::Pass;
+    }
+    standing.status = requirement.met == false ? Status::Fail : standing.status;
+    return standing;
+}
+
+void addCompliance(Result& result, const Design& design) {
+    result.requirements.clear();
+    if (design.requirements.empty()) {
+        return;
+    }
+    for (const Requirement& requirement : design.requirements) {
+        QString& number = result.requirements.emplace_back(complianceOf(requirement, result)).number;
+        number = number.isEmpty() ? QString::number(result.requirements.size()) : number;
+    }
+    const std::vector<Compliance>& all = result.requirements;
+    Messages sentences{phrase("Met: %1 of %2.", std::ranges::count_if(all, &Compliance::isMet), all.size())};
+    for (const auto& [status, pattern] : {std::pair(Status::Fail, "Not met: %1."),
+                                          {Status::Unknown, "Not assessed: %1."},
+                                          {Status::Marginal, "Met with little margin: %1."}}) {
+        if (const QString numbers = numbersWith(all, status); !numbers.isEmpty()) {
+            sentences << phrase(pattern, numbers);
+        }
+    }
+    result.checks.push_back({.kind = CheckKind::Requirements,
+                             .title = labelOf(CheckKind::Requirements),
+                             .status = std::ranges::min_element(all, {}, &Compliance::status)->status,
+                             .reason = joined(sentences)});
+}
+
+} // namespace millrace
