@@ -7,11 +7,12 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql Widgets Svg Concurrent Charts)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql Xml Widgets Svg Concurrent Charts)
 find_package(ICU REQUIRED COMPONENTS i18n)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_library(XLSXWRITER xlsxwriter REQUIRED)
 find_library(QPDF qpdf REQUIRED)
+find_library(LIBZIP zip REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ORCUS REQUIRED IMPORTED_TARGET liborcus-0.17 libixion-0.17)
 # Its own pkg-config file names a folder that does not exist.

@@ -13,7 +13,7 @@ namespace millrace {
 CatalogSnapshot catalogForCommands() {
     Outcome<CatalogSnapshot> stock = openCatalog(userCatalogPath());
     if (!stock) {
-        std::cerr << phrase("millrace: warning: %1. Using the shipped catalog.", stock.error()).toStdString() << '\n';
+        warn(phrase("%1. Using the shipped catalog.", stock.error()));
         return shippedCatalog();
     }
     return *std::move(stock);
@@ -26,6 +26,14 @@ QCommandLineOption outputOption() {
 Outcome<QString> outputPath(const QCommandLineParser& options) {
     const QString path = options.value("output");
     return path.isEmpty() ? Outcome<QString>(Failure(phrase("name the file to write with -o OUT."))) : path;
+}
+
+QCommandLineOption templateOption() {
+    return {"template", phrase("The firm's Word or PowerPoint template, for .docx or .pptx."), "FILE"};
+}
+
+void warn(const QString& text) {
+    std::cerr << phrase("millrace: warning: %1", text).toStdString() << '\n';
 }
 
 void printLines(const Messages& lines, const Currency& currency) {

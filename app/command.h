@@ -27,6 +27,7 @@ struct Command {
 Command solveCommand();
 Command saveCommand();
 Command reportCommand();
+Command requirementsCommand();
 Command kitCommand();
 Command adviseCommand();
 Command compareCommand();
@@ -41,6 +42,10 @@ CatalogSnapshot catalogForCommands();
 Outcome<QString> outputPath(const QCommandLineParser& options);
 QCommandLineOption outputOption();
 
+QCommandLineOption templateOption();
+
+/// On standard error, so that it is in no output.
+void warn(const QString& text);
 void print(const QByteArray& text);
 void printLines(const Messages& lines, const Currency& currency = {});
 

@@ -4,7 +4,8 @@
 #include "core/design/presentation.h"
 #include "core/present/wording.h"
 #include "core/report/comparison_report.h"
-#include "ui/print/pdf.h"
+#include "core/report/naming.h"
+#include "ui/print/formats/export.h"
 
 #include <QDate>
 #include <QFileInfo>
@@ -130,8 +131,8 @@ Exit runCompare(const QStringList& files, const QCommandLineParser& options) {
     if (files.size() > static_cast<qsizetype>(mostCompared)) {
         return Failure(phrase("%1 files were given, and at most %2 can be compared.", files.size(), mostCompared));
     }
-    if (options.isSet("output") && !output.endsWith(".pdf", Qt::CaseInsensitive)) {
-        return Failure(phrase("%1: the comparison is written as PDF, so the name must end in .pdf.", output));
+    if (const auto format = report::formatOf(output, true); options.isSet("output") && !format) {
+        return Failure(format.error());
     }
     const CatalogSnapshot stock = catalogForCommands();
     std::vector<Contender> contenders;
@@ -150,13 +151,18 @@ Exit runCompare(const QStringList& files, const QCommandLineParser& options) {
     if (!baseline || !workloadsOf) {
         return Failure(baseline ? workloadsOf.error() : baseline.error());
     }
-    const Outcome<Comparison> comparison = compare(contenders, {*baseline, *workloadsOf, today(), true});
+    const ComparisonSettings settings{*baseline, *workloadsOf, today(), true};
+    const Outcome<Comparison> comparison = compare(contenders, settings);
     if (!comparison) {
         return Failure(comparison.error());
     }
+    const auto write = [&](const Outcome<Comparison>& plain) {
+        return plain ? exportFile(report::comparisonDocument(*plain, QDate::currentDate()), output,
+                                  options.value("template"))
+                     : Failure(plain.error());
+    };
     if (const Outcome<> written =
-            output.isEmpty() ? Outcome<>()
-                             : exportComparison(report::comparisonDocument(*comparison, QDate::currentDate()), output);
+            output.isEmpty() ? Outcome<>() : write(compare(report::withPlainNames(contenders), settings));
         !written) {
         return Failure(written.error());
     }
@@ -176,7 +182,8 @@ Command compareCommand() {
             .purpose = "Sets two to six designs side by side.",
             .options = {{"json", phrase("Print the comparison as JSON.")},
                         outputOption(),
-                        {"hide-prices", phrase("Leaves every price out of the PDF.")},
+                        templateOption(),
+                        {"hide-prices", phrase("Leaves every price out of the file.")},
                         {"baseline", phrase("Take differences from this one, not from today's or the first."), "FILE"},
                         {"workloads-of", phrase("Judge every design under this one's workloads."), "FILE"}},
             .run = runCompare,

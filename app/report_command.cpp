@@ -24,6 +24,11 @@ Outcome<Design> presented(Design design, const QCommandLineParser& options) {
     if (options.isSet("hide-prices")) {
         design.proposal->hidePrices = true;
     }
+    for (const report::SectionName& section : report::sectionNames()) {
+        if (section.appendix && options.isSet("no-appendices")) {
+            design.proposal->omit << section.key;
+        }
+    }
     if (options.isSet("show-discounts")) {
         if (design.proposal->hidePrices == true) {
             return Failure(phrase("--show-discounts: discounts cannot be shown while prices are hidden."));
@@ -54,7 +59,11 @@ Outcome<> writeReport(const QString& path, const QString& output, const QCommand
     if (!issue) {
         return Failure(phrase("%1: %2", path, issue.error()));
     }
-    if (Outcome<> written = exportFile(issue->proposal, output); !written || !issue->revision) {
+    if (const Message& remark = issue->proposal.forAuthor; !remark.isEmpty()) {
+        warn(render(remark, {design->currency()}));
+    }
+    if (Outcome<> written = exportFile(issue->proposal, output, options.value("template"));
+        !written || !issue->revision) {
         return written;
     }
     saved->revisions.push_back(*issue->revision);
@@ -66,7 +75,7 @@ Outcome<> writeReport(const QString& path, const QString& output, const QCommand
 
 Exit runReport(const QStringList& arguments, const QCommandLineParser& options) {
     const Outcome<QString> output = outputPath(options);
-    const Outcome<report::Format> format = output ? report::formatOf(*output) : Failure(output.error());
+    const Outcome<report::FileFormat> format = output ? report::formatOf(*output) : Failure(output.error());
     const Outcome<> written = format ? writeReport(arguments.first(), *output, options) : Failure(format.error());
     return written ? Exit(Ran) : Failure(written.error());
 }
@@ -75,9 +84,12 @@ Exit runReport(const QStringList& arguments, const QCommandLineParser& options) 
 
 Command reportCommand() {
     return {.name = "report",
-            .usage = "FILE -o OUT [--paper SIZE] [--hide-prices | --show-discounts] [--revision NAME] [--internal]",
-            .purpose = "Writes the proposal as .pdf, .html or .xlsx, the bill as .csv, or the diagram as .svg or .png.",
-            .options = {outputOption(), QCommandLineOption("paper", phrase("a4 or letter."), "SIZE"),
+            .usage = "FILE -o OUT [OPTIONS]",
+            .purpose = "Writes the proposal (.pdf, .docx, .pptx, .html, .xlsx), the bill (.csv) or the diagram "
+                       "(.drawio, .svg, .png).",
+            .options = {outputOption(), templateOption(),
+                        QCommandLineOption("no-appendices", phrase("Leaves out the commands and the working.")),
+                        QCommandLineOption("paper", phrase("a4 or letter."), "SIZE"),
                         QCommandLineOption("hide-prices", phrase("Leaves out every price.")),
                         QCommandLineOption("show-discounts", phrase("Lists the discounts that are in the prices.")),
                         QCommandLineOption("internal",

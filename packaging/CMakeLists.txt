@@ -37,5 +37,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Plug-ins and fonts are loaded at run time, so the linker does not name them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6sql6-sqlite, qt6-qpa-plugins, fonts-inter, fonts-liberation2")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS pandoc)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS fio)
 include(CPack)

@@ -74,7 +74,7 @@ private:
         if (!complete(design, stock_)) {
             return std::nullopt;
         }
-        Result after = solve(design, {.failures = false});
+        Result after = solve(design, {.failures = false, .explained = false});
         const auto gain = remedies::gainOf(before_, after);
         return gain ? std::optional(RemedyAttempt{std::move(tweaks), std::move(after), *gain}) : std::nullopt;
     }

@@ -28,7 +28,7 @@ void nameLimit(Check& check, const Throughput& path) {
     if (path.limit) {
         check.elements << path.limit->element;
         if (check.status != Status::Pass && path.expected.basis == Basis::Modelled) {
-            check.reason += phrase(" The limit: %1.", path.limit->label);
+            check.reason += phrase(" It is limited by %1.", path.limit->inSentence);
         }
     }
 }

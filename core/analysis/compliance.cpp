@@ -118,7 +118,8 @@ void addCompliance(Result& result, const Design& design) {
         number = number.isEmpty() ? QString::number(result.requirements.size()) : number;
     }
     const std::vector<Compliance>& all = result.requirements;
-    Messages sentences{phrase("Met: %1 of %2.", std::ranges::count_if(all, &Compliance::isMet), all.size())};
+    Messages sentences{phrase("The design meets %1 of %2.", std::ranges::count_if(all, &Compliance::isMet),
+                              counted(std::ssize(all), "%1 requirement", "the %1 requirements"))};
     for (const auto& [status, pattern] : {std::pair(Status::Fail, "Not met: %1."),
                                           {Status::Unknown, "Not assessed: %1."},
                                           {Status::Marginal, "Met with little margin: %1."}}) {

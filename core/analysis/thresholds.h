@@ -16,8 +16,8 @@ Check atLeast(CheckKind kind, Typed required, const Figure<Typed>& available, st
         const bool hopeless = bound && *bound * tolerance < required;
         check.status = hopeless ? Status::Fail : Status::Unknown;
         check.reason =
-            hopeless ? phrase("Needs %1, and the stages that are known allow %2 at most.", required, *bound)
-                     : phrase("Needs %1; what is available is not known. %2", required, available.working.formula);
+            hopeless ? phrase("It needs %1, and the stages that are known allow %2 at most.", required, *bound)
+                     : phrase("It needs %1; what is available is not known. %2", required, available.working.formula);
         return check;
     }
     check.actual = *available.value;
@@ -29,11 +29,11 @@ Check atLeast(CheckKind kind, Typed required, const Figure<Typed>& available, st
                    : available.lowest() * tolerance < required ? Status::Marginal
                                                                : Status::Pass;
     check.reason = check.status == Status::Marginal
-                       ? phrase("Needs %1 and should get %2, but could get as little as %3.", required,
+                       ? phrase("It needs %1 and should get %2, but could get as little as %3.", required,
                                 *available.value, available.lowest())
                    : available.basis == Basis::Measured
-                       ? phrase("Needs %1; the measurement allows %2.", required, *available.value)
-                       : phrase("Needs %1 and should get %2.", required, *available.value);
+                       ? phrase("It needs %1; the measurement allows %2.", required, *available.value)
+                       : phrase("It needs %1 and should get %2.", required, *available.value);
     return check;
 }
 

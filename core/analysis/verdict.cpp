@@ -102,10 +102,10 @@ std::vector<Headline> headlinesOf(const Result& result, const WorkloadResult* wo
                                 cell("deadline", "Finishes in", job.duration),
                                 costCell(result.cost)};
     for (Headline& headline : cells) {
+        const bool ofCost = headline.id == "cost";
         const auto check = std::ranges::find_if(result.checks, [&](const Check& candidate) {
-            return headline.id == "cost"
-                       ? candidate.kind == CheckKind::Budget
-                       : workload && keyOf(candidate.kind) == headline.id && candidate.workload == job.id;
+            return ofCost ? candidate.kind == CheckKind::Budget
+                          : workload && candidate.workload == job.id && keyOf(candidate.kind) == headline.id;
         });
         if (check != result.checks.end()) {
             noteRequirement(headline, *check);

@@ -141,7 +141,7 @@ QString basisOf(const Cost& cost, const Design& design) {
     QStringList dates;
     for (const BillLine& line : cost.bill) {
         if (line.amount && line.source.grade != Grade::Entered && !line.source.date.isEmpty()) {
-            dates << line.source.date;
+            dates << line.source.date.left(4); // The year says enough here; the sources give the month.
         }
     }
     dates.removeDuplicates();

@@ -17,15 +17,31 @@ long long downlinkPorts(const Part& model, std::span<const Downlinks> hosts, int
 std::optional<Leaves> sizeLeaves(const Part& model, const LeafDemand& demand, int step, int above,
                                  ByteRate uplinkSpeed) {
     const int least = dividedUp(downlinkPorts(model, demand.hosts, 1), *model.portCount);
-    for (int leaves = std::max(dividedUp(least, step), 1) * step; leaves <= 2 * (least + step); leaves += step) {
-        const double each = (demand.uplinkRate(leaves) / uplinkSpeed).value() / above;
-        const int uplinks = above * std::max(1, static_cast<int>(std::ceil(each - 1e-9)));
-        if (downlinkPorts(model, demand.hosts, leaves) + PortTally(model).add(uplinks, uplinkSpeed).ports() <=
-            *model.portCount) {
-            return Leaves{leaves, uplinks};
+    const auto sized = [&](int steps) {
+        const double each = (demand.uplinkRate(steps * step) / uplinkSpeed).value() / above;
+        return Leaves{steps * step, above * std::max(1, static_cast<int>(std::ceil(each - 1e-9)))};
+    };
+    // With more leaves, each has no more cables down and no more up.
+    const auto overflows = [&](int steps) {
+        const Leaves leaves = sized(steps);
+        return downlinkPorts(model, demand.hosts, leaves.switches) +
+                   PortTally(model).add(leaves.uplinks, uplinkSpeed).ports() >
+               *model.portCount;
+    };
+    int low = std::max(dividedUp(least, step), 1);
+    int high = 2 * (least + step) / step;
+    if (overflows(high)) {
+        return std::nullopt;
+    }
+    while (low < high) {
+        const int middle = (low + high) / 2;
+        if (overflows(middle)) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
-    return std::nullopt;
+    return sized(low);
 }
 
 std::optional<FabricSize> sizeLeafSpine(const Part& model, std::span<const LeafDemand> demands, int step) {

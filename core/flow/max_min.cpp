@@ -48,6 +48,7 @@ private:
     /// What the rising streams add to each resource, at these rates.
     template <class Rate>
     const std::vector<double>& loadAt(Rate rateOf) {
+        loadsRise_ = -1;
         load_.assign(shares_.utilization.size(), 0.0);
         for (const size_t stream : rising_) {
             const double rate = rateOf(stream);
@@ -60,8 +61,11 @@ private:
 
     /// Freezes those that then have all they ask for.
     void raise(double rise) {
-        std::ranges::transform(shares_.utilization, loadAt([&](size_t stream) { return gain(stream, rise); }),
-                               shares_.utilization.begin(), std::plus());
+        if (rise != loadsRise_) {
+            loadAt([&](size_t stream) { return gain(stream, rise); });
+        }
+        loadsRise_ = -1;
+        std::ranges::transform(shares_.utilization, load_, shares_.utilization.begin(), std::plus());
         std::erase_if(rising_, [&](size_t stream) {
             double& rate = shares_.rates[stream];
             rate += gain(stream, rise);
@@ -86,15 +90,20 @@ private:
             }
         }
         const auto fillsNothing = [&](double rise) {
-            return std::ranges::equal(loadAt([&](size_t stream) { return gain(stream, rise); }), shares_.utilization,
+            loadAt([&](size_t stream) { return gain(stream, rise); });
+            loadsRise_ = rise;
+            return std::ranges::equal(load_, shares_.utilization,
                                       [](double added, double used) { return added <= 0 || used + added < full; });
         };
-        if (const double most = rises.empty() ? 0 : std::ranges::max(rises); fillsNothing(most)) {
+        // Mostly all are met; else mostly few are.
+        if (const double most = rises.empty() ? 0 : std::ranges::max(rises); most == 0 || fillsNothing(most)) {
             return most;
         }
+        if (!fillsNothing(std::ranges::min(rises))) {
+            return 0;
+        }
         std::ranges::sort(rises);
-        const auto blocked = std::ranges::partition_point(rises, fillsNothing);
-        return blocked == rises.begin() ? 0 : *(blocked - 1);
+        return *(std::partition_point(rises.begin() + 1, rises.end() - 1, fillsNothing) - 1);
     }
 
     /// The rise at which the next resource fills, or the next demand is met.
@@ -124,6 +133,7 @@ private:
     FairShares shares_;
     std::vector<size_t> rising_;
     std::vector<double> load_;
+    double loadsRise_ = -1; ///< The rise that `load_` is for, if any.
 };
 
 } // namespace

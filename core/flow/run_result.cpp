@@ -246,7 +246,9 @@ private:
             return {.expected = unknown<ByteRate>(idle ? phrase("The workload has no dataset.") : whyUnsolved())};
         }
         const Run::Doing doing = direction == Direction::Read ? Run::Doing::FlatOut : Run::Doing::Writing;
-        Throughput path = describePath(model_, {*stream, *(expected_.*rate), run_.contention(job_, doing, all_)});
+        Throughput path =
+            describePath(model_, {*stream, *(expected_.*rate),
+                                  model_.explained ? run_.contention(job_, doing, all_) : std::vector<double>()});
         if (path.expected.value) {
             ranged(path.expected, rate);
         }

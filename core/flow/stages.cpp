@@ -37,21 +37,29 @@ std::vector<TightestMember> tightestOf(const SolvedStream& solved) {
 }
 
 Stage stageOf(const Model& model, const StageRating& rating, Basis basis) {
+    const auto named = [](const QString& name, const QString& element, Resource resource) {
+        return Stage{.label = name, .element = element, .resource = resource, .inSentence = phrase("the %1", name)};
+    };
+    const auto described = [](const QString& words, const QString& element) {
+        return Stage{
+            .label = capitalised(words), .element = element, .resource = Resource::Software, .inSentence = words};
+    };
     if (rating.of == Of::Wire) {
         const CableBundle& wire = model.wires[rating.element];
-        return {wire.name(), wire.link->id, Resource::Network};
+        return named(wire.name(), wire.link->id, Resource::Network);
     }
     if (rating.of == Of::Readers) {
-        return {rating.byRequests ? phrase("Readers waiting for opens") : phrase("The job's own processes"),
-                model.jobs[rating.element].id(), Resource::Software};
+        return described(rating.byRequests ? phrase("readers waiting for opens") : phrase("the job's own processes"),
+                         model.jobs[rating.element].id());
     }
     const NodeGroup& group = model.groups[rating.element];
     const auto stage = [&](const char* pattern, Resource resource) {
-        return Stage{phrase(pattern, group.name()), group.id(), resource};
+        return named(phrase(pattern, group.name()), group.id(), resource);
     };
     switch (rating.of) {
     case Of::Client:
-        return stage(rating.physical ? "The service's limit for each %1" : "%1 client software", Resource::Software);
+        return rating.physical ? described(phrase("the service's limit for each %1", group.name()), group.id())
+                               : stage("%1 client software", Resource::Software);
     case Of::Bus:
         return stage("%1 host bus", Resource::HostBus);
     case Of::Gateway:
@@ -63,10 +71,10 @@ Stage stageOf(const Model& model, const StageRating& rating, Basis basis) {
     case Of::Drives:
         return stage("%1 drives", Resource::Drives);
     case Of::Metadata:
-        return stage("Metadata servers", Resource::Software);
+        return described(phrase("opens at the metadata servers"), group.id());
     case Of::Measurement:
-        return stage(basis == Basis::Measured ? "Measured peak" : "Peak, scaled from a measurement",
-                     Resource::Software);
+        return described(phrase(basis == Basis::Measured ? "the measured peak" : "the peak, scaled from a measurement"),
+                         group.id());
     default:
         return stage("%1 server software", Resource::Software);
     }
@@ -218,7 +226,7 @@ Throughput describePath(const Model& model, const SolvedStream& solved) {
     }
     path.expected = {.value = solved.rate,
                      .basis = stream.ratings[limit.rating].of == Of::Measurement ? stream.basis : Basis::Modelled,
-                     .working = {phrase("The tightest stage sets the pace. Here it is: %1.", limit.stage.label),
+                     .working = {phrase("The tightest stage sets the pace: %1.", limit.stage.inSentence),
                                  limit.stage.working.steps}};
     return path;
 }

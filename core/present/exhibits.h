@@ -33,6 +33,7 @@ struct Cell {
     Message note; ///< Smaller, under the text.
     Mark mark = Mark::None;
     bool strong = false;
+    bool noteIsLink = false; ///< To a page on the web.
 };
 
 struct Row {

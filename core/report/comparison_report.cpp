@@ -4,6 +4,7 @@
 #include "core/design/presentation.h"
 #include "core/present/wording.h"
 #include "core/report/prices.h"
+#include "core/report/sections/slides.h"
 #include "core/report/topics/scale.h"
 
 namespace millrace::report {
@@ -213,7 +214,9 @@ Proposal comparisonDocument(Comparison comparison, const QDate& date, bool binar
                       .summary = {recommendationOf(comparison)},
                       .kind = phrase("Storage designs side by side"),
                       .paper = comparison.designs[comparison.baseline].design.proposal->paper.value_or(Paper::A4),
-                      .style = {comparison.currency(), binarySizes, pricesHidden}};
+                      .style = {comparison.currency(), binarySizes, pricesHidden},
+                      .compares = true};
+    document.slides = slidesOf(comparison, document.style);
     if (comparison.workloadsOf) {
         document.summary.emplace_back(Paragraph{
             phrase("All are judged under the workloads of “%1”.", comparison.designs[*comparison.workloadsOf].name)});
@@ -255,10 +258,10 @@ Proposal comparisonDocument(Comparison comparison, const QDate& date, bool binar
             differences.emplace_back(table);
         }
     }
-    document.sections = {{phrase("Figures"), figures},
-                         {phrase("Charts"), charts},
-                         {phrase("Diagrams"), {drawings}},
-                         {phrase("What differs"), differences}};
+    document.sections = {{phrase("Figures"), figures, "figures"},
+                         {phrase("Charts"), charts, "charts"},
+                         {phrase("Diagrams"), {drawings}, "diagrams"},
+                         {phrase("What differs"), differences, "differences"}};
     if (pricesHidden) {
         hidePrices(document);
     }

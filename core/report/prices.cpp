@@ -28,11 +28,13 @@ void dropSums(Table& table) {
     }
 }
 
+bool chartsSums(const Block& block) {
+    const auto* chart = std::get_if<BarChart>(&block);
+    return chart && std::ranges::any_of(chart->bars, &Message::holdsSum, &Bar::text);
+}
+
 void dropSums(Blocks& blocks) {
-    std::erase_if(blocks, [](const Block& block) {
-        const auto* chart = std::get_if<BarChart>(&block);
-        return chart && std::ranges::any_of(chart->bars, &Message::holdsSum, &Bar::text);
-    });
+    std::erase_if(blocks, chartsSums);
     for (Block& block : blocks) {
         if (auto* table = std::get_if<Table>(&block)) {
             dropSums(*table);
@@ -87,6 +89,12 @@ void hidePrices(Proposal& proposal) {
         *text = withheld(*text);
     }
     dropSums(proposal.summary);
+    std::erase_if(proposal.slides, [](const Slide& slide) { return chartsSums(slide.content); });
+    for (Slide& slide : proposal.slides) {
+        if (auto* table = std::get_if<Table>(&slide.content)) {
+            dropSums(*table);
+        }
+    }
     for (Section& section : proposal.sections) {
         section.title = withheld(section.title);
         dropSums(section.blocks);

@@ -6,7 +6,8 @@
 #include "core/report/revisions/issue.h"
 #include "core/report/sections/measured.h"
 #include "core/report/sections/sections.h"
-#include "core/report/topics/topics.h"
+#include "core/report/sections/slides.h"
+#include "core/report/sections/topic_blocks.h"
 
 #include <QDate>
 #include <QLocale>
@@ -16,54 +17,10 @@
 namespace millrace::report {
 namespace {
 
-/// A chart follows its words at once, so that the two share a page; a table may run on, and comes last.
-void addAspect(Blocks& blocks, const Aspect& aspect) {
-    const bool figures = aspect.facts.size() > 1 && std::ranges::any_of(aspect.facts, &Fact::known);
-    if (!aspect.summary.isEmpty()) {
-        blocks.emplace_back(Paragraph{.text = aspect.summary, .withNext = figures});
-    }
-    // A lone bar with nothing to stand against says no more than its number.
-    if (const auto* chart = std::get_if<BarChart>(&aspect.exhibit);
-        chart && (chart->bars.size() > 1 || chart->threshold)) {
-        blocks.emplace_back(*chart);
-    } else if (const auto* steps = std::get_if<StepChart>(&aspect.exhibit)) {
-        blocks.emplace_back(*steps);
-    }
-    if (figures) {
-        blocks.emplace_back(Figures{aspect.facts});
-    }
-    if (const auto* table = std::get_if<Table>(&aspect.exhibit)) {
-        blocks.emplace_back(*table);
-    }
-}
-
 Blocks inTurn(std::initializer_list<Blocks> parts) {
     Blocks blocks;
     for (const Blocks& part : parts) {
         blocks.insert(blocks.end(), part.begin(), part.end());
-    }
-    return blocks;
-}
-
-/// The topic once for each focus, under its subject's name where there are several.
-Blocks topicBlocks(Topic (*describe)(const Focus&), const std::vector<Focus>& focuses, const Style& style) {
-    Blocks blocks;
-    for (Focus focus : focuses) {
-        focus.style = style;
-        const Topic topic = describe(focus);
-        QString subject = focuses.size() > 1 ? topic.subject : QString();
-        for (const Aspect& aspect : topic.aspects) {
-            if (!aspect.inProposal) {
-                continue;
-            }
-            if (const Message heading = joined({subject, aspect.heading}, ": "); !heading.isEmpty()) {
-                blocks.emplace_back(Heading{heading});
-            }
-            if (aspect.heading.isEmpty()) {
-                subject.clear();
-            }
-            addAspect(blocks, aspect);
-        }
     }
     return blocks;
 }
@@ -115,23 +72,36 @@ QString dateText(const QDate& date) {
     return QLocale::c().toString(date, u"d MMMM yyyy");
 }
 
+QStringList Proposal::numberedTitles() const {
+    int number = 0;
+    char letter = 'A';
+    return mapped<QStringList>(sections, [&](const Section& section) {
+        return section.appendix ? phrase("Appendix %1. %2", QString(QLatin1Char(letter++)), section.title)
+                                : phrase("%1. %2", ++number, section.title);
+    });
+}
+
 std::vector<SectionName> sectionNames() {
     return {{"changes", phrase("What changed")},
             {"notes", phrase("The architect's notes")},
-            {"workload", phrase("The workload and what it needs")},
+            {"compliance", phrase("Your requirements")},
+            {"workload", phrase("The workload and its needs")},
             {"design", phrase("The design")},
             {"performance", phrase("Performance")},
             {"capacity", phrase("Capacity")},
             {"metadata", phrase("Metadata and latency")},
             {"run", phrase("The run")},
             {"failures", phrase("Failures")},
-            {"alternatives", phrase("Alternatives")},
+            {"alternatives", phrase("Options side by side")},
             {"cost", phrase("Cost and bill of materials")},
             {"measured", phrase("Measured against predicted")},
             {"risks", phrase("Risk checklist")},
-            {"validation", phrase("Validation plan")},
+            {"validation", phrase("Acceptance tests")},
             {"rollout", phrase("Procurement and rollout")},
-            {"assumptions", phrase("Assumptions and sources")}};
+            {"details", phrase("Further figures"), true},
+            {"procedure", phrase("Test procedure"), true},
+            {"operation", phrase("Tuning and alerts"), true},
+            {"assumptions", phrase("Working and sources"), true}};
 }
 
 Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date, bool binarySizes) {
@@ -141,8 +111,10 @@ Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date
     const std::vector<Focus> jobs = workloadFocuses(result);
     const std::vector<Focus> platforms = platformFocuses(result);
     const std::vector<Focus>& paths = jobs.empty() ? platforms : jobs;
-    const Alternatives alternatives = judgeAlternatives(design);
     const Presentation& asked = *design.proposal;
+    const auto wanted = [&](const QString& key) { return !asked.omit.contains(key); };
+    const Alternatives judged = judgeAlternatives(design);
+    const Alternatives alternatives = wanted("alternatives") ? judged : Alternatives();
     const Blocks expired = expiredQuoteBlocks(design, date);
     Proposal proposal{.title = titleOf(design, result),
                       .date = dateText(date),
@@ -153,7 +125,8 @@ Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date
                       .logo = logoOf(asked.logo),
                       .paper = asked.paper.value_or(Paper::A4),
                       .style = {design.currency(), binarySizes, asked.hidePrices == true},
-                      .discountsShown = showsDiscounts(asked)};
+                      .discountsShown = showsDiscounts(asked),
+                      .forAuthor = outrankedWarning(judged)};
 
     std::map<QString, Blocks> body;
     // Revisions hold the names as they were typed.
@@ -161,34 +134,51 @@ Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date
     proposal.revision = changes.revision;
     body["changes"] = changes.blocks;
     body["notes"] = noteBlocks(asked.notes);
-    body["workload"] = inTurn({workloadBlocks(result), requirementBlocks(design, result)});
+    body["compliance"] = complianceBlocks(result);
+    body["workload"] = workloadBlocks(design, result);
     body["design"] = inTurn({designBlocks(design, result), pathBlocks(design, result)});
-    body["performance"] = topicBlocks(bandwidthTopic, paths, proposal.style);
-    body["capacity"] = topicBlocks(capacityTopic, platforms, proposal.style);
-    body["metadata"] = topicBlocks(metadataTopic, paths, proposal.style);
-    body["run"] = topicBlocks(timelineTopic, jobs, proposal.style);
-    body["failures"] = topicBlocks(failuresTopic, platforms, proposal.style);
+    Blocks& details = body["details"] = wanted("workload") ? requirementBlocks(design, result) : Blocks();
+    const std::vector<SectionName> names = sectionNames();
+    const auto addTopic = [&](const QString& key, Topic (*describe)(const Focus&), const std::vector<Focus>& focuses) {
+        if (wanted(key)) {
+            TopicBlocks blocks =
+                topicBlocks(describe, focuses, proposal.style, findBy(names, &SectionName::key, key)->title);
+            body[key] = std::move(blocks.body);
+            std::ranges::move(blocks.appendix, std::back_inserter(details));
+        }
+    };
+    addTopic("performance", bandwidthTopic, paths);
+    if (const auto chart = limitChart(result, 6); chart && jobs.size() > 1) {
+        body["performance"].emplace_back(*chart);
+    }
+    addTopic("capacity", capacityTopic, platforms);
+    addTopic("metadata", metadataTopic, paths);
+    addTopic("run", timelineTopic, jobs);
+    addTopic("failures", failuresTopic, platforms);
     body["alternatives"] = alternativeBlocks(alternatives, asked);
     body["cost"] =
         inTurn({expired,
                 proposal.style.hidePrices ? unpricedBillBlocks(result)
-                                          : topicBlocks(costTopic, {focusOn(result, {}, {})}, proposal.style),
+                                          : topicBlocks(costTopic, {focusOn(result, {}, {})}, proposal.style, {}).body,
                 proposal.discountsShown ? discountBlocks(result) : Blocks(), quoteBlocks(design, date)});
-
     body["measured"] = measuredBlocks(design);
     body["risks"] = riskBlocks(design, result);
-
-    body["validation"] = validationBlocks(resultBeforeTests(design, result), design);
+    const Plan plan = wanted("validation") ? wholeValidationPlan(resultBeforeTests(design, result), design) : Plan();
+    body["validation"] = acceptanceBlocks(plan, wanted("procedure"));
+    body["procedure"] = procedureBlocks(plan);
     body["rollout"] = rolloutBlocks(result);
-
+    body["operation"] = wanted("rollout") ? operationBlocks(result) : Blocks();
     body["assumptions"] = assumptionBlocks(design, result);
-    for (const auto& [key, title] : sectionNames()) {
-        if (!body[key].empty() && !asked.omit.contains(key)) {
+
+    for (const auto& [key, title, appendix] : names) {
+        if (!body[key].empty() && wanted(key)) {
             const bool billOnly = key == "cost" && proposal.style.hidePrices;
             const QString& usual = key == "changes" ? changes.title : title;
-            proposal.sections.push_back({billOnly ? phrase("Bill of materials") : usual, std::move(body[key]), key});
+            proposal.sections.push_back(
+                {billOnly ? phrase("Bill of materials") : usual, std::move(body[key]), key, appendix});
         }
     }
+    proposal.slides = slidesOf(design, result, alternatives, plan);
     if (proposal.style.hidePrices) {
         hidePrices(proposal);
     }

@@ -84,13 +84,23 @@ struct Section {
     QString title;
     Blocks blocks;
     QString key; ///< One of `sectionNames`; it never changes, since designs save it.
+    bool appendix = false;
+};
+
+/// One exhibit to present, under a title that says what it shows.
+struct Slide {
+    Message title;
+    Block content; ///< A table, a chart or a picture.
+    Message caption;
+    Message notes; ///< For the speaker.
 };
 
 struct Proposal {
     QString title;
     QString date;
-    Blocks summary; ///< Page one, for someone who reads nothing else.
-    std::vector<Section> sections;
+    Blocks summary;                ///< Page one, for someone who reads nothing else.
+    std::vector<Section> sections; ///< The appendices come last.
+    std::vector<Slide> slides;
     QString kind; ///< Above the title: "Storage proposal".
     QString customer;
     QString author;
@@ -99,12 +109,18 @@ struct Proposal {
     Paper paper = Paper::A4;
     Style style; ///< For all its messages.
     bool discountsShown = false;
-    SolvedDesign subject; ///< What its diagram and its spreadsheets are made from.
+    SolvedDesign subject;  ///< What its diagram and its spreadsheets are made from.
+    bool compares = false; ///< It is about several designs, on wide pages, and has no `subject`.
+    Message forAuthor;     ///< What the architect should know before sending it. It is never printed.
+
+    /// "3. Capacity", "Appendix A. Further figures"
+    QStringList numberedTitles() const;
 };
 
 struct SectionName {
     QString key;
     QString title;
+    bool appendix = false;
 };
 
 /// Every section that a proposal can have, in order.

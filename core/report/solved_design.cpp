@@ -6,8 +6,10 @@
 #include "core/design/platform.h"
 #include "core/design/presentation.h"
 #include "core/design/records.h"
+#include "core/design/requirement.h"
 #include "core/design/workload.h"
 #include "core/present/render.h"
+#include "core/report/naming.h"
 #include "core/solve/solve.h"
 #include "core/validate/verification.h"
 
@@ -26,7 +28,7 @@ void withholdIn(Owner& owner) {
             std::ignore = field.assign(owner, {withheld(text)});
         }
     }
-    if constexpr (std::same_as<Owner, Part> || std::same_as<Owner, Workload>) {
+    if constexpr (std::same_as<Owner, Part>) {
         if (owner.name.isEmpty() && namesASum(owner.id)) {
             owner.name = withheld(owner.id);
         }
@@ -45,7 +47,7 @@ Design withSumsWithheld(Design design) {
     design.title = withheld(design.title);
     withholdIn(*design.proposal);
     withholdInEach(design.parts, design.profiles, design.nodes, design.links, design.platforms, design.workloads,
-                   design.notes, design.measurements, design.quotes, design.decisions);
+                   design.notes, design.measurements, design.quotes, design.decisions, design.requirements);
     std::ranges::transform(design.alternatives, design.alternatives.begin(), withSumsWithheld);
     return design;
 }
@@ -53,7 +55,8 @@ Design withSumsWithheld(Design design) {
 } // namespace
 
 SolvedDesign subjectOf(const Design& design, const Result& result, const QString& today) {
-    Design shown = design.proposal->hidePrices == true ? withSumsWithheld(design) : design;
+    Design shown = withPlainNames(design);
+    shown = design.proposal->hidePrices == true ? withSumsWithheld(shown) : shown;
     Result solved = shown == design ? result : solve(shown, {.today = today});
     return {std::move(shown), std::move(solved)};
 }

@@ -11,8 +11,9 @@ struct SolvedDesign {
     Result result;
 };
 
-/// Where the design hides its prices, the sums in all that the user typed are withheld, and the design is solved again:
-/// a name that is cut, wrapped or drawn later can then show no part of one. `today` is as in `SolveOptions`.
+/// Everything has a plain name. Where the design hides its prices, the sums in all that the user typed are withheld,
+/// and the design is solved again: a name that is cut, wrapped or drawn later can then show no part of one. `today` is
+/// as in `SolveOptions`.
 SolvedDesign subjectOf(const Design& design, const Result& result, const QString& today = {});
 
 /// The validation kit, with the names that a proposal would show.

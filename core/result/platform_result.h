@@ -15,6 +15,7 @@ struct Stage {
     Resource resource = Resource::Network;
     ByteRate carries; ///< What the whole path could move, were this its only limit.
     Working working;
+    QString inSentence{}; ///< "the E1000 flash unit controllers"
 };
 
 struct Throughput {

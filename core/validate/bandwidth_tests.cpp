@@ -14,6 +14,10 @@ std::optional<ByteRate> readGoal(const TestBench& data) {
     return data.reading().required;
 }
 
+Message rateAcceptance(const char* pattern, const Expectation& expected) {
+    return expected.required ? phrase(pattern, *expected.required) : Message();
+}
+
 bool missesReadGoal(const TestBench& data) {
     const std::optional<ByteRate> expected = data.reading().figure.value;
     return expected && readGoal(data) > expected;
@@ -64,7 +68,7 @@ ValidationStep allClients(const TestBench& data) {
          .title = data.clients() > 1 ? phrase("Large reads from all clients") : phrase("Large reads"),
          .purpose = phrase("Proves the read bandwidth with IOR. The first run lays the files out. %1", caches),
          .passMark = bandwidthMark(expected),
-         .decidesAcceptance = expected.required.has_value(),
+         .acceptance = rateAcceptance("All clients together read large files at %1 or more.", expected),
          .working = expected.figure.working,
          .marks = data.marks(Metric::Read, data.clients(), expected.required)},
         {data.iorWrite("layout", files),
@@ -89,7 +93,7 @@ ValidationStep burst(const TestBench& checkpoints) {
                                 ? phrase("One writer for each GPU would be too few to load the storage.")
                                 : QString()}),
          .passMark = bandwidthMark(expected),
-         .decidesAcceptance = expected.required.has_value(),
+         .acceptance = rateAcceptance("All clients together write at %1 or more, through to the drives.", expected),
          .working = expected.figure.working,
          .marks = checkpoints.marks(Metric::Write, files.clients, expected.required)},
         {TestBench::timed(checkpoints.iorWrite("burst", files), files, expected.figure)});
@@ -163,7 +167,9 @@ ValidationStep objectTest(const TestBench& bench, bool reading) {
                  reading ? QString("--objects=%1").arg(std::llround(std::clamp(objects, 1.0, 1e6))) : QString(),
                  QString("--concurrent=%1 --duration=5m").arg(std::max(concurrent, 1))}),
             .passMark = bandwidthMark(expected),
-            .decidesAcceptance = expected.required.has_value(),
+            .acceptance = rateAcceptance(reading ? "All clients together read objects at %1 or more."
+                                                 : "All clients together write objects at %1 or more.",
+                                         expected),
             .working = expected.figure.working,
             .marks = bench.marks(reading ? Metric::Read : Metric::Write, bench.clients(), expected.required)};
 }
@@ -227,7 +233,7 @@ void addRestore(Plan& steps, const TestBench& checkpoints) {
                            "from a real checkpoint, and compare checksums."),
          .passMark = joined({phrase("IOR finds 0 errors, and 0 checksums differ."),
                              restore.value ? phrase("One checkpoint should take %1.", qualified(restore)) : QString()}),
-         .decidesAcceptance = true,
+         .acceptance = phrase("A checkpoint is read back with every byte intact."),
          .working = restore.working},
         {TestBench::timed(checkpoints.iorVerify("restore", files), files, checkpoints.platform().read.expected)}));
 }

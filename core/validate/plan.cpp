@@ -25,7 +25,7 @@ ValidationStep applicationStep(const Focus& focus) {
                         tolerance),
                  job.gpuUtilization.value ? phrase("Expected GPU utilization: %1.", qualified(job.gpuUtilization))
                                           : QString()}),
-            .decidesAcceptance = !asked.isEmpty(),
+            .acceptance = asked,
             .working = job.pace.working};
 }
 

@@ -69,10 +69,10 @@ struct ValidationStep {
     QString id; ///< Saved with measurements, so it never changes.
     QString title;
     Message purpose;
-    QString command;                ///< Shell lines. Those of a test work only in a folder of their own.
-    Message passMark;               ///< With this design's numbers. Empty only for setting up and clearing away.
-    bool decidesAcceptance = false; ///< Its pass mark is something that the customer asked for.
-    Working working;                ///< Of the figure that the pass mark rests on.
+    QString command;    ///< Shell lines. Those of a test work only in a folder of their own.
+    Message passMark;   ///< With this design's numbers. Empty only for setting up and clearing away.
+    Message acceptance; ///< The pass mark in a buyer's words. Empty unless it is something that they asked for.
+    Working working;    ///< Of the figure that the pass mark rests on.
     std::vector<PassMark> marks;
     Script script = Script::None;
     std::vector<ToolRun> runs;

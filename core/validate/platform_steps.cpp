@@ -102,7 +102,7 @@ ValidationStep claimTest(const TestBench& bench) {
                            "kubectl wait --for=condition=complete --timeout=10m job/millrace-%1")
                        .arg(stem, phrase("for each client")),
         .passMark = phrase("Every claim is Bound, and %1 of %1 pods complete within 10 min.", bench.clients()),
-        .decidesAcceptance = true,
+        .acceptance = phrase("A Kubernetes pod on every client can claim the storage and write to it."),
         .place = bench.place()};
 }
 
@@ -112,7 +112,7 @@ ValidationStep gpuDirectCheck(const TestBench& bench) {
             .purpose = phrase("Where it is not supported, reads quietly pass through host memory instead."),
             .command = "/usr/local/cuda/gds/tools/gdscheck -p",
             .passMark = phrase("The driver for this storage shows as supported on %1 of %1 clients.", bench.clients()),
-            .decidesAcceptance = true,
+            .acceptance = phrase("GPUDirect Storage shows as supported on every client."),
             .script = Script::Check};
 }
 
@@ -256,7 +256,9 @@ void addDrills(Plan& steps, const TestBench& bench) {
                          .command = drillCommand(bench),
                          .passMark = phrase("The other clients see 0 errors. The restarted client's own job ends, and "
                                             "it reaches the storage again by itself."),
-                         .decidesAcceptance = bench.needs(Need::NoSingleFailure)});
+                         .acceptance = bench.needs(Need::NoSingleFailure)
+                                           ? phrase("While one client restarts, the others see no error.")
+                                           : QString()});
         return;
     }
     std::vector<const Outage*> survived;
@@ -285,7 +287,10 @@ void addDrills(Plan& steps, const TestBench& bench) {
          .passMark = phrase("A client that is taken out or cut off loses its own job. On all others, I/O resumes by "
                             "itself with 0 errors.") +
                      "\n" + joined(drillMarks(survived), "\n"),
-         .decidesAcceptance = bench.needs(Need::NoSingleFailure)});
+         .acceptance =
+             bench.needs(Need::NoSingleFailure)
+                 ? phrase("As each kind of unit, cable and drive is taken out, I/O resumes by itself with no error.")
+                 : QString()});
 }
 
 void addCleanUp(Plan& steps, const Benches& benches, const Plan& tests) {

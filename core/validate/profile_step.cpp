@@ -52,7 +52,7 @@ void addProfileTest(Plan& steps, const TestBench& data, const IoProfile& profile
                                          rate, rate / clients)
                                 : phrase("At least %1, reads and writes together.", rate),
                     shouldFailIf(missed), expected ? phrase("Expected: %1.", qualified(data.job().iops)) : QString()}),
-        .decidesAcceptance = true,
+        .acceptance = phrase("Requests of the workload's own size and mix reach %1 or more.", rate),
         .working = data.job().iops.working};
     addMarks(step, data, clients, rate, size, reads);
     if (clients > 1) {

@@ -129,7 +129,7 @@ ValidationStep fileCountTest(const TestBench& data, Count wanted) {
                      comparable ? phrase("The servers should manage stats at %1 and creates at %2.",
                                          qualified(platform.stat), qualified(platform.create))
                                 : QString()}),
-         .decidesAcceptance = least.has_value(),
+         .acceptance = least ? phrase("Among %1 files, lookups reach %2 or more.", tree.files(), *least) : Message(),
          .working = data.job().opens.working,
          .marks = data.marks(Metric::Stat, tree.clients, least)},
         {run});
@@ -169,7 +169,7 @@ void addFileSizeTest(Plan& steps, const TestBench& data, Count files, Bytes size
              joined({phrase("\"File read\" reaches at least %1, which is %2.", *required, rateOf(*required, size)),
                      shouldFailIf(missed),
                      expected.value && data.shared() ? phrase("Expected: %1.", qualified(expected)) : QString()}),
-         .decidesAcceptance = true,
+         .acceptance = phrase("Files of %1 are opened and read at %2 or more.", size, rateOf(*required, size)),
          .working = expected.working,
          .marks = data.marks(Metric::Read, tree.clients, std::optional(rateOf(*required, written)))},
         {run}));
@@ -211,7 +211,7 @@ ValidationStep latencyTest(const TestBench& data, std::optional<Seconds> most) {
              joined({most ? phrase("The 99th percentile (p99) is at most %1, as required.", *most) : noPassMark(),
                      shouldFailIf(most && expected.value > most),
                      expected.value ? phrase("Expected: %1.", qualified(expected)) : QString()}),
-         .decidesAcceptance = most.has_value(),
+         .acceptance = most ? phrase("Under load, 99 in 100 small reads finish within %1.", *most) : Message(),
          .working = expected.working,
          .marks = data.marks(Metric::LatencyP99, 1, most)},
         runs);
@@ -241,7 +241,7 @@ ValidationStep randomTest(const TestBench& data) {
         .passMark = joined({asked ? phrase("At least %1 in all, as required.", *asked) : noPassMark(),
                             shouldFailIf(asked > platform.readIops.value),
                             phrase("Expected of the whole platform: %1.", qualified(platform.readIops))}),
-        .decidesAcceptance = asked.has_value(),
+        .acceptance = asked ? phrase("Random reads of 4 KiB reach %1 or more.", *asked) : Message(),
         .working = platform.readIops.working,
         .marks = data.marks(Metric::ReadIops, data.clients(), asked)};
     return data.test(step, {data.fio("random", files, QString("rw=randread bs=4k iodepth=%1 norandommap").arg(depth))});

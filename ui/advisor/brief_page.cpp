@@ -9,6 +9,7 @@
 #include "ui/inspector/form.h"
 #include "ui/widgets/typed_text.h"
 
+#include <QJsonDocument>
 #include <QLineEdit>
 
 namespace millrace {
@@ -73,7 +74,25 @@ BriefPage::BriefPage(Document& document, QWidget* parent)
     gpus->selectAll();
     setFocusProxy(gpus);
     showJob();
+    replay(QByteArray(document.unsentAnswers()));
     refresh();
+}
+
+void BriefPage::noteAnswer(const QString& key, const QStringList& values) {
+    journal_.append(QJsonArray::fromStringList(QStringList(key) + values));
+    document_.setUnsentAnswers(QJsonDocument(journal_).toJson(QJsonDocument::Compact));
+    unsent_ = true;
+    refresh();
+}
+
+void BriefPage::replay(const QByteArray& journal) {
+    for (const auto& answer : QJsonDocument::fromJson(journal).array()) {
+        const QStringList words = answer.toVariant().toStringList();
+        // A copy, since choosing a preset makes the job's questions anew.
+        if (const auto assign = assigners_[words.value(0)]) {
+            std::ignore = assign(words.mid(1));
+        }
+    }
 }
 
 void BriefPage::addQuestions(const std::array<QVBoxLayout*, 3>& columns) {
@@ -131,11 +150,13 @@ void BriefPage::addQuestions(const std::array<QVBoxLayout*, 3>& columns) {
     limits.addWidget(allowed_);
     addForm(addCard(*columns[2], tr("Needs"), tr("An option that misses one is rejected, but still priced.")),
             {entries.needs()});
-    connect(allowed_, &AllowedParts::chosen, this, [this](const QStringList& ids) {
+    assigners_["allow"] = [this](const QStringList& ids) {
         answers_.site.allow = ids;
-        unsent_ = true;
-        refresh();
-    });
+        noteAnswer("allow", ids);
+        return Outcome<>();
+    };
+    connect(allowed_, &AllowedParts::chosen, this,
+            [this](const QStringList& ids) { std::ignore = assigners_["allow"](ids); });
 }
 
 void BriefPage::addOtherJobs(QVBoxLayout& column, const BriefEntries& entries) {
@@ -155,10 +176,14 @@ void BriefPage::addOtherJobs(QVBoxLayout& column, const BriefEntries& entries) {
 
 void BriefPage::addForm(QVBoxLayout& card, std::vector<Entry> entries, Condition shown) {
     for (Entry& entry : entries) {
-        entry = then(entry, [this] {
-            unsent_ = true;
-            refresh();
-        });
+        entry.assign = assigners_[entry.info.key] = [this, key = entry.info.key,
+                                                     assign = entry.assign](const QStringList& values) {
+            const Outcome<> assigned = assign(values);
+            if (assigned) {
+                noteAnswer(key, values);
+            }
+            return assigned;
+        };
     }
     auto* form = new Form(entries, Form::Folding::Advanced, card.parentWidget());
     card.addWidget(form);
@@ -254,6 +279,7 @@ void BriefPage::send() {
     }
     sent_ = *brief;
     unsent_ = false;
+    document_.setUnsentAnswers({});
     emit sent();
 }
 

@@ -4,6 +4,8 @@
 #include "ui/inspector/entry.h"
 #include "ui/widgets/page_pieces.h"
 
+#include <QJsonArray>
+
 namespace millrace {
 
 class AllowedParts;
@@ -37,6 +39,8 @@ private:
     void addQuestions(const std::array<QVBoxLayout*, 3>& columns);
     void addOtherJobs(QVBoxLayout& column, const BriefEntries& entries);
     QWidget* makeFooter();
+    void noteAnswer(const QString& key, const QStringList& values);
+    void replay(const QByteArray& journal);
     void restoreTypedFigures();
     void showJob();
     void refresh();
@@ -45,6 +49,8 @@ private:
     BriefAnswers answers_;
     std::optional<Design> sent_;
     bool unsent_ = false;
+    QJsonArray journal_; ///< Each answer in turn, as a key and its values, so that a crash loses none.
+    std::map<QString, std::function<Outcome<>(const QStringList&)>> assigners_;
     std::map<QString, QStringList> typed_; ///< The user's own figures of the job, by key. They outlast a preset.
     std::vector<std::pair<QWidget*, Condition>> conditional_;
     std::map<BriefProblem::Topic, QLabel*> problems_;

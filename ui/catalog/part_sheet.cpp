@@ -3,6 +3,7 @@
 #include "core/base/today.h"
 #include "core/design/drive_price.h"
 #include "core/design/field_table.h"
+#include "core/present/citation.h"
 #include "core/present/render.h"
 #include "ui/catalog/catalog_store.h"
 #include "ui/inspector/form.h"
@@ -45,7 +46,10 @@ QString sourcesOf(const Part& part) {
         if (const auto found = part.sources.find(field.key); found != part.sources.end()) {
             const Source& source = found->second;
             const QString grade = source.grade == Grade::Entered ? PartSheet::tr("yours") : labelOf(source.grade);
-            QString words = render(joined({grade, source.date, noteWithDiscount(source), source.reference}, "; "), {});
+            QString words = render(joined({grade, source.date, noteWithDiscount(source),
+                                           report::citationText({.reference = source.reference})},
+                                          "; "),
+                                   {});
             // An address has no spaces to wrap at.
             lines << phrase("%1: %2", phrase(field.label), words.replace(u'/', QStringLiteral("/\u200b")));
         }

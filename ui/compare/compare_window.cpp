@@ -3,10 +3,11 @@
 #include "core/base/today.h"
 #include "core/design/site.h"
 #include "core/report/comparison_report.h"
+#include "core/report/naming.h"
 #include "ui/compare/comparison_view.h"
 #include "ui/compare/roster_panel.h"
 #include "ui/document/document.h"
-#include "ui/print/pdf.h"
+#include "ui/print/formats/export.h"
 #include "ui/widgets/background.h"
 #include "ui/widgets/page_pieces.h"
 
@@ -48,7 +49,7 @@ CompareWindow::CompareWindow(Roster& roster, QWidget* parent, bool binarySizes)
       whose_(named(plainLabel({}, TextRole::Strong), "whoseWorkloads")), notice_(plainLabel({}, TextRole::Caption)),
       undo_(named(linkButton(tr("Undo")), "undo")),
       keep_(named(new QPushButton(tr("Keep the others as alternatives of…")), "keep")),
-      export_(named(primaryButton(tr("Export PDF")), "exportComparison")) {
+      export_(named(primaryButton(tr("Export…")), "exportComparison")) {
     setWindowTitle(tr("Compare – Millrace"));
     resize(parent->size() * 0.96);
     message_->setAlignment(Qt::AlignCenter);
@@ -121,7 +122,7 @@ QWidget* CompareWindow::makeFooter() {
     });
     keep_->setToolTip(tr("Stores copies in an open design, so that its proposal names the runner-up."));
     makePicker(*keep_, [this](QMenu& menu) { offerKeepers(menu); });
-    connect(export_, &QPushButton::clicked, this, &CompareWindow::exportPdf);
+    connect(export_, &QPushButton::clicked, this, &CompareWindow::exportFile);
 
     auto* footer = new QWidget;
     addAll(columnIn(footer, 0),
@@ -291,19 +292,27 @@ void CompareWindow::notice(const QString& text, Document* edited) {
     undo_->setVisible(edited != nullptr);
 }
 
-void CompareWindow::exportPdf() {
-    const QString path = dialogs_.askWhereToExport(tr("Export comparison"), tr("Comparison"));
+void CompareWindow::exportFile() {
+    const auto filters = mapped<QStringList>(report::fileFormats(true), [](const report::FileFormat& each) {
+        return tr("%1 (*.%2)").arg(each.name, each.suffix);
+    });
+    const QString path =
+        dialogs_.askWhereToExport(tr("Export comparison"), tr("Comparison"), filters,
+                                  mapped<QStringList>(report::fileFormats(true), &report::FileFormat::suffix));
     if (path.isEmpty()) {
         return;
     }
     soon_.stop();
     refresh();
     const auto document = awaited([asked = asked_, binary = view_->binarySizes()] {
-        const Answer answer = asked->solve();
+        ComparisonQuestion plain = *asked;
+        plain.contenders = report::withPlainNames(plain.contenders);
+        const Answer answer = plain.solve();
         return answer ? Outcome<report::Proposal>(report::comparisonDocument(**answer, QDate::currentDate(), binary))
                       : Failure(answer.error());
     });
-    if (const Outcome<> written = document ? exportComparison(*document, path) : Failure(document.error())) {
+    const QString firms = report::rememberedTemplate(report::formatOf(path).value_or(report::FileFormat()));
+    if (const Outcome<> written = document ? report::exportFile(*document, path, firms) : Failure(document.error())) {
         notice(tr("The comparison is in %1.").arg(path));
     } else {
         dialogs_.complain(tr("The comparison was not written."), written.error());

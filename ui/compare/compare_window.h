@@ -50,7 +50,7 @@ private:
     /// Runs an edit of the entry's design, and says what came of it.
     void apply(const QString& key, Outcome<> (Roster::*edit)(const QString&), const QString& done);
     void notice(const QString& text, Document* edited = nullptr);
-    void exportPdf();
+    void exportFile();
 
     Roster& roster_;
 

@@ -159,6 +159,16 @@ void Document::collect() {
     solveInBackground();
 }
 
+std::shared_ptr<const Result> Document::resultWithLoss() const {
+    const std::shared_ptr<const ScenarioResult>& scene = solved_.inScenario;
+    return scene && !scene->result.lost.isEmpty() ? std::shared_ptr<const Result>(scene, &scene->result) : result();
+}
+
+void Document::setUnsentAnswers(const QByteArray& answers) {
+    unsentAnswers_ = answers;
+    emit stateChanged();
+}
+
 const Result& Document::currentResult() {
     while (!resultIsCurrent()) {
         solveInBackground();

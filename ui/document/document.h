@@ -50,6 +50,9 @@ public:
     /// The scenario's result, else the healthy one.
     const Result& shown() const { return solved_.inScenario ? solved_.inScenario->result : *result(); }
 
+    /// What the result tabs show: the healthy result, unless something is lost.
+    std::shared_ptr<const Result> resultWithLoss() const;
+
     Style wording() const { return {design_->currency(), binarySizes_}; }
     QString worded(const Message& message) const { return render(message, wording()); }
     /// Makes every view word and colour its figures anew.
@@ -57,6 +60,9 @@ public:
 
     const QString& path() const { return path_; }
     QString displayName() const;
+    /// What was typed into the brief's form and is in no design yet. It is kept for recovery alone.
+    const QByteArray& unsentAnswers() const { return unsentAnswers_; }
+    void setUnsentAnswers(const QByteArray& answers);
     bool isModified() const { return !undoStack_.isClean(); }
     Outcome<> saveAs(const QString& path);
     /// Of its file, as that was when last opened, saved or loaded again.
@@ -119,6 +125,7 @@ private:
     bool binarySizes_ = false;
     QString path_;
     QByteArray fileDigest_;
+    QByteArray unsentAnswers_;
     QStringList selection_;
     QString lastWorkload_;
     QUndoStack undoStack_;

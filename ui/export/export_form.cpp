@@ -14,6 +14,24 @@
 
 namespace millrace::report {
 
+namespace {
+
+/// It takes its share of any room that is left over.
+QPlainTextEdit* textBox(const QString& text, const QString& hint, int leastHeight) {
+    auto* box = new QPlainTextEdit(text);
+    box->setTabChangesFocus(true);
+    box->setPlaceholderText(hint);
+    box->setStyleSheet(
+        QString("QPlainTextEdit { border: 1px solid %1; border-radius: 6px; background: %2; }"
+                "QPlainTextEdit:focus { border-color: %3; }")
+            .arg(windowTheme().border.name(), windowTheme().surface.name(), windowTheme().accent.name()));
+    box->setMinimumHeight(leastHeight);
+    box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    return box;
+}
+
+} // namespace
+
 ExportForm::ExportForm(const Design& design, std::function<void()> changed)
     : saved_(*design.proposal), changed_(std::move(changed)), logo_(saved_.logo),
       format_(named(new QComboBox, "format")), holds_(oneLineLabel({}, TextRole::Caption)),
@@ -21,7 +39,10 @@ ExportForm::ExportForm(const Design& design, std::function<void()> changed)
       author_(named(new QLineEdit(saved_.author), "author")), thumbnail_(new QLabel),
       removeLogo_(named(linkButton(tr("Remove")), "removeLogo")),
       logoError_(named(plainLabel({}, TextRole::Error), "logoError")),
-      notes_(named(new QPlainTextEdit(saved_.notes), "notes")),
+      template_(named(oneLineLabel({}, TextRole::Body), "template")),
+      removeTemplate_(named(linkButton(tr("Remove")), "removeTemplate")),
+      summary_(named(textBox(saved_.summary, tr("In place of Millrace's sentence on page one"), 70), "summary")),
+      notes_(named(textBox(saved_.notes, tr("Your own words, after page one"), 110), "notes")),
       hidePrices_(named(new QCheckBox(tr("&Hide prices")), "hidePrices")),
       showDiscounts_(named(new QCheckBox(tr("Show &discounts")), "showDiscounts")),
       record_(named(new QCheckBox(tr("&Record as revision")), "record")),
@@ -33,21 +54,20 @@ ExportForm::ExportForm(const Design& design, std::function<void()> changed)
     paper_->setCurrentIndex(saved_.paper == Paper::Letter ? 1 : 0);
     hidePrices_->setChecked(saved_.hidePrices == true);
     showDiscounts_->setChecked(saved_.showDiscounts == true);
-    notes_->setTabChangesFocus(true);
-    notes_->setPlaceholderText(tr("Your own words, after page one"));
-    notes_->setStyleSheet(
-        QString("QPlainTextEdit { border: 1px solid %1; border-radius: 6px; background: %2; }"
-                "QPlainTextEdit:focus { border-color: %3; }")
-            .arg(windowTheme().border.name(), windowTheme().surface.name(), windowTheme().accent.name()));
-    notes_->setMinimumHeight(60);
-    notes_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     revision_->setAccessibleName(tr("Name of the revision"));
     revision_->setMaxLength(60);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(18, 16, 18, 12);
     QLabel* sections = plainLabel(tr("Sections, where they have something to say"), TextRole::Strong);
-    addAll(column, {{fields(), 1}, sections, sectionGrid()});
+    column->addLayout(fields());
+    for (const auto& [title, box] : {std::pair(tr("&Summary"), summary_), {tr("&Notes"), notes_}}) {
+        auto* label = new QLabel(title);
+        label->setBuddy(box);
+        addAll(column, {label, {box, box == notes_ ? 2 : 1}});
+        connect(box, &QPlainTextEdit::textChanged, this, &ExportForm::refresh);
+    }
+    addAll(column, {sections, sectionGrid()});
     column->addSpacing(6);
     addAll(column, {hidePrices_, showDiscounts_, addAll(new QHBoxLayout, {record_, revision_})});
     showDiscounts_->setVisible(hasDiscount(design));
@@ -61,21 +81,20 @@ ExportForm::ExportForm(const Design& design, std::function<void()> changed)
     for (const QCheckBox* box : findChildren<QCheckBox*>()) {
         connect(box, &QCheckBox::toggled, this, &ExportForm::refresh);
     }
-    connect(notes_, &QPlainTextEdit::textChanged, this, &ExportForm::refresh);
     logoError_->hide();
     refresh();
 }
 
 QLayout* ExportForm::fields() {
-    auto* form = new QFormLayout;
+    auto* form = fields_ = new QFormLayout;
     form->addRow(tr("&Format"), format_);
     form->addRow(QString(), holds_);
+    form->addRow(tr("Template"), templateRow());
     form->addRow(tr("&Paper"), paper_);
     form->addRow(tr("&Customer"), customer_);
     form->addRow(tr("&Author"), author_);
     form->addRow(tr("Logo"), logoRow());
     form->addRow(logoError_);
-    form->addRow(tr("&Notes"), notes_);
     return form;
 }
 
@@ -91,13 +110,42 @@ QLayout* ExportForm::logoRow() {
     return row;
 }
 
+QWidget* ExportForm::templateRow() {
+    QPushButton* choose =
+        onClick(named(plainButton(tr("Choose…")), "chooseTemplate"), this, &ExportForm::chooseTemplate);
+    removeTemplate_->setAutoDefault(false);
+    connect(removeTemplate_, &QPushButton::clicked, this, [this] {
+        rememberTemplate(format(), {});
+        refresh();
+    });
+    template_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* row = new QWidget;
+    addAll(rowIn(row, 6), {choose, {template_, 1}, removeTemplate_});
+    return row;
+}
+
+void ExportForm::chooseTemplate() {
+    const QString path = QFileDialog::getOpenFileName(this, tr("Choose your firm's template"), QDir::homePath(),
+                                                      tr("Templates (%1)").arg(format().templateFilter));
+    if (!path.isEmpty()) {
+        rememberTemplate(format(), path);
+        refresh();
+    }
+}
+
+QString ExportForm::firmsTemplate() const {
+    return rememberedTemplate(format());
+}
+
 QLayout* ExportForm::sectionGrid() {
     const std::vector<SectionName> names = sectionNames();
     const int down = static_cast<int>(names.size() + 1) / 2;
     auto* grid = new QGridLayout;
     grid->setVerticalSpacing(3);
     for (int index = 0; const SectionName& name : names) {
-        auto* box = named(new QCheckBox(withoutMnemonic(name.title)), "section." + name.key);
+        auto* box =
+            named(new QCheckBox(withoutMnemonic(name.appendix ? tr("Appendix: %1").arg(name.title) : name.title)),
+                  "section." + name.key);
         box->setChecked(!saved_.omit.contains(name.key));
         grid->addWidget(box, index % down, index / down);
         sections_[name.key] = box;
@@ -122,12 +170,16 @@ void ExportForm::chooseLogo() {
 void ExportForm::refresh() {
     const FileFormat chosen = format();
     holds_->setText(chosen.holds);
+    fields_->setRowVisible(template_->parentWidget(), !chosen.templateFilter.isEmpty());
+    template_->setText(firmsTemplate().isEmpty() ? tr("Millrace's own look") : QFileInfo(firmsTemplate()).fileName());
+    template_->setToolTip(plainToolTip(firmsTemplate()));
+    removeTemplate_->setVisible(!firmsTemplate().isEmpty());
     showDiscounts_->setEnabled(!hidePrices_->isChecked());
     revision_->setEnabled(record_->isChecked());
     for (const auto& [key, box] : sections_) {
         box->setEnabled(chosen.format <= Format::Xlsx);
     }
-    paper_->setEnabled(chosen.format <= Format::Xlsx);
+    paper_->setEnabled(chosen.format <= Format::Xlsx && chosen.format != Format::Pptx && firmsTemplate().isEmpty());
     const QImage image = QImage::fromData(QByteArray::fromBase64(logo_.section(u',', 1).toLatin1()));
     thumbnail_->setPixmap(
         image.isNull() ? QPixmap()
@@ -141,6 +193,7 @@ Presentation ExportForm::presentation() const {
     chosen.customer = customer_->text();
     chosen.author = author_->text();
     chosen.notes = notes_->document()->isModified() ? notes_->toPlainText() : saved_.notes;
+    chosen.summary = summary_->document()->isModified() ? summary_->toPlainText() : saved_.summary;
     chosen.logo = logo_;
     if (const Paper paper = paper_->currentIndex() == 0 ? Paper::A4 : Paper::Letter;
         paper != saved_.paper.value_or(Paper::A4)) {

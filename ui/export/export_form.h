@@ -11,6 +11,7 @@
 
 class QCheckBox;
 class QComboBox;
+class QFormLayout;
 class QLineEdit;
 class QPlainTextEdit;
 
@@ -26,13 +27,17 @@ public:
     /// A choice that was left alone stays as the design has it.
     Presentation presentation() const;
     FileFormat format() const;
+    /// The firm's template for the chosen format; empty for none.
+    QString firmsTemplate() const;
     /// None unless a revision is to be recorded.
     std::optional<QString> revision() const;
 
 private:
     QLayout* fields();
     QLayout* logoRow();
+    QWidget* templateRow();
     QLayout* sectionGrid();
+    void chooseTemplate();
     void chooseLogo();
     void refresh();
 
@@ -47,6 +52,10 @@ private:
     QLabel* thumbnail_;
     QPushButton* removeLogo_;
     QLabel* logoError_;
+    QFormLayout* fields_ = nullptr;
+    QLabel* template_;
+    QPushButton* removeTemplate_;
+    QPlainTextEdit* summary_;
     QPlainTextEdit* notes_;
     QCheckBox* hidePrices_;
     QCheckBox* showDiscounts_;

@@ -8,6 +8,7 @@
 #include "ui/document/document.h"
 #include "ui/export/export_form.h"
 #include "ui/export/preview.h"
+#include "ui/print/office/office.h"
 #include "ui/print/pdf.h"
 #include "ui/widgets/background.h"
 #include "ui/widgets/page_pieces.h"
@@ -146,13 +147,19 @@ void ExportDialog::preview(const Proposal& proposal) {
         return;
     }
     std::vector<Picture> pages =
-        format <= Format::Html
-            ? pagesOf(proposal)
+        format <= Format::Html ? pagesOf(proposal)
+        : format == Format::Pptx
+            ? slidePictures(proposal)
             : std::vector{diagramPicture(proposal.subject.design, proposal.subject.result, proposal.style)};
     std::erase_if(pages, [](const Picture& page) { return !page.paint; });
-    if (format == Format::Pdf) {
-        say(counted(std::ssize(pages), "%1 page", "%1 pages"), false);
-    }
+    const QString extent = format == Format::Pdf ? counted(std::ssize(pages), "%1 page.", "%1 pages.")
+                           : format == Format::Pptx
+                               ? tr("%1 slides. The template gives them their look.").arg(pages.size())
+                           : format == Format::Docx ? tr("This shows the content. Word sets its own pages.")
+                                                    : QString();
+    say(document_.worded(joined(
+            {extent, proposal.forAuthor.isEmpty() ? Message() : phrase("Before you send it: %1", proposal.forAuthor)})),
+        false);
     preview_->showPages(std::move(pages));
 }
 
@@ -186,7 +193,7 @@ void ExportDialog::exportNow() {
     if (path.isEmpty()) {
         return;
     }
-    if (const Outcome<> written = exportFile(issue->proposal, path); !written) {
+    if (const Outcome<> written = exportFile(issue->proposal, path, form_->firmsTemplate()); !written) {
         say(tr("Nothing was written. %1").arg(written.error()), true);
         return;
     }

@@ -93,7 +93,8 @@ private:
         Form* form = nullptr;
         std::vector<Entry> entries;
         for (const Field<Record>& field : fieldsOf<Record>()) {
-            if (!field.internal) {
+            // Only an imported run has a doubt, which the user may clear.
+            if (!field.internal && (field.key != "warning" || !field.values(draft).isEmpty())) {
                 Entry& entry = entries.emplace_back(entryFor(document_, field));
                 entry.values = [&] { return field.values(draft); };
                 entry.assign = [&](const QStringList& values) {

@@ -133,6 +133,10 @@ void Palette::startSearch() {
     search_->selectAll();
 }
 
+void Palette::clearSearch() {
+    search_->clear();
+}
+
 bool Palette::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() != QEvent::KeyPress) {
         return false;

@@ -20,6 +20,7 @@ public:
     explicit Palette(const CatalogSnapshot& stock);
 
     void startSearch();
+    void clearSearch();
     void showCatalog(const CatalogSnapshot& stock);
 
 signals:

@@ -186,6 +186,19 @@ void append(Strips& strips, Strips more) {
     std::ranges::move(more, std::back_inserter(strips));
 }
 
+std::vector<Column> fittedColumns(const Table& table, double width, const Style& style) {
+    // Other programs set the same words a little wider.
+    constexpr double padding = 20;
+    std::vector<Column> columns = table.columns;
+    const double gaps = padding * static_cast<double>(columns.size());
+    const std::vector<double> widths = columnWidths(table, width - gaps, style);
+    for (size_t index = 0; Column & column : columns) {
+        column.share = column.share > 0 ? column.share : (widths[index] + padding) / width;
+        ++index;
+    }
+    return columns;
+}
+
 Strips tableStrips(const Table& table, double width, const Style& style) {
     const std::vector<Lane> lanes = lanesOf(table, width, style);
     Strips strips{headingRow(table, lanes, width, style)};

@@ -35,6 +35,9 @@ Strip ruleStrip(double width, const QColor& colour, double spaceBefore);
 
 void append(Strips& strips, Strips more);
 
+/// Its columns, each with the share of `width` that suits its content.
+std::vector<Column> fittedColumns(const Table& table, double width, const Style& style);
+
 Strips tableStrips(const Table& table, double width, const Style& style);
 Strips figureStrips(const std::vector<Fact>& facts, double width, const Style& style);
 

@@ -1,6 +1,5 @@
 #include "ui/print/pdf.h"
 
-#include "core/base/files.h"
 #include "core/present/wording.h"
 #include "ui/print/front_page.h"
 #include "ui/print/grid.h"
@@ -32,17 +31,18 @@ QImage logoOf(const Proposal& proposal) {
 class PagedProposal {
 public:
     /// In portrait, the summary has page one to itself; in landscape, it runs on like any section.
-    PagedProposal(const Proposal& proposal, QPageLayout::Orientation orientation)
-        : paper_(QPageSize(proposal.paper == Paper::Letter ? QPageSize::Letter : QPageSize::A4), orientation, {}),
+    explicit PagedProposal(const Proposal& proposal)
+        : paper_(QPageSize(proposal.paper == Paper::Letter ? QPageSize::Letter : QPageSize::A4),
+                 proposal.compares ? QPageLayout::Landscape : QPageLayout::Portrait, {}),
           column_(QRectF(paper_.fullRectPixels(pixelsPerInch)).marginsRemoved(margins)),
           footer_(render(joined({proposal.title, proposal.customer, proposal.revision}, " · "), {})) {
         const Typesetter typesetter(proposal, column_.size());
         const QImage logo = logoOf(proposal);
         contents_.entries.reserve(proposal.sections.size());
-        for (const Section& section : proposal.sections) {
-            contents_.entries.push_back({QString("%1. ").arg(contents_.entries.size() + 1) + section.title});
+        for (const QString& title : proposal.numberedTitles()) {
+            contents_.entries.push_back({title});
         }
-        if (orientation == QPageLayout::Portrait) {
+        if (!proposal.compares) {
             FrontPage page = frontPage(proposal, logo, contents_, typesetter);
             opening_ = std::move(page.strips);
             pages_ = {fillPage(opening_, column_.height())};
@@ -58,13 +58,16 @@ public:
         std::vector<size_t> starts;
         starts.reserve(proposal.sections.size());
         for (const Section& section : proposal.sections) {
-            starts.push_back(body_.size());
-            append(body_, typesetter.sectionTitle(contents_.entries[starts.size() - 1].title));
-            append(body_, typesetter.set(section.blocks));
+            Strips& part = section.appendix ? appendices_ : body_;
+            starts.push_back(part.size());
+            append(part, typesetter.sectionTitle(contents_.entries[starts.size() - 1].title));
+            append(part, typesetter.set(section.blocks));
         }
-        std::ranges::move(paginate(body_, column_.height()), std::back_inserter(pages_));
+        for (const Strips* part : {&body_, &appendices_}) {
+            std::ranges::move(paginate(*part, column_.height()), std::back_inserter(pages_));
+        }
         for (size_t index = 0; index < starts.size(); ++index) {
-            locate(contents_.entries[index], body_[starts[index]]);
+            locate(contents_.entries[index], (proposal.sections[index].appendix ? appendices_ : body_)[starts[index]]);
         }
     }
     Q_DISABLE_COPY_MOVE(PagedProposal)
@@ -124,11 +127,14 @@ private:
     size_t contentsPage_ = 0;
     Strips opening_;
     Strips body_;
+    Strips appendices_; ///< They start a page, so that the body can be printed alone.
     std::vector<Page> pages_;
 };
 
-Outcome<QByteArray> documentOf(const Proposal& proposal, QPageLayout::Orientation orientation) {
-    const PagedProposal pages(proposal, orientation);
+} // namespace
+
+Outcome<QByteArray> pdfOf(const Proposal& proposal) {
+    const PagedProposal pages(proposal);
     QBuffer bytes;
     bytes.open(QIODevice::WriteOnly);
     QPdfWriter writer(&bytes);
@@ -151,25 +157,14 @@ Outcome<QByteArray> documentOf(const Proposal& proposal, QPageLayout::Orientatio
     return pages.linked(bytes.data());
 }
 
-} // namespace
-
-Outcome<QByteArray> pdfOf(const Proposal& proposal) {
-    return documentOf(proposal, QPageLayout::Portrait);
-}
-
 std::vector<Picture> pagesOf(const Proposal& proposal) {
-    const auto pages = std::make_shared<const PagedProposal>(proposal, QPageLayout::Portrait);
+    const auto pages = std::make_shared<const PagedProposal>(proposal);
     const QSizeF size = pages->paper().fullRectPixels(pixelsPerInch).size();
     std::vector<Picture> pictures(pages->count());
     for (size_t page = 0; page < pages->count(); ++page) {
         pictures[page] = {size, [pages, page](QPainter& painter) { pages->paint(painter, page); }};
     }
     return pictures;
-}
-
-Outcome<> exportComparison(const Proposal& document, const QString& path) {
-    const Outcome<QByteArray> pdf = documentOf(document, QPageLayout::Landscape);
-    return pdf ? writeFile(path, *pdf) : Failure(phrase("%1: %2", path, pdf.error()));
 }
 
 } // namespace millrace

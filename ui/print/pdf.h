@@ -11,7 +11,4 @@ Outcome<QByteArray> pdfOf(const report::Proposal& proposal);
 /// The same pages, for a preview. They hold all that they paint.
 std::vector<report::Picture> pagesOf(const report::Proposal& proposal);
 
-/// Writes a `comparisonDocument`, or leaves the old file as it was. Needs a QApplication, but no display.
-Outcome<> exportComparison(const report::Proposal& document, const QString& path);
-
 } // namespace millrace

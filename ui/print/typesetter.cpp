@@ -79,6 +79,11 @@ QString drawingLegend() {
                   "bought; grey ones are owned.");
 }
 
+Picture pictureOf(Strips strips, double width) {
+    strips.front().spaceBefore = 0;
+    return {{width, heightOf(strips) + 2}, [strips](QPainter& painter) { paintStrips(painter, strips); }};
+}
+
 Typesetter::Typesetter(const Proposal& proposal, const QSizeF& column)
     : proposal_(proposal), style_(proposal.style), width_(column.width()), pageHeight_(column.height()) {}
 
@@ -210,12 +215,10 @@ Strips Typesetter::strips(const Paths& paths) const {
 }
 
 Strips Typesetter::strips(const Drawing&) const {
-    // The drawing's smallest type is 10 pixels, which is 6 points at the least scale.
-    constexpr double leastScale = 0.8;
     constexpr double largestScale = 0.95;
     const QSizeF room(width_, pageHeight_ * 0.75);
     const auto sheets = std::make_shared<const std::vector<DiagramSheet>>(
-        sheetsOf(proposal_.subject.design, proposal_.subject.result, room / leastScale));
+        sheetsOf(proposal_.subject.design, proposal_.subject.result, room / leastDiagramScale));
     // One scale for all, so that like cards look alike.
     double scale = largestScale;
     for (const DiagramSheet& sheet : *sheets) {
@@ -234,7 +237,7 @@ Strips Typesetter::strips(const Drawing&) const {
         };
         // It may shrink to the least scale, to fit what is left of a page.
         const double natural = (*sheets)[index].size.height();
-        const double give = natural * std::max(scale - leastScale, 0.0) / 2;
+        const double give = natural * std::max(scale - leastDiagramScale, 0.0) / 2;
         all.push_back(elasticStrip((natural * scale) - give, give, paintTo));
         if (index == 0) {
             all.back().withNext = true;

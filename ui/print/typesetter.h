@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/report/proposal.h"
+#include "ui/print/formats/pictures.h"
 #include "ui/print/pages.h"
 
 #include <QSizeF>
@@ -9,6 +10,12 @@ namespace millrace::report {
 
 /// What the bars and colours of a diagram mean.
 QString drawingLegend();
+
+/// A drawing's smallest type is 10 pixels, which is 6 points at this scale.
+inline constexpr double leastDiagramScale = 0.8;
+
+/// One below the other, from the top of the first.
+Picture pictureOf(Strips strips, double width);
 
 /// Turns the proposal's blocks into strips of one width.
 class Typesetter {

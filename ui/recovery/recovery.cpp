@@ -13,8 +13,8 @@
 namespace millrace {
 namespace {
 
-/// The first line of a copy names its file and that file's digest. It is a comment, so that the copy opens as any
-/// design does.
+/// The first line of a copy names its file and that file's digest, and holds any unsent answers. It is a comment, so
+/// that the copy opens as any design does.
 const QByteArray pathComment = "// Unsaved changes to: ";
 
 QString lockPathOf(const QString& copy) {
@@ -46,7 +46,7 @@ Autosave::~Autosave() {
 }
 
 bool Autosave::writeNow() {
-    if (!document_.isModified()) {
+    if (!document_.isModified() && document_.unsentAnswers().isEmpty()) {
         QFile::remove(path_);
         return true;
     }
@@ -54,7 +54,8 @@ bool Autosave::writeNow() {
     const Outcome<> written =
         lock_.isLocked() || lock_.tryLock()
             ? writeFile(path_, pathComment + QUrl::toPercentEncoding(document_.path(), "/ ") + '#' +
-                                   document_.fileDigest() + '\n' + writeDesign(document_.design()))
+                                   document_.fileDigest() + '#' + document_.unsentAnswers().toBase64() + '\n' +
+                                   writeDesign(document_.design()))
             : Failure(tr("%1 cannot be written to.").arg(recoveryFolder()));
     if (!written && !std::exchange(complained_, true)) {
         emit document_.noticed(tr("Unsaved work cannot be kept for recovery, so save often. %1").arg(written.error()));
@@ -77,7 +78,8 @@ void recoverStrays(const CatalogSnapshot& stock, const std::function<bool(const 
         const QByteArrayList fields = first.mid(pathComment.size()).split('#');
         const QString path = QUrl::fromPercentEncoding(fields.first());
         const bool outdated = QFileInfo(path).isFile() && digestOfFile(path) != fields.value(1);
-        if (recover({copy, path, readDesign(bytes.mid(first.size()), stock), outdated})) {
+        if (recover({copy, path, readDesign(bytes.mid(first.size()), stock), QByteArray::fromBase64(fields.value(2)),
+                     outdated})) {
             QFile::remove(copy);
         }
     }

@@ -34,6 +34,7 @@ struct Stray {
     QString copy; ///< Where it was kept.
     QString path; ///< The design's own file; empty if it had none.
     Outcome<Design> design;
+    QByteArray unsentAnswers;
     bool outdated = false; ///< That file has changed since.
 };
 

@@ -16,6 +16,8 @@ public:
     explicit ResultPage(ResultTabs& tabs) : QWidget(&tabs), tabs_(&tabs), column_(columnIn(this, 0, {0, 1, 0, 0})) {}
 
     void present(const Focus& focus);
+    /// Whether it shows what is left while something is lost.
+    virtual bool followsLoss() const { return false; }
 
 protected:
     virtual QWidget* build(const Focus& focus) = 0;

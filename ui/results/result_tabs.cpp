@@ -38,10 +38,10 @@ ResultTabs::ResultTabs(QWidget* parent)
         bar_->addTab(name);
         column->addWidget(pages_.emplace_back(page), 1);
     };
-    addPage(tr("Bandwidth"), new TopicPage(*this, bandwidthTopic));
+    addPage(tr("Bandwidth"), new TopicPage(*this, bandwidthTopic, true));
     addPage(tr("Capacity"), new TopicPage(*this, capacityTopic));
-    addPage(tr("Metadata"), new TopicPage(*this, metadataTopic));
-    addPage(tr("Timeline"), new TopicPage(*this, timelineTopic));
+    addPage(tr("Metadata"), new TopicPage(*this, metadataTopic, true));
+    addPage(tr("Timeline"), new TopicPage(*this, timelineTopic, true));
     addPage(tr("Failures"), new TopicPage(*this, failuresTopic));
     addPage(tr("Cost"), new TopicPage(*this, sellersCostTopic));
     risksTab_ = bar_->count();
@@ -51,12 +51,13 @@ ResultTabs::ResultTabs(QWidget* parent)
     refresh();
 }
 
-void ResultTabs::showResult(std::shared_ptr<const Result> result, const QString& workloadId,
-                            const QString& platformId) {
-    if (result == result_ && workloadId == workloadId_ && platformId == platformId_) {
+void ResultTabs::showResult(std::shared_ptr<const Result> result, const QString& workloadId, const QString& platformId,
+                            std::shared_ptr<const Result> degraded) {
+    if (result == result_ && degraded == degraded_ && workloadId == workloadId_ && platformId == platformId_) {
         return;
     }
     result_ = result ? std::move(result) : std::make_shared<const Result>();
+    degraded_ = std::move(degraded);
     workloadId_ = workloadId;
     platformId_ = platformId;
     const Design none;
@@ -75,7 +76,7 @@ void ResultTabs::refresh() {
             page->hide();
         }
     }
-    Focus focus = focusOn(*result_, workloadId_, platformId_);
+    Focus focus = focusOn(degraded_ && current->followsLoss() ? *degraded_ : *result_, workloadId_, platformId_);
     focus.style = wording();
     current->present(focus);
     current->show();

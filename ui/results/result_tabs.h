@@ -25,7 +25,8 @@ public:
     explicit ResultTabs(QWidget* parent = nullptr);
 
     /// Either id may be empty; then the first sensible workload or platform is shown. A null result clears the tabs.
-    void showResult(std::shared_ptr<const Result> result, const QString& workloadId, const QString& platformId);
+    void showResult(std::shared_ptr<const Result> result, const QString& workloadId, const QString& platformId,
+                    std::shared_ptr<const Result> degraded = {});
 
     /// Where the pages record what the user decides. Without one they only show.
     void setDocument(Document& document) { document_ = &document; }
@@ -45,6 +46,7 @@ private:
     std::vector<report::ResultPage*> pages_;
     int risksTab_ = 0;
     std::shared_ptr<const Result> result_;
+    std::shared_ptr<const Result> degraded_; ///< After a loss, for the tabs of speed and time.
     QString workloadId_;
     QString platformId_;
 };

@@ -65,6 +65,9 @@ bool limitComesLate(const Exhibit& exhibit) {
 
 QWidget* TopicPage::build(const Focus& focus) {
     topic_ = describe_(focus);
+    if (!focus.result.lost.isEmpty()) {
+        topic_.subject = tr("Lost: %1 · %2").arg(focus.result.lost, topic_.subject);
+    }
     return topicView();
 }
 

@@ -10,7 +10,10 @@ class TopicPage : public ResultPage {
 public:
     using Describe = Topic (*)(const Focus&);
 
-    TopicPage(ResultTabs& tabs, Describe describe) : ResultPage(tabs), describe_(describe) {}
+    TopicPage(ResultTabs& tabs, Describe describe, bool followsLoss = false)
+        : ResultPage(tabs), describe_(describe), followsLoss_(followsLoss) {}
+
+    bool followsLoss() const override { return followsLoss_; }
 
 protected:
     QWidget* build(const Focus& focus) override;
@@ -24,6 +27,7 @@ private:
     void explain(const QString& title, const QStringList& elements, const Working& working);
 
     Describe describe_;
+    bool followsLoss_;
     Topic topic_;
     size_t chosen_ = 0;
 };

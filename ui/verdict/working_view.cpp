@@ -1,12 +1,12 @@
 #include "ui/verdict/working_view.h"
 
+#include "core/present/citation.h"
 #include "ui/document/controls.h"
 #include "ui/document/document.h"
 #include "ui/theme/icons.h"
 
 #include <QLabel>
 #include <QToolButton>
-#include <QUrl>
 
 namespace millrace {
 namespace {
@@ -15,13 +15,14 @@ constexpr int rowSpacing = 6;
 
 /// The grade, where it is from and when, with the whole reference as its tool tip.
 QWidget* sourceLine(const Source& source) {
-    // Of an address its host, and of "github:owner/name:path" the repository.
-    const QString host = QUrl(source.reference).host();
-    const QString origin = host.isEmpty() ? source.reference.section(':', 0, 1) : host;
+    const std::vector<report::Citation> works = report::citationsOf(source.reference);
+    const QString origin = works.empty()                       ? QString()
+                           : works.front().publisher.isEmpty() ? works.front().title
+                                                               : works.front().publisher;
     const QString text = render(joined({labelOf(source.grade), origin, source.date}, " · "), {});
     QLabel* label =
         plainLabel(source.unverified() ? WorkingView::tr("Unverified: %1").arg(text) : text, TextRole::Caption);
-    label->setToolTip(plainToolTip((source.reference + '\n' + source.note).trimmed()));
+    label->setToolTip(plainToolTip((report::citationText(source) + '\n' + source.note).trimmed()));
     auto* line = new QWidget;
     QHBoxLayout* row = rowIn(line, rowSpacing);
     if (source.unverified()) {

@@ -46,14 +46,19 @@ QString FileDialogs::askWhereToWrite(QWidget* parent, const Document& document, 
     const QFileInfo file(document.path());
     const bool saved = !document.path().isEmpty();
     const QString name = saved ? file.completeBaseName() : document.displayName().replace(unfit, " ").trimmed();
-    return askForPath(QFileDialog(parent, title, saved ? file.absolutePath() : folder_, filter), name, suffix);
+    QFileDialog dialog(parent, title, saved ? file.absolutePath() : folder_, filter);
+    return askForPath(dialog, name, suffix);
 }
 
-QString FileDialogs::askWhereToExport(const QString& title, const QString& name) {
-    return askForPath(QFileDialog(window_, title, folder_, tr("PDF documents (*.pdf)")), name, "pdf");
+QString FileDialogs::askWhereToExport(const QString& title, const QString& name, const QStringList& filters,
+                                      const QStringList& suffixes) {
+    QFileDialog dialog(window_, title, folder_, filters.join(";;"));
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
+                     [&](const QString& filter) { dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
+    return askForPath(dialog, name, suffixes.first());
 }
 
-QString FileDialogs::askForPath(QFileDialog&& dialog, const QString& name, const QString& suffix) {
+QString FileDialogs::askForPath(QFileDialog& dialog, const QString& name, const QString& suffix) {
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
     dialog.selectFile(name + '.' + suffix);

@@ -25,13 +25,14 @@ public:
     bool mayDiscardAnswers() const;
     QString askWhereToWrite(QWidget* parent, const Document& document, const QString& title, const QString& filter,
                             const QString& suffix);
-    /// The path for a PDF that belongs to no one design; empty if the user cancels.
-    QString askWhereToExport(const QString& title, const QString& name);
+    /// The path for a file that belongs to no one design; empty if the user cancels. Each filter has its suffix.
+    QString askWhereToExport(const QString& title, const QString& name, const QStringList& filters,
+                             const QStringList& suffixes);
 
     void complain(const QString& what, const QString& cause) const;
 
 private:
-    QString askForPath(QFileDialog&& dialog, const QString& name, const QString& suffix);
+    QString askForPath(QFileDialog& dialog, const QString& name, const QString& suffix);
     bool write(Document& document, const QString& path) const;
 
     QWidget* window_;

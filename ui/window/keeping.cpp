@@ -43,6 +43,10 @@ void MainWindow::recoverLostWork() {
         auto* recovered = new Document(stock_, *stray.design, stray.outdated ? QString() : stray.path);
         recovered->undoStack().resetClean();
         addTabOverBlank(recovered);
+        if (!stray.unsentAnswers.isEmpty()) {
+            recovered->setUnsentAnswers(stray.unsentAnswers);
+            currentView().showBriefForm();
+        }
         currentView().banners().noteRecovery(stray.outdated ? stray.path : QString());
         return recovered->findChild<Autosave*>()->writeNow();
     });

@@ -329,6 +329,7 @@ void MainWindow::removeTab(int index) {
 }
 
 void MainWindow::showTab(int index) {
+    palette_->clearSearch();
     views_->setCurrentIndex(index);
     undoGroup_->setActiveStack(&document().undoStack());
     currentView().follow(preferences_);

@@ -6,6 +6,7 @@
 #include "ui/document/document.h"
 #include "ui/inspector/entry.h"
 #include "ui/palette/palette.h"
+#include "ui/requirements/requirements_dialog.h"
 #include "ui/theme/style.h"
 #include "ui/window/design_actions.h"
 #include "ui/window/design_view.h"
@@ -84,6 +85,7 @@ void MainWindow::addEditMenu() {
 void MainWindow::addDesignMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Design"));
     menu->addAction(tr("&Find a design"), tr("Ctrl+Shift+F"), this, &MainWindow::findDesign);
+    menu->addAction(tr("Customer's re&quirements…"), this, [this] { editRequirements(document(), this); });
     menu->addSeparator();
     actions_->addDesigningTo(*menu);
 }

@@ -10,8 +10,8 @@ namespace {
 Message whyAhead(const ComparedDesign& rival, const ComparedDesign& own) {
     if (rival.result.verdict != own.result.verdict) {
         return phrase(rival.result.verdict == Verdict::Pass
-                          ? "“%1” is better than this design: it meets every requirement, and costs %2 against %3."
-                          : "“%1” is better than this design: it fails no requirement, and costs %2 against %3.",
+                          ? "“%1” passes every check, which this design does not, and costs %2 against %3."
+                          : "“%1” fails no check, which this design does, and costs %2 against %3.",
                       rival.name, costText(rival), costText(own));
     }
     if (!own.priced()) {
@@ -46,7 +46,24 @@ Message unpricedWhy(const Message& why, const ComparedDesign& other, const Compa
                                                       : joined({withoutSums(why), cost});
 }
 
+const ComparedDesign& bestRivalIn(const Comparison& comparison) {
+    return comparison.designs[ownFirst(comparison)[1]];
+}
+
 } // namespace
+
+std::vector<size_t> ownFirst(const Comparison& comparison) {
+    std::vector<size_t> order = comparison.ranking;
+    std::ranges::stable_partition(order, [](size_t index) { return index == 0; });
+    return order;
+}
+
+Message outrankedWarning(const Alternatives& alternatives) {
+    const auto& comparison = alternatives.comparison;
+    return comparison && comparison->best.value_or(0) != 0
+               ? whyAhead(bestRivalIn(*comparison), comparison->designs.front())
+               : Message();
+}
 
 Blocks runnerUpBlocks(const Alternatives& alternatives, const Presentation& asked) {
     if (!alternatives.comparison) {
@@ -54,43 +71,49 @@ Blocks runnerUpBlocks(const Alternatives& alternatives, const Presentation& aske
     }
     const Comparison& comparison = *alternatives.comparison;
     const ComparedDesign& own = comparison.designs.front();
-    const ComparedDesign& rival = comparison.designs[comparison.ranking[comparison.ranking.front() == 0 ? 1 : 0]];
+    const ComparedDesign& rival = bestRivalIn(comparison);
     const bool ahead = comparison.best.value_or(0) != 0;
     Message text = ahead ? whyAhead(rival, own) : phrase("“%1”. %2", rival.name, whyBehind(rival, own));
     if (asked.hidePrices == true) {
-        text = ahead ? phrase("“%1” ranks above this design. %2", rival.name, unpricedWhy({}, rival, own))
+        text = ahead ? phrase("“%1”. %2", rival.name, unpricedWhy(rival.result.summary, rival, own))
                      : phrase("“%1”. %2", rival.name, unpricedWhy(whyBehind(rival, own), rival, own));
     }
     if (ahead && std::ranges::count(rival.result.findings, "single-point-of-failure", &Finding::rule) > 0) {
         text = joined({text, phrase("One failure can stop it.")});
     }
-    const QString warning = asked.omit.contains("alternatives") ? phrase("The two may not be like for like.")
-                                                                : phrase("See the warnings under Alternatives.");
     const bool doubtful = !comparison.warnings.empty() || !alternatives.unjudged.isEmpty();
-    return {Paragraph{joined({text, doubtful ? warning : QString()}), phrase(ahead ? "Consider" : "Runner-up")}};
+    return {Paragraph{joined({text, doubtful ? phrase("See the warnings under “Options side by side”.") : QString()}),
+                      phrase(ahead ? "Also studied" : "Runner-up")}};
 }
 
 Blocks alternativeBlocks(const Alternatives& alternatives, const Presentation& asked) {
     Blocks blocks;
     Messages warnings(alternatives.unjudged.begin(), alternatives.unjudged.end());
     if (const auto& comparison = alternatives.comparison) {
-        Table table = rankingTable(*comparison, asked.hidePrices == true);
-        for (size_t place = 0; const size_t index : comparison->ranking) {
-            Row& row = table.rows[place++];
-            row.cells.front().note = index == 0                   ? phrase("this design")
-                                     : comparison->today == index ? phrase("today")
-                                                                  : QString();
-            if (asked.hidePrices == true) {
-                row.note = index == 0 ? withoutSums(row.note)
-                                      : unpricedWhy(row.note, comparison->designs[index], comparison->designs.front());
-            }
-        }
         blocks = {
-            Paragraph{.text = phrase("Each was solved for this proposal under the same workloads, term and limits. "
-                                     "Those that pass come first, then those that survive a failure, by their cost and "
-                                     "the GPU time that they waste."),
-                      .withNext = true},
-            table};
+            Paragraph{.text = phrase("Each option was solved under the same workloads, term and limits. The first "
+                                     "column is the design that we propose."),
+                      .withNext = true}};
+        // No more to a table than can be read across a page, and none left alone.
+        const std::vector<size_t> order = ownFirst(*comparison);
+        const size_t across = order.size() > 4 ? 3 : 4;
+        for (size_t first = 0; first < order.size(); first += across) {
+            blocks.emplace_back(optionTable(*comparison,
+                                            std::span(order).subspan(first, std::min(across, order.size() - first)),
+                                            asked.hidePrices == true, false));
+        }
+        for (const size_t index : order | std::views::drop(1)) {
+            const ComparedDesign& other = comparison->designs[index];
+            const ComparedDesign& own = comparison->designs.front();
+            const bool ahead =
+                std::ranges::find(comparison->ranking, index) < std::ranges::find(comparison->ranking, 0);
+            const Message why =
+                asked.hidePrices == true
+                    ? phrase("“%1”. %2", other.name, unpricedWhy(ahead ? Message() : whyBehind(other, own), other, own))
+                : ahead && other.works() ? whyAhead(other, own)
+                                         : phrase("“%1”. %2", other.name, whyBehind(other, own));
+            blocks.emplace_back(Paragraph{why});
+        }
         if (asked.hidePrices != true) {
             BarChart chart = costChart(*comparison);
             chart.bars.front().label = phrase("This design");

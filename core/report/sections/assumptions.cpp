@@ -3,6 +3,7 @@
 #include "core/design/records.h"
 #include "core/design/site.h"
 #include "core/design/workload.h"
+#include "core/present/citation.h"
 #include "core/present/wording.h"
 #include "core/report/prices.h"
 #include "core/report/sections/sections.h"
@@ -29,7 +30,11 @@ public:
     Table table() const {
         Table table{.title = phrase("Sources"), .columns = {{}, {}}};
         for (const Source& source : sources_) {
-            table.add({{phrase("[%1]", table.rows.size() + 1)}, {joined({source.reference, source.date}, ", ")}});
+            QString number = phrase("[%1]", &source - sources_.data() + 1);
+            for (const Citation& citation : citationsOf(source.reference)) {
+                table.add({{std::exchange(number, {})},
+                           {.text = withoutLink(citation, source.date), .note = citation.link, .noteIsLink = true}});
+            }
         }
         return table;
     }

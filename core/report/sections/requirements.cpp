@@ -74,12 +74,13 @@ bool isSimplyMet(const Check& check) {
 
 std::vector<Check> tabledChecks(const Result& result) {
     std::vector<Check> checks = result.workloads.empty() ? std::vector<Check>() : result.checks;
-    std::erase_if(checks, isSimplyMet);
+    std::erase_if(checks,
+                  [](const Check& check) { return isSimplyMet(check) || check.kind == CheckKind::Requirements; });
     return checks;
 }
 
 Table tableOf(const std::vector<Check>& checks, const Design& design, const Result& result) {
-    return {.columns = {{phrase("Requirement")},
+    return {.columns = {{phrase("Check")},
                         {phrase("Asked for"), true},
                         {phrase("This design"), true},
                         {phrase("Margin"), true},
@@ -100,10 +101,9 @@ Blocks mainRequirementBlocks(const Design& design, const Result& result) {
         constexpr size_t shown = 6;
         const auto rest = std::span(checks).subspan(shown);
         const auto passing = std::ranges::count(rest, Status::Pass, &Check::status);
-        lead =
-            passing == std::ssize(rest)
-                ? phrase("The %1 requirements with the least margin. The other %2 pass.", shown, rest.size())
-                : phrase("The %1 requirements most in doubt. Of the other %2, %3 pass.", shown, rest.size(), passing);
+        lead = passing == std::ssize(rest)
+                   ? phrase("The %1 checks with the least margin. The other %2 pass.", shown, rest.size())
+                   : phrase("The %1 checks most in doubt. Of the other %2, %3 pass.", shown, rest.size(), passing);
         checks.resize(shown);
     }
     Table table = tableOf(checks, design, result);
@@ -113,8 +113,9 @@ Blocks mainRequirementBlocks(const Design& design, const Result& result) {
     QStringList met;
     for (const Check& check : result.checks) {
         // What one workload meets, another may not.
-        if (std::ranges::all_of(result.checks,
-                                [&](const Check& other) { return other.kind != check.kind || isSimplyMet(other); })) {
+        if (check.kind != CheckKind::Requirements && std::ranges::all_of(result.checks, [&](const Check& other) {
+                return other.kind != check.kind || isSimplyMet(other);
+            })) {
             met << check.title;
         }
     }
@@ -130,9 +131,8 @@ Blocks requirementBlocks(const Design& design, const Result& result) {
     if (checks.size() <= mostOnPageOne) {
         return {};
     }
-    Table table = tableOf(checks, design, result);
-    table.title = phrase("Every requirement");
-    return {table};
+    const Table table = tableOf(checks, design, result);
+    return {Heading{phrase("Every check")}, table};
 }
 
 } // namespace millrace::report

@@ -26,8 +26,7 @@ Blocks rolloutBlocks(const Result& result) {
     Blocks blocks;
     if (result.verdict == Verdict::Fail) {
         blocks.emplace_back(Paragraph{
-            .text = phrase("Order nothing and move no job until the requirements that fail on page one are met."),
-            .withNext = true});
+            .text = phrase("Order nothing and move no job until what fails on page one is mended."), .withNext = true});
     }
     Table checklist{.title = phrase("Before the order: the procurement checklist"), .columns = {{}}};
     for (const Message& item : procurementChecklist(result)) {
@@ -40,6 +39,15 @@ Blocks rolloutBlocks(const Result& result) {
         table.add({{.text = phase.name, .strong = true}, {phase.work}, {phase.success}, {phase.rollback}});
     }
     blocks.emplace_back(table);
+    return blocks;
+}
+
+Blocks operationBlocks(const Result& result) {
+    const std::vector<Focus> jobs = workloadFocuses(result);
+    if (jobs.empty()) {
+        return {};
+    }
+    Blocks blocks;
     blocks.emplace_back(tableOf(phrase("Tuning: change one thing at a time, and repeat the test"),
                                 {{.heading = phrase("If"), .share = 0.3}, {.heading = phrase("Then"), .share = 0.7}},
                                 tuningAdvice(jobs)));

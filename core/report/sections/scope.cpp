@@ -1,27 +1,35 @@
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/workload.h"
 #include "core/present/wording.h"
+#include "core/report/naming.h"
+#include "core/report/prices.h"
 #include "core/report/sections/sections.h"
 
 namespace millrace::report {
 namespace {
 
-Message introductionOf(const Focus& focus) {
+Message introductionOf(const Focus& focus, const Workload& workload) {
     const WorkloadResult& job = *focus.workload;
     const QString clients = counted(job.clients, "%1 node", "%1 nodes");
     const auto read = focus.required<ByteRate>(CheckKind::Read);
     Messages sentences{job.gpus > 0
                            ? phrase("%1 runs on %2 with %3.", job.name, clients, counted(job.gpus, "%1 GPU", "%1 GPUs"))
                            : phrase("%1 runs on %2.", job.name, clients)};
-    if (!job.facts.isEmpty()) {
-        sentences << phrase("In brief: %1.", joined(job.facts, ", "));
+    if (const auto size = workload.dataset.size) {
+        sentences << (job.files.value ? phrase("Its dataset is %1, in %2 files.", *size, *job.files.value)
+                                      : phrase("Its dataset is %1.", *size));
+    }
+    if (job.checkpointSize.value && workload.checkpoint.interval) {
+        sentences << phrase("It saves a checkpoint of %1 every %2.", *job.checkpointSize.value,
+                            *workload.checkpoint.interval);
     }
     if (job.readNeeded.value && job.bytesRead.value) {
         sentences << phrase("To read %1 by its deadline it needs %2 on average.", *job.bytesRead.value,
                             *job.readNeeded.value);
     }
     if (read) {
-        sentences << phrase("The design is held to reads of %1.", *read);
+        sentences << phrase("The storage must let it read at %1.", *read);
     }
     return joined(sentences);
 }
@@ -67,10 +75,48 @@ Row platformRow(const Platform& drawn, const PlatformResult& platform, const Res
 
 } // namespace
 
-Blocks workloadBlocks(const Result& result) {
+Table needsTable(const Design& design, const Result& result) {
+    Table table{.columns = {{phrase("Workload")},
+                            {phrase("Runs on")},
+                            {phrase("Data")},
+                            {phrase("Reads"), true},
+                            {phrase("Writes"), true},
+                            {phrase("Checkpoints")},
+                            {phrase("Deadline")}}};
+    const auto ifAny = [](const auto& value) { return value ? Message(*value) : Message(); };
+    for (const WorkloadResult& job : result.workloads) {
+        const Workload& workload = *findById(design.workloads, job.id);
+        const Focus focus{result, &job};
+        const auto interval = workload.checkpoint.interval;
+        const QString nodes = counted(job.clients, "%1 node", "%1 nodes");
+        table.add({{.text = job.name, .strong = true},
+                   job.gpus > 0 ? Cell{counted(job.gpus, "%1 GPU", "%1 GPUs"), nodes} : Cell{nodes},
+                   {ifAny(workload.dataset.size), job.files.value ? phrase("%1 files", *job.files.value) : Message()},
+                   {ifAny(focus.required<ByteRate>(CheckKind::Read))},
+                   {ifAny(focus.required<ByteRate>(CheckKind::Write))},
+                   {ifAny(job.checkpointSize.value), interval ? phrase("every %1", *interval) : Message()},
+                   {ifAny(workload.deadline)}});
+    }
+    for (auto column = std::ssize(table.columns) - 1; column > 0; --column) {
+        if (std::ranges::all_of(table.rows, [&](const Row& row) { return row.cells[column].text.isEmpty(); })) {
+            dropColumn(table, column);
+        }
+    }
+    return table;
+}
+
+Blocks workloadBlocks(const Design& design, const Result& result) {
+    if (result.workloads.size() > 1) {
+        return {
+            Paragraph{.text = phrase("The %1 workloads run at the same time, and the storage must meet the needs of "
+                                     "all of them together.",
+                                     result.workloads.size()),
+                      .withNext = true},
+            needsTable(design, result)};
+    }
     Blocks blocks;
     for (const WorkloadResult& job : result.workloads) {
-        blocks.emplace_back(Paragraph{introductionOf({result, &job})});
+        blocks.emplace_back(Paragraph{introductionOf({result, &job}, *findById(design.workloads, job.id))});
         if (const std::vector<Fact> facts = demandOf(job); !facts.empty()) {
             blocks.emplace_back(Figures{facts});
         }
@@ -83,6 +129,15 @@ Blocks designBlocks(const Design& design, const Result& result) {
         return {};
     }
     Blocks blocks{Drawing{}};
+    if (const QStringList lines = makeUpLines(design, result); !lines.isEmpty()) {
+        blocks.emplace_back(Paragraph{lines.join(u'\n'), phrase("Hardware")});
+    }
+    for (const Finding& finding : result.findings) {
+        if (finding.rule == "thin-uplinks" || finding.rule == "oversubscribed") {
+            blocks.emplace_back(Paragraph{phrase("%1. %2", finding.title, finding.message), phrase("Network")});
+            break;
+        }
+    }
     Table table{.columns = {{phrase("Platform")}, {phrase("Built from")}, {phrase("Transport")}, {phrase("Serves")}}};
     for (const PlatformResult& platform : result.platforms) {
         table.rows.push_back(platformRow(*findById(design.platforms, platform.id), platform, result));

@@ -1,12 +1,12 @@
-#include "core/base/abridged.h"
-#include "core/design/node.h"
-#include "core/design/platform.h"
 #include "core/design/presentation.h"
 #include "core/findings/checklist.h"
 #include "core/present/wording.h"
+#include "core/report/naming.h"
 #include "core/report/sections/sections.h"
 #include "core/report/topics/topics.h"
 #include "core/validate/verification.h"
+
+#include <cmath>
 
 namespace millrace::report {
 namespace {
@@ -14,30 +14,13 @@ namespace {
 constexpr qsizetype mainRisks = 3;
 constexpr qsizetype mostNamed = 3;
 
-/// "Lustre with its data on one E1000 flash unit"
-QString storageOf(const Design& design, const Result& result) {
-    QStringList names;
-    for (const Focus& focus : platformFocuses(result)) {
-        const bool managed = focus.platform->managed;
-        QStringList nodes;
-        for (const QString& id : findById(design.platforms, focus.platform->id)->data) {
-            const QString title = nodeTitles(result, {id});
-            nodes << (managed || findById(design.nodes, id)->units() > 1 ? title : phrase("one %1", title));
-        }
-        if (nodes.size() > mostNamed) {
-            nodes = {phrase("%1 groups of nodes", nodes.size())};
-        }
-        names << (nodes.isEmpty() ? focus.platform->name
-                                  : phrase(managed ? "%1 (%2)" : "%1 with its data on %2", focus.platform->name,
-                                           listed(abridged(nodes))));
-    }
-    return listed(names);
-}
-
 /// A design can meet every requirement and still hang on one server.
 Recommendation approval(const QString& storage, const Result& result) {
     const QString reason =
-        phrase("We recommend %1: it meets every requirement, even at the low end of the expected range.", storage);
+        phrase(result.requirements.empty()
+                   ? "We recommend %1. It passes every check, even at the low end of the expected range."
+                   : "We recommend %1. It meets every requirement, even at the low end of the expected range.",
+               storage);
     Messages grave;
     for (const Finding& risk : result.findings) {
         if (risk.severity == Severity::High) {
@@ -45,15 +28,57 @@ Recommendation approval(const QString& storage, const Result& result) {
         }
     }
     if (grave.isEmpty()) {
-        return {Mark::Good, phrase("Proceed, once the validation plan has passed"), reason};
+        return {Mark::Good, phrase("Proceed, subject to the acceptance tests"), reason};
     }
     const QString risks = counted(grave.size(), "%1 high risk", "%1 high risks");
-    return {Mark::Good, phrase("Proceed, once the validation plan has passed; weigh %1 first", risks),
+    return {Mark::Good, phrase("Proceed, subject to the acceptance tests; weigh %1 first", risks),
             phrase("%1 Rated high: %2.", reason, joined(withoutRepeats(grave), "; "))};
 }
 
-Recommendation recommendation(const Design& design, const Result& result) {
-    const QString storage = storageOf(design, result);
+Message reservationsOf(const Result& result) {
+    const auto titlesWith = [&](Status status) {
+        QStringList titles;
+        for (const Check& check : result.checks) {
+            if (check.status == status && check.kind != CheckKind::Requirements) {
+                titles << inSentence(check.title);
+            }
+        }
+        titles.removeDuplicates();
+        return listed(titles);
+    };
+    const QString tight = titlesWith(Status::Marginal);
+    const QString unknown = titlesWith(Status::Unknown);
+    const auto open = std::ranges::count(result.requirements, Status::Unknown, &Compliance::status);
+    const auto narrow = std::ranges::count(result.requirements, Status::Marginal, &Compliance::status);
+    return joined(
+        {tight.isEmpty() && unknown.isEmpty() ? phrase("It passes every check of the workloads.") : QString(),
+         tight.isEmpty() ? QString() : phrase("It should be enough, but has little margin on %1.", tight),
+         unknown.isEmpty() ? QString() : phrase("It cannot be judged yet on %1.", unknown),
+         open > 0 ? counted(open, "One of your requirements is still open.", "%1 of your requirements are still open.")
+         : narrow > 0 ? counted(narrow, "One of your requirements is met with little margin.",
+                                "%1 of your requirements are met with little margin.")
+                      : QString()});
+}
+
+/// Of those whose reads are solved.
+std::optional<Focus> tightestReader(const Result& result) {
+    std::optional<Focus> tightest;
+    Share least;
+    for (const Focus& focus : workloadFocuses(result)) {
+        const Check* check = focus.check(CheckKind::Read);
+        const Share margin = check && check->margin ? *check->margin : Share(HUGE_VAL);
+        if (!limitSentence(focus.workload->readPath).isEmpty() && (!tightest || margin < least)) {
+            tightest.emplace(focus);
+            least = margin;
+        }
+    }
+    return tightest;
+}
+
+} // namespace
+
+Recommendation recommendationFor(const Design& design, const Result& result) {
+    const QString storage = storageInWords(design, result);
     if (const Messages failed = failedSteps(design, verify(design));
         !failed.isEmpty() && result.verdict > Verdict::Fail) {
         const qsizetype more = failed.size() - mostNamed;
@@ -73,43 +98,49 @@ Recommendation recommendation(const Design& design, const Result& result) {
         return approval(storage, result);
     case Verdict::Marginal:
         return {Mark::Caution, phrase("Settle the open points before committing"),
-                phrase("We can recommend %1 only with reservations. %2", storage, result.summary)};
+                phrase("We propose %1. %2", storage, reservationsOf(result))};
     case Verdict::Fail:
         return {Mark::Bad, phrase("Do not proceed as drawn"),
-                phrase("We do not recommend %1. %2", storage, result.summary)};
+                phrase("We do not recommend %1. It fails on %2.", storage, result.failsOn)};
     case Verdict::Incomplete:
         break;
     }
     return {Mark::Unknown, phrase("No recommendation: the design is incomplete"), result.summary};
 }
 
-void addLimits(Blocks& blocks, const Result& result) {
-    Messages lines;
-    for (const Focus& focus : workloadFocuses(result)) {
-        const Throughput& path = focus.workload->readPath;
-        if (const Message limit = limitSentence(path); !limit.isEmpty()) {
-            lines << phrase("%1 can read at %2. %3", focus.workload->name, expectedInWords(path.expected), limit);
-        }
+Message readLimitSentence(const Result& result) {
+    const std::optional<Focus> focus = tightestReader(result);
+    if (!focus) {
+        return {};
     }
-    if (const qsizetype more = lines.size() - mostNamed; more > 0) {
-        lines.resize(mostNamed);
-        lines << counted(more, "There is %1 more workload.", "There are %1 more workloads.");
-    }
-    if (!lines.isEmpty()) {
-        blocks.emplace_back(Paragraph{joined(lines, "\n"), phrase("The limit")});
-    }
+    const Throughput& path = focus->workload->readPath;
+    return joined({result.workloads.size() > 1 ? phrase("%1 has the least to spare, with a read path that carries %2.",
+                                                        focus->workload->name, expectedInWords(path.expected))
+                                               : phrase("The read path carries %1.", expectedInWords(path.expected)),
+                   limitSentence(path)});
 }
 
-void addRisks(Blocks& blocks, const Design& design, const Result& result) {
-    if (result.findings.empty()) {
-        return;
+std::optional<BarChart> limitChart(const Result& result, size_t mostStages) {
+    const std::optional<Focus> focus = tightestReader(result);
+    Exhibit exhibit = focus ? bandwidthTopic(*focus).aspects.front().exhibit : Exhibit();
+    auto* chart = std::get_if<BarChart>(&exhibit);
+    if (!chart || chart->bars.size() < 2) {
+        return std::nullopt;
     }
+    keepShortest(chart->bars, mostStages);
+    chart->title = result.workloads.size() > 1
+                       ? phrase("The tightest stages of the read path of %1", focus->workload->name)
+                       : phrase("The tightest stages of the read path");
+    return *chart;
+}
+
+Table mainRiskTable(const Design& design, const Result& result, qsizetype most) {
     Table table{.columns = {{}, {}}};
     Messages titles;
     for (const Risk& risk : mainRisksOf(design, result, result.findings.size())) {
         const Finding& finding = risk.finding;
         // A risk that several elements share takes only one of the places.
-        if (titles.size() < mainRisks && !titles.contains(finding.title)) {
+        if (titles.size() < most && !titles.contains(finding.title)) {
             titles << finding.title;
             const Message answer = risk.decision ? decisionText(risk) : finding.remedy;
             table.add({{.text = labelOf(finding.severity), .mark = markOf(finding.severity)},
@@ -119,36 +150,32 @@ void addRisks(Blocks& blocks, const Design& design, const Result& result) {
     const auto all = std::ssize(result.findings);
     table.title =
         all > titles.size() ? phrase("The main risks (%1 of %2)", titles.size(), all) : phrase("The main risks");
-    blocks.emplace_back(table);
+    return table;
 }
-
-/// The few stages that decide the read rate, in the order of the path.
-void addLimitChart(Blocks& blocks, const Result& result) {
-    constexpr size_t mostStages = 4;
-    const std::vector<Focus> jobs = workloadFocuses(result);
-    if (jobs.size() != 1) {
-        return;
-    }
-    Exhibit exhibit = bandwidthTopic(jobs.front()).aspects.front().exhibit;
-    if (auto* chart = std::get_if<BarChart>(&exhibit); chart && chart->bars.size() > 1) {
-        keepShortest(chart->bars, mostStages);
-        chart->title = phrase("The tightest stages of the read path");
-        blocks.emplace_back(*chart);
-    }
-}
-
-} // namespace
 
 Blocks summaryBlocks(const Design& design, const Result& result, const Blocks& runnerUp) {
-    Blocks blocks{recommendation(design, result)};
+    Recommendation advice = recommendationFor(design, result);
+    if (const QString own = design.proposal->summary.trimmed(); !own.isEmpty()) {
+        // The architect's words can stand in for praise, but never for a reservation.
+        const bool praise = advice.mark == Mark::Good && !findBy(result.findings, &Finding::severity, Severity::High);
+        advice.sentence = joined({own, praise ? Message() : advice.sentence}, "\n");
+    }
+    Blocks blocks{advice};
     std::ranges::move(mainRequirementBlocks(design, result), std::back_inserter(blocks));
-    addLimits(blocks, result);
+    for (const auto& [label, text] :
+         {std::pair("Compliance", complianceSentence(result)), {"The limit", readLimitSentence(result)}}) {
+        if (!text.isEmpty()) {
+            blocks.emplace_back(Paragraph{text, phrase(label)});
+        }
+    }
     if (design.proposal->hidePrices != true && (!result.platforms.empty() || !result.cost.bill.empty())) {
         blocks.emplace_back(Paragraph{costSentence(result), phrase("The cost")});
     }
     blocks.insert(blocks.end(), runnerUp.begin(), runnerUp.end());
-    addLimitChart(blocks, result);
-    addRisks(blocks, design, result);
+    if (const auto chart = limitChart(result, 4); chart && result.workloads.size() == 1) {
+        blocks.emplace_back(*chart);
+    }
+    addIfFilled(blocks, mainRiskTable(design, result, mainRisks));
     return blocks;
 }
 

@@ -18,8 +18,7 @@ Message preambleOf(const std::vector<ValidationStep>& steps) {
             remoteFio |= run.tool == Tool::Fio && run.place.clients > 1;
         }
     }
-    return joined({phrase("Run these steps in order, before signing. For the large-file and file-count tests, the "
-                          "pass mark is the requirement or the low end of the prediction, whichever is stricter."),
+    return joined({phrase("Run these steps in order, before signing."),
                    ior ? phrase("The commands are for fio 3 and for IOR and mdtest 4.") : QString(),
                    mpi ? phrase("They use Open MPI.") : QString(),
                    mpi || remoteFio ? phrase("The file \"hosts\" lists the clients.") : QString(),
@@ -31,8 +30,32 @@ Message preambleOf(const std::vector<ValidationStep>& steps) {
 
 } // namespace
 
-Blocks validationBlocks(const Result& result, const Design& design) {
-    const std::vector<ValidationStep> steps = wholeValidationPlan(result, design);
+Blocks acceptanceBlocks(const Plan& plan, bool numbered) {
+    if (plan.empty()) {
+        return {};
+    }
+    Table table{
+        .columns = {{.heading = phrase("Test"), .share = 0.36}, {.heading = phrase("It passes if"), .share = 0.64}}};
+    for (int number = 0; const ValidationStep& step : plan) {
+        ++number;
+        if (!step.acceptance.isEmpty()) {
+            table.add({{.text = step.title, .note = numbered ? phrase("step %1", number) : QString(), .strong = true},
+                       {step.acceptance}});
+        }
+    }
+    const Message lead =
+        table.rows.empty()
+            ? phrase("No rate is required of the storage, so acceptance rests only on its being delivered as designed.")
+            : phrase("Acceptance rests on these tests, whose marks are your requirements and nothing more.");
+    Blocks blocks{
+        Paragraph{.text = joined({lead, phrase("Before them we check that the system is built as drawn. Other "
+                                               "figures are measured for the record, and decide nothing.")}),
+                  .withNext = true}};
+    addIfFilled(blocks, table);
+    return blocks;
+}
+
+Blocks procedureBlocks(const Plan& steps) {
     if (steps.empty()) {
         return {};
     }

@@ -220,7 +220,7 @@ void addNumbers(Sheet& sheet, const Result& result) {
 Sheet resultSheet(const Proposal& proposal, const Result& result) {
     Sheet sheet = opened(phrase("Results"), {28, 24, 26, 20, 14, 10, 32}, proposal);
     addBlocks(sheet, proposal.summary);
-    for (const char* key : {"changes", "notes", "measured"}) {
+    for (const char* key : {"changes", "notes", "compliance", "measured"}) {
         if (const Section* section = sectionOf(proposal, key)) {
             addCaption(sheet, section->title);
             addBlocks(sheet, section->blocks);
@@ -274,12 +274,11 @@ std::vector<Sheet> workbookOf(const Proposal& proposal) {
     }
     Sheet plan = opened(phrase("Plan"), {26, 44, 76, 36, 18}, proposal);
     const size_t bare = plan.rows.size();
-    if (const Section* validation = sectionOf(proposal, "validation")) {
-        addSteps(plan, validation->blocks);
-    }
-    if (const Section* rollout = sectionOf(proposal, "rollout")) {
-        addCaption(plan, rollout->title);
-        addBlocks(plan, rollout->blocks);
+    for (const char* key : {"validation", "procedure", "rollout", "operation"}) {
+        if (const Section* section = sectionOf(proposal, key)) {
+            addCaption(plan, section->title);
+            (section->key == "procedure" ? addSteps : addBlocks)(plan, section->blocks);
+        }
     }
     if (plan.rows.size() > bare) {
         sheets.push_back(std::move(plan));

@@ -22,6 +22,7 @@ struct Direction {
     const Check* check;
     std::optional<ByteRate> need; ///< Of the storage.
     const Figure<OpRate>& iops;
+    bool degraded;
 
     const Throughput& path() const { return workload && workload->expected.value ? *workload : peak; }
 };
@@ -79,6 +80,9 @@ std::vector<Fact> factsOf(const Direction& direction) {
     if (direction.check) {
         facts.push_back(requirementFact(phrase("Required"), *direction.check));
     }
+    if (direction.degraded) {
+        return facts; // The platform's own figures are those of the healthy design.
+    }
     facts.push_back(expectedFact(phrase("Peak, for large files"), direction.peak.expected));
     const Working& working = direction.peak.expected.working;
     facts.push_back({.label = phrase("Ceiling, by the ratings"),
@@ -98,9 +102,10 @@ Message rateSentence(const Direction& direction) {
     if (&direction.path() == &direction.peak) {
         return phrase("From all its clients at once, the platform peaks at %1.", expectedWithRange(expected));
     }
-    return direction.need ? phrase("The storage must deliver %1, and the path carries %2.", *direction.need,
-                                   expectedWithRange(expected))
-                          : phrase("No rate is required; the path carries %1.", expectedWithRange(expected));
+    return direction.need
+               ? phrase("%3 must reach %1, and the path carries %2.", *direction.need, expectedWithRange(expected),
+                        direction.heading)
+               : phrase("%2 have no target, and the path carries %1.", expectedWithRange(expected), direction.heading);
 }
 
 Aspect aspectOf(const Direction& direction) {
@@ -120,7 +125,8 @@ Aspect readAspect(const Focus& focus) {
                               .workload = reads ? &focus.workload->readPath : nullptr,
                               .check = reads ? focus.check(CheckKind::Read) : nullptr,
                               .need = reads ? focus.readsFromStorage() : std::nullopt,
-                              .iops = focus.platform->readIops});
+                              .iops = focus.platform->readIops,
+                              .degraded = !focus.result.lost.isEmpty()});
     if (reads && focus.workload->mostRead.value > focus.workload->readPath.expected.value) {
         aspect.facts.insert(aspect.facts.begin() + 1,
                             expectedFact(phrase("With its caches"), focus.workload->mostRead));
@@ -131,16 +137,20 @@ Aspect readAspect(const Focus& focus) {
 Aspect writeAspect(const Focus& focus) {
     const PlatformResult& target = *focus.writeTarget();
     const bool writes = focus.workload && uses(*focus.workload, focus.platform->id);
-    return aspectOf(
-        {.name = phrase("Write"),
-         .heading = phrase("Writes"),
-         .title = &target == focus.platform ? phrase("The write path, stage by stage")
-                                            : phrase("The write path to %1", target.name),
-         .peak = target.write,
-         .workload = writes && focus.workload->writePath.expected.value ? &focus.workload->writePath : nullptr,
-         .check = writes ? focus.check(CheckKind::Write) : nullptr,
-         .need = writes ? focus.required<ByteRate>(CheckKind::Write) : std::nullopt,
-         .iops = target.writeIops});
+    Aspect aspect =
+        aspectOf({.name = phrase("Write"),
+                  .heading = phrase("Writes"),
+                  .title = &target == focus.platform ? phrase("The write path, stage by stage")
+                                                     : phrase("The write path to %1", target.name),
+                  .peak = target.write,
+                  .workload = writes && focus.workload->writePath.expected.value ? &focus.workload->writePath : nullptr,
+                  .check = writes ? focus.check(CheckKind::Write) : nullptr,
+                  .need = writes ? focus.required<ByteRate>(CheckKind::Write) : std::nullopt,
+                  .iops = target.writeIops,
+                  .degraded = !focus.result.lost.isEmpty()});
+    const bool idle = focus.workload && !focus.workload->checkpointSize.value && !focus.check(CheckKind::Write);
+    aspect.place = idle ? Aspect::Place::Appendix : aspect.place;
+    return aspect;
 }
 
 } // namespace
@@ -157,15 +167,21 @@ Message limitSentence(const Throughput& path) {
     if (!path.limit || !path.expected.value) {
         return {};
     }
-    const Message first = phrase("First limit: %1.", path.limit->label);
-    return path.nextLimit ? phrase("%1 Next, at %3: %2.", first, path.nextLimit->label, path.nextLimit->carries)
-                          : first;
+    const QString& first = path.limit->inSentence;
+    return path.nextLimit ? phrase("It is limited by %1, and next by %2, at %3.", first, path.nextLimit->inSentence,
+                                   path.nextLimit->carries)
+                          : phrase("It is limited by %1.", first);
 }
 
 Topic bandwidthTopic(const Focus& focus) {
     if (!focus.platform) {
         return {.whyEmpty = phrase("Add a storage platform and cable it to the GPU nodes to see what each stage of "
                                    "the path can carry.")};
+    }
+    if (focus.readsHere() && !focus.result.lost.isEmpty() && !focus.workload->readPath.expected.value &&
+        !focus.workload->writePath.expected.value) {
+        return {.whyEmpty = phrase("%1 is lost, so %2 moves no data. End the failure to see the healthy path.",
+                                   focus.result.lost, focus.workload->name)};
     }
     Topic topic{.subject = focus.pathName(), .aspects = {readAspect(focus), writeAspect(focus)}};
     if (const auto record = trackRecordAspect(*focus.platform)) {

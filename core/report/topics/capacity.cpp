@@ -86,9 +86,13 @@ Aspect supply(const Focus& focus) {
         return aspect;
     }
     aspect.summary = joined(
-        {phrase("%1 can safely hold %2, with data reduction taken as %3.", platform.name,
-                flagged(inBothUnits(*capacity.safe.value), capacity.safe.working.unverified()), reduction),
-         platform.protection.isEmpty() ? QString() : phrase("Protection: %1.", platform.protection),
+        {phrase(capacity.dataReduction == 1 ? "%1 can safely hold %2, without counting on data reduction."
+                                            : "%1 can safely hold %2, with data reduction taken as %3.",
+                platform.name, flagged(inBothUnits(*capacity.safe.value), capacity.safe.working.unverified()),
+                reduction),
+         capacity.required.value > Bytes() ? phrase("The data needs %1 with its headroom.", *capacity.required.value)
+                                           : QString(),
+         platform.protection.isEmpty() ? QString() : phrase("Protection is %1.", platform.protection),
          capacity.stranded > Bytes() ? phrase("Another %1 is installed but cannot be reached.", capacity.stranded)
                                      : QString()});
     return aspect;
@@ -97,6 +101,7 @@ Aspect supply(const Focus& focus) {
 Aspect demand(const Capacity& capacity, const Style& style) {
     Aspect aspect{
         .name = phrase("Required"), .heading = phrase("What the data needs"), .exhibit = demandChart(capacity, style)};
+    aspect.place = capacity.runsOutIn.value ? Aspect::Place::Body : Aspect::Place::Appendix;
     aspect.facts.push_back(sizeFact(phrase("Required, with headroom"), capacity.required));
     aspect.summary = phrase("With headroom, the data needs %1.", inBothUnits(*capacity.required.value));
     if (capacity.runsOutIn.value) {

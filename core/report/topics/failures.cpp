@@ -221,10 +221,12 @@ Topic failuresTopic(const Focus& focus) {
     topic.aspects.push_back({.name = phrase("Speed"),
                              .summary = summaryOf(focus.result, platform, outages),
                              .exhibit = speedChart(outages)});
-    topic.aspects.push_back({.name = phrase("Details"), .exhibit = outageTable(outages)});
+    topic.aspects.push_back(
+        {.name = phrase("Details"), .exhibit = outageTable(outages), .place = Aspect::Place::Appendix});
     if (!platform.layouts.empty()) {
-        topic.aspects.push_back(
-            {.name = phrase("Protection"), .exhibit = layoutTable(platform.layouts), .inProposal = false});
+        topic.aspects.push_back({.name = phrase("Protection"),
+                                 .exhibit = layoutTable(platform.layouts),
+                                 .place = Aspect::Place::WindowOnly});
     }
     return topic;
 }

@@ -8,12 +8,15 @@ namespace millrace::report {
 
 /// One side of a topic: an exhibit, the figures that go with it and what they mean.
 struct Aspect {
+    enum class Place { Body, Appendix, WindowOnly };
+
     QString name;    ///< "Read"
     QString heading; ///< In the proposal, where the section title is not enough.
     Message summary;
     Exhibit exhibit;
     std::vector<Fact> facts;
-    bool inProposal = true;
+    Place place = Place::Body;
+    bool ofPlatform = false; ///< It is the same for each of the platform's workloads.
 };
 
 struct Topic {

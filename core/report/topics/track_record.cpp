@@ -1,6 +1,7 @@
 #include "core/model/track_record.h"
 
 #include "core/base/phrase.h"
+#include "core/present/citation.h"
 #include "core/report/topics/topics.h"
 
 #include <cmath>
@@ -34,14 +35,18 @@ std::optional<Aspect> trackRecordAspect(const PlatformResult& platform) {
             row.cells.push_back(rate ? Cell{rate->expected, errorOf(*rate)} : Cell{});
             row.cells.push_back({rate ? Message(rate->measured) : Message(phrase("not published"))});
         }
-        row.note = phrase("Source: %1", precedent.source);
+        row.note = phrase("Source: %1", citationText({.reference = precedent.source}));
     }
     const bool ofItsType = std::ranges::count(precedents, platform.type, &Precedent::type) > 0;
     table.lead =
         joined({phrase("Each was predicted by a model that was fitted without it. They are the nearest that there are, "
                        "and may differ much in size."),
                 ofItsType ? QString() : phrase("None runs %1, so they are only a rough guide.", platform.typeName)});
-    return Aspect{.name = phrase("Track record"), .heading = phrase("Track record"), .exhibit = table};
+    return Aspect{.name = phrase("Track record"),
+                  .heading = phrase("Track record"),
+                  .exhibit = table,
+                  .place = Aspect::Place::Appendix,
+                  .ofPlatform = true};
 }
 
 } // namespace millrace::report

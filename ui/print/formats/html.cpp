@@ -53,7 +53,7 @@ figure { margin: 20px 0; }
 figure svg { display: block; width: 100%; height: auto; }
 figure.drawing { overflow-x: auto; }
 figure.drawing svg { margin: auto; }
-nav ol { columns: 3 220px; margin: 6px 0; padding: 0; list-style-position: inside; color: var(--muted); font-size: 14px; }
+nav ol { columns: 3 220px; margin: 6px 0; padding: 0; list-style: none; color: var(--muted); font-size: 14px; }
 a { color: var(--accent); text-decoration: none; }
 a:hover { text-decoration: underline; }
 footer { margin-top: 40px; }
@@ -184,21 +184,16 @@ public:
     /// Charts and other pictures are drawn as on paper, with their captions.
     template <class Painted>
     QString operator()(const Painted& painted) {
-        Strips strips = typesetter_.set({painted});
+        const Strips strips = typesetter_.set({painted});
         if (strips.empty()) {
             return {};
         }
-        strips.front().spaceBefore = 0;
-        Picture picture{{column.width(), 2}, [&](QPainter& painter) { paintStrips(painter, strips); }};
-        for (const Strip& strip : strips) {
-            flagged_ = flagged_ || strip.flagged;
-            picture.size.rheight() += strip.spaceBefore + strip.height;
-        }
+        flagged_ = flagged_ || std::ranges::any_of(strips, &Strip::flagged);
         QString title;
         if constexpr (requires { painted.title; }) {
             title = render(painted.title, proposal_.style);
         }
-        return element("figure", svgOf(picture, title));
+        return element("figure", svgOf(pictureOf(strips, column.width()), title));
     }
 
 private:
@@ -244,11 +239,11 @@ QByteArray htmlOf(const Proposal& proposal) {
     Markup markup(proposal);
     QString contents;
     QString sections;
-    for (int number = 0; const Section& section : proposal.sections) {
-        const QString title = escaped(section.title);
+    const QStringList titles = proposal.numberedTitles();
+    for (qsizetype index = 0; const Section& section : proposal.sections) {
+        const QString title = escaped(titles[index++]);
         contents += "<li><a href=\"#" + escaped(section.key) + "\">" + title + "</a></li>";
-        sections += "<section id=\"" + escaped(section.key) + "\">" +
-                    element("h2", QString::number(++number) + ". " + title) + markup.of(section.blocks) +
+        sections += "<section id=\"" + escaped(section.key) + "\">" + element("h2", title) + markup.of(section.blocks) +
                     "</section>\n";
     }
     QString body = headerOf(proposal) + markup.of(proposal.summary);

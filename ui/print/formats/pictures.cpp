@@ -92,11 +92,11 @@ QString svgOf(const Picture& picture, const QString& title) {
            "\n<title>" + printable(title).toHtmlEscaped() + "</title>\n" + body;
 }
 
-Outcome<QByteArray> pngOf(const Picture& picture) {
+Outcome<QByteArray> pngOf(const Picture& picture, double largest) {
     constexpr double longestSide = 16'000;
     constexpr double mostPixels = 50e6;
     const QSizeF size = picture.size;
-    const double scale = std::min({2.0, longestSide / std::max(size.width(), size.height()),
+    const double scale = std::min({largest, longestSide / std::max(size.width(), size.height()),
                                    std::sqrt(mostPixels / (size.width() * size.height()))});
     QImage image((size * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
     if (image.isNull()) {

@@ -25,8 +25,11 @@ Picture diagramPicture(const Design& design, const Result& result, const Style& 
 /// One `svg` element, fit to be a file or to stand in a web page. Its text stays text.
 QString svgOf(const Picture& picture, const QString& title);
 
-/// At twice its size, or less where that would be more than viewers take.
-Outcome<QByteArray> pngOf(const Picture& picture);
+/// Nearly 300 dots to the inch.
+inline constexpr double printScale = 3;
+
+/// At `largest` times its size, or less where that would be more than viewers take.
+Outcome<QByteArray> pngOf(const Picture& picture, double largest = 2);
 
 /// A PNG, JPEG or SVG file as the data URI that a design keeps, scaled down to what a title block needs.
 Outcome<QString> logoFrom(const QString& path);
