@@ -151,7 +151,7 @@ std::optional<Option> platformForEach(const Design& drawn, const Brief& whole, c
     combined.premises.removeDuplicates();
     combined.name = listed(names);
     combined.design = std::move(design);
-    entitle(combined.design, drawn, phrase("a platform for each workload"));
+    entitle(combined.design, drawn, phrase("A platform for each workload"));
 
     judge(combined, settings.today);
     return combined;

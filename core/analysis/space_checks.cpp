@@ -51,11 +51,11 @@ private:
         if (const Bytes stored = storedBytes(system); safe.value) {
             const Bytes required = *capacity.required.value;
             space.reason =
-                *safe.value < stored
-                    ? phrase("Needs %1 with headroom and has %2; the data alone is %3.", required, *safe.value, stored)
+                *safe.value < stored ? phrase("It needs %1 with headroom and has %2; the data alone is %3.", required,
+                                              *safe.value, stored)
                 : required <= peakBytes(system) && required > stored
-                    ? phrase("Needs %1 with the checkpoint being written, and has %2.", required, *safe.value)
-                    : phrase("Needs %1 with headroom and has %2, which leaves %3 on top of the data.", required,
+                    ? phrase("It needs %1 with the checkpoint being written, and has %2.", required, *safe.value)
+                    : phrase("It needs %1 with headroom and has %2, which leaves %3 on top of the data.", required,
                              *safe.value, *safe.value / stored - unit::whole);
         }
         if (const Share taken = sharedSpaceTaken(system);
@@ -69,7 +69,7 @@ private:
             files && (!tier || (capacity.files.value && capacity.files.value < files))) {
             Check check = atLeast(CheckKind::Files, *files, capacity.files);
             if (capacity.files.value) {
-                check.reason = phrase("Holds %1 files, and has room for %2.", *files, *capacity.files.value);
+                check.reason = phrase("It holds %1 files, and has room for %2.", *files, *capacity.files.value);
             }
             addFor(system, check);
         }

@@ -67,7 +67,7 @@ std::span<const Keyword> keywords<CheckKind>() {
                                {"file_size", "File size"},
                                {"supported", "Whether it works as drawn"},
                                {"buildable", "Can be built"},
-                               {"requirements", "The customer's requirements"},
+                               {"requirements", "The list of requirements"},
                                {"latency", "p99 latency"},
                                {"latency_mean", "Mean latency"},
                                {"stall", "Checkpoint stalls"},

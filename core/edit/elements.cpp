@@ -3,6 +3,7 @@
 #include "core/base/phrase.h"
 #include "core/design/fields.h"
 #include "core/design/link.h"
+#include "core/design/namesakes.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
@@ -38,8 +39,15 @@ QString nameAmong(const Design& design, const std::vector<Element>& peers, const
     if (name.isEmpty()) {
         return element.id;
     }
-    const auto namesakes = std::ranges::count(peers, name, [&](const Element& peer) { return ownName(design, peer); });
-    return namesakes > 1 ? phrase("%1 (%2)", name, element.id) : name;
+    QStringList ids;
+    for (const Element& peer : peers) {
+        if (ownName(design, peer) == name) {
+            ids << peer.id;
+        }
+    }
+    return ids.size() < 2                ? name
+           : std::same_as<Element, Node> ? nameAmongNamesakes(design, name, element.id, ids)
+                                         : phrase("%1 (%2)", name, element.id);
 }
 
 } // namespace

@@ -68,7 +68,16 @@ Outcome<std::vector<Requirement>> fromRows(std::span<const CsvRow> rows, const C
 std::vector<Requirement> fromLines(const QString& text) {
     static const QRegularExpression lineEnd(R"(\r\n?|\n)");
     const QStringList lines = text.split(lineEnd);
-    const auto isNumbered = [](const QString& line) { return !numbering().match(line).captured(2).isEmpty(); };
+    // "2 PB of flash" and "1.5 PB" start with a quantity, not with a number of the list.
+    const auto isNumbered = [](const QString& line) {
+        const QRegularExpressionMatch match = numbering().match(line);
+        const QString amount = line.simplified().section(u' ', 0, 1);
+        const auto isQuantity = [&](Measure measure) { return parseMeasure(measure, amount).has_value(); };
+        return !match.captured(2).isEmpty() &&
+               std::ranges::none_of(
+                   std::array{Measure::Size, Measure::Rate, Measure::Power, Measure::Time, Measure::Percent},
+                   isQuantity);
+    };
     const auto filled = std::ranges::count_if(lines, [](const QString& line) { return !line.trimmed().isEmpty(); });
     const bool numbered = std::ranges::count_if(lines, isNumbered) * 2 > filled;
     std::vector<Requirement> list;

@@ -5,7 +5,7 @@
 namespace millrace {
 namespace {
 
-/// "Alletra 9080: rated read, rated write"; empty if those of its figures that matter are sourced.
+/// "the rated read (estimate) of the Alletra 9080"; empty if those of its figures that matter are sourced.
 QString unverifiedIn(const Part& part, const QStringList& keys) {
     QStringList labels;
     for (const QString& key : keys) {
@@ -13,7 +13,7 @@ QString unverifiedIn(const Part& part, const QStringList& keys) {
             labels << phrase("%1 (%2)", phrase(findField<Part>(key)->label).toLower(), labelOf(source.grade));
         }
     }
-    return labels.isEmpty() ? QString() : phrase("%1: %2", part.briefName(), labels.join(", "));
+    return labels.isEmpty() ? QString() : phrase("the %2 of the %1", part.briefName(), listed(labels));
 }
 
 void checkRatings(const StorageSystem& system, Findings& found) {
@@ -34,7 +34,7 @@ void checkRatings(const StorageSystem& system, Findings& found) {
     doubts.removeDuplicates();
     if (!doubts.isEmpty()) {
         found.add("unverified-figures", Severity::Medium, elements, phrase("Ratings that nobody has verified"),
-                  phrase("The figures for %1 rest on these. %2.", system.name(), doubts.join("; ")),
+                  phrase("The figures for %1 rest on %2.", system.name(), doubts.join(", and on ")),
                   phrase("Get the maker's data sheet, or make a measured figure a condition of the order."),
                   phrase("Run the validation plan on a pilot before signing."));
     }
@@ -56,7 +56,8 @@ void checkMeasurement(const Analysis& analysis, const StorageSystem& system, con
         found.add(
             "measurement-doubtful", Severity::Medium, {system.id()}, phrase("A measurement is set aside"),
             phrase("%1 on %2 was measured, but %3. It changes no figure.", metric, system.name(), measurement.warning),
-            phrase("Measure again. If the run was sound after all, clear the measurement's warning."),
+            phrase(
+                "Measure again. If the run was sound after all, edit the measurement and clear why it is set aside."),
             phrase("Run that step of the validation plan in full."));
         return;
     case Calibrator::Standing::OtherLoad:

@@ -1,5 +1,6 @@
 #include "core/model/model.h"
 
+#include "core/design/namesakes.h"
 #include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/model/job.h"
@@ -40,15 +41,15 @@ std::optional<DriveSet> drivesOf(const Design& design, const Part& unit) {
     return set;
 }
 
-/// Unnamed nodes go by their part's name, so those that would read alike add their ids.
-void tellApart(std::vector<NodeGroup>& groups) {
-    std::map<QString, int> bearers;
+/// Unnamed nodes go by their part's name, which several may share.
+void tellApart(const Design& design, std::vector<NodeGroup>& groups) {
+    std::map<QString, QStringList> bearers;
     for (const NodeGroup& group : groups) {
-        ++bearers[group.name()];
+        bearers[group.name()] << group.id();
     }
     for (NodeGroup& group : groups) {
-        if (group.node->name.isEmpty() && bearers[group.name()] > 1) {
-            group.part.shortName = phrase("%1 (%2)", group.name(), group.id());
+        if (const QStringList& ids = bearers[group.name()]; group.node->name.isEmpty() && ids.size() > 1) {
+            group.part.shortName = nameAmongNamesakes(design, group.name(), group.id(), ids);
         }
     }
 }
@@ -88,7 +89,7 @@ Model::Model(const Design& source, const LossFactors& factors) : design(source),
         group.drives = drivesOf(design, group.part);
         groupOf[node.id] = &group;
     }
-    tellApart(groups);
+    tellApart(design, groups);
     const auto groupsOf = [&](const QStringList& ids) {
         std::vector<const NodeGroup*> found;
         std::ranges::transform(ids, std::back_inserter(found), [&](const QString& id) { return groupOf.at(id); });

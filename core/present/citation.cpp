@@ -22,6 +22,10 @@ QString publisherOf(const QString& where, const QString& usual) {
     return !row ? usual : row->cells[2].isEmpty() ? row->cells[1] : phrase("%1, %2", row->cells[1], row->cells[2]);
 }
 
+QString publisherOnGitHub(const QString& path) {
+    return publisherOf(path, phrase("%1, on GitHub", path.section(u'/', 0, 0)));
+}
+
 QString titleOf(const QString& path) {
     static const QRegularExpression extension(R"((\.(md|txt|ya?ml|json|pdf|csv|png|adoc|rst|xml|golden|sql|html?))+$)",
                                               QRegularExpression::CaseInsensitiveOption);
@@ -33,7 +37,7 @@ QString titleOf(const QString& path) {
     names.removeIf([](const QString& name) { return name.contains(saysNothing); });
     // The folders above a benchmark's submission are its site, system and year.
     const qsizetype run = names.indexOf(submission);
-    names = run >= 0 ? names.first(run + 1) : names.mid(names.size() - 1);
+    names = run >= 0 ? names.sliced(1, run) : names.mid(names.size() - 1);
     return capitalised(names.join(", ").replace(joiners, " ").simplified());
 }
 
@@ -53,8 +57,8 @@ Citation citationOf(const QString& text) {
     if (const auto found = address.match(text); found.hasMatch()) {
         const QUrl url(found.captured(2));
         const QString host = url.host().startsWith("www.") ? url.host().mid(4) : url.host();
-        return {publisherOf(host, host), titleOf(url.path()), remarkOf(found.captured(1), found.captured(3)),
-                found.captured(2)};
+        const QString publisher = host == "github.com" ? publisherOnGitHub(url.path().mid(1)) : publisherOf(host, host);
+        return {publisher, titleOf(url.path()), remarkOf(found.captured(1), found.captured(3)), found.captured(2)};
     }
     const auto found = repository.match(text);
     if (!found.hasMatch()) {
@@ -67,8 +71,12 @@ Citation citationOf(const QString& text) {
     if (!path.isEmpty()) {
         link += "/blob/" + (version.isEmpty() ? "HEAD" : version) + u'/' + QUrl::toPercentEncoding(path, "/");
     }
-    return {publisherOf(home, phrase("%1, on GitHub", found.captured(2))), titleOf(found.captured(3) + u'/' + path),
-            remarkOf(found.captured(1), found.captured(6)), link};
+    const QString publisher = publisherOnGitHub(home);
+    // Words before it that end in a comma are its title.
+    if (const QString before = found.captured(1).trimmed(); before.endsWith(u',')) {
+        return {publisher, before.chopped(1), remarkOf({}, found.captured(6)), link};
+    }
+    return {publisher, titleOf(found.captured(3) + u'/' + path), remarkOf(found.captured(1), found.captured(6)), link};
 }
 
 QString spelledDate(const QString& date) {

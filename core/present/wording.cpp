@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/base/abridged.h"
+
 namespace millrace::report {
 
 constexpr char dagger[] = "%1†";
@@ -84,13 +86,14 @@ Message evidenceOf(const Compliance& requirement, const Result& result) {
         return requirement.whyOpen;
     }
     const Check& worst = requirement.checks.front();
+    if (Message(worst.limit).isEmpty()) {
+        return joined(abridged(withoutRepeats(mapped<Messages>(requirement.checks, &Check::reason)), 3));
+    }
     const Message reason = flagged(worst.reason, worst.working.unverified() && !Message(worst.actual).isEmpty());
-    const WorkloadResult* job = findById(result.workloads, worst.workload);
-    const bool differ =
-        std::ranges::any_of(requirement.checks, [&](const Check& each) { return each.reason != worst.reason; });
-    const bool oneOfSeveral = result.workloads.size() > 1 && (differ || requirement.checks.size() == 1);
-    return job && oneOfSeveral ? phrase(differ ? "%1, which has the least margin: %2" : "%1: %2", job->name, reason)
-                               : reason;
+    const WorkloadResult* job = result.workloads.size() > 1 ? findById(result.workloads, worst.workload) : nullptr;
+    return job ? phrase(requirement.checks.size() > 1 ? "%1 has the least to spare. %2" : "This is for %1. %2",
+                        job->name, reason)
+               : reason;
 }
 
 Message outcomeOf(const Check& check) {

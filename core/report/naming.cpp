@@ -3,7 +3,6 @@
 #include "core/base/abridged.h"
 #include "core/base/sold_size.h"
 #include "core/design/workload.h"
-#include "core/edit/elements.h"
 #include "core/model/losses.h"
 #include "core/model/model.h"
 #include "core/report/sections/sections.h"
@@ -13,34 +12,17 @@
 namespace millrace::report {
 namespace {
 
-/// More than this are hosts drawn one by one, whose ids are the names that their site knows them by.
-constexpr size_t mostRenamed = 12;
-
-template <class Element, class NameOf>
-std::map<QString, std::vector<Element*>> unnamedNamesakes(std::vector<Element>& elements, NameOf usualName) {
-    std::map<QString, std::vector<Element*>> groups;
-    for (Element& element : elements) {
-        groups[element.name.isEmpty() ? usualName(element) : element.name].push_back(&element);
+void numberLikePlatforms(Design& design) {
+    std::map<QString, std::vector<Platform*>> unnamed;
+    for (Platform& platform : design.platforms) {
+        if (platform.name.isEmpty()) {
+            unnamed[translated(*findBy(findField<Platform>("type")->choices, &Keyword::key, platform.type))].push_back(
+                &platform);
+        }
     }
-    std::erase_if(groups,
-                  [](const auto& entry) { return entry.second.size() < 2 || entry.second.size() > mostRenamed; });
-    for (auto& [name, group] : groups) {
-        std::erase_if(group, [](const Element* element) { return !element->name.isEmpty(); });
-    }
-    return groups;
-}
-
-void nameNodes(Design& design) {
-    const auto usualName = [&](const Node& node) { return findById(design.parts, node.part)->briefName(); };
-    for (const auto& [name, nodes] : unnamedNamesakes(design.nodes, usualName)) {
-        const auto roles = mapped<QStringList>(nodes, [&](const Node* node) {
-            const Platform* platform = findById(design.platforms, platformOf(design, node->id));
-            return platform ? labelOf(*roleIn(*platform, node->id)) : QString();
-        });
-        for (qsizetype index = 0; Node * node : nodes) {
-            const QString& role = roles[index++];
-            node->name = role.isEmpty() || roles.count(role) > 1 ? phrase("%1, group %2", name, index)
-                                                                 : phrase("%1 for %2", name, role);
+    for (const auto& [type, platforms] : unnamed) {
+        for (size_t index = 0; platforms.size() > 1 && index < platforms.size(); ++index) {
+            platforms[index]->name = phrase("%1 %2", type, index + 1);
         }
     }
 }
@@ -57,8 +39,28 @@ QString numberInWords(int count) {
     return count < std::ssize(words) ? phrase(words[count]) : formatInteger(count);
 }
 
+/// "two HPE Cray ClusterStor E1000 flash units (SSU-F)"
+QString unitsInWords(const Part& part, int count, const QString& number) {
+    static const QRegularExpression pieces(R"(^(.+?)( \(.*\)|, .*)?$)", QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression noun(R"( (unit|node|block|server|appliance|chassis|switch|fabric)$)");
+    const QString full = part.displayName().contains(part.vendor.section(u' ', 0, 0), Qt::CaseInsensitive)
+                             ? part.displayName()
+                             : phrase("%1 %2", part.vendor, part.displayName());
+    if (part.kind == Kind::Service) {
+        return count == 1 ? full : phrase("%1 instances of %2", number, full);
+    }
+    const QRegularExpressionMatch match = pieces.match(full);
+    QString name = match.captured(1);
+    if (!name.contains(noun)) {
+        name = phrase("%1 %2", name, nounFor(part.kind, count));
+    } else if (count != 1 && !name.endsWith(u's')) {
+        name += name.endsWith("ch") ? "es" : "s";
+    }
+    return phrase("%1 %2%3", number, name, match.captured(2));
+}
+
 QString lineFor(const NodeGroup& group) {
-    QString line = capitalised(unitsInWords(group.part, group.units));
+    QString line = unitsInWords(group.part, group.units, formatInteger(group.units));
     line = group.node->isOwned() ? phrase("%1, already owned", line) : line;
     if (!group.drives || !group.drives->each) {
         return line;
@@ -80,15 +82,7 @@ Design withPlainNames(Design design) {
                                                         : phrase("Workload 1");
         }
     }
-    const auto typeName = [](const Platform& platform) {
-        return translated(*findBy(findField<Platform>("type")->choices, &Keyword::key, platform.type));
-    };
-    for (const auto& [name, platforms] : unnamedNamesakes(design.platforms, typeName)) {
-        for (int number = 0; Platform * platform : platforms) {
-            platform->name = phrase("%1 %2", name, ++number);
-        }
-    }
-    nameNodes(design);
+    numberLikePlatforms(design);
     std::ranges::transform(design.alternatives, design.alternatives.begin(),
                            [](const Design& other) { return withPlainNames(other); });
     return design;
@@ -105,25 +99,6 @@ std::vector<Contender> withPlainNames(std::vector<Contender> contenders) {
     return contenders;
 }
 
-QString unitsInWords(const Part& part, int count) {
-    static const QRegularExpression pieces(R"(^(.+?)( \(.*\)|, .*)?$)", QRegularExpression::DotMatchesEverythingOption);
-    static const QRegularExpression noun(R"( (unit|node|block|server|appliance|chassis|switch|fabric)$)");
-    const QString full = part.displayName().contains(part.vendor.section(u' ', 0, 0), Qt::CaseInsensitive)
-                             ? part.displayName()
-                             : phrase("%1 %2", part.vendor, part.displayName());
-    if (part.kind == Kind::Service) {
-        return count == 1 ? full : phrase("%1 instances of %2", numberInWords(count), full);
-    }
-    const QRegularExpressionMatch match = pieces.match(full);
-    QString name = match.captured(1);
-    if (!name.contains(noun)) {
-        name = phrase("%1 %2", name, nounFor(part.kind, count));
-    } else if (count != 1 && !name.endsWith(u's')) {
-        name += name.endsWith("ch") ? "es" : "s";
-    }
-    return phrase("%1 %2%3", numberInWords(count), name, match.captured(2));
-}
-
 QString storageInWords(const Design& design, const Result& result) {
     constexpr qsizetype mostNamed = 3;
     QStringList names;
@@ -134,9 +109,12 @@ QString storageInWords(const Design& design, const Result& result) {
             auto* known = firstWhere(kinds, [&](const auto& kind) { return kind.first.id == node.part; });
             (known ? *known : kinds.emplace_back(partOf(design, node), 0)).second += node.units();
         }
-        const QString units = listed(
-            abridged(mapped<QStringList>(kinds, [](const auto& kind) { return unitsInWords(kind.first, kind.second); }),
-                     mostNamed));
+        const QString units = listed(abridged(mapped<QStringList>(kinds,
+                                                                  [](const auto& kind) {
+                                                                      return unitsInWords(kind.first, kind.second,
+                                                                                          numberInWords(kind.second));
+                                                                  }),
+                                              mostNamed));
         const bool service = focus.platform->managed && findById(design.platforms, focus.platform->id)->name.isEmpty();
         names << (units.isEmpty() ? focus.platform->name
                   : service       ? units
@@ -161,7 +139,7 @@ QStringList makeUpLines(const Design& design, const Result& result) {
         }
     }
     for (const auto& [id, bought] : switches) {
-        lines << capitalised(unitsInWords(*bought.first, bought.second));
+        lines << unitsInWords(*bought.first, bought.second, formatInteger(bought.second));
     }
     return abridged(lines);
 }

@@ -1,5 +1,6 @@
 #include "core/validate/rollout.h"
 
+#include "core/base/abridged.h"
 #include "core/present/wording.h"
 
 namespace millrace::report {
@@ -33,23 +34,17 @@ std::vector<RolloutPhase> rolloutPhases(const std::vector<Focus>& jobs) {
         return {};
     }
     int clients = 0;
-    QStringList names;
     Messages rates;
     Messages loading;
     for (const Focus& focus : jobs) {
         const WorkloadResult& job = *focus.workload;
         clients = std::max(clients, job.clients);
-        names << job.name;
         if (const auto read = focus.required<ByteRate>(CheckKind::Read)) {
             rates << (jobs.size() > 1 ? phrase("%1 reads at %2 or more.", job.name, *read)
                                       : phrase("Reads reach %1 or more.", *read));
         }
         if (job.loadTime.value) {
-            loading << (jobs.size() > 1
-                            ? phrase("%2 takes at least %1 to copy, which assumes that its source keeps up.",
-                                     textOf(job.loadTime), job.name)
-                            : phrase("The copy takes at least %1, which assumes that the source keeps up.",
-                                     textOf(job.loadTime)));
+            loading << (jobs.size() > 1 ? phrase("%1 for %2", textOf(job.loadTime), job.name) : textOf(job.loadTime));
         }
     }
     const int pilot = std::clamp(clients / 8, 1, 4);
@@ -57,11 +52,16 @@ std::vector<RolloutPhase> rolloutPhases(const std::vector<Focus>& jobs) {
              phrase("Connect %1 and copy a sample of the data.", counted(pilot, "%1 client", "%1 clients")),
              phrase("The set-up, fabric and one-client checks pass."),
              phrase("Disconnect them. Nothing else has changed.")},
-            {phrase("Workload validation"), phrase("Run the whole validation plan, then %1 itself.", listed(names)),
+            {phrase("Workload validation"),
+             jobs.size() > 1 ? phrase("Run all the tests, and then the workloads themselves.")
+                             : phrase("Run all the tests, and then %1 itself.", jobs.front().workload->name),
              phrase("Every acceptance test passes."),
              phrase("Withhold acceptance, and keep the jobs where they run today.")},
             {phrase("Expansion"),
-             joined(Messages{phrase("Copy all the data, and move the jobs over in groups.")} + loading),
+             joined({phrase("Copy all the data, and move the jobs over in groups."),
+                     loading.isEmpty()
+                         ? Message()
+                         : phrase("If the source keeps up, the copy takes at least %1.", listed(abridged(loading)))}),
              joined(Messages{phrase("Checksums match.")} + rates),
              phrase("Point the jobs back at the old copy, which is kept up to date.")},
             {phrase("Cut-over"), phrase("Make this storage the master copy. Keep the old one, read-only."),

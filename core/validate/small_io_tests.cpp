@@ -110,6 +110,8 @@ ValidationStep fileCountTest(const TestBench& data, Count wanted) {
     if (pauses) {
         run.options += " --run-cmd-before-phase='sleep 61'";
     }
+    // The few opens that large files need are nothing that a customer has asked for.
+    const bool matters = data.job().fileSize < smallFile || data.focus().asked<OpRate>(CheckKind::Metadata, {});
     const bool ownServers = data.shared() && !platform.managed;
     return data.test(
         {.id = "file-count",
@@ -129,7 +131,8 @@ ValidationStep fileCountTest(const TestBench& data, Count wanted) {
                      comparable ? phrase("The servers should manage stats at %1 and creates at %2.",
                                          qualified(platform.stat), qualified(platform.create))
                                 : QString()}),
-         .acceptance = least ? phrase("Among %1 files, lookups reach %2 or more.", tree.files(), *least) : Message(),
+         .acceptance =
+             least && matters ? phrase("Among %1 files, lookups reach %2 or more.", tree.files(), *least) : Message(),
          .working = data.job().opens.working,
          .marks = data.marks(Metric::Stat, tree.clients, least)},
         {run});

@@ -142,6 +142,12 @@ public:
                 phrase(verification.counts ? "The design has been edited since, so it carries over as a ratio."
                                            : "The design has been edited since.");
         }
+        if (!stale && sound && predicted.value &&
+            (isLatency(metric) ? measurement.value->as<double>() > predicted.highest().as<double>()
+                               : measurement.value->as<double>() < predicted.lowest().as<double>())) {
+            verification.note =
+                joined({phrase("It is worse than the expected range, so look into it."), verification.note});
+        }
         if (mark && sound) {
             const double ratio = measurement.value->as<double>() / mark->as<double>();
             verification.status = (isLatency(metric) ? ratio <= 1 : ratio >= 1) ? Status::Pass : Status::Fail;

@@ -70,7 +70,7 @@
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Labelled">
     <w:name w:val="Labelled"/><w:basedOn w:val="BodyText"/><w:qFormat/>
-    <w:pPr><w:tabs><w:tab w:val="left" w:pos="1400"/></w:tabs><w:spacing w:before="80" w:after="60"/><w:ind w:left="1400" w:hanging="1400"/></w:pPr>
+    <w:pPr><w:tabs><w:tab w:val="left" w:pos="1550"/></w:tabs><w:spacing w:before="80" w:after="60"/><w:ind w:left="1550" w:hanging="1550"/></w:pPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Compact">
     <w:name w:val="Compact"/><w:basedOn w:val="Normal"/><w:qFormat/>

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/design/design_file.h"
+#include "core/design/presentation.h"
 #include "core/design/records.h"
 #include "tests/support/benchmark_outputs.h"
 #include "tests/support/designs.h"
@@ -92,6 +93,27 @@ private slots:
         QCOMPARE(run({"solve", "copy.millrace", "--json"}).output, run({"solve", "passes.millrace", "--json"}).output);
     }
 
+    void requirementsAreAddedAndJudged() {
+        QVERIFY(saveDesign(example("seismic-e1000"), folder_.filePath("asked.millrace")));
+        QVERIFY(writeFile(folder_.filePath("list.csv"), "No.;Requirement;Check;Figure\n7;Much room;capacity;1 PB\n"));
+        QVERIFY(run({"requirements", "asked.millrace", "--add", "list.csv"}).output.contains("Not met: 7."));
+        const QJsonDocument result = QJsonDocument::fromJson(run({"solve", "asked.millrace", "--json"}).output);
+        QCOMPARE(result["requirements"][0]["status"], "not_met");
+        QCOMPARE(result["verdict"], "fail");
+    }
+
+    void appendicesCanBeLeftOut() {
+        for (const bool kept : {true, false}) {
+            QCOMPARE(run(QStringList{"report", "passes.millrace", "-o", "out.html"}
+                         << (kept ? QStringList() : QStringList("--no-appendices")))
+                         .status,
+                     0);
+            const QByteArray page = readFile(folder_.filePath("out.html")).value();
+            QVERIFY(page.contains("Acceptance tests"));
+            QCOMPARE(page.contains("mpirun") || page.contains("srun") || page.contains("Appendix"), kept);
+        }
+    }
+
     void reportNeedsNoDisplay() {
         const Ran ran = run({"report", "passes.millrace", "-o", "out.pdf"});
         QCOMPARE(ran.status, 0);
@@ -181,4 +203,3 @@ private:
 
 QTEST_GUILESS_MAIN(CommandsTest)
 #include "commands_test.moc"
-#include "core/design/presentation.h"

@@ -2,10 +2,12 @@
 
 #include "catalog/catalog.h"
 #include "catalog/price_list.h"
+#include "core/base/files.h"
 #include "core/base/local_digits.h"
 #include "core/base/parse.h"
 #include "core/design/design_file.h"
 #include "core/design/node.h"
+#include "core/edit/requirement_list.h"
 #include "core/solve/solve.h"
 #include "core/validate/benchmark.h"
 
@@ -87,11 +89,21 @@ void benchmark(const QByteArray& bytes) {
     }
 }
 
+void requirements(const QByteArray& bytes) {
+    Design design;
+    design.requirements = readRequirements(decodeText(bytes)).value_or(design.requirements);
+    const Outcome<Design> again = readDesign(writeDesign(design), {});
+    require(again && again->requirements.size() == design.requirements.size(), "requirements do not open again");
+}
+
 } // namespace
 
 const std::map<QString, void (*)(const QByteArray&)>& readers() {
-    static const std::map<QString, void (*)(const QByteArray&)> all{
-        {"quantity", quantity}, {"design", design}, {"csv", csv}, {"benchmark", benchmark}};
+    static const std::map<QString, void (*)(const QByteArray&)> all{{"quantity", quantity},
+                                                                    {"design", design},
+                                                                    {"csv", csv},
+                                                                    {"benchmark", benchmark},
+                                                                    {"requirements", requirements}};
     return all;
 }
 

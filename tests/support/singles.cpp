@@ -7,6 +7,21 @@
 
 namespace millrace::test {
 
+Design withWorkloads(int count) {
+    Design design = example("lustre-256");
+    const Workload usual = design.workloads.front();
+    design.workloads.clear();
+    for (int number = 1; number <= count; ++number) {
+        Workload& job = design.workloads.emplace_back(usual);
+        job.id = job.name = QString("job-%1").arg(number);
+        job.dataset = {.size = unit::tB * number, .fileSize = unit::mB * number};
+        job.gpuRead = unit::mB * number / unit::second;
+        job.position.reset();
+        job.checkpoint = {.size = unit::gB * 100, .interval = unit::minute * 30};
+    }
+    return design;
+}
+
 Design singles(int count, bool alike) {
     constexpr int perLeaf = 32;
     Design design = example("lustre-256");

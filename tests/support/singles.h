@@ -8,4 +8,7 @@ namespace millrace::test {
 /// its own memory, so that no two can be drawn as one.
 Design singles(int count, bool alike = true);
 
+/// The Lustre example with so many small workloads, each unlike the others.
+Design withWorkloads(int count);
+
 } // namespace millrace::test

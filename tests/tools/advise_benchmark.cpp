@@ -3,7 +3,6 @@
 #include "catalog/catalog.h"
 #include "core/advise/advisor.h"
 #include "core/base/phrase.h"
-#include "core/design/workload.h"
 #include "tests/support/designs.h"
 #include "tests/support/singles.h"
 #include "tests/support/text.h"
@@ -25,20 +24,6 @@ Design largeBrief() {
         "workloads": [{"id": "job", "clients": ["gpu"], "dataset": {"size": "20 PB", "file_size": "1 GB"}, "gpu_read": "125 MB/s",
                        "checkpoint": {"parameters": 1e12, "interval": "30 min", "keep": 20}, "targets": {"write": "500 GB/s"},
                        "needs": ["no_single_failure"]}])");
-}
-
-Design withWorkloads(int count) {
-    Design design = example("lustre-256");
-    const Workload usual = design.workloads.front();
-    design.workloads.clear();
-    for (int number = 1; number <= count; ++number) {
-        Workload& job = design.workloads.emplace_back(usual);
-        job.id = job.name = QString("job-%1").arg(number);
-        job.dataset = {.size = unit::tB * number, .fileSize = unit::mB * number};
-        job.gpuRead = unit::mB * number / unit::second;
-        job.checkpoint = {.size = unit::gB * 100, .interval = unit::minute * 30};
-    }
-    return design;
 }
 
 void timeOnce(const QString& name, const Design& design) {

@@ -6,6 +6,7 @@
 #include <QTreeWidget>
 
 #include "core/design/site.h"
+#include "ui/theme/style.h"
 
 namespace millrace {
 namespace {
@@ -64,7 +65,7 @@ void AllowedParts::present(const Site& site, const std::vector<Part>& own) {
 void AllowedParts::ask() {
     QDialog dialog(this);
     dialog.setWindowTitle(tr("Allowed parts"));
-    dialog.resize(480, 560);
+    resizeWithinScreen(dialog, {480, 560});
     auto* search = new QLineEdit;
     search->setPlaceholderText(tr("Search"));
     auto* tree = new QTreeWidget;

@@ -35,7 +35,7 @@ Canvas::Canvas(Document& document) : document_(document) {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setAcceptDrops(true);
-    setMinimumSize(360, 220);
+    setMinimumSize(360, 120);
     connect(&document_, &Document::designChanged, this, &Canvas::followEdit);
     connect(&document_, &Document::resultChanged, this, [this] {
         // A large drawing gets a turn of events to itself.

@@ -8,6 +8,7 @@
 #include "ui/catalog/part_table.h"
 #include "ui/catalog/price_dialogs.h"
 #include "ui/document/controls.h"
+#include "ui/theme/style.h"
 #include "ui/widgets/typed_text.h"
 
 #include <QBoxLayout>
@@ -34,7 +35,7 @@ public:
         constexpr int sheetWidth = 380;
         setObjectName("catalogEditor");
         setWindowTitle(tr("Catalog"));
-        resize(1220, 660);
+        resizeWithinScreen(*this, {1220, 660});
         status_->setText(tr("Each change is saved at once. Designs keep their own copies, and offer the new values."));
         failure_->hide();
         auto* scroller = new QScrollArea;

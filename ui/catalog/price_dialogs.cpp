@@ -4,6 +4,7 @@
 #include "core/base/parse.h"
 #include "core/base/phrase.h"
 #include "core/base/today.h"
+#include "ui/theme/style.h"
 #include "ui/widgets/page_pieces.h"
 
 #include <QDialog>
@@ -20,7 +21,7 @@ std::optional<CatalogChange> askToImport(const QString& path, const CatalogConte
     QDialog dialog(parent);
     dialog.setObjectName("importPreview");
     dialog.setWindowTitle(phrase("Import %1", QFileInfo(path).fileName()));
-    dialog.resize(680, 420);
+    resizeWithinScreen(dialog, {680, 420});
     auto* rate = named(new QLineEdit, "importRate");
     rate->setPlaceholderText(phrase("Only for another currency, such as 1 EUR = 1.09 USD"));
     rate->setAccessibleName(phrase("Rate"));

@@ -5,6 +5,7 @@
 #include "core/solve/solve.h"
 #include "ui/document/controls.h"
 #include "ui/document/document.h"
+#include "ui/theme/style.h"
 #include "ui/widgets/background.h"
 #include "ui/widgets/text_grid.h"
 
@@ -66,7 +67,7 @@ void reviewCatalogUpdates(Document& document, QWidget* parent) {
 
     QDialog dialog(parent);
     dialog.setWindowTitle(phrase("Newer catalog values"));
-    dialog.resize(860, 460);
+    resizeWithinScreen(dialog, {860, 460});
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* accept = buttons->addButton(phrase("Take the catalog's values"), QDialogButtonBox::AcceptRole);
     accept->setObjectName("takeUpdates");

@@ -11,13 +11,14 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QScrollArea>
+#include <QTabBar>
 
 namespace millrace::report {
 
 namespace {
 
-/// It takes its share of any room that is left over.
-QPlainTextEdit* textBox(const QString& text, const QString& hint, int leastHeight) {
+QPlainTextEdit* textBox(const QString& text, const QString& hint) {
     auto* box = new QPlainTextEdit(text);
     box->setTabChangesFocus(true);
     box->setPlaceholderText(hint);
@@ -25,7 +26,6 @@ QPlainTextEdit* textBox(const QString& text, const QString& hint, int leastHeigh
         QString("QPlainTextEdit { border: 1px solid %1; border-radius: 6px; background: %2; }"
                 "QPlainTextEdit:focus { border-color: %3; }")
             .arg(windowTheme().border.name(), windowTheme().surface.name(), windowTheme().accent.name()));
-    box->setMinimumHeight(leastHeight);
     box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     return box;
 }
@@ -41,8 +41,8 @@ ExportForm::ExportForm(const Design& design, std::function<void()> changed)
       logoError_(named(plainLabel({}, TextRole::Error), "logoError")),
       template_(named(oneLineLabel({}, TextRole::Body), "template")),
       removeTemplate_(named(linkButton(tr("Remove")), "removeTemplate")),
-      summary_(named(textBox(saved_.summary, tr("In place of Millrace's sentence on page one"), 70), "summary")),
-      notes_(named(textBox(saved_.notes, tr("Your own words, after page one"), 110), "notes")),
+      summary_(named(textBox(saved_.summary, tr("In place of Millrace's sentence on page one")), "summary")),
+      notes_(named(textBox(saved_.notes, tr("Your own words, after page one")), "notes")),
       hidePrices_(named(new QCheckBox(tr("&Hide prices")), "hidePrices")),
       showDiscounts_(named(new QCheckBox(tr("Show &discounts")), "showDiscounts")),
       record_(named(new QCheckBox(tr("&Record as revision")), "record")),
@@ -57,20 +57,34 @@ ExportForm::ExportForm(const Design& design, std::function<void()> changed)
     revision_->setAccessibleName(tr("Name of the revision"));
     revision_->setMaxLength(60);
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(18, 16, 18, 12);
-    QLabel* sections = plainLabel(tr("Sections, where they have something to say"), TextRole::Strong);
-    column->addLayout(fields());
+    auto* settings = new QWidget;
+    auto* words = new QWidget;
+    for (const auto& [title, page] : {std::pair(tr("Settings"), settings), {tr("Your words"), words}}) {
+        auto* scroller = new QScrollArea;
+        scroller->setWidget(page);
+        scroller->setWidgetResizable(true);
+        scroller->setFrameShape(QFrame::NoFrame);
+        scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        addTab(scroller, title);
+    }
+    setDocumentMode(true);
+    tabBar()->setDrawBase(false);
+    QVBoxLayout* column = columnIn(words, 6, {18, 12, 18, 12});
     for (const auto& [title, box] : {std::pair(tr("&Summary"), summary_), {tr("&Notes"), notes_}}) {
         auto* label = new QLabel(title);
         label->setBuddy(box);
-        addAll(column, {label, {box, box == notes_ ? 2 : 1}});
+        addAll(column, {label, {box, box == notes_ ? 3 : 1}});
         connect(box, &QPlainTextEdit::textChanged, this, &ExportForm::refresh);
     }
+    column = columnIn(settings, 6, {18, 12, 18, 8});
+    QLabel* sections = plainLabel(tr("Sections, where they have something to say"), TextRole::Strong);
+    column->addLayout(fields());
     addAll(column, {sections, sectionGrid()});
     column->addSpacing(6);
     addAll(column, {hidePrices_, showDiscounts_, addAll(new QHBoxLayout, {record_, revision_})});
+    column->addStretch();
     showDiscounts_->setVisible(hasDiscount(design));
+    setFixedWidth(settings->minimumSizeHint().width() + 12);
 
     for (const QComboBox* choice : {format_, paper_}) {
         connect(choice, &QComboBox::currentIndexChanged, this, &ExportForm::refresh);

@@ -5,6 +5,7 @@
 #include "ui/widgets/page_pieces.h"
 
 #include <QCoreApplication>
+#include <QTabWidget>
 
 #include <functional>
 #include <map>
@@ -18,7 +19,7 @@ class QPlainTextEdit;
 namespace millrace::report {
 
 /// The choices of the export dialog.
-class ExportForm : public QWidget {
+class ExportForm : public QTabWidget {
     Q_DECLARE_TR_FUNCTIONS(ExportForm)
 
 public:

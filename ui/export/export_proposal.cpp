@@ -63,14 +63,8 @@ ExportDialog::ExportDialog(Document& document, FileDialogs& dialogs, QWidget* pa
       form_(new ExportForm(document.design(), [this] { pause_.start(); })), preview_(new Preview),
       status_(plainLabel({}, TextRole::Muted)), error_(plainLabel({}, TextRole::Error)) {
     setWindowTitle(tr("Export proposal"));
-    auto* side = new QScrollArea;
-    side->setWidget(form_);
-    side->setWidgetResizable(true);
-    side->setFrameShape(QFrame::NoFrame);
-    side->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    side->setFixedWidth(form_->minimumSizeHint().width() + 12);
-    addAll(columnIn(this, 0), {{addAll(new QHBoxLayout, {side, {preview_, 1}}), 1}, footer()});
-    resize(QSize(1240, 900).boundedTo(parent->window()->size() - QSize(100, 80)).expandedTo({800, 500}));
+    addAll(columnIn(this, 0), {{addAll(new QHBoxLayout, {form_, {preview_, 1}}), 1}, footer()});
+    resize(QSize(1240, 900).boundedTo(parent->window()->size() - QSize(100, 80)).expandedTo({800, 440}));
 
     pause_.setSingleShot(true);
     pause_.setInterval(250);

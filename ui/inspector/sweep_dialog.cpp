@@ -9,6 +9,7 @@
 #include "ui/document/controls.h"
 #include "ui/document/document.h"
 #include "ui/theme/paint.h"
+#include "ui/theme/style.h"
 #include "ui/widgets/background.h"
 
 #include <QBoxLayout>
@@ -34,7 +35,7 @@ public:
         : QDialog(qobject_cast<QWidget*>(document.parent())), document_(document), entry_(std::move(entry)),
           present_(std::move(present)) {
         setWindowTitle(tr("Sweep"));
-        resize(980, 560);
+        resizeWithinScreen(*this, {980, 560});
         values_->setAccessibleName(tr("Values"));
         values_->setRootIsDecorated(false);
         values_->setFrameShape(QFrame::NoFrame);

@@ -6,6 +6,7 @@
 #include "core/report/sections/measured.h"
 #include "core/solve/solve.h"
 #include "ui/document/document.h"
+#include "ui/theme/style.h"
 #include "ui/widgets/page_pieces.h"
 #include "ui/widgets/text_grid.h"
 
@@ -39,7 +40,7 @@ ResultsDialog::ResultsDialog(Document& document, const QStringList& paths, QWidg
       insist_(named(new QCheckBox(tr("Add the doubtful results too, and let them count")), "acceptDoubtful")),
       verdict_(named(plainLabel({}, TextRole::Strong), "verdictChange")), grid_(named(new TextGrid, "verifications")) {
     setWindowTitle(tr("Benchmark results"));
-    resize(940, 560);
+    resizeWithinScreen(*this, {940, 560});
     connect(insist_, &QCheckBox::toggled, this, &ResultsDialog::refresh);
     grid_->setAccessibleName(tr("Measured against predicted"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);

@@ -28,6 +28,7 @@ QString risksTitle(const Design& design, const Result& result) {
 ResultTabs::ResultTabs(QWidget* parent)
     : QWidget(parent), bar_(named(new QTabBar(this), "resultTabBar")), result_(std::make_shared<const Result>()) {
     setObjectName("resultTabs");
+    setMinimumSize(360, 130); // On a small screen its pages are squeezed, so that the window still fits.
     bar_->setExpanding(false);
     bar_->setDrawBase(false);
     bar_->setAccessibleName(tr("Results"));

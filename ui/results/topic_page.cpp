@@ -78,9 +78,9 @@ QWidget* TopicPage::topicView() {
     const Aspect& aspect = topic_.aspects[chosen_ < topic_.aspects.size() ? chosen_ : 0];
     auto* view = new QWidget;
     QHBoxLayout* row = rowIn(view, 20, pageMargins);
-    row->addLayout(addAll(columnIn(nullptr, 6), {heading(aspect), {exhibitView(aspect), 1}}), 1);
+    row->addLayout(addAll(columnIn(nullptr, 6), {heading(aspect), {exhibitView(aspect), 1}}), 3);
     if (!aspect.facts.empty()) {
-        row->addWidget(factList(aspect.facts));
+        row->addWidget(factList(aspect.facts), 2);
     }
     return view;
 }
@@ -170,7 +170,8 @@ QWidget* TopicPage::tableView(const Table& table) {
 
 QWidget* TopicPage::factList(const std::vector<Fact>& facts) {
     auto* side = new QWidget;
-    side->setFixedWidth(factsWidth);
+    side->setMaximumWidth(factsWidth);
+    side->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QVBoxLayout* frame = columnIn(side, 2);
     QVBoxLayout* column = addScrollingColumn(*frame, 0);
     for (const Fact& fact : facts) {

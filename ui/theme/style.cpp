@@ -9,6 +9,7 @@
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
+#include <QScreen>
 #include <QVBoxLayout>
 
 namespace millrace {
@@ -109,6 +110,12 @@ void makePicker(QPushButton& button, const std::function<void(QMenu&)>& fill) {
         fill(*menu);
         menu->popup(button.mapToGlobal(button.rect().bottomLeft()));
     });
+}
+
+void resizeWithinScreen(QWidget& window, QSize wanted) {
+    // The title bar and borders cannot be measured until the window is shown.
+    constexpr QSize frame(16, 64);
+    window.resize(wanted.boundedTo(window.screen()->availableSize() - frame));
 }
 
 QString plainToolTip(const QString& text) {

@@ -37,6 +37,9 @@ QString asSentence(const QString& cause);
 /// Whether every word that was typed into a search box occurs in `text`.
 bool matchesSearch(const QString& text, const QString& typed);
 
+/// `wanted`, or as much of it as the window's screen has room for.
+void resizeWithinScreen(QWidget& window, QSize wanted);
+
 QVBoxLayout* columnIn(QWidget* parent, int spacing, const QMargins& margins = {});
 /// Takes a column's widgets away at once, but deletes them later: one of them may be sending the present signal.
 void clearColumn(QVBoxLayout& column);

@@ -17,6 +17,7 @@ QStringList CanvasBar::activityNames() {
 
 CanvasBar::CanvasBar(Canvas& canvas) {
     setObjectName("canvasBar");
+    setMinimumWidth(410); // On a small screen its buttons are squeezed, so that the window still fits.
     Document& document = canvas.document();
     QHBoxLayout* row = rowIn(this, 0, {8, 2, 6, 4});
     auto* activities = named(new QWidget, "activities");

@@ -6,7 +6,6 @@
 #include "ui/window/main_window.h"
 
 #include <QApplication>
-#include <QScreen>
 
 namespace millrace {
 
@@ -21,9 +20,7 @@ int runWindow(const QStringList& files) {
         window.showWelcome();
     }
     window.editCatalogIn(catalog);
-    // The title bar and borders cannot be measured until the window is shown.
-    constexpr QSize frame(16, 64);
-    window.resize(roomySize.boundedTo(window.screen()->availableSize() - frame));
+    resizeWithinScreen(window, roomySize);
     if (window.restoreGeometry(preferences.geometry) || window.size() == roomySize) {
         window.show();
     } else {

@@ -90,17 +90,15 @@ Blocks alternativeBlocks(const Alternatives& alternatives, const Presentation& a
     Blocks blocks;
     Messages warnings(alternatives.unjudged.begin(), alternatives.unjudged.end());
     if (const auto& comparison = alternatives.comparison) {
-        blocks = {
-            Paragraph{.text = phrase("Each option was solved under the same workloads, term and limits. The first "
-                                     "column is the design that we propose."),
-                      .withNext = true}};
+        blocks = {Paragraph{.text = phrase("Each option was solved under the same workloads, term and limits."),
+                            .withNext = true}};
         // No more to a table than can be read across a page, and none left alone.
         const std::vector<size_t> order = ownFirst(*comparison);
         const size_t across = order.size() > 4 ? 3 : 4;
         for (size_t first = 0; first < order.size(); first += across) {
             blocks.emplace_back(optionTable(*comparison,
                                             std::span(order).subspan(first, std::min(across, order.size() - first)),
-                                            asked.hidePrices == true, false));
+                                            {asked.hidePrices == true}));
         }
         for (const size_t index : order | std::views::drop(1)) {
             const ComparedDesign& other = comparison->designs[index];
@@ -112,11 +110,15 @@ Blocks alternativeBlocks(const Alternatives& alternatives, const Presentation& a
                     ? phrase("“%1”. %2", other.name, unpricedWhy(ahead ? Message() : whyBehind(other, own), other, own))
                 : ahead && other.works() ? whyAhead(other, own)
                                          : phrase("“%1”. %2", other.name, whyBehind(other, own));
-            blocks.emplace_back(Paragraph{why});
+            // That one merely costs more, the table says.
+            if (ahead || other.result.verdict < Verdict::Marginal || other.cost.value <= own.cost.value ||
+                asked.hidePrices == true) {
+                blocks.emplace_back(Paragraph{why});
+            }
         }
         if (asked.hidePrices != true) {
             BarChart chart = costChart(*comparison);
-            chart.bars.front().label = phrase("This design");
+            chart.bars.front().label = phrase("Our proposal");
             blocks.emplace_back(chart);
         }
         // What changes from the storage that runs today, where an alternative is that.

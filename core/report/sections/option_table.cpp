@@ -48,11 +48,12 @@ Cell risksOf(const Result& result, bool brief) {
 
 } // namespace
 
-Table optionTable(const Comparison& comparison, std::span<const size_t> designs, bool hidePrices, bool brief) {
+Table optionTable(const Comparison& comparison, std::span<const size_t> designs, OptionForm form) {
+    const bool brief = form.brief;
     constexpr double labels = 0.17;
     Table table{.columns = {{.share = labels}}};
     for (const size_t index : designs) {
-        const QString& name = comparison.designs[index].name;
+        const QString name = form.proposesFirst && index == 0 ? phrase("Our proposal") : comparison.designs[index].name;
         table.columns.push_back({.heading = comparison.today == index ? phrase("%1 (today)", name) : name,
                                  .share = (1 - labels) / static_cast<double>(designs.size())});
     }
@@ -63,7 +64,7 @@ Table optionTable(const Comparison& comparison, std::span<const size_t> designs,
         }
     };
     const auto addCompared = [&](const char* id) {
-        if (const ComparedRow* row = comparison.row(id); row && !(row->money && hidePrices)) {
+        if (const ComparedRow* row = comparison.row(id); row && !(row->money && form.hidePrices)) {
             add(row->label, [&](size_t index, const Result&) {
                 return Cell{row->values[index].text, brief ? Message() : row->values[index].note};
             });
@@ -73,11 +74,15 @@ Table optionTable(const Comparison& comparison, std::span<const size_t> designs,
         add(phrase(label), [&](size_t, const Result& result) { return byPlatform(result, describe); });
     };
     add(phrase("Verdict"), [&](size_t, const Result& result) {
-        const Check* tightest = brief ? nullptr : tightestCheck(result);
-        return Cell{labelOf(result.verdict),
-                    result.verdict == Verdict::Fail && !brief ? phrase("on %1", result.failsOn)
-                    : tightest                                ? phrase("%1: %2", tightest->title, marginOf(*tightest))
-                                                              : Message(),
+        QStringList causes;
+        for (const Check& check : result.checks) {
+            if (!brief && check.status != Status::Pass &&
+                (check.status == Status::Fail || result.verdict != Verdict::Fail)) {
+                causes << inSentence(check.title);
+            }
+        }
+        causes.removeDuplicates();
+        return Cell{labelOf(result.verdict), causes.isEmpty() ? QString() : phrase("on %1", listed(causes)),
                     markOf(result.verdict)};
     });
     if (!brief) {

@@ -39,8 +39,13 @@ Blocks requirementBlocks(const Design& design, const Result& result);
 Blocks designBlocks(const Design& design, const Result& result);
 /// The two ways through each file system that keeps its metadata on nodes of their own.
 Blocks pathBlocks(const Design& design, const Result& result);
-/// A column for each of these designs of the comparison. A `brief` one fits a slide.
-Table optionTable(const Comparison& comparison, std::span<const size_t> designs, bool hidePrices, bool brief);
+struct OptionForm {
+    bool hidePrices = false;
+    bool brief = false;        ///< To fit a slide.
+    bool proposesFirst = true; ///< The comparison's first design is the proposal's own.
+};
+/// A column for each of these designs of the comparison.
+Table optionTable(const Comparison& comparison, std::span<const size_t> designs, OptionForm form);
 /// The design itself, then the others by rank.
 std::vector<size_t> ownFirst(const Comparison& comparison);
 Blocks alternativeBlocks(const Alternatives& alternatives, const Presentation& asked);

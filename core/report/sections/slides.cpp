@@ -182,8 +182,8 @@ std::vector<Slide> slidesOf(const Design& design, const Result& result, const Al
         order.resize(std::min(order.size(), mostOptions));
         const bool doubtful = !comparison->warnings.empty();
         slides.push_back(
-            {phrase("Options side by side"), optionTable(*comparison, order, asked.hidePrices == true, true),
-             joined({phrase("The first column is the design that we propose."),
+            {phrase("Options side by side"), optionTable(*comparison, order, {asked.hidePrices == true, true}),
+             joined({phrase("Each was solved under the same workloads, term and limits."),
                      doubtful ? phrase("They may not be like for like; the proposal says why.") : QString()}),
              joined(mapped<Messages>(comparison->warnings, &ComparisonWarning::text))});
     }
@@ -214,7 +214,7 @@ std::vector<Slide> slidesOf(const Comparison& comparison, const Style& style) {
     for (size_t first = 0; first < comparison.ranking.size(); first += mostOptions) {
         const auto some =
             std::span(comparison.ranking).subspan(first, std::min(mostOptions, comparison.ranking.size() - first));
-        slides.push_back({phrase("Side by side"), optionTable(comparison, some, style.hidePrices, true)});
+        slides.push_back({phrase("Side by side"), optionTable(comparison, some, {style.hidePrices, true, false})});
     }
     for (BarChart& chart : comparisonCharts(comparison, style) | std::views::take(mostCharts)) {
         const Message title = std::exchange(chart.title, {});

@@ -26,13 +26,41 @@ void addAspect(Blocks& blocks, const Aspect& aspect) {
     }
 }
 
+Messages sentencesOf(const Message& summary) {
+    const Message::Compound* compound = summary.compound();
+    return compound && compound->separator == " " ? compound->parts
+           : summary.isEmpty()                    ? Messages()
+                                                  : Messages{summary};
+}
+
+using Digest = std::pair<QString, Messages>;
+
+/// What holds for all of them is said once, above the rest.
+void addDigests(Blocks& blocks, const std::vector<Digest>& digests) {
+    Messages common = digests.size() > 1 ? digests.front().second : Messages();
+    common.removeIf([&](const Message& sentence) {
+        return !std::ranges::all_of(digests, [&](const Digest& digest) { return digest.second.contains(sentence); });
+    });
+    Table table{.columns = {{.share = 0.22}, {.share = 0.78}}};
+    for (Digest digest : digests) {
+        digest.second.removeIf([&](const Message& sentence) { return common.contains(sentence); });
+        if (!digest.second.isEmpty()) {
+            table.add({{.text = digest.first, .strong = true}, {joined(digest.second)}});
+        }
+    }
+    if (!common.isEmpty()) {
+        blocks.emplace_back(Paragraph{.text = joined(common), .withNext = !table.rows.empty()});
+    }
+    addIfFilled(blocks, table);
+}
+
 } // namespace
 
 TopicBlocks topicBlocks(Topic (*describe)(const Focus&), const std::vector<Focus>& focuses, const Style& style,
                         const QString& title) {
     const bool several = focuses.size() > 1;
     TopicBlocks blocks;
-    Table digest{.columns = {{.share = 0.22}, {.share = 0.78}}};
+    std::vector<Digest> digests;
     QStringList recorded;
     for (Focus focus : focuses) {
         focus.style = style;
@@ -53,7 +81,7 @@ TopicBlocks topicBlocks(Topic (*describe)(const Focus&), const std::vector<Focus
                 addAspect(blocks.body, aspect);
                 continue;
             }
-            sentences << (main ? aspect.summary : Message());
+            sentences << (main ? sentencesOf(aspect.summary) : Messages());
             const QString subject = !several ? QString() : aspect.ofPlatform ? focus.platform->name : topic.subject;
             const Message heading = joined({aspect.heading.isEmpty() ? title : aspect.heading, subject}, ": ");
             if (std::exchange(last, heading) != heading) {
@@ -62,11 +90,11 @@ TopicBlocks topicBlocks(Topic (*describe)(const Focus&), const std::vector<Focus
             addAspect(blocks.appendix, aspect);
         }
         recorded << (focus.platform ? focus.platform->id : QString());
-        if (const Message text = joined(sentences, "\n"); !text.isEmpty()) {
-            digest.add({{.text = topic.subject, .strong = true}, {text}});
+        if (!sentences.isEmpty()) {
+            digests.emplace_back(topic.subject, sentences);
         }
     }
-    addIfFilled(blocks.body, digest);
+    addDigests(blocks.body, digests);
     return blocks;
 }
 

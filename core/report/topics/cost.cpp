@@ -118,7 +118,8 @@ Row billRow(const PrintedLine& printed, const Result& result) {
                                                 listed(mapped<QStringList>(line.drivers, &PriceDriver::name)))});
         }
     }
-    return {.cells = {{printed.elements.size() > 1 ? line.name : itemName(line, result), line.partNumber},
+    return {.cells = {{printed.elements.size() > 1 ? line.name : itemName(line, result),
+                       line.name.plainText().contains(line.partNumber) ? QString() : line.partNumber},
                       {.text = basis, .mark = line.unpriced() ? Mark::Caution : Mark::None},
                       {formatInteger(line.quantity)},
                       {each},

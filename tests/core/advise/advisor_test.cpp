@@ -2,6 +2,7 @@
 #include "core/design/design_file.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
+#include "core/design/site.h"
 #include "tests/support/briefs.h"
 #include "tests/support/text.h"
 
@@ -400,4 +401,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(AdvisorTest)
 #include "advisor_test.moc"
-#include "core/design/site.h"

@@ -3,6 +3,7 @@
 #include "core/compare/workloads.h"
 #include "core/design/design_file.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/report/proposal.h"
 #include "tests/core/advise/rented_design.h"
@@ -108,11 +109,20 @@ private slots:
                                       {rented("Slow", 10, 1), rented("Dearest", 80, 3000), rented("Dear", 80, 2000)});
         VERIFY_SAYS(pageOne(design), "Runner-up: “Dear”. It costs $60,000 more: $120,000 against $60,000.");
         const std::vector<report::Section> sections = proposalFor(design).sections;
-        const auto section = std::ranges::find(sections, "Alternatives", &report::Section::title);
+        const auto section = std::ranges::find(sections, "Options side by side", &report::Section::title);
         QVERIFY(section != sections.end());
         QCOMPARE(std::prev(section)->title, "Failures");
-        QCOMPARE(said(std::get<report::Table>(section->blocks[1]).rows.back().cells.front().text), "Slow");
-        const auto& chart = std::get<report::BarChart>(section->blocks[2]);
+        const auto& table = std::get<report::Table>(section->blocks[1]);
+        const auto headings =
+            mapped<QStringList>(table.columns, [](const report::Column& each) { return said(each.heading); });
+        QCOMPARE(headings, QStringList({"", "Our proposal", "Dear", "Dearest", "Slow"}));
+        const auto labels =
+            mapped<QStringList>(table.rows, [](const report::Row& row) { return said(row.cells[0].text); });
+        for (const char* label : {"Made of", "Peak reads", "Usable capacity", "Power", "Rack units", "Risks"}) {
+            QVERIFY2(labels.contains(label), label);
+        }
+        QCOMPARE(said(table.rows.at(labels.indexOf("Total cost over 5 years")).cells[2].text), "$120,000");
+        const auto& chart = std::get<report::BarChart>(section->blocks[3]);
         QCOMPARE(said(chart.unit), "thousands of dollars");
         COMPARE_NEAR(chart.bars[2].span.to, 180);
         QVERIFY(!pageOne(rented("Mine", 80, 1000)).contains("Runner-up"));
@@ -121,18 +131,18 @@ private slots:
     void alternativesAreNeverStale() {
         Design design = keeping(rented("Mine", 80, 2000), {rented("Small", 50, 1000)});
         VERIFY_SAYS(pageOne(design),
-                    "Consider: “Small” has the same verdict and is cheaper than this design by $60,000");
+                    "Also studied: “Small” has the same verdict and is cheaper than this design by $60,000");
         design.site->term = unit::year;
         VERIFY_SAYS(pageOne(design), "by $12,000");
         VERIFY_SAYS(pageOne(edited(design, {"job.gpu_read=600 MB/s"})),
                     "Runner-up: “Small”. It fails. Read bandwidth: 50 GB/s against 60 GB/s needed.");
         VERIFY_SAYS(pageOne(keeping(rented("Mine", 10, 1), {rented("Fast", 50, 1000)})),
-                    "“Fast” is better than this design");
+                    "“Fast” passes every check, which this design does not");
     }
 
     void anAlternativeWithOtherGpusIsFlagged() {
         const Design design = keeping(rented("Mine", 90, 1000, {"gpu.count=20"}), {rented("Old", 50, 1000)});
-        VERIFY_SAYS(pageOne(design), "See the warnings under Alternatives.");
+        VERIFY_SAYS(pageOne(design), "See the warnings under “Options side by side”.");
     }
 
     void keepingReplacesNamesakesAndStopsAtFive() {
@@ -161,4 +171,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(AlternativesTest)
 #include "alternatives_test.moc"
-#include "core/design/site.h"

@@ -4,6 +4,7 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/site.h"
 #include "core/solve/solve.h"
 #include "tests/support/designs.h"
 #include "tests/support/text.h"
@@ -175,4 +176,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(BriefFormTest)
 #include "brief_form_test.moc"
-#include "core/design/site.h"

@@ -4,6 +4,7 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/report/comparison_report.h"
 #include "tests/core/advise/rented_design.h"
@@ -274,4 +275,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(ComparisonTest)
 #include "comparison_test.moc"
-#include "core/design/site.h"

@@ -5,6 +5,7 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/site.h"
 #include "core/edit/like_nodes.h"
 #include "tests/support/briefs.h"
 #include "tests/support/singles.h"
@@ -197,5 +198,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ShortlistTest)
-#include "core/design/site.h"
 #include "shortlist_test.moc"

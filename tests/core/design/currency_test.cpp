@@ -7,6 +7,7 @@
 #include "core/compare/json.h"
 #include "core/design/design_file.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/present/headline_figures.h"
 #include "core/present/result_json.h"
 #include "core/report/prices.h"
@@ -183,5 +184,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(CurrencyTest)
-#include "core/design/site.h"
 #include "currency_test.moc"

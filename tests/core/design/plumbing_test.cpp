@@ -3,6 +3,7 @@
 #include "core/design/design_file.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/edit/leaf_sizing.h"
 #include "core/present/result_json.h"
@@ -133,5 +134,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(PlumbingTest)
-#include "core/design/site.h"
 #include "plumbing_test.moc"

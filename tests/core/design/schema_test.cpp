@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/design/design_file.h"
 #include "core/design/part.h"
+#include "core/design/presentation.h"
 #include "core/design/records.h"
 #include "core/design/schema.h"
 #include "core/report/revisions/record.h"
@@ -78,5 +79,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(SchemaTest)
-#include "core/design/presentation.h"
 #include "schema_test.moc"

@@ -336,7 +336,7 @@ private slots:
     }
 
     void likeNodesAreToldApart() {
-        QCOMPARE(elementName(hall(), "oss"), "box (oss)");
+        QCOMPARE(elementName(hall(), "oss"), "box (data)");
         QCOMPARE(elementName(hall(), "up"), "host to leaf");
         QCOMPARE(freshId({"a", "a-2"}, "a"), "a-3");
     }

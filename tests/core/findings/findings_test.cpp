@@ -1,6 +1,7 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/findings/checklist.h"
 #include "core/platforms/registry.h"
@@ -289,5 +290,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FindingsTest)
-#include "core/design/site.h"
 #include "findings_test.moc"

@@ -1,5 +1,6 @@
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/presentation.h"
 #include "core/design/records.h"
 #include "core/design/workload.h"
 #include "core/present/wording.h"
@@ -109,8 +110,8 @@ private slots:
         const Result result = solve(design);
         QStringList rows;
         std::ranges::transform(result.failures, std::back_inserter(rows), &Outage::what);
-        QVERIFY2(rows.contains("One of 8 × DL385 Gen11 (oss)") &&
-                     rows.contains("One cable of the DL385 Gen11 (mds) links"),
+        QVERIFY2(rows.contains("One of 8 × DL385 Gen11 (data)") &&
+                     rows.contains("One cable of the DL385 Gen11 (metadata) links"),
                  qPrintable(rows.join("; ")));
         QVERIFY(rows.removeDuplicates() == 0);
         QVERIFY(std::ranges::none_of(result.cost.bill,
@@ -176,7 +177,8 @@ private slots:
     void omittedSectionsAreLeftOut() {
         Design design = test::example("lustre-256");
         QStringList titles = titlesOf(proposalFor(design));
-        QVERIFY(titles.removeOne("Failures") && titles.removeOne("Validation plan"));
+        QVERIFY(titles.removeOne("Failures") && titles.removeOne("Acceptance tests") &&
+                titles.removeOne("Test procedure"));
         design.proposal->omit = {"failures", "validation"};
         QCOMPARE(titlesOf(proposalFor(design)), titles);
         QStringList keys;
@@ -264,10 +266,8 @@ private slots:
     }
 
     void pageOneSetsLimitsFirstAndOwnsUpToHighRisks() {
-        Design design;
-        design.platforms = {{.id = "fs"}};
-        design.workloads = {{.id = "job"}};
-        Result result = onePlatform();
+        const Design design = test::clusterWithJob({"job.name=Training", "fs.name=Scratch"});
+        Result result = solve(design);
         result.verdict = Verdict::Pass;
         result.checks = {
             {.kind = CheckKind::Deadline,
@@ -316,10 +316,10 @@ private slots:
 
     void sectionsWithNothingToSayAreLeftOut() {
         QCOMPARE(titlesOf(proposalFor(Design())), QStringList());
-        QCOMPARE(titlesOf(proposalFor(test::example("lustre-256"))).size(), 12);
+        QCOMPARE(titlesOf(proposalFor(test::example("lustre-256"))).size(), 15);
         const QStringList brief = titlesOf(proposalFor(test::example("oci-brief")));
-        QVERIFY(brief.contains("The workload and what it needs"));
-        QVERIFY(!brief.contains("Performance") && !brief.contains("Validation plan"));
+        QVERIFY(brief.contains("The workload and its needs"));
+        QVERIFY(!brief.contains("Performance") && !brief.contains("Acceptance tests"));
     }
 
     void theChanceOfLossStaysOutOfTheProposal() {
@@ -336,5 +336,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ProposalTest)
-#include "core/design/presentation.h"
 #include "proposal_test.moc"

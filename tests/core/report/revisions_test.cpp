@@ -1,6 +1,7 @@
 #include "core/design/design_file.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
+#include "core/design/presentation.h"
 #include "core/report/revisions/changes.h"
 #include "core/report/revisions/issue.h"
 #include "tests/support/cluster.h"
@@ -163,5 +164,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(RevisionsTest)
-#include "core/design/presentation.h"
 #include "revisions_test.moc"

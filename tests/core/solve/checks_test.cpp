@@ -3,6 +3,7 @@
 #include "core/design/design_file.h"
 #include "core/design/part.h"
 #include "core/design/platform.h"
+#include "core/design/site.h"
 #include "tests/support/cluster.h"
 
 using namespace millrace;
@@ -247,4 +248,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(ChecksTest)
 #include "checks_test.moc"
-#include "core/design/site.h"

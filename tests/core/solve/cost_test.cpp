@@ -1,3 +1,4 @@
+#include "core/design/site.h"
 #include "tests/support/cluster.h"
 
 #include "core/design/part.h"
@@ -94,7 +95,7 @@ private slots:
             parts += share.overTerm;
         }
         COMPARE_NEAR(parts, cost.total);
-        QVERIFY(cost.estimated && cost.basis.contains("2026-Q3"));
+        QVERIFY(cost.estimated && cost.basis.contains("the prices of 2026,"));
     }
 
     // 48 x 7.68 and 24 x 3.84 TB of flash at 753; four controllers; two management servers; software for 256.8 TB;
@@ -194,5 +195,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(CostTest)
-#include "core/design/site.h"
 #include "cost_test.moc"

@@ -3,6 +3,7 @@
 #include "core/cost/price_draws.h"
 #include "core/design/fields.h"
 #include "core/design/part.h"
+#include "core/design/site.h"
 #include "core/report/bill_lines.h"
 #include "core/report/topics/deal.h"
 #include "tests/support/cluster.h"
@@ -161,5 +162,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(DealTest)
-#include "core/design/site.h"
 #include "deal_test.moc"

@@ -66,7 +66,7 @@ private slots:
         COMPARE_NEAR(lose(design, "a-net").readShare, 1);
         COMPARE_NEAR(lose(design, "b-net").readShare, 1);
         COMPARE_NEAR(lose(design, "c-net").readShare, 0.5);
-        QVERIFY(lose(design, "b").what.contains("(b)"));
+        QVERIFY(lose(design, "b").what.contains("(group 2)"));
         QCOMPARE(std::ranges::count(solve(design).failures, "d-net", &Outage::element), 0);
     }
 

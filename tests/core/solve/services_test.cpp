@@ -3,6 +3,7 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "tests/support/cluster.h"
 
@@ -200,5 +201,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ServicesTest)
-#include "core/design/site.h"
 #include "services_test.moc"

@@ -4,6 +4,7 @@
 #include "core/compare/workloads.h"
 #include "core/design/design_file.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/model/losses.h"
 #include "tests/support/cluster.h"
@@ -188,5 +189,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TrainingTest)
-#include "core/design/site.h"
 #include "training_test.moc"

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/design/platform.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/validate/benchmark.h"
 #include "core/validate/kit/kit.h"
@@ -390,5 +391,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(KitTest)
-#include "core/design/site.h"
 #include "kit_test.moc"

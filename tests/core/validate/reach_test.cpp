@@ -70,6 +70,7 @@ Design drawnDesign(quint32 seed) {
         set("job.io.iops", {"5000 IOPS", "200000 IOPS"});
         set("job.io.size", {"512 B", "4 KiB", "1 MiB"});
     }
+    set("job.targets.latency_p99", {"", "", "50 ms"});
     return design;
 }
 
@@ -221,10 +222,9 @@ private slots:
             qWarning("%s", qPrintable(line));
         }
         QVERIFY(beyond.isEmpty());
-        const std::set<QString> all{"one-client", "large-reads",  "burst",        "together",   "crowd",
-                                    "random",     "latency",      "profile",      "file-count", "file-size",
-                                    "restore",    "object-reads", "object-writes"};
-        QVERIFY(seen == all);
+        const std::set<QString> all{"one-client", "large-reads", "burst",     "together",     "crowd",        "latency",
+                                    "profile",    "file-count",  "file-size", "object-reads", "object-writes"};
+        QCOMPARE(QStringList(seen.begin(), seen.end()), QStringList(all.begin(), all.end()));
     }
 
     void mdtestIsGivenOnlyWhatItAccepts() {

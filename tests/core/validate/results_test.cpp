@@ -376,8 +376,8 @@ private slots:
                        report::proposalOf(design, solve(design), QDate(2026, 3, 9)).summary.front())
                 .headline;
         };
-        // Its share of the need is 0.3 GB/s, but a healthy client with a 200 Gb/s cable does far more than 4.
-        QVERIFY(addMeasurements(design, oneClient(4e9, "Mar  2")) &&
+        // Its share of the need is 0.31 GB/s.
+        QVERIFY(addMeasurements(design, oneClient(0.3e9, "Mar  2")) &&
                 addMeasurements(design, oneClient(22e9, "Mar  2")));
         QVERIFY2(said(headline()).startsWith("Do not accept it yet"), qPrintable(said(headline())));
         QVERIFY(addMeasurements(design, oneClient(21e9, "Mar  3")));
@@ -391,10 +391,10 @@ private slots:
         QCOMPARE(platformOf(design).read.expected.basis, Basis::Modelled);
         const Verification one = verify(design).at(0);
         QVERIFY(!one.counts && said(one.note).contains("1 of 32"));
-        QCOMPARE(one.status, Status::Pass);
+        QVERIFY(one.status == Status::Unknown && !said(one.note).contains("look into it"));
         COMPARE_NEAR(std::get<ByteRate>(one.predicted), platformOf(clusterWithJob({"gpu.count=1"})).read.expected);
         QVERIFY(std::get<ByteRate>(one.predicted) <= unit::gBps * 25);
-        QCOMPARE(verify(imported(fioJson(fioJob("a", 0, 1e8, mebibyte, 60)))).at(0).status, Status::Fail);
+        QVERIFY(said(verify(imported(fioJson(fioJob("a", 0, 1e8, mebibyte, 60)))).at(0).note).contains("look into it"));
     }
 
     void aDoubtfulRunChangesNoFigure() {

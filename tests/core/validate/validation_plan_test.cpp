@@ -57,11 +57,11 @@ private slots:
         VERIFY_HAS(step.command, "-np 64 --map-by ppr:16:node");
         VERIFY_HAS(step.command, "-b 131072m");
         VERIFY_HAS(step.command, "-r -C");
-        VERIFY_HAS(step.passMark, "At least 15 GB/s (14,306 MiB/s)");
-        VERIFY_HAS(step.passMark, "needs 8 GB/s");
+        VERIFY_HAS(step.passMark, "At least 8 GB/s (7,630 MiB/s), as required.");
         VERIFY_HAS(step.passMark, "15 to 25 GB/s");
         // Alone, a client gets a quarter of 20 GB/s at least, and 0.729 of that at the low end.
-        VERIFY_HAS(stepOf(fourClients(), "One client").passMark, "At least 3.65 GB/s (3,477 MiB/s)");
+        VERIFY_HAS(stepOf(fourClients(), "One client").passMark, "Look into a client under 3.65 GB/s (3,477 MiB/s)");
+        VERIFY_HAS(stepOf(fourClients(), "One client").passMark, "At least 2 GB/s");
     }
 
     void testFilesFitTheCapacity() {
@@ -73,10 +73,12 @@ private slots:
         QVERIFY(!said(step.purpose).contains("client memory"));
     }
 
-    void withoutARequirementTheMarkIsTheLowEnd() {
+    void withoutARequirementThereIsNoMark() {
         Result result = fourClients();
         result.checks.clear();
-        VERIFY_HAS(stepOf(result, "Large reads").passMark, "At least 15 GB/s");
+        const ValidationStep step = stepOf(result, "Large reads");
+        VERIFY_HAS(step.passMark, "for the record. Expected: 20 GB/s");
+        QVERIFY(step.marks.empty() && step.acceptance.isEmpty());
     }
 
     void theStorageNeedNotDeliverWhatIsCached() {
@@ -84,14 +86,14 @@ private slots:
         Result result = fourClients();
         result.workloads[0].readPath.expected.value = unit::gBps * 20;
         result.workloads[0].mostRead.value = unit::gBps * 80;
-        VERIFY_HAS(stepOf(result, "Large reads").passMark, "needs 2 GB/s");
+        VERIFY_HAS(stepOf(result, "Large reads").passMark, "At least 2 GB/s");
     }
 
     void aFewClientsAreNotHeldToThePeakOfAll() {
         Result result = fourClients();
         result.platforms[0].clients = 40;
         result.workloads[0].readPath.expected = {.value = unit::gBps * 12, .low = unit::gBps * 9};
-        VERIFY_HAS(stepOf(result, "Large reads").passMark, "At least 9 GB/s");
+        VERIFY_HAS(stepOf(result, "Large reads").passMark, "Expected: 12 GB/s");
     }
 
     void aMarkIsNotLoweredForADesignThatMissesIt() {
@@ -114,7 +116,7 @@ private slots:
         result.checks.push_back({.kind = CheckKind::Metadata, .workload = "job", .limit = OpRate(30'000)});
         VERIFY_HAS(stepOf(result, "Metadata").passMark, "at least 60,000/s");
         result.workloads[0].opens = {.value = OpRate(50'000), .low = OpRate(40'000)};
-        VERIFY_HAS(stepOf(result, "Metadata").passMark, "at least 80,000/s");
+        VERIFY_HAS(stepOf(result, "Metadata").passMark, "at least 60,000/s");
         // 128 processes that each wait 4 ms.
         result.platforms[0].openLatency.value = Seconds(0.004);
         VERIFY_HAS(stepOf(result, "Metadata").passMark, "at least 32,000/s");
@@ -180,7 +182,7 @@ private slots:
         const ValidationStep step = stepOf(result, "Checkpoint burst");
         // 1 TiB from 32 GPUs.
         VERIFY_HAS(step.command, "-b 32768m -o \"${CHECKPOINTS:?}/millrace-test/checkpoints/burst\"");
-        VERIFY_HAS(step.passMark, "At least 7 GB/s");
+        VERIFY_HAS(step.passMark, "range 7 to 12 GB/s");
     }
 
     void drillsAreDescribedAndNeverRun() {
@@ -191,7 +193,7 @@ private slots:
         QCOMPARE(step.script, Script::None);
         VERIFY_HAS(step.purpose, "a separate fio job on each client");
         VERIFY_HAS(step.passMark, "loses its own job");
-        VERIFY_HAS(step.passMark, "One controller: reads keep at least 45 %");
+        VERIFY_HAS(step.passMark, "One controller: reads should keep 45 %");
         VERIFY_HAS(step.purpose, "stops the storage: The only switch");
     }
 
@@ -203,8 +205,8 @@ private slots:
         VERIFY_HAS(stepOf(result, "Checkpoint burst").command, "-l random -G 1 -F -k -t 16m -b 12288m");
         const ValidationStep restore = stepOf(result, "Cold restore");
         VERIFY_HAS(restore.command, "-R -l random -G 1 -F -k -t 16m -b 12288m");
-        VERIFY_HAS(restore.passMark, "8,192 MiB/s");
-        COMPARE_NEAR(restore.marks.at(0).limit.as<ByteRate>(), 8.0 * 1024 * 1024 * 1024);
+        VERIFY_HAS(restore.passMark, "should take 8 s");
+        QVERIFY(restore.marks.empty());
     }
 
     void aCrowdSharesTheRequiredRate() {
@@ -221,7 +223,7 @@ private slots:
         result.workloads[0].read.value = unit::miB * 6400 / unit::second;
         result.platforms[0].p99Latency = {.value = Seconds(0.001), .high = Seconds(0.003)};
         VERIFY_HAS(stepOf(result, "Tail").command, "interIODelay=10000 -F -k -t 1m");
-        COMPARE_NEAR(stepOf(result, "Tail").marks.at(0).limit.as<Seconds>(), 0.003);
+        QVERIFY(stepOf(result, "Tail").marks.empty());
         result.checks.push_back({.kind = CheckKind::Latency, .workload = "job", .limit = Seconds(0.002)});
         COMPARE_NEAR(stepOf(result, "Tail").marks.at(0).limit.as<Seconds>(), 0.002);
     }

@@ -1,4 +1,5 @@
 #include "core/design/node.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/report/advice_exhibits.h"
 #include "tests/support/designs.h"
@@ -291,4 +292,3 @@ private slots:
 
 QTEST_MAIN(AdvisorWindowTest)
 #include "advisor_window_test.moc"
-#include "core/design/site.h"

@@ -2,6 +2,7 @@
 #include "core/design/design_file.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "tests/support/cluster.h"
 #include "tests/ui/window/user.h"
 #include "ui/compare/compare_window.h"
@@ -305,4 +306,3 @@ private slots:
 
 QTEST_MAIN(CompareWindowTest)
 #include "compare_window_test.moc"
-#include "core/design/site.h"

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/design/part.h"
+#include "core/design/presentation.h"
 #include "core/design/records.h"
 #include "tests/support/cluster.h"
 #include "ui/print/formats/export.h"
@@ -187,5 +188,4 @@ private slots:
 };
 
 QTEST_MAIN(FormatsTest)
-#include "core/design/presentation.h"
 #include "formats_test.moc"

@@ -1,17 +1,19 @@
 #include "catalog/own_price.h"
 #include "core/base/files.h"
 #include "core/design/design_file.h"
+#include "core/design/presentation.h"
+#include "core/design/site.h"
 #include "core/report/revisions/issue.h"
 #include "core/solve/solve.h"
 #include "core/validate/kit/kit.h"
 #include "tests/support/designs.h"
 #include "ui/print/formats/export.h"
-#include "ui/print/pdf.h"
 
 #include "core/compare/comparison.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
+#include "core/design/requirement.h"
 #include "core/design/workload.h"
 #include "core/report/comparison_report.h"
 #include "core/report/spreadsheet/internal_workbook.h"
@@ -28,7 +30,7 @@ using namespace millrace::report;
 namespace {
 
 const QDate day(2027, 3, 3);
-const QStringList formats{"pdf", "html", "xlsx", "csv", "svg"};
+const QStringList formats{"pdf", "docx", "pptx", "html", "xlsx", "csv", "drawio", "svg"};
 
 QString outputOf(const QString& program, const QStringList& arguments) {
     QProcess process;
@@ -45,7 +47,11 @@ QString textOf(const QString& path) {
         return QString(outputOf("pdftotext", {path, "-"}) + outputOf("pdfinfo", {path})).simplified();
     }
     static const QRegularExpression tag("<[^>]*>");
-    QString text = path.endsWith("xlsx") ? outputOf("unzip", {"-p", path}) : QString::fromUtf8(readFile(path).value());
+    if (path.endsWith("drawio")) {
+        return outputOf("grep", {"-oE", "(value|name)=\"[^\"]*\"", path});
+    }
+    QString text =
+        path.endsWith(u'x') ? outputOf("unzip", {"-p", path, "*.xml"}) : QString::fromUtf8(readFile(path).value());
     return text.replace(tag, " ").simplified();
 }
 
@@ -81,7 +87,11 @@ Design withSumsEverywhere() {
     design.measurements = {
         {.platform = design.platforms.front().id, .value = MeasuredValue(1e11), .source = "Lab, £9871"}};
     design.decisions = {{.rule = "degraded-speed", .elements = {"fabric"}, .note = "9871 Mio. €", .owner = "$9871"}};
-    *design.proposal = {.customer = "Bank (9871 kr)", .author = "$9871", .notes = "Either $12-9871k or 9871 % off."};
+    *design.proposal = {.customer = "Bank (9871 kr)",
+                        .author = "$9871",
+                        .summary = "All for $9871.",
+                        .notes = "Either $12-9871k or 9871 % off."};
+    design.requirements = {{.number = "$9871", .text = "Under 9871 EUR", .answer = "It is $9871", .met = false}};
     design.alternatives = {test::example("lustre-256")};
     design.alternatives.front().title = "The 9871-dollar option";
     design.revisions = {*issueOf(design, solve(design), day, "At $9871").value().revision};
@@ -102,11 +112,13 @@ class LeaksTest : public QObject {
     }
 
     QString compared(const Design& one, const Design& other) {
-        const QString path = folder_.filePath("both.pdf");
-        exportComparison(
-            report::comparisonDocument(compare({{one, "one"}, {other, "other"}}).value(), QDate(2027, 1, 4)), path)
-            .value();
-        return textOf(path);
+        const Proposal both = comparisonDocument(compare({{one, "one"}, {other, "other"}}).value(), day);
+        QString text;
+        for (const FileFormat& format : fileFormats(true)) {
+            exportFile(both, folder_.filePath("both." + format.suffix)).value();
+            text += textOf(folder_.filePath("both." + format.suffix));
+        }
+        return text;
     }
 
     static QString around(const QString& text, const QRegularExpression& leak) {
@@ -203,6 +215,4 @@ private slots:
 };
 
 QTEST_MAIN(LeaksTest)
-#include "core/design/presentation.h"
-#include "core/design/site.h"
 #include "leaks_test.moc"

@@ -1,7 +1,10 @@
+#include "core/base/phrase.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/presentation.h"
 #include "core/design/records.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/solve/solve.h"
 #include "tests/support/designs.h"
@@ -110,11 +113,11 @@ class PdfTest : public QObject {
 private slots:
     void pageOneStandsAlone() {
         const QStringList pages = pagesOf(test::example("seismic-e1000"));
-        for (const char* words : {"Seismic training", "Read bandwidth", "60 GB/s", "240 TB", "First limit",
+        for (const char* words : {"Seismic training", "Read bandwidth", "60 GB/s", "240 TB", "It is limited by",
                                   "budgetary estimate", "The main risks"}) {
             QVERIFY2(pages[0].contains(words), words);
         }
-        QVERIFY(pages[1].contains("1. The workload and what it needs"));
+        QVERIFY(pages[1].contains("1. The workload and its needs"));
         QVERIFY(pages.last().endsWith(QString("Page %1 of %1").arg(pages.size())));
     }
 
@@ -122,17 +125,19 @@ private slots:
         Design design = crowded();
         design.title = design.proposal->customer = QString("A long name ").repeated(25);
         const QStringList pages = pagesOf(design);
-        QVERIFY(pages[0].contains("The main risks") && pages[0].contains("The 6 requirements"));
+        QVERIFY(pages[0].contains("The main risks") && pages[0].contains("The 6 checks"));
         QVERIFY(pages[1].startsWith("Contents") || pages[1].startsWith("1. The workload"));
-        QVERIFY(pages.join(' ').contains("Every requirement"));
+        QVERIFY(pages.join(' ').contains("Every check"));
     }
 
     void noPageButTheLastIsLeftHalfEmpty() {
         for (const QString& id : examples) {
             const QList<double> fills = fillsOf(test::example(id));
+            const QStringList pages = pagesOf(test::example(id));
             // A brief has no verdict to fill page one with.
             for (qsizetype page = id == "oci-brief" ? 1 : 0; page + 1 < fills.size(); ++page) {
-                QVERIFY2(fills[page] > 0.7, qPrintable(QString("%1, page %2").arg(id).arg(page + 1)));
+                QVERIFY2(fills[page] > 0.7 || pages[page + 1].startsWith("Appendix A."),
+                         qPrintable(QString("%1, page %2").arg(id).arg(page + 1)));
             }
         }
     }
@@ -219,12 +224,12 @@ private slots:
     void theContentsAreLinks() {
         const QString path = exported(test::example("lustre-256"));
         const QString xml = outputOf("pdftohtml", {"-xml", "-stdout", "-i", path});
-        const auto link = QRegularExpression("#(\\d+)\">\\d+\\. Validation plan").match(xml);
+        const auto link = QRegularExpression("#(\\d+)\">\\d+\\. Acceptance tests").match(xml);
         QVERIFY(link.hasMatch());
         QVERIFY(xml.contains(
-            QRegularExpression(QString(R"(<item page="%1">\d+\. Validation plan)").arg(link.captured(1)))));
+            QRegularExpression(QString(R"(<item page="%1">\d+\. Acceptance tests)").arg(link.captured(1)))));
         QVERIFY(outputOf("pdftotext", {"-f", link.captured(1), "-l", link.captured(1), path, "-"})
-                    .contains("Validation plan"));
+                    .contains("Acceptance tests"));
     }
 
     void aChartGivesWayBeforeAPageBreaks() {
@@ -236,8 +241,8 @@ private slots:
 
     void theContentsNameTheRightPage() {
         const QStringList pages = pagesOf(test::example("lustre-256"));
-        const auto entry = QRegularExpression(R"((\d+\. Validation plan) (\d+))").match(pages.join(' '));
-        QVERIFY(pages.value(entry.captured(2).toInt() - 1).contains(entry.captured(1) + " Run these steps"));
+        const auto entry = QRegularExpression(R"((\d+\. Acceptance tests) (\d+))").match(pages.join(' '));
+        QVERIFY(pages.value(entry.captured(2).toInt() - 1).contains(entry.captured(1) + " Acceptance rests on"));
     }
 
     void itIsSearchableAndHoldsNoImages() {
@@ -295,8 +300,9 @@ private slots:
 
     void aNumberKeepsItsUnit() {
         const Type type = paperType(12, Qt::black);
-        QCOMPARE(wrapText("it reads 60 GB/s", type, type.widthOf("it reads 60 G")),
-                 QStringList({"it reads", "60 GB/s"}));
+        QCOMPARE(
+            wrapText(renderUnbroken(phrase("it reads %1", unit::gBps * 60), {}), type, type.widthOf("it reads 60 G")),
+            QStringList({"it reads", "60 GB/s"}));
     }
 
     void aHeadingMovesWithWhatFollows() {
@@ -318,6 +324,4 @@ private slots:
 };
 
 QTEST_MAIN(PdfTest)
-#include "core/design/presentation.h"
-#include "core/design/site.h"
 #include "pdf_test.moc"

@@ -1,6 +1,7 @@
 #include "catalog/catalog.h"
 #include "core/design/design_file.h"
 #include "core/design/node.h"
+#include "core/design/site.h"
 #include "tests/support/designs.h"
 #include "tests/ui/window/user.h"
 #include "ui/theme/paint.h"
@@ -330,5 +331,4 @@ private slots:
 };
 
 QTEST_MAIN(DesktopTest)
-#include "core/design/site.h"
 #include "desktop_test.moc"

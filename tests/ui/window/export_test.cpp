@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/design/part.h"
+#include "core/design/presentation.h"
 #include "core/design/records.h"
 #include "tests/ui/window/user.h"
 #include "ui/theme/style.h"
@@ -69,7 +70,7 @@ private slots:
             QTest::keyClicks(in(dialog, "customer"), "R&D <b>");
             QTest::keyClicks(in(dialog, "notes"), "Ask about the lease.");
             QTest::keyClick(in(dialog, "paper"), Qt::Key_Down);
-            QTest::keyClick(in(dialog, "format"), Qt::Key_Down);
+            QTest::keyClicks(in(dialog, "format"), "Web");
             click(dialog, "section.failures");
             click(dialog, "record");
             click(dialog, "chooseLogo");
@@ -157,5 +158,4 @@ private slots:
 };
 
 QTEST_MAIN(ExportTest)
-#include "core/design/presentation.h"
 #include "export_test.moc"

@@ -11,11 +11,12 @@
 namespace millrace::report::pandoc {
 namespace {
 
-Outcome<QByteArray> run(const QStringList& arguments, const QByteArray& input = {}) {
+Outcome<QByteArray> run(const QStringList& arguments, const QByteArray& input = {}, const QString& folder = {}) {
     constexpr int mostMilliseconds = 300'000;
     // An empty folder, so that no reference file or filter of the user's own changes the result.
     const QTemporaryDir nothing;
     QProcess process;
+    process.setWorkingDirectory(folder);
     process.start("pandoc", QStringList{"--data-dir", nothing.path()} + arguments);
     if (!process.waitForStarted()) {
         return Failure(phrase("Word and PowerPoint files need the program pandoc, which was not found. Install it with "
@@ -33,6 +34,10 @@ Outcome<QByteArray> run(const QStringList& arguments, const QByteArray& input = 
 
 Outcome<OfficePackage> packageIn(const Outcome<QByteArray>& output) {
     return output ? OfficePackage::from(*output) : Failure(output.error());
+}
+
+QString nameOfPicture(const Pictures& pictures, size_t index) {
+    return QString("picture%1.%2").arg(index).arg(pictures[index].startsWith("\x89PNG") ? "png" : "jpeg");
 }
 
 QJsonArray rowOf(const std::vector<QJsonArray>& cells, size_t columns) {
@@ -78,11 +83,12 @@ QString signOf(Mark mark) {
     return signs[static_cast<size_t>(mark)];
 }
 
-QJsonObject image(const QByteArray& file, const QString& description, std::optional<double> inches) {
-    const QString uri =
-        QString("data:image/%1;base64,").arg(file.startsWith("\x89PNG") ? "png" : "jpeg") + file.toBase64();
+QJsonObject image(Pictures& pictures, const QByteArray& file, const QString& description,
+                  std::optional<double> inches) {
+    pictures.push_back(file);
     const QJsonArray size = inches ? list(list("width", QString::number(*inches, 'f', 2) + "in")) : QJsonArray();
-    return node("Image", list(attributes({}, {}, size), words(description), list(uri, "")));
+    return node("Image", list(attributes({}, {}, size), words(description),
+                              list(nameOfPicture(pictures, pictures.size() - 1), "")));
 }
 
 QJsonObject table(const Grid& grid) {
@@ -114,13 +120,20 @@ std::map<QString, QString> titlesOf(const Proposal& proposal) {
 }
 
 Outcome<OfficePackage> write(const QString& format, const std::map<QString, QString>& meta, const QJsonArray& blocks,
-                             const OfficePackage& reference) {
+                             const Pictures& pictures, const OfficePackage& reference) {
     // An empty document of its own says which version of the tree this pandoc takes.
     const Outcome<QByteArray> empty = run({"--from", "html", "--to", "json"});
     const QTemporaryDir folder;
     const QString path = folder.filePath("reference." + format);
     const Outcome<QByteArray> zip = empty ? reference.zipped() : empty;
-    if (const Outcome<> written = zip ? writeFile(path, *zip) : Failure(zip.error()); !written) {
+    std::vector<OutputFile> files{{path, zip.value_or(QByteArray())}};
+    for (size_t index = 0; index < pictures.size(); ++index) {
+        files.push_back({folder.filePath(nameOfPicture(pictures, index)), pictures[index]});
+    }
+    if (const Outcome<> written = !zip               ? Failure(zip.error())
+                                  : folder.isValid() ? writeFiles(files)
+                                                     : Failure(folder.errorString());
+        !written) {
         return Failure(written.error());
     }
     QJsonObject properties;
@@ -134,7 +147,7 @@ Outcome<OfficePackage> write(const QString& format, const std::map<QString, QStr
     tree["blocks"] = blocks;
     Outcome<OfficePackage> package =
         packageIn(run({"--from", "json", "--to", format, "--reference-doc", path, "--slide-level=1", "--output", "-"},
-                      QJsonDocument(tree).toJson(QJsonDocument::Compact)));
+                      QJsonDocument(tree).toJson(QJsonDocument::Compact), folder.path()));
     if (package) {
         package->completeFrom(reference); // Pandoc copies only the parts of a template that it knows.
     }

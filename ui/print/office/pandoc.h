@@ -27,7 +27,10 @@ void extend(QJsonArray& items, const QJsonArray& more);
 QJsonArray words(const QString& text);
 /// The shape of a mark and a space; empty for none.
 QString signOf(Mark mark);
-QJsonObject image(const QByteArray& file, const QString& description, std::optional<double> inches = {});
+/// PNG and JPEG files, which `write` hands over beside the tree. Inside it they would take pandoc ten times as long.
+using Pictures = std::vector<QByteArray>;
+QJsonObject image(Pictures& pictures, const QByteArray& file, const QString& description,
+                  std::optional<double> inches = {});
 
 /// `share` is of the width. A row's cells are lists of inlines; a row of one cell spans all columns.
 struct Grid {
@@ -46,6 +49,6 @@ std::map<QString, QString> titlesOf(const Proposal& proposal);
 
 /// `meta` holds texts for "title", "subtitle", "author" and "date".
 Outcome<OfficePackage> write(const QString& format, const std::map<QString, QString>& meta, const QJsonArray& blocks,
-                             const OfficePackage& reference);
+                             const Pictures& pictures, const OfficePackage& reference);
 
 } // namespace millrace::report::pandoc

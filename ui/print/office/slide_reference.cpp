@@ -67,6 +67,9 @@ Outcome<> nameLayoutsForPandoc(SlideReference& reference) {
             nameLayout(package, part, part == content ? "Title and Content" : part == opening ? "Title Slide" : part);
         }
     }
+    if (package.parts.contains(opening)) {
+        package.parts[opening].replace(R"(type="title"/>)", R"(type="ctrTitle"/>)");
+    }
     QDomDocument layout = package.xml(content);
     for (QDomElement& holder : elementsNamed(layout.documentElement(), "p:ph")) {
         if (holder.attribute("type") == "body" && !placeholdersOf(layout).contains("obj")) {

@@ -8,6 +8,8 @@
 
 #include <QPainter>
 
+#include <numeric>
+
 namespace millrace::report {
 namespace {
 
@@ -25,7 +27,7 @@ Strips exhibitStrips(const Slide& slide, const Proposal& proposal) {
     if (std::holds_alternative<BarChart>(slide.content)) {
         strips.back().height = pictureRoom.height();
         strips.back().paint = [paint = strips.back().paintTo](QPainter& painter) {
-            paint(painter, pictureRoom.height());
+            paint(painter, pictureRoom.height() - 10);
         };
     }
     return strips;
@@ -53,14 +55,14 @@ std::vector<Row> rowsOf(const Table& table) {
     return rows;
 }
 
-Outcome<QJsonObject> contentOf(const Slide& slide, const Proposal& proposal) {
+Outcome<QJsonObject> contentOf(const Slide& slide, const Proposal& proposal, Pictures& pictures) {
     const QString caption = captionOf(slide, proposal);
     const auto* shown = std::get_if<Table>(&slide.content);
     if (!shown) {
         // A picture's description is its caption.
         const Outcome<QByteArray> png =
             pngOf(pictureOf(exhibitStrips(slide, proposal), pictureRoom.width()), printScale);
-        return png ? Outcome<QJsonObject>(node("Para", list(image(*png, caption)))) : Failure(png.error());
+        return png ? Outcome<QJsonObject>(node("Para", list(image(pictures, *png, caption)))) : Failure(png.error());
     }
     Grid grid{.columns = fittedColumns(*shown, pictureRoom.width(), proposal.style), .caption = words(caption)};
     for (const Row& row : rowsOf(*shown)) {
@@ -110,24 +112,35 @@ void fitTable(QDomDocument& page, const QDomElement& frame, const Table& table, 
     const QSizeF room = QSizeF(extent.attribute("cx").toDouble(), extent.attribute("cy").toDouble()) / emuPerPoint;
     const std::vector<Column> columns = fittedColumns(table, pictureRoom.width(), style);
     const std::vector<Row> rows = rowsOf(table);
-    const double points = fittingSize(room.width() / 42, room.height(), [&](double size) {
-        double height = 0;
-        for (const Row& row : rows) {
-            double tallest = size;
-            for (size_t column = 0; const Cell& cell : row.cells) {
-                const double width = (room.width() * columns[column++].share) - cellMargins.width();
-                tallest = std::max(tallest, heightOfText(pandoc::signOf(cell.mark) + render(cell.text, style), size,
-                                                         width, cell.strong) +
-                                                heightOfText(render(cell.note, style), size * noteScale, width, false));
-            }
-            height += tallest + cellMargins.height();
+    const auto heightOfRow = [&](const Row& row, double size) {
+        double tallest = size;
+        for (size_t column = 0; const Cell& cell : row.cells) {
+            const double width = (room.width() * columns[column++].share) - cellMargins.width();
+            const QString text = pandoc::signOf(cell.mark) + render(cell.text, style);
+            tallest = std::max(tallest, heightOfText(text, size, width, cell.strong) +
+                                            heightOfText(render(cell.note, style), size * noteScale, width, false));
         }
-        return height;
-    });
+        return tallest + cellMargins.height();
+    };
+    const auto heightAt = [&](double size) {
+        const auto heights = mapped<std::vector<double>>(rows, [&](const Row& row) { return heightOfRow(row, size); });
+        return std::reduce(heights.begin(), heights.end());
+    };
+    const double points = fittingSize(room.width() / 42, room.height(), heightAt);
+    const double stretch = std::clamp(room.height() / heightAt(points), 1.0, 1.6);
+    for (size_t row = 0; QDomElement & line : elementsNamed(frame, "a:tr")) {
+        line.setAttribute("h", qRound(heightOfRow(rows.at(row++), points) * stretch * emuPerPoint));
+    }
+    // Without a style of the template's, it would be bare words. This is PowerPoint's usual one.
+    if (QDomElement look = elementsNamed(frame, "a:tblPr").at(0); !look.hasChildNodes()) {
+        look.appendChild(elementFrom(page, "<a:tableStyleId>{5C22544A-7EE6-4342-B048-85BDC9FD1C3A}</a:tableStyleId>"));
+    }
     for (size_t column = 0; QDomElement & width : elementsNamed(frame, "a:gridCol")) {
         width.setAttribute("w", qRound(room.width() * emuPerPoint * columns.at(column++).share));
     }
-    for (size_t index = 0; const QDomElement& place : elementsNamed(frame, "a:tc")) {
+    for (size_t index = 0; QDomElement & place : elementsNamed(frame, "a:tc")) {
+        place.removeChild(place.firstChildElement("a:tcPr"));
+        place.appendChild(elementFrom(page, R"(<a:tcPr anchor="ctr"/>)"));
         const Cell& cell = rows.at(index / columns.size()).cells[index % columns.size()];
         ++index;
         const qsizetype lines = render(cell.text, style).split(u'\n', Qt::SkipEmptyParts).size();
@@ -186,7 +199,7 @@ void fitSlide(OfficePackage& deck, const QString& part, const Slide& slide, cons
     // Pandoc gives a caption the id of another shape.
     for (int id = 0; QDomElement & shape : elementsNamed(page.documentElement(), "p:cNvPr")) {
         shape.setAttribute("id", ++id);
-        if (shape.attribute("descr").contains("data:image")) {
+        if (shape.hasAttribute("descr")) {
             shape.setAttribute("descr", render(slide.title, style));
         }
     }
@@ -201,8 +214,9 @@ Outcome<QByteArray> pptxOf(const Proposal& proposal, const QString& firmsTemplat
         return Failure(reference.error());
     }
     QJsonArray blocks;
+    Pictures pictures;
     for (const Slide& slide : proposal.slides) {
-        const Outcome<QJsonObject> content = contentOf(slide, proposal);
+        const Outcome<QJsonObject> content = contentOf(slide, proposal, pictures);
         if (!content) {
             return Failure(content.error());
         }
@@ -215,7 +229,7 @@ Outcome<QByteArray> pptxOf(const Proposal& proposal, const QString& firmsTemplat
     // A template's title slide may have no place for a date.
     std::map<QString, QString> titles = titlesOf(proposal);
     titles["author"] = render(joined({titles["author"], std::exchange(titles["date"], {})}, " · "), {});
-    Outcome<OfficePackage> deck = write("pptx", titles, blocks, reference->package);
+    Outcome<OfficePackage> deck = write("pptx", titles, blocks, pictures, reference->package);
     if (!deck) {
         return Failure(deck.error());
     }

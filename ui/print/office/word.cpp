@@ -30,23 +30,32 @@ QString fieldRun(const QString& content) {
     return "<w:r>" + content + "</w:r>";
 }
 
-/// Word fills in the page numbers when it opens the file.
+/// Word takes the choice; programs that do not know its namespace see nothing.
+QString forWordAlone(const QString& content) {
+    return fieldRun(R"(<mc:AlternateContent xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006" )"
+                    R"(xmlns:w15="http://schemas.microsoft.com/office/word/2012/wordml"><mc:Choice Requires="w15">)" +
+                    content + "</mc:Choice><mc:Fallback/></mc:AlternateContent>");
+}
+
+/// Word renews the whole table when it opens the file. LibreOffice never does that by itself, but fills in page
+/// references that it finds outside such a table.
 QString contentsMarkup(const Proposal& proposal, const QStringList& titles, const WordReference& reference) {
     QString markup;
     for (qsizetype index = 0; const Section& section : proposal.sections) {
         markup +=
-            QString(R"(<w:p><w:pPr><w:pStyle w:val="%1"/><w:tabs><w:tab w:val="right" w:leader="dot" w:pos="%2"/>)"
+            QString(R"(<w:p><w:pPr><w:pStyle w:val="%1"/>%3<w:tabs><w:tab w:val="right" w:leader="dot" w:pos="%2"/>)"
                     R"(</w:tabs></w:pPr>)")
-                .arg(reference.contentsStyle.toHtmlEscaped(), QString::number(qRound(reference.column.width() * 15)));
+                .arg(reference.contentsStyle.toHtmlEscaped(), QString::number(qRound(reference.column.width() * 15)),
+                     index + 1 < titles.size() ? "<w:keepNext/>" : "");
         if (index == 0) {
-            markup += fieldRun(R"(<w:fldChar w:fldCharType="begin" w:dirty="true"/>)") +
-                      fieldRun(R"(<w:instrText xml:space="preserve"> TOC \o "1-1" \h \z </w:instrText>)") +
-                      fieldRun(R"(<w:fldChar w:fldCharType="separate"/>)");
+            markup += forWordAlone(R"(<w:fldChar w:fldCharType="begin" w:dirty="true"/>)") +
+                      forWordAlone(R"(<w:instrText xml:space="preserve"> TOC \o "1-1" \h \z </w:instrText>)") +
+                      forWordAlone(R"(<w:fldChar w:fldCharType="separate"/>)");
         }
         markup += QString(R"(<w:hyperlink w:anchor="%1"><w:r><w:t>%2</w:t></w:r><w:r><w:tab/></w:r>)"
                           R"(<w:fldSimple w:instr=" PAGEREF %1 \h "><w:r><w:t/></w:r></w:fldSimple></w:hyperlink>)")
                       .arg(section.key, words(titles[index]).first()["c"].toString().toHtmlEscaped());
-        markup += ++index == titles.size() ? fieldRun(R"(<w:fldChar w:fldCharType="end"/>)") + "</w:p>" : "</w:p>";
+        markup += ++index == titles.size() ? forWordAlone(R"(<w:fldChar w:fldCharType="end"/>)") + "</w:p>" : "</w:p>";
     }
     return markup;
 }
@@ -57,6 +66,7 @@ public:
     WordBlocks(const Proposal& proposal, const QSizeF& column) : proposal_(proposal), column_(column) {}
 
     const QJsonArray& blocks() const { return blocks_; }
+    Pictures& pictures() { return pictures_; }
     /// It fails if a picture did.
     const Outcome<>& outcome() const { return outcome_; }
 
@@ -203,7 +213,7 @@ private:
             outcome_ = Failure(png.error());
             return;
         }
-        add("Figure", list(image(*png, render(title, proposal_.style), width / pixelsToAnInch)));
+        add("Figure", list(image(pictures_, *png, render(title, proposal_.style), width / pixelsToAnInch)));
         addCaption("Image Caption", "Figure", ++figures_, title);
     }
 
@@ -225,6 +235,7 @@ private:
     const Proposal& proposal_;
     QSizeF column_;
     QJsonArray blocks_;
+    Pictures pictures_;
     Outcome<> outcome_;
     int tables_ = 0;
     int figures_ = 0;
@@ -249,7 +260,7 @@ Outcome<QByteArray> docxOf(const Proposal& proposal, const QString& firmsTemplat
     WordBlocks body(proposal, reference->column);
     if (const QImage logo = QImage::fromData(proposal.logo); !logo.isNull()) {
         const double width = QSizeF(logo.size()).scaled(150, 46, Qt::KeepAspectRatio).width();
-        body.add("Figure", list(image(proposal.logo, phrase("Logo"), width / pixelsToAnInch)));
+        body.add("Figure", list(image(body.pictures(), proposal.logo, phrase("Logo"), width / pixelsToAnInch)));
     }
     body.add(proposal.summary);
     if (!titles.isEmpty()) {
@@ -267,7 +278,8 @@ Outcome<QByteArray> docxOf(const Proposal& proposal, const QString& firmsTemplat
     if (!body.outcome()) {
         return Failure(body.outcome().error());
     }
-    const Outcome<OfficePackage> file = write("docx", titlesOf(proposal), body.blocks(), reference->package);
+    const Outcome<OfficePackage> file =
+        write("docx", titlesOf(proposal), body.blocks(), body.pictures(), reference->package);
     return file ? file->zipped() : Failure(file.error());
 }
 

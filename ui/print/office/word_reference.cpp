@@ -88,19 +88,40 @@ void setPaper(QDomDocument& document, QDomElement& section, const Proposal& prop
                                               R"(w:header="500" w:footer="500" w:gutter="0"/>)"));
 }
 
-/// A template's own footer is left as it is.
+/// By the id that a section gives it.
+QString partOfMargin(const OfficePackage& package, const QDomElement& reference) {
+    const auto links = elementsNamed(package.xml("word/_rels/document.xml.rels").documentElement(), "Relationship");
+    const QDomElement* link =
+        firstWhere(links, [&](const QDomElement& each) { return each.attribute("Id") == reference.attribute("r:id"); });
+    return link ? "word/" + link->attribute("Target").section(u'/', -1) : QString();
+}
+
+/// Unless the template does. Its own footer only gains the number.
 void numberPages(OfficePackage& package, QDomDocument& document, QDomElement& section, const Proposal& proposal) {
-    const auto isUsual = [](const QDomElement& part) { return part.attribute("w:type") == "default"; };
-    if (std::ranges::any_of(elementsNamed(section, "w:footerReference"), isUsual)) {
+    QString footer;
+    for (const char* tag : {"w:headerReference", "w:footerReference"}) {
+        footer.clear();
+        for (const QDomElement& reference : elementsNamed(section, tag)) {
+            footer = reference.attribute("w:type") == "default" ? partOfMargin(package, reference) : footer;
+        }
+        if (package.parts.contains(footer) && package.parts[footer].contains("PAGE")) {
+            return;
+        }
+    }
+    QDomDocument theirs = package.xml(footer);
+    const QString line =
+        theirs.isNull()
+            ? render(joined({proposal.title, proposal.customer, proposal.revision, phrase("Page ")}, " · "), {})
+            : phrase("Page ");
+    const QString style = styleNamed(package.xml(stylesPart), "footer").attribute("w:styleId");
+    const QString markup = QString::fromUtf8(readFile(":/office/footer.xml").value())
+                               .arg(style.toHtmlEscaped(), printable(line).toHtmlEscaped());
+    if (!theirs.isNull()) {
+        theirs.documentElement().appendChild(elementFrom(theirs, markup).firstChildElement());
+        package.setXml(footer, theirs);
         return;
     }
-    const QString line =
-        render(joined({proposal.title, proposal.customer, proposal.revision, phrase("Page ")}, " · "), {});
-    const QString style = styleNamed(package.xml(stylesPart), "footer").attribute("w:styleId");
-    package.addRelated(mainPart, "rId9001", "footer", "footer9001.xml",
-                       QString::fromUtf8(readFile(":/office/footer.xml").value())
-                           .arg(style.toHtmlEscaped(), printable(line).toHtmlEscaped())
-                           .toUtf8());
+    package.addRelated(mainPart, "rId9001", "footer", "footer9001.xml", markup.toUtf8());
     document.documentElement().setAttribute("xmlns:r",
                                             "http://schemas.openxmlformats.org/officeDocument/2006/relationships");
     section.insertBefore(elementFrom(document, R"(<w:footerReference w:type="default" r:id="rId9001"/>)"), {});
