@@ -232,13 +232,13 @@ private:
 } // namespace
 
 Check powerCheck(const Cost& cost, Watts spare) {
-    return unlessPartial(atMost(CheckKind::Power, cost.power, spare, "What is added draws %1, and %2 is spare."),
+    return unlessPartial(atMost(CheckKind::Power, cost.power, spare, "What is added draws %1, against a limit of %2."),
                          cost.unknownPower, " The draw of %1 is not known.");
 }
 
 Check rackSpaceCheck(const Cost& cost, Count spare) {
     return unlessPartial(atMost(CheckKind::RackSpace, worked(Count(cost.rackUnits), phrase("Rack units"), {}), spare,
-                                "What is added takes %1 rack units, and %2 are spare."),
+                                "What is added takes %1 rack units, against a limit of %2."),
                          cost.unknownSize, " The height of %1 is not known.");
 }
 

@@ -51,6 +51,55 @@ Check againstFigure(CheckKind kind, MeasuredValue asked, const WorkloadResult& j
     }
 }
 
+/// A size that names no workload is asked of all the storage in use.
+Check wholeCapacity(MeasuredValue asked, const Result& result) {
+    Bytes usable;
+    Steps steps;
+    for (const PlatformResult& platform : result.platforms | std::views::filter(&PlatformResult::used)) {
+        const Figure<Bytes>& own = platform.capacity.usable;
+        if (!own.value) {
+            return atLeast(CheckKind::Capacity, asked.as<Bytes>(), own);
+        }
+        usable += *own.value;
+        steps.push_back({platform.name, Message(*own.value), {}, doubtIn(own)});
+    }
+    return reaching(CheckKind::Capacity, worked(usable, phrase("Usable in all"), steps), asked,
+                    "The usable capacity of all platforms together is %1, against %2.");
+}
+
+/// The workloads run together, so the rates that are asked of each must add up within their platform's peak.
+void holdRatesTogether(Result& result, const Design& design, CheckKind kind) {
+    const auto platformOf = [&](const QString& workload) {
+        const WorkloadResult& job = *findById(result.workloads, workload);
+        return findById(result.platforms, kind == CheckKind::Read ? job.platform : job.checkpointPlatform);
+    };
+    std::map<QString, ByteRate> asked;
+    std::vector<Compliance*> askers;
+    for (size_t index = 0; Compliance & each : result.requirements) {
+        const QString& workload = design.requirements[index++].workload;
+        if (each.ownFigure && !workload.isEmpty() && each.checks.size() == 1 && each.checks[0].kind == kind) {
+            asked[workload] = std::max(asked[workload], std::get<ByteRate>(each.checks[0].limit));
+            askers.push_back(&each);
+        }
+    }
+    for (Compliance* each : askers) {
+        Check& check = each->checks.front();
+        const PlatformResult* platform = platformOf(check.workload);
+        ByteRate together;
+        for (const auto& [workload, rate] : asked) {
+            together += platformOf(workload) == platform ? rate : ByteRate();
+        }
+        const auto peak = (kind == CheckKind::Read ? platform->read : platform->write).expected.value;
+        if (peak && together > *peak && together > asked[check.workload] && check.status != Status::Fail) {
+            each->status = check.status = Status::Fail;
+            check.margin = check.leastMargin = *peak / together - unit::whole;
+            check.reason = phrase("With the rates that are required of the other workloads at the same time, that is "
+                                  "%1, and %2 peaks at %3.",
+                                  together, platform->name, *peak);
+        }
+    }
+}
+
 std::vector<Check> checksFor(const Requirement& requirement, const Result& result) {
     const CheckKind kind = *requirement.check;
     const auto concerns = [&](const QString& workload) {
@@ -65,6 +114,9 @@ std::vector<Check> checksFor(const Requirement& requirement, const Result& resul
         checks = {powerCheck(result.cost, requirement.figure->as<Watts>())};
     } else if (kind == CheckKind::RackSpace) {
         checks = {rackSpaceCheck(result.cost, requirement.figure->as<Count>())};
+    } else if (kind == CheckKind::Capacity && requirement.workload.isEmpty() &&
+               std::ranges::count_if(result.platforms, &PlatformResult::used) > 1) {
+        checks = {wholeCapacity(*requirement.figure, result)};
     } else {
         for (const WorkloadResult& job : result.workloads) {
             if (const PlatformResult* platform = findById(result.platforms, job.platform);
@@ -93,7 +145,14 @@ Compliance complianceOf(const Requirement& requirement, const Result& result) {
     Compliance standing{requirement.number, requirement.text, requirement.answer, requirement.figure.has_value()};
     if (requirement.check) {
         standing.checks = checksFor(requirement, result);
-        if (!standing.checks.empty()) {
+        const WorkloadResult* unchecked = firstWhere(result.workloads, [&](const WorkloadResult& job) {
+            return *requirement.check <= checkKindOf(Need::Slurm) && requirement.workload.isEmpty() &&
+                   !findBy(standing.checks, &Check::workload, job.id);
+        });
+        if (unchecked && !standing.checks.empty() && standing.checks.front().status != Status::Fail) {
+            standing.checks.clear();
+            standing.whyOpen = phrase("It is checked for some workloads, but not for %1.", unchecked->name);
+        } else if (!standing.checks.empty()) {
             standing.status = standing.checks.front().status;
         } else if (!requirement.workload.isEmpty() && !findById(result.workloads, requirement.workload)) {
             standing.whyOpen = phrase("Its workload is no longer in the design.");
@@ -115,8 +174,13 @@ void addCompliance(Result& result, const Design& design) {
     }
     for (const Requirement& requirement : design.requirements) {
         QString& number = result.requirements.emplace_back(complianceOf(requirement, result)).number;
-        number = number.isEmpty() ? QString::number(result.requirements.size()) : number;
+        // A bare number could be taken for one of the customer's.
+        const bool ownNumbers =
+            std::ranges::count(design.requirements, QString(), &Requirement::number) < std::ssize(design.requirements);
+        number = !number.isEmpty() ? number : phrase(ownNumbers ? "Row %1" : "%1", result.requirements.size());
     }
+    holdRatesTogether(result, design, CheckKind::Read);
+    holdRatesTogether(result, design, CheckKind::Write);
     const std::vector<Compliance>& all = result.requirements;
     Messages sentences{phrase("The design meets %1 of %2.", std::ranges::count_if(all, &Compliance::isMet),
                               counted(std::ssize(all), "%1 requirement", "the %1 requirements"))};

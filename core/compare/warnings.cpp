@@ -101,6 +101,15 @@ void warnOfPrices(Warnings& warnings, const Comparison& comparison) {
     if (const Message dates = disagreement(comparison, priceDateOf); !dates.isEmpty()) {
         warnings.push_back({"price_dates", phrase("The prices date from different times: %1.", dates)});
     }
+    const auto dealOf = [](const ComparedDesign& entry) {
+        const Site& site = *entry.design.site;
+        return std::tuple(site.discount, site.vendorDiscounts, site.margin);
+    };
+    auto buyers =
+        comparison.designs | std::views::filter([](const auto& entry) { return !entry.result.cost.bill.empty(); });
+    if (std::ranges::adjacent_find(buyers, std::not_equal_to(), dealOf) != buyers.end()) {
+        warnings.push_back({"deals", phrase("The designs are not priced on the same terms.")});
+    }
     std::map<QString, QString> bought;
     for (const ComparedDesign& entry : comparison.designs) {
         for (const BillLine& line : entry.result.cost.bill) {

@@ -26,7 +26,7 @@ Columns headingsIn(const QStringList& cells) {
         {"workload", "workload"},
         {"figure", "figure"},
         {"answer", "(our |vendor |supplier |bidder )?(answer|response)"},
-        {"met", "met"}};
+        {"met", R"((met|compl(y|ies|iant|iance))\??( ?\(y(es)?/no?\))?)"}};
     Columns columns;
     for (const auto& [key, name] : names) {
         const QRegularExpression heading(QString(R"(\s*(%1):?\s*)").arg(name),
@@ -36,6 +36,13 @@ Columns headingsIn(const QStringList& cells) {
         }
     }
     return columns;
+}
+
+/// Anything but a plain yes or no, such as "partly", leaves it open.
+QString flagFrom(const QString& cell) {
+    static const QStringList yes{"true", "yes", "y", "met", "compliant"};
+    static const QStringList no{"false", "no", "n", "not met", "non-compliant"};
+    return yes.contains(cell, Qt::CaseInsensitive) ? "true" : no.contains(cell, Qt::CaseInsensitive) ? "false" : "";
 }
 
 Outcome<std::vector<Requirement>> fromRows(std::span<const CsvRow> rows, const Columns& columns, qsizetype width) {
@@ -48,17 +55,66 @@ Outcome<std::vector<Requirement>> fromRows(std::span<const CsvRow> rows, const C
         }
         Requirement requirement;
         for (const Field<Requirement>& field : fieldsOf<Requirement>()) {
-            const QString cell =
-                columns.contains(field.key) ? row.cells.value(columns.at(field.key)).trimmed() : QString();
+            QString cell = columns.contains(field.key) ? row.cells.value(columns.at(field.key)).trimmed() : QString();
+            cell = field.shape == Shape::Flag ? flagFrom(cell) : cell;
             if (const Outcome<> read =
                     cell.isEmpty() ? Outcome<>() : field.assign(requirement, {QString(cell).remove(u'\r')});
                 !read) {
                 return Failure(phrase("line %1, %2: %3", row.line, field.key, read.error()));
             }
         }
-        // A row without a text is empty, or heads a chapter.
-        if (!requirement.text.isEmpty()) {
+        // A row without a text is empty, heads a chapter or is a rule.
+        if (std::ranges::any_of(requirement.text, [](QChar one) { return one.isLetterOrNumber(); })) {
             list.push_back(requirement);
+        }
+    }
+    return list;
+}
+
+/// "2 PB of flash" and "1.5 PB" start with a quantity, not with a number of the list.
+bool isNumbered(const QString& line) {
+    const QString amount = line.section(u' ', 0, 1).remove(u',');
+    const auto isQuantity = [&](Measure measure) { return parseMeasure(measure, amount).has_value(); };
+    return !numbering().match(line).captured(2).isEmpty() &&
+           std::ranges::none_of(
+               std::array{Measure::Size, Measure::Rate, Measure::Power, Measure::Time, Measure::Percent}, isQuantity);
+}
+
+/// A few words without a stop or a figure.
+bool readsAsHeading(const QString& text) {
+    static const QRegularExpression heading(R"(^\p{Lu}[\p{L}&/-]*( [\p{L}&/-]+){0,3}:?$)");
+    return text.contains(heading);
+}
+
+/// A line without a number heads a chapter, or carries on the requirement before it.
+std::vector<Requirement> fromNumberedLines(const QStringList& lines) {
+    static const QRegularExpression carriesOn(R"(^(\p{Ll}|[(•*–-]|\p{L}\)))");
+    std::vector<Requirement> list;
+    QStringList chapters;
+    QString chapter;
+    for (qsizetype index = 0; const QString& line : lines) {
+        const QString next = lines.value(++index);
+        if (const auto match = numbering().match(line); isNumbered(line)) {
+            const bool heads = isNumbered(next) && readsAsHeading(match.captured(2)) &&
+                               next.startsWith(match.captured(1) + u'.') && next[match.capturedLength(1) + 1].isDigit();
+            if (!heads) {
+                list.push_back({match.captured(1), match.captured(2)});
+                chapters << chapter;
+            }
+        } else if (readsAsHeading(line) && isNumbered(next)) {
+            chapter = QString(line).remove(u':');
+        } else if (!list.empty() && (line.contains(carriesOn) || !list.back().text.endsWith(u'.'))) {
+            list.back().text += u' ' + line;
+        } else {
+            list.push_back({.text = line});
+            chapters << QString();
+        }
+    }
+    auto numbers = mapped<QStringList>(list, &Requirement::number);
+    numbers.removeAll(QString());
+    if (numbers.removeDuplicates() > 0) {
+        for (qsizetype index = 0; Requirement & each : list) {
+            each.number = (chapters[index++] + u' ' + each.number).trimmed();
         }
     }
     return list;
@@ -66,29 +122,16 @@ Outcome<std::vector<Requirement>> fromRows(std::span<const CsvRow> rows, const C
 
 /// Each line that starts with a number begins one. Without any numbers, each line is one.
 std::vector<Requirement> fromLines(const QString& text) {
-    static const QRegularExpression lineEnd(R"(\r\n?|\n)");
-    const QStringList lines = text.split(lineEnd);
-    // "2 PB of flash" and "1.5 PB" start with a quantity, not with a number of the list.
-    const auto isNumbered = [](const QString& line) {
-        const QRegularExpressionMatch match = numbering().match(line);
-        const QString amount = line.simplified().section(u' ', 0, 1);
-        const auto isQuantity = [&](Measure measure) { return parseMeasure(measure, amount).has_value(); };
-        return !match.captured(2).isEmpty() &&
-               std::ranges::none_of(
-                   std::array{Measure::Size, Measure::Rate, Measure::Power, Measure::Time, Measure::Percent},
-                   isQuantity);
-    };
-    const auto filled = std::ranges::count_if(lines, [](const QString& line) { return !line.trimmed().isEmpty(); });
-    const bool numbered = std::ranges::count_if(lines, isNumbered) * 2 > filled;
-    std::vector<Requirement> list;
-    for (const QString& line : lines) {
-        if (const auto match = numbering().match(line); numbered && isNumbered(line)) {
-            list.push_back({match.captured(1), match.captured(2)});
-        } else if (!line.trimmed().isEmpty()) {
-            list.push_back({.text = line.trimmed()});
-        }
+    static const QRegularExpression lineEnd(R"([\r\n]+)");
+    static const QRegularExpression pageNumber(R"(^(page \d+( of \d+)?)?$)", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression bullet(R"(^[•▪◦·*–-] )");
+    auto lines = mapped<QStringList>(text.split(lineEnd), [](const QString& line) { return line.simplified(); });
+    lines.removeIf([](const QString& line) { return line.contains(pageNumber); });
+    if (std::ranges::count_if(lines, isNumbered) * 4 > lines.size()) {
+        return fromNumberedLines(lines);
     }
-    return list;
+    return mapped<std::vector<Requirement>>(lines,
+                                            [](QString line) { return Requirement{.text = line.remove(bullet)}; });
 }
 
 Outcome<std::vector<Requirement>> inAnyForm(const QString& text) {

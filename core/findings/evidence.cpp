@@ -33,9 +33,9 @@ void checkRatings(const StorageSystem& system, Findings& found) {
     }
     doubts.removeDuplicates();
     if (!doubts.isEmpty()) {
-        found.add("unverified-figures", Severity::Medium, elements, phrase("Ratings that nobody has verified"),
+        found.add("unverified-figures", Severity::Medium, elements, phrase("Ratings still to be confirmed"),
                   phrase("The figures for %1 rest on %2.", system.name(), doubts.join(", and on ")),
-                  phrase("Get the maker's data sheet, or make a measured figure a condition of the order."),
+                  phrase("Have the maker confirm them, or make a measured figure a condition of the order."),
                   phrase("Run the validation plan on a pilot before signing."));
     }
 }

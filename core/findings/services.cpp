@@ -123,7 +123,7 @@ void checkQuotas(const Model& model, const NodeGroup& service, Findings& found) 
     if (part.quota && units > *part.quota) {
         addOverQuota(
             found, sameParts,
-            phrase("The design has %1 of %2, and the default quota is %3.", units, service.name(), *part.quota));
+            phrase("The design uses %1 × %2, and the default quota is %3.", units, service.name(), *part.quota));
     }
     if (part.quotaSize && size > *part.quotaSize * sizeLeeway) {
         addOverQuota(found, sameQuota,

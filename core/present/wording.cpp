@@ -91,8 +91,8 @@ Message evidenceOf(const Compliance& requirement, const Result& result) {
     }
     const Message reason = flagged(worst.reason, worst.working.unverified() && !Message(worst.actual).isEmpty());
     const WorkloadResult* job = result.workloads.size() > 1 ? findById(result.workloads, worst.workload) : nullptr;
-    return job ? phrase(requirement.checks.size() > 1 ? "%1 has the least to spare. %2" : "This is for %1. %2",
-                        job->name, reason)
+    return job ? phrase(requirement.checks.size() > 1 ? "%1, which has the least to spare: %2" : "%1: %2", job->name,
+                        reason)
                : reason;
 }
 

@@ -79,7 +79,7 @@ Design withPlainNames(Design design) {
             const QString kind = phrase(trains ? "Training" : "Workload");
             workload.name = design.workloads.size() > 1 ? phrase("%1 %2", kind, number)
                             : trains                    ? kind
-                                                        : phrase("Workload 1");
+                                                        : phrase("Main workload");
         }
     }
     numberLikePlatforms(design);

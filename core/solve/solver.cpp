@@ -63,7 +63,11 @@ Solver::Solver(const Design& design, const SolveOptions& options)
 
 void Solver::runOn(const Fabric& cabling, const std::vector<PlatformOffer>& offers) {
     run.emplace(model, cabling, offers);
-    outlooks = {run->progress(Outlook::Expected), run->progress(Outlook::Low), run->progress(Outlook::High)};
+    outlooks = {run->progress(Outlook::Expected), run->progress(Outlook::Low)};
+    // No check but that of utilization looks at the good end of a range, so a search can do without it.
+    const auto hasTarget = [](const Job& job) { return job.workload->targets.gpuUtilization.has_value(); };
+    outlooks.high = model.explained || std::ranges::any_of(model.jobs, hasTarget) ? run->progress(Outlook::High)
+                                                                                  : outlooks.expected;
     result.workloads.clear();
     for (const Job& job : model.jobs) {
         describeRun(result.workloads.emplace_back(describeDemand(job)), model, job, *run, outlooks, offers);

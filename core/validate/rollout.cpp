@@ -39,7 +39,7 @@ std::vector<RolloutPhase> rolloutPhases(const std::vector<Focus>& jobs) {
     for (const Focus& focus : jobs) {
         const WorkloadResult& job = *focus.workload;
         clients = std::max(clients, job.clients);
-        if (const auto read = focus.required<ByteRate>(CheckKind::Read)) {
+        if (const auto read = focus.asked(CheckKind::Read, focus.required<ByteRate>(CheckKind::Read))) {
             rates << (jobs.size() > 1 ? phrase("%1 reads at %2 or more.", job.name, *read)
                                       : phrase("Reads reach %1 or more.", *read));
         }

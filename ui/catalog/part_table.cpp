@@ -77,6 +77,14 @@ PartTable::PartTable() {
     }
 }
 
+// On a small screen the name needs the room more.
+void PartTable::resizeEvent(QResizeEvent* event) {
+    constexpr int leastForAll = 680;
+    setColumnHidden(KindColumn, width() < leastForAll);
+    setColumnHidden(MakerColumn, width() < leastForAll);
+    QTreeWidget::resizeEvent(event);
+}
+
 void PartTable::present(const CatalogContents& catalog) {
     setSortingEnabled(false);
     std::map<QString, PartRow*> rows;

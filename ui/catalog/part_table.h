@@ -26,6 +26,9 @@ public:
     QStringList selectedIds() const;
     void select(const QString& id);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     Filter filter_;
 };

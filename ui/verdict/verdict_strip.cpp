@@ -144,6 +144,19 @@ VerdictStrip::VerdictStrip(Document& document)
     refresh();
 }
 
+void VerdictStrip::resizeEvent(QResizeEvent* /*event*/) {
+    showCellsThatFit();
+}
+
+// On a small screen four whole figures say more than six that are cut short.
+void VerdictStrip::showCellsThatFit() {
+    constexpr int leastForAll = 500;
+    for (size_t index = 0; HeadlineCell * cell : cells_) {
+        cell->setHidden(width() < leastForAll && isVisible() && (index == 2 || index == 4));
+        ++index;
+    }
+}
+
 void VerdictStrip::refresh() {
     const Theme& theme = windowTheme();
     const Result& result = document_.shown();
@@ -182,6 +195,7 @@ void VerdictStrip::refresh() {
         figures_->layout()->addWidget(cell);
         cells_.push_back(cell);
     }
+    showCellsThatFit();
     const Style formerWording{before.cost.currency, document_.wording().binarySizes};
     for (size_t index = 0; index < headlines->second.size(); ++index) {
         const Headline& cell = headlines->second[index];

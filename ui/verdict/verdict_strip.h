@@ -21,8 +21,12 @@ public:
 signals:
     void headlineChosen(const QString& id);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh();
+    void showCellsThatFit();
 
     Document& document_;
     QLabel* icon_;

@@ -76,6 +76,20 @@ std::vector<Check> tabledChecks(const Result& result) {
     std::vector<Check> checks = result.workloads.empty() ? std::vector<Check>() : result.checks;
     std::erase_if(checks,
                   [](const Check& check) { return isSimplyMet(check) || check.kind == CheckKind::Requirements; });
+    // The customer's own figure stands in for the workload's where it is the harder to reach.
+    for (const Compliance& requirement : result.requirements | std::views::filter(&Compliance::ownFigure)) {
+        for (Check own : requirement.checks) {
+            own.title = phrase("%1 (%2)", own.title, requirement.number);
+            Check* usual = firstWhere(checks, [&](const Check& check) {
+                return check.kind == own.kind && check.workload == own.workload && check.actual == own.actual;
+            });
+            if (usual && own.margin < usual->margin) {
+                *usual = own;
+            } else if (!usual && own.status != Status::Pass) {
+                checks.push_back(own);
+            }
+        }
+    }
     return checks;
 }
 

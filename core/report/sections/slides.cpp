@@ -87,7 +87,12 @@ Slide verdictSlide(const Design& design, const Result& result) {
         std::ranges::for_each(row.cells, [](Cell& cell) { cell.note = {}; });
     }
     const Message more = cutShort(table);
-    return {advice.headline, table, joined({advice.sentence, table.lead, more}), design.proposal->summary};
+    // A slide has room for a few lines. A longer summary is for the speaker.
+    constexpr qsizetype longestShown = 200;
+    const QString own = design.proposal->summary.simplified();
+    const bool shown = own.size() <= longestShown;
+    return {advice.headline, table, joined({shown ? own : QString(), advice.sentence, table.lead, more}),
+            shown ? QString() : design.proposal->summary};
 }
 
 Slide complianceSlide(const Result& result) {

@@ -114,7 +114,7 @@ Message readLimitSentence(const Result& result) {
         return {};
     }
     const Throughput& path = focus->workload->readPath;
-    return joined({result.workloads.size() > 1 ? phrase("%1 has the least to spare, with a read path that carries %2.",
+    return joined({result.workloads.size() > 1 ? phrase("The tightest read path is that of %1, which carries %2.",
                                                         focus->workload->name, expectedInWords(path.expected))
                                                : phrase("The read path carries %1.", expectedInWords(path.expected)),
                    limitSentence(path)});

@@ -1,6 +1,7 @@
 #include "catalog/catalog.h"
 #include "core/advise/advisor.h"
 #include "core/design/design_file.h"
+#include "core/design/workload.h"
 #include "core/edit/requirement_list.h"
 #include "core/validate/plan.h"
 #include "tests/support/cluster.h"
@@ -58,6 +59,39 @@ private slots:
         QCOMPARE(said(checkIn(open, "requirements").reason),
                  "The design meets 1 of the 2 requirements. Not assessed: 4.2.");
         QCOMPARE(solve(asking(R"({"text": "A", "met": false})")).verdict, Verdict::Fail);
+    }
+
+    void ratesOfSeveralWorkloadsMustHoldTogether() {
+        // Each could have 60 of the cables' 100 GB/s, but not both.
+        Design design = asking(R"({"text": "A", "check": "read", "workload": "job", "figure": "50 GB/s"},
+                                  {"text": "B", "check": "read", "workload": "other", "figure": "50 GB/s"})");
+        design = edited(design, {"job.gpu_read=1 MB/s"});
+        design.workloads.push_back(design.workloads.front());
+        design.workloads.back().id = "other";
+        QVERIFY(solve(design).platforms[0].read.expected.value < unit::gBps * 100);
+        QCOMPARE(solve(design).requirements.at(0).status, Status::Fail);
+        design.requirements.pop_back();
+        QVERIFY(solve(design).requirements.at(0).isMet());
+    }
+
+    void aNeedOfOneWorkloadSaysNothingOfAll() {
+        Design design = edited(asking(R"({"text": "A", "check": "slurm"})"), {"job.needs=slurm"});
+        QCOMPARE(solve(design).requirements.at(0).status, Status::Pass);
+        design.workloads.push_back({.id = "other", .clients = {"gpu"}, .platform = "fs"});
+        QCOMPARE(solve(design).requirements.at(0).status, Status::Unknown);
+    }
+
+    void textFromADocumentKeepsItsRequirementsWhole() {
+        QCOMPARE(linesOf("3 Technical requirements\n3.1 Speed\n3.1.1 It shall deliver 400 GB/s to\nall clients.\n"
+                         "Page 4 of 12\n3.1.2 It shall hold\n10 PB, on:\n  a) flash\n"),
+                 QStringList(
+                     {"3.1.1=It shall deliver 400 GB/s to all clients.", "3.1.2=It shall hold 10 PB, on: a) flash"}));
+        QCOMPARE(linesOf("Speed\n1. Read fast\nSupport\n1. Spares"),
+                 QStringList({"Speed 1=Read fast", "Support 1=Spares"}));
+        QCOMPARE(linesOf("• Fast\n• Safe"), QStringList({"=Fast", "=Safe"}));
+        QCOMPARE(linesOf("| No. | Requirement |\n|---|---|\n| 1 | Fast |"), QStringList("1=Fast"));
+        const auto answered = readRequirements("No.,Requirement,Compliant (Y/N)\n1,A,No\n2,B,y\n3,C,partly").value();
+        QVERIFY(answered[0].met == false && answered[1].met == true && !answered[2].met);
     }
 
     void theyAreSavedWhole() {

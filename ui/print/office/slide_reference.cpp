@@ -2,6 +2,8 @@
 #include "ui/print/office/pandoc.h"
 #include "ui/print/office/references.h"
 
+#include <QRegularExpression>
+
 namespace millrace::report {
 namespace {
 
@@ -12,6 +14,31 @@ void nameLayout(OfficePackage& package, const QString& part, const QString& name
     if (!layout.isNull()) {
         layout.documentElement().firstChildElement("p:cSld").setAttribute("name", name);
         package.setXml(part, layout);
+    }
+}
+
+/// The file name of the first part that this list of relationships names and that matches.
+QString linkedFrom(const OfficePackage& package, const QString& list, const QString& kind) {
+    return QRegularExpression(kind + R"(\d+\.xml)")
+        .match(QString::fromUtf8(package.parts.contains(list) ? package.parts.at(list) : QByteArray()))
+        .captured();
+}
+
+/// Pandoc uses only the first master. In many templates that is the cover's, and the last slide shows the one for
+/// content.
+void putContentMasterFirst(OfficePackage& package) {
+    const auto slides = std::ranges::count_if(package.parts | std::views::keys,
+                                              [](const QString& part) { return part.startsWith("ppt/slides/slide"); });
+    const QString layout = linkedFrom(package, QString("ppt/slides/_rels/slide%1.xml.rels").arg(slides), "slideLayout");
+    const QByteArray wanted = linkedFrom(package, "ppt/slideLayouts/_rels/" + layout + ".rels", "slideMaster").toUtf8();
+    if (wanted.isEmpty()) {
+        return;
+    }
+    const auto swapped = [&](QByteArray text) {
+        return text.replace(wanted, "\x01").replace("slideMaster1.xml", wanted).replace("\x01", "slideMaster1.xml");
+    };
+    for (const auto& [part, bytes] : std::exchange(package.parts, {})) {
+        package.parts[QString::fromUtf8(swapped(part.toUtf8()))] = part.endsWith(".rels") ? swapped(bytes) : bytes;
     }
 }
 
@@ -58,7 +85,7 @@ Outcome<> nameLayoutsForPandoc(SlideReference& reference) {
     QString content = firstWith({{"obj", "title"}, {"body", "title"}}, true);
     content = content.isEmpty() ? firstWith({{"obj", "title"}}, false) : content;
     if (content.isEmpty()) {
-        return Failure(phrase("its first slide master has no layout with a title and one place for content."));
+        return Failure(phrase("its slide master has no layout with a title and one place for content."));
     }
     for (const auto& [part, bytes] : OfficePackage(package).parts) {
         if (part.startsWith("ppt/slideLayouts/slideLayout")) {
@@ -120,6 +147,7 @@ Outcome<SlideReference> slideReference(const QString& firmsTemplate) {
         return Failure(firms.error());
     }
     SlideReference reference{*firms};
+    putContentMasterFirst(reference.package);
     if (const Outcome<> named = nameLayoutsForPandoc(reference); !named) {
         return Failure(phrase("the template %1: %2", firmsTemplate, named.error()));
     }

@@ -121,7 +121,8 @@ public:
     void operator()(const Table& shown) {
         addCaption("Table Caption", "Table", ++tables_, shown.title);
         add("Table Lead", worded(shown.lead));
-        Grid grid{.columns = fittedColumns(shown, column_.width(), proposal_.style)};
+        constexpr double forWiderFonts = 0.85;
+        Grid grid{.columns = fittedColumns(shown, column_.width() * forWiderFonts, proposal_.style)};
         if (std::ranges::any_of(shown.columns, [](const Column& each) { return !each.heading.isEmpty(); })) {
             grid.heading = mapped<std::vector<QJsonArray>>(shown.columns, [&](const Column& each) {
                 return cellOf({.text = each.heading, .strong = true}, false);
@@ -278,8 +279,10 @@ Outcome<QByteArray> docxOf(const Proposal& proposal, const QString& firmsTemplat
     if (!body.outcome()) {
         return Failure(body.outcome().error());
     }
-    const Outcome<OfficePackage> file =
-        write("docx", titlesOf(proposal), body.blocks(), body.pictures(), reference->package);
+    Outcome<OfficePackage> file = write("docx", titlesOf(proposal), body.blocks(), body.pictures(), reference->package);
+    if (file) {
+        file->parts["word/document.xml"].replace("<w:tr><w:tc>", "<w:tr><w:trPr><w:cantSplit/></w:trPr><w:tc>");
+    }
     return file ? file->zipped() : Failure(file.error());
 }
 

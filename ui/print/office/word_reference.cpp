@@ -40,8 +40,12 @@ void addMissingStyles(QDomDocument& styles, const QString& accent) {
     std::map<QString, QString> ids;
     for (QDomElement& style : elementsNamed(own.documentElement(), "w:style")) {
         const QString id = style.attribute("w:styleId");
-        if (const QDomElement theirs = styleNamed(styles, nameOfStyle(style)); !theirs.isNull()) {
+        if (QDomElement theirs = styleNamed(styles, nameOfStyle(style)); !theirs.isNull()) {
             ids[id] = theirs.attribute("w:styleId");
+            // The tables' columns are measured for this size of text.
+            if (id == "Compact" && theirs.firstChildElement("w:rPr").isNull()) {
+                theirs.appendChild(styles.importNode(style.firstChildElement("w:rPr"), true));
+            }
             continue;
         }
         ids[id] = taken.contains(id) ? "Millrace" + id : id;
