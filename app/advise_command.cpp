@@ -1,9 +1,11 @@
 #include "app/command.h"
 #include "core/advise/advice_json.h"
 #include "core/advise/advisor.h"
+#include "core/advise/cloud_brief.h"
 #include "core/base/output_folder.h"
 #include "core/base/phrase.h"
 #include "core/compare/qualities.h"
+#include "core/design/codecs.h"
 #include "core/design/design_file.h"
 #include "core/solve/solve.h"
 
@@ -124,7 +126,11 @@ Outcome<> saveOptions(const Advice& advice, const QString& folder, const QString
 
 Exit runAdvise(const QStringList& arguments, const QCommandLineParser& options) {
     const CatalogSnapshot stock = catalogForCommands();
-    const Outcome<Design> design = loadDesign(arguments.first(), stock);
+    Outcome<Design> design = loadDesign(arguments.first(), stock);
+    if (design && options.isSet("cloud")) {
+        const Outcome<Cloud> cloud = keyword<Cloud>().parse(options.value("cloud"));
+        design = cloud ? briefInCloud(*design, stock, *cloud) : Failure("--cloud: " + cloud.error());
+    }
     if (!design) {
         return Failure(design.error());
     }
@@ -162,9 +168,10 @@ Exit runAdvise(const QStringList& arguments, const QCommandLineParser& options) 
 
 Command adviseCommand() {
     return {"advise",
-            "FILE [--all] [--json] [--out DIR] [--sensitivity]",
+            "FILE [--all] [--json] [--out DIR] [--sensitivity] [--cloud NAME]",
             "Finds the best designs for the file's workloads.",
             {{"all", phrase("List every option after the shortlist.")},
+             {"cloud", phrase("Put the same workloads in this cloud: aws, azure, gcp or oci."), "NAME"},
              {"json", phrase("Print the ranking as JSON.")},
              {"out", phrase("Save each option as a design in this folder."), "DIR"},
              {"sensitivity", phrase("Also find which inputs matter, and where the answer changes.")}},

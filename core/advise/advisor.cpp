@@ -1,17 +1,20 @@
 #include "core/advise/advisor.h"
 
+#include "core/advise/search/combined.h"
 #include "core/advise/search/feasibility_checker.h"
 #include "core/advise/search/options.h"
+#include "core/advise/search/phased.h"
 #include "core/advise/search/ranking.h"
 #include "core/advise/search/shortlist.h"
 #include "core/base/phrase.h"
 #include "core/compare/alternatives.h"
+#include "core/design/later_phase.h"
 #include "core/design/presentation.h"
 #include "core/design/records.h"
 #include "core/design/site.h"
 #include "core/design/workload.h"
+#include "core/edit/phasing.h"
 
-#include <cmath>
 #include <ranges>
 
 namespace millrace {
@@ -70,97 +73,12 @@ QString noteOnAllowedParts(const Brief& brief) {
                : QString();
 }
 
-/// Workloads are parted in two: by the media that they ask for, else where their need of speed for their size differs
-/// most. Failing both, a few go each by itself.
-std::vector<std::vector<const Job*>> groupsOf(std::vector<const Job*> jobs) {
-    const auto avoidsDisk = [](const Job* job) { return job->workload->media != Medium::Disk; };
-    const auto onDisk = std::ranges::stable_partition(jobs, avoidsDisk).begin();
-    if (onDisk != jobs.begin() && onDisk != jobs.end()) {
-        return {{jobs.begin(), onDisk}, {onDisk, jobs.end()}};
-    }
-    const auto heatOf = [](const Job* job) {
-        return std::log1p(job->statedPace().value_or(ByteRate()).value()) -
-               std::log1p(job->workload->dataset.size.value_or(Bytes()).value());
-    };
-    std::ranges::stable_sort(jobs, std::greater(), heatOf);
-    auto cut = jobs.end();
-    double widest = std::log(4);
-    for (auto job = jobs.begin() + 1; job != jobs.end(); ++job) {
-        if (const double gap = heatOf(*(job - 1)) - heatOf(*job); gap > widest) {
-            widest = gap;
-            cut = job;
-        }
-    }
-    if (cut != jobs.end()) {
-        return {{jobs.begin(), cut}, {cut, jobs.end()}};
-    }
-    constexpr size_t mostPlatforms = 3;
-    if (jobs.size() > mostPlatforms) {
-        return {jobs};
-    }
-    return mapped<std::vector<std::vector<const Job*>>>(jobs, [](const Job* job) { return std::vector{job}; });
-}
-
-/// Each group of workloads in turn gets the platform that is best for it, beside those chosen so far.
-std::optional<Option> platformForEach(const Design& drawn, const Brief& whole, const CatalogSnapshot& stock,
-                                      const AdviseOptions& settings, int& designsSolved) {
-    const auto groups = groupsOf(whole.jobs());
-    const auto count = std::ssize(groups);
-    if (count < 2 || drawn.site->maxNewPlatforms.value_or(count) < count) {
-        return std::nullopt;
-    }
-    Design design = whole.design();
-    std::erase_if(design.workloads, [](const Workload& workload) { return workload.platform.isEmpty(); });
-    const std::vector<Measurement> saves = design.measurements;
-    std::erase_if(design.measurements, [&](const Measurement& one) {
-        return one.goesWithWorkload() && !findById(design.workloads, one.workload);
-    });
-
-    Option combined{.key = platformForEachKey};
-    QStringList names;
-    for (const std::vector<const Job*>& jobs : groups) {
-        for (const Job* job : jobs) {
-            design.workloads.push_back(*job->workload);
-            std::ranges::copy_if(saves, std::back_inserter(design.measurements),
-                                 [&](const Measurement& one) { return one.workload == job->id(); });
-        }
-        const Brief brief(design, drawn, stock, &whole);
-        const FabricPlanners planners(brief);
-        std::vector<OptionFamily> families = familiesFor(brief, planners);
-        // Sharing a platform that was only just chosen is what the other options do.
-        std::erase_if(families, [&](const OptionFamily& family) {
-            return !family.extends.isEmpty() && !findById(whole.design().platforms, family.extends);
-        });
-        const std::vector<Option> options = optionsOf(brief, families, {settings.today, settings.stop}, designsSolved);
-        const auto best = std::ranges::min_element(options, ranksBefore);
-        if (best == options.end() || !best->objections.empty()) {
-            return std::nullopt;
-        }
-        design = best->design;
-        names << phrase("%1 for %2", best->name,
-                        jobs.size() > 1 ? phrase("%1 workloads", jobs.size()) : jobs.front()->name());
-        combined.type = combined.type.isEmpty() ? best->type : combined.type;
-        combined.parts << best->parts;
-        combined.premises << best->premises;
-    }
-    const auto homeOf = [&](const Job* job) { return findById(design.workloads, job->id())->platform; };
-    if (std::ranges::count(whole.jobs(), homeOf(whole.jobs().front()), homeOf) == std::ssize(whole.jobs())) {
-        return std::nullopt;
-    }
-    combined.parts.removeDuplicates();
-    combined.premises.removeDuplicates();
-    combined.name = listed(names);
-    combined.design = std::move(design);
-    entitle(combined.design, drawn, phrase("A platform for each workload"));
-
-    judge(combined, settings.today);
-    return combined;
-}
-
 } // namespace
 
 Outcome<Advice> advise(const Design& design, const CatalogSnapshot& stock, const AdviseOptions& options) {
-    Outcome<Design> stripped = briefOf(design, stock);
+    // With phases, each option is sized for the last, and then cut back for the earlier ones.
+    const Design demand = withDemandAlone(design);
+    Outcome<Design> stripped = briefOf(designInPhase(demand, demand.phases.size(), options.today), stock);
     if (!stripped) {
         return Failure(stripped.error());
     }
@@ -168,12 +86,14 @@ Outcome<Advice> advise(const Design& design, const CatalogSnapshot& stock, const
     const Brief brief(*std::move(stripped), design, stock);
     const FabricPlanners planners(brief);
     try {
-        std::vector<Option> all = optionsOf(brief, familiesFor(brief, planners), options, advice.designsSolved);
-        for (auto other : {asDrawn(design, brief, options.today),
-                           platformForEach(design, brief, stock, options, advice.designsSolved)}) {
-            if (other) {
-                all.push_back(*std::move(other));
-            }
+        const Servers servers = tiersPay(brief) || !design.phases.empty() ? Servers::Few : Servers::All;
+        std::vector<Option> all =
+            optionsOf(brief, familiesFor(brief, planners, servers), options, advice.designsSolved);
+        std::ranges::move(combinedOptions(design, brief, stock, options, advice.designsSolved),
+                          std::back_inserter(all));
+        spreadOverPhases(all, demand, brief, options);
+        if (auto drawn = asDrawn(design, brief, options.today)) {
+            all.push_back(*std::move(drawn));
         }
         rank(std::move(all), advice);
         advice.summary += noteOnAllowedParts(brief);

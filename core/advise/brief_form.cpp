@@ -14,17 +14,6 @@ namespace {
 
 using Topic = BriefProblem::Topic;
 
-template <class Entry, class Fits>
-std::vector<const Entry*> allWhere(const std::vector<Entry>& entries, Fits fits) {
-    std::vector<const Entry*> found;
-    for (const Entry& entry : entries) {
-        if (fits(entry)) {
-            found.push_back(&entry);
-        }
-    }
-    return found;
-}
-
 Outcome<> addOwned(Design& design, const CatalogSnapshot& stock, const QString& id, const QString& part,
                    std::optional<int> count) {
     design.nodes.push_back({.id = id, .part = part, .count = count, .existing = true});
@@ -164,12 +153,12 @@ Outcome<> addGpuNodes(Design& design, const BriefAnswers& answers, const Catalog
 }
 
 Outcome<> addJob(Design& design, Workload job, const QString& clients, const CatalogSnapshot& stock) {
-    if (!job.dataset.size && !job.io.iops && !job.targets.read && !job.targets.write) {
+    if (job.work() == Work::Training && !job.dataset.size && !job.io.iops && !job.targets.read && !job.targets.write) {
         return Failure(phrase("Give a dataset size or a target, so that there is something to size the storage by."));
     }
     job.id = freshId(design.elementIds(), "job");
     job.name = job.name.isEmpty() ? phrase("Job") : job.name;
-    job.clients = {clients};
+    job.clients = job.work() == Work::Archive ? QStringList() : QStringList(clients);
     job.platform.clear();
     job.checkpoint.platform.clear();
     job.position.reset();
@@ -193,10 +182,15 @@ Outcome<> addOtherJob(Design& design, const OtherJob& other, const BriefAnswers&
         }
     }
     Workload job = preset->content.workloads.front();
-    job.dataset.size = other.datasetSize ? other.datasetSize : job.dataset.size;
+    std::optional<Bytes>& size = job.work() == Work::Archive ? job.archive.size : job.dataset.size;
+    size = other.datasetSize ? other.datasetSize : size;
     job.gpuRead = other.gpuRead ? other.gpuRead : job.gpuRead;
     job.needs = answers.job.needs;
     job.media = answers.job.media;
+    if (job.work() == Work::Archive) {
+        std::erase_if(job.needs, isOfClients);
+        job.media.reset();
+    }
     return addJob(design, job, clients, stock);
 }
 

@@ -56,6 +56,8 @@ std::vector<Input> inputsOf(const Brief& brief) {
         inputs.front().reach = 512;
         inputs.front().withWaivers = true;
     }
+    addWorkloadInput(inputs, design, "Archive size", [](Workload& one) -> auto& { return one.archive.size; });
+    addWorkloadInput(inputs, design, "Requests", [](Workload& one) -> auto& { return one.inference.kvCache.requests; });
     addWorkloadInput(inputs, design, "File size", [](Workload& one) -> auto& { return one.dataset.fileSize; });
     addWorkloadInput(inputs, design, "Read per GPU", [](Workload& one) -> auto& { return one.gpuRead; });
     addWorkloadInput(inputs, design, "Read target", [](Workload& one) -> auto& { return one.targets.read; });

@@ -83,7 +83,7 @@ Outcome<std::vector<SweepPoint>> sweep(Design design, const CatalogSnapshot& sto
         SweepPoint& point = points.emplace_back(
             input, result.verdict, result.summary,
             std::ranges::find(result.checks, CheckKind::Buildable, &Check::kind)->status == Status::Pass);
-        for (const Headline& cell : result.headlines.begin()->second) {
+        for (const Headline& cell : headlinesFor(result, order.workload)) {
             point.figures[cell.id] = headlineFigure(result, order.workload, cell.id);
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/design/link.h"
 #include "core/flow/run.h"
 #include "core/result/result.h"
 
@@ -18,6 +19,14 @@ struct Analysis {
     const PlatformResult& of(const StorageSystem& system) const { return result.platforms[system.index]; }
     const WorkloadResult& of(const Job& job) const { return result.workloads[job.index]; }
 
+    /// Of the slowest WAN between it and its clients.
+    Seconds roundTripTo(const StorageSystem& system) const {
+        Seconds longest;
+        for (const CableBundle* wire : paths[system.index]) {
+            longest = std::max(longest, wire->link->latency.value_or(Seconds()));
+        }
+        return longest;
+    }
     /// Whether its risks are this design's: a platform that is owned and left idle is only part of the scenery.
     bool matters(const StorageSystem& system) const {
         return system.used || model.jobs.empty() ||

@@ -5,6 +5,7 @@
 #include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/model/calibrator.h"
+#include "core/model/serving.h"
 #include "core/platforms/rules.h"
 #include "core/result/working.h"
 
@@ -39,14 +40,76 @@ public:
         : analysis_(analysis), job_(job), workload_(*job.workload), figures_(analysis.of(job)), progress_(progress) {}
 
     std::vector<Check> run() {
-        if (const auto required = job_.readRequired(progress_.pace)) {
+        if (workload_.work() == Work::Archive) {
+            checkPeaks();
+        } else {
+            checkSpeeds();
+        }
+        for (const Check& check : spaceChecksOf(analysis_, job_)) {
+            add(check);
+        }
+        checkDrain();
+        checkColdStart();
+        checkDeadline();
+        checkLatency(CheckKind::Latency, analysis_.of(*job_.system).p99Latency, workload_.targets.latencyP99);
+        checkLatency(CheckKind::MeanLatency, analysis_.of(*job_.system).meanLatency, workload_.targets.latencyMean);
+        for (const Check& check : needChecksOf(analysis_, job_)) {
+            add(check);
+        }
+        return std::move(checks_);
+    }
+
+private:
+    /// An archive has no clients, so its targets are held to the platform's peak.
+    void checkPeaks() {
+        const PlatformResult& platform = analysis_.of(job_.system->lastTier());
+        if (workload_.targets.read) {
+            add(atLeast(CheckKind::Read, *workload_.targets.read, platform.read.expected), &platform.read);
+        }
+        if (workload_.targets.write) {
+            add(atLeast(CheckKind::Write, *workload_.targets.write, platform.write.expected), &platform.write);
+        }
+    }
+
+    void checkDrain() {
+        if (job_.drains() && job_.checkpointsRecur()) {
+            Check check = atMost(CheckKind::Drain, figures_.tiers->drainTime, *workload_.checkpoint.interval,
+                                 "Moving a checkpoint to the tier behind takes %1, and the next is due after %2.");
+            add(check, &figures_.tiers->drainPath);
+        }
+    }
+
+    void checkColdStart() {
+        if (!job_.serving || (!workload_.inference.startWithin && job_.serving->weights)) {
+            return;
+        }
+        const ServingResult& fleet = *figures_.serving;
+        Check check = workload_.inference.startWithin
+                          ? atMost(CheckKind::ColdStart, fleet.coldStart, *workload_.inference.startWithin,
+                                   "All replicas should have their weights after %1, and must within %2.")
+                          : Check{.kind = CheckKind::ColdStart,
+                                  .title = labelOf(CheckKind::ColdStart),
+                                  .reason = fleet.weights.working.formula};
+        if (fleet.byLoader && check.status != Status::Pass) {
+            check.reason += phrase(" It is limited by the loader, however fast the storage is.");
+        }
+        add(check, fleet.byLoader ? nullptr : &fleet.loadPath);
+    }
+
+    void checkSpeeds() {
+        if (job_.serving && job_.serving->wantsCache && !job_.serving->kvRead) {
+            add({.kind = CheckKind::Read,
+                 .title = labelOf(CheckKind::Read),
+                 .reason = figures_.serving->cache->read.working.formula});
+        } else if (const auto required = job_.readRequired(progress_.pace)) {
             add(atLeast(CheckKind::Read, *required, figures_.mostRead, progress_.mostRead), &figures_.readPath);
         }
         if (workload_.targets.write && figures_.slowFramework && job_.checkpointSystem) {
             // The target is for the storage, which a slow framework does not load.
             const Throughput& peak = analysis_.of(*job_.checkpointSystem).write;
             add(atLeast(CheckKind::Write, *workload_.targets.write, peak.expected), &peak);
-        } else if (const auto required = std::max(workload_.targets.write, figures_.checkpointAverage.value)) {
+        } else if (const auto required =
+                       std::max({workload_.targets.write, job_.checkpointAverage(), job_.kvWrite()})) {
             add(atLeast(CheckKind::Write, *required, figures_.writePath.expected, progress_.write),
                 &figures_.writePath);
         }
@@ -58,19 +121,8 @@ public:
             add(atLeast(CheckKind::Iops, *workload_.io.iops, figures_.iops,
                         progress_.io ? std::optional(piecesOf(*progress_.io, job_.ioSize())) : std::nullopt));
         }
-        for (const Check& check : spaceChecksOf(analysis_, job_)) {
-            add(check);
-        }
-        checkDeadline();
-        checkLatency(CheckKind::Latency, analysis_.of(*job_.system).p99Latency, workload_.targets.latencyP99);
-        checkLatency(CheckKind::MeanLatency, analysis_.of(*job_.system).meanLatency, workload_.targets.latencyMean);
-        for (const Check& check : needChecksOf(analysis_, job_)) {
-            add(check);
-        }
-        return std::move(checks_);
     }
 
-private:
     void add(Check check, const Throughput* path = nullptr) {
         check.workload = job_.id();
         if (path) {

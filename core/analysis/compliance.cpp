@@ -42,6 +42,9 @@ Check againstFigure(CheckKind kind, MeasuredValue asked, const WorkloadResult& j
     case Stall:
         return atMost(kind, job.checkpointStall, asked.as<Share>(),
                       "Checkpoints should hold up %1 of the run, against %2.");
+    case ColdStart:
+        return atMost(kind, job.serving ? job.serving->coldStart : unknown<Seconds>(phrase("It serves no model.")),
+                      asked.as<Seconds>(), "All replicas should have their weights after %1, against %2.");
     case Deadline:
         return atMost(kind, job.duration, asked.as<Seconds>(), "The run should take %1, against %2.");
     default:
@@ -120,7 +123,7 @@ std::vector<Check> checksFor(const Requirement& requirement, const Result& resul
     } else {
         for (const WorkloadResult& job : result.workloads) {
             if (const PlatformResult* platform = findById(result.platforms, job.platform);
-                platform && concerns(job.id)) {
+                platform && concerns(job.id) && (kind != CheckKind::ColdStart || job.serving)) {
                 checks.emplace_back(againstFigure(kind, *requirement.figure, job, *platform)).workload = job.id;
             }
         }

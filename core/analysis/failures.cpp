@@ -176,7 +176,7 @@ private:
             if (outage.drive && store == system.stores.end()) {
                 outage.available = outage.available && group.drivesPerUnit() > 1; // Metadata drives are mirrored.
             } else if (outage.drive) {
-                const bool ownCopy = system.rules->traits().local && system.copiedToEachNode && system.dataUnits() > 1;
+                const bool ownCopy = system.rules->traits().local && system.outlastsANode() && system.dataUnits() > 1;
                 outage.available = outage.available && (store->protection.redundancy > 0 || ownCopy);
                 outage.rebuild = rebuildTime(model_, system, *store, store->protection);
             } else if (group.paired && group.units % 2 == 1 && system.across != Across::Servers) {

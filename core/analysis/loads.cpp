@@ -96,13 +96,15 @@ void addLoads(const Analysis& analysis, Result& result, const Run& run, const st
             Share& most = busiest[job.system->index];
             most = std::max(
                 {most, spread(run.streamsOf(job).read, full, result), spread(run.streamsOf(job).io, full, result)});
+            spread(run.streamsOf(job).stage, full, result);
+            spread(run.streamsOf(job).drain, full, result);
         }
     }
     followCables(model, result);
     for (const StorageSystem& system : model.systems) {
         PlatformResult& figures = result.platforms[system.index];
-        const Latency latency =
-            readLatency(model, system, busiest[system.index], checkpointDuty(model, system, progress));
+        const Latency latency = readLatency(model, system, busiest[system.index],
+                                            checkpointDuty(model, system, progress), analysis.roundTripTo(system));
         figures.meanLatency = latency.mean;
         figures.p99Latency =
             Calibrator(model, system, figures.clients, result.predictions).weigh(Metric::LatencyP99, latency.p99);
@@ -113,7 +115,7 @@ void setCheckpointLoads(const Model& model, Result& result, const Run& run, cons
     clearLoads(result);
     for (const Job& job : model.jobs) {
         const Run::Streams& streams = run.streamsOf(job);
-        for (const auto* stream : {&streams.read, &streams.io, &streams.write, &streams.restore}) {
+        for (const auto* stream : {&streams.read, &streams.io, &streams.write, &streams.restore, &streams.drain}) {
             spread(*stream, full, result);
         }
     }

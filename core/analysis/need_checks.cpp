@@ -94,7 +94,25 @@ NeedVerdict meets(const Analysis& analysis, const StorageSystem& system, Need ne
                     phrase("The catalog does not list it for %1.", system.name()));
 }
 
+/// Weights can be copied to each node. A cache that is to be shared cannot.
+std::optional<NeedVerdict> sharingOfFleet(const Job& job) {
+    const Inference& inference = job.workload->inference;
+    const Presents presents = job.system->rules->presents(*job.system);
+    if (presents == Presents::Objects && inference.loader != Loader::Parallel) {
+        return NeedVerdict{Status::Fail,
+                           phrase("A standard loader opens files, and %1 serves objects.", job.system->name())};
+    }
+    if (!job.serving->wantsCache || inference.kvCache.shared == false || job.clientUnits <= 1) {
+        return std::nullopt;
+    }
+    return passesIf(presents != Presents::Volumes, phrase("All %1 nodes see the same KV cache.", job.clientUnits),
+                    phrase("The KV cache is to be shared, and on %1 no node sees another's.", job.system->name()));
+}
+
 std::optional<NeedVerdict> sharing(const Job& job) {
+    if (job.workload->work() != Work::Training) {
+        return job.serving ? sharingOfFleet(job) : std::nullopt;
+    }
     const Dataset& data = job.workload->dataset;
     const StorageSystem& system = *job.system;
     const Presents presents = system.rules->presents(system);
@@ -149,17 +167,32 @@ std::vector<Check> needChecksOf(const Analysis& analysis, const Job& job) {
                           .reason = judgement.reason,
                           .elements = judgement.elements});
     };
-    if (const auto shared = sharing(job)) {
+    const std::vector<const StorageSystem*> systems = job.systems();
+    const auto* volumes = firstWhere(systems, [&](const StorageSystem* system) {
+        return (!system->fronts.empty() || job.workload->work() == Work::Archive) &&
+               system->rules->presents(*system) == Presents::Volumes;
+    });
+    if (volumes) {
+        add(CheckKind::Shared, {Status::Fail,
+                                phrase("An archive, or a tier behind another, must hold files or objects, and %1 "
+                                       "offers only volumes.",
+                                       (*volumes)->name()),
+                                {(*volumes)->id()}});
+    } else if (const auto shared = sharing(job)) {
         const auto checkpoints = unsharedCheckpoints(job);
         add(CheckKind::Shared, checkpoints && checkpoints->status < shared->status ? *checkpoints : *shared);
     }
     for (const Need need : job.workload->needs) {
-        NeedVerdict data = meets(analysis, *job.system, need);
-        const NeedVerdict checkpoints = meets(analysis, *job.checkpointSystem, need);
-        if (need == Need::NoSingleFailure && job.checkpointSystem != job.system && data.status == Status::Pass) {
-            data.reason += u' ' + checkpoints.reason;
+        NeedVerdict worst = meets(analysis, *job.system, need);
+        for (const StorageSystem* system : systems | std::views::drop(1)) {
+            const NeedVerdict next = meets(analysis, *system, need);
+            if (next.status < worst.status && (!isOfClients(need) || system == job.checkpointSystem)) {
+                worst = next;
+            } else if (need == Need::NoSingleFailure && worst.status == Status::Pass) {
+                worst.reason += u' ' + next.reason;
+            }
         }
-        add(checkKindOf(need), checkpoints.status < data.status ? checkpoints : data);
+        add(checkKindOf(need), worst);
     }
     return checks;
 }

@@ -1,6 +1,7 @@
 #include "core/analysis/platform_figures.h"
 
 #include "core/analysis/overview.h"
+#include "core/design/link.h"
 #include "core/design/site.h"
 #include "core/flow/peak.h"
 #include "core/model/calibrator.h"
@@ -9,6 +10,7 @@
 #include "core/model/track_record.h"
 #include "core/model/wear.h"
 #include "core/platforms/rules.h"
+#include "core/result/working.h"
 
 #include <cmath>
 
@@ -114,6 +116,7 @@ void addPlatform(Analysis& analysis, Result& result, const StorageSystem& system
         .kind = kindOf(system),
         .managed = rules.traits().managed,
         .used = system.used,
+        .backing = system.platform->backing,
         .transport = system.transport,
         .protection = describeProtection(system),
         .capacity = capacityOf(system, model.design.site->start.isEmpty() ? analysis.today : model.design.site->start),
@@ -123,6 +126,7 @@ void addPlatform(Analysis& analysis, Result& result, const StorageSystem& system
         .clientType = rules.clientType(system)});
     PlatformOffer& offer = analysis.offers.emplace_back(&placement, &figures);
     std::vector<const CableBundle*>& path = analysis.paths.emplace_back();
+    figures.capacity.heldLater = peakBytes(system, model.sizedFor());
     addWear(figures.capacity, system, writesTo(model, system));
     const MetadataClients clients = clientsOf(model, fabric, placement);
     figures.clients = clients.units;
@@ -149,6 +153,12 @@ void addPlatform(Analysis& analysis, Result& result, const StorageSystem& system
             std::ranges::any_of(system.metadata, [&](const NodeGroup* group) { return wire.touches(*group); })) {
             path.push_back(&wire);
         }
+    }
+    const Figure<Seconds> near = figures.openLatency;
+    if (const Seconds wan = analysis.roundTripTo(system);
+        wan > Seconds() && near.value && near.basis == Basis::Modelled) {
+        figures.openLatency = worked(*near.value + wan, phrase("Over the WAN"), near, {plus("Round trip", wan)});
+        setRange(figures.openLatency, near.lowest() + wan, near.highest() + wan);
     }
 }
 

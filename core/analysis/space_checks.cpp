@@ -14,11 +14,9 @@ public:
     SpaceChecker(const Analysis& analysis, const Job& job) : analysis_(analysis), job_(job), workload_(*job.workload) {}
 
     std::vector<Check> run() {
-        checkSpace(*job_.system);
-        checkEndurance(*job_.system);
-        if (job_.checkpointSystem != job_.system) {
-            checkSpace(*job_.checkpointSystem);
-            checkEndurance(*job_.checkpointSystem);
+        for (const StorageSystem* system : job_.systems()) {
+            checkSpace(*system);
+            checkEndurance(*system);
         }
         return std::move(checks_);
     }
@@ -73,7 +71,9 @@ private:
             }
             addFor(system, check);
         }
-        if (!tier && workload_.dataset.growth > Share()) {
+        if (std::ranges::any_of(system.holdings, [&](const StoredData& holding) {
+                return holding.workload == job_.id() && holding.growth > Share();
+            })) {
             checkGrowth(system);
         }
     }
@@ -120,7 +120,8 @@ private:
         const Model& model = analysis_.model;
         const Capacity& capacity = analysis_.of(system).capacity;
         const bool writes =
-            (&system == job_.checkpointSystem && job_.checkpointsRecur()) ||
+            (system.isAtOrBehind(job_.checkpointSystem) && job_.checkpointsRecur()) ||
+            (&system == job_.system && (job_.kvWrite() || job_.staging > ByteRate())) ||
             (&system == job_.system && workload_.io.iops && workload_.io.readShare.value_or(unit::whole) < unit::whole);
         const NodeGroup* unrated =
             writes ? heavilyWrittenUnrated(system, writesTo(model, system), model.term()) : nullptr;
@@ -143,8 +144,10 @@ private:
 
     void addFor(const StorageSystem& system, Check check) {
         check.elements = {system.id()};
-        check.ofCheckpoints = &system != job_.system;
-        check.title = check.ofCheckpoints ? phrase("Checkpoint %1", check.title.toLower()) : check.title;
+        check.ofOtherTier = &system != job_.system;
+        check.title = !check.ofOtherTier                 ? check.title
+                      : &system == job_.checkpointSystem ? phrase("Checkpoint %1", check.title.toLower())
+                                                         : phrase("%1 of %2", check.title, system.name());
         checks_.push_back(std::move(check));
     }
 

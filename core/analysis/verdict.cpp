@@ -1,5 +1,6 @@
 #include "core/analysis/overview.h"
 #include "core/base/phrase.h"
+#include "core/design/workload.h"
 
 namespace millrace {
 namespace {
@@ -11,8 +12,8 @@ QString inSentence(const Check& check) {
            : check.kind == CheckKind::Supported && check.status == Status::Fail ? phrase("its network")
            : check.kind == CheckKind::NoSingleFailure && check.status == Status::Fail
                ? phrase("a single point of failure")
-           : name ? check.title
-                  : millrace::inSentence(check.title);
+           : name || check.kind == CheckKind::Phases ? check.title
+                                                     : millrace::inSentence(check.title);
 }
 
 QString titlesWith(const std::vector<Check>& checks, Status status) {
@@ -56,6 +57,8 @@ Headline cell(const char* id, const char* title, const Figure<Typed>& figure) {
     Headline headline{id, phrase(title), phrase("unknown"), {}, {}, figure.working};
     if constexpr (std::same_as<Typed, OpRate>) {
         headline.value = figure.value ? phrase("%1 opens/s", inShort(*figure.value * unit::second)) : headline.value;
+    } else if constexpr (std::same_as<Typed, Count>) {
+        headline.value = figure.value ? inShort(Count(std::round(figure.value->value()))) : headline.value;
     } else {
         headline.value = figure.value ? Message(*figure.value) : headline.value;
     }
@@ -83,10 +86,44 @@ void noteRequirement(Headline& headline, const Check& check) {
     headline.status = check.status;
     const auto* opens = std::get_if<OpRate>(&check.limit);
     headline.note =
-        check.kind == CheckKind::Deadline ? phrase("deadline %1", check.limit)
+        check.kind == CheckKind::Deadline    ? phrase("deadline %1", check.limit)
+        : Message(check.limit).isEmpty()     ? phrase("half described")
+        : check.kind == CheckKind::ColdStart ? phrase("within %1", check.limit)
         : check.kind == CheckKind::Budget
             ? phrase("budget %1", check.limit)
             : phrase("needs %1", opens ? phrase("%1/s", inShort(*opens * unit::second)) : Message(check.limit));
+}
+
+Headline noted(Headline headline, const Message& note) {
+    headline.note = note;
+    return headline;
+}
+
+/// The five that matter for this kind of workload.
+std::vector<Headline> cellsFor(const WorkloadResult& job, const PlatformResult& storage, bool hasWorkload) {
+    const Headline capacity = cell("capacity", "Capacity", storage.capacity.safe);
+    const Headline peakRead = cell("read", "Read", storage.read.expected);
+    const Headline read = cell("read", "Read", job.mostRead);
+    const Headline write = cell("write", "Write", job.writePath.expected);
+    const Headline peakWrite = cell("write", "Write", storage.write.expected);
+    if (job.work == Work::Archive) {
+        Headline lasts = cell("growth", "Full after", storage.capacity.runsOutIn);
+        lasts.value = storage.capacity.safe.value && !storage.capacity.runsOutIn.value ? phrase("never") : lasts.value;
+        return {peakRead, peakWrite, cell("files", "Room for files", storage.capacity.files), capacity, lasts};
+    }
+    if (!job.serving) {
+        return {hasWorkload ? read : peakRead, hasWorkload ? write : peakWrite, cell("metadata", "Metadata", job.opens),
+                capacity, cell("deadline", job.onePass ? "One pass takes" : "Finishes in", job.duration)};
+    }
+    const ServingResult& fleet = *job.serving;
+    const Headline start = cell("cold_start", "Cold start", fleet.coldStart);
+    if (fleet.cache) {
+        return {start, read, write, capacity,
+                noted(cell("gpus_saved", "GPUs saved", fleet.cache->gpusSaved), phrase("by the KV cache"))};
+    }
+    return {start, noted(cell("update_time", "Rolling update", fleet.rollingUpdate), phrase("while it serves")),
+            noted(cell("local_start", "From a local copy", fleet.fromLocalCopy), phrase("cold start")), capacity,
+            job.mostRead.value ? read : peakRead};
 }
 
 std::vector<Headline> headlinesOf(const Result& result, const WorkloadResult* workload,
@@ -95,12 +132,8 @@ std::vector<Headline> headlinesOf(const Result& result, const WorkloadResult* wo
     const PlatformResult noPlatform;
     const WorkloadResult& job = workload ? *workload : noWorkload;
     const PlatformResult& storage = platform ? *platform : noPlatform;
-    std::vector<Headline> cells{cell("read", "Read", workload ? job.mostRead : storage.read.expected),
-                                cell("write", "Write", workload ? job.writePath.expected : storage.write.expected),
-                                cell("metadata", "Metadata", job.opens),
-                                cell("capacity", "Capacity", storage.capacity.safe),
-                                cell("deadline", "Finishes in", job.duration),
-                                costCell(result.cost)};
+    std::vector<Headline> cells = cellsFor(job, storage, workload != nullptr);
+    cells.push_back(costCell(result.cost));
     for (Headline& headline : cells) {
         const bool ofCost = headline.id == "cost";
         const auto check = std::ranges::find_if(result.checks, [&](const Check& candidate) {

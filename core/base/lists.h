@@ -34,4 +34,15 @@ auto* findById(Range& range, const auto& id) {
     return firstWhere(range, [&](const auto& entry) { return entry.id == id; });
 }
 
+template <class Entry, class Test>
+std::vector<const Entry*> allWhere(const std::vector<Entry>& entries, Test test) {
+    std::vector<const Entry*> found;
+    for (const Entry& entry : entries) {
+        if (test(entry)) {
+            found.push_back(&entry);
+        }
+    }
+    return found;
+}
+
 } // namespace millrace

@@ -5,6 +5,7 @@
 #include "core/compare/workloads.h"
 #include "core/design/codecs.h"
 #include "core/design/deal.h"
+#include "core/design/later_phase.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
@@ -172,6 +173,7 @@ public:
             return phrase("Charges of %1", worded(*findField<Tariff>("id"), tariff.id, {}));
         });
         records(phrase("Quote"), quotesOf(was), quotesOf(is), true);
+        records(phrase("Later phase"), phasesOf(was), phasesOf(is), false);
         records(phrase("Measurement"), measurementsOf(was), measurementsOf(is), false);
         for (Difference& difference : differ_.found) {
             difference.sellersOwn |=
@@ -251,6 +253,19 @@ private:
                                        "multi_site", "extras"});
             }
         }
+    }
+
+    static QList<Record> phasesOf(const Design& design) {
+        QList<Record> lines;
+        for (size_t number = 0; const LaterPhase& phase : design.phases) {
+            const auto changes = mapped<QStringList>(phase.changes, [&](const Change& change) {
+                return phrase("%1, %2: %3", elementName(design, change.element), labelOf(design, change),
+                              change.values.join(", "));
+            });
+            const QString text = phrase("%1 from %2: %3", phaseName(design, ++number), phase.date, changes.join("; "));
+            lines << Record{text, {text}};
+        }
+        return lines;
     }
 
     static QList<Record> quotesOf(const Design& design) {

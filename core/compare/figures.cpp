@@ -29,7 +29,7 @@ ComparedValue verdictOf(const Comparison& comparison, size_t index) {
 void addChecks(RowTable& table, const Comparison& comparison,
                const std::function<std::optional<QString>(size_t)>& ownerIn) {
     const auto alike = [](const Check& one, const Check& other) {
-        return one.kind == other.kind && one.ofCheckpoints == other.ofCheckpoints;
+        return one.kind == other.kind && one.ofOtherTier == other.ofOtherTier;
     };
     std::vector<const Check*> kinds;
     for (size_t index = 0; index < comparison.designs.size(); ++index) {
@@ -41,7 +41,7 @@ void addChecks(RowTable& table, const Comparison& comparison,
         }
     }
     for (const Check* kind : kinds) {
-        const QString id = "margin." + keyOf(kind->kind) + (kind->ofCheckpoints ? ".checkpoint" : "");
+        const QString id = "margin." + keyOf(kind->kind) + (kind->ofOtherTier ? ".checkpoint" : "");
         ComparedRow& row = table.addText(id, kind->title, [&](size_t index) {
             const Check* check = firstWhere(comparison.designs[index].result.checks, [&](const Check& each) {
                 return each.workload == ownerIn(index) && alike(each, *kind);

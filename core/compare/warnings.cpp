@@ -101,6 +101,14 @@ void warnOfPrices(Warnings& warnings, const Comparison& comparison) {
     if (const Message dates = disagreement(comparison, priceDateOf); !dates.isEmpty()) {
         warnings.push_back({"price_dates", phrase("The prices date from different times: %1.", dates)});
     }
+    const Message phases = disagreement(comparison, [](const ComparedDesign& entry) {
+        const std::vector<PhaseResult>& all = entry.result.phases;
+        return all.empty() ? phrase("no later phase")
+                           : phrase("growth to %1 GPUs by %2", all.back().gpus, all.back().date);
+    });
+    if (!phases.isEmpty()) {
+        warnings.push_back({"phases", phrase("The totals are not for the same growth: there is %1.", phases)});
+    }
     const auto dealOf = [](const ComparedDesign& entry) {
         const Site& site = *entry.design.site;
         return std::tuple(site.discount, site.vendorDiscounts, site.margin);

@@ -1,6 +1,7 @@
 #include "core/compare/workloads.h"
 
 #include "core/base/phrase.h"
+#include "core/design/later_phase.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
@@ -140,6 +141,22 @@ std::vector<Measurement> timedSavesOf(Design source, const std::vector<Workload>
     return source.measurements;
 }
 
+/// In each phase that both have on one date, the workloads change as the source's do.
+void borrowGrowth(Design& judged, const Design& own, const Design& source) {
+    for (LaterPhase& phase : judged.phases) {
+        std::erase_if(phase.changes,
+                      [&](const Change& change) { return findById(own.workloads, change.element) != nullptr; });
+        const LaterPhase* theirs = findBy(source.phases, &LaterPhase::date, phase.date);
+        for (Change change : theirs ? theirs->changes : std::vector<Change>()) {
+            if (const Workload* workload = findById(source.workloads, change.element);
+                workload && change.key != "clients") {
+                change.element = judged.workloads[workload - source.workloads.data()].id;
+                phase.changes.push_back(change);
+            }
+        }
+    }
+}
+
 } // namespace
 
 Counterparts counterpartsOf(const std::vector<Workload>& these, const std::vector<Workload>& those) {
@@ -181,8 +198,9 @@ Outcome<Design> underWorkloadsOf(const Design& design, const Design& source) {
         }
         judged.workloads.push_back(*std::move(workload));
     }
+    borrowGrowth(judged, design, source);
     const std::vector<Measurement> saves = timedSavesOf(source, judged.workloads);
-    if (judged.workloads == design.workloads && saves.empty()) {
+    if (judged.workloads == design.workloads && judged.phases == design.phases && saves.empty()) {
         return design;
     }
 

@@ -65,8 +65,11 @@ public:
             }
         }
         for (const Job& job : model_.jobs) {
-            if (const auto egress = egressOf(model_, job, result_.workloads[job.index])) {
-                addLine(*egress);
+            for (const auto& egress :
+                 {egressOf(model_, job, result_.workloads[job.index]), egressOfTiers(model_, job)}) {
+                if (egress) {
+                    addLine(*egress);
+                }
             }
         }
         addHosting();
@@ -80,7 +83,23 @@ public:
     }
 
 private:
+    /// Rented GPU nodes can be given back between runs. So can a cloud tier whose data is also behind it.
+    bool canPause(const QString& element) const {
+        const NodeGroup* group = findBy(model_.groups, &NodeGroup::id, element);
+        const auto isInFront = [&](const StorageSystem& system) {
+            return system.backing && system.platform->allNodes().contains(element);
+        };
+        return group && rented(*group) && !group->part.commitment &&
+               (group->is(Kind::Compute) || std::ranges::any_of(model_.systems, isInFront));
+    }
+
     void addLine(BillLine line) {
+        if (const auto share = design_.site->inUse; share && share < unit::whole && line.unitPrice &&
+                                                    line.unitPrice->period != Price::Period::Once &&
+                                                    canPause(line.element)) {
+            line.unitPrice = *line.unitPrice * share->value();
+            line.name = phrase("%1, for %2 of the time", line.name, *share);
+        }
         if (line.unitPrice) {
             line.amount = *line.unitPrice * static_cast<double>(line.quantity);
         }
@@ -314,14 +333,18 @@ private:
             licence = *profile.licencePerTb * (*usable / unit::tB).value();
         }
         const bool boughtWhole = system.boughtWhole();
+        // A pool adds space to a file system, which is installed and run once.
+        const bool pool = &system.fileSystem() != &system;
+        licence = pool && system.fileSystem().platform->licence ? Price{} : licence;
         add("%1 licence and software support", CostGroup::Licences, platform.licence, licence, "licence_per_tb",
             usable);
-        add("%1 installation", CostGroup::Installation, platform.installation, profile.installation, "installation");
+        add("%1 installation", CostGroup::Installation, platform.installation, pool ? Price{} : profile.installation,
+            "installation");
         // A platform's staff are the same at any size.
         add("%1 operation (staff time)", CostGroup::Operation, platform.operation,
-            added < unit::whole ? Price{}
-            : boughtWhole       ? profile.applianceOperation
-                                : profile.operation,
+            added < unit::whole || pool ? Price{}
+            : boughtWhole               ? profile.applianceOperation
+                                        : profile.operation,
             boughtWhole ? "appliance_operation" : "operation");
     }
 

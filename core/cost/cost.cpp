@@ -249,6 +249,8 @@ Cost costOf(const Model& model, const Result& result) {
                         cost.basis);
     setDrawnRange(cost.total, cost.uncertainTotal, 1.0);
     cost.byYear = spendingByYear(cost);
+    cost.boughtByYear = {*cost.purchase.value};
+    cost.boughtByYear.resize(cost.byYear.size());
 
     UncertainSum withoutGpus = sumOver(cost.bill, [&](const BillLine& line) {
         return line.group == CostGroup::Compute ? Money() : overTheTerm(line);
@@ -261,7 +263,7 @@ Cost costOf(const Model& model, const Result& result) {
 }
 
 Messages Cost::unpricedNames() const {
-    Messages names;
+    Messages names = unpricedLater;
     for (const BillLine& line : bill) {
         if (line.unpriced()) {
             names << line.name;

@@ -95,6 +95,17 @@ Money egressCost(const Tariff& tariff, Bytes monthly) {
     return cost;
 }
 
+BillLine egressLine(const Model& model, const Job& job, Cloud cloud, std::optional<Bytes> monthly) {
+    const Tariff* tariff = findById(model.design.tariffs, keyOf(cloud));
+    return {.part = job.id(),
+            .name = phrase("Egress from %1, %2 a month", labelOf(cloud), amountOf(monthly)),
+            .element = job.id(),
+            .group = CostGroup::Cloud,
+            .unitPrice = tariff && monthly ? std::optional(Price{egressCost(*tariff, *monthly), Price::Period::Month})
+                                           : std::nullopt,
+            .source = tariff ? sourceOf(tariff->sources, "egress") : Source{}};
+}
+
 } // namespace
 
 ObjectRequests requestsTo(const Model& model, const StorageSystem& system,
@@ -110,7 +121,13 @@ ObjectRequests requestsTo(const Model& model, const StorageSystem& system,
             }
             requests.writes += job.steadyWrites();
         }
-        if (job.checkpointSystem == &system && job.checkpointsRecur()) {
+        if (job.system != &system && system.isAtOrBehind(job.system) && requests.reads) {
+            *requests.reads += piecesOf(job.staging, job.serving ? weightsFile : job.fileSize.value_or(uploadPart));
+        }
+        if (job.system == &system && job.kvWrite()) {
+            requests.writes += piecesOf(*job.kvWrite(), *job.fileSize);
+        }
+        if (system.isAtOrBehind(job.checkpointSystem) && job.checkpointsRecur()) {
             const double parts = std::ceil((*job.checkpointSize / job.checkpointFiles / uploadPart).value() - 1e-9);
             requests.writes += unit::item * job.checkpointFiles * parts / *job.workload->checkpoint.interval;
         }
@@ -137,6 +154,8 @@ std::vector<BillLine> usageOf(const Model& model, const StorageSystem& system,
             const auto own = readMonthly(job, workloads[job.index], least);
             read = read && own ? std::optional(*read + *own) : std::nullopt;
             written += rateOf(job.steadyWrites(), std::max(least - job.ioSize(), Bytes()));
+        } else if (read && system.isAtOrBehind(job.system)) {
+            *read += job.staging * unit::month;
         }
     }
     const Bytes stored = storedBytes(system);
@@ -206,15 +225,21 @@ std::optional<BillLine> egressOf(const Model& model, const Job& job, const Workl
     if (!cloud || monthly == Bytes()) {
         return std::nullopt;
     }
-    const Tariff* tariff = findById(model.design.tariffs, keyOf(*cloud));
-    return BillLine{.part = job.id(),
-                    .name = phrase("Egress from %1, %2 a month", labelOf(*cloud), amountOf(monthly)),
-                    .element = job.id(),
-                    .group = CostGroup::Cloud,
-                    .unitPrice = tariff && monthly
-                                     ? std::optional(Price{egressCost(*tariff, *monthly), Price::Period::Month})
-                                     : std::nullopt,
-                    .source = tariff ? sourceOf(tariff->sources, "egress") : Source{}};
+    return egressLine(model, job, *cloud, monthly);
+}
+
+std::optional<BillLine> egressOfTiers(const Model& model, const Job& job) {
+    for (const StorageSystem* front = job.system; front && front->backing; front = front->backing) {
+        const auto from = cloudOf(front->backing);
+        const auto to = cloudOf(front) ? cloudOf(front) : model.design.site->cloud;
+        if (from && from != to && job.staging > ByteRate()) {
+            BillLine line = egressLine(model, job, *from, job.staging * unit::month);
+            line.name = phrase("%1, for staging", line.name);
+            line.item = "staging";
+            return line;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace millrace

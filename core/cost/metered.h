@@ -30,4 +30,7 @@ std::optional<BillLine> egressOf(const Model& model, const Job& job, const Workl
 /// The cloud of the job's platform, if some of its clients are elsewhere.
 std::optional<Cloud> remoteCloudOf(const Model& model, const Job& job);
 
+/// For what is staged out of a cloud to a tier elsewhere.
+std::optional<BillLine> egressOfTiers(const Model& model, const Job& job);
+
 } // namespace millrace

@@ -51,7 +51,8 @@ Figure<Money> wastedOverTerm(const WorkloadResult& result, const Model& model, c
     if ((job.appetite() && !result.read.value) || (job.checkpointsRecur() && !result.checkpointStall.value)) {
         return unknown<Money>(phrase("The speed of the storage is not known."));
     }
-    const Money overTerm = rent->first * model.term();
+    const Money overTerm = rent->first * model.term() *
+                           (model.design.site->cloud ? model.design.site->inUse.value_or(unit::whole) : unit::whole);
     const auto shareIn = [&](const std::vector<JobProgress>& outlook) {
         return waitingShare(model, job, outlook[job.index]);
     };
@@ -90,6 +91,16 @@ void priceRun(WorkloadResult& result, const Model& model, const Job& job, const 
         setRange(result.idleCost,
                  rent->first * result.duration.lowest() * (unit::whole - result.gpuUtilization.highest()),
                  rent->first * result.duration.highest() * (unit::whole - result.gpuUtilization.lowest()));
+    }
+    if (result.serving && result.serving->cache) {
+        KvCacheResult& cache = *result.serving->cache;
+        cache.worth = unknown<Money>(rent ? cache.gpusSaved.working.formula : phrase("The GPUs have no price."));
+        if (rent && job.gpus > 0 && cache.gpusSaved.value) {
+            const Money each = rent->first * model.term() / job.gpus;
+            cache.worth = worked(each * cache.gpusSaved.value->value(), phrase("Their worth"), cache.gpusSaved,
+                                 {times("One GPU, over the term", each, rent->second)});
+            setRange(cache.worth, each * cache.gpusSaved.lowest().value(), each * cache.gpusSaved.highest().value());
+        }
     }
     result.wasted = wastedOverTerm(result, model, job, outlooks);
 }

@@ -3,6 +3,7 @@
 #include "core/design/consistency.h"
 #include "core/design/fittings.h"
 #include "core/design/foreign_prices.h"
+#include "core/design/later_phase.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
@@ -118,7 +119,9 @@ Outcome<> complete(Design& design, const CatalogSnapshot& stock) {
     std::set<std::pair<std::optional<ByteRate>, Network>> cabled;
     for (const Link& link : design.links) {
         const Cabling cabling = cablingOf(link, partOfNode[link.from], partOfNode[link.to]);
-        if (link.existing != Owned(true) && cabled.emplace(cabling.speed, cabling.network).second) {
+        // A later phase may add cables to a link that is all owned today.
+        const bool bought = link.existing != Owned(true) || !design.phases.empty();
+        if (bought && cabled.emplace(cabling.speed, cabling.network).second) {
             for (const Kind kind : {Kind::Cable, Kind::Nic}) {
                 copier.useBest([&](const std::vector<Part>& parts) { return fittingFor(parts, kind, cabling); });
             }

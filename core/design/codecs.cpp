@@ -89,7 +89,7 @@ Outcome<size_t> parseKeyword(const QString& text, std::span<const Keyword> choic
     const QString word = text.simplified().toLower().replace(u' ', u'_').replace(u'-', u'_');
     QStringList keys;
     for (const Keyword& choice : choices) {
-        if (word == QLatin1StringView(choice.key)) {
+        if (word == QString(choice.key).replace(u'-', u'_')) {
             return static_cast<size_t>(keys.size());
         }
         keys << choice.key;

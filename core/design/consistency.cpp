@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/design/fields.h"
+#include "core/design/later_phase.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
@@ -161,6 +162,17 @@ private:
                     place, "'%1' is a %2, which can have no role in a platform.", id, keyOf(kind));
         }
         require(platform.stripeCount != 0, place + ", stripe_count", "give a number of targets, or -1 for all.");
+        const Platform* behind = findById(design_.platforms, platform.backing);
+        require(platform.pool != true || (behind && behind->type == platform.type &&
+                                          (behind->type == "lustre" || behind->type == "storage_scale")),
+                place + ", pool",
+                "a pool must stand in front of another, and both must be Lustre or both Storage Scale.");
+        QStringList chain{platform.id};
+        for (; behind && !chain.contains(behind->id); behind = findById(design_.platforms, behind->backing)) {
+            chain << behind->id;
+        }
+        require(!behind, place + ", backing", "the tiers form a loop: %1, and %2 again. The last must have no backing.",
+                chain.join(", "), behind ? behind->id : QString());
     }
 
     void check(const Workload& workload, const QString& place) {
@@ -168,6 +180,14 @@ private:
             require(nodes_[id].kind == Kind::Compute, place + ", clients", "'%1' is a %2, not a compute node.", id,
                     keyOf(nodes_[id].kind));
         }
+        for (const Field<Workload>& field : fieldsOf<Workload>()) {
+            require(hasField(workload.work(), field.key) || field.values(workload).isEmpty(), place,
+                    "it is %1, which has no '%2'. Give that a workload of its own.", labelOf(workload.work()),
+                    field.key);
+        }
+        require(workload.archive.fileSize <= workload.archive.size || !workload.archive.size, place + ", archive",
+                "a file cannot be larger than the archive.");
+        require(workload.inference.updateBatch != Share(), place + ", inference.update_batch", "it must be above 0 %.");
         const Dataset& data = workload.dataset;
         Share total;
         for (const SizeBin& bin : data.fileSizes) {
@@ -219,7 +239,26 @@ private:
 } // namespace
 
 Outcome<> checkConsistency(const Design& design, const CatalogSnapshot& stock) {
-    return ConsistencyChecker(design, stock).run();
+    if (Outcome<> whole = ConsistencyChecker(design, stock).run(); !whole || design.phases.empty()) {
+        return whole;
+    }
+    if (design.phases.size() > mostPhases) {
+        return Failure(phrase("phases: there are too many; the limit is %1.", mostPhases));
+    }
+    Design grown = design;
+    QString earlier = design.site->start;
+    for (size_t number = 1; const LaterPhase& phase : design.phases) {
+        Outcome<> whole = phase.date > earlier
+                              ? applyPhase(grown, phase)
+                              : Failure(phrase("its date must be after %1, when the phase before it starts.", earlier));
+        whole = whole ? ConsistencyChecker(grown, stock).run() : whole;
+        if (!whole) {
+            return Failure(phrase("phase '%1': %2", phaseName(design, number).left(80), whole.error()));
+        }
+        earlier = phase.date;
+        ++number;
+    }
+    return {};
 }
 
 } // namespace millrace

@@ -1,6 +1,7 @@
 #include "core/design/design.h"
 
 #include "core/design/fields.h"
+#include "core/design/later_phase.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"

@@ -64,6 +64,7 @@ struct Quote;
 struct Revision;
 struct Decision;
 struct Requirement;
+struct LaterPhase;
 
 struct Design {
     Design();
@@ -82,6 +83,7 @@ struct Design {
     std::vector<Link> links;
     std::vector<Platform> platforms;
     std::vector<Workload> workloads;
+    std::vector<LaterPhase> phases; ///< What is drawn is the first.
     std::vector<Measurement> measurements;
     std::vector<Quote> quotes;
     std::vector<Revision> revisions;

@@ -26,6 +26,15 @@ public:
             key, [group, member](Owner& owner) -> Slot& { return owner.*group.*member; }, codec, label, help);
     }
 
+    /// Adds a field of a group within a group.
+    template <class Outer, class Inner, class Slot, class Value>
+    FieldTable& add(const char* key, Outer Owner::* outer, Inner Outer::* inner, Slot Inner::* member,
+                    const Codec<Value>& codec, const char* label, const char* help = "") {
+        return bind<Slot, Value>(
+            key, [outer, inner, member](Owner& owner) -> Slot& { return owner.*outer.*inner.*member; }, codec, label,
+            help);
+    }
+
     FieldTable& add(Field<Owner> field) {
         fields_.push_back(std::move(field));
         return *this;

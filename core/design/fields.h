@@ -62,6 +62,7 @@ template <> const std::vector<Field<Decision>>& fieldsOf();
 template <> const std::vector<Field<Presentation>>& fieldsOf();
 template <> const std::vector<Field<Quote>>& fieldsOf();
 template <> const std::vector<Field<Requirement>>& fieldsOf();
+template <> const std::vector<Field<LaterPhase>>& fieldsOf();
 // clang-format on
 
 template <class Owner>
@@ -79,6 +80,8 @@ struct Change {
     QString element;
     QString key;
     QStringList values;
+
+    bool operator==(const Change&) const = default;
 };
 
 Outcome<> applyChange(Design& design, const Change& change);

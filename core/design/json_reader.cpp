@@ -1,6 +1,7 @@
 #include "core/base/phrase.h"
 #include "core/design/codecs.h"
 #include "core/design/json_fields.h"
+#include "core/design/later_phase.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
@@ -191,6 +192,36 @@ Node readNode(const Json& json, const QString& place) {
     return node;
 }
 
+void readChanges(const Json& json, const QString& element, const QString& prefix, const QString& place,
+                 std::vector<Change>& changes) {
+    expectObject(json, place);
+    for (const auto& entry : json.items()) {
+        const QString key = prefix + QString::fromStdString(entry.key());
+        if (entry.value().is_object()) {
+            readChanges(entry.value(), element, key + u'.', place, changes);
+        } else {
+            changes.push_back({element, key, textsOf(entry.value(), {.list = true}, within(place, key))});
+        }
+    }
+}
+
+LaterPhase readPhase(const Json& json, const QString& place) {
+    auto phase = readFields<LaterPhase>(json, place, {"counts", "changes"});
+    const Json counts = json.value("counts", Json::object());
+    expectObject(counts, within(place, "counts"));
+    for (const auto& entry : counts.items()) {
+        phase.changes.push_back(
+            {QString::fromStdString(entry.key()), "count", {scalarText(entry.value(), within(place, "counts"))}});
+    }
+    const Json changes = json.value("changes", Json::object());
+    expectObject(changes, within(place, "changes"));
+    for (const auto& entry : changes.items()) {
+        const QString id = QString::fromStdString(entry.key());
+        readChanges(entry.value(), id, {}, within(place, "changes, " + id.left(80)), phase.changes);
+    }
+    return phase;
+}
+
 Revision readRevision(const Json& json, const QString& place) {
     expectKeys(json, {"name", "date", "model_version", "figures"}, place);
     return {textAt(json, "name", place), textAt(json, "date", place), textAt(json, "model_version", place),
@@ -236,7 +267,8 @@ Design readAlternative(const Json& json, const QString& place) {
 Design readContent(const Json& json) {
     expectKeys(json,
                {"title", "site", "nodes", "links", "platforms", "workloads", "measurements", "quotes", "revisions",
-                "decisions", "requirements", "proposal", "parts", "profiles", "tariffs", "alternatives", "notes"},
+                "decisions", "requirements", "proposal", "parts", "profiles", "tariffs", "alternatives", "notes",
+                "phases"},
                {});
     Design design;
     design.title = textAt(json, "title", {});
@@ -248,6 +280,7 @@ Design readContent(const Json& json) {
     design.links = readList(json, "links", "link %1", readPlain<Link>);
     design.platforms = readList(json, "platforms", "platform %1", readPlain<Platform>);
     design.workloads = readList(json, "workloads", "workload %1", readPlain<Workload>);
+    design.phases = readList(json, "phases", "later phase %1", readPhase);
     design.measurements = readList(json, "measurements", "measurement %1", readPlain<Measurement>);
     design.quotes = readList(json, "quotes", "quote %1", readPlain<Quote>);
     design.revisions = readList(json, "revisions", "revision %1", readRevision);
@@ -266,7 +299,8 @@ Preset readPreset(const Json& json, const QString& place) {
             textAt(json, "source", place), readContent(json.value("content", Json::object()))};
 }
 
-Json withKeysInLowerCase(Json json, const QString& place) {
+/// `byId`: its own keys are ids, which keep their case.
+Json withKeysInLowerCase(Json json, const QString& place, bool byId = false) {
     if (json.is_array()) {
         for (Json& entry : json) {
             entry = withKeysInLowerCase(std::move(entry), place);
@@ -277,14 +311,16 @@ Json withKeysInLowerCase(Json json, const QString& place) {
     }
     Json lowered = Json::object();
     for (const auto& entry : json.items()) {
-        const QString key = QString::fromStdString(entry.key()).toLower();
+        const QString typed = QString::fromStdString(entry.key());
+        const QString key = byId ? typed : typed.toLower();
         if (lowered.contains(key.toStdString())) {
             refuse(place, phrase("the key '%1' is repeated, in another case.", key.left(80)));
         }
         // A revision's figures are kept as they were written, and some of their keys are ids.
-        lowered[key.toStdString()] = key == "figures"
+        lowered[key.toStdString()] = key == "figures" && !byId
                                          ? std::move(entry.value())
-                                         : withKeysInLowerCase(std::move(entry.value()), within(place, key.left(80)));
+                                         : withKeysInLowerCase(std::move(entry.value()), within(place, key.left(80)),
+                                                               !byId && (key == "counts" || key == "changes"));
     }
     return lowered;
 }

@@ -1,6 +1,7 @@
 #include "core/base/parse.h"
 #include "core/design/fields.h"
 #include "core/design/json_fields.h"
+#include "core/design/later_phase.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
@@ -89,6 +90,26 @@ Json nodeJson(const Node& node) {
     return object;
 }
 
+Json phaseJson(const LaterPhase& phase) {
+    Json object = fieldsJson(phase);
+    std::vector<Change> changes = phase.changes;
+    std::ranges::stable_partition(changes, [](const Change& change) { return change.key == "count"; });
+    for (const Change& change : changes) {
+        const std::string id = change.element.toStdString();
+        if (change.key == "count" && !change.values.isEmpty()) {
+            Node counted;
+            std::ignore = findField<Node>("count")->assign(counted, change.values);
+            object["counts"][id] = counted.units();
+            continue;
+        }
+        Json& slot = slotFor(object["changes"][id], change.key);
+        for (const QString& text : change.values) {
+            (change.values.size() > 1 ? slot.emplace_back() : slot) = text.toStdString();
+        }
+    }
+    return object;
+}
+
 Json revisionJson(const Revision& revision) {
     Json object = Json::object();
     putText(object, "name", revision.name);
@@ -119,6 +140,7 @@ Json designToJson(const Design& design) {
     putList(json, "links", design.links, fieldsJson<Link>);
     putList(json, "platforms", design.platforms, fieldsJson<Platform>);
     putList(json, "workloads", design.workloads, fieldsJson<Workload>);
+    putList(json, "phases", design.phases, phaseJson);
     putList(json, "notes", design.notes, fieldsJson<Note>);
     putList(json, "measurements", design.measurements, fieldsJson<Measurement>);
     putList(json, "quotes", design.quotes, fieldsJson<Quote>);

@@ -35,6 +35,9 @@ MILLRACE_KEYWORDS(RatedAs, {"datasheet", "The maker's peak"}, {"measured", "A me
 MILLRACE_KEYWORDS(Restore, {"sharded", "Each node its shard"}, {"full", "Every node all of it"})
 MILLRACE_KEYWORDS(Pattern, {"sequential", "Sequential"}, {"random", "Random"})
 MILLRACE_KEYWORDS(Effort, {"low", "Low"}, {"medium", "Medium"}, {"high", "High"})
+MILLRACE_KEYWORDS(Precision, {"bf16", "16 bits"}, {"fp8", "8 bits"}, {"fp4", "4 bits"})
+MILLRACE_KEYWORDS(Loader, {"standard", "Standard"}, {"parallel", "Parallel"})
+MILLRACE_KEYWORDS(Work, {"training", "a training run"}, {"serving", "inference"}, {"archive", "an archive"})
 MILLRACE_KEYWORDS(Paper, {"a4", "A4"}, {"letter", "Letter"})
 MILLRACE_KEYWORDS(Need, {"no_single_failure", "No single point of failure"}, {"gpudirect", "GPUDirect Storage"},
                   {"managed", "Managed service"}, {"scale_down", "Can shrink"}, {"encryption", "Encryption"},
@@ -68,9 +71,12 @@ std::span<const Keyword> keywords<CheckKind>() {
                                {"supported", "Whether it works as drawn"},
                                {"buildable", "Can be built"},
                                {"requirements", "The list of requirements"},
+                               {"phases", "Later phases"},
                                {"latency", "p99 latency"},
                                {"latency_mean", "Mean latency"},
                                {"stall", "Checkpoint stalls"},
+                               {"drain", "Checkpoint drain"},
+                               {"cold_start", "Cold start"},
                                {"deadline", "Deadline"},
                                {"power", "Power"},
                                {"rack_space", "Rack space"},

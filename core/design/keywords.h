@@ -26,6 +26,10 @@ enum class Restore { Sharded, Full };
 enum class Pattern { Sequential, Random };
 enum class Effort { Low, Medium, High };
 enum class Paper { A4, Letter };
+enum class Precision { Bits16, Bits8, Bits4 };
+enum class Loader { Standard, Parallel };
+/// What a workload does. It follows from the fields that it has.
+enum class Work { Training, Serving, Archive };
 enum class Need { NoSingleFailure, Gpudirect, Managed, ScaleDown, Encryption, MultiTenant, Kubernetes, Slurm };
 enum class Metric {
     Read,

@@ -13,6 +13,7 @@ struct Link {
     std::optional<Network> network;
     std::optional<int> mtu;
     std::optional<bool> lossless;
+    std::optional<Seconds> latency; ///< The round trip of a WAN.
     std::optional<Price> price;
     std::optional<Owned> existing;
     std::optional<Share> discount;

@@ -12,6 +12,8 @@ struct Platform {
     QStringList metadata;
     QStringList gateways;
     QStringList management;
+    QString backing;          ///< The larger platform behind this one.
+    std::optional<bool> pool; ///< The two are pools of one file system.
     std::optional<Protection> protection;
     std::optional<Across> protectAcross;
     std::optional<int> spares;

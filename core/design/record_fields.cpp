@@ -135,6 +135,11 @@ const std::vector<Field<Site>>& fieldsOf<Site>() {
             .fallback("the term")
             .advanced();
         table
+            .add("in_use", &Site::inUse, codec::share(1), "In use",
+                 "The share of the time for which rented GPU nodes, and a cloud tier in front of another, are kept.")
+            .fallback("100 %")
+            .advanced();
+        table
             .add("currency", &Site::currency, Codec<Currency>{Shape::Quantity, parseCurrency, spellCurrency},
                  "Currency",
                  "With its rate, such as 1 USD = 0.92 EUR. Every sum is shown in it, and prices may be typed in it.")

@@ -56,6 +56,7 @@ std::optional<Measure> measureOf(CheckKind kind) {
     case Latency:
     case MeanLatency:
     case Deadline:
+    case ColdStart:
         return Measure::Time;
     case GpuUtilization:
     case Stall:

@@ -3,6 +3,7 @@
 #include "core/base/phrase.h"
 #include "core/design/fields.h"
 #include "core/design/json_text.h"
+#include "core/design/later_phase.h"
 #include "core/design/link.h"
 #include "core/design/migrations.h"
 #include "core/design/node.h"
@@ -112,7 +113,10 @@ QByteArray designSchema() {
                {"parts", sourced<Part>()},
                {"profiles", sourced<Profile>()},
                {"tariffs", sourced<Tariff>()},
-               {"requirements", objectOf<Requirement>()}};
+               {"requirements", objectOf<Requirement>()},
+               {"phases", objectOf<LaterPhase>()}};
+    lists["phases"]["properties"]["counts"] = {{"type", "object"}, {"additionalProperties", {{"type", "integer"}}}};
+    lists["phases"]["properties"]["changes"] = {{"type", "object"}, {"additionalProperties", {{"type", "object"}}}};
     lists["nodes"]["properties"]["set"] = objectOf<Part>(true);
     lists["revisions"]["properties"]["figures"] = Json::object();
     Json content{{"title", {{"type", "string"}}}, {"site", objectOf<Site>()}, {"proposal", objectOf<Presentation>()}};

@@ -16,6 +16,7 @@ struct Site {
     QString start; ///< The day of going into service, as YYYY-MM-DD.
     std::optional<Seconds> term;
     std::optional<Seconds> sizedFor; ///< How long the space must last as the data grows.
+    std::optional<Share> inUse;      ///< Of the time, for which what can be given back to a cloud is rented.
     std::optional<EnergyPrice> powerPrice;
     std::optional<double> pue;
     std::optional<Share> support;

@@ -104,13 +104,21 @@ void tieLooseWorkloads(Design& design, const QString& added) {
             compute.append(node.id);
         }
     }
-    const QString platform = design.platforms.size() == 1 ? design.platforms.front().id : QString();
+    // Of tiers, jobs use the first and an archive the last.
+    QStringList firsts;
+    QStringList lasts;
+    for (const Platform& each : design.platforms) {
+        firsts << (findBy(design.platforms, &Platform::backing, each.id) ? QStringList() : QStringList(each.id));
+        lasts << (each.backing.isEmpty() ? QStringList(each.id) : QStringList());
+    }
     for (Workload& workload : design.workloads) {
-        if (workload.clients.isEmpty() && compute.size() == 1 && (added == workload.id || added == compute.first())) {
+        const bool archive = workload.work() == Work::Archive;
+        if (!archive && workload.clients.isEmpty() && compute.size() == 1 &&
+            (added == workload.id || added == compute.first())) {
             workload.clients = compute;
         }
-        if (workload.platform.isEmpty() && (added == workload.id || added == platform)) {
-            workload.platform = platform;
+        if (workload.platform.isEmpty() && firsts.size() == 1 && (added == workload.id || added == firsts.first())) {
+            workload.platform = (archive ? lasts : firsts).first();
         }
     }
 }

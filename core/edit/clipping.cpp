@@ -129,7 +129,7 @@ std::map<QString, QString> renameElements(Design& content, QStringList taken) {
         rename(link.id, link.from, link.to);
     }
     for (Platform& platform : content.platforms) {
-        rename(platform.id);
+        rename(platform.id, platform.backing);
         for (const Role role : allRoles) {
             std::ranges::for_each(platform.nodesIn(role), rename);
         }

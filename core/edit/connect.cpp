@@ -26,6 +26,9 @@ DrawnConnection cables(const Design& design, const QStringList& nodes, const QSt
 Outcome<DrawnConnection> planForWorkload(const Design& design, const Workload& workload, const QString& other) {
     const QString name = elementName(design, workload.id);
     if (kindOfNode(design, other) == Kind::Compute) {
+        if (workload.work() == Work::Archive) {
+            return Failure(phrase("No GPU reads an archive. Connect it to a platform."));
+        }
         if (workload.clients.contains(other)) {
             return Failure(phrase("%1 runs on %2 already.", name, elementName(design, other)));
         }
@@ -44,11 +47,21 @@ Outcome<DrawnConnection> planForWorkload(const Design& design, const Workload& w
     return DrawnConnection{Sort::Use, {workload.id}, platform, phrase("Point %1 at %2", name, target)};
 }
 
-Outcome<DrawnConnection> planForPlatform(const Design& design, const Platform& platform, const QString& other) {
+Outcome<DrawnConnection> planForPlatform(const Design& design, const Platform& platform, const QString& other,
+                                         bool fromFrame) {
     const QString name = elementName(design, platform.id);
     const Node* node = findById(design.nodes, other);
+    // Cards cover most of a frame, so the card of another platform stands for it.
+    const QString behind = node && kindOfNode(design, other) == Kind::Compute ? QString() : platformOf(design, other);
+    if (!behind.isEmpty() && behind != platform.id && (!node || (fromFrame && !platform.data.isEmpty()))) {
+        if (platform.backing == behind) {
+            return Failure(phrase("%1 is in front of %2 already.", name, elementName(design, behind)));
+        }
+        return DrawnConnection{
+            Sort::Tier, {platform.id}, behind, phrase("Put %1 in front of %2", name, elementName(design, behind))};
+    }
     if (!node) {
-        return Failure(phrase("A platform connects to a switch, a storage node or a workload."));
+        return Failure(phrase("A platform connects to a switch, a storage node, a workload or another platform."));
     }
     const Part part = partOf(design, *node);
     if (part.kind == Kind::Switch) {
@@ -105,7 +118,7 @@ Outcome<DrawnConnection> planConnection(const Design& design, const QString& one
     }
     for (const auto& [start, end] : directions) {
         if (const Platform* platform = findById(design.platforms, start)) {
-            return planForPlatform(design, *platform, end);
+            return planForPlatform(design, *platform, end, start == one);
         }
     }
     if (!findById(design.nodes, one) || !findById(design.nodes, other)) {
@@ -130,6 +143,9 @@ void makeConnection(Design& design, const DrawnConnection& connection) {
             break;
         case Sort::Use:
             findById(design.workloads, subject)->platform = connection.object;
+            break;
+        case Sort::Tier:
+            findById(design.platforms, subject)->backing = connection.object;
             break;
         case Sort::Member: {
             Platform& platform = *findById(design.platforms, connection.object);

@@ -10,6 +10,7 @@ struct DrawnConnection {
         Cables, ///< Each subject is a node, cabled to the object.
         Client, ///< The subject is a compute node, and the object its workload.
         Use,    ///< The subject is a workload, and the object its platform.
+        Tier,   ///< The subject is a platform, and the object the one behind it.
         Member  ///< The subject is a node, and the object the platform in which it gets a role.
     };
 

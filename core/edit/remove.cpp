@@ -1,5 +1,6 @@
 #include "core/edit/remove.h"
 
+#include "core/design/later_phase.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
@@ -49,6 +50,10 @@ void removeElements(Design& design, QStringList ids) {
         for (const QString& id : ids) {
             assignRole(platform, id, std::nullopt);
         }
+        if (gone(platform.backing)) {
+            platform.backing.clear();
+            platform.pool.reset();
+        }
     }
     for (Workload& workload : design.workloads) {
         workload.clients.removeIf(gone);
@@ -60,6 +65,7 @@ void removeElements(Design& design, QStringList ids) {
     }
     std::erase_if(design.measurements,
                   [&](const Measurement& one) { return gone(one.platform) || gone(one.workload); });
+    prunePhases(design);
     std::erase_if(design.quotes, [&](const Quote& quote) { return std::ranges::any_of(quote.covers, gone); });
 }
 

@@ -171,12 +171,16 @@ void findCapacityRisks(const Analysis& analysis, Findings& found) {
         checkLargestFile(system, capacity, found);
         checkMedia(system, found);
         if (capacity.driveLife.value && *capacity.driveLife.value < analysis.model.term()) {
-            found.add("drive-endurance", Severity::High, system.platform->data,
-                      phrase("The drives wear out in %1", *capacity.driveLife.value),
-                      phrase("Writing %1 a day takes the drives of %2 to their rated writes within the term of %3.",
-                             *capacity.writtenDaily.value, system.name(), analysis.model.term()),
-                      phrase("Use drives rated for more writes, more or larger drives, or checkpoint less often."),
-                      phrase("Track the drives' percentage used during the pilot."));
+            found.add(
+                "drive-endurance", Severity::High, system.platform->data,
+                phrase("The drives wear out in %1", *capacity.driveLife.value),
+                phrase("Writing %1 a day takes the drives of %2 to their rated writes within the term of %3.",
+                       *capacity.writtenDaily.value, system.name(), analysis.model.term()),
+                phrase(
+                    std::ranges::any_of(system.holdings, &StoredData::dense)
+                        ? "Use drives rated for more writes or more of them, or cache in 8 bits or only long prompts."
+                        : "Use drives rated for more writes, more or larger drives, or checkpoint less often."),
+                phrase("Track the drives' percentage used during the pilot."));
         }
     }
 }

@@ -9,6 +9,8 @@ std::vector<Finding> findingsOf(const Analysis& analysis, const Fabric& fabric) 
     findUnreachable(analysis, fabric, found);
     findMissingParts(analysis, found);
     findWorkloadRisks(analysis, found);
+    findServingRisks(analysis, found);
+    findTierRisks(analysis, found);
     findCapacityRisks(analysis, found);
     findResilienceRisks(analysis, found);
     for (const StorageSystem& system : systemsWithData(analysis)) {

@@ -30,6 +30,8 @@ void findUnreachable(const Analysis& analysis, const Fabric& fabric, Findings& f
 void findMissingParts(const Analysis& analysis, Findings& found);
 void findFabricRisks(const Analysis& analysis, Findings& found);
 void findWorkloadRisks(const Analysis& analysis, Findings& found);
+void findServingRisks(const Analysis& analysis, Findings& found);
+void findTierRisks(const Analysis& analysis, Findings& found);
 void findCapacityRisks(const Analysis& analysis, Findings& found);
 void findFileRisks(const Analysis& analysis, Findings& found);
 void findLimitRisks(const Analysis& analysis, Findings& found);

@@ -1,4 +1,6 @@
+#include "core/design/workload.h"
 #include "core/findings/findings.h"
+#include "core/flow/tier_streams.h"
 #include "core/platforms/rules.h"
 
 namespace millrace {
@@ -65,9 +67,16 @@ void checkClients(const Analysis& analysis, const Fabric& fabric, const Job& job
 void findUnreachable(const Analysis& analysis, const Fabric& fabric, Findings& found) {
     for (const StorageSystem& system : systemsThatMatter(analysis)) {
         checkPlatform(analysis, system, found);
+        if (system.backing &&
+            !reachesBacking(fabric, analysis.placements[system.index], analysis.placements[system.backing->index])) {
+            addUnreachable(
+                found, {system.id(), system.backing->id()}, phrase("The tiers are not connected"),
+                phrase("The servers of %1 have no path to all of %2.", system.name(), system.backing->name()),
+                phrase("Cable both to the same switches, or join the switches."));
+        }
     }
     for (const Job& job : analysis.model.jobs) {
-        if (job.clients.empty()) {
+        if (job.clients.empty() && job.workload->work() != Work::Archive) {
             addUnreachable(found, {job.id()}, phrase("%1 runs nowhere", job.name()),
                            phrase("%1 has no clients.", job.name()), phrase("Tie it to the GPU nodes that run it."));
         }

@@ -188,6 +188,9 @@ Fix packIntoShards(const Job& job) {
 void findWorkloadRisks(const Analysis& analysis, Findings& found) {
     for (const Job& job : analysis.model.jobs) {
         const WorkloadResult& figures = analysis.of(job);
+        if (figures.work != Work::Training) {
+            continue;
+        }
         checkSmallFiles(job, figures, found);
         checkCheckpoints(job, figures, found);
         checkTarget(job, figures, found);

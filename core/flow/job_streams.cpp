@@ -2,6 +2,7 @@
 
 #include "core/design/part.h"
 #include "core/design/workload.h"
+#include "core/flow/tier_streams.h"
 #include "core/flow/timed_save.h"
 #include "core/model/layout.h"
 #include "core/platforms/rules.h"
@@ -12,35 +13,6 @@
 
 namespace millrace {
 namespace {
-
-/// The GPUs of a job move in step, so each client's share of the traffic is its share of them. After a fault the
-/// job goes on without the clients that were lost.
-std::optional<ClientSet> clientSetFor(const Job& job, const StorageSystem& system, const Fabric& fabric,
-                                      const Placement& placement) {
-    Weights clients;
-    double total = 0;
-    std::vector<bool> reaches(fabric.vertices().size());
-    for (const int vertex : placement.clients) {
-        reaches[vertex] = true;
-    }
-    for (const NodeGroup* group : job.clients) {
-        for (const int vertex : fabric.verticesOf(*group)) {
-            if (reaches[vertex]) {
-                clients.push_back({vertex, 1.0 * fabric.vertices()[vertex].members * ranksPerUnit(*group)});
-                total += clients.back().weight;
-            } else if (fabric.fault().of == Fault::Of::Nothing) {
-                return std::nullopt;
-            }
-        }
-    }
-    if (!placement.available || clients.empty()) {
-        return std::nullopt;
-    }
-    for (TrafficShare& client : clients) {
-        client.weight /= total;
-    }
-    return clientSetOf(system, fabric, placement, std::move(clients));
-}
 
 void addStage(Stream& stream, int resource, StageRating rating) {
     rating.physical = false;
@@ -55,8 +27,9 @@ void addProcesses(Stream& stream, const Route& route, const Job& job, Direction 
     const Factor& speed = route.model.losses[objects                         ? "object_stream"
                                              : direction == Direction::Write ? "save_stream"
                                                                              : "stream"];
+    const ByteRate overWan = Bytes(route.model.losses["wan_window"].value) / roundTripOf(route.model, stream);
     const auto rateAt = [&](std::optional<Seconds> open, double band) {
-        const ByteRate streaming = ByteRate(speed.value) * band;
+        const ByteRate streaming = std::min(ByteRate(speed.value), overWan) * band;
         return (fileSize && open ? *fileSize / (*open + *fileSize / streaming) : streaming) * processes;
     };
     const Figure<Seconds>& open = platform.openLatency;
@@ -80,20 +53,6 @@ void limitToSaveRate(StageRating& processes, ByteRate rate) {
     processes.each = rate;
     processes.low = processes.high = 1;
     processes.source = &entered;
-}
-
-void addMetadata(Stream& stream, const Route& route, const Figure<OpRate>& files, Bytes fileSize) {
-    if (files.value) {
-        addStage(stream,
-                 SharedResources(route.model, route.fabric)
-                     .ofSystem(route.system, StageRating::Of::Metadata, Direction::Read),
-                 {.of = StageRating::Of::Metadata,
-                  .element = route.system.metadataGroups().front()->index,
-                  .each = rateOf(*files.value, fileSize) * route.placement.metadataLeft,
-                  .source = &route.model.losses["operations_per_open"].source,
-                  .low = (files.lowest() / *files.value).value(),
-                  .high = (files.highest() / *files.value).value()});
-    }
 }
 
 /// The start of each file may be served by the metadata nodes, as if they were a platform of their own.
@@ -129,17 +88,25 @@ Stream readStream(const Route& route, const Job& job, const PlatformOffer& offer
     return stream;
 }
 
-/// A checkpoint of few files reaches only the targets that they are striped over.
+/// Few files reach only the targets that they are striped over.
+double concentrationOf(const StorageSystem& system, Bytes size, double files) {
+    const Bytes file = size / files;
+    const double stripes =
+        std::min<double>(system.rules->stripesOf(system, file),
+                         std::ceil((file / system.platform->stripeSize.value_or(usualStripeSize)).value()));
+    return system.rules->traits().local ? 1 : std::max(system.targets() / (stripes * files), 1.0);
+}
+
+/// Without the loader, which is no limit of the storage.
+Stream weightsStream(const Route& route, Bytes weights, const PlatformOffer& offer) {
+    return streamOf(
+        route, {.concentration = concentrationOf(route.system, weights, std::ceil((weights / weightsFile).value())),
+                .calibration = offer.read});
+}
+
 Stream checkpointStream(const Route& route, const Job& job, const PlatformOffer& offer, Direction direction) {
-    const StorageSystem& system = route.system;
-    double stripes = system.targets();
-    if (job.checkpointSize) {
-        const Bytes file = *job.checkpointSize / job.checkpointFiles;
-        stripes = std::min<double>(system.rules->stripesOf(system, file),
-                                   std::ceil((file / system.platform->stripeSize.value_or(usualStripeSize)).value()));
-    }
     const double concentration =
-        system.rules->traits().local ? 1 : std::max(system.targets() / (stripes * job.checkpointFiles), 1.0);
+        job.checkpointSize ? concentrationOf(route.system, *job.checkpointSize, job.checkpointFiles) : 1;
     Stream stream = streamOf(route, {.direction = direction,
                                      .concentration = concentration,
                                      .calibration = direction == Direction::Read ? offer.read : offer.write});
@@ -151,6 +118,8 @@ Stream checkpointStream(const Route& route, const Job& job, const PlatformOffer&
         addMetadata(stream, route,
                     direction == Direction::Write ? offer.figures->create : opensOf(route.model, *offer.figures),
                     *job.checkpointSize / job.checkpointFiles);
+    } else if (job.kvWrite()) {
+        addMetadata(stream, route, offer.figures->create, *job.fileSize);
     }
     return stream;
 }
@@ -182,6 +151,47 @@ Stream ioStream(const Route& route, const Job& job, const PlatformOffer& offer) 
 
 } // namespace
 
+std::optional<ClientSet> clientSetFor(const Job& job, const StorageSystem& system, const Fabric& fabric,
+                                      const Placement& placement) {
+    Weights clients;
+    double total = 0;
+    std::vector<bool> reaches(fabric.vertices().size());
+    for (const int vertex : placement.clients) {
+        reaches[vertex] = true;
+    }
+    for (const NodeGroup* group : job.clients) {
+        for (const int vertex : fabric.verticesOf(*group)) {
+            if (reaches[vertex]) {
+                clients.push_back({vertex, 1.0 * fabric.vertices()[vertex].members * ranksPerUnit(*group)});
+                total += clients.back().weight;
+            } else if (fabric.fault().of == Fault::Of::Nothing) {
+                return std::nullopt;
+            }
+        }
+    }
+    if (!placement.available || clients.empty()) {
+        return std::nullopt;
+    }
+    for (TrafficShare& client : clients) {
+        client.weight /= total;
+    }
+    return clientSetOf(system, fabric, placement, std::move(clients));
+}
+
+void addMetadata(Stream& stream, const Route& route, const Figure<OpRate>& files, Bytes fileSize) {
+    if (files.value) {
+        addStage(stream,
+                 SharedResources(route.model, route.fabric)
+                     .ofSystem(route.system, StageRating::Of::Metadata, Direction::Read),
+                 {.of = StageRating::Of::Metadata,
+                  .element = route.system.metadataGroups().front()->index,
+                  .each = rateOf(*files.value, fileSize) * route.placement.metadataLeft,
+                  .source = &route.model.losses["operations_per_open"].source,
+                  .low = (files.lowest() / *files.value).value(),
+                  .high = (files.highest() / *files.value).value()});
+    }
+}
+
 Figure<OpRate> opensOf(const Model& model, const PlatformResult& platform) {
     const Figure<OpRate>& stat = platform.stat;
     if (!stat.value) {
@@ -207,6 +217,10 @@ Run::Streams streamsFor(const Model& model, const Fabric& fabric, const std::vec
         if (clientSet && (job.bytesRead || job.statedPace())) {
             streams.read = readStream({model, *job.system, fabric, *offer.placement, *clientSet}, job, offer);
         }
+        if (clientSet && job.serving && job.active) {
+            streams.restore =
+                weightsStream({model, *job.system, fabric, *offer.placement, *clientSet}, *job.active, offer);
+        }
         if (clientSet && workload.io.iops) {
             streams.io = ioStream({model, *job.system, fabric, *offer.placement, *clientSet}, job, offer);
         }
@@ -222,10 +236,12 @@ Run::Streams streamsFor(const Model& model, const Fabric& fabric, const std::vec
             if (job.timedSave && job.checkpointSize) {
                 streams.timedSave = fitToTimedSave(*streams.write, route, job);
             }
-            streams.restore =
-                job.checkpointSize ? std::optional(checkpointStream(route, job, offer, Direction::Read)) : std::nullopt;
+            if (job.checkpointSize) {
+                streams.restore = checkpointStream(route, job, offer, Direction::Read);
+            }
         }
     }
+    addTierStreams(streams, model, fabric, offers, job);
     return streams;
 }
 

@@ -9,6 +9,14 @@ namespace millrace {
 Run::Streams streamsFor(const Model& model, const Fabric& fabric, const std::vector<PlatformOffer>& offers,
                         const Job& job);
 
+/// The GPUs of a job move in step, so each client's share of the traffic is its share of them. After a fault the
+/// job goes on without the clients that were lost.
+std::optional<ClientSet> clientSetFor(const Job& job, const StorageSystem& system, const Fabric& fabric,
+                                      const Placement& placement);
+
+/// Charges one operation of the metadata servers for each file.
+void addMetadata(Stream& stream, const Route& route, const Figure<OpRate>& files, Bytes fileSize);
+
 /// Files a second that the platform's metadata servers can open.
 Figure<OpRate> opensOf(const Model& model, const PlatformResult& platform);
 

@@ -10,6 +10,21 @@ namespace {
 
 constexpr ByteRate endless{HUGE_VAL};
 
+enum class Slot { Read, Write, Restore, Io, Stage, Drain, Recall };
+
+const std::optional<Stream>& streamIn(const Run::Streams& streams, Slot slot) {
+    using Streams = Run::Streams;
+    constexpr std::array members{&Streams::read,  &Streams::write, &Streams::restore, &Streams::io,
+                                 &Streams::stage, &Streams::drain, &Streams::recall};
+    return streams.*members[static_cast<size_t>(slot)];
+}
+
+Slot slotFor(Run::Doing doing) {
+    using enum Slot;
+    constexpr std::array byDoing{Read, Read, Write, Restore, Io, Restore, Stage, Drain, Recall};
+    return byDoing[static_cast<size_t>(doing)];
+}
+
 /// The average rate over the run, when the first pass comes from the platform and later ones partly from the caches.
 ByteRate withCaches(const Job& job, ByteRate storage, ByteRate pace) {
     const ByteRate cold = std::min(pace, storage);
@@ -58,45 +73,46 @@ std::vector<Column> Run::columnsFor(const Job* job, Doing doing, const std::vect
                                     Outlook outlook) const {
     std::vector<Column> columns;
     columns.reserve((2 * model_.jobs.size()) + 1);
-    const auto claim = [&](const Job& owner, const std::optional<Stream>& stream, ByteRate demand) {
-        if (stream) {
-            const Streams& all = streams_[owner.index];
-            const size_t place = &stream == &all.read ? 0 : &stream == &all.write ? 1 : &stream == &all.io ? 2 : 3;
-            std::optional<Column>& known = columns_[owner.index][static_cast<size_t>(outlook)][place];
+    const auto claim = [&](const Job& owner, Slot slot, std::optional<ByteRate> demand) {
+        if (const std::optional<Stream>& stream = streamIn(streams_[owner.index], slot); stream && demand) {
+            std::optional<Column>& known =
+                columns_[owner.index][static_cast<size_t>(outlook)][static_cast<size_t>(slot)];
             columns.push_back(known ? *known : known.emplace(stream->column(outlook)));
             columns.back().weight = owner.workload->weight.value_or(1);
-            columns.back().demand = demand.value();
+            columns.back().demand = std::min(*demand, stream->most).value();
         }
     };
     const auto atPace = [&](const Job& owner) {
         return progress[owner.index].pace.value_or(endless) * uncached(owner);
     };
+    const bool starting = doing == Doing::Restoring || doing == Doing::Staging || doing == Doing::Recalling;
     for (const Job& other : model_.jobs) {
-        const Streams& streams = streams_[other.index];
-        if (other.workload->io.iops && (&other != job || doing != Doing::Serving)) {
-            claim(other, streams.io, rateOf(*other.workload->io.iops, other.ioSize()));
+        const bool own = &other == job;
+        if (other.workload->io.iops && (!own || doing != Doing::Serving)) {
+            claim(other, Slot::Io, rateOf(*other.workload->io.iops, other.ioSize()));
         }
-        if (&other != job) {
-            claim(other, streams.read, atPace(other));
+        if (!own) {
+            claim(other, Slot::Read, atPace(other));
         }
-        // Other jobs' checkpoints come at any time, so they count at their average.
-        if (job && &other != job && other.checkpointsRecur()) {
-            claim(other, streams.write, *other.checkpointSize / *other.workload->checkpoint.interval);
-        } else if (job && &other != job && doing == Doing::Writing && other.workload->targets.write) {
-            claim(other, streams.write, *other.workload->targets.write);
+        // Other jobs' checkpoints come at any time, so they count at their average. So do moves between tiers.
+        if (job && !own && other.checkpointsRecur()) {
+            claim(other, Slot::Write, other.checkpointAverage());
+        } else if (other.kvWrite() && (!own || (!starting && doing != Doing::Writing))) {
+            claim(other, Slot::Write, other.kvWrite());
+        } else if (job && !own && doing == Doing::Writing) {
+            claim(other, Slot::Write, other.workload->targets.write);
+        }
+        if (!own || !starting) {
+            claim(other, Slot::Stage, other.staging);
+            claim(other, Slot::Drain, own && doing == Doing::Draining ? std::nullopt : other.checkpointAverage());
         }
     }
     if (job) {
-        const Streams& own = streams_[job->index];
-        if (doing == Doing::Serving || (doing == Doing::Writing && !job->blocks())) {
-            claim(*job, own.read, atPace(*job));
+        if (doing == Doing::Serving || doing == Doing::Updating || doing == Doing::Draining ||
+            (doing == Doing::Writing && !job->blocks())) {
+            claim(*job, Slot::Read, atPace(*job));
         }
-        claim(*job,
-              doing == Doing::Writing     ? own.write
-              : doing == Doing::Restoring ? own.restore
-              : doing == Doing::Serving   ? own.io
-                                          : own.read,
-              endless);
+        claim(*job, slotFor(doing), endless);
     }
     return columns;
 }
@@ -133,6 +149,22 @@ void Run::checkpoint(const Job& job, std::vector<JobProgress>& all, Outlook outl
         const Share cost = (*interval / 2 + *progress.restoreTime) / jobMtbf(model_, job);
         progress.restartLoss = cost / (unit::whole + cost);
         progress.working = (unit::whole - progress.stall) * (unit::whole - progress.restartLoss);
+    }
+}
+
+void Run::move(const Job& job, std::vector<JobProgress>& all, Outlook outlook) const {
+    const auto rateWhile = [&](Doing doing) {
+        return streamIn(streams_[job.index], slotFor(doing))
+                   ? std::optional(ByteRate(fill(&job, doing, all, outlook).rates.back()))
+                   : std::nullopt;
+    };
+    JobProgress& progress = all[job.index];
+    progress.stage = rateWhile(Doing::Staging);
+    progress.drain = rateWhile(Doing::Draining);
+    progress.recall = rateWhile(Doing::Recalling);
+    if (job.serving) {
+        progress.restore = rateWhile(Doing::Restoring);
+        progress.update = rateWhile(Doing::Updating);
     }
 }
 
@@ -191,6 +223,7 @@ std::vector<JobProgress> Run::progress(Outlook outlook) const {
     setPaces();
     for (const Job& job : model_.jobs) {
         read(job, all, outlook);
+        move(job, all, outlook);
     }
     return all;
 }

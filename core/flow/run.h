@@ -30,6 +30,10 @@ struct JobProgress {
     std::optional<Seconds> checkpointTime;
     std::optional<ByteRate> restore;
     std::optional<Seconds> restoreTime;
+    std::optional<ByteRate> update; ///< For weights, while the rest of the fleet serves.
+    std::optional<ByteRate> stage;
+    std::optional<ByteRate> drain;
+    std::optional<ByteRate> recall;
     Share stall;
     Share restartLoss;
     Share loaderShare = unit::whole; ///< Of the pace, that the loader keeps up when storage is no limit.
@@ -46,12 +50,15 @@ public:
     struct Streams {
         std::optional<Stream> read;
         std::optional<Stream> write;
-        std::optional<Stream> restore;
+        std::optional<Stream> restore; ///< For inference: its weights.
         std::optional<Stream> io;
+        std::optional<Stream> stage; ///< These three move data between tiers.
+        std::optional<Stream> drain;
+        std::optional<Stream> recall;
         std::optional<TimedSave> timedSave;
     };
 
-    enum class Doing { Reading, FlatOut, Writing, Restoring, Serving };
+    enum class Doing { Reading, FlatOut, Writing, Restoring, Serving, Updating, Staging, Draining, Recalling };
 
     /// `offers` has an entry for each platform.
     Run(const Model& model, const Fabric& fabric, const std::vector<PlatformOffer>& offers);
@@ -78,13 +85,14 @@ private:
                                    Outlook outlook) const;
     FairShares fill(const Job* job, Doing doing, const std::vector<JobProgress>& progress, Outlook outlook) const;
     void checkpoint(const Job& job, std::vector<JobProgress>& all, Outlook outlook) const;
+    void move(const Job& job, std::vector<JobProgress>& all, Outlook outlook) const;
     void read(const Job& job, std::vector<JobProgress>& all, Outlook outlook) const;
 
     const Model& model_;
     int resources_;
     std::vector<Streams> streams_;
     /// Each job is set against all the others, so a stream's column is wanted many times. By job, outlook and stream.
-    mutable std::vector<std::array<std::array<std::optional<Column>, 4>, 4>> columns_;
+    mutable std::vector<std::array<std::array<std::optional<Column>, 7>, 4>> columns_;
 };
 
 } // namespace millrace

@@ -149,6 +149,8 @@ public:
         if (!expected_.pace) {
             result_.pace = unknown<ByteRate>(
                 phrase("No read rate per GPU, read target or deadline is stated, so the job reads as fast as it can."));
+        } else if (job_.serving && job_.serving->kvRead > ByteRate()) {
+            result_.pace = result_.serving->cache->read;
         } else if (workload.gpuRead && job_.gpus > 0) {
             result_.pace = worked(*expected_.pace, phrase("Pace"),
                                   {given("Read per GPU", *workload.gpuRead), times("GPUs", job_.gpus)});
@@ -205,7 +207,8 @@ public:
                                                           : phrase("The workload has no dataset."));
             return;
         }
-        const Bytes size = *data.size * (data.sharing == Sharing::CopyPerNode ? job_.clientUnits : 1);
+        const Bytes size =
+            *data.size * (data.sharing == Sharing::CopyPerNode && !job_.system->backing ? job_.clientUnits : 1);
         const ByteRate rate = std::min(*platform.write.expected.value, data.loadRate.value_or(ByteRate(HUGE_VAL)));
         Steps steps{given("Data to load", size),
                     rate == data.loadRate ? over("What its present home delivers", rate)
@@ -332,7 +335,13 @@ void describeRun(WorkloadResult& result, const Model& model, const Job& job, con
     if (job.system) {
         const PlatformOffer& offer = offers[job.system->index];
         describer.opens(*offer.figures, offer.placement->metadataLeft);
-        describer.load(*offer.figures);
+        describer.load(*offers[job.system->lastTier().index].figures);
+    }
+    if ((job.system && job.system->backing) || job.drains()) {
+        result.tiers = describeMoves(result, model, job, run, outlooks);
+    }
+    if (job.serving) {
+        describeFleet(result, model, job, run, outlooks);
     }
 }
 

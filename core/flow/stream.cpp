@@ -1,5 +1,6 @@
 #include "core/flow/stream.h"
 
+#include "core/design/link.h"
 #include "core/platforms/rules.h"
 
 #include <bit>
@@ -90,11 +91,22 @@ int SharedResources::ofVertex(int vertex, StageRating::Of of, bool outward) cons
 }
 
 int SharedResources::ofSystem(const StorageSystem& system, StageRating::Of of, Direction direction) const {
-    return systems_ + (perSystem * system.index) + (of == StageRating::Of::Metadata ? 2 : static_cast<int>(direction));
+    return of == StageRating::Of::Metadata ? systems_ + (perSystem * system.fileSystem().index) + 2
+                                           : systems_ + (perSystem * system.index) + static_cast<int>(direction);
 }
 
 int SharedResources::ofReaders(const Job& job, Direction direction) const {
     return jobs_ + (2 * job.index) + static_cast<int>(direction);
+}
+
+Seconds roundTripOf(const Model& model, const Stream& stream) {
+    Seconds longest;
+    for (const StageRating& rating : stream.ratings) {
+        if (rating.of == StageRating::Of::Wire) {
+            longest = std::max(longest, model.wires[rating.element].link->latency.value_or(Seconds()));
+        }
+    }
+    return longest;
 }
 
 Share payloadShare(Network network, Transport transport, int mtu) {

@@ -49,6 +49,7 @@ struct Stream {
     std::vector<StageRating> ratings;
     std::vector<Use> uses;
     Basis basis = Basis::Modelled;
+    ByteRate most{HUGE_VAL}; ///< A limit of its own, which it shares with no other.
 
     /// Without every rating the solved rate is only an upper bound, unless a measurement stands in.
     bool known() const;
@@ -110,6 +111,9 @@ struct Route {
 
 /// Charges each byte of the traffic to everything on its way, copies and parity included.
 Stream streamOf(const Route& route, const Traffic& traffic);
+
+/// Of the slowest WAN on its way; zero without one.
+Seconds roundTripOf(const Model& model, const Stream& stream);
 
 /// Payload over bytes on the wire.
 Share payloadShare(Network network, Transport transport, int mtu);

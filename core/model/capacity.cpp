@@ -19,7 +19,7 @@ Bytes footprint(const StorageSystem& system, const StoredData& holding) {
     const Bytes padded = holding.fileSize
                              ? holding.bytes * (system.rules->allocation(system, *holding.fileSize) / *holding.fileSize)
                              : holding.bytes;
-    return holding.checkpoints ? padded : padded / system.platform->dataReduction.value_or(1);
+    return holding.reduces() ? padded / system.platform->dataReduction.value_or(1) : padded;
 }
 
 double growthOf(const StoredData& holding, Seconds after) {
@@ -156,7 +156,7 @@ void describeDemand(Capacity& capacity, const StorageSystem& system) {
     Bytes checkpoints;
     for (const StoredData& holding : system.holdings) {
         (holding.checkpoints ? checkpoints : data) +=
-            holding.checkpoints ? holding.bytes : holding.bytes / capacity.dataReduction;
+            holding.reduces() ? holding.bytes / capacity.dataReduction : holding.bytes;
     }
     const Bytes required = requiredBytes(system);
     const Bytes stored = storedBytes(system);

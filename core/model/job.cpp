@@ -1,7 +1,10 @@
 #include "core/model/job.h"
 
 #include "core/design/records.h"
+#include "core/design/served_models.h"
+#include "core/design/site.h"
 #include "core/design/workload.h"
+#include "core/model/holdings.h"
 #include "core/model/losses.h"
 #include "core/result/working.h"
 
@@ -33,27 +36,23 @@ void resolveCache(Job& job, const Design& design, const LossFactors& losses) {
         Bytes wanted;
         for (const Workload& other : design.workloads) {
             wanted += other.dataset.cache == data.cache && other.clients.contains(client->id())
-                          ? other.dataset.size.value_or(Bytes())
+                          ? other.dataset.activeSize().value_or(Bytes())
                           : Bytes();
         }
         const bool taken =
             data.cache == Cache::Local && std::ranges::any_of(design.platforms, [&](const Platform& platform) {
                 return platform.data.contains(client->id());
             });
-        room += taken ? Bytes() : each.value_or(Bytes()) * client->units * (*data.size / wanted);
+        room += taken ? Bytes() : each.value_or(Bytes()) * client->units * (*job.active / wanted);
         if (data.cache == Cache::Memory) {
             job.cacheRate = job.cacheRate.value_or(ByteRate()) + ByteRate(losses["client_limit"].value) * client->units;
         }
-        if (data.cache == Cache::Local && client->drives && client->drives->drive.read) {
-            const Share reached = client->media() == Media::Hdd
-                                      ? shareLeftBySeeks(*client->drives->drive.read, losses["disk_seeks_read"])
-                                      : Share(losses["flash_local"].value);
-            job.cacheRate = job.cacheRate.value_or(ByteRate()) +
-                            *client->drives->drive.read * client->drives->count * client->units * reached;
+        if (const auto rate = localReadRate(*client, losses); rate && data.cache == Cache::Local) {
+            job.cacheRate = job.cacheRate.value_or(ByteRate()) + *rate * client->units;
         }
     }
     job.cached = std::min(
-        room * losses[data.cache == Cache::Memory ? "memory_cache" : "drive_cache"].value / *data.size, unit::whole);
+        room * losses[data.cache == Cache::Memory ? "memory_cache" : "drive_cache"].value / *job.active, unit::whole);
 }
 
 /// A run of a stated length and pace goes over its data as often as that takes.
@@ -66,9 +65,9 @@ void resolveLength(Job& job) {
     job.passes = data.readsPerEpoch.value_or(1) * data.epochs.value_or(1);
     if (const auto pace = job.statedPace(); pace && job.length) {
         job.bytesRead = *pace * *job.length;
-        job.passes = data.size ? (*job.bytesRead / *data.size).value() : 1;
+        job.passes = data.size ? (*job.bytesRead / *job.active).value() : 1;
     } else if (data.size) {
-        job.bytesRead = *data.size * job.passes;
+        job.bytesRead = *job.active * job.passes;
     }
 }
 
@@ -76,46 +75,29 @@ bool readsByTheClock(const Job& job) {
     return job.length && (job.appetite() || job.workload->targets.read);
 }
 
-void noteHoldings(const Job& job, StorageSystem* system, StorageSystem* checkpointSystem) {
-    const Workload& workload = *job.workload;
-    const Dataset& data = workload.dataset;
-    const Share headroom = workload.headroom.value_or(usualHeadroom);
-    if (system) {
-        const bool copied = data.sharing == Sharing::CopyPerNode;
-        system->copiedToEachNode = copied && (system->copiedToEachNode || !system->used);
-        system->used = true;
-        system->clients += job.clientUnits;
-        const Bytes size = data.size.value_or(Bytes()) * (copied ? std::max(job.clientUnits, 1) : 1);
-        const Share growth = data.growth.value_or(Share());
-        for (const SizeBin& bin : data.fileSizes) {
-            system->holdings.push_back(
-                {workload.id, size * (bin.size * bin.ofFiles / *job.fileSize), bin.size, false, headroom, growth});
-        }
-        if (data.size && data.fileSizes.empty()) {
-            system->holdings.push_back({workload.id, size, data.fileSize, false, headroom, growth});
-        }
-        if (workload.io.workingSet > data.size.value_or(Bytes())) {
-            system->holdings.push_back({workload.id, *workload.io.workingSet - data.size.value_or(Bytes()),
-                                        std::nullopt, false, headroom, growth});
-        }
-    }
-    if (checkpointSystem && job.checkpointSize) {
-        checkpointSystem->used = true;
-        checkpointSystem->copiedToEachNode = false; // Each node has only its own share of a checkpoint.
-        const int kept = workload.checkpoint.keep.value_or(1);
-        checkpointSystem->holdings.push_back({workload.id, *job.checkpointSize * kept,
-                                              *job.checkpointSize / job.checkpointFiles, true, headroom, Share(),
-                                              unit::whole / kept});
-    }
-}
-
 Messages factsOf(const Job& job, const WorkloadResult& result) {
     const Workload& workload = *job.workload;
     Messages facts;
+    if (const ServedModel* model = servedModel(workload.inference.model)) {
+        facts << translated(model->name);
+    } else if (workload.inference.weights) {
+        facts << Message(*workload.inference.weights);
+    }
+    if (job.serving) {
+        facts << counted(job.serving->replicas, "%1 replica", "%1 replicas");
+    }
+    if (job.serving && job.serving->wantsCache) {
+        facts << phrase("KV cache");
+    }
+    if (workload.archive.size) {
+        facts << Message(*workload.archive.size);
+    }
     if (workload.dataset.size) {
         facts << Message(*workload.dataset.size);
     }
-    if (result.files.value) {
+    if (job.active < workload.dataset.size) {
+        facts << phrase("%1 active", *job.active);
+    } else if (result.files.value) {
         facts << phrase("%1 files", inShort(*result.files.value));
     }
     if (workload.tokens) {
@@ -148,7 +130,21 @@ bool Job::checkpointsRecur() const {
 }
 
 bool Job::blocks() const {
-    return workload->checkpoint.blocking.value_or(true);
+    return workload->checkpoint.blocking.value_or(!serving);
+}
+
+std::optional<ByteRate> Job::checkpointAverage() const {
+    return checkpointsRecur() ? std::optional(*checkpointSize / *workload->checkpoint.interval) : std::nullopt;
+}
+
+std::vector<const StorageSystem*> Job::systems() const {
+    std::vector<const StorageSystem*> all;
+    for (const StorageSystem* first : {system, checkpointSystem}) {
+        for (const StorageSystem* tier = first; tier && std::ranges::count(all, tier) == 0; tier = tier->backing) {
+            all.push_back(tier);
+        }
+    }
+    return all;
 }
 
 Bytes Job::ioSize() const {
@@ -164,6 +160,9 @@ std::optional<ByteRate> Job::appetite() const {
 }
 
 std::optional<ByteRate> Job::statedPace() const {
+    if (serving && serving->kvRead > ByteRate()) {
+        return serving->kvRead;
+    }
     if (appetite() || workload->targets.read) {
         return appetite() ? appetite() : workload->targets.read;
     }
@@ -175,6 +174,16 @@ std::optional<ByteRate> Job::readRequired(std::optional<ByteRate> pace) const {
         pace = *pace * workload->targets.gpuUtilization.value_or(unit::whole);
     }
     return std::max(pace, workload->targets.read);
+}
+
+std::optional<ByteRate> localReadRate(const NodeGroup& client, const LossFactors& losses) {
+    if (!client.drives || !client.drives->drive.read) {
+        return std::nullopt;
+    }
+    const ByteRate each = *client.drives->drive.read;
+    return each * client.drives->count *
+           (client.media() == Media::Hdd ? shareLeftBySeeks(each, losses["disk_seeks_read"])
+                                         : Share(losses["flash_local"].value));
 }
 
 Job resolveJob(const Design& design, const Workload& workload, std::vector<const NodeGroup*> clients,
@@ -196,6 +205,18 @@ Job resolveJob(const Design& design, const Workload& workload, std::vector<const
     job.readers = static_cast<int>(
         std::min(2e9, static_cast<double>(job.ranks) * workload.readersPerGpu.value_or(usualReadersPerGpu)));
     job.fileSize = meanFileSize(workload.dataset);
+    job.active = workload.dataset.activeSize();
+    if (workload.work() == Work::Serving) {
+        job.serving = resolveServing(job);
+        job.active = job.serving->weights;
+        job.fileSize = job.serving->perToken ? std::optional(*job.serving->perToken * tokensInBlock) : std::nullopt;
+    }
+    if (system && system->backing && job.active) {
+        // Where all of it is active, it is brought forward only once.
+        const auto usually =
+            job.active < workload.dataset.size ? usualStagingInterval : design.site->term.value_or(usualTerm);
+        job.staging = *job.active / workload.dataset.stagedEvery.value_or(usually);
+    }
     resolveLength(job);
     if (workload.gpuRead) {
         const Bytes batch = std::max(job.fileSize.value_or(Bytes(HUGE_VAL)), Bytes(losses["least_batch"].value));
@@ -221,6 +242,8 @@ WorkloadResult describeDemand(const Job& job) {
     const Dataset& data = workload.dataset;
     WorkloadResult result{.id = job.id(),
                           .name = job.name(),
+                          .work = workload.work(),
+                          .onePass = !job.length && !workload.deadline && !data.epochs && !data.readsPerEpoch,
                           .platform = workload.platform,
                           .checkpointPlatform = job.checkpointSystem ? job.checkpointSystem->id() : QString(),
                           .clients = job.clientUnits,
@@ -235,14 +258,21 @@ WorkloadResult describeDemand(const Job& job) {
         result.files = worked(piecesOf(*data.size, *job.fileSize), phrase("Files"),
                               {given("Dataset", *data.size), over("Mean file size", *job.fileSize)});
     }
+    if (const Archive& archive = workload.archive; archive.size && archive.fileSize) {
+        result.files = worked(piecesOf(*archive.size, *archive.fileSize), phrase("Files"),
+                              {given("Archive", *archive.size), over("Mean file size", *archive.fileSize)});
+    }
+    if (job.serving) {
+        result.serving = describeServing(job);
+    }
     if (readsByTheClock(job)) {
         result.bytesRead = worked(*job.bytesRead, phrase("Read in all"),
                                   {given("Pace", *job.statedPace()), times("Length of the run", *job.length)});
     } else if (job.bytesRead) {
-        result.bytesRead =
-            worked(*job.bytesRead, phrase("Read in all"),
-                   {given("Dataset", *data.size), times("Reads per epoch", data.readsPerEpoch.value_or(1)),
-                    times("Epochs", data.epochs.value_or(1))});
+        result.bytesRead = worked(*job.bytesRead, phrase("Read in all"),
+                                  {given(data.active ? "Active data" : "Dataset", *job.active),
+                                   times("Reads per epoch", data.readsPerEpoch.value_or(1)),
+                                   times("Epochs", data.epochs.value_or(1))});
     }
     if (job.bytesRead && workload.deadline) {
         const ByteRate needed = *job.bytesRead / *workload.deadline;
@@ -264,8 +294,8 @@ WorkloadResult describeDemand(const Job& job) {
                        : Steps{});
     }
     if (job.checkpointsRecur()) {
-        result.checkpointAverage = worked(*job.checkpointSize / *workload.checkpoint.interval, phrase("Average write"),
-                                          result.checkpointSize, {over("Interval", *workload.checkpoint.interval)});
+        result.checkpointAverage = worked(*job.checkpointAverage(), phrase("Average write"), result.checkpointSize,
+                                          {over("Interval", *workload.checkpoint.interval)});
     }
     result.facts = factsOf(job, result);
     return result;

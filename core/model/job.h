@@ -9,6 +9,9 @@ namespace millrace {
 Job resolveJob(const Design& design, const Workload& workload, std::vector<const NodeGroup*> clients,
                std::vector<StorageSystem>& systems, const LossFactors& losses);
 
+/// What one unit reads from its own drives.
+std::optional<ByteRate> localReadRate(const NodeGroup& client, const LossFactors& losses);
+
 /// The part of a workload's result that follows from the job alone.
 WorkloadResult describeDemand(const Job& job);
 

@@ -106,7 +106,7 @@ Figure<Seconds> openLatency(const Model& model, const StorageSystem& system) {
     return figure;
 }
 
-Latency readLatency(const Model& model, const StorageSystem& system, Share load, Share checkpointing) {
+Latency readLatency(const Model& model, const StorageSystem& system, Share load, Share checkpointing, Seconds wan) {
     std::optional<Seconds> device;
     Source deviceSource;
     for (const NodeGroup* group : system.dataGroups()) {
@@ -127,10 +127,10 @@ Latency readLatency(const Model& model, const StorageSystem& system, Share load,
     const Factor& wire = model.losses[transports[static_cast<size_t>(system.transport)]];
     const int legs = system.rules->traits().local ? 0 : system.gateways.empty() ? 1 : 2;
     const Seconds software = system.profile.softwareLatency.value_or(Seconds());
-    const Seconds fixed = Seconds(wire.value) * legs + software;
+    const Seconds fixed = Seconds(wire.value) * legs + software + wan;
     // A finite number of readers keeps the queue finite, so a full resource counts as nearly full.
     constexpr Share nearlyFull{0.95};
-    const Steps path{plus("Network", Seconds(wire.value) * legs, wire.source),
+    const Steps path{plus("Network", Seconds(wire.value) * legs + wan, wire.source),
                      plus("Software", software, sourceOf(system.profile.sources, "software_latency"))};
     const auto figure = [&](Share full, double tail, const char* label) {
         const Share idle = unit::whole - std::min(full, nearlyFull);

@@ -23,6 +23,6 @@ struct Latency {
 
 /// Of a small read, while the busiest resource on its path is this full, and full up for the share of the time that
 /// checkpoints take.
-Latency readLatency(const Model& model, const StorageSystem& system, Share load, Share checkpointing);
+Latency readLatency(const Model& model, const StorageSystem& system, Share load, Share checkpointing, Seconds wan = {});
 
 } // namespace millrace

@@ -68,6 +68,24 @@ Transport transportOf(const StorageSystem& system, const std::vector<CableBundle
     return system.platform->transport.value_or(found == offered.end() ? offered.front() : *found);
 }
 
+/// Pools of one file system have its metadata and management nodes in common, wherever those are drawn.
+void stackTiers(std::vector<StorageSystem>& systems) {
+    for (StorageSystem& system : systems) {
+        system.backing = findBy(systems, &StorageSystem::id, system.platform->backing);
+        if (system.backing) {
+            system.backing->fronts.push_back(&system);
+        }
+    }
+    for (StorageSystem& system : systems) {
+        for (const StorageSystem& pool : systems) {
+            if (&pool.fileSystem() == &system.fileSystem()) {
+                system.metadata = system.metadata.empty() ? pool.metadata : system.metadata;
+                system.management = system.management.empty() ? pool.management : system.management;
+            }
+        }
+    }
+}
+
 } // namespace
 
 long long CableBundle::cablesPerUnit(const NodeGroup& group) const {
@@ -127,6 +145,7 @@ Model::Model(const Design& source, const LossFactors& factors) : design(source),
         resolveProtection(system);
     }
 
+    stackTiers(systems);
     for (const Workload& workload : design.workloads) {
         jobs.push_back(resolveJob(design, workload, groupsOf(workload.clients), systems, losses));
         jobs.back().index = static_cast<int>(jobs.size()) - 1;

@@ -2,6 +2,7 @@
 
 #include "core/design/fittings.h"
 #include "core/design/link.h"
+#include "core/model/serving.h"
 #include "core/platforms/storage_system.h"
 
 namespace millrace {
@@ -40,6 +41,7 @@ struct Job {
     int ranks = 0;
     int readers = 0;
     std::optional<Bytes> fileSize;
+    std::optional<Bytes> active; ///< What it reads: some of its dataset, or its weights.
     std::optional<Bytes> bytesRead;
     double passes = 1;
     std::optional<Seconds> length; ///< As stated, or from the tokens.
@@ -49,11 +51,18 @@ struct Job {
     int checkpointFiles = 1;
     Share cached; ///< Of the dataset, after the first pass.
     std::optional<ByteRate> cacheRate;
+    std::optional<Serving> serving;
+    ByteRate staging; ///< On average, where a tier stands behind its platform.
 
     const QString& id() const;
     QString name() const;
     bool checkpointsRecur() const;
     bool blocks() const;
+    bool drains() const { return checkpointSize && checkpointSystem && checkpointSystem->backing; }
+    std::optional<ByteRate> checkpointAverage() const;
+    std::optional<ByteRate> kvWrite() const { return serving ? serving->kvWrite : std::nullopt; }
+    /// Its own platforms and all that are behind them, each once.
+    std::vector<const StorageSystem*> systems() const;
     /// Of a checkpoint that has a size: what each GPU saves.
     Bytes checkpointShard() const { return *checkpointSize / std::max(ranks, 1); }
     Bytes ioSize() const;

@@ -39,9 +39,11 @@ WriteLoad writesTo(const Model& model, const StorageSystem& system) {
     WriteLoad written;
     for (const Job& job : model.jobs) {
         const IoProfile& io = job.workload->io;
-        if (job.checkpointSystem == &system && job.checkpointsRecur()) {
-            written.all += *job.checkpointSize / *job.workload->checkpoint.interval;
+        if (system.isAtOrBehind(job.checkpointSystem)) {
+            written.all += job.checkpointAverage().value_or(ByteRate());
         }
+        written.all += system.backing && system.isAtOrBehind(job.system) ? job.staging : ByteRate();
+        written.all += job.system == &system ? job.kvWrite().value_or(ByteRate()) : ByteRate();
         const ByteRate steady = job.system == &system ? rateOf(job.steadyWrites(), job.ioSize()) : ByteRate();
         written.all += steady;
         if (steady > ByteRate() && io.pattern != Pattern::Sequential) {
@@ -65,6 +67,12 @@ const NodeGroup* heavilyWrittenUnrated(const StorageSystem& system, const WriteL
         const auto& drives = store.group->drives;
         if (drives && drives->each && !drives->drive.writesPerDay && store.group->media() != Media::Hdd &&
             dailyPerDrive(store, written) * (term / ratedLife) > *drives->each * leastWritesPerDay) {
+            return store.group;
+        }
+        // An appliance that names no drives is taken to have the usual ones, of about one write a day.
+        const NodeGroup& box = *store.group;
+        if (!drives && box.is(Kind::Appliance) && box.media() != Media::Hdd && box.part.usable &&
+            written.all * unit::day * store.sharePerUnit * (term / ratedLife) > *box.part.usable) {
             return store.group;
         }
     }

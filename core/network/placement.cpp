@@ -20,10 +20,17 @@ void normalize(Weights& weights) {
 
 class DataPlacer {
 public:
-    DataPlacer(const StorageSystem& system, const Fabric& fabric)
+    /// With `forTiers`, the tiers in front stand in for the compute nodes.
+    DataPlacer(const StorageSystem& system, const Fabric& fabric, bool forTiers)
         : system_(system), fabric_(fabric), up_(fabric.vertices().size(), false) {
         for (int vertex = 0; vertex < std::ssize(fabric.vertices()); ++vertex) {
-            if (at(vertex).group->is(Kind::Compute) && !fabric.isDown(vertex)) {
+            const NodeGroup& group = *at(vertex).group;
+            const auto moves = [&](const StorageSystem* front) {
+                return (front->gateways.empty() ? front->platform->data : front->platform->gateways)
+                    .contains(group.id());
+            };
+            if ((forTiers ? std::ranges::any_of(system.fronts, moves) : group.is(Kind::Compute)) &&
+                !fabric.isDown(vertex)) {
                 computers_.push_back(vertex);
             }
         }
@@ -63,7 +70,7 @@ private:
         for (const DataGroup& store : system_.stores) {
             for (const int vertex : fabric_.verticesOf(*store.group)) {
                 if (fabric_.isDown(vertex)) {
-                    placement_.available = placement_.available && system_.copiedToEachNode;
+                    placement_.available = placement_.available && system_.outlastsANode();
                 } else if (store.group->is(Kind::Compute)) {
                     placement_.clients.push_back(vertex);
                 }
@@ -217,7 +224,8 @@ private:
 } // namespace
 
 Placement place(const StorageSystem& system, const Fabric& fabric) {
-    return DataPlacer(system, fabric).run();
+    const Placement direct = DataPlacer(system, fabric, false).run();
+    return direct.available || system.fronts.empty() ? direct : DataPlacer(system, fabric, true).run();
 }
 
 } // namespace millrace

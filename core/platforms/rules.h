@@ -21,6 +21,7 @@ struct SelfBuild {
     bool metadataApart = false;             ///< It is built with metadata servers of their own.
     bool frontsArrays = false;              ///< Its servers can export a block array.
     std::vector<const char*> protections{}; ///< Across servers; tried besides the type's default.
+    bool converges = false;                 ///< It also runs on the GPU nodes, over their own drives.
 };
 
 struct PlatformTraits {

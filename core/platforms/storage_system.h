@@ -74,6 +74,9 @@ struct StoredData {
     Share headroom;
     Share growth;
     Share beingWritten{}; ///< The next checkpoint is whole before the oldest is deleted: its size over `bytes`.
+    bool dense = false;   ///< Weights and cached attention, which like checkpoints do not compress.
+
+    bool reduces() const { return !checkpoints && !dense; }
 };
 
 /// A platform with its defaults resolved, and what the workloads keep on it.
@@ -89,6 +92,8 @@ struct StorageSystem {
     /// Cloud volumes under a file system of one's own. The servers that attach the first kind are the stores.
     std::vector<const NodeGroup*> volumes;
     std::vector<const NodeGroup*> metadataVolumes;
+    StorageSystem* backing = nullptr;
+    std::vector<const StorageSystem*> fronts; ///< Those that stand right before it.
     Across across = Across::Drives;
     int spareUnits = 0;
     Transport transport = Transport::Tcp;
@@ -99,6 +104,18 @@ struct StorageSystem {
 
     const QString& id() const { return platform->id; }
     QString name() const;
+    /// The tier that holds everything: itself, unless another is behind it.
+    const StorageSystem& lastTier() const { return backing ? backing->lastTier() : *this; }
+    /// Whether it is `other`, or behind that.
+    bool isAtOrBehind(const StorageSystem* other) const {
+        return other == this || (other && isAtOrBehind(other->backing));
+    }
+    /// The last of the pools that it is one of; else itself.
+    const StorageSystem& fileSystem() const {
+        return platform->pool == true && backing ? backing->fileSystem() : *this;
+    }
+    /// For local drives: what a lost node held is on the others too, or can be staged again.
+    bool outlastsANode() const { return copiedToEachNode || backing; }
     int dataUnits() const;
     int dataDrives() const;
     /// What a file can be striped over: one for each server or controller.

@@ -7,7 +7,9 @@ constexpr int largeCluster = 100;
 
 class Weka final : public PlatformRules {
 public:
-    Weka() : PlatformRules({.csiDriver = "csi.weka.io", .media = {Media::Nvme, Media::Ssd}}) {}
+    Weka()
+        : PlatformRules(
+              {.csiDriver = "csi.weka.io", .selfBuild = {.converges = true}, .media = {Media::Nvme, Media::Ssd}}) {}
 
     Protection defaultProtection(const StorageSystem& system) const override {
         const int parity = system.dataUnits() >= largeCluster ? 4 : 2;

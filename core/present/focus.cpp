@@ -5,7 +5,8 @@
 namespace millrace::report {
 
 bool uses(const WorkloadResult& workload, const QString& platformId) {
-    return workload.platform == platformId || workload.checkpointPlatform == platformId;
+    return workload.platform == platformId || workload.checkpointPlatform == platformId ||
+           (workload.tiers && workload.tiers->behind.contains(platformId));
 }
 
 QString Focus::pathName() const {
@@ -35,7 +36,8 @@ std::optional<ByteRate> Focus::readsFromStorage() const {
 Focus focusOn(const Result& result, const QString& workloadId, const QString& platformId) {
     Focus focus{result, findById(result.workloads, workloadId), findById(result.platforms, platformId)};
     if (focus.platform && !(focus.workload && uses(*focus.workload, platformId))) {
-        const auto* user = firstWhere(result.workloads, [&](const auto& job) { return uses(job, platformId); });
+        const auto* user = findBy(result.workloads, &WorkloadResult::platform, platformId);
+        user = user ? user : firstWhere(result.workloads, [&](const auto& job) { return uses(job, platformId); });
         focus.workload = user ? user : focus.workload;
     }
     if (!focus.workload && !result.workloads.empty()) {

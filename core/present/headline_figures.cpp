@@ -29,8 +29,21 @@ HeadlineFigure figureOf(const Result& result, const WorkloadResult* job, const Q
     if (id == "capacity") {
         return from(platform->capacity.safe);
     }
+    if (id == "growth" || id == "files") {
+        return id == "files" ? from(platform->capacity.files) : from(platform->capacity.runsOutIn);
+    }
+    if (const ServingResult* fleet = job && job->serving ? &*job->serving : nullptr;
+        fleet && id != "read" && id != "write") {
+        return id == "cold_start"    ? from(fleet->coldStart, fleet->byLoader ? std::nullopt : fleet->loadPath.limit)
+               : id == "update_time" ? from(fleet->rollingUpdate)
+               : id == "local_start" ? from(fleet->fromLocalCopy)
+               : fleet->cache        ? from(fleet->cache->gpusSaved)
+                                     : HeadlineFigure();
+    }
     if (id == "read") {
-        return job ? from(job->mostRead, job->readPath.limit) : from(platform->read.expected, platform->read.limit);
+        return job && (job->work == Work::Training || job->mostRead.value)
+                   ? from(job->mostRead, job->readPath.limit)
+                   : from(platform->read.expected, platform->read.limit);
     }
     if (id == "write") {
         const Throughput& path = job && job->writePath.expected.value ? job->writePath : platform->write;
@@ -53,6 +66,11 @@ HeadlineFigure headlineFigure(const Result& result, const QString& workload, con
     });
     figure.need = check ? check->limit : AnyQuantity();
     return figure;
+}
+
+const std::vector<Headline>& headlinesFor(const Result& result, const QString& workload) {
+    const auto cells = result.headlines.find(workload);
+    return (cells == result.headlines.end() ? result.headlines.begin() : cells)->second;
 }
 
 QString unmeasuredMove() {

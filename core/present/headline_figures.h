@@ -22,4 +22,7 @@ QString headlineMove(const Result& before, const Result& after, const QString& w
 /// For a move that has no amount.
 QString unmeasuredMove();
 
+/// Those of the first workload, if there is none of this id.
+const std::vector<Headline>& headlinesFor(const Result& result, const QString& workload);
+
 } // namespace millrace

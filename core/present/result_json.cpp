@@ -54,7 +54,23 @@ Json platformJson(const PlatformResult& platform) {
             {"latency", {{"mean", json(platform.meanLatency)}, {"p99", json(platform.p99Latency)}}}};
 }
 
+Json checksJson(const std::vector<Check>& checks, const Currency& currency) {
+    return mapped<Json::array_t>(checks, [&](const Check& check) {
+        // For what is allowed, other than a latency, the file format names what the design takes as required.
+        const bool allowance = check.bound() == Bound::AtMost && !check.isLatency();
+        return Json{{"id", key(check.kind)},
+                    {"workload", json(check.workload)},
+                    {"required", json(allowance ? check.actual : check.limit, currency)},
+                    {"available", json(allowance ? check.limit : check.actual, currency)},
+                    {"status", key(check.status)},
+                    {"reason", json(check.reason, currency)}};
+    });
+}
+
 Json workloadJson(const WorkloadResult& job, const Currency& currency) {
+    const TierMoves moves = job.tiers.value_or(TierMoves());
+    const ServingResult fleet = job.serving.value_or(ServingResult());
+    const KvCacheResult cache = fleet.cache.value_or(KvCacheResult());
     return {{"files", json(job.files)},
             {"read_needed", json(job.readNeeded)},
             {"opens_needed", json(job.opensNeeded)},
@@ -72,7 +88,23 @@ Json workloadJson(const WorkloadResult& job, const Currency& currency) {
             {"gpu_utilization", json(job.gpuUtilization)},
             {"idle_cost", json(job.idleCost, currency)},
             {"wasted", json(job.wasted, currency)},
-            {"run_cost", json(job.storageCost, currency)}};
+            {"run_cost", json(job.storageCost, currency)},
+            {"stage_time", json(moves.stageTime)},
+            {"drain_time", json(moves.drainTime)},
+            {"recall_time", json(moves.recallTime)},
+            {"weights", json(fleet.weights)},
+            {"cold_start_time", json(fleet.coldStart)},
+            {"parallel_start_time", json(fleet.withParallelLoader)},
+            {"local_start_time", json(fleet.fromLocalCopy)},
+            {"update_time", json(fleet.rollingUpdate)},
+            {"kv_bytes_per_token", json(cache.perToken)},
+            {"kv_read", json(cache.read)},
+            {"kv_write", json(cache.write)},
+            {"kv_capacity", json(cache.capacity)},
+            {"kv_fetch_time", json(cache.fetchTime)},
+            {"kv_compute_time", json(cache.computeTime)},
+            {"gpus_saved", json(cache.gpusSaved)},
+            {"kv_worth", json(cache.worth, currency)}};
 }
 
 } // namespace
@@ -85,6 +117,7 @@ Json costJson(const Cost& cost) {
             {"monthly", json(*cost.monthly.value * unit::month, cost.currency)},
             {"support", json(cost.support, cost.currency)},
             {"energy", json(cost.energy, cost.currency)},
+            {"later_phases", json(cost.laterPhases, cost.currency)},
             {"total", json(cost.total, cost.currency)},
             {"low", json(cost.total.lowest(), cost.currency)},
             {"high", json(cost.total.highest(), cost.currency)},
@@ -98,18 +131,20 @@ Json costJson(const Cost& cost) {
 
 QByteArray resultJson(const Result& result) {
     const Currency& currency = result.cost.currency;
-    Json out{{"verdict", key(result.verdict)}, {"summary", json(result.summary)}, {"checks", Json::array()},
-             {"platforms", Json::object()},    {"workloads", Json::object()},     {"failures", Json::array()},
-             {"cost", costJson(result.cost)},  {"findings", Json::array()}};
-    for (const Check& check : result.checks) {
-        // For what is allowed, other than a latency, the file format names what the design takes as required.
-        const bool allowance = check.bound() == Bound::AtMost && !check.isLatency();
-        out["checks"].push_back({{"id", key(check.kind)},
-                                 {"workload", json(check.workload)},
-                                 {"required", json(allowance ? check.actual : check.limit, currency)},
-                                 {"available", json(allowance ? check.limit : check.actual, currency)},
-                                 {"status", key(check.status)},
-                                 {"reason", json(check.reason, currency)}});
+    Json out{{"verdict", key(result.verdict)},
+             {"summary", json(result.summary)},
+             {"checks", checksJson(result.checks, currency)},
+             {"platforms", Json::object()},
+             {"workloads", Json::object()},
+             {"failures", Json::array()},
+             {"cost", costJson(result.cost)},
+             {"findings", Json::array()}};
+    for (const PhaseResult& phase : result.phases) {
+        out["phases"].push_back({{"name", json(phase.name)},
+                                 {"date", json(phase.date)},
+                                 {"verdict", key(phase.verdict)},
+                                 {"checks", checksJson(phase.checks, currency)},
+                                 {"purchase", json(phase.purchase, currency)}});
     }
     for (const Compliance& each : result.requirements) {
         out["requirements"].push_back({{"number", json(each.number)},

@@ -76,10 +76,13 @@ Design withPlainNames(Design design) {
         ++number;
         if (workload.name.isEmpty()) {
             const bool trains = workload.checkpoint.size || workload.checkpoint.parameters;
-            const QString kind = phrase(trains ? "Training" : "Workload");
-            workload.name = design.workloads.size() > 1 ? phrase("%1 %2", kind, number)
-                            : trains                    ? kind
-                                                        : phrase("Main workload");
+            const QString kind = phrase(workload.work() == Work::Serving   ? "Inference"
+                                        : workload.work() == Work::Archive ? "Archive"
+                                        : trains                           ? "Training"
+                                                                           : "Workload");
+            workload.name = design.workloads.size() > 1                   ? phrase("%1 %2", kind, number)
+                            : trains || workload.work() != Work::Training ? kind
+                                                                          : phrase("Main workload");
         }
     }
     numberLikePlatforms(design);

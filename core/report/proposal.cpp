@@ -92,6 +92,7 @@ std::vector<SectionName> sectionNames() {
             {"metadata", phrase("Metadata and latency")},
             {"run", phrase("The run")},
             {"failures", phrase("Failures")},
+            {"phases", phrase("Growth in phases")},
             {"alternatives", phrase("Options side by side")},
             {"cost", phrase("Cost and bill of materials")},
             {"measured", phrase("Measured against predicted")},
@@ -108,7 +109,10 @@ Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date
     SolvedDesign subject = subjectOf(typed, solved, date.toString(Qt::ISODate));
     const Design& design = subject.design;
     const Result& result = subject.result;
-    const std::vector<Focus> jobs = workloadFocuses(result);
+    // No GPU reads an archive, so it has no path and no run.
+    std::vector<Focus> jobs;
+    std::ranges::copy_if(workloadFocuses(result), std::back_inserter(jobs),
+                         [](const Focus& focus) { return focus.workload->work != Work::Archive; });
     const std::vector<Focus> platforms = platformFocuses(result);
     const std::vector<Focus>& paths = jobs.empty() ? platforms : jobs;
     const Presentation& asked = *design.proposal;
@@ -155,6 +159,7 @@ Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date
     addTopic("metadata", metadataTopic, paths);
     addTopic("run", timelineTopic, jobs);
     addTopic("failures", failuresTopic, platforms);
+    addTopic("phases", phasesTopic, {focusOn(result, {}, {})});
     body["alternatives"] = alternativeBlocks(alternatives, asked);
     body["cost"] =
         inTurn({expired,

@@ -26,7 +26,7 @@ struct Check {
     Message reason; ///< A sentence with the figures, and for a shortfall its cause.
     QStringList elements;
     Working working;
-    bool ofCheckpoints = false; ///< Of the space on their own platform.
+    bool ofOtherTier = false; ///< Of the space on a platform that takes its checkpoints, or stands behind.
 
     Bound bound() const { return kind >= CheckKind::Latency ? Bound::AtMost : Bound::AtLeast; }
     bool isAnyOf(std::initializer_list<CheckKind> kinds) const { return std::ranges::count(kinds, kind) > 0; }

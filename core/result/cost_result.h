@@ -19,7 +19,8 @@ enum class CostGroup {
     Hosting,
     Quotes,
     Support,
-    Energy
+    Energy,
+    LaterPhases
 };
 
 /// An uncertain price that moves every line that follows it at once, in all designs.
@@ -96,15 +97,18 @@ struct Cost {
     Figure<MoneyRate> monthly;
     Figure<Money> support; ///< Over the term, as are `energy` and `total`.
     Figure<Money> energy;
+    Figure<Money> laterPhases; ///< All that they add over the term. The bill and the sums above are the first's.
     Figure<Money> total;
     UncertainSum uncertainTotal;
-    std::vector<Money> byYear; ///< Adds up to `total`. The last may be part of a year.
+    std::vector<Money> byYear;       ///< Adds up to `total`. The last may be part of a year.
+    std::vector<Money> boughtByYear; ///< The purchases among that.
     Figure<Money> perUsableTb;
     Figure<Money> perGBps;
     Figure<Watts> power; ///< Also the heat to remove.
     QString heat;        ///< "18,400 BTU/h"
     int rackUnits = 0;
     QStringList unpriced;     ///< Ids of parts and links. With any, the totals are floors.
+    Messages unpricedLater;   ///< The names of those among them that only a later phase buys.
     QStringList unknownPower; ///< Ids of parts.
     QStringList unknownSize;
     bool estimated = false; ///< Not all of it is quoted or entered: a budgetary estimate.

@@ -40,7 +40,8 @@ struct Capacity {
     Figure<Bytes> safe;           ///< Can still heal from one failure.
     Figure<Bytes> required;       ///< Data and kept checkpoints, plus headroom.
     Figure<Count> files;
-    Bytes held; ///< The most that the workloads keep at once, from the first day.
+    Bytes held;      ///< The most that the workloads keep at once, from the first day.
+    Bytes heldLater; ///< The same when the time that it is sized for is over.
     Bytes stranded;
     double dataReduction = 1;
     std::vector<CapacityBar> waterfall;
@@ -104,6 +105,7 @@ struct PlatformResult {
     SystemKind kind = SystemKind::Flash;
     bool managed = false; ///< A cloud service.
     bool used = false;    ///< Some workload reads or writes it.
+    QString backing;
     Transport transport = Transport::Tcp;
     QString protection; ///< "8+2, 2 spares per unit"
     int clients = 0;    ///< Compute units that reach it.

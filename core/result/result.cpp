@@ -18,7 +18,8 @@ MILLRACE_KEYWORDS(Presents, {"file_system", "a file system"}, {"volumes", "block
 MILLRACE_KEYWORDS(CostGroup, {"compute", "GPU nodes"}, {"storage", "Storage units"}, {"drives", "Drives"},
                   {"network", "Network"}, {"licences", "Licences"}, {"installation", "Installation"},
                   {"operation", "Operation"}, {"cloud", "Cloud services"}, {"hosting", "Rack space"},
-                  {"quotes", "Quoted bundles"}, {"support", "Support"}, {"energy", "Energy"})
+                  {"quotes", "Quoted bundles"}, {"support", "Support"}, {"energy", "Energy"},
+                  {"later_phases", "Later phases"})
 
 std::optional<Money> Result::idleCost() const {
     std::optional<Money> sum;

@@ -14,7 +14,7 @@ enum class Severity { High, Medium, Low };
 
 /// One cell of the verdict strip.
 struct Headline {
-    QString id;    ///< "read", "write", "metadata", "capacity", "deadline" or "cost".
+    QString id;    ///< That of its check, where it has one: "read", "capacity", "cold_start". Else such as "cost".
     Message title; ///< "Finishes in"
     Message value; ///< "4.2 days", or "unknown"
     Message note;  ///< "deadline 10 days"
@@ -73,6 +73,28 @@ struct LinkResult {
     long long ownedCables = 0;
 };
 
+/// The estate from one date on.
+struct PhaseResult {
+    struct Space {
+        QString platform;
+        Capacity capacity;
+    };
+
+    QString name;
+    QString date;
+    Seconds start; ///< After that of the first.
+    Seconds length;
+    Verdict verdict = Verdict::Incomplete;
+    QString summary;
+    std::vector<Check> checks;
+    int gpus = 0;
+    std::vector<Space> spaces;  ///< Of the platforms in use.
+    std::vector<BillLine> bill; ///< What it adds.
+    Money purchase;
+    Watts power; ///< Of all that has been added by then.
+    int rackUnits = 0;
+};
+
 struct Result {
     Verdict verdict = Verdict::Incomplete;
     QString summary; ///< "Fails on read bandwidth, metadata, capacity and deadline."
@@ -88,7 +110,8 @@ struct Result {
     std::vector<WorkloadResult> workloads;
     std::vector<Outage> failures;
     Cost cost;
-    std::vector<Finding> findings; ///< Gravest first.
+    std::vector<PhaseResult> phases; ///< The first included; none for a design without later ones.
+    std::vector<Finding> findings;   ///< Gravest first.
     /// What unset fields came to, by element id and field key: "8+2" for a platform's "protection".
     std::map<QString, std::map<QString, Message>> defaults;
     /// For each of the design's measurements: what the model alone says, and the platform's make-up.

@@ -12,10 +12,47 @@ struct Phase {
     ByteRate write;
 };
 
+/// How data moves between the tier in front and the last one behind it.
+struct TierMoves {
+    QStringList behind;   ///< The ids of the platforms behind those that it uses.
+    Figure<Bytes> staged; ///< What is brought forward.
+    Figure<Seconds> stageTime;
+    Figure<Seconds> drainTime;  ///< For one checkpoint.
+    Figure<Seconds> recallTime; ///< To bring one back, and restore from it.
+    Throughput stagePath;
+    Throughput drainPath;
+};
+
+struct KvCacheResult {
+    Figure<Bytes> perToken;
+    Figure<ByteRate> read;
+    Figure<ByteRate> write;
+    Figure<Bytes> capacity;
+    Figure<Seconds> fetchTime; ///< Of one whole prompt, as is `computeTime`.
+    Figure<Seconds> computeTime;
+    Figure<Count> gpusSaved;
+    Figure<Count> gpusForMisses;
+    Figure<Money> worth; ///< Of the GPUs saved, over the term.
+};
+
+struct ServingResult {
+    int replicas = 0;
+    Figure<Bytes> weights;
+    Figure<Seconds> coldStart;
+    bool byLoader = false; ///< That, and not the storage, sets the cold start.
+    Throughput loadPath;
+    Figure<Seconds> withParallelLoader;
+    Figure<Seconds> fromLocalCopy;
+    Figure<Seconds> rollingUpdate;
+    std::optional<KvCacheResult> cache;
+};
+
 struct WorkloadResult {
     QString id;
     QString name;
-    Messages facts; ///< "180 TB", "90 million files", "30 epochs"
+    Work work = Work::Training;
+    bool onePass = false; ///< Nothing says how long it runs, so its duration is that of one pass over the data.
+    Messages facts;       ///< "180 TB", "90 million files", "30 epochs"
     QString platform;
     QString checkpointPlatform;
     int clients = 0;
@@ -59,6 +96,9 @@ struct WorkloadResult {
     Share loaderWait;           ///< Of the time, that its GPUs wait for their loader however fast the storage is.
     Figure<Money> storageCost;  ///< The design's total, for the length of the run.
     std::vector<Phase> cycle;   ///< From one checkpoint to the next; a single phase without checkpoints.
+
+    std::optional<TierMoves> tiers;
+    std::optional<ServingResult> serving;
 
     Message summary() const { return joined(facts, " · "); }
 };

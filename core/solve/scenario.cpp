@@ -4,9 +4,12 @@
 #include "core/analysis/loads.h"
 #include "core/base/phrase.h"
 #include "core/cost/run_cost.h"
+#include "core/design/later_phase.h"
+#include "core/edit/phasing.h"
 #include "core/flow/job_streams.h"
 #include "core/flow/stages.h"
 #include "core/result/failure_scope.h"
+#include "core/solve/solve.h"
 #include "core/solve/solver.h"
 
 namespace millrace {
@@ -90,7 +93,7 @@ Message lose(Solver& solver, Fault fault) {
     solver.judge();
     for (const Job& job : model.jobs) {
         if (std::ranges::count(stopped, job.system) > 0) {
-            stop(solver.result, job, {"read", "metadata", "iops", "deadline"});
+            stop(solver.result, job, {"read", "metadata", "iops", "cold_start", "deadline"});
         }
         if (std::ranges::count(stopped, job.checkpointSystem) > 0) {
             stop(solver.result, job, {"write", "stall", "deadline"});
@@ -105,6 +108,12 @@ void stageCheckpoint(ScenarioResult& scene, Solver& solver, const Job& job, bool
     const std::vector<JobProgress>& progress = solver.outlooks.expected;
     const auto& stream = restoring ? run.streamsOf(job).restore : run.streamsOf(job).write;
     const Figure<Seconds>& time = restoring ? figures.restoreTime : figures.checkpointTime;
+    if (job.serving && restoring && figures.serving->coldStart.value) {
+        setCheckpointLoads(solver.model, solver.result, run, run.loadWhile(job, Run::Doing::Restoring, progress));
+        scene.limit = figures.serving->loadPath.limit;
+        scene.activity = phrase("All replicas have their weights after %1.", *figures.serving->coldStart.value);
+        return;
+    }
     if (!job.checkpointSize || !stream || !time.value) {
         clearLoads(solver.result);
         scene.activity = job.checkpointSize ? phrase("Unknown: %1", figures.writePath.expected.working.formula)
@@ -160,7 +169,18 @@ Outcome<> checkLoss(const Design& design, const LostComponent& loss) {
 }
 
 ScenarioResult solveScenario(const Design& design, const Scenario& scenario, const QString& today) {
-    Solver solver(design, {.failures = false, .today = today});
+    Design recorded = design;
+    if (scenario.phase > 0) {
+        recordBasis(recorded);
+    }
+    const Design inPhase = designInPhase(recorded, scenario.phase, today);
+    Solver solver(inPhase, {.failures = scenario.phase > 0, .today = today});
+    if (!design.phases.empty()) {
+        Result whole = solve(design, {.failures = false, .today = today});
+        solver.result.cost = std::move(whole.cost);
+        solver.result.phases = std::move(whole.phases);
+        solver.judge();
+    }
     ScenarioResult scene;
     if (const Outcome<Fault> fault = faultOf(solver.model, scenario.loss.value_or(LostComponent()))) {
         scene.loss = lose(solver, *fault);

@@ -19,9 +19,10 @@ struct Scenario {
     Activity activity = Activity::Reading;
     QString workload; ///< Whose checkpoint it is. The others go on reading.
     std::optional<LostComponent> loss;
+    size_t phase = 0;
 
     /// `solve` gives this one.
-    bool isUsual() const { return activity == Activity::Reading && !loss; }
+    bool isUsual() const { return activity == Activity::Reading && !loss && phase == 0; }
     bool operator==(const Scenario&) const = default;
 };
 

@@ -1,12 +1,17 @@
 #include "core/solve/solve.h"
 
 #include "core/design/design_file.h"
+#include "core/design/later_phase.h"
 #include "core/design/records.h"
+#include "core/solve/phases.h"
 #include "core/solve/solver.h"
 
 namespace millrace {
 
 Result solve(const Design& design, const SolveOptions& options) {
+    if (!design.phases.empty()) {
+        return solvePhases(design, options);
+    }
     return std::move(Solver(design, options).result);
 }
 

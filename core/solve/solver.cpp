@@ -64,18 +64,19 @@ Solver::Solver(const Design& design, const SolveOptions& options)
 void Solver::runOn(const Fabric& cabling, const std::vector<PlatformOffer>& offers) {
     run.emplace(model, cabling, offers);
     outlooks = {run->progress(Outlook::Expected), run->progress(Outlook::Low)};
-    // No check but that of utilization looks at the good end of a range, so a search can do without it.
-    const auto hasTarget = [](const Job& job) { return job.workload->targets.gpuUtilization.has_value(); };
-    outlooks.high = model.explained || std::ranges::any_of(model.jobs, hasTarget) ? run->progress(Outlook::High)
-                                                                                  : outlooks.expected;
+    // Only a loader's wait has a check look at the good end of its range, so a search can mostly do without that.
+    const auto waits = [](const JobProgress& progress) { return progress.loaderShare < unit::whole; };
+    outlooks.high = model.explained || std::ranges::any_of(outlooks.expected, waits) ? run->progress(Outlook::High)
+                                                                                     : outlooks.expected;
     result.workloads.clear();
     for (const Job& job : model.jobs) {
         describeRun(result.workloads.emplace_back(describeDemand(job)), model, job, *run, outlooks, offers);
     }
 }
 
-void Solver::judge() {
+void Solver::judge(const std::vector<Check>& further) {
     result.checks = checksOf(analysis, outlooks.expected);
+    result.checks.insert(result.checks.end(), further.begin(), further.end());
     addCompliance(result, model.design);
     addVerdict(result, model);
 }

@@ -14,7 +14,7 @@ struct Solver {
     /// Runs the workloads on a fabric, in place of any earlier run.
     void runOn(const Fabric& cabling, const std::vector<PlatformOffer>& offers);
     /// Checks the last run, and words the verdict.
-    void judge();
+    void judge(const std::vector<Check>& further = {});
 
     Model model;
     Fabric fabric;

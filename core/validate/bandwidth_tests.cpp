@@ -121,7 +121,7 @@ void addTogether(Plan& steps, const TestBench& data, const TestBench& checkpoint
     saving.name += "-write";
     steps.push_back(data.test(
         {.id = "together",
-         .title = phrase("Reads during a checkpoint"),
+         .title = phrase(data.job().serving ? "Reads and writes together" : "Reads during a checkpoint"),
          .purpose = phrase("Runs both loads together for %1, to show that neither starves the other.", time),
          .passMark = joined(
              {phrase(held < *goal ? "Reads keep at least %1." : "Reads keep at least %1, as required.", rateMark(held)),

@@ -94,7 +94,21 @@ Plan wholeValidationPlan(const Result& result, const Design& design) {
         addSteps(steps, closing, benches.front().platform().name, platforms.size() > 1);
     }
     for (const WorkloadResult* job : jobs) {
-        addSteps(steps, {applicationStep({result, job})}, job->name, jobs.size() > 1, job->id);
+        Plan own;
+        addTierTests(own, {result, job});
+        if (job->serving) {
+            addServingTests(own, {result, job});
+        } else {
+            own.push_back(applicationStep({result, job}));
+        }
+        addSteps(steps, own, job->name, jobs.size() > 1, job->id);
+    }
+    for (const WorkloadResult& job : result.workloads) {
+        if (job.work == Work::Archive && !job.platform.isEmpty()) {
+            Plan own;
+            addArchiveTest(own, {result, &job});
+            addSteps(steps, own, job.name, result.workloads.size() > 1, job.id);
+        }
     }
     return steps;
 }

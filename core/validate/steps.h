@@ -27,6 +27,10 @@ void addCrowdTest(Plan& steps, const TestBench& data);
 void addLatencyTests(Plan& steps, const TestBench& data);
 void addProfileTest(Plan& steps, const TestBench& data, const IoProfile& profile);
 void addMetadataTests(Plan& steps, const TestBench& data);
+/// By hand, with the platform's own tools and the real serving engine.
+void addTierTests(Plan& steps, const Focus& focus);
+void addArchiveTest(Plan& steps, const Focus& focus);
+void addServingTests(Plan& steps, const Focus& focus);
 void addRestore(Plan& steps, const TestBench& checkpoints);
 
 } // namespace millrace::report

@@ -1,6 +1,7 @@
 #include "tests/support/cluster.h"
 
 #include "core/design/json_fields.h"
+#include "core/design/later_phase.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
@@ -42,6 +43,26 @@ Design clusterWithJob(Edits edits) {
         edits);
 }
 
+Design tieredCluster(Edits edits) {
+    const Design stacked =
+        plus(clusterWithJob(), R"(
+        "parts": [{"id": "big", "kind": "appliance", "read": "40 GB/s", "write": "40 GB/s", "usable": "5 PB"}],
+        "nodes": [{"id": "store", "part": "big"}],
+        "links": [{"id": "store-net", "from": "store", "to": "net", "ports": 4, "speed": "200 Gb/s", "network": "infiniband"}],
+        "platforms": [{"id": "cold", "type": "lustre", "data": ["store"]}],
+        "measurements": [{"platform": "cold", "metric": "read", "value": "10 GB/s"},
+                         {"platform": "cold", "metric": "write", "value": "5 GB/s"}])",
+             {"fs.backing=cold", "job.gpu_read=10 MB/s", "job.dataset.size=2 PB", "job.dataset.active=100 TB",
+              "job.checkpoint.size=10 TB", "job.checkpoint.interval=1 h", "job.checkpoint.keep=50"});
+    return edited(stacked, edits);
+}
+
+Design servingCluster(Edits edits) {
+    return plus(cluster(), R"("workloads": [{"id": "job", "clients": ["gpu"], "platform": "fs",
+                                            "inference": {"weights": "140 GB", "replicas": 32}}])",
+                edits);
+}
+
 Design plus(Design design, const QByteArray& members, Edits edits) {
     const Outcome<Design> more = readFragment('{' + members + '}');
     if (!more) {
@@ -55,6 +76,7 @@ Design plus(Design design, const QByteArray& members, Edits edits) {
     append(&Design::workloads);
     append(&Design::measurements);
     append(&Design::quotes);
+    append(&Design::phases);
     *design.site = *more->site == Site{} ? *design.site : *more->site;
     return edited(design, edits);
 }

@@ -19,6 +19,13 @@ Design cluster(Edits edits = {});
 /// The same with the workload `job`, which reads 10 TB in files of 1 GB.
 Design clusterWithJob(Edits edits = {});
 
+/// `fs` in front of `cold`: one appliance `store` of 5 PB on four cables, measured at 10 GB/s of reads and 5 of writes.
+/// The job has 2 PB, of which 100 TB are active, and keeps 50 hourly checkpoints of 10 TB.
+Design tieredCluster(Edits edits = {});
+
+/// With the workload `job`, which serves 32 replicas of 140 GB.
+Design servingCluster(Edits edits = {});
+
 /// Adds the members of a design file to a design, list by list.
 Design plus(Design design, const QByteArray& members, Edits edits = {});
 

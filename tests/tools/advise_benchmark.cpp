@@ -71,7 +71,8 @@ int main(int argc, char** argv) {
     timeOnce("500 nodes drawn singly", singles(500));
     timeOnce("20 workloads", withWorkloads(20));
     timeOnce("100 workloads", withWorkloads(100));
-    for (const char* id : {"seismic-as-proposed", "oci-brief", "brownfield", "lustre-256"}) {
+    for (const char* id :
+         {"seismic-as-proposed", "oci-brief", "brownfield", "lustre-256", "two-tiers", "inference-fleet"}) {
         time(id, example(id));
     }
     time("16,000 GPUs", largeBrief());

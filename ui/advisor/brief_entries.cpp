@@ -109,7 +109,11 @@ std::vector<Entry> BriefEntries::gpus() const {
 Entry BriefEntries::preset() const {
     Entry entry = then(own("preset"), [*this] { startFromPreset(answers_, stock_, QString(answers_.preset)); });
     entry.choices = [*this] {
+        // The form asks for the figures of training. Inference and archives can be further jobs.
         std::vector<Choice> choices = presetChoices(stock_);
+        std::erase_if(choices, [&](const Choice& choice) {
+            return findById(stock_.presets, choice.value)->content.workloads.front().work() != Work::Training;
+        });
         choices.insert(choices.begin(), {QString(), tr("My own figures")});
         return choices;
     };
@@ -126,8 +130,8 @@ std::vector<Entry> BriefEntries::job() const {
         entries.push_back(boundTo(answers_.job, *findField<Workload>(key), document_));
     }
     for (const Field<Workload>& field : fieldsOf<Workload>()) {
-        if (!field.internal && field.refers == Refers::Nothing && !asked.contains(field.key) && field.key != "name" &&
-            field.key != "needs" && field.key != "media") {
+        if (!field.internal && hasField(Work::Training, field.key) && field.refers == Refers::Nothing &&
+            !asked.contains(field.key) && field.key != "name" && field.key != "needs" && field.key != "media") {
             entries.emplace_back(boundTo(answers_.job, field, document_)).info.advanced = true;
         }
     }

@@ -89,6 +89,7 @@ public:
             frame.hint = platform.allNodes().isEmpty() ? phrase("No storage nodes yet")
                                                        : phrase("On %1", elementName(design_, platform.allNodes()[0]));
         }
+        tie(platform.id, platform.backing, phrase(platform.pool == true ? "pool" : "tier"));
         drawing_.frames.push_back(frame);
         if (solved && design_.workloads.empty()) {
             markLimit(solved->read);

@@ -1,13 +1,16 @@
 #include "ui/document/commands.h"
 
 #include "core/base/phrase.h"
+#include "core/base/today.h"
 #include "core/design/json_fields.h"
+#include "core/design/later_phase.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/records.h"
 #include "core/edit/clipping.h"
 #include "core/edit/connect.h"
 #include "core/edit/elements.h"
+#include "core/edit/phasing.h"
 #include "core/edit/remove.h"
 #include "core/edit/replace.h"
 #include "ui/theme/style.h"
@@ -94,6 +97,19 @@ void Commands::tidy() const {
 
 void Commands::align(Alignment alignment) const {
     document_.arrange(tr("Align"), [&](Design& design) { alignElements(design, document_.selection(), alignment); });
+}
+
+void Commands::addPhase() const {
+    const Outcome<> added = document_.edit(phrase("Add a phase"), [](Design& design) {
+        millrace::addPhase(design, today());
+        return Outcome<>();
+    });
+    if (!added) {
+        emit document_.noticed(added.error());
+        return;
+    }
+    document_.select({});
+    document_.showPhase(document_.design().phases.size());
 }
 
 void Commands::addNote(std::optional<QPointF> at) const {

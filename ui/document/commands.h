@@ -25,6 +25,8 @@ public:
     void moveSelection(QPointF shift) const;
     void tidy() const;
     void align(Alignment alignment) const;
+    /// And turns to it.
+    void addPhase() const;
     void addNote(std::optional<QPointF> at) const;
     void replaceWith(const QString& part) const;
     Outcome<> buildFabric(const LeafSpineOrder& order) const;

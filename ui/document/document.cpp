@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/today.h"
 #include "core/design/design_file.h"
+#include "core/design/later_phase.h"
 #include "core/design/link.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
@@ -96,6 +97,7 @@ void Document::show(std::shared_ptr<const Design> design) {
     if (scenario_.loss && !checkLoss(*design_, *scenario_.loss)) {
         scenario_.loss.reset();
     }
+    scenario_.phase = std::min(scenario_.phase, design_->phases.size());
     select(selection_);
     setScenario(scenario_.activity, scenario_.loss);
     emit designChanged();
@@ -103,7 +105,13 @@ void Document::show(std::shared_ptr<const Design> design) {
 }
 
 void Document::setScenario(Activity activity, std::optional<LostComponent> loss) {
-    scenario_ = {activity, activity == Activity::Reading ? QString() : workloadInFocus(), std::move(loss)};
+    scenario_ = {activity, activity == Activity::Reading ? QString() : workloadInFocus(), std::move(loss),
+                 scenario_.phase};
+    solveInBackground();
+}
+
+void Document::showPhase(size_t phase) {
+    scenario_.phase = std::min(phase, design_->phases.size());
     solveInBackground();
 }
 
@@ -159,9 +167,15 @@ void Document::collect() {
     solveInBackground();
 }
 
+std::shared_ptr<const Result> Document::resultOfPhase() const {
+    const std::shared_ptr<const ScenarioResult>& scene = solved_.inScenario;
+    return scene && solved_.order.scenario.phase > 0 ? std::shared_ptr<const Result>(scene, &scene->result) : result();
+}
+
 std::shared_ptr<const Result> Document::resultWithLoss() const {
     const std::shared_ptr<const ScenarioResult>& scene = solved_.inScenario;
-    return scene && !scene->result.lost.isEmpty() ? std::shared_ptr<const Result>(scene, &scene->result) : result();
+    return scene && !scene->result.lost.isEmpty() ? std::shared_ptr<const Result>(scene, &scene->result)
+                                                  : resultOfPhase();
 }
 
 void Document::setUnsentAnswers(const QByteArray& answers) {

@@ -45,12 +45,14 @@ public:
     /// What the canvas and the verdict show: an activity, and perhaps a loss. It is no part of the design.
     const Scenario& scenario() const { return scenario_; }
     void setScenario(Activity activity, std::optional<LostComponent> loss);
+    void showPhase(size_t phase);
     /// Null for the usual scenario.
     const ScenarioResult* scenarioResult() const { return solved_.inScenario.get(); }
     /// The scenario's result, else the healthy one.
     const Result& shown() const { return solved_.inScenario ? solved_.inScenario->result : *result(); }
 
-    /// What the result tabs show: the healthy result, unless something is lost.
+    /// What the result tabs show: the result of the phase in view. Those of speed and time also follow a loss.
+    std::shared_ptr<const Result> resultOfPhase() const;
     std::shared_ptr<const Result> resultWithLoss() const;
 
     Style wording() const { return {design_->currency(), binarySizes_}; }

@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/design/foreign_prices.h"
+#include "core/design/later_phase.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
@@ -72,11 +73,27 @@ std::vector<Entry> withSweeps(std::vector<Entry> entries, Document& document, co
     return entries;
 }
 
+/// Makes the entry show and edit the value from a later phase on. A sweep charts the first phase, so it has none.
+void bindToPhase(Entry& entry, Document& document, const QString& id, size_t phase) {
+    const QString key = entry.info.key;
+    bindChange(entry, document, [id, key, phase](Design& design, const QStringList& values) {
+        return setInPhase(design, phase, {id, key, values});
+    });
+    entry.change = nullptr;
+    entry.values = [&document, id, key, phase, first = entry.values] {
+        return valueInPhase(document.design(), phase, id, key).value_or(first());
+    };
+}
+
 /// Makes the entry edit the element, and fall back on what the solver chose.
 void bindToElement(Entry& entry, Document& document, const QString& id) {
     bindChange(entry, document, [id, key = entry.info.key](Design& design, const QStringList& values) {
         return applyChange(design, {id, key, values});
     });
+    if (const size_t phase = document.scenario().phase;
+        phase > 0 && changesByPhase(document.design(), id, entry.info.key)) {
+        bindToPhase(entry, document, id, phase);
+    }
     entry.fallback = [&document, id, key = entry.info.key, otherwise = entry.fallback] {
         const auto& defaults = document.result()->defaults;
         const auto element = defaults.find(id);
@@ -89,9 +106,11 @@ template <class Element>
 std::vector<Entry> entriesIn(Document& document, std::vector<Element> Design::* list, const QString& id,
                              const std::vector<Kind>& kindsOffered) {
     const std::optional<Kind> kind = kindOfNode(document.design(), id);
+    const Workload* workload = findById(document.design().workloads, id);
     std::vector<Entry> entries;
     for (const Field<Element>& field : fieldsOf<Element>()) {
-        if (field.internal || (kind && !field.appliesTo(*kind))) {
+        if (field.internal || (kind && !field.appliesTo(*kind)) ||
+            (workload && !hasField(workload->work(), field.key))) {
             continue;
         }
         Entry& entry = entries.emplace_back(entryFor(document, field, kindsOffered));
@@ -257,9 +276,9 @@ std::vector<Entry> entriesOfSeveral(Document& document, const QStringList& ids) 
                 return first.info.key == entry.info.key &&
                        (first.info.refers == Refers::Nothing || first.choices() == entry.choices());
             });
-            if (same) {
+            if (same && entry.change) {
                 same->push_back(std::move(entry));
-            } else if (id == ids.first() && !individual.contains(entry.info.key)) {
+            } else if (id == ids.first() && !individual.contains(entry.info.key) && entry.change) {
                 fields.push_back({std::move(entry)});
             }
         }
@@ -273,6 +292,22 @@ std::vector<Entry> entriesOfSeveral(Document& document, const QStringList& ids) 
     return withSweeps(std::move(entries), document,
                       ids.size() == 1 ? elementName(document.design(), ids.first())
                                       : phrase("%1 elements", ids.size()));
+}
+
+std::vector<Entry> entriesOfPhase(Document& document, size_t phase) {
+    std::vector<Entry> entries;
+    for (const Field<LaterPhase>& field : fieldsOf<LaterPhase>()) {
+        Entry& entry = entries.emplace_back(entryFor(document, field));
+        entry.values = [&document, &field, phase] {
+            const std::vector<LaterPhase>& phases = document.design().phases;
+            return phase <= phases.size() ? field.values(phases[phase - 1]) : QStringList();
+        };
+        bindChange(entry, document, [&field, phase](Design& design, const QStringList& values) {
+            return field.required && values.isEmpty() ? Outcome<>(Failure(phrase("a phase needs its date.")))
+                                                      : field.assign(design.phases[phase - 1], values);
+        });
+    }
+    return entries;
 }
 
 std::vector<Entry> entriesOfDesign(Document& document) {

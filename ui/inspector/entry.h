@@ -43,6 +43,8 @@ std::vector<Entry> overridesOfNode(Document& document, const QString& id);
 inline constexpr int mostEditedTogether = 50;
 /// The fields, overrides included, that all these elements have. An entry sets them all in one edit.
 std::vector<Entry> entriesOfSeveral(Document& document, const QStringList& ids);
+/// The name and date of a later phase.
+std::vector<Entry> entriesOfPhase(Document& document, size_t phase);
 /// The title and the site.
 std::vector<Entry> entriesOfDesign(Document& document);
 

@@ -1,7 +1,9 @@
 #include "ui/inspector/inspector.h"
 
+#include "core/design/later_phase.h"
 #include "core/design/node.h"
 #include "core/design/records.h"
+#include "core/design/workload.h"
 #include "core/edit/elements.h"
 #include "ui/document/commands.h"
 #include "ui/inspector/form.h"
@@ -16,7 +18,7 @@ namespace {
 
 std::pair<QString, QString> headingOf(const Document& document, const QString& id) {
     const Design& design = document.design();
-    const Result& result = *document.result();
+    const Result& result = document.shown();
     const QString name = findById(design.notes, id) ? Inspector::tr("Note") : elementName(design, id);
     if (const NodeResult* solved = findById(result.nodes, id); solved && findById(design.nodes, id)) {
         return {solved->title, partOf(design, *findById(design.nodes, id)).displayName()};
@@ -60,8 +62,11 @@ void Inspector::refresh() {
     for (const QString& id : selection.mid(0, mostEditedTogether)) {
         if (const auto kind = kindOfNode(document_.design(), id)) {
             subject << platformOf(document_.design(), id) << keyOf(*kind);
+        } else if (const Workload* workload = findById(document_.design().workloads, id)) {
+            subject << keyOf(workload->work());
         }
     }
+    subject << QString::number(document_.scenario().phase);
     if (std::exchange(subject_, subject) != subject) {
         rebuild();
     }
@@ -92,6 +97,12 @@ void Inspector::rebuild() {
     subtitle_ = plainLabel({}, TextRole::Caption);
     lines->addWidget(title_);
     lines->addWidget(subtitle_);
+    if (const size_t phase = document_.scenario().phase; phase > 0) {
+        lines->addWidget(
+            plainLabel(tr("Counts and the workloads' figures change from %1 on. The rest holds for all phases.")
+                           .arg(phaseName(document_.design(), phase)),
+                       TextRole::Caption));
+    }
     column().addWidget(heading);
     const auto addForm = [this](const std::vector<Entry>& entries) {
         column().addWidget(forms_.emplace_back(new Form(entries)));

@@ -74,7 +74,7 @@ private:
     bool whole() const { return entry_.info.shape == Shape::Integer; }
 
     QLayout* makeControls() {
-        for (const Headline& cell : document_.currentResult().headlines.begin()->second) {
+        for (const Headline& cell : headlinesFor(document_.currentResult(), document_.workloadInFocus())) {
             figure_->addItem(document_.worded(cell.title), cell.id);
         }
         figure_->setCurrentIndex(figure_->findData(entry_.info.money ? "cost" : "read"));

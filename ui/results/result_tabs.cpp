@@ -48,6 +48,8 @@ ResultTabs::ResultTabs(QWidget* parent)
     risksTab_ = bar_->count();
     addPage(tr("Risks"), new RisksPage(*this));
     addPage(tr("Validation"), new ValidationPage(*this));
+    addPage(tr("Phases"), new TopicPage(*this, phasesTopic));
+    bar_->setTabVisible(bar_->count() - 1, false);
     connect(bar_, &QTabBar::currentChanged, this, &ResultTabs::refresh);
     refresh();
 }
@@ -61,6 +63,7 @@ void ResultTabs::showResult(std::shared_ptr<const Result> result, const QString&
     degraded_ = std::move(degraded);
     workloadId_ = workloadId;
     platformId_ = platformId;
+    bar_->setTabVisible(bar_->count() - 1, !result_->phases.empty());
     const Design none;
     bar_->setTabText(risksTab_, risksTitle(document() ? document()->design() : none, *result_));
     refresh();

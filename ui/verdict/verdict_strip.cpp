@@ -160,9 +160,10 @@ void VerdictStrip::showCellsThatFit() {
 void VerdictStrip::refresh() {
     const Theme& theme = windowTheme();
     const Result& result = document_.shown();
-    // A loss is set against the healthy design, and an edit against the design before it.
+    // A loss is set against the healthy design, a later phase against the first, and an edit against the design before
+    // it.
     const bool degraded = document_.scenario().loss.has_value();
-    const Result& before = degraded ? *document_.result() : document_.formerResult();
+    const Result& before = degraded || document_.scenario().phase > 0 ? *document_.result() : document_.formerResult();
     const bool current = document_.resultIsCurrent();
     const Status status = current ? statusOf(result.verdict) : Status::Unknown;
     const QColor colour = status == Status::Unknown ? theme.muted : theme.colourOf(status);
@@ -177,7 +178,8 @@ void VerdictStrip::refresh() {
                       : result.verdict == Verdict::Fail ? tr("on %1.").arg(result.failsOn)
                                                         : tr("– %1").arg(result.summary));
     figures_->setEnabled(current);
-    const bool turned = current && !before.checks.empty() && before.verdict != result.verdict;
+    const bool turned =
+        current && document_.scenario().phase == 0 && !before.checks.empty() && before.verdict != result.verdict;
     former_->setText(
         !turned ? QString() : (degraded ? tr("Healthy: %1") : tr("Before: %1")).arg(labelOf(before.verdict).toLower()));
     former_->setVisible(turned);
@@ -200,7 +202,8 @@ void VerdictStrip::refresh() {
     for (size_t index = 0; index < headlines->second.size(); ++index) {
         const Headline& cell = headlines->second[index];
         const QString move = headlineMove(before, result, headlines->first, cell.id);
-        const Message was = move.isEmpty() ? Message() : before.headlines.at(headlines->first)[index].value;
+        const Message was =
+            move.isEmpty() ? Message() : findById(before.headlines.at(headlines->first), cell.id)->value;
         cells_[index]->present(cell, move, millrace::render(was, formerWording), document_.wording());
     }
 }

@@ -1,15 +1,45 @@
 #include "ui/window/canvas_bar.h"
 
+#include "core/design/later_phase.h"
 #include "ui/canvas/canvas.h"
 #include "ui/document/controls.h"
 #include "ui/document/document.h"
+#include "ui/widgets/typed_text.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>
+#include <QComboBox>
 #include <QLabel>
 #include <QToolButton>
 
 namespace millrace {
+namespace {
+
+/// It shows only for a design with later phases.
+QWidget* phaseChooser(Document& document) {
+    auto* chooser = named(new QComboBox, "phase");
+    chooser->setAccessibleName(CanvasBar::tr("Phase"));
+    chooser->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    chooser->setMaximumWidth(180);
+    QObject::connect(chooser, &QComboBox::activated, &document, [&document](int phase) {
+        commitTypedText();
+        document.showPhase(static_cast<size_t>(phase));
+    });
+    const auto follow = [&document, chooser] {
+        const Design& design = document.design();
+        chooser->clear();
+        for (size_t phase = 0; phase <= design.phases.size(); ++phase) {
+            chooser->addItem(phaseName(design, phase));
+        }
+        chooser->setCurrentIndex(static_cast<int>(document.scenario().phase));
+        chooser->setHidden(design.phases.empty());
+    };
+    chooser->hide();
+    QObject::connect(&document, &Document::resultChanged, chooser, follow);
+    return chooser;
+}
+
+} // namespace
 
 QStringList CanvasBar::activityNames() {
     return {tr("Reading"), tr("Checkpointing"), tr("Restoring"), tr("Metadata")};
@@ -35,6 +65,8 @@ CanvasBar::CanvasBar(Canvas& canvas) {
     connect(group, &QButtonGroup::idClicked, this,
             [&document](int id) { document.setScenario(static_cast<Activity>(id), document.scenario().loss); });
     QLabel* caption = oneLineLabel({}, TextRole::Caption);
+    row->addWidget(phaseChooser(document));
+    row->addSpacing(2);
     row->addWidget(activities);
     row->addWidget(caption, 1);
 

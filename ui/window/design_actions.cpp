@@ -140,6 +140,7 @@ void DesignActions::addDesigningTo(QMenu& menu) {
                        [this](const Commands& commands) { commands.addNote(current_().canvas().spot()); })
                 << add(menu, tr("Build a &leaf-spine fabric…"), tr("Ctrl+B"), Needs::Elements,
                        [this](const Commands& /*commands*/) { askForFabric(current_().document(), &current_()); });
+    add(menu, tr("Add a &phase"), {}, Needs::Elements, &Commands::addPhase);
 }
 
 void DesignActions::addViewingTo(QMenu& menu) {

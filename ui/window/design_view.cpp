@@ -130,7 +130,7 @@ void DesignView::turnTo(QWidget* page) {
 
 void DesignView::updateResults() {
     if (document_->resultIsCurrent()) {
-        results_->showResult(document_->result(), document_->workloadInFocus(), document_->platformInFocus(),
+        results_->showResult(document_->resultOfPhase(), document_->workloadInFocus(), document_->platformInFocus(),
                              document_->resultWithLoss());
     }
 }

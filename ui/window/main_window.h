@@ -71,6 +71,8 @@ private:
     void duplicateAsVariant();
     void newFromBrief();
     void findDesign();
+    /// In a tab of its own.
+    void findDesignIn(Cloud cloud);
     /// Sets the current design's measurements, and the benchmark output in these files, against the prediction.
     void showResults(const QStringList& paths);
 

@@ -1,4 +1,5 @@
 #include "catalog/examples.h"
+#include "core/advise/cloud_brief.h"
 #include "core/base/phrase.h"
 #include "core/design/site.h"
 #include "ui/advisor/advisor_pane.h"
@@ -8,6 +9,7 @@
 #include "ui/palette/palette.h"
 #include "ui/requirements/requirements_dialog.h"
 #include "ui/theme/style.h"
+#include "ui/widgets/typed_text.h"
 #include "ui/window/design_actions.h"
 #include "ui/window/design_view.h"
 #include "ui/window/main_window.h"
@@ -85,9 +87,24 @@ void MainWindow::addEditMenu() {
 void MainWindow::addDesignMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Design"));
     menu->addAction(tr("&Find a design"), tr("Ctrl+Shift+F"), this, &MainWindow::findDesign);
+    QMenu* clouds = menu->addMenu(tr("Find one in a &cloud"));
+    for (const Cloud cloud : {Cloud::Aws, Cloud::Azure, Cloud::Gcp, Cloud::Oci}) {
+        clouds->addAction(labelOf(cloud), this, [this, cloud] { findDesignIn(cloud); });
+    }
     menu->addAction(tr("Customer's re&quirements…"), this, [this] { editRequirements(document(), this); });
     menu->addSeparator();
     actions_->addDesigningTo(*menu);
+}
+
+void MainWindow::findDesignIn(Cloud cloud) {
+    commitTypedText();
+    const Outcome<Design> brief = briefInCloud(document().design(), stock_, cloud);
+    if (!brief) {
+        dialogs_.complain(tr("The workloads cannot be put in that cloud."), brief.error());
+        return;
+    }
+    openDesign(*brief);
+    findDesign();
 }
 
 void MainWindow::prefer(const std::function<void(Preferences&)>& change) {

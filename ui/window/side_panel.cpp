@@ -5,6 +5,7 @@
 #include "ui/document/document.h"
 #include "ui/inspector/form.h"
 #include "ui/inspector/inspector.h"
+#include "ui/inspector/phase_settings.h"
 #include "ui/inspector/record_list.h"
 #include "ui/verdict/notes.h"
 
@@ -49,6 +50,7 @@ SidePanel::SidePanel(Document& document)
     QVBoxLayout* column = columnIn(content, 0);
     setWidget(content); // While it is empty, since a change of parent restyles all that is inside.
     column->addWidget(title);
+    column->addWidget(new PhaseSettings(document));
     auto* inspector = new Inspector(document);
     connect(inspector, &Inspector::focusFreed, this, &SidePanel::focusFreed);
     column->addWidget(inspector);

@@ -10,7 +10,7 @@ namespace {
 const Check* counterpart(const Check& check, const Result& other) {
     return firstWhere(other.checks, [&](const Check& candidate) {
         return candidate.kind == check.kind && candidate.workload == check.workload &&
-               candidate.ofCheckpoints == check.ofCheckpoints;
+               candidate.ofOtherTier == check.ofOtherTier;
     });
 }
 

@@ -1,5 +1,7 @@
 #include "core/advise/remedies/tweaks.h"
 
+#include "core/base/parse.h"
+#include "core/design/defaults.h"
 #include "core/design/workload.h"
 #include "core/platforms/rules.h"
 
@@ -107,6 +109,30 @@ Choice sharing(const Job& job) {
                       "of nodes means dividing the data again."))};
 }
 
+std::vector<Choice> servingChoices(const Job& job) {
+    const Inference& inference = job.workload->inference;
+    const KvCache& kv = inference.kvCache;
+    std::vector<Choice> choices;
+    const auto offer = [&](const char* id, const Message& label, const char* key, const QString& value,
+                           const char* drawback) {
+        choices.push_back({{id, {label, {{job.id(), key, {value}}}}, phrase(drawback)}});
+    };
+    if (job.serving && inference.loader != Loader::Parallel) {
+        offer("parallel-loader", phrase("Use a parallel loader"), "inference.loader", "parallel",
+              "The serving engine must support one.");
+    }
+    if (job.kvWrite() && !kv.bytesPerToken && kv.precision.value_or(Precision::Bits16) == Precision::Bits16) {
+        offer("cache-8-bits", phrase("Cache in 8 bits"), "inference.kv_cache.precision", "fp8",
+              "Check the quality of the answers.");
+    }
+    if (job.kvWrite()) {
+        const Seconds half = kv.keepFor.value_or(usualKeepFor) / 2;
+        offer("cache-shorter", phrase("Keep the cache for %1", half), "inference.kv_cache.keep_for",
+              spellMeasure(Measure::Time, half.value()), "The hit rate will fall, which these figures do not show.");
+    }
+    return choices;
+}
+
 } // namespace
 
 std::vector<Choice> workloadChoices(const Model& model, const Result& result) {
@@ -116,8 +142,15 @@ std::vector<Choice> workloadChoices(const Model& model, const Result& result) {
             continue;
         }
         const WorkloadResult& figures = result.workloads[job.index];
-        for (Choice choice : {shards(job, result), backgroundCheckpoints(job, figures), fewerCheckpoints(job, figures),
-                              cache(job, figures), readers(job), sharing(job)}) {
+        const std::vector<Choice> own = figures.work == Work::Training
+                                            ? std::vector{shards(job, result),
+                                                          backgroundCheckpoints(job, figures),
+                                                          fewerCheckpoints(job, figures),
+                                                          cache(job, figures),
+                                                          readers(job),
+                                                          sharing(job)}
+                                            : servingChoices(job);
+        for (Choice choice : own) {
             for (RemedyOption& tweak : choice) {
                 if (model.jobs.size() > 1) {
                     tweak.fix.label = phrase("%1 (%2)", tweak.fix.label, job.name());

@@ -30,7 +30,8 @@ public:
         for (const RoleUnits& companion : family_.companions) {
             add(companion, companion.units.least);
         }
-        if (config_.units > 0 ? family_.data.part->kind != Kind::Compute : family_.planner->hasUncabledClients()) {
+        const bool addsUnits = config_.units > 0 && family_.data.part->kind != Kind::Compute;
+        if (addsUnits || (family_.planner->hasUncabledClients() && !rulesFor(family_.type).traits().local)) {
             made_.premises << family_.planner->lay(design_, portDemands_);
         }
         for (const Job* job : brief_.jobs()) {
@@ -59,7 +60,8 @@ private:
              .protectAcross = build.across,
              .failover = build.shelf && build.across == Across::Servers ? std::optional(false) : std::nullopt});
         // New software on owned servers and drives still has to be licensed, installed and run.
-        if (family_.data.owned && family_.data.owned->is(Kind::Server) && !build.drive) {
+        if (family_.data.owned && (family_.data.owned->is(Kind::Server) || family_.data.owned->is(Kind::Compute)) &&
+            !build.drive && !rulesFor(family_.type).traits().local) {
             platform().existing = false;
         }
     }
@@ -152,6 +154,10 @@ private:
         if (brief_.wantsObjects() && !objects) {
             made_.premises << phrase("The loader is changed to read files in place of objects.");
         }
+        if (part && part->kind == Kind::Compute && !rulesFor(family_.type).traits().local) {
+            made_.premises << phrase(
+                "The GPU nodes give up cores and memory to the storage, which the cost does not count.");
+        }
         if (service && !isMountTarget(*part) && part->protocol != Protocol::Block && node(made_.data).units() > 1) {
             made_.premises << phrase("The data is split evenly over %1 separate file systems.",
                                      node(made_.data).units());
@@ -215,8 +221,9 @@ Assembly assemble(const Brief& brief, const OptionFamily& family, const Configur
 }
 
 void trimForTrial(Design& design) {
+    const auto tiers = mapped<QStringList>(design.platforms, &Platform::backing);
     std::erase_if(design.platforms, [&](const Platform& platform) {
-        return std::ranges::none_of(design.workloads, [&](const Workload& workload) {
+        return !tiers.contains(platform.id) && std::ranges::none_of(design.workloads, [&](const Workload& workload) {
             return workload.platform == platform.id || workload.checkpoint.platform == platform.id;
         });
     });

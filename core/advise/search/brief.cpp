@@ -21,7 +21,8 @@ namespace millrace {
 namespace {
 
 bool asksForSomething(const Workload& workload) {
-    return workload.dataset.size || workload.checkpoint.size || workload.checkpoint.parameters || workload.gpuRead ||
+    return workload.inference.weights || !workload.inference.model.isEmpty() || workload.archive.size ||
+           workload.dataset.size || workload.checkpoint.size || workload.checkpoint.parameters || workload.gpuRead ||
            workload.io.iops || workload.io.workingSet || workload.targets.read || workload.targets.write;
 }
 
@@ -31,7 +32,11 @@ Outcome<> checkWorkloads(const Design& design) {
     }
     for (const Workload& workload : design.workloads) {
         const QString name = elementName(design, workload.id);
-        if (workload.clients.isEmpty()) {
+        const auto computes = [&](const Node& node) { return kindOfNode(design, node.id) == Kind::Compute; };
+        if (workload.work() == Work::Archive && std::ranges::none_of(design.nodes, computes)) {
+            return Failure(phrase("Nothing would reach %1. Add the GPU nodes, or a client without GPUs.", name));
+        }
+        if (workload.clients.isEmpty() && workload.work() != Work::Archive) {
             return Failure(phrase("%1 has no clients. Tie it to the GPU nodes that run it.", name));
         }
         if (!asksForSomething(workload)) {
@@ -152,8 +157,10 @@ void unplaceWorkloads(Design& design) {
 
 ByteRate demandOf(const Workload& workload, const WorkloadResult& figures, const Job& job) {
     const auto read = std::max({figures.pace.value, figures.readNeeded.value, workload.targets.read, job.statedPace()});
-    const auto write = std::max(workload.targets.write, figures.checkpointAverage.value);
-    return read.value_or(ByteRate()) + write.value_or(ByteRate()) +
+    const auto write = std::max({workload.targets.write, figures.checkpointAverage.value, job.kvWrite()});
+    const auto within = workload.inference.startWithin;
+    const ByteRate starting = within && job.active ? *job.active * job.serving->nodes / *within : ByteRate();
+    return std::max(read.value_or(ByteRate()) + write.value_or(ByteRate()), starting) +
            rateOf(workload.io.iops.value_or(OpRate()), job.ioSize());
 }
 
@@ -232,7 +239,11 @@ Brief::Brief(Design design, const Design& drawn, const CatalogSnapshot& stock, c
         }
         jobs_.push_back(&job);
         demand_ += demandOf(*job.workload, result.workloads[job.index], job);
-        for (const NodeGroup* client : job.clients) {
+        // An archive has no clients, and is joined to the fabric of all.
+        for (const NodeGroup* client :
+             job.clients.empty()
+                 ? allWhere(model_.groups, [](const NodeGroup& group) { return group.is(Kind::Compute); })
+                 : job.clients) {
             cloud_ = cloud_ ? cloud_ : client->part.cloud;
             if (std::ranges::count(clients_, client) == 0) {
                 clients_.push_back(client);
@@ -287,7 +298,16 @@ bool Brief::isCabled(const NodeGroup& group) const {
 }
 
 bool Brief::wantsObjects() const {
-    return std::ranges::all_of(jobs_, [](const Job* job) { return job->workload->dataset.access == Access::Object; });
+    return std::ranges::any_of(jobs_, [](const Job* job) { return job->workload->dataset.access == Access::Object; }) &&
+           takesObjects();
+}
+
+bool Brief::takesObjects() const {
+    return std::ranges::all_of(jobs_, [](const Job* job) {
+        const Workload& workload = *job->workload;
+        return workload.dataset.access == Access::Object || workload.work() == Work::Archive ||
+               (workload.inference.loader == Loader::Parallel && !job->serving->wantsCache);
+    });
 }
 
 Part Brief::overridesFor(const QString& part) const {

@@ -41,6 +41,8 @@ public:
     bool hasMeasured(const Part& part) const;
     bool isCabled(const NodeGroup& group) const;
     bool wantsObjects() const;
+    /// Whether all its workloads could do with objects.
+    bool takesObjects() const;
     Part overridesFor(const QString& part) const;
 
     /// All that the workloads ask to read and write at once.

@@ -98,7 +98,10 @@ CapacityEstimate CapacityEstimator::measure(const Configuration& config) {
             estimate.spare = life ? std::min(estimate.spare, *life / model_.term() - unit::whole) : estimate.spare;
             return store.placeable && life.value_or(model_.term()) >= model_.term();
         });
-    estimate.holds = estimate.holds && holdsFiles(config.helpers, space.usable);
+    // More drives of the same unrated kind prove nothing, but an appliance is sized for the wear that it is taken to
+    // bear.
+    const NodeGroup* strained = heavilyWrittenUnrated(system_, written_, model_.term());
+    estimate.holds = estimate.holds && (!strained || strained->drives) && holdsFiles(config.helpers, space.usable);
     return estimate;
 }
 

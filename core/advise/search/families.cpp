@@ -16,7 +16,7 @@ constexpr size_t mostJobsForEveryServer = 8;
 
 class FamilyLister {
 public:
-    FamilyLister(const Brief& brief, const FabricPlanners& planners)
+    FamilyLister(const Brief& brief, const FabricPlanners& planners, Servers servers)
         : brief_(brief), model_(brief.model()), planners_(planners), drives_(drivesOnOffer(brief)) {
         for (const NodeGroup& group : model_.groups) {
             if (isSpare(group)) {
@@ -28,7 +28,7 @@ public:
                 servers_.push_back({.part = &part});
             }
         }
-        if (brief.jobs().size() > mostJobsForEveryServer) {
+        if (servers == Servers::Few || brief.jobs().size() > mostJobsForEveryServer) {
             keepCheapestAndRoomiestServer();
         }
     }
@@ -41,13 +41,17 @@ public:
         for (const Keyword& keyword : platformTypes()) {
             const QString type = keyword.key;
             const PlatformTraits& traits = rulesFor(type).traits();
+            if (traits.presents == Presents::Volumes && holdsArchives()) {
+                continue;
+            }
             if (traits.local) {
                 addLocal(type);
             } else if (traits.managed) {
                 std::ranges::move(serviceFamilies(brief_, planners_.network, type), std::back_inserter(families_));
-            } else if (traits.presents != Presents::Objects || brief_.wantsObjects()) {
+            } else if (traits.presents != Presents::Objects || brief_.takesObjects()) {
                 addAppliances(type);
                 addServers(type);
+                addConverged(type);
             }
         }
         if (model_.design.site->maxNewPlatforms == 0) {
@@ -83,6 +87,11 @@ private:
                    return platform.allNodes().contains(group.id()) &&
                           (system.used || group.onVolumes() || !platform.gateways.contains(group.id()));
                });
+    }
+
+    bool holdsArchives() const {
+        return std::ranges::any_of(brief_.jobs(),
+                                   [](const Job* job) { return job->workload->work() == Work::Archive; });
     }
 
     bool canBuy(const Part& part) const {
@@ -178,6 +187,22 @@ private:
         }
         if (!taken && !family.builds.empty()) {
             families_.push_back(std::move(family));
+        }
+    }
+
+    /// Only where the user names no parts, since it buys none.
+    void addConverged(const QString& type) {
+        const NodeGroup& client = *brief_.clients().front();
+        const bool taken = std::ranges::any_of(
+            model_.systems, [&](const StorageSystem& system) { return system.platform->data.contains(client.id()); });
+        if (rulesFor(type).traits().selfBuild.converges && client.drives && !taken && !holdsArchives() &&
+            !brief_.cloud() && model_.design.site->allow.isEmpty() && brief_.buysFrom(platformTypeName(type))) {
+            families_.push_back({.key = type + "-converged",
+                                 .name = phrase("%1 on the GPU nodes' own drives", platformTypeName(type)),
+                                 .type = type,
+                                 .planner = &planners_.network,
+                                 .data = {.part = &client.part, .owned = &client},
+                                 .builds = {{.units = {client.units, client.units}}}});
         }
     }
 
@@ -307,8 +332,8 @@ private:
 
 } // namespace
 
-std::vector<OptionFamily> familiesFor(const Brief& brief, const FabricPlanners& planners) {
-    return FamilyLister(brief, planners).run();
+std::vector<OptionFamily> familiesFor(const Brief& brief, const FabricPlanners& planners, Servers servers) {
+    return FamilyLister(brief, planners, servers).run();
 }
 
 } // namespace millrace

@@ -86,7 +86,11 @@ struct FabricPlanners {
     FabricPlanner san;
 };
 
+/// Where one search is only a step of several, the cheapest and the roomiest model of server stand for all.
+enum class Servers { All, Few };
+
 /// Every platform on every part that suits it and the brief. They point into the arguments.
-std::vector<OptionFamily> familiesFor(const Brief& brief, const FabricPlanners& planners);
+std::vector<OptionFamily> familiesFor(const Brief& brief, const FabricPlanners& planners,
+                                      Servers servers = Servers::All);
 
 } // namespace millrace

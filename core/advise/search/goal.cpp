@@ -16,8 +16,8 @@ double elasticityOf(const Design& design, const Result& result) {
     double lightest = HUGE_VAL;
     for (const Workload& workload : design.workloads) {
         const double weight = workload.weight.value_or(1);
-        const int streams =
-            1 + (workload.io.iops && workload.dataset.size ? 1 : 0) + (workload.checkpoint.blocking == false ? 1 : 0);
+        const int streams = 1 + (workload.io.iops && workload.dataset.size ? 1 : 0) +
+                            (workload.checkpoint.blocking == false || workload.inference.kvCache.requests ? 1 : 0);
         weights += weight * streams;
         lightest = std::min(lightest, weight);
     }
@@ -52,8 +52,8 @@ std::optional<Share> ratioFor(const CheckScore& score, Status wanted) {
 
 bool dependsOnSize(const Check& check) {
     using enum CheckKind;
-    return check.isAnyOf({Read, Write, Metadata, Iops, GpuUtilization, Stall, Deadline, Buildable}) || isSpace(check) ||
-           check.isLatency();
+    return check.isAnyOf({Read, Write, Metadata, Iops, GpuUtilization, Stall, Drain, ColdStart, Deadline, Buildable}) ||
+           isSpace(check) || check.isLatency();
 }
 
 Trial trialOf(const Design& design, const Result& result, const SpeedResources& supply, bool withSpace) {
@@ -68,9 +68,10 @@ Trial trialOf(const Design& design, const Result& result, const SpeedResources& 
             const bool sudden = check.kind == CheckKind::GpuUtilization ||
                                 (check.kind == CheckKind::Stall &&
                                  findById(design.workloads, check.workload)->checkpoint.blocking == false);
-            trial.scores.push_back({keyOf(check.kind) + (check.ofCheckpoints ? " checkpoints " : " ") + check.workload,
-                                    check.status, ratioOf(check, check.margin), ratioOf(check, check.leastMargin),
-                                    !check.isLatency() && !withSpace && !sudden});
+            trial.scores.push_back(
+                {keyOf(check.kind) + (check.ofOtherTier ? " " + check.elements.value(0) + " " : " ") + check.workload,
+                 check.status, ratioOf(check, check.margin), ratioOf(check, check.leastMargin),
+                 !check.isLatency() && !withSpace && !sudden});
         }
     }
     return trial;

@@ -125,7 +125,7 @@ std::vector<OptionFamily> serviceFamilies(const Brief& brief, const FabricPlanne
     std::vector<const Part*> targets;
     for (const Part& part : brief.stock().parts) {
         if (part.kind != Kind::Service || !brief.allows(part) || brief.hasMeasured(part) ||
-            (part.protocol == Protocol::Object && !brief.wantsObjects())) {
+            (part.protocol == Protocol::Object && !brief.takesObjects())) {
             continue;
         }
         const bool here = !part.cloud || part.cloud == brief.cloud();

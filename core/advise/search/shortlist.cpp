@@ -18,6 +18,7 @@ QString whatSetsItApart(const Option& option) {
     return option.key == asDrawnKey                 ? phrase("to keep your own drawing")
            : option.inHand                          ? phrase("to keep one system, with no migration")
            : option.key == platformForEachKey       ? phrase("to keep unlike workloads apart")
+           : !platform.backing.isEmpty()            ? phrase("to keep only the active data on %1", platform.typeName)
            : platform.managed                       ? phrase("to have the provider run it")
            : isSupported(option.result)             ? phrase("for one maker's support")
            : platform.presents == Presents::Volumes ? phrase("if each node needs only its own data")

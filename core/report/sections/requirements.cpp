@@ -22,6 +22,17 @@ Cell calculatedCell(const Check& check, const Result& result) {
     const WorkloadResult* job = findById(result.workloads, check.workload);
     if (isPaced(check)) {
         cell.note = phrase("paced to the deadline");
+    } else if (job && job->work == Work::Archive) {
+        const PlatformResult& platform = *findById(result.platforms, job->platform);
+        for (const Figure<ByteRate>* peak : {&platform.read.expected, &platform.write.expected}) {
+            if (peak->value && AnyQuantity(*peak->value) == check.actual) {
+                take(*peak);
+            }
+        }
+    } else if (job && check.kind == CheckKind::Drain) {
+        take(job->tiers->drainTime);
+    } else if (job && check.kind == CheckKind::ColdStart) {
+        take(job->serving->coldStart);
     } else if (job && check.kind == CheckKind::Read) {
         take(job->mostRead);
     } else if (job && check.kind == CheckKind::Write) {
@@ -57,7 +68,9 @@ Row requirementRow(const Check& check, const Design& design, const Result& resul
     const WorkloadResult* job = result.workloads.size() > 1 ? findById(result.workloads, check.workload) : nullptr;
     Message asked(check.limit);
     if (!asked.isEmpty() && check.bound() == Bound::AtMost) {
-        asked = phrase(check.kind == CheckKind::Deadline ? "within %1" : "at most %1", asked);
+        asked = phrase(check.isAnyOf({CheckKind::Deadline, CheckKind::Drain, CheckKind::ColdStart}) ? "within %1"
+                                                                                                    : "at most %1",
+                       asked);
     }
     return {.cells = {{.text = check.title, .note = job ? job->name : QString()},
                       {asked},
@@ -76,6 +89,19 @@ std::vector<Check> tabledChecks(const Result& result) {
     std::vector<Check> checks = result.workloads.empty() ? std::vector<Check>() : result.checks;
     std::erase_if(checks,
                   [](const Check& check) { return isSimplyMet(check) || check.kind == CheckKind::Requirements; });
+    // Workloads on one platform have its space in common.
+    for (auto check = checks.begin(); check != checks.end(); ++check) {
+        const auto repeats = [&](const Check& other) {
+            return check->isAnyOf({CheckKind::Capacity, CheckKind::Files, CheckKind::Endurance}) &&
+                   other.kind == check->kind && other.elements == check->elements && other.actual == check->actual;
+        };
+        if (const auto end = std::remove_if(check + 1, checks.end(), repeats); end != checks.end()) {
+            checks.erase(end, checks.end());
+            check->title =
+                phrase("%1 of %2", labelOf(check->kind), findById(result.platforms, check->elements.first())->name);
+            check->workload.clear();
+        }
+    }
     // The customer's own figure stands in for the workload's where it is the harder to reach.
     for (const Compliance& requirement : result.requirements | std::views::filter(&Compliance::ownFigure)) {
         for (Check own : requirement.checks) {

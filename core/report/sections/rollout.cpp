@@ -33,8 +33,8 @@ Blocks rolloutBlocks(const Result& result) {
         checklist.add({{item}});
     }
     addIfFilled(blocks, checklist);
-    Table table{.title = phrase("Four phases, each with a way back"),
-                .columns = {{phrase("Phase")}, {phrase("Work")}, {phrase("Success")}, {phrase("Rollback")}}};
+    Table table{.title = phrase("Four steps, each with a way back"),
+                .columns = {{phrase("Step")}, {phrase("Work")}, {phrase("Success")}, {phrase("Rollback")}}};
     for (const RolloutPhase& phase : phases) {
         table.add({{.text = phase.name, .strong = true}, {phase.work}, {phase.success}, {phase.rollback}});
     }

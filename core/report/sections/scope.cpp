@@ -1,5 +1,6 @@
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/served_models.h"
 #include "core/design/workload.h"
 #include "core/present/wording.h"
 #include "core/report/naming.h"
@@ -11,6 +12,9 @@ namespace {
 
 Message introductionOf(const Focus& focus, const Workload& workload) {
     const WorkloadResult& job = *focus.workload;
+    if (job.work == Work::Archive) {
+        return phrase("%1 is %2 that no GPU reads.", job.name, textOf(workload.archive.size));
+    }
     const QString clients = counted(job.clients, "%1 node", "%1 nodes");
     const auto read = focus.required<ByteRate>(CheckKind::Read);
     Messages sentences{job.gpus > 0
@@ -19,6 +23,19 @@ Message introductionOf(const Focus& focus, const Workload& workload) {
     if (const auto size = workload.dataset.size) {
         sentences << (job.files.value ? phrase("Its dataset is %1, in %2 files.", *size, *job.files.value)
                                       : phrase("Its dataset is %1.", *size));
+    }
+    if (workload.dataset.activeSize() < workload.dataset.size) {
+        sentences << phrase("A run reads %1 of that.", *workload.dataset.activeSize());
+    }
+    if (job.serving) {
+        const ServedModel* model = servedModel(workload.inference.model);
+        sentences << phrase("It serves %1 of %2, whose weights are %3.",
+                            counted(job.serving->replicas, "%1 replica", "%1 replicas"),
+                            model ? translated(model->name) : phrase("a model"), textOf(job.serving->weights));
+    }
+    if (const KvCache& cache = workload.inference.kvCache; cache.requests && cache.tokens) {
+        sentences << phrase("Its KV cache sees %1 requests a second, with %2 tokens in each.",
+                            *cache.requests * unit::second, *cache.tokens);
     }
     if (job.checkpointSize.value && workload.checkpoint.interval) {
         sentences << phrase("It saves a checkpoint of %1 every %2.", *job.checkpointSize.value,
@@ -37,6 +54,9 @@ Message introductionOf(const Focus& focus, const Workload& workload) {
 std::vector<Fact> demandOf(const WorkloadResult& job) {
     std::vector<Fact> facts;
     addIfKnown(facts, phrase("Files"), job.files);
+    if (job.serving) {
+        return facts;
+    }
     if (job.fileSize) {
         facts.push_back({phrase("Mean file size"), *job.fileSize});
     }
@@ -49,6 +69,19 @@ std::vector<Fact> demandOf(const WorkloadResult& job) {
     return facts;
 }
 
+Cell dataOf(const Workload& workload, const WorkloadResult& job) {
+    if (job.serving) {
+        const auto& cache = job.serving->cache;
+        return {phrase("%1 of weights", textOf(job.serving->weights)),
+                cache ? phrase("%1 of KV cache", textOf(cache->capacity)) : Message()};
+    }
+    const Dataset& data = workload.dataset;
+    const std::optional<Bytes> size = std::max(data.size, workload.archive.size);
+    return {size ? Message(*size) : Message(), data.activeSize() < data.size ? phrase("%1 active", *data.activeSize())
+                                               : job.files.value             ? phrase("%1 files", *job.files.value)
+                                                                             : Message()};
+}
+
 Row platformRow(const Platform& drawn, const PlatformResult& platform, const Result& result) {
     QStringList roles;
     for (const Role role : {Role::Data, Role::Metadata, Role::Gateway, Role::Management}) {
@@ -59,18 +92,24 @@ Row platformRow(const Platform& drawn, const PlatformResult& platform, const Res
     QStringList users;
     for (const WorkloadResult& job : result.workloads) {
         if (uses(job, platform.id)) {
-            users << (job.platform == platform.id ? job.name : phrase("Checkpoints of %1", job.name));
+            users << (job.platform == platform.id             ? job.name
+                      : job.checkpointPlatform == platform.id ? phrase("Checkpoints of %1", job.name)
+                                                              : phrase("all that %1 keeps", job.name));
         }
     }
     return {.cells = {
                 {.text = platform.name,
-                 .note = platform.name == platform.typeName ? QString() : platform.typeName,
+                 .note = joined({platform.name == platform.typeName ? QString() : platform.typeName,
+                                 platform.backing.isEmpty()
+                                     ? QString()
+                                     : phrase("in front of %1", findById(result.platforms, platform.backing)->name)},
+                                ", "),
                  .strong = true},
                 {roles.join('\n')},
                 {labelOf(platform.transport)},
                 {users.isEmpty()
                      ? phrase("No workload here. It is free for other work, or for checkpoints once tested on its own.")
-                     : listed(users)}}};
+                     : capitalised(listed(users))}}};
 }
 
 } // namespace
@@ -90,8 +129,9 @@ Table needsTable(const Design& design, const Result& result) {
         const auto interval = workload.checkpoint.interval;
         const QString nodes = counted(job.clients, "%1 node", "%1 nodes");
         table.add({{.text = job.name, .strong = true},
-                   job.gpus > 0 ? Cell{counted(job.gpus, "%1 GPU", "%1 GPUs"), nodes} : Cell{nodes},
-                   {ifAny(workload.dataset.size), job.files.value ? phrase("%1 files", *job.files.value) : Message()},
+                   job.gpus > 0 ? Cell{counted(job.gpus, "%1 GPU", "%1 GPUs"), nodes}
+                                : Cell{job.work == Work::Archive ? QString() : nodes},
+                   dataOf(workload, job),
                    {ifAny(focus.required<ByteRate>(CheckKind::Read))},
                    {ifAny(focus.required<ByteRate>(CheckKind::Write))},
                    {ifAny(job.checkpointSize.value), interval ? phrase("every %1", *interval) : Message()},

@@ -142,6 +142,10 @@ void addTerm(Sheet& sheet, const Cost& cost, const QString& purchase, const QStr
     addSum(sheet, phrase("Support"), moneyCell(sheet, cost.support.value), fixed);
     addSum(sheet, cost.unknownPower.isEmpty() ? phrase("Energy") : phrase("Energy, of what has a known power"),
            moneyCell(sheet, cost.energy.value), fixed);
+    if (cost.laterPhases.value) {
+        addSum(sheet, phrase("Later phases, with their support, fees and energy"),
+               moneyCell(sheet, cost.laterPhases.value), fixed);
+    }
     addSum(sheet, cost.unpriced.isEmpty() ? phrase("Total") : phrase("Total, at least: some lines have no price"),
            moneyCell(sheet, cost.total.value, QString("=SUM(E%1:E%2)").arg(first).arg(sheet.rows.size()), true),
            qualifierOf(cost.total));

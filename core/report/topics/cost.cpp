@@ -59,11 +59,15 @@ std::vector<Fact> factsOf(const Focus& focus) {
     addSum(phrase("Recurring fees and staff"), cost.monthly, false);
     addSum(phrase("Support over the term"), cost.support, false);
     addSum(phrase("Energy over the term"), cost.energy, !cost.unknownPower.isEmpty());
+    addSum(phrase("Later phases, over the term"), cost.laterPhases, false);
     addSum(phrase("Per usable TB"), cost.perUsableTb, unpriced);
     addSum(phrase("Per GB/s of peak reads"), cost.perGBps, unpriced);
     if (focus.workload) {
-        addSum(focus.result.workloads.size() > 1 ? phrase("Per run of %1", focus.workload->name) : phrase("Per run"),
-               focus.workload->storageCost, unpriced);
+        if (!focus.workload->onePass) {
+            addSum(focus.result.workloads.size() > 1 ? phrase("Per run of %1", focus.workload->name)
+                                                     : phrase("Per run"),
+                   focus.workload->storageCost, unpriced);
+        }
         addSum(phrase("GPU time wasted over the term"), focus.workload->wasted, false);
     }
     addSum(phrase("Power added"), cost.power, !cost.unknownPower.isEmpty());
@@ -130,7 +134,7 @@ Row billRow(const PrintedLine& printed, const Result& result) {
 
 Table billTable(const Result& result) {
     const Cost& cost = result.cost;
-    Table table{.title = phrase("Bill of materials"),
+    Table table{.title = phrase(result.phases.empty() ? "Bill of materials" : "Bill of materials of the first phase"),
                 .columns = {{phrase("Item")},
                             {phrase("Price basis")},
                             {phrase("Quantity"), true},
@@ -168,14 +172,16 @@ Table yearTable(const Cost& cost) {
                             {phrase("Support, fees, staff and energy"), true},
                             {phrase("Total"), true}}};
     const auto sum = [&](Money amount) { return Cell{amount > Money() ? Message(amount) : Message()}; };
+    Money purchases;
     for (const Money spent : cost.byYear) {
-        const Money bought = table.rows.empty() ? *cost.purchase.value : Money();
+        const Money bought = cost.boughtByYear[table.rows.size()];
+        purchases += bought;
         table.add({{formatInteger(std::ssize(table.rows) + 1)}, sum(bought), sum(spent - bought), sum(spent)});
     }
     table
         .add({{cost.unpriced.isEmpty() ? phrase("All") : phrase("All that has a price")},
-              sum(*cost.purchase.value),
-              sum(*cost.total.value - *cost.purchase.value),
+              sum(purchases),
+              sum(*cost.total.value - purchases),
               sum(*cost.total.value)})
         .total = true;
     return table;
@@ -194,18 +200,21 @@ Message costSentence(const Result& result) {
     const Money once = cost.purchase.value.value_or(Money());
     const Message purchase =
         once > Money() && once < *cost.total.value
-            ? phrase("Of that, %1 is the purchase.",
+            ? phrase(result.phases.empty() ? "Of that, %1 is the purchase."
+                                           : "Of that, %1 is the first phase's purchase.",
                      leftOut.isEmpty() && isRough(cost.purchase) ? phrase("about %1", once) : Message(once))
             : QString();
-    return joined({leftOut.isEmpty()
-                       ? phrase("Over %1 the design costs %2.", cost.term, expectedWithRange(cost.total))
-                       : phrase("Over %1 the design costs at least %2.", cost.term, qualified(cost.total)),
-                   purchase, leftOut, cost.basis});
+    return joined(
+        {leftOut.isEmpty() ? phrase("Over %1 the design costs %2.", cost.term, expectedWithRange(cost.total))
+                           : phrase("Over %1 the design costs at least %2.", cost.term, qualified(cost.total)),
+         purchase,
+         cost.laterPhases.value > Money() ? phrase("Later phases account for %1.", *cost.laterPhases.value) : Message(),
+         leftOut, cost.basis});
 }
 
 Topic costTopic(const Focus& focus) {
     const Cost& cost = focus.result.cost;
-    if (cost.bill.empty()) {
+    if (cost.bill.empty() && cost.laterPhases.value <= Money()) {
         return {.whyEmpty = phrase("Nothing to buy yet. What is not marked as owned appears here with its price.")};
     }
     Topic topic{.aspects = {{.name = phrase("Breakdown"),
@@ -213,7 +222,7 @@ Topic costTopic(const Focus& focus) {
                              .exhibit = breakdownChart(cost),
                              .facts = factsOf(focus)},
                             {.name = phrase("Bill"), .exhibit = billTable(focus.result)}}};
-    if (cost.byYear.size() > 1 && cost.purchase.value > Money()) {
+    if (cost.byYear.size() > 1 && (cost.purchase.value > Money() || cost.laterPhases.value)) {
         topic.aspects.push_back({.name = phrase("By year"), .exhibit = yearTable(cost)});
     }
     return topic;

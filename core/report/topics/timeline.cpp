@@ -80,7 +80,8 @@ Message summaryOf(const WorkloadResult& job, const Check* deadline) {
     if (deadline) {
         sentences << deadline->reason;
     } else if (job.duration.value) {
-        sentences << phrase("The run takes %1.", expectedWithRange(job.duration));
+        sentences << phrase(job.onePass ? "One pass over the data takes %1." : "The run takes %1.",
+                            expectedWithRange(job.duration));
     }
     // Faster checkpoints cannot save a run that is too slow without any.
     const Seconds* allowed = deadline ? std::get_if<Seconds>(&deadline->limit) : nullptr;
@@ -117,13 +118,24 @@ Topic timelineTopic(const Focus& focus) {
     if (job.platform.isEmpty()) {
         return {.whyEmpty = phrase("Point %1 at a storage platform to see how its run goes.", job.name)};
     }
-    const Check* deadline = focus.check(CheckKind::Deadline);
-    const bool checkpoints = job.checkpointSize.value && !job.cycle.empty();
-    return {.subject = job.name,
-            .aspects = {{.name = phrase("Run"),
-                         .summary = summaryOf(job, deadline),
-                         .exhibit = checkpoints ? cycleChart(job.cycle) : paceChart(job),
-                         .facts = factsOf(job, deadline)}}};
+    if (job.work == Work::Archive) {
+        return {.whyEmpty = phrase("No GPU reads an archive, so it has no run.")};
+    }
+    Topic topic{.subject = job.name};
+    if (job.serving) {
+        topic.aspects = servingAspects(focus);
+    } else {
+        const Check* deadline = focus.check(CheckKind::Deadline);
+        const bool checkpoints = job.checkpointSize.value && !job.cycle.empty();
+        topic.aspects = {{.name = phrase("Run"),
+                          .summary = summaryOf(job, deadline),
+                          .exhibit = checkpoints ? cycleChart(job.cycle) : paceChart(job),
+                          .facts = factsOf(job, deadline)}};
+    }
+    if (job.tiers) {
+        topic.aspects.push_back(tierAspect(focus));
+    }
+    return topic;
 }
 
 } // namespace millrace::report

@@ -34,6 +34,10 @@ Topic capacityTopic(const Focus& focus);
 Topic metadataTopic(const Focus& focus);
 Topic timelineTopic(const Focus& focus);
 Topic failuresTopic(const Focus& focus);
+Topic phasesTopic(const Focus& focus);
+/// For the timeline: the start of a fleet, and its KV cache.
+std::vector<Aspect> servingAspects(const Focus& focus);
+Aspect tierAspect(const Focus& focus);
 Topic costTopic(const Focus& focus);
 
 /// Keeps the `most` shortest of `bars`, which is not empty. Of those that tie for the last place, the later ones stay.

@@ -265,7 +265,8 @@ private slots:
                 const QByteArray json = comparisonJson(both, {"a", "b"});
                 QVERIFY(!QString::fromUtf8(json).contains(QRegularExpression(R"(\b(nan|inf)\b)")));
                 QCOMPARE(report::comparisonDocument(both, {2026, 1, 1}).sections.size(), 4U);
-                if (!one.workloads.empty() && !other.workloads.empty()) {
+                // With several kinds of GPU node it is not clear which would run a borrowed job.
+                if (!one.workloads.empty() && other.workloads.size() == 1) {
                     QCOMPARE(warningsIn(compared({one, other}, {.workloadsOf = 0})).count("workloads:"), 0);
                 }
             }

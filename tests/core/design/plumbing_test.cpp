@@ -24,7 +24,8 @@ QStringList untrueDefaults(const Design& design, const std::function<Owner&(Desi
     const QByteArray before = resultJson(solve(design, {.failures = false}));
     for (const Field<Owner>& field : fieldsOf<Owner>()) {
         Design spelt = design;
-        if (field.shape != Shape::Flag && field.refers == Refers::Nothing && !field.fallback.isEmpty() &&
+        const bool applies = !std::same_as<Owner, Workload> || hasField(Work::Training, field.key);
+        if (applies && field.shape != Shape::Flag && field.refers == Refers::Nothing && !field.fallback.isEmpty() &&
             field.values(ownerIn(spelt)).isEmpty() && field.assign(ownerIn(spelt), {field.fallback})) {
             ++tried;
             keys << (resultJson(solve(spelt, {.failures = false})) == before ? QStringList() : QStringList{field.key});

@@ -30,6 +30,9 @@ Design baseNamed(const QString& name) {
     if (examples.contains(name)) {
         return example(examples.at(name));
     }
+    if (name == "tiers" || name == "serving") {
+        return name == "tiers" ? tieredCluster() : servingCluster({"job.inference.model=llama-3.1-70b"});
+    }
     if (name == "targets") {
         return plus(example("oci-hpmt"), R"("nodes": [{"id": "second", "part": "oci-fss-hpmt-20"}])",
                     {"mount-target.part=oci-fss-hpmt-40"});

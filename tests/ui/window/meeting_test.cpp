@@ -1,3 +1,5 @@
+#include "core/design/later_phase.h"
+#include "core/design/node.h"
 #include "core/design/requirement.h"
 #include "core/design/workload.h"
 #include "tests/ui/window/user.h"
@@ -60,6 +62,23 @@ private slots:
         user.click(user.widget("findDesign"));
         QTRY_VERIFY_WITH_TIMEOUT(user.reads().contains("The first choice"), 60'000);
         QCOMPARE(least(), room);
+    }
+
+    void aPhaseIsEditedOnTheSameCanvas() {
+        User user;
+        user.choose({"File", "Open example", "ClusterStor E1000"});
+        QVERIFY(!user.reads().contains("Phases"));
+        user.choose({"Design", "Add a phase"});
+        user.document().select({"gpu"});
+        std::ignore = user.reads();
+        auto& count = static_cast<QLineEdit&>(user.widget("count"));
+        count.selectAll();
+        QTest::keyClicks(&count, "20\r");
+        QVERIFY(user.reads().contains("20 × Apollo 6500"));
+        QCOMPARE(findById(user.design().nodes, "gpu")->units(), 16);
+        QCOMPARE(valueInPhase(user.design(), 1, "gpu", "count"), QStringList("20"));
+        user.document().undoStack().setIndex(0);
+        QVERIFY(user.reads().contains("16 × Apollo 6500"));
     }
 
     void aSearchStaysInItsTab() {
