@@ -77,6 +77,7 @@ Outcome<Design> briefInCloud(const Design& design, const CatalogSnapshot& stock,
         workload.checkpoint.platform.clear();
         workload.position.reset();
     }
+    prunePhases(brief);
     const Outcome<> completed = complete(brief, stock);
     return completed ? Outcome<Design>(brief) : Failure(completed.error());
 }

@@ -48,7 +48,7 @@ public:
         for (const Check& check : spaceChecksOf(analysis_, job_)) {
             add(check);
         }
-        checkDrain();
+        checkMoves();
         checkColdStart();
         checkDeadline();
         checkLatency(CheckKind::Latency, analysis_.of(*job_.system).p99Latency, workload_.targets.latencyP99);
@@ -62,20 +62,43 @@ public:
 private:
     /// An archive has no clients, so its targets are held to the platform's peak.
     void checkPeaks() {
-        const PlatformResult& platform = analysis_.of(job_.system->lastTier());
-        if (workload_.targets.read) {
-            add(atLeast(CheckKind::Read, *workload_.targets.read, platform.read.expected), &platform.read);
-        }
-        if (workload_.targets.write) {
-            add(atLeast(CheckKind::Write, *workload_.targets.write, platform.write.expected), &platform.write);
-        }
+        const StorageSystem& system = job_.system->lastTier();
+        const auto check = [&](CheckKind kind, std::optional<ByteRate> target, const Throughput& peak) {
+            const Factor& usual = analysis_.model.losses["bucket"];
+            const bool estimated = !peak.expected.value && system.isUnratedBucket();
+            if (target) {
+                add(atLeast(kind, *target,
+                            estimated ? worked(ByteRate(usual.value), phrase("Available"),
+                                               {{usual.label, Message(ByteRate(usual.value)), {}, usual.source}})
+                                      : peak.expected),
+                    &peak);
+            }
+        };
+        check(CheckKind::Read, workload_.targets.read, analysis_.of(system).read);
+        check(CheckKind::Write, workload_.targets.write, analysis_.of(system).write);
     }
 
-    void checkDrain() {
+    void checkMoves() {
+        const auto check = [&](CheckKind kind, const Figure<Seconds>& time, const Throughput& path, Seconds every,
+                               std::optional<Seconds> least, const char* sentence) {
+            Check made = atMost(kind, time, every, sentence);
+            if (!time.value && least > every * tolerance) {
+                made.status = Status::Fail;
+                made.reason = phrase(sentence, phrase("at least %1", *least), every);
+            }
+            add(made, &path);
+        };
+        if (job_.stagedEvery) {
+            const TierMoves& moves = *figures_.tiers;
+            check(CheckKind::Staging, moves.stageTime, moves.stagePath, *job_.stagedEvery,
+                  progress_.stage ? std::optional(*moves.staged.value / *progress_.stage) : std::nullopt,
+                  "Bringing the active data forward takes %1, and the next part is due after %2.");
+        }
         if (job_.drains() && job_.checkpointsRecur()) {
-            Check check = atMost(CheckKind::Drain, figures_.tiers->drainTime, *workload_.checkpoint.interval,
-                                 "Moving a checkpoint to the tier behind takes %1, and the next is due after %2.");
-            add(check, &figures_.tiers->drainPath);
+            check(CheckKind::Drain, figures_.tiers->drainTime, figures_.tiers->drainPath,
+                  *workload_.checkpoint.interval,
+                  progress_.drain ? std::optional(*job_.checkpointSize / *progress_.drain) : std::nullopt,
+                  "Moving a checkpoint to the tier behind takes %1, and the next is due after %2.");
         }
     }
 

@@ -119,16 +119,16 @@ private:
     void checkEndurance(const StorageSystem& system) {
         const Model& model = analysis_.model;
         const Capacity& capacity = analysis_.of(system).capacity;
+        const Seconds wanted = model.lifeWanted(system);
         const bool writes =
             (system.isAtOrBehind(job_.checkpointSystem) && job_.checkpointsRecur()) ||
-            (&system == job_.system && (job_.kvWrite() || job_.staging > ByteRate())) ||
+            (&system == job_.system && (job_.kvWrite() || job_.stagedEvery)) ||
             (&system == job_.system && workload_.io.iops && workload_.io.readShare.value_or(unit::whole) < unit::whole);
-        const NodeGroup* unrated =
-            writes ? heavilyWrittenUnrated(system, writesTo(model, system), model.term()) : nullptr;
+        const NodeGroup* unrated = writes ? heavilyWrittenUnrated(system, writesTo(model, system), wanted) : nullptr;
         if (!writes || (!capacity.driveLife.value && !unrated)) {
             return;
         }
-        Check check = atLeast(CheckKind::Endurance, model.term(), capacity.driveLife);
+        Check check = atLeast(CheckKind::Endurance, wanted, capacity.driveLife);
         if (unrated && check.status != Status::Fail) {
             check.status = Status::Unknown;
             check.margin = check.leastMargin = std::nullopt;
@@ -136,8 +136,11 @@ private:
                                   "have no rated endurance.",
                                   *capacity.writtenDaily.value, unrated->name());
         } else {
-            check.reason = phrase("At %1 a day the drives reach their rated writes after %2; the term is %3.",
-                                  *capacity.writtenDaily.value, *capacity.driveLife.value, model.term());
+            check.reason =
+                phrase(model.wear ? "At %1 a day new drives would reach their rated writes after %2. With the wear so "
+                                    "far, this phase needs %3."
+                                  : "At %1 a day the drives reach their rated writes after %2; the term is %3.",
+                       *capacity.writtenDaily.value, *capacity.driveLife.value, wanted);
         }
         addFor(system, check);
     }

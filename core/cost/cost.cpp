@@ -9,6 +9,8 @@
 #include "core/design/site.h"
 #include "core/result/working.h"
 
+#include <QRegularExpression>
+
 #include <cmath>
 
 namespace millrace {
@@ -141,7 +143,9 @@ QString basisOf(const Cost& cost, const Design& design) {
     QStringList dates;
     for (const BillLine& line : cost.bill) {
         if (line.amount && line.source.grade != Grade::Entered && !line.source.date.isEmpty()) {
-            dates << line.source.date.left(4); // The year says enough here; the sources give the month.
+            static const QRegularExpression year(R"(\d{4})");
+            dates << year.match(line.source.date)
+                         .capturedTexts(); // The year says enough here; the sources give the month.
         }
     }
     dates.removeDuplicates();

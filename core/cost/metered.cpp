@@ -25,6 +25,9 @@ std::optional<Cloud> cloudOf(const StorageSystem* system) {
 
 /// Where the platform's speed is unknown the job is taken to get its pace; without one, its reads are unknown.
 std::optional<ByteRate> datasetReads(const Job& job, const WorkloadResult& figures) {
+    if (figures.work == Work::Archive) {
+        return ByteRate(); // Its target is what it must be able to do, not what it does all day.
+    }
     const auto rate = figures.read.value ? figures.read.value : figures.pace.value;
     if (!rate && job.bytesRead) {
         return std::nullopt;

@@ -33,6 +33,7 @@ enum class CheckKind {
     Latency,
     MeanLatency,
     Stall,
+    Staging,
     Drain,
     ColdStart,
     Deadline,

@@ -188,6 +188,8 @@ private:
         require(workload.archive.fileSize <= workload.archive.size || !workload.archive.size, place + ", archive",
                 "a file cannot be larger than the archive.");
         require(workload.inference.updateBatch != Share(), place + ", inference.update_batch", "it must be above 0 %.");
+        require(workload.inference.kvCache.hitRate != unit::whole, place + ", inference.kv_cache.hit_rate",
+                "at 100 % nothing would ever be written to the cache. Published services see up to 92 %.");
         const Dataset& data = workload.dataset;
         Share total;
         for (const SizeBin& bin : data.fileSizes) {

@@ -75,6 +75,7 @@ std::span<const Keyword> keywords<CheckKind>() {
                                {"latency", "p99 latency"},
                                {"latency_mean", "Mean latency"},
                                {"stall", "Checkpoint stalls"},
+                               {"staging", "Staging"},
                                {"drain", "Checkpoint drain"},
                                {"cold_start", "Cold start"},
                                {"deadline", "Deadline"},

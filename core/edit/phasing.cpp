@@ -69,8 +69,10 @@ Design designInPhase(const Design& design, size_t phase, const QString& today, b
         }
     }
     const Site& site = *design.site;
-    const Seconds end =
-        phase < design.phases.size() ? starts[phase + 1] : site.sizedFor.value_or(site.term.value_or(usualTerm));
+    const Seconds last = site.sizedFor.value_or(site.term.value_or(usualTerm));
+    const Seconds end = phase < design.phases.size()
+                            ? std::min(starts[phase + 1], std::max(last, site.term.value_or(usualTerm)))
+                            : last;
     grown.site->sizedFor = std::max(end - starts[phase], unit::day);
     return grown;
 }

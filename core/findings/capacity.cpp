@@ -170,7 +170,7 @@ void findCapacityRisks(const Analysis& analysis, Findings& found) {
         checkLayout(system, capacity, found);
         checkLargestFile(system, capacity, found);
         checkMedia(system, found);
-        if (capacity.driveLife.value && *capacity.driveLife.value < analysis.model.term()) {
+        if (capacity.driveLife.value && *capacity.driveLife.value < analysis.model.lifeWanted(system)) {
             found.add(
                 "drive-endurance", Severity::High, system.platform->data,
                 phrase("The drives wear out in %1", *capacity.driveLife.value),

@@ -21,6 +21,19 @@ void checkLoader(const Job& job, const ServingResult& fleet, Findings& found) {
     }
 }
 
+/// The catalog does not know a GPU's memory, so this goes by the smallest and the largest that are sold for serving.
+void checkFit(const Job& job, Findings& found) {
+    const Serving& serving = *job.serving;
+    const Bytes each = serving.weights.value_or(Bytes()) / serving.gpusPerReplica;
+    if (each > unit::gB * 80 && job.gpus > 0) {
+        found.add(
+            "model-too-large", each > unit::gB * 288 ? Severity::High : Severity::Medium, {job.id()},
+            phrase("The replicas may not fit their GPUs"),
+            phrase("Each GPU would have to hold %1 of weights. An H100 has 80 GB, and the largest GPUs 288.", each),
+            phrase("Run fewer replicas, or fewer bits."), phrase("Start as many replicas on one node."));
+    }
+}
+
 void checkCacheGain(const Analysis& analysis, const Job& job, const KvCacheResult& cache, Findings& found) {
     if (cache.read.value && !job.workload->inference.kvCache.hitRate) {
         found.add(
@@ -65,6 +78,7 @@ void checkCacheGain(const Analysis& analysis, const Job& job, const KvCacheResul
 void findServingRisks(const Analysis& analysis, Findings& found) {
     for (const Job& job : analysis.model.jobs) {
         if (const std::optional<ServingResult>& fleet = analysis.of(job).serving) {
+            checkFit(job, found);
             checkLoader(job, *fleet, found);
             if (fleet->cache) {
                 checkCacheGain(analysis, job, *fleet->cache, found);

@@ -1,5 +1,3 @@
-#include "core/design/defaults.h"
-#include "core/design/workload.h"
 #include "core/findings/findings.h"
 
 namespace millrace {
@@ -7,11 +5,9 @@ namespace millrace {
 void findTierRisks(const Analysis& analysis, Findings& found) {
     for (const Job& job : analysis.model.jobs) {
         const std::optional<TierMoves>& moves = analysis.of(job).tiers;
-        const auto every = job.workload->dataset.stagedEvery;
-        if (moves && moves->stageTime.value > std::min(every.value_or(unit::day), unit::day)) {
+        if (moves && moves->stageTime.value > unit::day) {
             found.add(
-                "slow-staging", every && moves->stageTime.value > every ? Severity::High : Severity::Medium, {job.id()},
-                phrase("Staging takes %1", *moves->stageTime.value),
+                "slow-staging", Severity::Medium, {job.id()}, phrase("Staging takes %1", *moves->stageTime.value),
                 phrase("%1 must come forward before %2 can read it at full speed, and again after a loss of %3. %4",
                        *moves->staged.value, job.name(), job.system->name(), moves->stageTime.working.formula),
                 phrase("Stage ahead of the run, make the active part smaller, or speed up the tier behind."),

@@ -52,6 +52,14 @@ private:
         std::erase_if(stream.uses, [&](const Stream::Use& use) {
             return !asClients && stream.ratings[use.rating].of == StageRating::Of::Client;
         });
+        for (StageRating& rating : stream.ratings) {
+            if (rating.of == StageRating::Of::Controller && system.isUnratedBucket() &&
+                stream.basis == Basis::Modelled) {
+                const Factor& usual = model_.losses["bucket"];
+                rating.each = ByteRate(usual.value);
+                rating.source = &usual.source;
+            }
+        }
         if (fileSize) {
             addMetadata(stream, route, reading ? opensOf(model_, *offer.figures) : offer.figures->create, *fileSize);
         }

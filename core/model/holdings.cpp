@@ -4,6 +4,8 @@
 #include "core/design/workload.h"
 #include "core/platforms/rules.h"
 
+#include <cmath>
+
 namespace millrace {
 namespace {
 
@@ -48,7 +50,7 @@ void noteModel(const Job& job, StorageSystem& tier) {
         const int versions = job.workload->inference.versions.value_or(usualVersions);
         keep(*serving.weights * (tier.backing ? std::min(versions, usualVersions) : versions) *
                  (copied ? std::max(job.clientUnits, 1) : 1),
-             weightsFile);
+             *serving.weights / std::ceil((*serving.weights / weightsFile).value()));
     }
     if (inFront && serving.kvCapacity > Bytes()) {
         keep(*serving.kvCapacity, *job.fileSize);

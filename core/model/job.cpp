@@ -213,9 +213,11 @@ Job resolveJob(const Design& design, const Workload& workload, std::vector<const
     }
     if (system && system->backing && job.active) {
         // Where all of it is active, it is brought forward only once.
-        const auto usually =
-            job.active < workload.dataset.size ? usualStagingInterval : design.site->term.value_or(usualTerm);
-        job.staging = *job.active / workload.dataset.stagedEvery.value_or(usually);
+        job.stagedEvery = workload.dataset.stagedEvery;
+        if (!job.stagedEvery && job.active < workload.dataset.size) {
+            job.stagedEvery = usualStagingInterval;
+        }
+        job.staging = *job.active / job.stagedEvery.value_or(design.site->term.value_or(usualTerm));
     }
     resolveLength(job);
     if (workload.gpuRead) {

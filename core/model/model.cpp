@@ -161,6 +161,15 @@ Seconds Model::term() const {
     return design.site->term.value_or(usualTerm);
 }
 
+Seconds Model::lifeWanted(const StorageSystem& system) const {
+    constexpr Share mostUsed{0.99}; // An earlier phase has then failed already.
+    if (!wear) {
+        return term();
+    }
+    const auto used = wear->used.find(system.id());
+    return wear->length / (unit::whole - (used == wear->used.end() ? Share() : std::min(used->second, mostUsed)));
+}
+
 Seconds Model::sizedFor() const {
     return design.site->sizedFor.value_or(term());
 }

@@ -2,6 +2,7 @@
 
 #include "core/design/fittings.h"
 #include "core/design/link.h"
+#include "core/model/phase_wear.h"
 #include "core/model/serving.h"
 #include "core/platforms/storage_system.h"
 
@@ -52,7 +53,8 @@ struct Job {
     Share cached; ///< Of the dataset, after the first pass.
     std::optional<ByteRate> cacheRate;
     std::optional<Serving> serving;
-    ByteRate staging; ///< On average, where a tier stands behind its platform.
+    std::optional<Seconds> stagedEvery; ///< None where it is staged once, or never.
+    ByteRate staging;                   ///< On average, where a tier stands behind its platform.
 
     const QString& id() const;
     QString name() const;
@@ -101,9 +103,12 @@ struct Model {
     std::vector<StorageSystem> systems;
     std::vector<Job> jobs;
     bool explained = true; ///< As in `SolveOptions`.
+    std::optional<Wear> wear;
 
     Seconds term() const;
     Seconds sizedFor() const;
+    /// How long new drives would have to bear today's writes: the term, unless this is one phase of several.
+    Seconds lifeWanted(const StorageSystem& system) const;
 };
 
 } // namespace millrace

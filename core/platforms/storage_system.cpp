@@ -55,6 +55,13 @@ bool StorageSystem::boughtWhole() const {
     return std::ranges::all_of(allGroups(), [](const NodeGroup* group) { return group->is(Kind::Appliance); });
 }
 
+bool StorageSystem::isUnratedBucket() const {
+    return !stores.empty() && std::ranges::all_of(dataGroups(), [](const NodeGroup* group) {
+        return group->is(Kind::Service) && group->part.protocol == Protocol::Object && !group->part.read &&
+               !group->part.write;
+    });
+}
+
 bool StorageSystem::onAppliances() const {
     return !stores.empty() &&
            std::ranges::all_of(stores, [](const DataGroup& store) { return store.group->is(Kind::Appliance); });

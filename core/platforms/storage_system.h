@@ -122,6 +122,8 @@ struct StorageSystem {
     int targets() const;
     int connections() const { return platform->nconnect.value_or(usualConnections); }
     bool onAppliances() const;
+    /// A cloud's object store that has no rating of its own.
+    bool isUnratedBucket() const;
     /// An array behind plain servers is still put together by its owner.
     bool boughtWhole() const;
     Protection protection() const { return stores.empty() ? Protection{} : stores.front().protection; }

@@ -12,7 +12,11 @@ struct Focus {
     const PlatformResult* platform = nullptr;
     Style style{result.cost.currency}; ///< For the axes of charts.
 
-    bool readsHere() const { return workload && platform && workload->platform == platform->id; }
+    bool livesHere() const { return workload && platform && workload->platform == platform->id; }
+    /// An archive has no path of its own, and a fleet only with a cache.
+    bool readsHere() const {
+        return livesHere() && (workload->work == Work::Training || (workload->serving && workload->pace.value));
+    }
     /// The platform, and the workload too where there are several.
     QString pathName() const;
     /// Where the workload's checkpoints go; without a workload on this platform, the platform itself.

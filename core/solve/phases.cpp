@@ -9,6 +9,9 @@
 #include "core/edit/phasing.h"
 #include "core/solve/solver.h"
 
+#include "core/design/defaults.h"
+#include <cmath>
+
 namespace millrace {
 namespace {
 
@@ -68,7 +71,21 @@ void addNewRisks(std::vector<Finding>& known, const std::vector<Finding>& later,
             known.push_back(finding);
         }
     }
-    std::ranges::stable_sort(known, {}, &Finding::severity);
+}
+
+void addDateRisk(std::vector<Finding>& findings, const PhaseResult& phase, Seconds term) {
+    if (phase.start <= Seconds() || phase.start >= term) {
+        findings.push_back(
+            {"phase-date",
+             Severity::Medium,
+             {},
+             phrase("%1 lies outside the term", phase.name),
+             phrase(phase.start >= term ? "%1 is after the end of the term, so the total leaves this phase out."
+                                        : "%1 has passed, so this phase is counted from the first day.",
+                    phase.date),
+             phrase("Correct its date, or state the site's start and term."),
+             phrase("Agree the dates with the customer.")});
+    }
 }
 
 bool grows(const Workload& workload) {
@@ -77,6 +94,22 @@ bool grows(const Workload& workload) {
 
 } // namespace
 
+Wear wearAfter(std::span<const PhaseResult> earlier, const Design& design, const QString& today) {
+    const Seconds term = design.site->term.value_or(usualTerm);
+    std::vector<Seconds> starts = phaseStarts(design, today);
+    starts.push_back(term);
+    const auto lengthOf = [&](size_t phase) {
+        return std::min(starts[phase + 1], term) - std::min(starts[phase], term);
+    };
+    Wear wear{lengthOf(earlier.size())};
+    for (size_t index = 0; index < earlier.size(); ++index) {
+        for (const PhaseResult::Space& space : earlier[index].spaces) {
+            wear.used[space.platform] += lengthOf(index) / space.capacity.driveLife.value.value_or(Seconds(HUGE_VAL));
+        }
+    }
+    return wear;
+}
+
 Result solvePhases(const Design& drawn, const SolveOptions& options) {
     // A quote or a measurement is for the first phase, and does not stretch to what is added.
     Design design = drawn;
@@ -84,13 +117,13 @@ Result solvePhases(const Design& drawn, const SolveOptions& options) {
         recordBasis(design, solve(designInPhase(design, 0, options.today), {.failures = false}));
     }
     const Design first = designInPhase(design, 0, options.today);
-    Solver solver(first, options);
+    Solver solver(first, options, wearAfter({}, design, options.today));
     Result& whole = solver.result;
     design.site->budget.reset();
     design.requirements.clear();
 
     const std::vector<Seconds> starts = phaseStarts(design, options.today);
-    std::vector<PhaseResult> phases;
+    std::vector phases{summarised(first, whole, {}, {})};
     std::vector<Check> checks;
     std::vector<Finding> findings = whole.findings;
     Cost before = whole.cost;
@@ -101,7 +134,7 @@ Result solvePhases(const Design& drawn, const SolveOptions& options) {
                 solve(designInPhase(design, index, options.today, false), {.failures = false, .explained = false}).cost;
         }
         const Design grown = designInPhase(design, index, options.today);
-        const Result result = solve(grown, options);
+        const Result result = std::move(Solver(grown, options, wearAfter(phases, design, options.today)).result);
         PhaseResult& phase = phases.emplace_back(summarised(grown, result, phaseName(design, index), starts[index]));
         phase.bill = linesAdded(before, result.cost);
         for (const BillLine& line : phase.bill) {
@@ -111,6 +144,7 @@ Result solvePhases(const Design& drawn, const SolveOptions& options) {
         checks.push_back(checkOf(phase, result));
         dropPlannedGrowth(findings);
         addNewRisks(findings, result.findings, phase.name);
+        addDateRisk(findings, phase, whole.cost.term);
         before = result.cost;
     }
 
@@ -118,10 +152,10 @@ Result solvePhases(const Design& drawn, const SolveOptions& options) {
         dropPlannedGrowth(findings);
     }
     solver.judge();
-    PhaseResult opening = summarised(first, whole, phaseName(design, 0), {});
+    PhaseResult& opening = phases.front() = summarised(first, whole, phaseName(design, 0), {});
     opening.bill = whole.cost.bill;
     opening.purchase = *whole.cost.purchase.value;
-    phases.insert(phases.begin(), opening);
+    std::ranges::stable_sort(findings, {}, &Finding::severity);
     solver.judge(checks);
     whole.phases = std::move(phases);
     whole.findings = std::move(findings);

@@ -9,6 +9,7 @@
 #include "core/flow/job_streams.h"
 #include "core/flow/stages.h"
 #include "core/result/failure_scope.h"
+#include "core/solve/phases.h"
 #include "core/solve/solve.h"
 #include "core/solve/solver.h"
 
@@ -174,9 +175,12 @@ ScenarioResult solveScenario(const Design& design, const Scenario& scenario, con
         recordBasis(recorded);
     }
     const Design inPhase = designInPhase(recorded, scenario.phase, today);
-    Solver solver(inPhase, {.failures = scenario.phase > 0, .today = today});
+    Result whole = design.phases.empty() ? Result() : solve(design, {.failures = false, .today = today});
+    Solver solver(inPhase, {.failures = scenario.phase > 0, .today = today},
+                  design.phases.empty()
+                      ? std::nullopt
+                      : std::optional(wearAfter(std::span(whole.phases).first(scenario.phase), design, today)));
     if (!design.phases.empty()) {
-        Result whole = solve(design, {.failures = false, .today = today});
         solver.result.cost = std::move(whole.cost);
         solver.result.phases = std::move(whole.phases);
         solver.judge();

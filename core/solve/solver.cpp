@@ -32,10 +32,11 @@ void predictTimedSaves(Result& result, const Model& model, const Run& run) {
 
 } // namespace
 
-Solver::Solver(const Design& design, const SolveOptions& options)
+Solver::Solver(const Design& design, const SolveOptions& options, const std::optional<Wear>& wear)
     : model(design, options.losses ? *options.losses : shippedLosses()), fabric(model, {}),
       analysis{.model = model, .result = result, .today = options.today} {
     model.explained = options.explained;
+    model.wear = wear;
     result.predictions.resize(design.measurements.size());
     result.platforms.reserve(model.systems.size());
     analysis.placements.reserve(model.systems.size());

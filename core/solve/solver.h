@@ -9,7 +9,7 @@ namespace millrace {
 /// The steps of `solve`, which a scene takes further. It points into itself and into the design.
 struct Solver {
     /// Solves the healthy design.
-    Solver(const Design& design, const SolveOptions& options);
+    Solver(const Design& design, const SolveOptions& options, const std::optional<Wear>& wear = {});
 
     /// Runs the workloads on a fabric, in place of any earlier run.
     void runOn(const Fabric& cabling, const std::vector<PlatformOffer>& offers);

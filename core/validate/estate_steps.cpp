@@ -13,13 +13,18 @@ Message expected(const Figure<Seconds>& time) {
 void addTierTests(Plan& steps, const Focus& focus) {
     const std::optional<TierMoves>& moves = focus.workload->tiers;
     if (moves && moves->staged.value) {
+        const auto every = focus.required<Seconds>(CheckKind::Staging);
+        const Message mark =
+            every ? phrase("%1 is brought forward within %2.", *moves->staged.value, *every) : Message();
         steps.push_back(
             {.id = "stage",
              .title = phrase("Stage the active data"),
              .purpose = phrase("With the tier in front empty, bring %1 forward with the platform's own data "
                                "mover, and time it.",
                                *moves->staged.value),
-             .passMark = joined({noPassMark(), expected(moves->stageTime)}),
+             .passMark = joined({every ? mark : noPassMark(), shouldFailIf(every && moves->stageTime.value > every),
+                                 expected(moves->stageTime)}),
+             .acceptance = mark,
              .working = moves->stageTime.working});
     }
     if (const auto interval = focus.required<Seconds>(CheckKind::Drain)) {

@@ -166,12 +166,16 @@ public:
             behind.media = onFlash ? std::nullopt : behind.media;
             back.push_back(behind);
         }
+        // The budget is for both tiers together.
+        Design unlimited = start_;
+        unlimited.site->budget.reset();
+        unlimited.site->foreignBudget.reset();
         std::vector<Option> all;
         QStringList kinds;
         Filter backs = isNewOrOwned();
         const auto isNew = [](const OptionFamily& family) { return family.extends.isEmpty(); };
-        for (const Option& front :
-             ranked(start_, mapped<std::vector<Workload>>(jobs, [](const Job* job) { return frontOf(*job); }), isNew)) {
+        for (const Option& front : ranked(
+                 unlimited, mapped<std::vector<Workload>>(jobs, [](const Job* job) { return frontOf(*job); }), isNew)) {
             if (kinds.contains(kindOf(front)) || kinds.size() == mostFronts) {
                 continue;
             }
@@ -244,6 +248,7 @@ private:
             }
         }
         design.workloads = real;
+        design.site = start_.site;
         entitle(design, drawn_, option.name);
         judge(option, settings_.today);
         return option;

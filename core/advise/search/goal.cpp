@@ -52,7 +52,8 @@ std::optional<Share> ratioFor(const CheckScore& score, Status wanted) {
 
 bool dependsOnSize(const Check& check) {
     using enum CheckKind;
-    return check.isAnyOf({Read, Write, Metadata, Iops, GpuUtilization, Stall, Drain, ColdStart, Deadline, Buildable}) ||
+    return check.isAnyOf(
+               {Read, Write, Metadata, Iops, GpuUtilization, Stall, Staging, Drain, ColdStart, Deadline, Buildable}) ||
            isSpace(check) || check.isLatency();
 }
 

@@ -22,15 +22,30 @@ namespace {
 
 using Counts = std::map<QString, int>;
 
+bool isStorage(const Design& design, const QString& id) {
+    if (const Link* link = findById(design.links, id)) {
+        return isStorage(design, link->from) || isStorage(design, link->to);
+    }
+    const auto kind = kindOfNode(design, id);
+    return kind && kind != Kind::Compute && kind != Kind::Switch;
+}
+
 /// The option's storage under the first phase's GPU nodes and workloads.
-Design rewound(Design design, const Design& demand, const Design& last) {
+Design rewound(Design design, const Design& demand, const Design& last, const QStringList& kept) {
     for (Node& node : design.nodes) {
         const Node* first = findById(demand.nodes, node.id);
         // Like nodes may have been grouped under this id.
-        if (first && kindOfNode(demand, node.id) == Kind::Compute &&
+        if (first && kept.contains(node.id) && !isStorage(demand, node.id) &&
             findById(last.nodes, node.id)->units() == node.units()) {
             node.count = first->count;
             node.existing = first->existing;
+        }
+    }
+    for (Link& link : design.links) {
+        if (const Link* first = findById(demand.links, link.id);
+            first && kept.contains(link.id) && !isStorage(demand, link.id)) {
+            link.ports = first->ports;
+            link.existing = first->existing;
         }
     }
     for (Workload& workload : design.workloads) {
@@ -45,7 +60,10 @@ Design rewound(Design design, const Design& demand, const Design& last) {
     design.site->start = demand.site->start;
     design.site->sizedFor = demand.site->sizedFor;
     design.phases = demand.phases;
-    prunePhases(design);
+    // An id that the brief has dropped may now stand for something else.
+    for (LaterPhase& phase : design.phases) {
+        std::erase_if(phase.changes, [&](const Change& change) { return !kept.contains(change.element); });
+    }
     return design;
 }
 
@@ -128,7 +146,7 @@ Design putOff(Design design, const QStringList& growing, const QString& today) {
 }
 
 void spread(Option& option, const Design& demand, const Design& last, const Brief& brief, const QString& today) {
-    const Design whole = rewound(option.design, demand, last);
+    const Design whole = rewound(option.design, demand, last, brief.design().elementIds());
     const auto isOfSite = [](const Objection& objection) { return objection.id == "budget"; };
     if (!std::ranges::all_of(option.objections, isOfSite) || !option.sized) {
         option.design = whole;
@@ -152,9 +170,7 @@ void spread(Option& option, const Design& demand, const Design& last, const Brie
 
 Design withDemandAlone(Design design) {
     for (LaterPhase& phase : design.phases) {
-        std::erase_if(phase.changes, [&](const Change& change) {
-            return !findById(design.workloads, change.element) && kindOfNode(design, change.element) != Kind::Compute;
-        });
+        std::erase_if(phase.changes, [&](const Change& change) { return isStorage(design, change.element); });
     }
     return design;
 }

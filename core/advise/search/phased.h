@@ -5,7 +5,7 @@
 
 namespace millrace {
 
-/// Its phases change only the GPU nodes and the workloads. What storage they add is for the advisor to say.
+/// Its phases change only the GPU nodes, the fabric and the workloads. What storage they add is for the advisor to say.
 Design withDemandAlone(Design design);
 
 /// Takes options that were sized for the last phase of `demand`, and puts off what the earlier phases can do without.

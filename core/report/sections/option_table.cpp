@@ -107,6 +107,12 @@ Table optionTable(const Comparison& comparison, std::span<const size_t> designs,
     if (!brief) {
         addCompared("purchase");
     }
+    if (!form.hidePrices &&
+        std::ranges::any_of(designs, [&](size_t index) { return !comparison.designs[index].result.phases.empty(); })) {
+        add(phrase("Later phases add"), [](size_t, const Result& result) {
+            return Cell{result.cost.laterPhases.value ? textOf(result.cost.laterPhases) : Message(phrase("nothing"))};
+        });
+    }
     addCompared("total_cost");
     if (!brief) {
         addCompared("idle_cost");

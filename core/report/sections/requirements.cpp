@@ -29,6 +29,8 @@ Cell calculatedCell(const Check& check, const Result& result) {
                 take(*peak);
             }
         }
+    } else if (job && check.kind == CheckKind::Staging) {
+        take(job->tiers->stageTime);
     } else if (job && check.kind == CheckKind::Drain) {
         take(job->tiers->drainTime);
     } else if (job && check.kind == CheckKind::ColdStart) {
@@ -68,8 +70,9 @@ Row requirementRow(const Check& check, const Design& design, const Result& resul
     const WorkloadResult* job = result.workloads.size() > 1 ? findById(result.workloads, check.workload) : nullptr;
     Message asked(check.limit);
     if (!asked.isEmpty() && check.bound() == Bound::AtMost) {
-        asked = phrase(check.isAnyOf({CheckKind::Deadline, CheckKind::Drain, CheckKind::ColdStart}) ? "within %1"
-                                                                                                    : "at most %1",
+        asked = phrase(check.isAnyOf({CheckKind::Deadline, CheckKind::Staging, CheckKind::Drain, CheckKind::ColdStart})
+                           ? "within %1"
+                           : "at most %1",
                        asked);
     }
     return {.cells = {{.text = check.title, .note = job ? job->name : QString()},

@@ -65,7 +65,7 @@ Aspect supply(const Focus& focus) {
     const QString reduction = phrase("%1:1", capacity.dataReduction);
     Aspect aspect{.name = phrase("Available"), .exhibit = waterfall(capacity, focus.style)};
     aspect.facts.push_back(sizeFact(phrase("Safe to fill"), capacity.safe));
-    if (const Check* check = focus.readsHere() ? focus.check(CheckKind::Capacity) : nullptr) {
+    if (const Check* check = focus.livesHere() ? focus.check(CheckKind::Capacity) : nullptr) {
         aspect.facts.push_back(requirementFact(phrase("Required"), *check));
     }
     aspect.facts.push_back(sizeFact(phrase("Usable"), capacity.usable));

@@ -10,10 +10,11 @@ namespace {
 
 Table overview(const Result& result) {
     Table table{.columns = {{phrase("Phase")},
+                            {phrase("From")},
                             {phrase("GPUs"), true},
                             {phrase("Safe to fill"), true},
-                            {phrase("Power added"), true},
-                            {phrase("Purchase"), true},
+                            {phrase("Power by then"), true},
+                            {phrase("Its purchase"), true},
                             {phrase("Result")}}};
     for (const PhaseResult& phase : result.phases) {
         const Message space = joined(
@@ -27,7 +28,8 @@ Table overview(const Result& result) {
             "\n");
         const bool unpriced = std::ranges::any_of(phase.bill, &BillLine::unpriced);
         Row& row = table.add(
-            {{.text = phase.name, .note = phase.date, .strong = true},
+            {{.text = phase.name, .strong = true},
+             {phase.date},
              {formatInteger(phase.gpus)},
              {space},
              {result.cost.unknownPower.isEmpty() ? Message(phase.power) : phrase("at least %1", phase.power)},

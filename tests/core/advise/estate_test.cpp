@@ -64,6 +64,12 @@ private slots:
         QVERIFY(readDesign(writeDesign(first.design), shippedCatalog()));
     }
 
+    void aDrawnFabricKeepsItsGrowth() {
+        const Advice advice = advise(example("two-tiers"), shippedCatalog()).value();
+        QVERIFY(advice.candidates.at(0).key.startsWith("tiers-"));
+        QCOMPARE(valueInPhase(advice.candidates[0].design, 1, "leaves", "count"), QStringList("8"));
+    }
+
     void theSameBriefGoesToACloud() {
         const Design brief = briefInCloud(briefOf(mostlyCold), shippedCatalog(), Cloud::Aws).value();
         QCOMPARE(brief.nodes.at(0).part, "aws-p5-48xlarge");

@@ -44,6 +44,7 @@ inline constexpr RuleCase riskCases[] = {
     {"slow-staging", "tiers", "", "job.dataset.active=1 PB", "1 PB must come forward"},
     {"slow-recall", "tiers", "", "job.checkpoint.size=40 TB", "newest checkpoints"},
     {"converged", "job", "gpu.drives.part=flash|gpu.drives.count=10", "fs.data=gpu", "takes cores"},
+    {"model-too-large", "serving", "", "job.inference.replicas=256", "hold 140 GB"},
     {"slow-loader", "serving", "job.inference.replicas=4|job.inference.loader=parallel",
      "job.inference.loader=", "with a parallel loader"},
     {"hit-rate-assumed", "serving",

@@ -86,6 +86,28 @@ private slots:
         QCOMPARE(solve(edited(growing(R"("counts": {"oss": 40})"), doubling)).verdict, Verdict::Fail);
     }
 
+    void wearAddsUpOverThePhases() {
+        // The drives bear 256 TB a day for five years. Half of that in the first year leaves 4.5 for the other four.
+        const auto verdictWith = [](const char* size) {
+            const QByteArray later =
+                QByteArray(R"("changes": {"job": {"checkpoint": {"size": "SIZE"}}})").replace("SIZE", size);
+            return solve(edited(growing(later), {"job.checkpoint.size=5.333 TB", "job.checkpoint.interval=1 h",
+                                                 "job.checkpoint.blocking=false", "job.gpu_read=1 MB/s"}))
+                .verdict;
+        };
+        QCOMPARE(verdictWith("11.9 TB"), Verdict::Pass);
+        QCOMPARE(verdictWith("12.1 TB"), Verdict::Fail);
+    }
+
+    void aPhaseAfterTheTermIsFlaggedAndNotCounted() {
+        Design design = growing(R"("counts": {"oss": 6})");
+        QVERIFY(!findingOf(solve(design), "phase-date"));
+        design.phases[0].date = "2040-01-01";
+        const Result result = solve(design);
+        QVERIFY(findingOf(result, "phase-date"));
+        COMPARE_NEAR(*result.cost.total.value, Money(60'000));
+    }
+
     void theyAreSavedWholeAndKeepTheCaseOfIds() {
         Design design = plus(
             growing(

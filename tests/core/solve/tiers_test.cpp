@@ -2,6 +2,7 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/records.h"
 #include "core/design/site.h"
 #include "core/design/workload.h"
 #include "tests/support/cluster.h"
@@ -46,6 +47,16 @@ private slots:
         QCOMPARE(statusOf(solve(tieredCluster({"job.checkpoint.interval=30 min"})), "drain"), Status::Fail);
         // Four cables of 1.25 GB/s are all that the front can take in.
         QVERIFY(stagingOf(tieredCluster({"oss-net.speed=10 Gb/s"})) >= Seconds(20'000));
+    }
+
+    void stagingMustKeepUp() {
+        QCOMPARE(statusOf(solve(tieredCluster({"job.dataset.staged_every=3 h"})), "staging"), Status::Pass);
+        QCOMPARE(statusOf(solve(tieredCluster({"job.dataset.staged_every=2 h"})), "staging"), Status::Fail);
+        // Nothing is known of the store, but its cables alone would take over five hours.
+        Design unrated = tieredCluster({"job.dataset.staged_every=2 h", "store-net.speed=10 Gb/s"});
+        unrated.measurements.clear();
+        findById(unrated.parts, "big")->read.reset();
+        QCOMPARE(statusOf(solve(unrated), "staging"), Status::Fail);
     }
 
     void aDrainCompetesWithTheReads() {
