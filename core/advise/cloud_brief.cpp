@@ -57,7 +57,7 @@ Outcome<Design> briefInCloud(const Design& design, const CatalogSnapshot& stock,
             continue;
         }
         const auto nodesFor = [&](int units) {
-            return part.gpus > 0 ? dividedUp(units * *part.gpus, *rented->gpus) : units;
+            return part.gpus > 0 ? dividedUp(static_cast<long long>(units) * *part.gpus, *rented->gpus) : units;
         };
         brief.nodes.push_back(
             {.id = node.id, .part = rented->id, .count = nodesFor(node.units()), .existing = node.isOwned()});

@@ -58,7 +58,7 @@ Headline cell(const char* id, const char* title, const Figure<Typed>& figure) {
     if constexpr (std::same_as<Typed, OpRate>) {
         headline.value = figure.value ? phrase("%1 opens/s", inShort(*figure.value * unit::second)) : headline.value;
     } else if constexpr (std::same_as<Typed, Count>) {
-        headline.value = figure.value ? inShort(Count(std::round(figure.value->value()))) : headline.value;
+        headline.value = figure.value ? Message(Count(std::round(figure.value->value()))) : headline.value;
     } else {
         headline.value = figure.value ? Message(*figure.value) : headline.value;
     }

@@ -22,7 +22,7 @@ RequirementTable::RequirementTable(std::vector<Requirement> requirements, Result
     for (size_t index = 0; index < keywords<CheckKind>().size(); ++index) {
         const auto kind = static_cast<CheckKind>(index);
         const bool made = findBy(result_.checks, &Check::kind, kind) != nullptr;
-        if (kind == CheckKind::Requirements || !(made || measureOf(kind) || kind <= CheckKind::Slurm)) {
+        if (kind == CheckKind::Requirements || (!made && !measureOf(kind) && kind > CheckKind::Slurm)) {
             continue;
         }
         deciders_.push_back({labelOf(kind), kind});

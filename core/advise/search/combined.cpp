@@ -151,7 +151,7 @@ public:
 
     /// The best few kinds of front, each before the one kind of tier that is best behind the first.
     std::vector<Option> tiers() {
-        constexpr size_t mostFronts = 4;
+        constexpr qsizetype mostFronts = 4;
         std::vector<const Job*> jobs;
         std::vector<Workload> back;
         for (const Job* job : whole_.jobs()) {
@@ -237,6 +237,8 @@ private:
                       .vendor = front.vendor};
         takeOver(option, front);
         takeOver(option, back);
+        option.premises << phrase(
+            "Unless the two tier by themselves, a data mover copies between them, which the cost does not count.");
         Design& design = option.design;
         const QString behind = findById(design.workloads, aBackWorkload)->platform;
         std::vector<Workload> real = whole_.design().workloads;

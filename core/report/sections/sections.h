@@ -56,7 +56,7 @@ Blocks quoteBlocks(const Design& design, const QDate& date);
 Blocks riskBlocks(const Design& design, const Result& result);
 /// What will be tested, and what counts as passing. With `numbered` it points to the steps of the procedure.
 Blocks acceptanceBlocks(const Plan& plan, bool numbered);
-Blocks procedureBlocks(const Plan& plan);
+Blocks procedureBlocks(const Plan& steps);
 Blocks operationBlocks(const Result& result);
 Blocks rolloutBlocks(const Result& result);
 Blocks assumptionBlocks(const Design& design, const Result& result);

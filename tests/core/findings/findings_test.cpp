@@ -33,6 +33,9 @@ Design baseNamed(const QString& name) {
     if (name == "tiers" || name == "serving") {
         return name == "tiers" ? tieredCluster() : servingCluster({"job.inference.model=llama-3.1-70b"});
     }
+    if (name == "phased") {
+        return plus(clusterWithJob(), R"("site": {"start": "2029-01-01"}, "phases": [{"date": "2032-01-01"}])");
+    }
     if (name == "targets") {
         return plus(example("oci-hpmt"), R"("nodes": [{"id": "second", "part": "oci-fss-hpmt-20"}])",
                     {"mount-target.part=oci-fss-hpmt-40"});

@@ -48,7 +48,7 @@ QString textOf(const QString& path) {
     }
     static const QRegularExpression tag("<[^>]*>");
     if (path.endsWith("drawio")) {
-        return outputOf("grep", {"-oE", "(value|name)=\"[^\"]*\"", path});
+        return outputOf("grep", {"-oP", R"((value|name)=\x22[^\x22]*\x22)", path});
     }
     QString text =
         path.endsWith(u'x') ? outputOf("unzip", {"-p", path, "*.xml"}) : QString::fromUtf8(readFile(path).value());

@@ -166,7 +166,7 @@ private:
     }
 
     QJsonArray marked(const Message& text, Mark mark) {
-        const QJsonArray inlines = worded(pandoc::signOf(mark) + text);
+        QJsonArray inlines = worded(pandoc::signOf(mark) + text);
         if (mark == Mark::None || mark == Mark::Note) {
             return inlines;
         }
