@@ -76,9 +76,7 @@ void addNewRisks(std::vector<Finding>& known, const std::vector<Finding>& later,
 void addDateRisk(std::vector<Finding>& findings, const PhaseResult& phase, Seconds term) {
     if (phase.start <= Seconds() || phase.start >= term) {
         findings.push_back(
-            {"phase-date",
-             Severity::Medium,
-             {},
+            {"phase-date", Severity::Medium, mapped<QStringList>(phase.spaces, &PhaseResult::Space::platform),
              phrase("%1 lies outside the term", phase.name),
              phrase(phase.start >= term ? "%1 is after the end of the term, so the total leaves this phase out."
                                         : "%1 has passed, so this phase is counted from the first day.",

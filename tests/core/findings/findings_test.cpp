@@ -92,6 +92,8 @@ struct Scene {
             next.design.measurements.front().warning = value;
         } else if (edits.startsWith("cloud=")) {
             next.design.site->cloud = value == "oci" ? Cloud::Oci : Cloud::Aws;
+        } else if (edits.startsWith("years=")) {
+            next.design.site->term = unit::year * value.toInt();
         } else if (edits.startsWith("platforms=")) {
             next.design = cluster();
             next.design.platforms.resize(value == "none" ? 0 : 1);

@@ -45,7 +45,7 @@ inline constexpr RuleCase riskCases[] = {
     {"slow-recall", "tiers", "", "job.checkpoint.size=40 TB", "newest checkpoints"},
     {"converged", "job", "gpu.drives.part=flash|gpu.drives.count=10", "fs.data=gpu", "takes cores"},
     {"model-too-large", "serving", "", "job.inference.replicas=256", "hold 140 GB"},
-    {"phase-date", "phased", "", "site.term=2 years", "after the end of the term"},
+    {"phase-date", "phased", "", "years=2", "after the end of the term"},
     {"slow-loader", "serving", "job.inference.replicas=4|job.inference.loader=parallel",
      "job.inference.loader=", "with a parallel loader"},
     {"hit-rate-assumed", "serving",
