@@ -34,8 +34,7 @@ Banners::Banners(Document& document) : document_(document) {
             [this] { document_.setScenario(document_.scenario().activity, {}); });
     connect(&document, &Document::resultChanged, this, [this, loss] {
         if (const ScenarioResult* solved = document_.scenarioResult(); solved && !solved->loss.isEmpty()) {
-            showWith(*loss,
-                     tr("%1 Charts and exports stay those of the healthy design.").arg(document_.worded(solved->loss)));
+            showWith(*loss, tr("%1 Exports stay those of the healthy design.").arg(document_.worded(solved->loss)));
         } else {
             loss->hide();
         }
