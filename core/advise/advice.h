@@ -37,6 +37,7 @@ struct Option {
     bool tied = false;                   ///< With the winner: either could be the cheaper.
     bool survives = false;               ///< Every single failure.
     QString vendor;                      ///< Of its appliances or its service.
+    QStringList levelWith;               ///< Other makers, against which its place in the order says nothing.
     std::optional<Share> chanceCheapest; ///< None where it does not compete with the winner on price.
     int place = 0;                       ///< On the shortlist, from 1; else 0.
     QString chooseWhen;                  ///< For one on the shortlist.

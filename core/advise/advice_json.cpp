@@ -29,6 +29,7 @@ Json candidateJson(const Option& option, size_t place, const Currency& currency)
     Json entry = optionJson(option, place, currency);
     const auto idle = option.result.idleCost();
     entry["tied"] = option.tied;
+    entry["level_with"] = json(option.levelWith);
     entry["survives"] = option.survives;
     entry["idle_cost"] = idle ? json(*idle, currency) : Json();
     entry["chance_cheapest"] = json(option.chanceCheapest);

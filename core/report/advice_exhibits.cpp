@@ -28,8 +28,10 @@ Cell nameCell(const Option& option) {
 
 QString placeOf(const Option& option, const Advice& advice) {
     const bool winner = !advice.candidates.empty() && advice.candidates.front().key == option.key;
-    return winner              ? phrase("recommended")
-           : option.tied       ? phrase("tied on price")
+    return winner        ? phrase("recommended")
+           : option.tied ? phrase("tied on price")
+           : option.levelWith.contains(advice.candidates.empty() ? QString() : advice.candidates.front().vendor)
+               ? phrase("level on price")
            : option.onFrontier ? phrase("on the frontier")
                                : QString();
 }

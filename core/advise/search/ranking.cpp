@@ -1,5 +1,6 @@
 #include "core/advise/search/ranking.h"
 
+#include "core/advise/search/level_makers.h"
 #include "core/advise/search/shortlist.h"
 #include "core/base/phrase.h"
 #include "core/compare/standing.h"
@@ -123,27 +124,6 @@ QString leagueText(const Option& option, const League& first) {
                                                   : QString();
 }
 
-/// Where several makers' appliances are priced by the same rule, their totals differ only by how much of each is
-/// needed.
-QString commonEstimate(const std::vector<Option>& candidates) {
-    QStringList vendors;
-    bool shortlisted = false;
-    for (const Option& option : candidates) {
-        const auto isEstimated = [&](const Part& part) {
-            return part.kind == Kind::Appliance && option.parts.contains(part.id) &&
-                   sourceOf(part.sources, "price_per_tb").grade == Grade::Estimate;
-        };
-        if (!option.vendor.isEmpty() && isPriced(option) && std::ranges::any_of(option.design.parts, isEstimated)) {
-            vendors << option.vendor;
-            shortlisted = shortlisted || option.place > 0;
-        }
-    }
-    vendors.removeDuplicates();
-    return shortlisted && vendors.size() > 1 ? phrase(" All makers' appliances are priced by one estimate, so the "
-                                                      "order does not say which of them is cheaper.")
-                                             : QString();
-}
-
 Message marginText(const Option& option) {
     if (!option.margin) {
         return {};
@@ -196,7 +176,10 @@ PriceOdds explainCandidates(std::vector<Option>& candidates) {
                                        (totalOf(other) < totalOf(option) || other.margin > option.margin);
                             });
         const Messages sentences{doubtsOf(option),
-                                 first ? phrase("It costs %1.", costText(option)) : comparedWith(option, winner),
+                                 first || option.levelWith.contains(winner.vendor)
+                                     ? phrase("It costs %1.", costText(option))
+                                     : comparedWith(option, winner),
+                                 levelText(option),
                                  idleText(option),
                                  leagueText(option, entrants.front().league),
                                  marginText(option),
@@ -254,7 +237,7 @@ Message recommendationOf(const std::vector<Option>& candidates, const PriceOdds&
     if (!isPriced(winner)) {
         sentences = {phrase("%1 comes first, but is not fully priced: it costs %2.", winner.name, costText(winner))};
     }
-    sentences << idleText(winner) << caveatsOf(candidates);
+    sentences << levelText(winner) << idleText(winner) << caveatsOf(candidates);
     const Message doubt = oddsInWords(odds, 0, named(candidates[odds.rival]));
     const Option& rival = candidates[odds.rival];
     sentences << (doubt.isEmpty() && rival.tied && rival.variantOf.isEmpty() ? phrase("It ties with %1.", named(rival))
@@ -328,10 +311,11 @@ void rank(std::vector<Option> options, Advice& advice) {
         advice.summary = refusalOf(advice.rejected);
         return;
     }
+    noteLevelMakers(advice.candidates);
     const PriceOdds odds = explainCandidates(advice.candidates);
     drawUpShortlist(advice.candidates);
     advice.decidingPrices = odds.decidedBy;
-    advice.summary = recommendationOf(advice.candidates, odds) + commonEstimate(advice.candidates) + waiverOf(advice);
+    advice.summary = recommendationOf(advice.candidates, odds) + waiverOf(advice);
     const auto hopeful = std::ranges::find_if(advice.rejected, [](const Option& one) { return !one.whatIf.isEmpty(); });
     if (hopeful != advice.rejected.end() && totalOf(*hopeful) < totalOf(advice.candidates.front())) {
         advice.summary += " " + hopeful->whatIf;

@@ -35,6 +35,9 @@ QString whenToChoose(const Option& option, const std::vector<Option*>& shortlist
     };
     const auto cheapToBuy = [](const Option& one) { return Money() - *one.result.cost.purchase.value; };
     const auto cheapInAll = [](const Option& one) { return Money() - paidFor(one); };
+    if (!option.levelWith.isEmpty()) {
+        return phrase("Choose it %1. On price it is level with %2.", whatSetsItApart(option), listed(option.levelWith));
+    }
     const QString best = leadsIn(cheapInAll)                     ? phrase("for the least total")
                          : leadsIn(cheapToBuy)                   ? phrase("for the lowest purchase price")
                          : leadsIn(std::mem_fn(&Option::margin)) ? phrase("for the most margin")

@@ -94,7 +94,7 @@ private slots:
         QCOMPARE(advice.candidates.front().place, 1);
         COMPARE_NEAR(chances, 1);
         QVERIFY(!advice.decidingPrices.isEmpty());
-        QVERIFY(said(advice.summary).contains("priced by one estimate"));
+        QVERIFY(said(advice.summary).contains("one estimate prices them all"));
     }
 
     void appliancesComeFirstWhereTheyArePreferred() {
