@@ -156,10 +156,15 @@ Exit runCompare(const QStringList& files, const QCommandLineParser& options) {
     if (!comparison) {
         return Failure(comparison.error());
     }
-    const auto write = [&](const Outcome<Comparison>& plain) {
-        return plain ? exportFile(report::comparisonDocument(*plain, QDate::currentDate()), output,
-                                  options.value("template"))
-                     : Failure(plain.error());
+    const auto write = [&](const Outcome<Comparison>& plain) -> Outcome<> {
+        if (!plain) {
+            return Failure(plain.error());
+        }
+        const report::Proposal document = report::comparisonDocument(*plain, QDate::currentDate());
+        if (!document.forAuthor.isEmpty()) {
+            warn(render(document.forAuthor, {}));
+        }
+        return exportFile(document, output, options.value("template"));
     };
     if (const Outcome<> written =
             output.isEmpty() ? Outcome<>() : write(compare(report::withPlainNames(contenders), settings));

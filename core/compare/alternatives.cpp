@@ -3,7 +3,9 @@
 #include "core/base/phrase.h"
 #include "core/compare/workloads.h"
 #include "core/design/foreign_prices.h"
+#include "core/design/link.h"
 #include "core/design/node.h"
+#include "core/design/part.h"
 #include "core/design/platform.h"
 #include "core/design/records.h"
 #include "core/design/requirement.h"
@@ -40,6 +42,33 @@ std::vector<Design> idlePlatformsOf(const Design& design) {
         }
     }
     return designs;
+}
+
+/// The same thing at two prices would show the customer a discount, so what the design buys too is on its terms.
+void adoptDeal(Design& alternative, const Design& design) {
+    for (Node& node : alternative.nodes) {
+        const Node* like = findBy(design.nodes, &Node::part, node.part);
+        const Node* same = findById(design.nodes, node.id);
+        like = same && same->part == node.part ? same : like;
+        node.discount = like ? like->discount : node.discount;
+    }
+    for (Link& link : alternative.links) {
+        const Link* same = findById(design.links, link.id);
+        link.discount = same ? same->discount : link.discount;
+    }
+    for (Platform& platform : alternative.platforms) {
+        const Platform* like = findBy(design.platforms, &Platform::type, platform.type);
+        platform.discount = like ? like->discount : platform.discount;
+    }
+    for (Part& part : alternative.parts) {
+        const Part* same = findById(design.parts, part.id);
+        const auto differs = [&](const char* key) {
+            return sourceOf(same->sources, key).discount != sourceOf(part.sources, key).discount;
+        };
+        if (same && same->kind == part.kind && (differs("price") || differs("price_per_tb"))) {
+            part = *same;
+        }
+    }
 }
 
 } // namespace
@@ -99,6 +128,7 @@ Alternatives judgeAlternatives(const Design& design) {
             continue;
         }
         alternative->requirements = contenders.front().design.requirements;
+        adoptDeal(*alternative, design);
         adoptCurrency(*alternative, design.site->currency);
         Site& site = *alternative->site = *design.site;
         site.cloud = kept.site->cloud;

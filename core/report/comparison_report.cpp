@@ -76,6 +76,14 @@ std::optional<Typed> commonNeed(const Comparison& comparison, const AlignedWorkl
     return need;
 }
 
+bool showsTwoDeals(const Comparison& comparison) {
+    return std::ranges::any_of(comparison.designs, [&](const ComparedDesign& one) {
+        return std::ranges::any_of(comparison.designs, [&](const ComparedDesign& other) {
+            return givesDealAway(one.result.cost, other.result.cost);
+        });
+    });
+}
+
 /// A share of a sum gives it away to anyone who knows the other, so the rows go whole.
 void takeOutPrices(Comparison& comparison) {
     for (RowGroup& group : comparison.groups) {
@@ -206,8 +214,12 @@ Proposal comparisonDocument(Comparison comparison, const QDate& date, bool binar
     bool discountsShown = true;
     for (const ComparedDesign& entry : comparison.designs) {
         pricesHidden = pricesHidden || entry.design.proposal->hidePrices == true;
-        discountsShown = discountsShown && (!hasDiscount(entry.design) || showsDiscounts(*entry.design.proposal));
+        const bool hasDeal = hasDiscount(entry.design) || entry.result.cost.hasDeal;
+        discountsShown = discountsShown && (!hasDeal || showsDiscounts(*entry.design.proposal));
     }
+    const bool telling = !pricesHidden && !discountsShown && showsTwoDeals(comparison);
+    pricesHidden = pricesHidden || telling;
+    std::erase_if(comparison.warnings, [&](const ComparisonWarning& one) { return one.id == "deals" && pricesHidden; });
     const QString& baseline = comparison.designs[comparison.baseline].name;
     Proposal document{.title = phrase("Comparison of %1 designs", comparison.designs.size()),
                       .date = dateText(date),
@@ -216,6 +228,10 @@ Proposal comparisonDocument(Comparison comparison, const QDate& date, bool binar
                       .paper = comparison.designs[comparison.baseline].design.proposal->paper.value_or(Paper::A4),
                       .style = {comparison.currency(), binarySizes, pricesHidden},
                       .compares = true};
+    if (telling) {
+        document.forAuthor = phrase("Prices are left out: the designs buy like hardware on different terms, so their "
+                                    "totals would give a discount away. Give them the same deal to show prices.");
+    }
     document.slides = slidesOf(comparison, document.style);
     if (comparison.workloadsOf) {
         document.summary.emplace_back(Paragraph{

@@ -21,7 +21,8 @@ BarChart costChart(const Comparison& comparison);
 /// Cost first. A figure that fewer than two designs have gets no chart.
 std::vector<BarChart> comparisonCharts(const Comparison& comparison, const Style& style);
 
-/// It hides prices if any of the designs does, and shows discounts only if all that have one do.
+/// It hides prices if any of the designs does, or if they would give a deal away. It shows discounts only if all that
+/// have one do.
 Proposal comparisonDocument(Comparison comparison, const QDate& date, bool binarySizes = false);
 
 } // namespace millrace::report

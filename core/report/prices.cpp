@@ -1,6 +1,8 @@
 #include "core/report/prices.h"
 
+#include "core/base/lists.h"
 #include "core/base/phrase.h"
+#include "core/cost/selling.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/part.h"
@@ -73,6 +75,22 @@ bool hasDiscount(const Design& design) {
                return std::ranges::any_of(part.sources,
                                           [](const auto& entry) { return entry.second.discount.has_value(); });
            });
+}
+
+bool givesDealAway(const Cost& one, const Cost& other) {
+    Money all;
+    Money shared;
+    bool differs = false;
+    for (const BillLine& line : one.bill) {
+        const Money amount = line.amount && isSold(line) ? line.amount->once() : Money();
+        const BillLine* same = findBy(other.bill, &BillLine::part, line.part);
+        all += amount;
+        if (same && same->amount && amount > Money()) {
+            shared += amount;
+            differs = differs || std::abs((same->list - line.list).value()) > 1e-9;
+        }
+    }
+    return differs && shared > all / 2;
 }
 
 void keepDealPrivate(std::vector<Difference>& differences, bool discountsShown) {

@@ -11,6 +11,9 @@ void dropColumn(Table& table, std::ptrdiff_t column);
 bool showsDiscounts(const Presentation& asked);
 bool hasDiscount(const Design& design);
 
+/// Whether the two buy mostly the same things on different terms, so that their totals would show the difference.
+bool givesDealAway(const Cost& one, const Cost& other);
+
 /// Takes out what would give away a margin. Unless discounts are shown, it keeps that a price differs, but not the two
 /// figures from which a discount would follow.
 void keepDealPrivate(std::vector<Difference>& differences, bool discountsShown);

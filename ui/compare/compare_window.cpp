@@ -313,7 +313,7 @@ void CompareWindow::exportFile() {
     });
     const QString firms = report::rememberedTemplate(report::formatOf(path).value_or(report::FileFormat()));
     if (const Outcome<> written = document ? report::exportFile(*document, path, firms) : Failure(document.error())) {
-        notice(tr("The comparison is in %1.").arg(path));
+        notice(tr("The comparison is in %1. %2").arg(path, millrace::render(document->forAuthor, {})).trimmed());
     } else {
         dialogs_.complain(tr("The comparison was not written."), written.error());
     }

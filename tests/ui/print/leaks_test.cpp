@@ -128,6 +128,32 @@ class LeaksTest : public QObject {
     QTemporaryDir folder_;
 
 private slots:
+    void twoDealsForLikeHardwareShowNoTotals() {
+        const Design list = test::example("lustre-256");
+        Design net = list;
+        net.site->discount = Share(0.35);
+        const auto documentOf = [](const Design& one, const Design& other) {
+            return comparisonDocument(compare({{one, "one"}, {other, "other"}}).value(), day);
+        };
+        QVERIFY(documentOf(list, net).style.hidePrices);
+        QVERIFY(!documentOf(list, net).forAuthor.isEmpty());
+        QCOMPARE(around(compared(list, net), QRegularExpression(R"(\$\s?\d[\d.,]{2}|same terms)")), "");
+        QVERIFY(!documentOf(net, net).style.hidePrices);
+        QVERIFY(!documentOf(net, test::example("seismic-e1000")).style.hidePrices);
+
+        Design resold = list;
+        resold.site->margin = Share(0.2);
+        QVERIFY(documentOf(list, resold).style.hidePrices);
+    }
+
+    void anAlternativeIsPricedOnTheDesignsOwnTerms() {
+        Design design = test::example("lustre-256");
+        design.alternatives = {design};
+        findById(design.nodes, "oss")->discount = Share(0.35);
+        const Comparison both = judgeAlternatives(design).comparison.value();
+        COMPARE_NEAR(both.designs[1].cost, both.designs[0].cost);
+    }
+
     void noExportShowsADiscountOrItsListPrice() {
         const QRegularExpression leak("iscount|23,?456|23,500");
         const Design design = discounted();
@@ -215,4 +241,5 @@ private slots:
 };
 
 QTEST_MAIN(LeaksTest)
+#include "core/compare/alternatives.h"
 #include "leaks_test.moc"
