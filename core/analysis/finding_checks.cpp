@@ -55,6 +55,12 @@ Status supportFor(const Finding& finding, const Model& model) {
 std::vector<Check> findingChecksOf(const Analysis& analysis) {
     const Result& result = analysis.result;
     std::vector checks{gathered(CheckKind::FileSize, result, failsOn({"file-too-large"})),
+                       gathered(CheckKind::ModelFit, result,
+                                [](const Finding& finding) {
+                                    return finding.rule == "model-too-large" && finding.severity == Severity::High
+                                               ? Status::Fail
+                                               : Status::Pass;
+                                }),
                        gathered(CheckKind::Supported, result,
                                 [&](const Finding& finding) { return supportFor(finding, analysis.model); })};
     std::erase_if(checks, [](const Check& check) { return check.status == Status::Pass; });

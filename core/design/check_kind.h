@@ -28,6 +28,8 @@ enum class CheckKind {
     FileSize,
     Supported,
     Buildable,
+    ModelFit,
+    RackFit,
     Requirements,
     Phases,
     Latency,

@@ -70,6 +70,8 @@ std::span<const Keyword> keywords<CheckKind>() {
                                {"file_size", "File size"},
                                {"supported", "Whether it works as drawn"},
                                {"buildable", "Can be built"},
+                               {"model_fit", "Room for the weights"},
+                               {"rack_fit", "Room in the racks"},
                                {"requirements", "The list of requirements"},
                                {"phases", "Later phases"},
                                {"latency", "p99 latency"},

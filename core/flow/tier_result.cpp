@@ -50,7 +50,7 @@ TierMoves describeMoves(const WorkloadResult& result, const Model& model, const 
                         const RunRange& outlooks) {
     const Run::Streams& streams = run.streamsOf(job);
     const auto path = [&](const Move& move) { return pathOf(move, model, job, run, outlooks); };
-    TierMoves moves;
+    TierMoves moves{.stagingIsAsked = job.workload->dataset.stagedEvery.has_value()};
     for (const StorageSystem* system : job.systems()) {
         moves.behind << (system->backing ? QStringList(system->backing->id()) : QStringList());
     }

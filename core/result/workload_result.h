@@ -14,8 +14,9 @@ struct Phase {
 
 /// How data moves between the tier in front and the last one behind it.
 struct TierMoves {
-    QStringList behind;   ///< The ids of the platforms behind those that it uses.
-    Figure<Bytes> staged; ///< What is brought forward.
+    QStringList behind;          ///< The ids of the platforms behind those that it uses.
+    Figure<Bytes> staged;        ///< What is brought forward.
+    bool stagingIsAsked = false; ///< The workload says how often.
     Figure<Seconds> stageTime;
     Figure<Seconds> drainTime;  ///< For one checkpoint.
     Figure<Seconds> recallTime; ///< To bring one back, and restore from it.

@@ -13,7 +13,7 @@ Message expected(const Figure<Seconds>& time) {
 void addTierTests(Plan& steps, const Focus& focus) {
     const std::optional<TierMoves>& moves = focus.workload->tiers;
     if (moves && moves->staged.value) {
-        const auto every = focus.required<Seconds>(CheckKind::Staging);
+        const auto every = moves->stagingIsAsked ? focus.required<Seconds>(CheckKind::Staging) : std::nullopt;
         const Message mark =
             every ? phrase("%1 is brought forward within %2.", *moves->staged.value, *every) : Message();
         steps.push_back(

@@ -26,11 +26,12 @@ QString csvNumber(std::optional<Money> amount, const Currency& currency, int mos
 
 } // namespace
 
-PurchaseOrder orderOf(const Proposal& proposal) {
+PurchaseOrder orderOf(const Proposal& proposal, size_t phase) {
     const Result& result = proposal.subject.result;
     const bool hidePrices = proposal.style.hidePrices;
     PurchaseOrder order;
-    for (const PrintedLine& printed : printedBill(result.cost)) {
+    for (const PrintedLine& printed :
+         printedBill({.bill = phase == 0 ? result.cost.bill : result.phases[phase].bill})) {
         const BillLine& line = printed.line;
         if (hidePrices && isQuote(line)) {
             continue;

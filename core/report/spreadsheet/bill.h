@@ -21,8 +21,8 @@ struct PurchaseOrder {
     std::vector<OrderLine> recurring; ///< Adds up to a month of `Cost::monthly`.
 };
 
-/// Where prices are hidden it has no price and no quote.
-PurchaseOrder orderOf(const Proposal& proposal);
+/// What one phase adds. Where prices are hidden it has no price and no quote.
+PurchaseOrder orderOf(const Proposal& proposal, size_t phase = 0);
 
 /// The purchase, in UTF-8 with a byte-order mark.
 QByteArray billCsv(const Proposal& proposal);

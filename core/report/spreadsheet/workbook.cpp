@@ -162,6 +162,16 @@ Sheet billSheet(const Proposal& proposal, const Result& result) {
     if (!proposal.style.hidePrices && cost.total.value.value_or(Money()) > Money()) {
         addTerm(sheet, cost, purchase, monthly);
     }
+    for (size_t index = 1; index < result.phases.size(); ++index) {
+        const PhaseResult& phase = result.phases[index];
+        const PurchaseOrder later = orderOf(proposal, index);
+        Money month;
+        for (const OrderLine& line : later.recurring) {
+            month += line.amount.value_or(Money());
+        }
+        addOrderLines(sheet, later.purchase, phrase("%1, from %2: purchase", phase.name, phase.date), phase.purchase);
+        addOrderLines(sheet, later.recurring, phrase("%1: more for each month", phase.name), month);
+    }
     return sheet;
 }
 

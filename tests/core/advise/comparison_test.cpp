@@ -265,9 +265,15 @@ private slots:
                 const QByteArray json = comparisonJson(both, {"a", "b"});
                 QVERIFY(!QString::fromUtf8(json).contains(QRegularExpression(R"(\b(nan|inf)\b)")));
                 QCOMPARE(report::comparisonDocument(both, {2026, 1, 1}).sections.size(), 4U);
+                if (one.workloads.empty() || other.workloads.empty()) {
+                    continue;
+                }
                 // With several kinds of GPU node it is not clear which would run a borrowed job.
-                if (!one.workloads.empty() && other.workloads.size() == 1) {
-                    QCOMPARE(warningsIn(compared({one, other}, {.workloadsOf = 0})).count("workloads:"), 0);
+                if (const auto judged = compare({{one}, {other}}, {.workloadsOf = 0})) {
+                    QCOMPARE(warningsIn(*judged).count("workloads:"), 0);
+                } else {
+                    QVERIFY(other.workloads.size() > 1);
+                    QVERIFY2(judged.error().contains("cannot be judged under"), qPrintable(judged.error()));
                 }
             }
         }
