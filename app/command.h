@@ -29,6 +29,7 @@ Command saveCommand();
 Command reportCommand();
 Command requirementsCommand();
 Command kitCommand();
+Command racksCommand();
 Command adviseCommand();
 Command compareCommand();
 Command resultsCommand();

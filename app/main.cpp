@@ -78,9 +78,9 @@ int run(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN); // A write past the limit on file sizes then fails as any other does.
     QCoreApplication::setApplicationName("Millrace");
     QCoreApplication::setApplicationVersion(MILLRACE_VERSION);
-    const std::vector commands{solveCommand(),   saveCommand(),   reportCommand(),  requirementsCommand(),
-                               kitCommand(),     adviseCommand(), compareCommand(), resultsCommand(),
-                               catalogCommand(), schemaCommand()};
+    const std::vector commands{solveCommand(),   saveCommand(),    reportCommand(), requirementsCommand(),
+                               kitCommand(),     racksCommand(),   adviseCommand(), compareCommand(),
+                               resultsCommand(), catalogCommand(), schemaCommand()};
     const QString first = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
     QStringList names;
     for (const Command& command : commands) {

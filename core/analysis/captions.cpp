@@ -61,6 +61,10 @@ QString describeProtection(const StorageSystem& system) {
         return phrase("by the provider");
     }
     const QString scheme = spellProtection(store.protection);
+    if (system.across == Across::Servers && system.perRack > 0) {
+        return phrase("%1 across racks of %2 at most", scheme, counted(system.perRack, "%1 server", "%1 servers")) +
+               (system.spareUnits > 0 ? ", " + counted(system.spareUnits, "%1 spare", "%1 spares") : QString());
+    }
     if (system.across == Across::Servers) {
         return system.spareUnits == 0
                    ? phrase("%1 across servers", scheme)
@@ -96,7 +100,9 @@ void addCaptions(Result& result, const Model& model) {
         result.defaults[wire.link->id] = {{"speed", speed},
                                           {"network", keyOf(cabling.network)},
                                           {"mtu", QString::number(cabling.mtu)},
-                                          {"price", cable ? Message(*cable->price) : QString()}};
+                                          {"price", result.racks ? phrase("by its length")
+                                                    : cable      ? Message(*cable->price)
+                                                                 : QString()}};
         if (!wire.link->existing && wire.ownedCables() > 0) {
             result.defaults[wire.link->id]["existing"] = QString::number(wire.ownedCables());
         }
@@ -110,6 +116,7 @@ void addCaptions(Result& result, const Model& model) {
             defaults["protection"] =
                 store.group->drives ? spellProtection(store.protection) : describeProtection(system);
             defaults["spares"] = QString::number(system.across == Across::Servers ? system.spareUnits : store.spares);
+            defaults["per_rack"] = system.perRack > 0 ? QString::number(system.perRack) : phrase("not by racks");
             defaults["failover"] = store.group->paired || store.group->controllers() > 1 ? "true" : "false";
         }
     }

@@ -332,6 +332,9 @@ std::vector<Check> checksOf(const Analysis& analysis, const std::vector<JobProgr
     if (site.rackUnits) {
         checks.push_back(rackSpaceCheck(cost, Count(*site.rackUnits)));
     }
+    if (analysis.result.racks) {
+        checks.push_back(rackFitCheck(*analysis.result.racks));
+    }
     if (site.budget) {
         checks.push_back(unlessPartial(
             atMost(CheckKind::Budget, cost.total, *site.budget, "It costs %1 over the term, and the budget is %2."),

@@ -10,6 +10,17 @@ std::vector<Check> checksOf(const Analysis& analysis, const std::vector<JobProgr
 Check powerCheck(const Cost& cost, Watts spare);
 Check rackSpaceCheck(const Cost& cost, Count spare);
 
+struct NeedVerdict {
+    Status status;
+    QString reason;
+    QStringList elements{};
+};
+
+/// Every unit has a place within the racks' limits, and every cable reaches.
+Check rackFitCheck(const RackPlan& plan);
+/// The result must have its racks.
+NeedVerdict outlastsRacks(const Analysis& analysis, const StorageSystem& system);
+
 /// Of the `needs` of one workload, and that its clients can share the data.
 std::vector<Check> needChecksOf(const Analysis& analysis, const Job& job);
 

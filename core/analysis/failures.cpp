@@ -1,8 +1,10 @@
 #include "core/analysis/failures.h"
 
+#include "core/analysis/domain_faults.h"
 #include "core/design/workload.h"
 #include "core/flow/peak.h"
 #include "core/model/durability.h"
+#include "core/model/footprint.h"
 #include "core/model/symmetry_classes.h"
 #include "core/platforms/rules.h"
 #include "core/result/failure_scope.h"
@@ -26,6 +28,10 @@ std::optional<Share> shareOf(std::optional<ByteRate> left, std::optional<ByteRat
     return left && before ? std::optional(std::min(*left / *before, unit::whole)) : std::nullopt;
 }
 
+bool isWholeAppliance(const Model& model, const Fault& fault) {
+    return fault.of == Fault::Of::Unit && model.groups[fault.index].controllers() > 1;
+}
+
 class Sweep {
 public:
     Sweep(const Analysis& analysis, const Fabric& healthy) : analysis_(analysis), model_(analysis.model) {
@@ -38,25 +44,43 @@ public:
     }
 
     std::vector<Outage> run() {
-        const SymmetryClasses twins = symmetryClassesOf(model_);
+        symmetry_ = symmetryClassesOf(model_);
         for (const NodeGroup& group : model_.groups) {
             if (neverFails(group) || group.part.kind > Kind::Service) {
                 continue;
             }
-            lose(lossOf(group), twins.ofGroup[group.index]);
+            lose(lossOf(group), symmetry_.ofGroup[group.index]);
             if (group.drives && !group.drives->neverFail()) {
-                lose({Fault::Of::Drive, group.index}, twins.ofGroup[group.index]);
+                lose({Fault::Of::Drive, group.index}, symmetry_.ofGroup[group.index]);
             }
         }
         for (const CableBundle& wire : model_.wires) {
             if (!neverFails(*wire.from) || !neverFails(*wire.to)) {
-                lose({Fault::Of::Cable, wire.index}, twins.ofWire[wire.index]);
+                lose({Fault::Of::Cable, wire.index}, symmetry_.ofWire[wire.index]);
             }
         }
-        return std::move(outages_);
+        return std::exchange(outages_, {});
     }
 
-    DegradedState after(Fault fault) const {
+    std::vector<Outage> runDomains() {
+        for (const NodeGroup& group : model_.explained ? std::span(model_.groups) : std::span<const NodeGroup>()) {
+            if (hasShelves(group)) {
+                lose(lossOfShelf(model_, group), symmetry_.ofGroup[group.index]);
+            }
+            if (group.controllers() > 1) {
+                lose(Fault::ofUnit(group.index), symmetry_.ofGroup[group.index]);
+            }
+        }
+        const RackPlan* plan = analysis_.result.racks.get();
+        std::map<std::vector<std::array<int, 3>>, int> alike;
+        for (int rack = 0; plan && rack < std::ssize(plan->racks); ++rack) {
+            const Fault fault = lossOfRack(model_, *plan, rack);
+            lose(fault, alike.try_emplace(likenessOf(model_, fault), rack).first->second);
+        }
+        return std::exchange(outages_, {});
+    }
+
+    DegradedState after(const Fault& fault) const {
         DegradedState left{.fabric = Fabric(model_, fault), .offers = analysis_.offers};
         left.placements.reserve(model_.systems.size());
         for (const StorageSystem& system : model_.systems) {
@@ -74,7 +98,7 @@ public:
 
 private:
     /// Whether the fault is anywhere in the platform, on the way to it or among its clients.
-    bool concerns(const StorageSystem& system, Fault fault) const {
+    bool concerns(const StorageSystem& system, const Fault& fault) const {
         const auto& path = analysis_.paths[system.index];
         const std::vector<const NodeGroup*> own = system.allGroups();
         const auto isOwn = [&](const NodeGroup* group) { return std::ranges::find(own, group) != own.end(); };
@@ -82,27 +106,39 @@ private:
             const CableBundle& wire = model_.wires[fault.index];
             return std::ranges::find(path, &wire) != path.end() || isOwn(wire.from) || isOwn(wire.to);
         }
+        // A switch may lie only on the way to the metadata servers.
+        const auto matters = [&](const NodeGroup& group) {
+            return isOwn(&group) || group.is(Kind::Switch) ||
+                   std::ranges::any_of(path, [&](const CableBundle* wire) { return wire->touches(group); });
+        };
+        if (fault.of == Fault::Of::Rack) {
+            return std::ranges::any_of(fault.units,
+                                       [&](const LostUnit& lost) { return matters(model_.groups[lost.group]); });
+        }
         const NodeGroup& group = model_.groups[fault.index];
-        if (fault.of == Fault::Of::Drive) {
+        if (fault.of == Fault::Of::Drive || fault.of == Fault::Of::Shelf) {
             return system.platform->data.contains(group.id()) || system.platform->metadata.contains(group.id());
         }
-        // A switch may lie only on the way to the metadata servers.
-        return isOwn(&group) || group.is(Kind::Switch) ||
-               std::ranges::any_of(path, [&](const CableBundle* wire) { return wire->touches(group); });
+        return matters(group);
     }
 
-    bool affects(Fault fault, const StorageSystem& system) const {
+    bool affects(const Fault& fault, const StorageSystem& system) const {
         return analysis_.placements[system.index].available && concerns(system, fault);
     }
 
-    Outage named(Outage outage, Fault fault) const {
-        outage.element =
-            fault.of == Fault::Of::Cable ? model_.wires[fault.index].link->id : model_.groups[fault.index].id();
-        outage.what = describeFault(model_, fault);
+    Outage named(Outage outage, const Fault& fault) const {
+        outage.element = fault.of == Fault::Of::Cable  ? model_.wires[fault.index].link->id
+                         : fault.of == Fault::Of::Rack ? analysis_.result.racks->racks[fault.index].id
+                                                       : model_.groups[fault.index].id();
+        outage.what = describeFault(analysis_, fault);
+        outage.domain = fault.of == Fault::Of::Rack       ? Outage::Domain::Rack
+                        : fault.of == Fault::Of::Shelf    ? Outage::Domain::Shelf
+                        : isWholeAppliance(model_, fault) ? Outage::Domain::Appliance
+                                                          : Outage::Domain::None;
         return outage;
     }
 
-    void lose(Fault fault, int twin) {
+    void lose(const Fault& fault, int twin) {
         const auto [known, fresh] = solved_.try_emplace({fault.of, twin});
         if (fresh &&
             std::ranges::any_of(model_.systems, [&](const StorageSystem& system) { return affects(fault, system); })) {
@@ -114,10 +150,14 @@ private:
     }
 
     /// The last client, or its only cable, is a lost client and not a failed platform.
-    bool losesOnlyClients(const StorageSystem& system, Fault fault) const {
+    bool losesOnlyClients(const StorageSystem& system, const Fault& fault) const {
         const auto isClient = [&](const NodeGroup& group) {
             return group.is(Kind::Compute) && !system.platform->allNodes().contains(group.id());
         };
+        if (fault.of == Fault::Of::Rack) {
+            return std::ranges::all_of(fault.units,
+                                       [&](const LostUnit& lost) { return isClient(model_.groups[lost.group]); });
+        }
         if (fault.of != Fault::Of::Cable) {
             return isClient(model_.groups[fault.index]);
         }
@@ -155,22 +195,31 @@ private:
 
     /// A job is restarted without a node that fails by itself, or on its own cable, but not without many.
     int clientsCutOff(const StorageSystem& system, const Fabric& fabric, const Placement& placement) const {
-        const Fault fault = fabric.fault();
+        const Fault& fault = fabric.fault();
+        const int lost = served_[system.index] - clientsServed(system, fabric, placement);
+        if (fault.of == Fault::Of::Rack) {
+            const auto inRack = std::ranges::count_if(fault.units, [&](const LostUnit& unit) {
+                return !unit.drivesOnly && dependsOn(model_.groups[unit.group], system);
+            });
+            return std::max(lost - static_cast<int>(inRack), 0);
+        }
         const bool own = fault.of == Fault::Of::Cable ? dependsOn(*model_.wires[fault.index].from, system) ||
                                                             dependsOn(*model_.wires[fault.index].to, system)
                                                       : dependsOn(model_.groups[fault.index], system);
-        const int lost = served_[system.index] - clientsServed(system, fabric, placement);
         return own && lost <= 1 ? 0 : std::max(lost, 0);
     }
 
     Outage outageOf(const StorageSystem& system, const Fabric& fabric, const Placement& placement,
                     PlatformOffer& offer) const {
-        const Fault fault = fabric.fault();
+        const Fault& fault = fabric.fault();
         Outage outage{.platform = system.id(),
                       .drive = fault.of == Fault::Of::Drive,
                       .controller = fault.of == Fault::Of::Controller,
                       .available = placement.available};
-        if (fault.of != Fault::Of::Cable) {
+        if (placement.rebuild && (outage.drive || outage.available)) {
+            outage.rebuild = placement.rebuild->time;
+        }
+        if (fault.of != Fault::Of::Cable && fault.of < Fault::Of::Shelf) {
             const NodeGroup& group = model_.groups[fault.index];
             const auto store = std::ranges::find(system.stores, &group, &DataGroup::group);
             if (outage.drive && store == system.stores.end()) {
@@ -178,7 +227,6 @@ private:
             } else if (outage.drive) {
                 const bool ownCopy = system.rules->traits().local && system.outlastsANode() && system.dataUnits() > 1;
                 outage.available = outage.available && (store->protection.redundancy > 0 || ownCopy);
-                outage.rebuild = rebuildTime(model_, system, *store, store->protection);
             } else if (group.paired && group.units % 2 == 1 && system.across != Across::Servers) {
                 outage.available = false; // The last unit has no partner.
             }
@@ -222,29 +270,39 @@ private:
     std::vector<int> served_;
     std::map<std::pair<Fault::Of, int>, std::vector<Outage>> solved_;
     std::vector<Outage> outages_;
+    SymmetryClasses symmetry_;
 };
 
 } // namespace
 
-std::vector<Outage> sweepFailures(const Analysis& analysis, const Fabric& healthy) {
-    return Sweep(analysis, healthy).run();
+FailureSweep sweepFailures(const Analysis& analysis, const Fabric& healthy) {
+    Sweep sweep(analysis, healthy);
+    return {sweep.run(), sweep.runDomains()};
 }
 
 Fault lossOf(const NodeGroup& group) {
-    return {group.controllers() > 1 ? Fault::Of::Controller : Fault::Of::Unit, group.index};
+    return group.controllers() > 1 ? Fault{Fault::Of::Controller, group.index} : Fault::ofUnit(group.index);
 }
 
-QString describeFault(const Model& model, Fault fault) {
+QString describeFault(const Analysis& analysis, const Fault& fault) {
+    const Model& model = analysis.model;
+    if (fault.of == Fault::Of::Rack) {
+        return phrase("Rack %1", analysis.result.racks->racks[fault.index].id);
+    }
     if (fault.of == Fault::Of::Cable) {
         return phrase("One cable of the %1", model.wires[fault.index].name());
     }
     const NodeGroup& group = model.groups[fault.index];
+    if (fault.of == Fault::Of::Shelf || isWholeAppliance(model, fault)) {
+        return fault.of == Fault::Of::Shelf ? phrase("One shelf of %1", group.title())
+                                            : phrase("One whole %1", group.name());
+    }
     return fault.of == Fault::Of::Drive        ? phrase("One drive of %1", group.title())
            : fault.of == Fault::Of::Controller ? phrase("One controller of %1", group.title())
                                                : phrase(group.units > 1 ? "One of %1" : "%1", group.title());
 }
 
-DegradedState degradedStateOf(const Analysis& analysis, const Fabric& healthy, Fault fault) {
+DegradedState degradedStateOf(const Analysis& analysis, const Fabric& healthy, const Fault& fault) {
     return Sweep(analysis, healthy).after(fault);
 }
 

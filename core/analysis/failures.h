@@ -15,11 +15,17 @@ struct DegradedState {
 /// Of one unit of a group, or of one controller where a unit has several.
 Fault lossOf(const NodeGroup& group);
 /// "One controller of 2 × E1000 flash unit"
-QString describeFault(const Model& model, Fault fault);
+QString describeFault(const Analysis& analysis, const Fault& fault);
 
-DegradedState degradedStateOf(const Analysis& analysis, const Fabric& healthy, Fault fault);
+DegradedState degradedStateOf(const Analysis& analysis, const Fabric& healthy, const Fault& fault);
 
-/// Loses one unit, controller, drive or cable of each element in turn, and solves each platform again.
-std::vector<Outage> sweepFailures(const Analysis& analysis, const Fabric& healthy);
+struct FailureSweep {
+    std::vector<Outage> single;
+    std::vector<Outage> domains;
+};
+
+/// Loses one unit, controller, drive or cable of each element in turn, and solves each platform again. Then it does so
+/// for each rack and, in a design that is explained, for a shelf and a whole appliance of each node.
+FailureSweep sweepFailures(const Analysis& analysis, const Fabric& healthy);
 
 } // namespace millrace

@@ -7,12 +7,6 @@
 namespace millrace {
 namespace {
 
-struct NeedVerdict {
-    Status status;
-    QString reason;
-    QStringList elements{};
-};
-
 NeedVerdict passesIf(bool holds, const QString& yes, const QString& no) {
     return {holds ? Status::Pass : Status::Fail, holds ? yes : no};
 }
@@ -60,6 +54,9 @@ NeedVerdict meets(const Analysis& analysis, const StorageSystem& system, Need ne
     const bool offered = std::ranges::find(system.profile.meets, need) != system.profile.meets.end();
     if (need == Need::NoSingleFailure) {
         return survivesFailures(analysis, system);
+    }
+    if (need == Need::NoRackFailure) {
+        return outlastsRacks(analysis, system);
     }
     if (need == Need::Managed) {
         return passesIf(traits.managed, phrase("The provider runs %1.", system.name()),
@@ -183,12 +180,15 @@ std::vector<Check> needChecksOf(const Analysis& analysis, const Job& job) {
         add(CheckKind::Shared, checkpoints && checkpoints->status < shared->status ? *checkpoints : *shared);
     }
     for (const Need need : job.workload->needs) {
+        if (need == Need::NoRackFailure && !analysis.result.racks) {
+            continue;
+        }
         NeedVerdict worst = meets(analysis, *job.system, need);
         for (const StorageSystem* system : systems | std::views::drop(1)) {
             const NeedVerdict next = meets(analysis, *system, need);
             if (next.status < worst.status && (!isOfClients(need) || system == job.checkpointSystem)) {
                 worst = next;
-            } else if (need == Need::NoSingleFailure && worst.status == Status::Pass) {
+            } else if (need <= Need::NoRackFailure && worst.status == Status::Pass) {
                 worst.reason += u' ' + next.reason;
             }
         }

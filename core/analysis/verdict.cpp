@@ -9,6 +9,7 @@ QString inSentence(const Check& check) {
     // "Read bandwidth" loses its capital; "GPUDirect Storage" and "Slurm" keep theirs.
     const bool name = check.isAnyOf({CheckKind::Gpudirect, CheckKind::Kubernetes, CheckKind::Slurm, CheckKind::Iops});
     return check.kind == CheckKind::Buildable                                   ? phrase("cabling or parts")
+           : check.kind == CheckKind::NoRackFailure                             ? phrase("the loss of a rack")
            : check.kind == CheckKind::Supported && check.status == Status::Fail ? phrase("its network")
            : check.kind == CheckKind::NoSingleFailure && check.status == Status::Fail
                ? phrase("a single point of failure")

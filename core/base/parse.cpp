@@ -71,6 +71,8 @@ const std::vector<Unit>& unitsOf(Measure measure) {
          {"million", 1e6, {"m"}},
          {"billion", 1e9, {"b", "bn"}},
          {"trillion", 1e12, {"t"}}},
+        {{"lb", 0.45359237, {"lbs", "pound", "pounds"}}, {"kg", 1, {"kgs", "kilogram", "kilograms"}}},
+        {{"ft", 0.3048, {"feet"}}, {"m", 1, {"metre", "metres", "meter", "meters"}}, {"km", 1e3, {}}},
     };
     return tables[static_cast<size_t>(measure)];
 }
@@ -79,7 +81,8 @@ QString exampleOf(Measure measure) {
     constexpr const char* examples[] = {
         "a size such as 180 TB",        "a rate such as 60 GB/s",   "a speed such as 400 Gb/s",
         "a time such as 20 min",        "a share such as 25 %",     "a power such as 10 kW",
-        "a price such as 0.10 USD/kWh", "a rate such as 200000 /s", "a number"};
+        "a price such as 0.10 USD/kWh", "a rate such as 200000 /s", "a number",
+        "a weight such as 900 kg",      "a length such as 3 m"};
     return phrase(examples[static_cast<size_t>(measure)]);
 }
 
@@ -160,7 +163,8 @@ Outcome<double> factorOf(Measure measure, const QString& written) {
 
 /// Dividing by 100 gives the number nearest to 0.7 for 70 %; multiplying by 0.01 does not.
 double inUnit(double number, double factor) {
-    return factor < 1 ? number / std::round(1 / factor) : number * factor;
+    const double divisor = std::round(1 / factor);
+    return factor < 1 && std::abs((divisor * factor) - 1) < 1e-9 ? number / divisor : number * factor;
 }
 
 /// Fifteen digits survive the way into base units and back.

@@ -6,7 +6,7 @@
 /// Quantities as they are typed and stored. `parse(spell(x))` gives exactly `x`.
 namespace millrace {
 
-enum class Measure { Size, Rate, LinkSpeed, Time, Percent, Power, Energy, Operations, Number };
+enum class Measure { Size, Rate, LinkSpeed, Time, Percent, Power, Energy, Operations, Number, Weight, Length };
 
 /// The value in base units, or why the text is no such quantity.
 Outcome<double> parseMeasure(Measure measure, const QString& text);

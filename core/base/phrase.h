@@ -13,13 +13,17 @@ namespace millrace {
 /// Translates `pattern` and fills %1 to %9 in one pass, so that a user's text is never read as a placeholder.
 QString fillPhrase(const char* pattern, std::span<const QString> values);
 
-/// Numbers without a unit read the same for everyone, and so are text at once.
+/// Plain numbers, weights and lengths read the same for everyone, and so are text at once.
 template <class Value>
 auto asText(const Value& value) {
     if constexpr (std::integral<Value>) {
         return formatInteger(static_cast<long long>(value));
     } else if constexpr (std::floating_point<Value>) {
         return formatNumber(value);
+    } else if constexpr (std::same_as<Value, Kilograms>) {
+        return QString(formatNumber(value.value()) + " kg");
+    } else if constexpr (std::same_as<Value, Metres>) {
+        return QString(formatNumber(value.value()) + " m");
     } else if constexpr (std::convertible_to<Value, QString>) {
         return QString(value);
     } else {

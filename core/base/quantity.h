@@ -6,17 +6,21 @@
 
 namespace millrace {
 
-/// Powers of the base units: bytes, seconds, money, joules and items (files or operations).
+/// Powers of the base units: bytes, seconds, money, joules, items (files or operations), kilograms and metres.
 struct Dimension {
     int bytes = 0;
     int seconds = 0;
     int money = 0;
     int joules = 0;
     int items = 0;
+    int kilograms = 0;
+    int metres = 0;
 
     constexpr Dimension with(Dimension other, int power) const {
-        return {bytes + (power * other.bytes), seconds + (power * other.seconds), money + (power * other.money),
-                joules + (power * other.joules), items + (power * other.items)};
+        return {bytes + (power * other.bytes),  seconds + (power * other.seconds),
+                money + (power * other.money),  joules + (power * other.joules),
+                items + (power * other.items),  kilograms + (power * other.kilograms),
+                metres + (power * other.metres)};
     }
 };
 
@@ -59,6 +63,8 @@ using ByteRate = Quantity<Dimension{.bytes = 1, .seconds = -1}>;
 using Count = Quantity<Dimension{.items = 1}>;
 using OpRate = Quantity<Dimension{.seconds = -1, .items = 1}>;
 using Watts = Quantity<Dimension{.seconds = -1, .joules = 1}>;
+using Kilograms = Quantity<Dimension{.kilograms = 1}>;
+using Metres = Quantity<Dimension{.metres = 1}>;
 using Money = Quantity<Dimension{.money = 1}>;
 using MoneyRate = Quantity<Dimension{.seconds = -1, .money = 1}>;
 using EnergyPrice = Quantity<Dimension{.money = 1, .joules = -1}>;
@@ -97,6 +103,11 @@ constexpr OpRate piecesOf(ByteRate rate, Bytes piece) {
 }
 constexpr ByteRate rateOf(OpRate pieces, Bytes piece) {
     return pieces * piece / unit::item;
+}
+
+/// The heat that so much power makes.
+constexpr double btuPerHour(Watts power) {
+    return power.value() * 3.412;
 }
 
 /// ISO 4217, with a closing null.

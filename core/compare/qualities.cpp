@@ -52,7 +52,7 @@ class NeedAnswers {
 public:
     NeedAnswers(Design design, const Job& job) : job_(job), system_(*job.system) {
         design.workloads.front().needs = {Need::ScaleDown, Need::Gpudirect, Need::Kubernetes, Need::MultiTenant};
-        checks_ = solve(design, {.failures = false, .explained = false}).checks;
+        checks_ = solve(design, {.failures = false, .explained = false, .racks = false}).checks;
     }
 
     Quality shrinks() const {

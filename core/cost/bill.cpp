@@ -12,6 +12,7 @@
 #include "core/design/records.h"
 #include "core/design/site.h"
 #include "core/platforms/rules.h"
+#include "core/result/rack_plan.h"
 
 namespace millrace {
 namespace {
@@ -54,6 +55,7 @@ public:
             addDrives(group.asBought());
             addAdapters(group);
         }
+        countLaidCables();
         for (const CableBundle& wire : model_.wires) {
             addCables(wire);
         }
@@ -271,20 +273,38 @@ private:
         }
     }
 
+    void countLaidCables() {
+        laid_.resize(model_.wires.size());
+        for (const CableRun& cable : result_.racks ? std::span(result_.racks->cables) : std::span<const CableRun>()) {
+            if (cable.kind >= 0 && !cable.owned) {
+                ++laid_[cable.link][cable.kind];
+            }
+        }
+    }
+
     void addCables(const CableBundle& wire) {
         const Link& link = *wire.link;
         const long long bought = wire.cables() - wire.ownedCables();
         if (bought == 0 || (!link.price && (design_.site->cloud || rented(*wire.from) || rented(*wire.to)))) {
             return;
         }
-        if (const Part* cable = link.price ? nullptr : fittingFor(design_.parts, Kind::Cable, wire.cabling)) {
-            addPart(*cable, cable->displayName(), link.id, bought, cable->price, false);
-        } else {
+        const Part* flat = link.price ? nullptr : fittingFor(design_.parts, Kind::Cable, wire.cabling);
+        long long untyped = bought;
+        for (const auto& [kind, count] : link.price ? std::map<int, long long>() : laid_[wire.index]) {
+            const Part& cable = *findById(design_.parts, result_.racks->cableKinds[kind].part);
+            addPart(cable, cable.displayName(), link.id, count, cable.price, false);
+            // A quote for the link's cables holds whichever types they come to.
+            bill_.lines.back().item = flat ? flat->id : link.id;
+            untyped -= count;
+        }
+        if (flat) {
+            addPart(*flat, flat->displayName(), link.id, untyped, flat->price, false);
+        } else if (untyped > 0) {
             addLine({.part = link.id,
                      .name = phrase("Cables for the %1", wire.name()),
                      .element = link.id,
                      .group = CostGroup::Network,
-                     .quantity = bought,
+                     .quantity = untyped,
                      .unitPrice = link.price});
         }
     }
@@ -352,6 +372,7 @@ private:
     const Design& design_;
     const Result& result_;
     Bill bill_;
+    std::vector<std::map<int, long long>> laid_; ///< By link and kind: the cables to buy, where racks are planned.
 };
 
 } // namespace

@@ -224,8 +224,7 @@ Cost costOf(const Model& model, const Result& result) {
                         bill.unknownPower.isEmpty()
                             ? QString()
                             : phrase("At least: none is known for %1.", listed(abridged(bill.unknownPower))));
-    constexpr double btuPerWattHour = 3.412;
-    cost.heat = phrase("%1 BTU/h", bill.power.value() * btuPerWattHour);
+    cost.heat = phrase("%1 BTU/h", btuPerHour(bill.power));
     const double pue = site.pue.value_or(usualPue);
     const EnergyPrice powerPrice = site.powerPrice.value_or(usualPowerPrice);
     cost.energy = worked(bill.power * pue * cost.term * powerPrice, phrase("Energy"), cost.power,

@@ -7,6 +7,7 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
+#include "core/design/rack_terms.h"
 
 #include <set>
 
@@ -42,6 +43,13 @@ public:
         copyIn(pick(stock_.parts));
         if (const Part* best = pick(design_.parts)) {
             used_.insert(best->id);
+        }
+    }
+
+    void useCables(const Cabling& cabling) {
+        std::ranges::for_each(cablesByReach(stock_.parts, cabling), [&](const Part* cable) { copyIn(cable); });
+        for (const Part* cable : cablesByReach(design_.parts, cabling)) {
+            used_.insert(cable->id);
         }
     }
 
@@ -117,11 +125,15 @@ Outcome<> complete(Design& design, const CatalogSnapshot& stock) {
         }
     }
     std::set<std::pair<std::optional<ByteRate>, Network>> cabled;
+    const bool racked = plansRacks(design);
     for (const Link& link : design.links) {
         const Cabling cabling = cablingOf(link, partOfNode[link.from], partOfNode[link.to]);
         // A later phase may add cables to a link that is all owned today.
         const bool bought = link.existing != Owned(true) || !design.phases.empty();
-        if (bought && cabled.emplace(cabling.speed, cabling.network).second) {
+        if ((bought || racked) && cabled.emplace(cabling.speed, cabling.network).second) {
+            if (racked) {
+                copier.useCables(cabling);
+            }
             for (const Kind kind : {Kind::Cable, Kind::Nic}) {
                 copier.useBest([&](const std::vector<Part>& parts) { return fittingFor(parts, kind, cabling); });
             }

@@ -7,6 +7,7 @@ namespace millrace {
 /// The needs come first, in their own order. The last, from `Latency` on, are those where less is better.
 enum class CheckKind {
     NoSingleFailure,
+    NoRackFailure,
     Gpudirect,
     Managed,
     ScaleDown,

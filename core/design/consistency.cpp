@@ -67,6 +67,7 @@ public:
         checkEach(design_.measurements, "measurement %1");
         checkEach(design_.quotes, "quote %1");
         checkReferences(*design_.site, "site");
+        checkUnique(idsOf(design_.site->rack.owned), "site, rack.owned");
         return problem_.isEmpty() ? Outcome<>() : Failure(problem_);
     }
 

@@ -1,8 +1,10 @@
 #include "core/design/element_table.h"
+#include "core/design/host_list.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
 #include "core/design/platform_types.h"
+#include "core/design/rack_codecs.h"
 #include "core/design/records.h"
 
 namespace millrace {
@@ -30,6 +32,16 @@ const std::vector<Field<Node>>& fieldsOf<Node>() {
             .refers(Refers::Enclosure)
             .only({Kind::Compute, Kind::Server});
         addDiscount(table, "Off the list price of its units, drives, shelves and adapters.");
+        table
+            .add("pins", &Node::pins, codec::pin(), "Pinned in racks",
+                 "Such as unit 3 in R2 at U17. Dragging a unit in the racks sets this.")
+            .advanced()
+            .unlisted();
+        table
+            .add("hosts", &Node::hosts, codec::hostList(), "Host names",
+                 "Such as gpu[001-200]. An import matches by them, and cables are labelled with them.")
+            .advanced()
+            .unlisted();
         addPosition(table);
     });
 }
@@ -54,6 +66,10 @@ const std::vector<Field<Link>>& fieldsOf<Link>() {
         table.add("existing", &Link::existing, codec::owned(), "Owned already", "All its cables, or so many of them.")
             .fallback("false");
         addDiscount(table, "Off the list price of its cables.");
+        table
+            .add("expected_speed", &Link::expectedSpeed, codec::linkSpeed(), "Should run at",
+                 "For cables that were found to be slower than their neighbours.")
+            .advanced();
     });
 }
 
@@ -89,6 +105,10 @@ const std::vector<Field<Platform>>& fieldsOf<Platform>() {
         table.add("spares", &Platform::spares, codec::integer(0, 10'000), "Spares",
                   "Drives per unit, or whole units where protection is across servers.");
         table
+            .add("per_rack", &Platform::perRack, codec::integer(1, 1000), "Most servers in a rack",
+                 "Stripes and copies are then spread over racks. Fewer take more racks, and less room to heal.")
+            .advanced();
+        table
             .add("failover", &Platform::failover, codec::flag(), "Failover pairs",
                  "Servers stand in pairs on shared drives.")
             .advanced();
@@ -121,6 +141,14 @@ const std::vector<Field<Platform>>& fieldsOf<Platform>() {
             .add("existing", &Platform::existing, codec::flag(), "Runs already",
                  "It then pays no staff, and licence and installation only for what is added.")
             .fallback("if it has owned nodes with owned drives")
+            .advanced();
+        table
+            .add("used", &Platform::used, codec::size(zeroOrMore), "Holds already",
+                 "Besides the data of this design's workloads.")
+            .advanced();
+        table
+            .add("fullest", &Platform::fullest, codec::share(1), "Fullest target",
+                 "Where its targets are filled unevenly.")
             .advanced();
         table.add("licence", &Platform::licence, codec::price(), "Licence").advanced();
         table.add("installation", &Platform::installation, codec::price(), "Installation").advanced();

@@ -1,5 +1,6 @@
 #include "core/design/fittings.h"
 
+#include "core/base/lists.h"
 #include "core/design/link.h"
 
 #include <cmath>
@@ -99,10 +100,22 @@ const Part* fittingFor(const std::vector<Part>& parts, Kind kind, const Cabling&
     return bestOf(
         parts,
         [&](const Part& part) {
-            return part.kind == kind && part.price && cabling.speed && part.portSpeed >= cabling.speed &&
-                   runs(part, cabling.network);
+            return part.kind == kind && !part.cableType && part.price && cabling.speed &&
+                   part.portSpeed >= cabling.speed && runs(part, cabling.network);
         },
         [](const Part& part) { return std::pair(*part.portSpeed, part.price->amount / part.portCount.value_or(1)); });
+}
+
+std::vector<const Part*> cablesByReach(const std::vector<Part>& parts, const Cabling& cabling) {
+    std::vector<const Part*> cables = allWhere(parts, [&](const Part& part) {
+        return part.cableType && part.reach && part.price && cabling.speed && part.portSpeed >= cabling.speed &&
+               runs(part, cabling.network);
+    });
+    std::ranges::sort(cables, {},
+                      [](const Part* part) { return std::tie(part->portSpeed, part->price->amount, part->id); });
+    const auto slowest = cables.empty() ? std::nullopt : cables.front()->portSpeed;
+    std::erase_if(cables, [&](const Part* part) { return part->portSpeed != slowest; });
+    return cables;
 }
 
 const Part* typicalDrive(const std::vector<Part>& parts, const Part& drive) {

@@ -54,6 +54,9 @@ bool powersItsDrives(const Part& host);
 /// The slowest cable or adapter (`kind`) that carries this link, and of those the cheapest; null if there is none.
 const Part* fittingFor(const std::vector<Part>& parts, Kind kind, const Cabling& cabling);
 
+/// The types of cable of the lowest speed that carries this link, the cheapest first.
+std::vector<const Part*> cablesByReach(const std::vector<Part>& parts, const Cabling& cabling);
+
 /// The typical drive of this one's media, from its year or the nearest before it.
 const Part* typicalDrive(const std::vector<Part>& parts, const Part& drive);
 

@@ -18,6 +18,8 @@ MILLRACE_KEYWORDS(Kind, {"compute", "GPU node"}, {"server", "Server"}, {"switch"
 MILLRACE_KEYWORDS(Media, {"nvme", "NVMe"}, {"ssd", "SATA or SAS flash"}, {"hdd", "Disk"})
 MILLRACE_KEYWORDS(Network, {"ethernet", "Ethernet"}, {"roce", "RoCE"}, {"infiniband", "InfiniBand"},
                   {"fibre_channel", "Fibre Channel"}, {"iwarp", "iWARP"})
+MILLRACE_KEYWORDS(CableType, {"dac", "passive copper"}, {"acc", "active copper"}, {"aoc", "active optical"},
+                  {"multimode", "multimode"}, {"single_mode", "single-mode"})
 MILLRACE_KEYWORDS(Transport, {"rdma", "RDMA"}, {"tcp", "TCP"}, {"fc", "Fibre Channel"})
 MILLRACE_KEYWORDS(Role, {"data", "data"}, {"metadata", "metadata"}, {"gateway", "gateway"},
                   {"management", "management"})
@@ -39,7 +41,8 @@ MILLRACE_KEYWORDS(Precision, {"bf16", "16 bits"}, {"fp8", "8 bits"}, {"fp4", "4 
 MILLRACE_KEYWORDS(Loader, {"standard", "Standard"}, {"parallel", "Parallel"})
 MILLRACE_KEYWORDS(Work, {"training", "a training run"}, {"serving", "inference"}, {"archive", "an archive"})
 MILLRACE_KEYWORDS(Paper, {"a4", "A4"}, {"letter", "Letter"})
-MILLRACE_KEYWORDS(Need, {"no_single_failure", "No single point of failure"}, {"gpudirect", "GPUDirect Storage"},
+MILLRACE_KEYWORDS(Need, {"no_single_failure", "No single point of failure"},
+                  {"no_rack_failure", "Outlasts the loss of a rack"}, {"gpudirect", "GPUDirect Storage"},
                   {"managed", "Managed service"}, {"scale_down", "Can shrink"}, {"encryption", "Encryption"},
                   {"multi_tenant", "Multi-tenancy"}, {"kubernetes", "Kubernetes"}, {"slurm", "Slurm"})
 MILLRACE_KEYWORDS(Metric, {"read", "Read bandwidth"}, {"write", "Write bandwidth"}, {"read_iops", "Read IOPS"},

@@ -10,6 +10,7 @@ namespace millrace {
 enum class Kind { Compute, Server, Switch, Drive, Appliance, Service, Enclosure, Nic, Cable, Licence };
 enum class Media { Nvme, Ssd, Hdd };
 enum class Network { Ethernet, Roce, Infiniband, FibreChannel, Iwarp };
+enum class CableType { Dac, Acc, Aoc, Multimode, SingleMode };
 enum class Transport { Rdma, Tcp, Fc };
 enum class Role { Data, Metadata, Gateway, Management };
 enum class Across { Drives, Servers };
@@ -30,7 +31,17 @@ enum class Precision { Bits16, Bits8, Bits4 };
 enum class Loader { Standard, Parallel };
 /// What a workload does. It follows from the fields that it has.
 enum class Work { Training, Serving, Archive };
-enum class Need { NoSingleFailure, Gpudirect, Managed, ScaleDown, Encryption, MultiTenant, Kubernetes, Slurm };
+enum class Need {
+    NoSingleFailure,
+    NoRackFailure,
+    Gpudirect,
+    Managed,
+    ScaleDown,
+    Encryption,
+    MultiTenant,
+    Kubernetes,
+    Slurm
+};
 enum class Metric {
     Read,
     Write,

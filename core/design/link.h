@@ -17,6 +17,7 @@ struct Link {
     std::optional<Price> price;
     std::optional<Owned> existing;
     std::optional<Share> discount;
+    std::optional<ByteRate> expectedSpeed; ///< That its neighbours run at, where it was found to be slower.
 
     bool operator==(const Link&) const = default;
 };

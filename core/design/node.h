@@ -2,6 +2,7 @@
 
 #include "core/design/design.h"
 #include "core/design/part.h"
+#include "core/design/rack_terms.h"
 
 namespace millrace {
 
@@ -15,6 +16,8 @@ struct Node {
     Drives drives;
     std::optional<Share> discount;
     Part overrides; ///< The file's `set`.
+    std::vector<Pin> pins;
+    QString hosts; ///< Their names at the site, as Slurm writes them: "gpu[001-200]".
     std::optional<Position> position;
 
     int units() const { return count.value_or(1); }

@@ -42,7 +42,12 @@ struct Part {
     std::optional<Price> price;
     std::optional<Price> pricePerTb;
     std::optional<Watts> power;
+    std::optional<bool> powerIsRating; ///< That of its supplies, and so more than it draws.
     std::optional<int> rackUnits;
+    std::optional<Kilograms> weight;
+    std::optional<int> wholeRack; ///< So many units come as one rack.
+    std::optional<CableType> cableType;
+    std::optional<Metres> reach;
     QStringList requiredParts;
 
     std::optional<int> gpus;

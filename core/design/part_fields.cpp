@@ -1,5 +1,6 @@
 #include "core/design/field_table.h"
 #include "core/design/platform_types.h"
+#include "core/design/rack_codecs.h"
 
 namespace millrace {
 namespace {
@@ -31,6 +32,26 @@ void addIdentity(Table& table) {
     table.add("power", &Part::power, codec::power(), "Power", "Drawn by one unit. A server's added drives come on top.")
         .advanced();
     table.add("rack_units", &Part::rackUnits, codec::integer(0, 1000), "Rack units").advanced();
+    table
+        .add("power_is_rating", &Part::powerIsRating, codec::flag(), "Power is a rating",
+             "That of its supplies, and so more than it draws.")
+        .fallback("false")
+        .advanced();
+    table
+        .add("weight", &Part::weight, codec::weight(), "Weight",
+             "Of one unit. Drives that draw power on top weigh on top.")
+        .advanced();
+    table
+        .add("whole_rack", &Part::wholeRack, codec::integer(1, mostRackUnits), "Units in a whole rack",
+             "For a system that comes as a rack. Its power and weight are each unit's share of that.")
+        .only({Compute, Appliance})
+        .advanced();
+    table
+        .add("cable_type", &Part::cableType, keyword<CableType>(), "Cable type",
+             "Without one, it is the flat price of a design that plans no racks.")
+        .only({Cable})
+        .advanced();
+    table.add("reach", &Part::reach, measured<Metres>(Measure::Length, {0.1, 1e5}), "Reach").only({Cable}).advanced();
     table.add("requires", &Part::requiredParts, codec::text(), "Requires", "Parts that must be in the same platform.")
         .refers(Refers::Part)
         .advanced();

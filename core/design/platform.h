@@ -17,6 +17,7 @@ struct Platform {
     std::optional<Protection> protection;
     std::optional<Across> protectAcross;
     std::optional<int> spares;
+    std::optional<int> perRack; ///< The most data units in one rack, which is then a failure domain.
     std::optional<bool> failover;
     std::optional<Pairing> pairing;
     std::optional<Transport> transport;
@@ -27,6 +28,8 @@ struct Platform {
     std::optional<int> nconnect;
     std::optional<double> dataReduction;
     std::optional<bool> existing;
+    std::optional<Bytes> used;    ///< By what no workload of the design describes.
+    std::optional<Share> fullest; ///< How full its fullest target is, where they are filled unevenly.
     std::optional<Price> licence;
     std::optional<Price> installation;
     std::optional<Price> operation;

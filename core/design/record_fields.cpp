@@ -1,6 +1,7 @@
 #include "core/design/field_table.h"
 
 #include "core/design/presentation.h"
+#include "core/design/rack_codecs.h"
 #include "core/design/records.h"
 #include "core/design/site.h"
 
@@ -91,6 +92,37 @@ void addDeal(FieldTable<Site>& table) {
         .unlisted();
 }
 
+void addRackTerms(FieldTable<Site>& table) {
+    table
+        .add("rack.units", &Site::rack, &RackTerms::units, codec::integer(1, mostRackUnits), "Height of a rack, in U",
+             "With any of these set, units are placed in racks and each cable is priced by its length.")
+        .fallback("42")
+        .advanced();
+    table
+        .add("rack.power", &Site::rack, &RackTerms::power, measured<Watts>(Measure::Power, {100, 1e7}),
+             "Power of a rack")
+        .fallback("no limit")
+        .advanced();
+    table.add("rack.weight", &Site::rack, &RackTerms::weight, codec::weight(), "Load of a rack")
+        .fallback("no limit")
+        .advanced();
+    table
+        .add("rack.system_power", &Site::rack, &RackTerms::systemPower, codec::power(), "Power of a whole rack",
+             "For systems that come as a rack, such as NVL72.")
+        .fallback("as any rack")
+        .advanced();
+    table.add("rack.in_row", &Site::rack, &RackTerms::inRow, codec::integer(1, 1000), "Racks in a row")
+        .fallback("20")
+        .advanced();
+    table.add("rack.most_new", &Site::rack, &RackTerms::mostNew, codec::integer(0, 100'000), "Most new racks")
+        .fallback("no limit")
+        .advanced();
+    table
+        .add("rack.owned", &Site::rack, &RackTerms::owned, codec::ownedRack(), "Spare room in owned racks",
+             "Such as A01: U21-U32 / 8 kW / 300 kg. It is filled first.")
+        .advanced();
+}
+
 void addPreferences(FieldTable<Site>& table) {
     table
         .add("vendors", &Site::vendors, codec::text(), "Only these vendors",
@@ -167,6 +199,7 @@ const std::vector<Field<Site>>& fieldsOf<Site>() {
             .advanced();
         table.add("allow", &Site::allow, codec::text(), "Allowed parts").refers(Refers::Part).internal();
         addPreferences(table);
+        addRackTerms(table);
         table
             .add("today", &Site::today, codec::flag(), "This is today's system",
                  "Comparisons show the other designs as before and after.")

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/design/design.h"
+#include "core/design/rack_terms.h"
 
 namespace millrace {
 
@@ -27,6 +28,7 @@ struct Site {
     std::optional<Share> margin; ///< The seller's share of the selling price.
     std::optional<Watts> power;
     std::optional<int> rackUnits;
+    RackTerms rack;
     std::optional<Money> budget;
     std::optional<int> maxNewPlatforms;
     QStringList allow;

@@ -144,6 +144,7 @@ struct Workload {
     std::optional<Bytes> egress; ///< A month.
     std::optional<Position> position;
 
+    bool has(Need need) const { return std::ranges::count(needs, need) > 0; }
     Work work() const {
         return inference != Inference{} ? Work::Serving : archive != Archive{} ? Work::Archive : Work::Training;
     }

@@ -124,6 +124,9 @@ std::map<QString, QString> renameElements(Design& content, QStringList taken) {
     const auto rename = [&](auto&... ids) { ((ids = fresh.contains(ids) ? fresh.at(ids) : ids), ...); };
     for (Node& node : content.nodes) {
         rename(node.id);
+        // A copy is other hardware.
+        node.pins.clear();
+        node.hosts.clear();
     }
     for (Link& link : content.links) {
         rename(link.id, link.from, link.to);

@@ -38,12 +38,12 @@ QSet<QString> namedElsewhere(const Design& design) {
 /// None if the node, or one of its links, would mean something else as part of a group.
 std::optional<Likeness> likenessOf(const Design& design, const Node& node, const QSet<QString>& named) {
     const auto isCounted = [](const std::optional<Owned>& owned) { return owned && owned->number(); };
-    if (node.units() > 1 || named.contains(node.id) || isCounted(node.existing) ||
+    if (node.units() > 1 || !node.pins.empty() || named.contains(node.id) || isCounted(node.existing) ||
         findById(design.parts, node.part)->kind != Kind::Compute) {
         return std::nullopt;
     }
     Likeness like{node};
-    like.node.id = like.node.name = QString();
+    like.node.id = like.node.name = like.node.hosts = QString();
     like.node.count.reset();
     like.node.position.reset();
     for (const Link& link : design.links) {
@@ -78,6 +78,7 @@ void groupLikeNodes(Design& design) {
         if (const auto* group = findBy(groups, &std::pair<Likeness, Node*>::first, *like)) {
             group->second->count = group->second->units() + 1;
             group->second->name.clear();
+            group->second->hosts.clear();
             gone << node.id;
         } else {
             groups.emplace_back(*std::move(like), &node);

@@ -21,6 +21,7 @@ std::vector<Finding> findingsOf(const Analysis& analysis, const Fabric& fabric) 
     findFileRisks(analysis, found);
     findFabricRisks(analysis, found);
     findLimitRisks(analysis, found);
+    findRackRisks(analysis, found);
     findCostRisks(analysis, found);
     findWeakEvidence(analysis, found);
     std::ranges::stable_sort(found.all, {}, &Finding::severity);

@@ -38,6 +38,7 @@ void findLimitRisks(const Analysis& analysis, Findings& found);
 void findServiceRisks(const Analysis& analysis, Findings& found);
 void findFitRisks(const Analysis& analysis, Findings& found);
 void findResilienceRisks(const Analysis& analysis, Findings& found);
+void findRackRisks(const Analysis& analysis, Findings& found);
 void findCostRisks(const Analysis& analysis, Findings& found);
 void findWeakEvidence(const Analysis& analysis, Findings& found);
 

@@ -44,7 +44,7 @@ void checkOutages(const Analysis& analysis, const StorageSystem& system, Finding
         } else if (outage.readShare && (!slowest || outage.readShare < slowest->readShare)) {
             slowest = &outage;
         }
-        if (outage.rebuild && (!longest || outage.rebuild > longest->rebuild)) {
+        if (outage.drive && outage.rebuild && (!longest || outage.rebuild > longest->rebuild)) {
             longest = &outage;
         }
     }

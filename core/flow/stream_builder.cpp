@@ -89,16 +89,23 @@ private:
                   [&](const NodeGroup& unit) { return rater_.ofServer(unit.part); });
     }
 
-    /// With a drive gone the others carry its share, and a read of it takes a whole stripe.
-    double strainOfLostDrive(const Fabric::Vertex& vertex, const DataGroup& store) const {
+    /// With drives gone the others carry their share, and a read of one takes a whole stripe.
+    double strainOfLostDrives(const Fabric::Vertex& vertex, const DataGroup& store) const {
         const Fault& fault = fabric_.fault();
         const bool across = system_.across == Across::Servers;
-        if (fault.of != Fault::Of::Drive || fault.index != vertex.group->index || !(across || vertex.struck)) {
+        const bool shelf = fault.of == Fault::Of::Shelf && fault.units.empty();
+        if ((fault.of != Fault::Of::Drive && !shelf) || !fault.strikes(*vertex.group) || !(across || vertex.struck)) {
             return 1;
         }
-        const double others =
-            std::max((across ? system_.dataDrives() : vertex.group->drivesPerUnit() - store.spares) - 1, 1);
-        return (others + (reading_ ? store.protection.data : 1)) / others;
+        const double all = across ? system_.dataDrives() : vertex.group->drivesPerUnit() - store.spares;
+        const double lost = shelf ? all / vertex.group->drives->shelvesPerPair : 1;
+        const double others = std::max(all - lost, 1.0);
+        return (others + (lost * (reading_ ? store.protection.data : 1))) / others;
+    }
+
+    /// A rebuild takes its share first, which leaves the jobs the rest.
+    double strainOfRebuild(Share Rebuild::* taken) const {
+        return placement_.rebuild ? 1 / (1 - ((*placement_.rebuild).*taken).value()) : 1;
     }
 
     void useDrives(const TrafficShare& holder) {
@@ -108,8 +115,10 @@ private:
             return;
         }
         const DataGroup& store = *std::ranges::find(system_.stores, &group, &DataGroup::group);
-        const double load = (reading_ ? 1 : writesPerByte(store.protection)) * strainOfLostDrive(vertex, store) *
-                            traffic_.concentration;
+        const double load =
+            (reading_ ? 1 : writesPerByte(store.protection)) * strainOfLostDrives(vertex, store) *
+            (system_.across == Across::Servers || vertex.struck ? strainOfRebuild(&Rebuild::ofDrives) : 1) *
+            traffic_.concentration;
         useVertex(holder, Of::Drives, load, [&](const NodeGroup& unit) { return rater_.ofDrives(unit, store); });
         const Part* shelf = group.drives ? group.drives->shelf : nullptr;
         if (shelf && (reading_ ? shelf->read : shelf->write)) {
@@ -124,7 +133,7 @@ private:
         for (const CableBundle& wire : model_.wires) {
             const bool atData =
                 std::ranges::any_of(system_.stores, [&](const DataGroup& store) { return wire.touches(*store.group); });
-            concentration.push_back(atData ? traffic_.concentration : 1);
+            concentration.push_back(atData ? traffic_.concentration * strainOfRebuild(&Rebuild::ofLinks) : 1);
         }
         std::vector<int> ratingOfWire(model_.wires.size(), -1);
         std::vector<double> hostLoads(2 * fabric_.vertices().size(), 0);

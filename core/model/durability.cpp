@@ -7,32 +7,62 @@
 
 namespace millrace {
 
-std::optional<Seconds> rebuildTime(const Model& model, const StorageSystem& system, const DataGroup& store,
-                                   const Protection& protection) {
-    const auto& drives = store.group->drives;
-    if (!drives || !drives->each || !drives->drive.write || protection.redundancy == 0) {
-        return std::nullopt;
-    }
-    const bool across = system.across == Across::Servers;
-    const Seconds ontoOneDrive = *drives->each / (*drives->drive.write * model.losses["rebuild_dedicated"].value);
-    if (!across && protection.scheme != Protection::Scheme::Parity && protection.scheme != Protection::Scheme::Copies) {
-        return ontoOneDrive;
-    }
-    // Declustered: the survivors share reading a stripe and writing a strip for each strip that was lost.
-    const int survivors = std::max((across ? system.dataDrives() : drives->count) - 1, 1);
-    const double effort = model.losses["rebuild_shared"].value;
-    const Bytes moved = *drives->each * (protection.data + 1);
-    const Seconds shared = moved / (*drives->drive.write * effort * survivors);
-    if (!across) {
-        return store.spares > 0 ? std::min(shared, ontoOneDrive) : ontoOneDrive;
-    }
+namespace {
+
+/// Of all data units; infinite where no speed is known.
+ByteRate lineRateOfStores(const Model& model, const StorageSystem& system) {
     ByteRate network;
     for (const CableBundle& wire : model.wires) {
         if (std::ranges::any_of(system.stores, [&](const DataGroup& other) { return wire.touches(*other.group); })) {
             network += wire.cabling.speed.value_or(ByteRate()) * static_cast<double>(wire.cables());
         }
     }
-    return network > ByteRate() ? std::max(shared, moved / (network * effort)) : shared;
+    return network > ByteRate() ? network : ByteRate(HUGE_VAL);
+}
+
+} // namespace
+
+std::optional<Rebuild> rebuildOf(const Model& model, const StorageSystem& system, const DataGroup& store,
+                                 const Protection& protection, int lostUnits) {
+    constexpr Share mostTaken{0.9};
+    const auto& drives = store.group->drives;
+    if (!drives || !drives->each || !drives->drive.write || protection.redundancy == 0) {
+        return std::nullopt;
+    }
+    const bool across = system.across == Across::Servers;
+    const bool inPlace = across && system.rules->traits().healsInPlace;
+    const int units = system.dataUnits();
+    const bool roomElsewhere =
+        (units - std::max(lostUnits, 1)) * system.rules->stripsPerServer(system) >= protection.width();
+    if (lostUnits > 0 && (!across || inPlace || !roomElsewhere)) {
+        return std::nullopt;
+    }
+    const ByteRate write = *drives->drive.write;
+    const double alone = model.losses["rebuild_dedicated"].value;
+    const double effort = model.losses["rebuild_shared"].value;
+    const int lostDrives = lostUnits > 0 ? lostUnits * drives->count : 1;
+    const int survivors = std::max((across ? system.dataDrives() : drives->count) - lostDrives, 1);
+    const Bytes lost = *drives->each * lostDrives;
+    // Declustered: the survivors share reading a stripe and writing a strip for each strip that was lost.
+    const Bytes moved = lost * (protection.data + 1);
+    const Seconds ontoOneDrive = *drives->each / (write * alone);
+    Seconds time =
+        moved / (write * effort * std::min<double>(survivors, model.losses["rebuild_peers"].value * lostDrives));
+    const ByteRate network = across ? lineRateOfStores(model, system) : ByteRate(HUGE_VAL);
+    if (!across) {
+        const bool declustered =
+            protection.scheme == Protection::Scheme::Parity || protection.scheme == Protection::Scheme::Copies;
+        time = declustered && store.spares > 0 ? std::min(time, ontoOneDrive) : ontoOneDrive;
+    } else if (inPlace || !roomElsewhere) {
+        // All of it arrives at one server, and is written there.
+        const int writers = inPlace ? 1 : std::max(drives->count - 1, 1);
+        time = std::max(
+            {inPlace ? Seconds() : time, ontoOneDrive / writers, lost * protection.data / (network / units * alone)});
+    } else {
+        time = std::max(time, moved / (network * effort));
+    }
+    const Seconds busy = lost * protection.data / drives->drive.read.value_or(write) + lost / write;
+    return Rebuild{time, std::min(busy / (time * survivors), mostTaken), std::min(moved / (time * network), mostTaken)};
 }
 
 Share annualLoss(const Protection& protection, Seconds mtbf, Seconds repair) {
@@ -65,11 +95,12 @@ std::vector<Durability> rankLayouts(const Model& model, const StorageSystem& sys
     }
     std::vector<Durability> layouts;
     for (const Protection& protection : candidates) {
-        Durability layout{spellProtection(protection),
-                          system.rules->efficiency(system, protection),
-                          rebuildTime(model, system, store, protection),
-                          {},
-                          layouts.empty()};
+        Durability layout{
+            spellProtection(protection),
+            system.rules->efficiency(system, protection),
+            rebuildOf(model, system, store, protection).transform([](const Rebuild& work) { return work.time; }),
+            {},
+            layouts.empty()};
         if (const auto mtbf = store.group->drives->drive.mtbf; mtbf && (layout.rebuild || protection.redundancy == 0)) {
             // Without spare space the rebuild waits for someone to swap the drive.
             const Seconds wait = store.spares == 0 && system.across == Across::Drives ? unit::day : Seconds();

@@ -5,9 +5,17 @@
 
 namespace millrace {
 
-/// To restore full protection after one drive of the store is lost. None without protection or ratings.
-std::optional<Seconds> rebuildTime(const Model& model, const StorageSystem& system, const DataGroup& store,
-                                   const Protection& protection);
+/// The work of restoring full protection, beside the jobs.
+struct Rebuild {
+    Seconds time;
+    Share ofDrives; ///< Of the time of those that take part.
+    Share ofLinks;  ///< Of the data units' cables.
+};
+
+/// After the loss of one drive of the store, or of so many whole units. None without protection or ratings, and none
+/// for units whose data has nowhere to go until they are replaced.
+std::optional<Rebuild> rebuildOf(const Model& model, const StorageSystem& system, const DataGroup& store,
+                                 const Protection& protection, int lostUnits = 0);
 
 /// The chance that, within a year, one group of drives loses more than its redundancy inside one repair.
 Share annualLoss(const Protection& protection, Seconds mtbf, Seconds repair);

@@ -1,5 +1,7 @@
 #include "core/model/layout.h"
 
+#include "core/design/fittings.h"
+#include "core/model/footprint.h"
 #include "core/platforms/rules.h"
 #include "core/platforms/stripes.h"
 
@@ -41,6 +43,20 @@ void protectInside(const StorageSystem& system, DataGroup& store) {
     store.placeable = drives == 0 || store.protection.width() <= working;
 }
 
+/// As many as fit, but so few that the other racks can hold a stripe, and heal it.
+int mostInOneRack(const StorageSystem& system) {
+    const Protection protection = system.protection();
+    const NodeGroup& group = *system.stores.front().group;
+    const int units = system.dataUnits();
+    const int strips = system.rules->stripsPerRack(protection);
+    const int places = protection.width() + (system.rules->traits().healsInPlace ? 0 : strips);
+    const int together = group.part.wholeRack.value_or(hasShelves(group) ? 2 : 1);
+    const int most = std::min(std::max(units * strips / places, unitLossesTolerated(system)),
+                              unitsThatFitARack(group, *system.outlastsRackOf));
+    const int bundles = dividedUp(units, together);
+    return dividedUp(bundles, dividedUp(bundles, std::max(most / together, 1))) * together;
+}
+
 void protectAcross(StorageSystem& system) {
     const Platform& platform = *system.platform;
     const Part& first = system.stores.front().group->part;
@@ -50,6 +66,11 @@ void protectAcross(StorageSystem& system) {
     system.spareUnits = platform.spares.value_or(first.spares.value_or(system.rules->defaultSpareUnits(system)));
     for (DataGroup& store : system.stores) {
         store.protection = protection;
+    }
+    system.perRack =
+        platform.perRack.value_or(system.outlastsRackOf && protection.redundancy > 0 ? mostInOneRack(system) : 0);
+    if (!platform.spares && system.spareUnits > 0) {
+        system.spareUnits = std::max(system.spareUnits, unitsToHeal(system));
     }
     const int strips = system.rules->stripsPerServer(system);
     const bool driveForEach = std::ranges::all_of(system.stores, [&](const DataGroup& store) {
@@ -124,8 +145,21 @@ void resolveShares(StorageSystem& system) {
 }
 
 int unitLossesTolerated(const StorageSystem& system) {
-    return system.across == Across::Servers ? system.protection().redundancy / system.rules->stripsPerServer(system)
-                                            : 0;
+    const Protection protection = system.protection();
+    return system.across == Across::Servers && protection.redundancy > 0
+               ? system.rules->stripsLostInService(protection) / system.rules->stripsPerServer(system)
+               : 0;
+}
+
+bool outlastsRackWith(const StorageSystem& system, Share ofData) {
+    const Protection protection = system.protection();
+    return system.perRack > 0 && protection.redundancy > 0 &&
+           ofData.value() * protection.width() <= system.rules->stripsPerRack(protection) + 1e-9;
+}
+
+bool canOutlastARack(const StorageSystem& system) {
+    return system.perRack > 0 && (system.perRack <= unitLossesTolerated(system) ||
+                                  outlastsRackWith(system, Share(system.perRack) / system.dataUnits()));
 }
 
 } // namespace millrace

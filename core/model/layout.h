@@ -17,4 +17,9 @@ Protection spanning(Protection protection, int members);
 /// Data units that can be lost at once with the data still served by the others.
 int unitLossesTolerated(const StorageSystem& system);
 
+/// Stripes that are laid over racks outlast one that holds no larger a share of the data than of a stripe's strips.
+bool outlastsRackWith(const StorageSystem& system, Share ofData);
+/// Whether its data would, with no rack fuller than it allows.
+bool canOutlastARack(const StorageSystem& system);
+
 } // namespace millrace

@@ -68,6 +68,17 @@ Transport transportOf(const StorageSystem& system, const std::vector<CableBundle
     return system.platform->transport.value_or(found == offered.end() ? offered.front() : *found);
 }
 
+bool mustOutlastARack(const Design& design, const Platform& platform) {
+    return std::ranges::any_of(design.workloads,
+                               [&](const Workload& job) {
+                                   return job.has(Need::NoRackFailure) &&
+                                          (job.platform == platform.id || job.checkpoint.platform == platform.id);
+                               }) ||
+           std::ranges::any_of(design.platforms, [&](const Platform& front) {
+               return front.backing == platform.id && mustOutlastARack(design, front);
+           });
+}
+
 /// Pools of one file system have its metadata and management nodes in common, wherever those are drawn.
 void stackTiers(std::vector<StorageSystem>& systems) {
     for (StorageSystem& system : systems) {
@@ -142,7 +153,11 @@ Model::Model(const Design& source, const LossFactors& factors) : design(source),
         }
         attachVolumes(system, groups);
         system.transport = transportOf(system, wires);
+        system.outlastsRackOf = mustOutlastARack(design, platform) ? &design.site->rack : nullptr;
         resolveProtection(system);
+        if (platform.used > Bytes()) {
+            system.holdings.push_back({.bytes = *platform.used, .dense = true});
+        }
     }
 
     stackTiers(systems);

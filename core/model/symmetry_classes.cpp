@@ -41,7 +41,8 @@ SymmetryClasses symmetryClassesOf(const Model& model) {
             continue;
         }
         Likeness own{*group.node, {}, group.index};
-        own.node.id = own.node.name = QString();
+        own.node.id = own.node.name = own.node.hosts = QString();
+        own.node.pins.clear();
         own.node.position.reset();
         // No flow depends on these.
         Part& set = own.node.overrides;

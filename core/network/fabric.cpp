@@ -1,5 +1,7 @@
 #include "core/network/fabric.h"
 
+#include "core/model/ports.h"
+
 #include <numeric>
 #include <unordered_map>
 
@@ -13,33 +15,50 @@ uint64_t mixed(uint64_t bits) {
     return bits ^ (bits >> 31U);
 }
 
+enum class UnitLoss : char { None, Drives, All };
+
+/// By group and unit. A group that loses nothing has no entries.
+class UnitLosses {
+public:
+    UnitLosses(const Model& model, const Fault& fault) : losses_(fault.units.empty() ? 0 : model.groups.size()) {
+        for (const LostUnit& lost : fault.units) {
+            std::vector<UnitLoss>& units = losses_[lost.group];
+            units.resize(model.groups[lost.group].units);
+            units[lost.unit] = std::max(units[lost.unit], lost.drivesOnly ? UnitLoss::Drives : UnitLoss::All);
+        }
+    }
+
+    std::span<const UnitLoss> in(const NodeGroup& group) const {
+        return losses_.empty() ? std::span<const UnitLoss>() : losses_[group.index];
+    }
+
+private:
+    std::vector<std::vector<UnitLoss>> losses_;
+};
+
 /// Calls `visit(unit of from, unit of to)` for each cable of the bundle that the fault leaves alive.
 template <class Visit>
-void forEachCable(const CableBundle& bundle, Fault fault, Visit visit) {
+void forEachCable(const CableBundle& bundle, const Fault& fault, const UnitLosses& losses, Visit visit) {
     const auto lostOn = [&](const NodeGroup& end) {
-        const long long cables = bundle.cablesPerUnit(end);
-        const bool struck = fault.index == end.index;
-        return struck && fault.of == Fault::Of::Unit         ? cables
-               : struck && fault.of == Fault::Of::Controller ? cables / end.controllers()
-                                                             : 0;
+        return fault.of == Fault::Of::Controller && fault.strikes(end) ? bundle.cablesPerUnit(end) / end.controllers()
+                                                                       : 0;
     };
     const long long lostAtFrom =
         std::max(lostOn(*bundle.from), fault.of == Fault::Of::Cable && fault.index == bundle.index ? 1LL : 0LL);
     long long lostAtTo = lostOn(*bundle.to);
-    int to = 0;
-    for (int from = 0; from < bundle.from->units; ++from) {
-        for (int port = 0; port < bundle.ports; ++port) {
-            const bool lost = (to == 0 && lostAtTo-- > 0) || (from == 0 && port < lostAtFrom);
-            if (!lost && (bundle.from != bundle.to || from != to)) {
-                visit(from, to);
-            }
-            to = to + 1 == bundle.to->units ? 0 : to + 1;
+    const std::span<const UnitLoss> near = losses.in(*bundle.from);
+    const std::span<const UnitLoss> far = losses.in(*bundle.to);
+    dealCables(bundle, [&](int from, int port, int to) {
+        const bool lost = (to == 0 && lostAtTo-- > 0) || (from == 0 && port < lostAtFrom) ||
+                          (!near.empty() && near[from] == UnitLoss::All) || (!far.empty() && far[to] == UnitLoss::All);
+        if (!lost && (bundle.from != bundle.to || from != to)) {
+            visit(from, to);
         }
-    }
+    });
 }
 
 /// For each unit of each group, a number that is the same for units with the same cables to the same units.
-std::vector<std::vector<uint64_t>> attachments(const Model& model, Fault fault) {
+std::vector<std::vector<uint64_t>> attachments(const Model& model, const Fault& fault, const UnitLosses& losses) {
     std::vector<std::vector<uint64_t>> marks;
     marks.reserve(model.groups.size());
     for (const NodeGroup& group : model.groups) {
@@ -50,7 +69,7 @@ std::vector<std::vector<uint64_t>> attachments(const Model& model, Fault fault) 
             continue;
         }
         const uint64_t salt = mixed(bundle.index + 1);
-        forEachCable(bundle, fault, [&](int from, int to) {
+        forEachCable(bundle, fault, losses, [&](int from, int to) {
             marks[bundle.from->index][from] += mixed(salt + (2ULL * to));
             marks[bundle.to->index][to] += mixed(salt + (2ULL * from) + 1);
         });
@@ -60,15 +79,19 @@ std::vector<std::vector<uint64_t>> attachments(const Model& model, Fault fault) 
 
 } // namespace
 
-Fabric::Fabric(const Model& model, Fault fault) : fault_(fault) {
-    std::vector<std::vector<uint64_t>> marks = attachments(model, fault);
+Fabric::Fabric(const Model& model, Fault fault) : model_(&model), fault_(std::move(fault)) {
+    const UnitLosses losses(model, fault_);
+    std::vector<std::vector<uint64_t>> marks = attachments(model, fault_, losses);
     std::vector<std::vector<int>> vertexOf(model.groups.size());
     for (const NodeGroup& group : model.groups) {
         firstVertex_.push_back(static_cast<int>(vertices_.size()));
-        const bool struck =
-            fault.of != Fault::Of::Nothing && fault.of != Fault::Of::Cable && fault.index == group.index;
+        const bool struck = fault_.strikes(group);
+        const std::span<const UnitLoss> lost = losses.in(group);
         std::vector<uint64_t>& mark = marks[group.index];
         mark[0] += struck ? 1 : 0;
+        for (size_t unit = 0; unit < lost.size(); ++unit) {
+            mark[unit] += 2ULL * static_cast<uint64_t>(lost[unit]);
+        }
         std::vector<int>& vertices = vertexOf[group.index];
         std::unordered_map<uint64_t, int> alike;
         for (int unit = 0; unit < group.units; ++unit) {
@@ -78,8 +101,11 @@ Fabric::Fabric(const Model& model, Fault fault) : fault_(fault) {
                                                         : mark[unit];
             const auto [entry, fresh] = alike.try_emplace(key, static_cast<int>(vertices_.size()));
             if (fresh) {
-                vertices_.push_back(
-                    {.group = &group, .second = hasPartner && unit % 2 == 1, .struck = struck && unit == 0});
+                vertices_.push_back({.group = &group,
+                                     .second = hasPartner && unit % 2 == 1,
+                                     .struck = struck && unit == 0,
+                                     .down = !lost.empty() && lost[unit] == UnitLoss::All,
+                                     .driveless = !lost.empty() && lost[unit] == UnitLoss::Drives});
                 switches_.push_back(group.is(Kind::Switch) ? 1 : 0);
             }
             vertices.push_back(entry->second);
@@ -95,7 +121,7 @@ Fabric::Fabric(const Model& model, Fault fault) : fault_(fault) {
     std::vector<std::vector<int>> arcsFrom(vertices_.size());
     for (const CableBundle& bundle : model.wires) {
         const auto firstArc = static_cast<int>(arcs_.size());
-        forEachCable(bundle, fault, [&](int fromUnit, int toUnit) {
+        forEachCable(bundle, fault_, losses, [&](int fromUnit, int toUnit) {
             const int from = vertexOf[bundle.from->index][fromUnit];
             const int to = vertexOf[bundle.to->index][toUnit];
             const auto known =

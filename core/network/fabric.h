@@ -7,12 +7,25 @@
 
 namespace millrace {
 
-/// One thing lost: the first unit of a group, or a controller or drive of that unit, or the first cable of a wire.
+struct LostUnit {
+    int group = 0;
+    int unit = 0;
+    bool drivesOnly = false; ///< With a shelf.
+};
+
+/// A set of parts that are lost together.
 struct Fault {
-    enum class Of { Nothing, Unit, Controller, Drive, Cable };
+    enum class Of { Nothing, Unit, Controller, Drive, Cable, Shelf, Rack };
 
     Of of = Of::Nothing;
-    int index = -1; ///< Of the group or wire.
+    /// Of a rack; of a wire, whose first cable is lost; or of a group, in whose first unit the fault lies.
+    int index = -1;
+    std::vector<LostUnit> units{}; ///< Those that are lost whole, or lose all their drives.
+
+    static Fault ofUnit(int group) { return {Of::Unit, group, {{group, 0}}}; }
+    bool strikes(const NodeGroup& group) const {
+        return of != Of::Nothing && of != Of::Cable && of != Of::Rack && index == group.index;
+    }
 };
 
 /// A share of some traffic, for all the members of a vertex together.
@@ -32,6 +45,8 @@ public:
         int partner = -1;    ///< Where the members' failover partners are.
         bool second = false; ///< Of its pair.
         bool struck = false; ///< The fault is in this unit.
+        bool down = false;
+        bool driveless = false;
     };
     /// All the cables of one wire between two vertices. Lane 2i carries from `from` to `to` of arc i, 2i + 1 back.
     struct Arc {
@@ -43,6 +58,7 @@ public:
 
     Fabric(const Model& model, Fault fault);
 
+    const Model& model() const { return *model_; }
     const Fault& fault() const { return fault_; }
     const std::vector<Vertex>& vertices() const { return vertices_; }
     const std::vector<Arc>& arcs() const { return arcs_; }
@@ -61,7 +77,7 @@ public:
     /// A number that is the same for switches with the same cables to the same other switches.
     uint64_t uplinksOf(int vertex) const { return uplinks_[vertex]; }
     bool isSwitch(int vertex) const { return switches_[vertex] != 0; }
-    bool isDown(int vertex) const { return fault_.of == Fault::Of::Unit && vertices_[vertex].struck; }
+    bool isDown(int vertex) const { return vertices_[vertex].down; }
 
     /// Whether every member of one host vertex has a path to every member of the other.
     bool reaches(int host, int other) const;
@@ -70,6 +86,7 @@ private:
     void indexLanes();
     void findIslands();
 
+    const Model* model_;
     Fault fault_;
     std::vector<Vertex> vertices_;
     std::vector<char> switches_;

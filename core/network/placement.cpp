@@ -1,5 +1,6 @@
 #include "core/network/placement.h"
 
+#include "core/base/lists.h"
 #include "core/model/layout.h"
 #include "core/model/volumes.h"
 #include "core/platforms/rules.h"
@@ -40,6 +41,11 @@ public:
         if (system_.stores.empty()) {
             return {};
         }
+        if (fabric_.fault().of == Fault::Of::Drive) {
+            noteRebuild(firstWhere(system_.stores,
+                                   [&](const DataGroup& store) { return fabric_.fault().strikes(*store.group); }),
+                        0);
+        }
         if (system_.rules->traits().local) {
             return placeLocally();
         }
@@ -65,11 +71,19 @@ private:
     const Fabric::Vertex& at(int vertex) const { return fabric_.vertices()[vertex]; }
     bool partnerUp(int vertex) const { return at(vertex).partner >= 0 && up_[at(vertex).partner]; }
 
+    bool hasLostItsData(int vertex) const { return at(vertex).driveless || (!up_[vertex] && !partnerUp(vertex)); }
+
+    void noteRebuild(const DataGroup* store, int lostUnits) {
+        if (store) {
+            placement_.rebuild = rebuildOf(fabric_.model(), system_, *store, store->protection, lostUnits);
+        }
+    }
+
     Placement placeLocally() {
         placement_.available = true;
         for (const DataGroup& store : system_.stores) {
             for (const int vertex : fabric_.verticesOf(*store.group)) {
-                if (fabric_.isDown(vertex)) {
+                if (fabric_.isDown(vertex) || at(vertex).driveless) {
                     placement_.available = placement_.available && system_.outlastsANode();
                 } else if (store.group->is(Kind::Compute)) {
                     placement_.clients.push_back(vertex);
@@ -111,13 +125,19 @@ private:
         const bool standby = system_.platform->pairing == Pairing::ActivePassive;
         std::map<int, double> served;
         int lost = 0;
+        Share lostShare;
+        bool inOneRack = fabric_.fault().of >= Fault::Of::Shelf;
+        const DataGroup* stricken = nullptr;
         for (const DataGroup& store : system_.stores) {
             for (const int vertex : fabric_.verticesOf(*store.group)) {
-                if (!up_[vertex] && !partnerUp(vertex)) {
+                const double share = store.sharePerUnit.value() * at(vertex).members;
+                if (hasLostItsData(vertex)) {
                     lost += at(vertex).members;
+                    lostShare += Share(share);
+                    inOneRack = inOneRack && (at(vertex).down || at(vertex).driveless);
+                    stricken = &store;
                     continue;
                 }
-                const double share = store.sharePerUnit.value() * at(vertex).members;
                 const bool handedOver = !up_[vertex] || (standby && at(vertex).second && partnerUp(vertex));
                 placement_.holding.push_back({vertex, share});
                 served[handedOver ? at(vertex).partner : vertex] += share;
@@ -128,7 +148,9 @@ private:
         }
         normalize(placement_.holding);
         normalize(placement_.serving);
-        return lost <= unitLossesTolerated(system_) && !placement_.serving.empty();
+        noteRebuild(stricken, lost);
+        return (lost <= unitLossesTolerated(system_) || (inOneRack && outlastsRackWith(system_, lostShare))) &&
+               !placement_.serving.empty();
     }
 
     /// A volume carries traffic by its size. Those of a lost server are lost with it, which leaves more to the others.
@@ -169,11 +191,12 @@ private:
             for (const int vertex : fabric_.verticesOf(*group)) {
                 all += at(vertex).members;
                 down += up_[vertex] ? 0 : at(vertex).members;
-                lost += up_[vertex] || partnerUp(vertex) ? 0 : at(vertex).members;
+                lost += hasLostItsData(vertex) ? at(vertex).members : 0;
             }
         }
         placement_.metadataLeft = Share(all - down) / all;
-        return down < all && lost <= unitLossesTolerated(system_);
+        // On the data units it is protected as the data is.
+        return down < all && (system_.metadata.empty() || (lost < all && lost <= unitLossesTolerated(system_)));
     }
 
     /// Each data unit's traffic is spread evenly over the gateways that reach it.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/durability.h"
 #include "core/network/routing.h"
 
 namespace millrace {
@@ -17,6 +18,7 @@ struct Placement {
     LaneLoads fromVolumes;    ///< To the servers that attach them.
     LaneLoads between;        ///< From each data unit to the others.
     Share metadataLeft = unit::whole;
+    std::optional<Rebuild> rebuild; ///< That the fault sets off.
 
     /// What clients talk to.
     const Weights& front() const { return gateways.empty() ? serving : gateways; }

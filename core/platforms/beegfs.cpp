@@ -5,13 +5,12 @@ namespace {
 
 class Beegfs final : public PlatformRules {
 public:
-    Beegfs() : PlatformRules({.csiDriver = "beegfs.csi.netapp.com", .selfBuild = {.protections = {"2x"}}}) {}
+    Beegfs()
+        : PlatformRules(
+              {.healsInPlace = true, .csiDriver = "beegfs.csi.netapp.com", .selfBuild = {.protections = {"2x"}}}) {}
 
     /// A buddy group is two targets.
     Protection defaultProtection(const StorageSystem& /*system*/) const override { return Protection::copies(2); }
-
-    /// A lost buddy is resynchronised onto its replacement, not onto the others.
-    Share safeShare(const StorageSystem& /*system*/, Working& /*working*/) const override { return unit::whole; }
 
     Figure<Count> mostFiles(const StorageSystem& system, Bytes usable) const override {
         const auto separate = system.metadataSpace();

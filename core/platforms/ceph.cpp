@@ -44,8 +44,7 @@ public:
                                                                : Share(among - 1) / among;
         const Share full = unit::whole - system.profile.reserve.value_or(Share());
         working.steps.push_back(
-            {phrase(spareHost ? "Room to rebuild the largest of %1 hosts" : "Room to rebuild one of a host's %1 drives",
-                    among),
+            {spareHost ? roomToHealLabel(system) : phrase("Room to rebuild one of a host's %1 drives", among),
              phrase("× %1", room.value())});
         working.steps.push_back(
             {phrase("Nearfull mark of 85 %, in place of the full mark"),
@@ -53,6 +52,12 @@ public:
              {},
              documented("github.com/ceph/ceph@0016aa4409 doc/rados/configuration/mon-config-ref.rst")});
         return room * std::min(nearfull / full, unit::whole);
+    }
+
+    /// By default a pool stops serving while it has no strip to spare (min_size).
+    int stripsLostInService(const Protection& protection) const override {
+        return protection.mirrored() || protection.redundancy < 2 ? PlatformRules::stripsLostInService(protection)
+                                                                  : protection.redundancy - 1;
     }
 
     /// Every data strip of an erasure-coded object takes whole blocks.

@@ -9,10 +9,8 @@ public:
         : PlatformRules({.transports = {Transport::Tcp},
                          .copiesSentBy = Sender::Front,
                          .paritySentBy = Sender::Front,
+                         .healsInPlace = true,
                          .selfBuild = {.protections = {"4+2", "8+3"}}}) {}
-
-    /// A lost brick heals onto its replacement, not onto the others.
-    Share safeShare(const StorageSystem& /*system*/, Working& /*working*/) const override { return unit::whole; }
 
     /// A server may hold several bricks of a dispersed set.
     int stripsPerServer(const StorageSystem& system) const override {

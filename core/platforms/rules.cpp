@@ -29,6 +29,10 @@ Protection PlatformRules::defaultProtection(const StorageSystem& system) const {
                                                         : Protection{};
 }
 
+int PlatformRules::stripsLostInService(const Protection& protection) const {
+    return protection.mirrored() ? std::max(protection.redundancy / 2, 1) : protection.redundancy;
+}
+
 Share PlatformRules::efficiency(const StorageSystem& /*system*/, const Protection& protection) const {
     return Share(protection.data) / protection.width();
 }
@@ -40,12 +44,12 @@ std::pair<Share, Source> PlatformRules::reserve(const StorageSystem& system, Byt
 Share PlatformRules::safeShare(const StorageSystem& system, Working& working) const {
     const int units = system.dataUnits();
     const bool hasSpares = system.spareUnits > 0 || pooledSpareDrives(system) > 0;
-    if (system.across == Across::Drives || hasSpares || system.protection().redundancy == 0 ||
+    if (system.across == Across::Drives || traits_.healsInPlace || hasSpares || system.protection().redundancy == 0 ||
         units <= system.protection().width()) {
         return unit::whole;
     }
     const Share kept = placeableAfterLoss(system);
-    working.steps.push_back({phrase("Room to rebuild the largest of %1 servers", units), phrase("× %1", kept.value())});
+    working.steps.push_back({roomToHealLabel(system), phrase("× %1", kept.value())});
     return kept;
 }
 

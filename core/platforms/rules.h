@@ -32,6 +32,7 @@ struct PlatformTraits {
     bool gathersParityReads = false; ///< One server collects a stripe's strips before it answers.
     bool local = false;              ///< Each node uses its own drives and no network.
     bool managed = false;
+    bool healsInPlace = false; ///< What is lost is rebuilt on its replacement, not on the others.
     const char* csiDriver = "";
     bool onAnyFileAppliance = false; ///< Every file appliance that names no platform of its own serves it.
     SelfBuild selfBuild{};
@@ -56,6 +57,10 @@ public:
     virtual int defaultSpareUnits(const StorageSystem& /*system*/) const { return 0; }
     /// How many strips of one stripe a server may hold.
     virtual int stripsPerServer(const StorageSystem& /*system*/) const { return 1; }
+    /// How many strips of one stripe can be lost at once with reads and writes going on. Copies need a majority.
+    virtual int stripsLostInService(const Protection& protection) const;
+    /// How many strips of one stripe a rack may hold, where racks are the failure domains.
+    virtual int stripsPerRack(const Protection& protection) const { return stripsLostInService(protection); }
     /// Spare drives across the servers, for platforms that count them in drives.
     virtual int pooledSpareDrives(const StorageSystem& /*system*/) const { return 0; }
 

@@ -67,7 +67,7 @@ struct DataGroup {
 
 /// Files of one size that a workload keeps on a platform.
 struct StoredData {
-    QString workload;
+    QString workload; ///< Empty for what the platform holds already.
     Bytes bytes;
     std::optional<Bytes> fileSize;
     bool checkpoints = false;
@@ -96,6 +96,8 @@ struct StorageSystem {
     std::vector<const StorageSystem*> fronts; ///< Those that stand right before it.
     Across across = Across::Drives;
     int spareUnits = 0;
+    const RackTerms* outlastsRackOf = nullptr; ///< Set where a workload needs it to outlast the loss of a rack.
+    int perRack = 0; ///< The most data units in a rack, where its stripes are laid over racks.
     Transport transport = Transport::Tcp;
     std::vector<StoredData> holdings;
     int clients = 0; ///< Units that its workloads run on.

@@ -46,13 +46,31 @@ Bytes placeablePerUnit(const StorageSystem& system) {
     return levelOf(system, sizesOf(system));
 }
 
+int unitsToHeal(const StorageSystem& system) {
+    const int left = system.dataUnits() - system.perRack;
+    return system.perRack > 1 && left * system.rules->stripsPerServer(system) >= system.protection().width()
+               ? system.perRack
+               : 1;
+}
+
+QString roomToHealLabel(const StorageSystem& system) {
+    const int lost = unitsToHeal(system);
+    return lost > 1 ? phrase("Room to rebuild a rack with %1 of the %2 servers", lost, system.dataUnits())
+                    : phrase("Room to rebuild the largest of %1 servers", system.dataUnits());
+}
+
 Share placeableAfterLoss(const StorageSystem& system) {
     Sizes sizes = sizesOf(system);
     const Bytes before = sumUpTo(sizes, levelOf(system, sizes));
     if (before == Bytes()) {
         return {};
     }
-    --sizes.front().second;
+    int lost = unitsToHeal(system);
+    for (auto& [size, units] : sizes) {
+        const int taken = std::min(lost, units);
+        units -= taken;
+        lost -= taken;
+    }
     return sumUpTo(sizes, levelOf(system, sizes)) / before;
 }
 

@@ -9,7 +9,11 @@ namespace millrace {
 /// What a unit has beyond it is stranded.
 Bytes placeablePerUnit(const StorageSystem& system);
 
-/// Of the space that can be placed, the share that is left without the largest unit.
+/// Those of a rack where racks are the failure domains and the rest can take a stripe; else one.
+int unitsToHeal(const StorageSystem& system);
+QString roomToHealLabel(const StorageSystem& system);
+
+/// Of the space that can be placed, the share that is left without that many of the largest units.
 Share placeableAfterLoss(const StorageSystem& system);
 
 /// For Lustre, whoever runs it.

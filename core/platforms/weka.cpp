@@ -18,6 +18,12 @@ public:
 
     int defaultSpareUnits(const StorageSystem& system) const override { return system.dataUnits() > 6 ? 2 : 1; }
 
+    /// Four parity strips outlast four drives, but only two servers at once.
+    int stripsLostInService(const Protection& protection) const override { return std::min(protection.redundancy, 2); }
+
+    /// A stripe has one strip in each failure domain.
+    int stripsPerRack(const Protection& /*protection*/) const override { return 1; }
+
     std::vector<Finding> risks(const StorageSystem& system, const PlatformResult& /*result*/) const override {
         const Protection protection = system.protection();
         const bool offered = protection.scheme == Protection::Scheme::Parity && protection.data >= 3 &&

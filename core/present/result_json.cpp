@@ -107,6 +107,23 @@ Json workloadJson(const WorkloadResult& job, const Currency& currency) {
             {"kv_worth", json(cache.worth, currency)}};
 }
 
+Json outageJson(const Outage& outage) {
+    constexpr const char* domains[] = {"", "shelf", "appliance", "rack"};
+    Json entry{{"element", json(outage.element)},
+               {"platform", json(outage.platform)},
+               {"drive", outage.drive},
+               {"available", outage.available},
+               {"clients_cut_off", outage.clientsCutOff},
+               {"read_share", json(outage.readShare)},
+               {"write_share", json(outage.writeShare)},
+               {"deadline_holds", json(outage.deadlineHolds)},
+               {"rebuild_time", json(outage.rebuild)}};
+    if (outage.domain != Outage::Domain::None) {
+        entry["domain"] = domains[static_cast<size_t>(outage.domain)];
+    }
+    return entry;
+}
+
 } // namespace
 
 Json costJson(const Cost& cost) {
@@ -159,17 +176,8 @@ QByteArray resultJson(const Result& result) {
     for (const WorkloadResult& workload : result.workloads) {
         out["workloads"][workload.id.toStdString()] = workloadJson(workload, currency);
     }
-    for (const Outage& outage : result.failures) {
-        out["failures"].push_back({{"element", json(outage.element)},
-                                   {"platform", json(outage.platform)},
-                                   {"drive", outage.drive},
-                                   {"available", outage.available},
-                                   {"clients_cut_off", outage.clientsCutOff},
-                                   {"read_share", json(outage.readShare)},
-                                   {"write_share", json(outage.writeShare)},
-                                   {"deadline_holds", json(outage.deadlineHolds)},
-                                   {"rebuild_time", json(outage.rebuild)}});
-    }
+    out["failures"] = mapped<Json::array_t>(result.failures, outageJson);
+    out["domain_failures"] = mapped<Json::array_t>(result.domainFailures, outageJson);
     for (const Finding& finding : result.findings) {
         out["findings"].push_back({{"rule", json(finding.rule)},
                                    {"severity", key(finding.severity)},

@@ -93,6 +93,7 @@ std::vector<SectionName> sectionNames() {
             {"run", phrase("The run")},
             {"failures", phrase("Failures")},
             {"phases", phrase("Growth in phases")},
+            {"racks", phrase("Racks and cables")},
             {"alternatives", phrase("Options side by side")},
             {"cost", phrase("Cost and bill of materials")},
             {"measured", phrase("Measured against predicted")},
@@ -160,6 +161,7 @@ Proposal proposalOf(const Design& typed, const Result& solved, const QDate& date
     addTopic("run", timelineTopic, jobs);
     addTopic("failures", failuresTopic, platforms);
     addTopic("phases", phasesTopic, {focusOn(result, {}, {})});
+    body["racks"] = rackBlocks(result);
     body["alternatives"] = alternativeBlocks(alternatives, asked);
     body["cost"] =
         inTurn({expired,

@@ -2,6 +2,7 @@
 
 #include "core/present/exhibits.h"
 #include "core/present/render.h"
+#include "core/report/racks/elevation.h"
 #include "core/report/solved_design.h"
 
 class QDate;
@@ -71,7 +72,7 @@ struct Paths {
 };
 
 using Block = std::variant<Heading, Paragraph, Recommendation, Figures, Table, BarChart, StepChart, Command, Drawing,
-                           Drawings, Paths>;
+                           Drawings, Paths, Elevations>;
 using Blocks = std::vector<Block>;
 
 /// A table without rows is left out.

@@ -6,6 +6,8 @@
 #include "core/result/cost_result.h"
 #include "core/result/workload_result.h"
 
+#include <memory>
+
 /// All that is known of a design. Views show it and compute nothing. `keyOf` and `labelOf` know these enumerations.
 namespace millrace {
 
@@ -39,8 +41,12 @@ struct Finding {
     std::optional<Fix> fix;
 };
 
-/// What is left when one unit, controller, drive or cable is lost.
+struct RackPlan;
+
+/// What is left when one unit, controller, drive or cable is lost, or a failure domain of several.
 struct Outage {
+    enum class Domain { None, Shelf, Appliance, Rack };
+
     QString element;
     QString platform;
     QString what; ///< "One controller of 2 × E1000 flash unit"
@@ -51,7 +57,8 @@ struct Outage {
     std::optional<Share> readShare;
     std::optional<Share> writeShare;
     std::optional<bool> deadlineHolds; ///< Were it never mended.
-    std::optional<Seconds> rebuild;
+    std::optional<Seconds> rebuild;    ///< The shares hold while it runs.
+    Domain domain = Domain::None;      ///< For a rack, `element` is its id.
 };
 
 struct NodeResult {
@@ -93,6 +100,7 @@ struct PhaseResult {
     Money purchase;
     Watts power; ///< Of all that has been added by then.
     int rackUnits = 0;
+    std::shared_ptr<const RackPlan> racks;
 };
 
 struct Result {
@@ -109,6 +117,8 @@ struct Result {
     std::vector<PlatformResult> platforms;
     std::vector<WorkloadResult> workloads;
     std::vector<Outage> failures;
+    std::vector<Outage> domainFailures;    ///< Of each shelf, whole appliance and rack. None is a single failure.
+    std::shared_ptr<const RackPlan> racks; ///< Null until they are asked for.
     Cost cost;
     std::vector<PhaseResult> phases; ///< The first included; none for a design without later ones.
     std::vector<Finding> findings;   ///< Gravest first.

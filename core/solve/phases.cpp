@@ -24,7 +24,8 @@ PhaseResult summarised(const Design& design, const Result& result, const QString
                       .summary = result.summary,
                       .checks = result.checks,
                       .power = *result.cost.power.value,
-                      .rackUnits = result.cost.rackUnits};
+                      .rackUnits = result.cost.rackUnits,
+                      .racks = result.racks};
     for (const Node& node : design.nodes) {
         phase.gpus += node.units() * partOf(design, node).gpus.value_or(0);
     }
@@ -128,11 +129,14 @@ Result solvePhases(const Design& drawn, const SolveOptions& options) {
     for (size_t index = 1; index < starts.size(); ++index) {
         // What the data's own growth costs is in the earlier phases already.
         if (std::ranges::any_of(design.workloads, grows)) {
-            before =
-                solve(designInPhase(design, index, options.today, false), {.failures = false, .explained = false}).cost;
+            const Design unchanged = designInPhase(design, index, options.today, false);
+            before = Solver(unchanged, {.failures = false, .explained = false, .racks = options.racks}, {},
+                            phases.back().racks.get())
+                         .result.cost;
         }
         const Design grown = designInPhase(design, index, options.today);
-        const Result result = std::move(Solver(grown, options, wearAfter(phases, design, options.today)).result);
+        const Result result = std::move(
+            Solver(grown, options, wearAfter(phases, design, options.today), phases.back().racks.get()).result);
         PhaseResult& phase = phases.emplace_back(summarised(grown, result, phaseName(design, index), starts[index]));
         phase.bill = linesAdded(before, result.cost);
         for (const BillLine& line : phase.bill) {

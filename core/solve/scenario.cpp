@@ -1,7 +1,9 @@
 #include "core/solve/scenario.h"
 
+#include "core/analysis/domain_faults.h"
 #include "core/analysis/failures.h"
 #include "core/analysis/loads.h"
+#include "core/base/lists.h"
 #include "core/base/phrase.h"
 #include "core/cost/run_cost.h"
 #include "core/design/later_phase.h"
@@ -16,7 +18,12 @@
 namespace millrace {
 namespace {
 
-Outcome<Fault> faultOf(const Model& model, const LostComponent& loss) {
+Outcome<Fault> faultOf(const Model& model, const LostComponent& loss, const RackPlan* plan = nullptr) {
+    if (loss.rack) {
+        const Rack* rack = plan ? findById(plan->racks, loss.element) : nullptr;
+        return rack ? Outcome<Fault>(lossOfRack(model, *plan, static_cast<int>(rack - plan->racks.data())))
+                    : Failure(phrase("There is no such rack."));
+    }
     const QString redundant = phrase("It stands for something that is redundant in itself, so it is never lost.");
     for (const CableBundle& wire : model.wires) {
         if (wire.link->id == loss.element) {
@@ -44,7 +51,7 @@ Message describe(const Outage& outage, const QString& platform) {
                                     *outage.writeShare)
                            : phrase("%1 stays available.", platform)};
     if (outage.rebuild) {
-        sentences << phrase("The rebuild takes %1.", *outage.rebuild);
+        sentences << phrase("That holds during the rebuild, which takes %1.", *outage.rebuild);
     }
     return joined(sentences);
 }
@@ -67,11 +74,11 @@ void stop(Result& result, const Job& job, const QStringList& figures) {
     result.summary = phrase("%1 cannot go on.", job.name());
 }
 
-Message lose(Solver& solver, Fault fault) {
+Message lose(Solver& solver, const Fault& fault) {
     const Model& model = solver.model;
     DegradedState left = degradedStateOf(solver.analysis, solver.fabric, fault);
-    Messages sentences{phrase("%1 is lost.", describeFault(model, fault))};
-    solver.result.lost = describeFault(model, fault);
+    Messages sentences{phrase("%1 is lost.", describeFault(solver.analysis, fault))};
+    solver.result.lost = describeFault(solver.analysis, fault);
     std::vector<const StorageSystem*> stopped;
     for (const Outage& outage : left.outages) {
         const StorageSystem& system = *std::ranges::find(model.systems, outage.platform, &StorageSystem::id);
@@ -165,6 +172,9 @@ void stageMetadata(ScenarioResult& scene, Solver& solver, const Job& focus) {
 } // namespace
 
 Outcome<> checkLoss(const Design& design, const LostComponent& loss) {
+    if (loss.rack && plansRacks(design)) {
+        return {};
+    }
     const Outcome<Fault> fault = faultOf(Model(design, shippedLosses()), loss);
     return fault ? Outcome<>() : Failure(fault.error());
 }
@@ -179,14 +189,16 @@ ScenarioResult solveScenario(const Design& design, const Scenario& scenario, con
     Solver solver(inPhase, {.failures = scenario.phase > 0, .today = today},
                   design.phases.empty()
                       ? std::nullopt
-                      : std::optional(wearAfter(std::span(whole.phases).first(scenario.phase), design, today)));
+                      : std::optional(wearAfter(std::span(whole.phases).first(scenario.phase), design, today)),
+                  scenario.phase > 0 ? whole.phases[scenario.phase - 1].racks.get() : nullptr);
     if (!design.phases.empty()) {
         solver.result.cost = std::move(whole.cost);
         solver.result.phases = std::move(whole.phases);
         solver.judge();
     }
     ScenarioResult scene;
-    if (const Outcome<Fault> fault = faultOf(solver.model, scenario.loss.value_or(LostComponent()))) {
+    if (const Outcome<Fault> fault =
+            faultOf(solver.model, scenario.loss.value_or(LostComponent()), solver.result.racks.get())) {
         scene.loss = lose(solver, *fault);
     }
     const auto job = std::ranges::find(solver.model.jobs, scenario.workload, &Job::id);

@@ -6,10 +6,11 @@ namespace millrace {
 
 enum class Activity { Reading, Checkpointing, Restoring, Metadata };
 
-/// One unit, controller or drive of a node, or one cable of a link.
+/// One unit, controller or drive of a node, one cable of a link, or a rack.
 struct LostComponent {
     QString element;
     bool drive = false;
+    bool rack = false; ///< `element` is then its id.
 
     bool operator==(const LostComponent&) const = default;
 };

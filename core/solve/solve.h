@@ -11,6 +11,7 @@ struct SolveOptions {
     QString today;                       ///< YYYY-MM-DD; dates the end of the capacity where the site has no start.
     const LossFactors* losses = nullptr; ///< In place of the shipped factors, for fitting.
     bool explained = true;               ///< A search needs no headlines, and no working for each stage of a path.
+    bool racks = true; ///< Nor does it place its trials, which then have flat cable prices and no checks of racks.
 };
 
 /// It depends only on its arguments, and is safe on any thread. The design must have passed `complete`.

@@ -13,13 +13,10 @@
 #include "core/findings/findings.h"
 #include "core/model/durability.h"
 #include "core/model/job.h"
+#include "core/racks/plan.h"
 
 namespace millrace {
 namespace {
-
-bool needsSweep(const Workload& workload) {
-    return std::ranges::find(workload.needs, Need::NoSingleFailure) != workload.needs.end();
-}
 
 void predictTimedSaves(Result& result, const Model& model, const Run& run) {
     for (const Job& job : model.jobs) {
@@ -32,11 +29,15 @@ void predictTimedSaves(Result& result, const Model& model, const Run& run) {
 
 } // namespace
 
-Solver::Solver(const Design& design, const SolveOptions& options, const std::optional<Wear>& wear)
+Solver::Solver(const Design& design, const SolveOptions& options, const std::optional<Wear>& wear,
+               const RackPlan* earlier)
     : model(design, options.losses ? *options.losses : shippedLosses()), fabric(model, {}),
       analysis{.model = model, .result = result, .today = options.today} {
     model.explained = options.explained;
     model.wear = wear;
+    if (options.racks && plansRacks(design)) {
+        result.racks = std::make_shared<const RackPlan>(planRacks(model, earlier));
+    }
     result.predictions.resize(design.measurements.size());
     result.platforms.reserve(model.systems.size());
     analysis.placements.reserve(model.systems.size());
@@ -52,8 +53,13 @@ Solver::Solver(const Design& design, const SolveOptions& options, const std::opt
     addCaptions(result, model);
     addLoads(analysis, result, *run, outlooks.expected);
 
+    const auto needsSweep = [&](const Workload& workload) {
+        return workload.has(Need::NoSingleFailure) || (result.racks && workload.has(Need::NoRackFailure));
+    };
     if (options.failures || std::ranges::any_of(design.workloads, needsSweep)) {
-        result.failures = sweepFailures(analysis, fabric);
+        FailureSweep sweep = sweepFailures(analysis, fabric);
+        result.failures = std::move(sweep.single);
+        result.domainFailures = std::move(sweep.domains);
         for (const StorageSystem& system : model.systems) {
             result.platforms[system.index].layouts = rankLayouts(model, system);
         }

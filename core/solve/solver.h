@@ -8,8 +8,9 @@ namespace millrace {
 
 /// The steps of `solve`, which a scene takes further. It points into itself and into the design.
 struct Solver {
-    /// Solves the healthy design.
-    Solver(const Design& design, const SolveOptions& options, const std::optional<Wear>& wear = {});
+    /// Solves the healthy design. One phase of several starts from the wear and the racks of those before.
+    Solver(const Design& design, const SolveOptions& options, const std::optional<Wear>& wear = {},
+           const RackPlan* earlier = nullptr);
 
     /// Runs the workloads on a fabric, in place of any earlier run.
     void runOn(const Fabric& cabling, const std::vector<PlatformOffer>& offers);

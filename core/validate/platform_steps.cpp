@@ -291,6 +291,20 @@ void addDrills(Plan& steps, const TestBench& bench) {
              bench.needs(Need::NoSingleFailure)
                  ? phrase("As each kind of unit, cable and drive is taken out, I/O resumes by itself with no error.")
                  : QString()});
+    if (bench.needs(Need::NoRackFailure)) {
+        const QString mark = phrase("With one rack of %1 switched off, I/O on the GPU nodes in all other racks resumes "
+                                    "by itself with no error.",
+                                    platform.name);
+        steps.push_back(
+            {.id = "rack-drill",
+             .title = phrase("The loss of a rack"),
+             .purpose =
+                 joined({phrase("By hand. Check that the platform's failure domains are the racks as they were built. "
+                                "Then cut both feeds of its fullest rack, and later of one with switches."),
+                         load}),
+             .passMark = mark,
+             .acceptance = mark});
+    }
 }
 
 void addCleanUp(Plan& steps, const Benches& benches, const Plan& tests) {

@@ -7,6 +7,7 @@
 #include "core/design/records.h"
 #include "core/design/workload.h"
 #include "core/edit/elements.h"
+#include "core/result/rack_plan.h"
 #include "ui/canvas/routing.h"
 #include "ui/theme/paint.h"
 
@@ -26,7 +27,9 @@ public:
     DrawingBuilder(const Design& design, const Result& result, const Layout& layout,
                    const std::optional<OnScreen>& screen, const Style& wording, Drawing& drawing)
         : design_(design), result_(result), layout_(layout), screen_(screen), wording_(wording), drawing_(drawing) {
-        if (screen && screen->scenario.loss) {
+        if (screen && screen->scenario.loss && screen->scenario.loss->rack) {
+            markLostWith(screen->scenario.loss->element);
+        } else if (screen && screen->scenario.loss) {
             drawing_.badges.push_back({.element = screen->scenario.loss->element, .text = whatIsLost(), .lost = true});
         }
         if (screen && screen->limit) {
@@ -119,6 +122,19 @@ public:
 private:
     QString whatIsLost() const { return screen_->scenario.loss->drive ? phrase("one drive lost") : phrase("one lost"); }
 
+    void markLostWith(const QString& id) {
+        const Rack* rack = result_.racks ? findById(result_.racks->racks, id) : nullptr;
+        std::map<QString, int> lost;
+        for (const int unit : rack ? rack->contents : std::vector<int>()) {
+            const Equipment& like = result_.racks->equipmentOf(result_.racks->units[unit]);
+            lost[like.node] += like.shelf ? 0 : 1;
+        }
+        for (const auto& [node, units] : lost) {
+            drawing_.badges.push_back(
+                {.element = node, .text = units > 0 ? phrase("%1 lost", units) : phrase("drives lost"), .lost = true});
+        }
+    }
+
     void tie(const QString& from, const QString& to, const QString& label = {}) {
         if (layout_.boxes.contains(to)) {
             drawing_.wires.push_back({.id = from, .from = from, .to = to, .tie = true, .label = label});
@@ -145,7 +161,7 @@ private:
 
     void mark(const QString& element, const QString& cause) {
         if (Drawing::Badge* marked = findBy(drawing_.badges, &Drawing::Badge::element, element)) {
-            marked->text = marked->lost ? phrase("%1 · first limit", whatIsLost()) : marked->text;
+            marked->text = marked->lost ? phrase("%1 · first limit", marked->text.section(" · ", 0, 0)) : marked->text;
         } else if (design_.elementIds().contains(element)) {
             drawing_.badges.push_back({.element = element, .text = phrase("first limit: %1", cause)});
         }

@@ -139,7 +139,8 @@ public:
 
 private:
     QPen outline(const QString& id, const QColor& resting) const {
-        if (!drawing_.badges.empty() && drawing_.badges.front().lost && drawing_.badges.front().element == id) {
+        if (std::ranges::any_of(drawing_.badges,
+                                [&](const Drawing::Badge& badge) { return badge.lost && badge.element == id; })) {
             return QPen(theme_.fail, 2, Qt::DashLine);
         }
         return selection_.contains(id) ? QPen(theme_.accent, 2) : QPen(resting, 1);

@@ -6,6 +6,7 @@
 #include "ui/charts/charts.h"
 #include "ui/print/grid.h"
 #include "ui/print/paths_picture.h"
+#include "ui/racks/rack_painting.h"
 #include "ui/widgets/marks.h"
 
 #include <QPainter>
@@ -211,6 +212,27 @@ Strips Typesetter::strips(const Command& command) const {
 Strips Typesetter::strips(const Paths& paths) const {
     Strips all = caption(paths.title, {});
     all.push_back(pathsStrip(paths, width_, style_));
+    return all;
+}
+
+Strips Typesetter::strips(const Elevations& row) const {
+    constexpr double gap = 10;
+    constexpr double widest = 130;
+    constexpr double legend = 18;
+    constexpr double tallest = 340;
+    const auto count = static_cast<double>(row.racks.size());
+    const double each = std::min((width_ - 2 - (gap * (count - 1))) / count, widest);
+    const double unitHeight = tallest / std::ranges::max(row.racks, {}, &Elevation::units).units;
+    const double height = RackGeometry::header + tallest + RackGeometry::footer;
+    Strips all = caption(row.title, {});
+    all.push_back({height + legend, 4, [=, width = width_, style = style_](QPainter& painter) {
+                       const RackLook look{printTheme, paperType(11, {}).font, style};
+                       for (double left = 1; const Elevation& rack : row.racks) {
+                           paintRack(painter, {{left, 0, each, height}, unitHeight}, rack, look);
+                           left += each + gap;
+                       }
+                       paintHueLegend(painter, {1, height, width - 1, legend}, row.legend, look);
+                   }});
     return all;
 }
 

@@ -40,6 +40,7 @@ private:
     Strips strips(const Drawing& drawing) const;
     Strips strips(const Drawings& drawings) const;
     Strips strips(const Paths& paths) const;
+    Strips strips(const Elevations& row) const;
     Strips caption(const Message& title, const Message& unit) const;
 
     const Proposal& proposal_;

@@ -47,7 +47,7 @@ QStringList CanvasBar::activityNames() {
 
 CanvasBar::CanvasBar(Canvas& canvas) {
     setObjectName("canvasBar");
-    setMinimumWidth(410); // On a small screen its buttons are squeezed, so that the window still fits.
+    setMinimumWidth(410); // On a small screen some buttons go, so that the window still fits.
     Document& document = canvas.document();
     QHBoxLayout* row = rowIn(this, 0, {8, 2, 6, 4});
     auto* activities = named(new QWidget, "activities");
@@ -70,6 +70,12 @@ CanvasBar::CanvasBar(Canvas& canvas) {
     row->addWidget(activities);
     row->addWidget(caption, 1);
 
+    auto* racks = named(new QToolButton, "showRacks");
+    racks->setText(tr("Racks"));
+    racks->setToolTip(tr("Shows the racks beside the drawing"));
+    racks->setCheckable(true);
+    connect(racks, &QToolButton::toggled, this, &CanvasBar::racksToggled);
+    row->addWidget(racks);
     const auto addZoom = [&](const QString& text, const QString& name, void (Canvas::*zoom)()) {
         auto* button = new QToolButton;
         button->setText(text);
@@ -92,6 +98,15 @@ CanvasBar::CanvasBar(Canvas& canvas) {
     };
     connect(&document, &Document::resultChanged, this, follow);
     follow();
+}
+
+// The View menu has them all.
+void CanvasBar::resizeEvent(QResizeEvent* /*event*/) {
+    constexpr int leastForAll = 560;
+    constexpr int alwaysShown = 2;
+    for (int index = alwaysShown; index < activityNames().size(); ++index) {
+        findChild<QToolButton*>("activity" + QString::number(index))->setHidden(isVisible() && width() < leastForAll);
+    }
 }
 
 } // namespace millrace

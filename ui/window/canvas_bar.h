@@ -15,6 +15,12 @@ public:
 
     /// In the order of `Activity`.
     static QStringList activityNames();
+
+signals:
+    void racksToggled(bool shown);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 };
 
 } // namespace millrace

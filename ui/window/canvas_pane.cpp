@@ -3,25 +3,39 @@
 #include "ui/canvas/canvas.h"
 #include "ui/document/controls.h"
 #include "ui/document/document.h"
+#include "ui/racks/rack_pane.h"
 #include "ui/window/canvas_bar.h"
 
 #include <QGridLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QSplitter>
 #include <QTimer>
+#include <QToolButton>
 
 namespace millrace {
 
 CanvasPane::CanvasPane(Document& document) : canvas_(new Canvas(document)) {
     auto* bar = new CanvasBar(*canvas_);
     QVBoxLayout* column = columnIn(this, 0);
-    column->addWidget(canvas_, 1);
+    auto* sides = new QSplitter;
+    sides->setHandleWidth(1);
+    sides->setChildrenCollapsible(false);
+    sides->addWidget(canvas_);
+    column->addWidget(sides, 1);
+    connect(bar, &CanvasBar::racksToggled, this, [this, &document, sides](bool shown) {
+        if (sides->count() == 1) {
+            sides->addWidget(new RackPane(document));
+            sides->setSizes({sides->width() * 2 / 5, sides->width() * 3 / 5});
+        }
+        sides->widget(1)->setVisible(shown);
+        QTimer::singleShot(0, canvas_, &Canvas::zoomToFit);
+    });
     column->addWidget(bar);
 
     QWidget* guide = makeGuide();
 
     QLabel* notice = named(plainLabel({}), "notice");
-    notice->setFixedWidth(420);
     notice->setAttribute(Qt::WA_TransparentForMouseEvents);
 
     // As children of the canvas they pass drops on to it.
@@ -33,7 +47,8 @@ CanvasPane::CanvasPane(Document& document) : canvas_(new Canvas(document)) {
     overlay->addWidget(notice, 0, 0, Qt::AlignHCenter | Qt::AlignTop);
 
     QTimer* expiry = delayTimer(std::chrono::seconds(8), notice, &QWidget::hide);
-    connect(&document, &Document::noticed, this, [notice, expiry](const QString& message) {
+    connect(&document, &Document::noticed, this, [this, notice, expiry](const QString& message) {
+        notice->setFixedWidth(std::clamp(canvas_->width() - 20, 200, 420));
         notice->setText(message);
         notice->setFixedHeight(notice->heightForWidth(notice->width()));
         notice->show();
@@ -47,6 +62,10 @@ CanvasPane::CanvasPane(Document& document) : canvas_(new Canvas(document)) {
     };
     connect(&document, &Document::designChanged, this, followDesign);
     followDesign();
+}
+
+void CanvasPane::toggleRacks() {
+    findChild<QToolButton*>("showRacks")->toggle();
 }
 
 QWidget* CanvasPane::makeGuide() {

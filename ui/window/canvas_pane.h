@@ -7,7 +7,8 @@ namespace millrace {
 class Canvas;
 class Document;
 
-/// The canvas with its bar, and what floats over it: a guide while it is empty, and passing notices.
+/// The canvas with its bar, the racks beside it, and what floats over it: a guide while it is empty, and passing
+/// notices.
 class CanvasPane : public QWidget {
     Q_OBJECT
 
@@ -15,6 +16,7 @@ public:
     explicit CanvasPane(Document& document);
 
     Canvas& canvas() const { return *canvas_; }
+    void toggleRacks();
 
 signals:
 

@@ -152,6 +152,8 @@ void DesignActions::addViewingTo(QMenu& menu) {
     zoom(tr("Zoom &out"), QKeySequence::ZoomOut, &Canvas::zoomOut);
     contextual_ << zoom(tr("Zoom to &fit"), tr("Ctrl+0"), &Canvas::zoomToFit);
     menu.addSeparator();
+    add(menu, tr("R&acks"), tr("Ctrl+3"), Needs::Elements,
+        [this](const Commands& /*commands*/) { current_().toggleRacks(); });
     QMenu* loads = menu.addMenu(tr("Show the &load of"));
     auto* group = new QActionGroup(this);
     for (const QString& name : CanvasBar::activityNames()) {

@@ -84,6 +84,10 @@ void DesignView::showCanvas() {
     turnTo(nullptr);
 }
 
+void DesignView::toggleRacks() {
+    pane_->toggleRacks();
+}
+
 void DesignView::showBriefForm() {
     advisor_->showForm();
     turnTo(advisor_);

@@ -29,6 +29,7 @@ public:
     AdvisorPane& advisor() const { return *advisor_; }
     bool showsCanvas() const { return page_ == nullptr; }
     void showCanvas();
+    void toggleRacks();
     void takeFocus();
     /// Puts the keyboard in the field of the title, or of one of the site's settings.
     void editSetting(const QString& key);

@@ -73,9 +73,9 @@ public:
         pages_->setFrameShape(QFrame::NoFrame);
         pages_->setWordWrap(true);
         pages_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        QStringList pages{"tutorial.md", "window.md",     "advisor.md",  "tiers.md",        "inference.md",
-                          "phases.md",   "compare.md",    "proposal.md", "requirements.md", "export.md",
-                          "risks.md",    "validation.md", "results.md",  "catalog.md",      "model.md"};
+        QStringList pages{"tutorial.md", "window.md",     "advisor.md", "tiers.md",    "inference.md",    "phases.md",
+                          "racks.md",    "import.md",     "compare.md", "proposal.md", "requirements.md", "export.md",
+                          "risks.md",    "validation.md", "results.md", "catalog.md",  "model.md"};
         pages += QDir(":/docs").entryList({"*.md"});
         pages.removeDuplicates();
         for (const QString& page : pages) {

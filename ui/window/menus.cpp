@@ -7,6 +7,7 @@
 #include "ui/document/document.h"
 #include "ui/inspector/entry.h"
 #include "ui/palette/palette.h"
+#include "ui/racks/rack_pane.h"
 #include "ui/requirements/requirements_dialog.h"
 #include "ui/theme/style.h"
 #include "ui/widgets/typed_text.h"
@@ -54,8 +55,12 @@ void MainWindow::addFileMenu() {
     menu->addAction(tr("&Export proposal…"), tr("Ctrl+P"), this, &MainWindow::exportProposal);
     QAction* internal = menu->addAction(tr("Export &internal prices…"), this, &MainWindow::exportInternalPrices);
     internal->setVisible(false);
-    connect(menu, &QMenu::aboutToShow, internal,
-            [this, internal] { internal->setVisible(document().result()->cost.hasDeal); });
+    QAction* netbox = menu->addAction(tr("Export &for NetBox…"), this, [this] { exportForNetbox(document(), this); });
+    netbox->setVisible(false);
+    connect(menu, &QMenu::aboutToShow, this, [this, internal, netbox] {
+        internal->setVisible(document().result()->cost.hasDeal);
+        netbox->setVisible(document().result()->racks != nullptr);
+    });
     menu->addSeparator();
     menu->addAction(tr("Benchmark &results…"), tr("Ctrl+R"), this, [this] { showResults({}); });
     menu->addAction(tr("&Duplicate as variant"), tr("Ctrl+Shift+D"), this, &MainWindow::duplicateAsVariant);

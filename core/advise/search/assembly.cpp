@@ -112,6 +112,8 @@ private:
         node(whole).count = taken.units() - units;
         taken.id = freshNodeId(member);
         taken.count = units;
+        taken.pins.clear();
+        taken.hosts.clear();
         design_.nodes.push_back(taken);
         for (const CableBundle& wire : brief_.model().wires) {
             if (wire.touches(*member.owned)) {

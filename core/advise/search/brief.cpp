@@ -255,7 +255,7 @@ Brief::Brief(Design design, const Design& drawn, const CatalogSnapshot& stock, c
         fabricClients_.push_back(&*std::ranges::find(model_.groups, client->id(), &NodeGroup::id));
     }
     fabricDemand_ = whole ? whole->demand() : demand_;
-    buildsRedundant_ = needs(Need::NoSingleFailure) || shouldSurvive(design_, result);
+    buildsRedundant_ = needs(Need::NoSingleFailure) || needs(Need::NoRackFailure) || shouldSurvive(design_, result);
     if (design_.site->power) {
         sparePower_ = *design_.site->power - *result.cost.power.value;
     }

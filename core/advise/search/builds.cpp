@@ -160,6 +160,10 @@ std::vector<DriveLayout> serverBuilds(const Brief& brief, const std::vector<Driv
     if (brief.buildsRedundant() && std::ranges::any_of(builds, survives)) {
         std::erase_if(builds, std::not_fn(survives));
     }
+    const auto spansRacks = [](const DriveLayout& build) { return build.across == Across::Servers; };
+    if (brief.needs(Need::NoRackFailure) && std::ranges::any_of(builds, spansRacks)) {
+        std::erase_if(builds, std::not_fn(spansRacks));
+    }
     return builds;
 }
 

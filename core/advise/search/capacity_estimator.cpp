@@ -101,7 +101,8 @@ CapacityEstimate CapacityEstimator::measure(const Configuration& config) {
     // More drives of the same unrated kind prove nothing, but an appliance is sized for the wear that it is taken to
     // bear.
     const NodeGroup* strained = heavilyWrittenUnrated(system_, written_, model_.term());
-    estimate.holds = estimate.holds && (!strained || strained->drives) && holdsFiles(config.helpers, space.usable);
+    estimate.holds = estimate.holds && (system_.perRack == 0 || canOutlastARack(system_)) &&
+                     (!strained || strained->drives) && holdsFiles(config.helpers, space.usable);
     return estimate;
 }
 

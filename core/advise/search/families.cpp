@@ -272,6 +272,11 @@ private:
                 family.helper->role = Role::Metadata;
                 family.helper->units = {pair, server.owned ? std::max(units / 2, pair) : plenty, pair};
                 family.helperDrives = metadataBuild(brief_, drives_, *server.part);
+                // A shelf would tie both to one rack.
+                if (family.helperDrives && brief_.needs(Need::NoRackFailure) &&
+                    findBy(family.builds, &DriveLayout::across, Across::Servers)) {
+                    family.helperDrives->shelf = nullptr;
+                }
                 std::erase_if(family.builds,
                               [&](const DriveLayout& build) { return build.units.least + pair > units; });
             }

@@ -106,9 +106,9 @@ const Trial& FeasibilityChecker::trialOf(const Configuration& config) {
         return *known;
     }
     const Design design = completed(config).design;
-    const Trial& trial =
-        trials_.solved.emplace_back(millrace::trialOf(design, solve(design, {.failures = false, .explained = false}),
-                                                      supply, !estimatorFor(*config.build).knowsSpace()));
+    const Trial& trial = trials_.solved.emplace_back(
+        millrace::trialOf(design, solve(design, {.failures = false, .explained = false, .racks = false}), supply,
+                          !estimatorFor(*config.build).knowsSpace()));
     learn(trial, false);
     return trial;
 }

@@ -2,6 +2,7 @@
 
 #include "core/advise/search/ranking.h"
 #include "core/base/lists.h"
+#include "core/base/phrase.h"
 #include "core/compare/standing.h"
 #include "core/cost/price_draws.h"
 #include "core/design/part.h"
@@ -46,10 +47,10 @@ void noteLevelMakers(std::vector<Option>& candidates) {
     }
 }
 
-QString levelText(const Option& option) {
+QString levelText(const Option& option, const QString& subject) {
     return option.levelWith.isEmpty()
                ? QString()
-               : phrase("It is level with %1: one estimate prices them all, so only quotes can rank them.",
+               : phrase("%1 is level with %2: one estimate prices them all, so only quotes can rank them.", subject,
                         listed(option.levelWith));
 }
 

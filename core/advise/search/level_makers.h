@@ -9,6 +9,6 @@ namespace millrace {
 void noteLevelMakers(std::vector<Option>& candidates);
 
 /// A sentence that names them; empty if there are none.
-QString levelText(const Option& option);
+QString levelText(const Option& option, const QString& subject);
 
 } // namespace millrace

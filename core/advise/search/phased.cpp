@@ -92,7 +92,7 @@ struct Standing {
 
 Standing standingOf(Design design) {
     trimForTrial(design);
-    const Result result = solve(design, {.failures = false, .explained = false});
+    const Result result = solve(design, {.failures = false, .explained = false, .racks = false});
     return {result.verdict, std::ranges::count(result.findings, Severity::High, &Finding::severity),
             *result.cost.total.value + result.idleCost().value_or(Money())};
 }

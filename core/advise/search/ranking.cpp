@@ -179,7 +179,7 @@ PriceOdds explainCandidates(std::vector<Option>& candidates) {
                                  first || option.levelWith.contains(winner.vendor)
                                      ? phrase("It costs %1.", costText(option))
                                      : comparedWith(option, winner),
-                                 levelText(option),
+                                 levelText(option, phrase("It")),
                                  idleText(option),
                                  leagueText(option, entrants.front().league),
                                  marginText(option),
@@ -237,11 +237,15 @@ Message recommendationOf(const std::vector<Option>& candidates, const PriceOdds&
     if (!isPriced(winner)) {
         sentences = {phrase("%1 comes first, but is not fully priced: it costs %2.", winner.name, costText(winner))};
     }
-    sentences << levelText(winner) << idleText(winner) << caveatsOf(candidates);
+    sentences << idleText(winner) << caveatsOf(candidates);
     const Message doubt = oddsInWords(odds, 0, named(candidates[odds.rival]));
     const Option& rival = candidates[odds.rival];
     sentences << (doubt.isEmpty() && rival.tied && rival.variantOf.isEmpty() ? phrase("It ties with %1.", named(rival))
                                                                              : doubt);
+    if (const Option* level =
+            firstWhere(candidates, [](const Option& one) { return one.place > 0 && !one.levelWith.isEmpty(); })) {
+        sentences << levelText(*level, level->name);
+    }
     const Option* cheaper = firstWhere(candidates, [&](const Option& option) {
         return isPriced(option) && paidFor(option) < paidFor(winner) - Money(0.5);
     });

@@ -343,7 +343,8 @@ private:
     };
 
     Outlay outlayOf(const Configuration& config) {
-        const Result result = solve(checker_.completed(config).design, {.failures = false, .explained = false});
+        const Result result =
+            solve(checker_.completed(config).design, {.failures = false, .explained = false, .racks = false});
         const auto breaksLimit = [](const Check& check) {
             return check.workload.isEmpty() && check.status == Status::Fail;
         };

@@ -39,6 +39,9 @@ Blocks requirementBlocks(const Design& design, const Result& result);
 Blocks designBlocks(const Design& design, const Result& result);
 /// The two ways through each file system that keeps its metadata on nodes of their own.
 Blocks pathBlocks(const Design& design, const Result& result);
+/// The elevations, and space, power, heat and weight by rack.
+Blocks rackBlocks(const Result& result);
+
 struct OptionForm {
     bool hidePrices = false;
     bool brief = false;        ///< To fit a slide.

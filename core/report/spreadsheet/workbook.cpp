@@ -2,6 +2,7 @@
 
 #include "core/present/wording.h"
 #include "core/report/spreadsheet/bill.h"
+#include "core/report/spreadsheet/rack_sheets.h"
 
 #include <ranges>
 
@@ -10,17 +11,6 @@ namespace {
 
 const Section* sectionOf(const Proposal& proposal, const QString& key) {
     return findBy(proposal.sections, &Section::key, key);
-}
-
-Sheet opened(const QString& name, std::vector<double> widths, const Proposal& proposal) {
-    Sheet sheet{name, std::move(widths), {}, proposal.style};
-    sheet.addLine(proposal.title, Look::Title);
-    sheet.addLine(joined({name, proposal.customer, proposal.author, proposal.date,
-                          proposal.revision.isEmpty() ? QString() : phrase("Revision: %1", proposal.revision)},
-                         " · "),
-                  Look::Muted);
-    sheet.rows.emplace_back();
-    return sheet;
 }
 
 /// Its last cell takes the columns that are left.
@@ -154,7 +144,7 @@ void addTerm(Sheet& sheet, const Cost& cost, const QString& purchase, const QStr
 Sheet billSheet(const Proposal& proposal, const Result& result) {
     const Cost& cost = result.cost;
     const PurchaseOrder order = orderOf(proposal);
-    Sheet sheet = opened(phrase("Bill of materials"), {26, 44, 11, 15, 17, 24, 32}, proposal);
+    Sheet sheet = openedSheet(phrase("Bill of materials"), {26, 44, 11, 15, 17, 24, 32}, proposal);
     sheet.addLine(proposal.style.hidePrices ? phrase("Prices are not shown.") : cost.basis);
     const QString purchase = addOrderLines(sheet, order.purchase, phrase("Purchase"), cost.purchase.value);
     const QString monthly = addOrderLines(sheet, order.recurring, phrase("Recurring, for each month"),
@@ -232,7 +222,7 @@ void addNumbers(Sheet& sheet, const Result& result) {
 }
 
 Sheet resultSheet(const Proposal& proposal, const Result& result) {
-    Sheet sheet = opened(phrase("Results"), {28, 24, 26, 20, 14, 10, 32}, proposal);
+    Sheet sheet = openedSheet(phrase("Results"), {28, 24, 26, 20, 14, 10, 32}, proposal);
     addBlocks(sheet, proposal.summary);
     for (const char* key : {"changes", "notes", "compliance", "measured"}) {
         if (const Section* section = sectionOf(proposal, key)) {
@@ -276,6 +266,17 @@ void addSteps(Sheet& sheet, const Blocks& blocks) {
 
 } // namespace
 
+Sheet openedSheet(const QString& name, std::vector<double> widths, const Proposal& proposal) {
+    Sheet sheet{name, std::move(widths), {}, proposal.style};
+    sheet.addLine(proposal.title, Look::Title);
+    sheet.addLine(joined({name, proposal.customer, proposal.author, proposal.date,
+                          proposal.revision.isEmpty() ? QString() : phrase("Revision: %1", proposal.revision)},
+                         " · "),
+                  Look::Muted);
+    sheet.rows.emplace_back();
+    return sheet;
+}
+
 std::vector<Sheet> workbookOf(const Proposal& proposal) {
     const Result& result = proposal.subject.result;
     std::vector<Sheet> sheets;
@@ -284,9 +285,9 @@ std::vector<Sheet> workbookOf(const Proposal& proposal) {
     }
     sheets.push_back(resultSheet(proposal, result));
     if (const Section* risks = sectionOf(proposal, "risks")) {
-        addBlocks(sheets.emplace_back(opened(phrase("Risks"), {20, 62, 52, 30}, proposal)), risks->blocks);
+        addBlocks(sheets.emplace_back(openedSheet(phrase("Risks"), {20, 62, 52, 30}, proposal)), risks->blocks);
     }
-    Sheet plan = opened(phrase("Plan"), {26, 44, 76, 36, 18}, proposal);
+    Sheet plan = openedSheet(phrase("Plan"), {26, 44, 76, 36, 18}, proposal);
     const size_t bare = plan.rows.size();
     for (const char* key : {"validation", "procedure", "rollout", "operation"}) {
         if (const Section* section = sectionOf(proposal, key)) {
@@ -296,6 +297,9 @@ std::vector<Sheet> workbookOf(const Proposal& proposal) {
     }
     if (plan.rows.size() > bare) {
         sheets.push_back(std::move(plan));
+    }
+    if (sectionOf(proposal, "racks")) {
+        std::ranges::move(rackSheetsOf(proposal), std::back_inserter(sheets));
     }
     for (Sheet& sheet : sheets) {
         if (std::ranges::any_of(sheet.rows | std::views::join, isFlagged, &SheetCell::text)) {

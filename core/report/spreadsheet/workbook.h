@@ -5,7 +5,11 @@
 
 namespace millrace::report {
 
-/// The bill of materials, the results, the risks and the plan. A sheet is left out with its section of the proposal.
+/// With the proposal's title and address.
+Sheet openedSheet(const QString& name, std::vector<double> widths, const Proposal& proposal);
+
+/// The bill of materials, the results, the risks, the plan, the racks and the cables. A sheet is left out with its
+/// section of the proposal.
 std::vector<Sheet> workbookOf(const Proposal& proposal);
 
 } // namespace millrace::report

@@ -1,6 +1,7 @@
 #include "core/present/wording.h"
 #include "core/report/topics/topics.h"
 #include "core/result/failure_scope.h"
+#include "core/result/rack_plan.h"
 
 #include <cmath>
 
@@ -64,25 +65,25 @@ BarChart speedChart(const std::vector<Outage>& outages) {
     return chart;
 }
 
+auto whatIsLeftBy(const Outage& outage) {
+    const auto rounded = [](auto quantity) { return toThreeDigits(quantity.value()); };
+    return std::tuple(outage.available, outage.clientsCutOff, outage.readShare.transform(rounded),
+                      outage.writeShare.transform(rounded), outage.rebuild.transform(rounded), outage.deadlineHolds);
+}
+
 /// Nodes that are drawn singly fail alike by the hundred. Of many rows with one outcome, the first few stand for all.
 std::vector<Outage> withLikeOnesAbridged(const std::vector<Outage>& outages) {
     constexpr qsizetype mostAlike = 12;
     constexpr qsizetype examples = 4;
-    const auto outcomeOf = [](const Outage& outage) {
-        const auto rounded = [](auto quantity) { return toThreeDigits(quantity.value()); };
-        return std::tuple(outage.available, outage.clientsCutOff, outage.readShare.transform(rounded),
-                          outage.writeShare.transform(rounded), outage.rebuild.transform(rounded),
-                          outage.deadlineHolds);
-    };
-    std::map<decltype(outcomeOf({})), qsizetype> alike;
+    std::map<decltype(whatIsLeftBy({})), qsizetype> alike;
     auto seen = alike;
     for (const Outage& outage : outages) {
-        ++alike[outcomeOf(outage)];
+        ++alike[whatIsLeftBy(outage)];
     }
     std::vector<Outage> kept;
     for (const Outage& outage : outages) {
-        const qsizetype count = alike[outcomeOf(outage)];
-        const qsizetype place = seen[outcomeOf(outage)]++;
+        const qsizetype count = alike[whatIsLeftBy(outage)];
+        const qsizetype place = seen[whatIsLeftBy(outage)]++;
         if (count <= mostAlike || place <= examples) {
             kept.push_back(outage);
         }
@@ -128,6 +129,36 @@ Table outageTable(const std::vector<Outage>& outages) {
     return table;
 }
 
+/// Racks that leave the same share one row.
+Table domainTable(const Focus& focus) {
+    std::vector<Outage> outages;
+    std::vector<std::vector<int>> racks;
+    const RackPlan* plan = focus.result.racks.get();
+    for (const Outage& outage : focus.result.domainFailures) {
+        if (outage.platform != focus.platform->id) {
+            continue;
+        }
+        const bool ofRack = outage.domain == Outage::Domain::Rack;
+        auto like = std::ranges::find_if(outages, [&](const Outage& other) {
+            return ofRack && other.domain == outage.domain && whatIsLeftBy(other) == whatIsLeftBy(outage);
+        });
+        if (like == outages.end()) {
+            like = outages.insert(like, outage);
+            racks.emplace_back();
+        }
+        if (std::vector<int>& ids = racks[like - outages.begin()]; ofRack) {
+            ids.push_back(static_cast<int>(findById(plan->racks, outage.element) - plan->racks.data()));
+            like->what = ids.size() > 1 ? phrase("Any one rack of %1", rackNames(*plan, ids)) : outage.what;
+        }
+    }
+    std::ranges::stable_sort(outages, {},
+                             [](const Outage& outage) { return std::pair(outage.available, outage.readShare); });
+    Table table = outageTable(outages);
+    table.title = plan ? phrase("What is left without a whole shelf, appliance or rack")
+                       : phrase("What is left without a whole shelf or appliance");
+    return table;
+}
+
 QString scopeOf(const Result& result, const std::vector<Outage>& outages) {
     bool shelves = false;
     bool chassis = false;
@@ -154,6 +185,9 @@ Message summaryOf(const Result& result, const PlatformResult& platform, const st
     const Outage* worst = findBy(outages, &Outage::available, true);
     if (worst && worst->readShare && *worst->readShare < unit::whole) {
         sentences << phrase("The worst that it survives leaves %1 of its read speed.", *worst->readShare);
+    }
+    if (std::ranges::any_of(outages, [](const Outage& each) { return each.available && each.rebuild; })) {
+        sentences << phrase("The speeds hold while a rebuild runs.");
     }
     if (std::ranges::any_of(outages, [](const Outage& each) { return each.deadlineHolds.has_value(); })) {
         sentences << phrase("The deadline is judged as if the failure were never mended.");
@@ -223,6 +257,10 @@ Topic failuresTopic(const Focus& focus) {
                              .exhibit = speedChart(outages)});
     topic.aspects.push_back(
         {.name = phrase("Details"), .exhibit = outageTable(outages), .place = Aspect::Place::Appendix});
+    if (Table domains = domainTable(focus); !domains.rows.empty()) {
+        topic.aspects.push_back(
+            {.name = phrase("Domains"), .exhibit = std::move(domains), .place = Aspect::Place::Appendix});
+    }
     if (!platform.layouts.empty()) {
         topic.aspects.push_back({.name = phrase("Protection"),
                                  .exhibit = layoutTable(platform.layouts),
