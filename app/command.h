@@ -30,6 +30,7 @@ Command reportCommand();
 Command requirementsCommand();
 Command kitCommand();
 Command racksCommand();
+Command importCommand();
 Command adviseCommand();
 Command compareCommand();
 Command resultsCommand();

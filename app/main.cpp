@@ -1,4 +1,5 @@
 #include "app/command.h"
+#include "core/base/operating_system.h"
 #include "core/base/phrase.h"
 #include "ui/window/launch.h"
 
@@ -6,7 +7,6 @@
 #include <QFileInfo>
 #include <QTemporaryDir>
 
-#include <csignal>
 #include <iostream>
 
 namespace millrace {
@@ -75,12 +75,12 @@ int runCommand(const Command& command, int argc, char** argv) {
 }
 
 int run(int argc, char** argv) {
-    std::signal(SIGXFSZ, SIG_IGN); // A write past the limit on file sizes then fails as any other does.
+    surviveFileSizeLimit();
     QCoreApplication::setApplicationName("Millrace");
     QCoreApplication::setApplicationVersion(MILLRACE_VERSION);
-    const std::vector commands{solveCommand(),   saveCommand(),    reportCommand(), requirementsCommand(),
-                               kitCommand(),     racksCommand(),   adviseCommand(), compareCommand(),
-                               resultsCommand(), catalogCommand(), schemaCommand()};
+    const std::vector commands{solveCommand(),   saveCommand(),    reportCommand(),  requirementsCommand(),
+                               kitCommand(),     racksCommand(),   importCommand(),  adviseCommand(),
+                               compareCommand(), resultsCommand(), catalogCommand(), schemaCommand()};
     const QString first = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
     QStringList names;
     for (const Command& command : commands) {

@@ -36,6 +36,7 @@ QStringList linesOf(const Benchmark& benchmark) {
         addFigure(figures, "creates %1", run.create);
         addFigure(figures, "stats %1", run.stat);
         addFigure(figures, "removals %1", run.remove);
+        addFigure(figures, "GPU utilization %1", run.gpuUtilization);
         addFigure(figures, "clients: %1", run.clients);
         lines << "  " + (run.name.isEmpty() ? QString() : run.name + ": ") + figures.join(", ");
     }
@@ -142,7 +143,7 @@ Command resultsCommand() {
     return {
         "results",
         "FILE [--json] [--into DESIGN --platform ID]",
-        "Reads the output of fio, IOR, mdtest or IO500.",
+        "Reads the output of fio, IOR and other benchmarks.",
         {{"json", phrase("Print the runs as JSON.")},
          {"into", phrase("Add the runs to this design as measurements, and save it."), "DESIGN"},
          {"platform", phrase("The platform that was measured."), "ID"},

@@ -56,7 +56,7 @@ function(millrace_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
   foreach(source IN LISTS sources)
     # Only the readers guide the fuzzer; the rest would just run slower.
-    if(MILLRACE_FUZZ AND source MATCHES "/(core/(design|base|validate/readers)/|core/validate/benchmark|core/edit/requirement_list|catalog/price_(list|sheet))")
+    if(MILLRACE_FUZZ AND source MATCHES "/(core/(design|base|survey|validate/readers)/|core/validate/benchmark|core/edit/requirement_list|catalog/price_(list|sheet))")
       set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-O1;-fsanitize=fuzzer-no-link")
     endif()
   endforeach()

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 
+#include "core/base/operating_system.h"
 #include "core/base/parse.h"
 #include "core/base/phrase.h"
 
@@ -12,7 +13,6 @@
 #include <list>
 
 #include <unicode/ucsdet.h>
-#include <unistd.h>
 
 namespace millrace {
 
@@ -55,7 +55,7 @@ Outcome<> writeFiles(std::span<const OutputFile> files) {
             return refusal(draft, draft.errorString());
         }
         // commit() ignores a failure to flush or to sync, and would put a cut-off file in the old one's place.
-        if (draft.write(bytes) != bytes.size() || !draft.flush() || (fsync(draft.handle()) != 0 && errno != EINVAL)) {
+        if (draft.write(bytes) != bytes.size() || !draft.flush() || !syncToDisk(draft)) {
             return refusal(draft, qt_error_string(errno));
         }
     }

@@ -96,7 +96,7 @@ void addRackTerms(FieldTable<Site>& table) {
     table
         .add("rack.units", &Site::rack, &RackTerms::units, codec::integer(1, mostRackUnits), "Height of a rack, in U",
              "With any of these set, units are placed in racks and each cable is priced by its length.")
-        .fallback("42")
+        .fallback("42 with racks")
         .advanced();
     table
         .add("rack.power", &Site::rack, &RackTerms::power, measured<Watts>(Measure::Power, {100, 1e7}),
@@ -112,7 +112,7 @@ void addRackTerms(FieldTable<Site>& table) {
         .fallback("as any rack")
         .advanced();
     table.add("rack.in_row", &Site::rack, &RackTerms::inRow, codec::integer(1, 1000), "Racks in a row")
-        .fallback("20")
+        .fallback("20 with racks")
         .advanced();
     table.add("rack.most_new", &Site::rack, &RackTerms::mostNew, codec::integer(0, 100'000), "Most new racks")
         .fallback("no limit")

@@ -4,6 +4,18 @@
 
 namespace millrace {
 
+/// In a KV cache: a key and a value for each head, in each layer that attends to the whole prompt.
+template <class Number>
+constexpr Number groupedQueryValues(Number layers, Number kvHeads, Number headSize) {
+    return 2 * layers * kvHeads * headSize;
+}
+
+/// One compressed vector and its position, in each layer.
+template <class Number>
+constexpr Number latentValues(Number layers, Number rank, Number positionSize) {
+    return layers * (rank + positionSize);
+}
+
 /// A published language model, as far as storage is concerned.
 struct ServedModel {
     Keyword name;

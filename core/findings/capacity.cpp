@@ -158,9 +158,25 @@ void checkSizeForSpeed(const Job& job, const WorkloadResult& figures, Findings& 
     }
 }
 
+void checkFilling(const StorageSystem& system, Findings& found) {
+    constexpr Share nearlyFull{0.9};
+    if (const std::optional<Share> fullest = system.platform->fullest) {
+        found.add("uneven-fill", *fullest >= nearlyFull ? Severity::High : Severity::Medium, {system.id()},
+                  phrase("Its targets are filled unevenly"),
+                  phrase("The fullest target of %1 is %2 full. Writes to a full target fail, whatever is free on the "
+                         "others.",
+                         system.name(), *fullest),
+                  phrase("Move files off the fullest targets, and stripe large files more widely."),
+                  phrase("List the targets again, and compare how full they are."));
+    }
+}
+
 } // namespace
 
 void findCapacityRisks(const Analysis& analysis, Findings& found) {
+    for (const StorageSystem& system : analysis.model.systems) {
+        checkFilling(system, found);
+    }
     for (const Job& job : analysis.model.jobs) {
         checkSizeForSpeed(job, analysis.of(job), found);
     }

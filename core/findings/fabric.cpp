@@ -1,4 +1,5 @@
 #include "core/base/abridged.h"
+#include "core/base/parse.h"
 #include "core/findings/findings.h"
 #include "core/model/ports.h"
 #include "core/platforms/rules.h"
@@ -52,6 +53,20 @@ void checkEnds(const CableBundle& wire, Findings& found) {
                   phrase("Draw the link at that speed, or correct the part's port speed."),
                   phrase("Read the negotiated speed at both ends of one cable."),
                   Fix{phrase("Use the ports' speed"), {{link.id, "speed"}}});
+    }
+}
+
+void checkSlowCables(const CableBundle& wire, Findings& found) {
+    const Link& link = *wire.link;
+    if (wire.cabling.speed && link.expectedSpeed > wire.cabling.speed) {
+        found.add("slow-link", Severity::Medium, {link.id}, phrase("Some cables run slower than their neighbours"),
+                  phrase("The %1 run at %2 and their neighbours at %3. A job waits for its slowest node.", wire.name(),
+                         asLinkSpeed(*wire.cabling.speed), asLinkSpeed(*link.expectedSpeed)),
+                  phrase("Reseat or replace them, and check the firmware at both ends."),
+                  phrase("Run iblinkinfo, and read their width and speed."),
+                  Fix{phrase("Draw them as mended"),
+                      {{link.id, "speed", {spellMeasure(Measure::LinkSpeed, link.expectedSpeed->value())}},
+                       {link.id, "expected_speed"}}});
     }
 }
 
@@ -231,6 +246,7 @@ void findFabricRisks(const Analysis& analysis, Findings& found) {
             checkEnds(wire, found);
         }
         checkOversubscription(analysis, wire, found);
+        checkSlowCables(wire, found);
     }
     for (const NodeGroup& group : model.groups) {
         if (group.is(Kind::Switch)) {

@@ -90,7 +90,8 @@ int wholeOf(const StorageSystem& system, int reaching) {
 
 /// These steps of the validation plan load the platform in some other way than its peak is predicted for.
 bool underOtherLoad(const Measurement& measurement) {
-    static const QStringList steps{"together", "restore", "crowd", "file-size", "layout", "random", "profile"};
+    static const QStringList steps{"together", "restore", "crowd", "file-size", "layout",
+                                   "random",   "profile", "dlio",  "gdsio"};
     const bool latencyUnderItsLoad = measurement.metric == Metric::LatencyP99 && measurement.step == "random";
     return steps.contains(measurement.step) && !latencyUnderItsLoad;
 }

@@ -69,7 +69,7 @@ const QRegularExpression& kitLine() {
 
 void applyKitLine(const QString& section, BenchmarkRun& run) {
     const QRegularExpressionMatch match = kitLine().match(section);
-    run.step = match.captured(1);
+    run.step = match.hasMatch() ? match.captured(1) : run.step;
     run.clients = run.clients ? run.clients : wholeNumber(positive(match.capturedView(2)));
     if (match.capturedView(3) == u"1") {
         run.doubts << phrase("it was a quick run, which only shows that the test works");
@@ -128,7 +128,7 @@ Outcome<Benchmark> readBenchmark(const QByteArray& bytes) {
     benchmark.warnings.removeAll(QString());
     if (all.empty()) {
         const QStringList troubles = fioTroubles(text) + failuresIn(text);
-        return Failure(phrase("it holds no results of fio, IOR, mdtest or IO500.") +
+        return Failure(phrase("it holds no results of %1.", benchmarkTools) +
                        (troubles.isEmpty() ? QString() : phrase(" The run: %1.", troubles.front())));
     }
     if (benchmark.runs.empty()) {

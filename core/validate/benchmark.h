@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-/// The output of fio, IOR, mdtest and IO500, read into figures.
+/// The output of storage benchmarks, read into figures.
 namespace millrace {
 
 /// The reads or the writes of a run.
@@ -25,7 +25,7 @@ struct IoFigures {
 };
 
 struct BenchmarkRun {
-    QString tool; ///< "fio", "ior", "mdtest" or "io500"
+    QString tool; ///< In lower case.
     QString name;
     IoFigures read;
     IoFigures write;
@@ -33,6 +33,7 @@ struct BenchmarkRun {
     std::optional<OpRate> create;
     std::optional<OpRate> stat;
     std::optional<OpRate> remove;
+    std::optional<Share> gpuUtilization; ///< Of emulated GPUs, which read only as fast as they compute.
     std::optional<int> clients;
     QString date;       ///< YYYY-MM-DD
     QString step;       ///< Of the validation plan, where the kit ran it.
@@ -42,6 +43,8 @@ struct BenchmarkRun {
 
     bool measuredSomething() const { return read.rate || write.rate || create || stat || remove; }
 };
+
+inline constexpr const char* benchmarkTools = "fio, IOR, mdtest, IO500, elbencho, gdsio, warp or DLIO";
 
 /// A shorter run measures mostly its own start.
 inline constexpr Seconds shortestTrusted = unit::second * 10;

@@ -19,6 +19,7 @@ Json runJson(const BenchmarkRun& run) {
                                                     {"write_p99", json(run.write.p99)},
                                                     {"read_size", json(run.read.size)},
                                                     {"write_size", json(run.write.size)},
+                                                    {"gpu_utilization", json(run.gpuUtilization)},
                                                     {"create", json(run.create)},
                                                     {"stat", json(run.stat)},
                                                     {"remove", json(run.remove)}};

@@ -55,14 +55,22 @@ QString launcherFor(bool slurm, int clients, int perClient) {
 }
 
 QString programLine(const ToolRun& run, bool quick) {
+    const QString options = quick ? run.quickOptions : run.options;
+    const QString path = pathIn(run.place.variable(), run.file);
+    if (run.tool == Tool::Dlio) {
+        return shellWords({"dlio_benchmark", options, quoted("++workload.dataset.data_folder=" + path + ".data"),
+                           quoted("hydra.run.dir=" + path + ".log")});
+    }
+    if (run.tool == Tool::Gdsio) {
+        return shellWords({"gdsio", options, "-f", quoted(path + ".0")});
+    }
     // Both tools deal their processes out over paths that are joined by "@". mdtest needs a folder for each.
     const bool ior = run.tool == Tool::Ior;
     QStringList paths;
     for (const QString& mount : run.place.mounts) {
         paths << pathIn(mount, ior || paths.isEmpty() ? run.file : QString("%1.%2").arg(run.file).arg(paths.size()));
     }
-    return shellWords(
-        {ior ? "ior" : "mdtest", quick ? run.quickOptions : run.options, ior ? "-o" : "-d", quoted(paths.join(u'@'))});
+    return shellWords({ior ? "ior" : "mdtest", options, ior ? "-o" : "-d", quoted(paths.join(u'@'))});
 }
 
 QStringList fioOptions(const ToolRun& run, bool quick) {

@@ -18,7 +18,7 @@ QString quoted(const QString& words);
 /// What comes before a command to preload this library; empty for none.
 QString preloading(const QString& library);
 QString launcherFor(bool slurm, int clients, int perClient);
-/// IOR or mdtest with its options and paths, but without a launcher.
+/// Any tool but fio, with its options and paths, but without a launcher.
 QString programLine(const ToolRun& run, bool quick);
 /// fio's options as a job file has them, "rw=read".
 QStringList fioOptions(const ToolRun& run, bool quick);

@@ -61,7 +61,8 @@ private:
             .ioSize = transfers.size ? std::optional(Bytes(std::max(std::round(transfers.size->value()), 1.0)))
                                      : std::nullopt,
             .date = run.date,
-            .source = run.tool,
+            .source = run.gpuUtilization ? render(phrase("%1 with its GPUs %2 busy", run.tool, *run.gpuUtilization), {})
+                                         : run.tool,
             .step = run.step.isEmpty() && run.mixed ? "together" : run.step,
             .warning = (run.doubts + transfers.doubts).join("; ")};
         const auto kindOf = [](const Measurement& one) {

@@ -37,6 +37,7 @@ Plan testsOf(const TestBench& data, const TestBench& checkpoints, const Workload
     addLatencyTests(steps, data);
     addProfileTest(steps, data, workload ? workload->io : IoProfile{});
     addMetadataTests(steps, data);
+    addGpuTests(steps, data);
     addRestore(steps, checkpoints);
     return steps;
 }

@@ -35,7 +35,7 @@ struct TestLocation {
     }
 };
 
-enum class Tool { Fio, Ior, Mdtest };
+enum class Tool { Fio, Ior, Mdtest, Dlio, Gdsio };
 
 /// One start of a benchmark. The proposal's command and the kit's script are both made from it.
 struct ToolRun {
@@ -61,6 +61,7 @@ enum class Script {
     Folder,     ///< Makes the test folder.
     AsRoot,     ///< Prepares the test folder further. The kit tries it, and goes on if it is refused.
     Test,       ///< Starts its `runs`.
+    NamedTest,  ///< The same, but only when it is named, since few sites have its tool.
     Inspection, ///< Looks at the test files.
     CleanUp
 };

@@ -27,6 +27,9 @@ void addCrowdTest(Plan& steps, const TestBench& data);
 void addLatencyTests(Plan& steps, const TestBench& data);
 void addProfileTest(Plan& steps, const TestBench& data, const IoProfile& profile);
 void addMetadataTests(Plan& steps, const TestBench& data);
+/// With DLIO and gdsio, which read as GPUs do.
+void addGpuTests(Plan& steps, const TestBench& data);
+
 /// By hand, with the platform's own tools and the real serving engine.
 void addTierTests(Plan& steps, const Focus& focus);
 void addArchiveTest(Plan& steps, const Focus& focus);

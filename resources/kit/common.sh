@@ -4,6 +4,7 @@
 set -uo pipefail
 unset CDPATH
 PATH+=:/usr/sbin:/sbin # Most of the checks live there, and work for any user.
+PATH+=:/usr/local/cuda/gds/tools
 kit=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 step=$(basename -- "$0" .sh)
 failed=0
@@ -124,7 +125,7 @@ make_folder() {
 remove_folder() {
     [ -e "$1" ] || [ -L "$1" ] || return 0
     is_ours "$1" || refuse "$1 stays: this kit did not make it."
-    rm -rf --one-file-system -- "$1"/dataset/{large,single,random,file-count,file-size,probe}* \
+    rm -rf --one-file-system -- "$1"/dataset/{large,single,random,file-count,file-size,probe,dlio,gdsio}* \
         "$1"/dataset/*.random* "$1"/checkpoints/burst* "$1/.laid-out"
     rmdir -- "$1/dataset" "$1/checkpoints" 2>/dev/null
     [ "$(ls -A -- "$1")" = .made-by-millrace ] || refuse "$1 stays: it holds files that this kit did not make."

@@ -37,7 +37,7 @@ private slots:
     void hasTypesKeysAndAVersion() {
         QVERIFY(openCatalog(path_));
         Database database(path_);
-        QCOMPARE(database.single("PRAGMA user_version").toInt(), 7);
+        QCOMPARE(database.single("PRAGMA user_version").toInt(), 8);
         QCOMPARE(database.single("SELECT read FROM parts WHERE id = 'hpe-e1000-ssu-f'").toDouble(), 85e9);
         QCOMPARE(database.single("SELECT grade FROM parts_sources WHERE owner = 'zk-storage-ws5000' AND field = 'read'")
                      .toString(),
@@ -86,7 +86,7 @@ private slots:
             QVERIFY(*findById(stock.profiles, "lustre") == own);
             QVERIFY(*findById(stock.profiles, "vast") == *findById(shippedCatalog().profiles, "vast"));
         }
-        QCOMPARE(Database(path_).single("PRAGMA user_version").toInt(), 7);
+        QCOMPARE(Database(path_).single("PRAGMA user_version").toInt(), 8);
     }
 
     void aCatalogOfVersionThreeOpensWhole() {
@@ -104,7 +104,7 @@ private slots:
         COMPARE_NEAR(findById(stock.parts, "hpe-dl385-gen11")->price->amount, 12'500);
         QVERIFY(*findById(stock.parts, "azure-netapp-ultra") ==
                 *findById(shippedCatalog().parts, "azure-netapp-ultra"));
-        QCOMPARE(Database(path_).single("PRAGMA user_version").toInt(), 7);
+        QCOMPARE(Database(path_).single("PRAGMA user_version").toInt(), 8);
     }
 
     void everyProfileHasShortGradedQualities() {

@@ -154,7 +154,7 @@ void Commands::paste(std::optional<QPointF> at) const {
     const Outcome<Design> clipping = readFragment(QGuiApplication::clipboard()->text().toUtf8());
     const auto change = [&](Design& design) { return pasteClipping(design, document_.stock(), *clipping, at); };
     if (!clipping || clipping->elementIds().isEmpty()) {
-        emit document_.noticed(tr("The clipboard holds no part of a design."));
+        emit document_.noticed(tr("The clipboard holds no part of a design, and nothing to import."));
     } else if (const Outcome<QStringList> added = attempt(tr("Paste"), change)) {
         document_.select(*added);
         if (std::ranges::any_of(clipping->nodes, [](const Node& node) { return node.ownedUnits() > 0; })) {

@@ -81,7 +81,7 @@ QLayout* ResultsDialog::makeChoices() {
         refresh();
     }));
     row->addWidget(onClick(plainButton(tr("Choose files…")), this, [this] {
-        load(QFileDialog::getOpenFileNames(this, tr("Output of fio, IOR, mdtest or IO500")));
+        load(QFileDialog::getOpenFileNames(this, tr("Output of %1").arg(benchmarkTools)));
     }));
     return row;
 }
@@ -143,25 +143,25 @@ void ResultsDialog::refresh() {
                              : !files_.empty()   ? tr("The design holds these results already.")
                                                  : QString();
     verdict_->setText(standing);
-    background_.run(
-        [design](const std::stop_token&) { return std::pair(verify(design), solve(design).verdict); },
-        [this, design, added, standing](std::pair<std::vector<Verification>, Verdict> judged) {
-            auto& [verifications, verdict] = judged;
-            // What is new comes first.
-            std::ranges::rotate(verifications, verifications.end() - added);
-            showTable(*grid_, report::verificationTable(verifications));
-            if (added > 0) {
-                const QString failed = document_.worded(joined(failedSteps(design, verifications).mid(0, 3), "; "));
-                verdict_->setText((failed.isEmpty() ? QString() : tr("Missed: %1. ").arg(failed)) +
-                                  tr("The verdict is: %1. With these results it becomes: %2.")
-                                      .arg(labelOf(document_.currentResult().verdict), labelOf(verdict)));
-            } else if (standing.isEmpty()) {
-                verdict_->setText(
-                    verifications.empty()
-                        ? tr("Choose the output of fio, IOR, mdtest or IO500, or drop it on the main window.")
-                        : report::verificationSentence(verifications));
-            }
-        });
+    background_.run([design](const std::stop_token&) { return std::pair(verify(design), solve(design).verdict); },
+                    [this, design, added, standing](std::pair<std::vector<Verification>, Verdict> judged) {
+                        auto& [verifications, verdict] = judged;
+                        // What is new comes first.
+                        std::ranges::rotate(verifications, verifications.end() - added);
+                        showTable(*grid_, report::verificationTable(verifications));
+                        if (added > 0) {
+                            const QString failed =
+                                document_.worded(joined(failedSteps(design, verifications).mid(0, 3), "; "));
+                            verdict_->setText((failed.isEmpty() ? QString() : tr("Missed: %1. ").arg(failed)) +
+                                              tr("The verdict is: %1. With these results it becomes: %2.")
+                                                  .arg(labelOf(document_.currentResult().verdict), labelOf(verdict)));
+                        } else if (standing.isEmpty()) {
+                            verdict_->setText(
+                                verifications.empty()
+                                    ? tr("Choose the output of %1, or drop it on the main window.").arg(benchmarkTools)
+                                    : report::verificationSentence(verifications));
+                        }
+                    });
 }
 
 void ResultsDialog::accept() {

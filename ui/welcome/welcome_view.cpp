@@ -102,6 +102,7 @@ QWidget* WelcomeView::makeBeginnings(const QStringList& recentFiles) {
     brief->setProperty("role", "primary");
     setFocusProxy(brief);
     add("emptyCanvas", tr("Draw on an empty canvas"), &WelcomeView::canvasWanted);
+    add("importSite", tr("Import what the site has…"), &WelcomeView::importWanted);
     add("openFile", tr("Open a design…"), &WelcomeView::openWanted);
     column->addSpacing(18);
     column->addWidget(plainLabel(tr("Recent"), TextRole::Heading));

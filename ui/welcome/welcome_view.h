@@ -17,6 +17,7 @@ public:
 signals:
     void briefWanted();
     void canvasWanted();
+    void importWanted();
     void openWanted();
     void fileChosen(const QString& path);
 

@@ -2,10 +2,12 @@
 
 #include "core/advise/sweep.h"
 #include "core/base/phrase.h"
+#include "core/design/json_fields.h"
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/edit/elements.h"
 #include "core/edit/replace.h"
+#include "core/survey/survey.h"
 #include "ui/canvas/canvas.h"
 #include "ui/document/commands.h"
 #include "ui/inspector/entry.h"
@@ -18,6 +20,8 @@
 #include "ui/window/picker.h"
 
 #include <QActionGroup>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QMenu>
 
 namespace millrace {
@@ -81,8 +85,14 @@ void DesignActions::addEditingTo(QMenu& menu) {
         }
     });
     QAction* copy = add(menu, tr("Cop&y"), QKeySequence::Copy, Needs::Selection, &Commands::copySelection);
-    QAction* paste = add(menu, tr("&Paste"), QKeySequence::Paste, Needs::Canvas,
-                         [this](const Commands& commands) { commands.paste(current_().canvas().spot()); });
+    QAction* paste = add(menu, tr("&Paste"), QKeySequence::Paste, Needs::Canvas, [this](const Commands& commands) {
+        const QString text = QGuiApplication::clipboard()->text();
+        if (isSiteFile(text.toUtf8()) && !readFragment(text.toUtf8())) {
+            emit siteTextPasted(text);
+        } else {
+            commands.paste(current_().canvas().spot());
+        }
+    });
     QAction* duplicate = add(menu, tr("Dupl&icate"), tr("Ctrl+D"), Needs::Selection, &Commands::duplicateSelection);
     QAction* remove = add(menu, tr("&Delete"), {}, Needs::Selection, &Commands::deleteSelection);
     remove->setShortcuts({QKeySequence::Delete, Qt::Key_Backspace});

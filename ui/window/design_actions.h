@@ -29,6 +29,10 @@ public:
     /// For each canvas's context menu.
     const QList<QAction*>& contextual() const { return contextual_; }
 
+signals:
+    /// The clipboard holds the output of one of a site's tools.
+    void siteTextPasted(const QString& text);
+
 private:
     enum class Needs { Canvas, Elements, Selection, Several, Node, Drives, NodeOrLink };
 

@@ -1,5 +1,10 @@
+#include "core/base/files.h"
+#include "core/survey/survey.h"
+#include "ui/canvas/canvas.h"
+#include "ui/import/import_dialog.h"
 #include "ui/measured/results_dialog.h"
 #include "ui/widgets/typed_text.h"
+#include "ui/window/design_view.h"
 #include "ui/window/main_window.h"
 
 #include <QDropEvent>
@@ -35,17 +40,29 @@ void MainWindow::dropEvent(QDropEvent* event) {
     // The sender waits for as long as this event lasts, so no dialog may open inside it.
     QTimer::singleShot(0, this, [this, paths = filesIn(*event->mimeData())] {
         QStringList results;
+        QStringList site;
         for (const QString& path : paths) {
             if (path.endsWith(".millrace", Qt::CaseInsensitive)) {
                 open(path);
             } else {
-                results << path;
+                (isSiteFile(readFile(path).value_or(QByteArray())) ? site : results) << path;
             }
+        }
+        if (!site.isEmpty()) {
+            importSiteFiles(site, {});
         }
         if (!results.isEmpty()) {
             showResults(results);
         }
     });
+}
+
+void MainWindow::importSiteFiles(const QStringList& paths, const QString& pasted) {
+    commitTypedText();
+    if (askToImport(document(), paths, pasted, this)) {
+        currentView().showCanvas();
+        currentView().canvas().zoomToFit();
+    }
 }
 
 void MainWindow::showResults(const QStringList& paths) {

@@ -50,6 +50,7 @@ MainWindow::MainWindow(const CatalogSnapshot& stock, Preferences preferences)
       actions_(new DesignActions([this]() -> DesignView& { return currentView(); }, this)) {
     setWindowIcon(quietIcon("millrace"));
     setAcceptDrops(true);
+    connect(actions_, &DesignActions::siteTextPasted, this, [this](const QString& text) { importSiteFiles({}, text); });
     auto* body = new QHBoxLayout;
     body->addWidget(palette_);
     body->addWidget(views_, 1);
@@ -123,6 +124,7 @@ void MainWindow::showWelcome() {
     auto* welcome = new WelcomeView(stock_, preferences_.recentFiles);
     connect(welcome, &WelcomeView::briefWanted, this, &MainWindow::newFromBrief);
     connect(welcome, &WelcomeView::canvasWanted, &currentView(), &DesignView::showCanvas);
+    connect(welcome, &WelcomeView::importWanted, this, [this] { importSiteFiles({}, {}); });
     connect(welcome, &WelcomeView::openWanted, this, &MainWindow::askWhatToOpen);
     connect(welcome, &WelcomeView::fileChosen, this, &MainWindow::open);
     currentView().showWelcome(welcome);

@@ -75,6 +75,8 @@ private:
     void findDesignIn(Cloud cloud);
     /// Sets the current design's measurements, and the benchmark output in these files, against the prediction.
     void showResults(const QStringList& paths);
+    /// Adds what these files and this text say of a site to the current design, after a review.
+    void importSiteFiles(const QStringList& paths, const QString& pasted);
 
     DesignView& viewAt(int index) const;
     Document& document() const;

@@ -49,6 +49,7 @@ void MainWindow::addFileMenu() {
         exampleMenu->addAction(withoutMnemonic(example.name), this, [this, path = example.path] { open(path); })
             ->setToolTip(plainToolTip(example.summary));
     }
+    menu->addAction(tr("Import &what the site has…"), tr("Ctrl+Shift+I"), this, [this] { importSiteFiles({}, {}); });
     menu->addSeparator();
     menu->addAction(tr("&Save"), QKeySequence::Save, this, [this] { dialogs_.save(document()); });
     menu->addAction(tr("Save &as…"), tr("Ctrl+Shift+S"), this, [this] { dialogs_.saveAs(document()); });

@@ -157,6 +157,7 @@ QString bodyOf(const ValidationStep& step) {
     case Script::Folder:
         return QString("prepare_%1 %2\n").arg(step.place.variable()).arg(step.place.folders());
     case Script::Test:
+    case Script::NamedTest:
         return testBody(step);
     case Script::CleanUp:
         return QString("clean_up %1 %2\n").arg(step.place.folders()).arg(step.place.distinctMounts().join(u' '));

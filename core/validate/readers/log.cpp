@@ -10,13 +10,16 @@ namespace {
 
 /// Cuts a log where one tool's output gives way to another's. IO500's log can hold the output of IOR and mdtest.
 QStringList stretchesOf(const QString& text) {
-    static const QRegularExpression sign =
-        linePattern(R"re(^(?:(.{0,40}\[(?:RESULT|SCORE)|IO500 version|\[(?:run|SCORE)\])|)re"
-                    R"re((fio[-:]|[2-5];[^;\n]*;[^;\n]*;\d+;|.{1,300}?: \(g(?:roupid)?=\d+[,)])|)re"
-                    R"re((.{0,40}IOR-\d\S*: MPI Coordinated|[ \t]*access +bw\(MiB/s\))|)re"
-                    R"re((-- started at |.{0,40}mdtest-\S+ was launched|[ \t]*SUMMARY\b))|)re"
-                    R"re((\{\s*"(?:fio version|jobs|client_stats)"\s*:)|(\{\s*"Version"\s*:))re");
-    constexpr const char* toolOfGroup[] = {"", "io500", "fio", "ior", "mdtest", "fio", "ior"};
+    static const QRegularExpression sign = linePattern(
+        R"re(^(?:(.{0,40}\[(?:RESULT|SCORE)|IO500 version|\[(?:run|SCORE)\])|)re"
+        R"re((fio[-:]|[2-5];[^;\n]*;[^;\n]*;\d+;|.{1,300}?: \(g(?:roupid)?=\d+[,)])|)re"
+        R"re((.{0,40}IOR-\d\S*: MPI Coordinated|[ \t]*access +bw\(MiB/s\))|)re"
+        R"re((-- started at |.{0,40}mdtest-\S+ was launched|[ \t]*SUMMARY\b))|)re"
+        R"re((\{\s*"(?:fio version|jobs|client_stats)"\s*:)|(\{\s*"Version"\s*:)|)re"
+        R"re((COMMAND LINE:|OPERATION +RESULT TYPE|ISO date,)|(IoType: )|(Mixed operations|(?:Operation|Report): [A-Z]{3})|)re"
+        R"re((.{0,60}(?:"num_accelerators"|\[METRIC\] Number of)))re");
+    constexpr const char* toolOfGroup[] = {"",    "io500",    "fio",   "ior",  "mdtest", "fio",
+                                           "ior", "elbencho", "gdsio", "warp", "dlio"};
     QStringList stretches;
     QByteArray current;
     qsizetype from = 0;
@@ -63,7 +66,8 @@ Runs readFio(const QString& text) {
 
 Runs runsOfOneTool(const QString& text) {
     const std::pair<const char*, Runs (*)(const QString&)> tools[] = {
-        {"io500", readIo500}, {"fio", readFio}, {"ior", readIor}, {"mdtest", readMdtest}};
+        {"io500", readIo500},       {"fio", readFio},     {"ior", readIor},   {"mdtest", readMdtest},
+        {"elbencho", readElbencho}, {"gdsio", readGdsio}, {"warp", readWarp}, {"dlio", readDlio}};
     Runs failed;
     for (const auto& [tool, read] : tools) {
         Runs runs = read(text);

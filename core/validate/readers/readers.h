@@ -23,6 +23,10 @@ Runs readFioTerse(const QString& text);
 Runs readIor(const QString& text);
 Runs readMdtest(const QString& text);
 Runs readIo500(const QString& text);
+Runs readElbencho(const QString& text);
+Runs readGdsio(const QString& text);
+Runs readWarp(const QString& text);
+Runs readDlio(const QString& text);
 
 /// A pattern whose ^ and $ match at each line.
 QRegularExpression linePattern(const char* pattern);

@@ -97,8 +97,8 @@ private slots:
             const Topic topic = failuresTopic(focus);
             for (const QString& text :
                  {said(focus.check(CheckKind::NoSingleFailure)->reason), said(topic.aspects.at(0).summary)}) {
-                QVERIFY2(text.contains("shelf is assumed not to fail") == shelf, qPrintable(text));
-                QVERIFY2(text.contains("chassis is assumed not to fail") == chassis, qPrintable(text));
+                QVERIFY2(text.contains("shelf does not count as a single failure") == shelf, qPrintable(text));
+                QVERIFY2(text.contains("chassis does not count as a single failure") == chassis, qPrintable(text));
             }
         }
     }

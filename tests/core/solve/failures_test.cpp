@@ -42,7 +42,8 @@ private slots:
 
     void protectionAcrossServersLosesOneShare() {
         const Design ceph = cluster({"oss.count=10", "oss-net.speed=100G", "fs.type=ceph", "fs.protection=3x"});
-        COMPARE_NEAR(lose(ceph, "oss").readShare, 0.9);
+        // Nine servers of ten are left, and healing takes 22 % of their links.
+        COMPARE_NEAR(lose(ceph, "oss").readShare, 0.9 * 0.78);
         QVERIFY(!lose(edited(ceph, {"fs.protection=none"}), "oss").available);
     }
 
@@ -88,9 +89,11 @@ private slots:
             Status::Fail);
     }
 
-    // Nine drives are left, and each read of the tenth takes eight reads of them.
+    // Nine drives are left, and each read of the tenth takes eight reads of them. The spare is written at 55 % of
+    // 0.2 GB/s, for which the nine read eight times as much at 0.25 GB/s.
     void aLostDriveSlowsItsUnit() {
-        COMPARE_NEAR(lose(cluster({"oss.drives.part=hdd"}), "oss", true).readShare, 9.0 / 17);
+        const double rebuilding = 0.55 * ((8 * 0.2 / 0.25) + 1) / 9;
+        COMPARE_NEAR(lose(cluster({"oss.drives.part=hdd"}), "oss", true).readShare, 9.0 / 17 * (1 - rebuilding));
         QVERIFY(!lose(cluster({"fs.protection=none"}), "oss", true).available);
     }
 

@@ -52,7 +52,7 @@ private slots:
             solveScenario(clusterWithJob({"fs.protection=none"}), {.loss = LostComponent{"oss", true}}).result.verdict,
             Verdict::Fail);
         QVERIFY(said(solveScenario(clusterWithJob(), {.loss = LostComponent{"oss", true}}).loss)
-                    .contains("The rebuild takes"));
+                    .contains("That holds during the rebuild, which takes"));
     }
 
     void halfTheMetadataServersOpenHalfTheFiles() {

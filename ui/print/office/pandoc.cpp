@@ -20,7 +20,7 @@ Outcome<QByteArray> run(const QStringList& arguments, const QByteArray& input = 
     process.start("pandoc", QStringList{"--data-dir", nothing.path()} + arguments);
     if (!process.waitForStarted()) {
         return Failure(phrase("Word and PowerPoint files need the program pandoc, which was not found. Install it with "
-                              "“sudo apt install pandoc”, or from pandoc.org."));
+                              "“sudo apt install pandoc” or “sudo dnf install pandoc”, or from pandoc.org."));
     }
     process.write(input);
     process.closeWriteChannel();

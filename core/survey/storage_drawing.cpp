@@ -1,0 +1,200 @@
+#include "core/base/digits.h"
+#include "core/base/phrase.h"
+#include "core/design/fittings.h"
+#include "core/design/platform.h"
+#include "core/design/platform_types.h"
+#include "core/edit/elements.h"
+#include "core/survey/site_drawing.h"
+
+#include <QRegularExpression>
+
+#include <ranges>
+
+namespace millrace {
+namespace {
+
+constexpr int usualCopies = 3;
+
+/// Down to four digits, so that the file reads well and no space is made up.
+Bytes trimmedSize(Bytes size) {
+    const double step = std::pow(10, std::max(std::floor(std::log10(std::max(size.value(), 1.0))) - 3, 0.0));
+    return Bytes(std::floor(size.value() / step) * step);
+}
+
+/// A node has drives of one kind, so of Ceph's classes the one with most space is drawn.
+SurveyedTargets drawnTargets(const SurveyedFileSystem& system) {
+    SurveyedTargets targets = system.data;
+    std::erase_if(targets, [&](const SurveyedTarget& target) {
+        return !(target.size > Bytes()) || (system.isRaw() && target.host.isEmpty());
+    });
+    std::map<std::optional<Media>, Bytes> space;
+    std::ranges::for_each(targets, [&](const SurveyedTarget& target) { space[target.media] += *target.size; });
+    const auto main = std::ranges::max_element(space, {}, [](const auto& entry) { return entry.second; });
+    std::erase_if(targets, [&](const SurveyedTarget& target) { return target.media != main->first; });
+    return targets;
+}
+
+void assignOsdHosts(SiteDrawing& drawing, int index) {
+    const SurveyedFileSystem& system = drawing.survey.fileSystems[index];
+    const SurveyedTargets targets = drawnTargets(system);
+    std::map<int, SurveyedTargets> byHost;
+    for (const SurveyedTarget& target : targets) {
+        byHost[*drawing.survey.placeOf(target.host)].push_back(target);
+    }
+    const Media media = targets.empty() ? Media::Hdd : targets.front().media.value_or(Media::Hdd);
+    const Part* drive = typicalDrive(drawing.stock.parts, {.kind = Kind::Drive, .media = media});
+    if (targets.empty() || !drive) {
+        return;
+    }
+    for (const auto& [host, own] : byHost) {
+        const Bytes mean = *totalOf(own, &SurveyedTarget::size) / static_cast<double>(own.size());
+        drawing.duties[host] = {index,
+                                Role::Data,
+                                {.part = drive->id,
+                                 .count = static_cast<int>(own.size()),
+                                 .capacity = Bytes(toThreeDigits(mean.value())),
+                                 .existing = true}};
+    }
+    drawing.review.assumed << phrase("Ceph keeps %1 copies, and each OSD is one drive as fast as the catalog's '%2'.",
+                                     usualCopies, drive->displayName());
+    if (targets.size() < system.data.size()) {
+        drawing.review.warnings << phrase("Of Ceph's %1 OSDs, only the %2 of its largest class that have a size and a "
+                                          "host are drawn. Draw another class as a platform of its own.",
+                                          system.data.size(), targets.size());
+    }
+}
+
+/// Neither `lfs df` nor `beegfs-df` names a server, but sites mostly name them by what they do.
+void guessServers(SiteDrawing& drawing, int index) {
+    static const QRegularExpression data(R"((?:^|[^a-z]|lustre|lfs|beegfs)(?:oss|stor(?:age)?)(?:[^a-z]|$))");
+    static const QRegularExpression metadata(R"((?:^|[^a-z]|lustre|lfs|beegfs)(?:mds|meta)(?:[^a-z]|$))");
+    std::map<Role, std::vector<int>> servers;
+    for (int place = 0; const SurveyedHost& host : drawing.survey.hosts) {
+        if (!host.scheduled && !drawing.duties.contains(place)) {
+            if (const QString name = host.name.toLower(); name.contains(data) || name.contains(metadata)) {
+                servers[name.contains(data) ? Role::Data : Role::Metadata].push_back(place);
+            }
+        }
+        ++place;
+    }
+    if (!servers.contains(Role::Data)) {
+        return;
+    }
+    for (const auto& [role, hosts] : servers) {
+        std::ranges::for_each(hosts, [&, duty = Duty{index, role}](int host) { drawing.duties[host] = duty; });
+        const auto names = mapped<QStringList>(hosts, [&](int host) { return drawing.survey.hosts[host].name; });
+        drawing.review.assumed << phrase(role == Role::Data ? "By their names, %1 hold the data of %2, in equal shares."
+                                                            : "By their names, %1 serve the metadata of %2.",
+                                         briefList(inNaturalOrder(names)), drawing.survey.fileSystems[index].name);
+    }
+}
+
+Platform* drawnBefore(Design& design, const SurveyedFileSystem& system) {
+    return firstWhere(design.platforms, [&](const Platform& platform) {
+        return platform.type == system.type && platform.name == system.name;
+    });
+}
+
+void noteFilling(SiteDrawing& drawing, const SurveyedFileSystem& system, Platform& platform) {
+    constexpr Share uneven{0.1};
+    const SurveyedTargets targets = drawnTargets(system);
+    const std::optional<Bytes> used = totalOf(targets, &SurveyedTarget::used);
+    if (!used) {
+        drawing.review.unknown << phrase("How full %1 is.", system.name);
+        return;
+    }
+    const auto fillOf = [](const SurveyedTarget& one) {
+        return std::min(one.used.value_or(Bytes()) / *one.size, unit::whole);
+    };
+    const SurveyedTarget& fullest = *std::ranges::max_element(targets, {}, fillOf);
+    const Share mean = *used / *totalOf(targets, &SurveyedTarget::size);
+    platform.used = trimmedSize(system.isRaw() ? *used / usualCopies : *used);
+    platform.fullest.reset();
+    if (fillOf(fullest) >= mean + uneven) {
+        platform.fullest = Share(std::round(fillOf(fullest).value() * 100) / 100);
+        drawing.review.warnings << phrase("%1 is filled unevenly: %2 % in all, but %3 % on %4.", system.name,
+                                          std::lround(mean.value() * 100), std::lround(fillOf(fullest).value() * 100),
+                                          fullest.name);
+    }
+}
+
+/// Gives the servers the space and the inodes that the listing showed.
+void shareOut(SiteDrawing& drawing, const SurveyedFileSystem& system, const Platform& platform) {
+    const auto forEachUnit = [&](const QStringList& ids, auto assign) {
+        int units = 0;
+        std::ranges::for_each(ids, [&](const QString& id) { units += findById(drawing.design.nodes, id)->units(); });
+        for (const QString& id : ids) {
+            if (Node& node = *findById(drawing.design.nodes, id); node.part == unknownPart(Kind::Appliance).id) {
+                assign(node.overrides, units);
+            }
+        }
+    };
+    if (system.size() > Bytes()) {
+        forEachUnit(platform.data, [&](Part& part, int units) { part.usable = trimmedSize(*system.size() / units); });
+    }
+    if (system.inodes > Count()) {
+        forEachUnit(platform.metadata.isEmpty() ? platform.data : platform.metadata,
+                    [&](Part& part, int units) { part.maxFiles = Count(std::floor(system.inodes->value() / units)); });
+    }
+}
+
+Platform& addPlatform(SiteDrawing& drawing, int index) {
+    const SurveyedFileSystem& system = drawing.survey.fileSystems[index];
+    Platform platform{.name = system.name, .type = system.type, .existing = true};
+    for (const auto& [host, duty] : drawing.duties) {
+        if (QStringList& ids = platform.nodesIn(duty.role);
+            duty.fileSystem == index && !ids.contains(drawing.nodeOfHost[host])) {
+            ids << drawing.nodeOfHost[host];
+        }
+    }
+    if (platform.data.isEmpty()) {
+        platform.data
+            << drawing.addNode("data", phrase("Servers of %1", system.name), unknownPart(Kind::Appliance), 1).id;
+    }
+    if (system.isRaw()) {
+        platform.protection = Protection::copies(usualCopies);
+    } else {
+        drawing.review.assumed << phrase("The servers of a %1 fail over to each other.", platformTypeName(system.type));
+        drawing.review.unknown << phrase("How fast %1 is. Enter its rating, or add benchmark results.", system.name);
+    }
+    if (std::ranges::any_of(platform.data, [&](const QString& id) { return cabledTo(drawing.design, id).isEmpty(); })) {
+        drawing.review.unknown << phrase("How %1 is cabled. Draw a link from its servers to a switch.", system.name);
+    }
+    platform.id = freshId(drawing.design.elementIds(), system.type);
+    return drawing.design.platforms.emplace_back(platform);
+}
+
+} // namespace
+
+void findServers(SiteDrawing& drawing) {
+    const std::vector<SurveyedFileSystem>& systems = drawing.survey.fileSystems;
+    const bool onlyOne = std::ranges::count_if(systems, std::not_fn(&SurveyedFileSystem::isRaw)) == 1;
+    for (int index = 0; const SurveyedFileSystem& system : systems) {
+        if (!drawnBefore(drawing.design, system) && system.isRaw()) {
+            assignOsdHosts(drawing, index);
+        } else if (!drawnBefore(drawing.design, system) && onlyOne) {
+            guessServers(drawing, index);
+        }
+        ++index;
+    }
+}
+
+void drawFileSystems(SiteDrawing& drawing) {
+    const std::vector<SurveyedFileSystem>& systems = drawing.survey.fileSystems;
+    const auto known = mapped<std::vector<bool>>(
+        systems, [&](const auto& system) { return drawnBefore(drawing.design, system) != nullptr; });
+    for (int index = 0; const SurveyedFileSystem& system : systems) {
+        Platform& platform = known[index] ? *drawnBefore(drawing.design, system) : addPlatform(drawing, index);
+        if (known[index]) {
+            drawing.review.assumed << phrase(
+                "%1 is the platform of that name in the design, and is brought up to date.", system.name);
+        }
+        shareOut(drawing, system, platform);
+        if (!known[index] || system.used()) {
+            noteFilling(drawing, system, platform);
+        }
+        ++index;
+    }
+}
+
+} // namespace millrace
