@@ -185,9 +185,11 @@ private:
         constexpr const char* names[] = {"Leaf", "Spine", "Core"};
         const int tier = std::min(group.tier, 3) - 1;
         const Part& part = *devices_[group.devices.front()].switchPart;
-        Node& node = drawing_.addNode(stems[tier], phrase(tier == 0 && group.aboveData ? "Storage leaf" : names[tier]),
-                                      part, static_cast<int>(group.devices.size()));
-        node.hosts = compressHosts(namesIn(group));
+        const QStringList own = namesIn(group);
+        const bool telling = briefList(own) == compressHosts(own) && !own.first().startsWith("S-");
+        const QString role = phrase(tier == 0 && group.aboveData ? "Storage leaf" : names[tier]);
+        Node& node = drawing_.addNode(stems[tier], telling ? briefList(own) : role, part, static_cast<int>(own.size()));
+        node.hosts = compressHosts(own);
         if (group.devices.size() > 1) {
             drawing_.review.assumed << phrase(
                 "Like switches are drawn as one group, and cables are spread evenly over it.");

@@ -132,9 +132,11 @@ void shareOut(SiteDrawing& drawing, const SurveyedFileSystem& system, const Plat
     if (system.size() > Bytes()) {
         forEachUnit(platform.data, [&](Part& part, int units) { part.usable = trimmedSize(*system.size() / units); });
     }
-    if (system.inodes > Count()) {
-        forEachUnit(platform.metadata.isEmpty() ? platform.data : platform.metadata,
-                    [&](Part& part, int units) { part.maxFiles = Count(std::floor(system.inodes->value() / units)); });
+    // The design counts only its workloads' files, so they get what is free.
+    if (const Count free = system.inodes.value_or(Count()) - system.files.value_or(Count()); system.inodes) {
+        forEachUnit(platform.metadata.isEmpty() ? platform.data : platform.metadata, [&](Part& part, int units) {
+            part.maxFiles = Count(std::max(std::floor(free.value() / units), 1e3));
+        });
     }
 }
 
@@ -154,14 +156,30 @@ Platform& addPlatform(SiteDrawing& drawing, int index) {
     if (system.isRaw()) {
         platform.protection = Protection::copies(usualCopies);
     } else {
-        drawing.review.assumed << phrase("The servers of a %1 fail over to each other.", platformTypeName(system.type));
-        drawing.review.unknown << phrase("How fast %1 is. Enter its rating, or add benchmark results.", system.name);
-    }
-    if (std::ranges::any_of(platform.data, [&](const QString& id) { return cabledTo(drawing.design, id).isEmpty(); })) {
-        drawing.review.unknown << phrase("How %1 is cabled. Draw a link from its servers to a switch.", system.name);
+        drawing.review.assumed << phrase("The %1 servers fail over to each other.", platformTypeName(system.type));
     }
     platform.id = freshId(drawing.design.elementIds(), system.type);
     return drawing.design.platforms.emplace_back(platform);
+}
+
+void noteStorageGaps(SiteDrawing& drawing, const std::vector<bool>& known) {
+    const auto note = [&](const char* sentence, const std::function<bool(const SurveyedFileSystem&)>& holds) {
+        QStringList names;
+        for (size_t index = 0; const SurveyedFileSystem& system : drawing.survey.fileSystems) {
+            names << (!known[index++] && holds(system) ? QStringList(system.name) : QStringList());
+        }
+        if (!names.isEmpty()) {
+            drawing.review.unknown << phrase(sentence, listed(names));
+        }
+    };
+    note("The speed of %1. Enter the servers' rating, or add benchmark results.",
+         std::not_fn(&SurveyedFileSystem::isRaw));
+    note("The cables of %1. Draw a link from the servers to a switch.", [&](const SurveyedFileSystem& system) {
+        return std::ranges::any_of(drawnBefore(drawing.design, system)->data,
+                                   [&](const QString& id) { return cabledTo(drawing.design, id).isEmpty(); });
+    });
+    note("The number of files on %1. Add the output of lfs df -i.",
+         [](const SurveyedFileSystem& system) { return system.type == "lustre" && !system.inodes; });
 }
 
 } // namespace
@@ -195,6 +213,7 @@ void drawFileSystems(SiteDrawing& drawing) {
         }
         ++index;
     }
+    noteStorageGaps(drawing, known);
 }
 
 } // namespace millrace

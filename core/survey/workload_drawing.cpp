@@ -10,13 +10,25 @@ namespace {
 Workload workloadOfModel(const SurveyedModel& model, bool served) {
     Workload workload{.name = model.name};
     if (served) {
-        workload.inference.weights =
-            model.weights ? std::optional(Bytes(toThreeDigits(model.weights->value()))) : std::nullopt;
+        workload.inference.weights = model.weights;
         workload.inference.kvCache.bytesPerToken = model.kvPerToken;
     } else {
         workload.checkpoint.parameters = model.parameters;
     }
     return workload;
+}
+
+/// The file's bytes to the last one would only be harder to read.
+void roundFigures(Workload& workload) {
+    const auto round = []<class Typed>(std::optional<Typed>& figure) {
+        figure = figure ? std::optional(Typed(toThreeDigits(figure->value()))) : std::nullopt;
+    };
+    round(workload.dataset.size);
+    round(workload.dataset.fileSize);
+    round(workload.gpuRead);
+    round(workload.checkpoint.size);
+    round(workload.checkpoint.parameters);
+    round(workload.inference.weights);
 }
 
 void noteGapsOf(const Workload& workload, SiteReview& review) {
@@ -68,6 +80,7 @@ void drawWorkloads(SiteDrawing& drawing) {
         if (!clients.isEmpty()) {
             review.assumed << phrase("%1 runs on all the GPU nodes.", workload.name);
         }
+        roundFigures(workload);
         noteGapsOf(workload, review);
         design.workloads.push_back(workload);
     }

@@ -46,17 +46,19 @@ public:
             answers_ = {};
             take({}, {});
         };
+        QPushButton* add = onClick(plainButton(tr("Add files…")), this, choose);
         auto* column = new QVBoxLayout(this);
         column->setSpacing(10);
         addAll(column, {addAll(new QHBoxLayout, {{names_, 1},
                                                  onClick(plainButton(tr("Start again")), this, clear),
                                                  onClick(plainButton(tr("Paste")), this, paste),
-                                                 onClick(plainButton(tr("Add files…")), this, choose)}),
+                                                 add}),
                         error_, rule()});
         QVBoxLayout* page = addScrollingColumn(*column, 6);
         addAll(page, {found_, questions_, remarks_});
         page->addStretch(1);
         column->addWidget(buttons);
+        add->setFocus();
     }
 
     void addFiles(const QStringList& paths) {

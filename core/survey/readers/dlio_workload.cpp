@@ -118,7 +118,7 @@ Outcome<> readDlioWorkload(const Listing& listing, Survey& survey) try {
                                       "model to checkpoint"));
     }
     if (workload.dataset.size) {
-        survey.assumed << phrase("The dataset of %1 is as small or large as its benchmark's. Enter the real size.",
+        survey.assumed << phrase("The real dataset of %1 is as large as the benchmark's. Enter its size if it is not.",
                                  workload.name);
     }
     survey.workloads.push_back(workload);

@@ -32,9 +32,9 @@ Runs readWarp(const QString& text) {
         runs.back().mixed = open;
         open = mixed;
         const Bytes size = unit::kiB * std::pow(1024, QString("KMGT").indexOf(match.captured(2)));
-        (reads ? runs.back().read
-               : runs.back().write) = {.rate = scaled(positive(match.capturedView(1)), size / unit::second),
-                                       .iops = scaled(positive(match.capturedView(3)), OpRate(1))};
+        IoFigures& done = reads ? runs.back().read : runs.back().write;
+        done = {.rate = scaled(positive(match.capturedView(1)), size / unit::second),
+                .iops = scaled(positive(match.capturedView(3)), OpRate(1))};
     }
     return runs;
 }

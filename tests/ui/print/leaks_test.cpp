@@ -9,6 +9,7 @@
 #include "tests/support/designs.h"
 #include "ui/print/formats/export.h"
 
+#include "core/compare/alternatives.h"
 #include "core/compare/comparison.h"
 #include "core/design/node.h"
 #include "core/design/platform.h"
@@ -241,5 +242,4 @@ private slots:
 };
 
 QTEST_MAIN(LeaksTest)
-#include "core/compare/alternatives.h"
 #include "leaks_test.moc"
