@@ -63,7 +63,8 @@ Outcome<Survey> surveyOfFiles(const QStringList& paths, const QString& output) {
 }
 
 Exit runImport(const QStringList& arguments, const QCommandLineParser& options) {
-    const Outcome<QString> output = outputPath(options);
+    const Outcome<QString> output =
+        options.isSet("into") && !options.isSet("o") ? options.value("into") : outputPath(options);
     const Outcome<SiteAnswers> answers = output ? siteAnswersIn(options) : Failure(output.error());
     const Outcome<Survey> survey = answers ? surveyOfFiles(arguments, *output) : Failure(answers.error());
     if (!survey) {
@@ -92,7 +93,7 @@ Command importCommand() {
             "Draws a site from ibnetdiscover, Slurm's files, lfs df and the like.",
             {outputOption(),
              {"json", phrase("Print what was found as JSON.")},
-             {"into", phrase("Start from this design, and add to it."), "DESIGN"},
+             {"into", phrase("Add to this design, and save it there unless -o names another file."), "DESIGN"},
              {"gpus", phrase("The GPUs in each of some hosts, as in 'gpu[001-200]=4'."), "HOSTS=N"},
              {"storage-fabric", phrase("The fabric in this file carries storage traffic."), "FILE"},
              {"compute-fabric", phrase("It only joins the GPUs, so leave it out."), "FILE"},

@@ -48,7 +48,8 @@ target_compile_definitions(millrace_test_app PUBLIC MILLRACE_PROGRAM="$<TARGET_F
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 millrace_tests(accuracy Eigen3::Eigen)
 millrace_tests(fuzz)
-foreach(reader millrace_test_accuracy catalog_test commands_test corpus_test design_file_test findings_test schema_test)
+foreach(reader millrace_test_accuracy catalog_test commands_test corpus_test design_file_test findings_test schema_test
+    more_tools_test site_drawing_test site_readers_test)
   target_compile_definitions(${reader} PUBLIC MILLRACE_SOURCE="${PROJECT_SOURCE_DIR}")
 endforeach()
 find_program(JSONSCHEMA jsonschema HINTS /usr/bin REQUIRED)

@@ -103,6 +103,17 @@ MetadataClients clientsOf(const Model& model, const Fabric& fabric, const Placem
 
 } // namespace
 
+void degradePeaks(PlatformResult& figures, const StorageSystem& system, const Fabric& fabric,
+                  const PlatformOffer& offer) {
+    if (!offer.placement->available) {
+        figures.read = figures.write = {.expected = unknown<ByteRate>(phrase("It is not available after this loss."))};
+        return;
+    }
+    const PeakThroughput peak(fabric.model(), system, fabric, *offer.placement);
+    figures.read = peak.describe({.direction = Direction::Read, .calibration = offer.read});
+    figures.write = peak.describe({.direction = Direction::Write, .calibration = offer.write});
+}
+
 void addPlatform(Analysis& analysis, Result& result, const StorageSystem& system, const Fabric& fabric) {
     const Model& model = analysis.model;
     const Placement& placement = analysis.placements.emplace_back(place(system, fabric));

@@ -8,4 +8,8 @@ namespace millrace {
 /// its figures to the result. Both must have room reserved, since offers point into them.
 void addPlatform(Analysis& analysis, Result& result, const StorageSystem& system, const Fabric& fabric);
 
+/// Puts the peaks after a loss in place of the healthy ones.
+void degradePeaks(PlatformResult& figures, const StorageSystem& system, const Fabric& fabric,
+                  const PlatformOffer& offer);
+
 } // namespace millrace

@@ -13,16 +13,18 @@ QString doubtOfPlacing(const Analysis& analysis, const StorageSystem& system) {
     const RackPlan& plan = *analysis.result.racks;
     std::vector<bool> matters(analysis.model.groups.size());
     for (const NodeGroup& group : analysis.model.groups) {
-        matters[group.index] = standsInRack(group.part) && !neverFails(group) &&
-                               (group.is(Kind::Switch) || system.platform->allNodes().contains(group.id()));
+        const auto touches = [&](const CableBundle* wire) { return wire->touches(group); };
+        matters[group.index] =
+            standsInRack(group.part) && !neverFails(group) &&
+            ((group.is(Kind::Switch) && std::ranges::any_of(analysis.paths[system.index], touches)) ||
+             system.platform->allNodes().contains(group.id()));
     }
     for (const RackedUnit& unit : plan.units) {
         const Equipment& like = plan.equipmentOf(unit);
         if (matters[like.group] && unit.rack < 0) {
             return phrase("%1 has no place in a rack.", like.name);
         }
-        if (matters[like.group] && unit.owned && !unit.pinned && like.kind != Kind::Switch &&
-            like.kind != Kind::Compute) {
+        if (matters[like.group] && unit.owned && !unit.pinned && like.kind != Kind::Compute) {
             return phrase("%1 would outlast it as placed here, but where the owned %2 stand is not known. Pin them.",
                           system.name(), like.name);
         }
@@ -82,14 +84,16 @@ NeedVerdict outlastsRacks(const Analysis& analysis, const StorageSystem& system)
         }
     }
     if (!fatal.empty()) {
-        return {Status::Fail,
-                phrase(fatal.size() > 1 ? "%1 is lost to some or all GPU nodes with any of %2."
-                                        : "%1 is lost to some or all GPU nodes with rack %2.",
-                       system.name(), rackNames(plan, fatal)) +
-                    (system.across == Across::Drives
-                         ? phrase(" Its data is protected only inside each unit or shelf, which stands in one rack.")
-                         : QString()),
-                system.platform->data};
+        return {
+            Status::Fail,
+            phrase(fatal.size() > 1 ? "%1 is lost to some or all GPU nodes with any of %2."
+                                    : "%1 is lost to some or all GPU nodes with rack %2.",
+                   system.name(), rackNames(plan, fatal)) +
+                (system.across == Across::Drives
+                     ? phrase(
+                           " As drawn, its data is protected only inside each unit or shelf, and not across servers.")
+                     : QString()),
+            system.platform->data};
     }
     if (const QString doubt = doubtOfPlacing(analysis, system); !doubt.isEmpty()) {
         return {Status::Unknown, doubt};

@@ -1,5 +1,6 @@
 #include "core/analysis/checks.h"
 #include "core/analysis/thresholds.h"
+#include "core/design/unknown_part.h"
 #include "core/design/workload.h"
 #include "core/model/capacity.h"
 #include "core/model/wear.h"
@@ -61,6 +62,12 @@ private:
             space.status = Status::Fail;
             space.margin = space.leastMargin = unit::whole / taken - unit::whole;
             space.reason = phrase("The platforms on these drives together need %1 of them.", taken);
+        }
+        const auto isImported = [](const DataGroup& store) { return isUnknownPart(store.group->part); };
+        if (space.status != Status::Fail && !system.platform->used && std::ranges::any_of(system.stores, isImported)) {
+            space.status = Status::Unknown;
+            space.margin = space.leastMargin = std::nullopt;
+            space.reason = phrase("What %1 holds already is not known.", system.name());
         }
         addFor(system, space);
         if (const auto files = system.files();

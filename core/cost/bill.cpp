@@ -45,6 +45,9 @@ std::optional<Price> together(std::optional<Price> one, Price other) {
     return Price{one.value_or(Price{}).amount + other.amount, other.period};
 }
 
+/// The cables to buy, by their kind and the legs of the port that they share.
+using LaidCables = std::map<std::pair<int, int>, long long>;
+
 class Biller {
 public:
     Biller(const Model& model, const Result& result) : model_(model), design_(model.design), result_(result) {}
@@ -277,7 +280,7 @@ private:
         laid_.resize(model_.wires.size());
         for (const CableRun& cable : result_.racks ? std::span(result_.racks->cables) : std::span<const CableRun>()) {
             if (cable.kind >= 0 && !cable.owned) {
-                ++laid_[cable.link][cable.kind];
+                ++laid_[cable.link][{cable.kind, std::max(cable.from.legs, cable.to.legs)}];
             }
         }
     }
@@ -290,9 +293,13 @@ private:
         }
         const Part* flat = link.price ? nullptr : fittingFor(design_.parts, Kind::Cable, wire.cabling);
         long long untyped = bought;
-        for (const auto& [kind, count] : link.price ? std::map<int, long long>() : laid_[wire.index]) {
+        for (const auto& [key, count] : link.price ? LaidCables() : laid_[wire.index]) {
+            const auto [kind, legs] = key;
             const Part& cable = *findById(design_.parts, result_.racks->cableKinds[kind].part);
-            addPart(cable, cable.displayName(), link.id, count, cable.price, false);
+            addPart(cable,
+                    legs > 1 ? phrase("%1, as one of %2 legs of a breakout", cable.displayName(), legs)
+                             : cable.displayName(),
+                    link.id, count, cable.price, false);
             // A quote for the link's cables holds whichever types they come to.
             bill_.lines.back().item = flat ? flat->id : link.id;
             untyped -= count;
@@ -372,7 +379,7 @@ private:
     const Design& design_;
     const Result& result_;
     Bill bill_;
-    std::vector<std::map<int, long long>> laid_; ///< By link and kind: the cables to buy, where racks are planned.
+    std::vector<LaidCables> laid_; ///< By link, where racks are planned.
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/design/defaults.h"
 #include "core/design/later_phase.h"
+#include "core/design/requirement.h"
 #include "core/design/site.h"
 #include "core/design/workload.h"
 #include "core/edit/owned_growth.h"
@@ -53,6 +54,8 @@ Design designInPhase(const Design& design, size_t phase, const QString& today, b
     }
     grown.phases.clear();
     grown.alternatives.clear();
+    // One phase alone cannot answer for the others.
+    std::erase_if(grown.requirements, [](const Requirement& one) { return one.check == CheckKind::Phases; });
     const std::vector<Seconds> starts = phaseStarts(design, today);
     for (size_t next = 1; next <= phase; ++next) {
         letDataGrow(grown, starts[next] - starts[next - 1]);

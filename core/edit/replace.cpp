@@ -5,6 +5,8 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/records.h"
+#include "core/design/unknown_part.h"
+#include "core/edit/cabling.h"
 #include "core/edit/elements.h"
 
 #include <utility>
@@ -55,6 +57,21 @@ void fitCables(Design& design, const Node& node, const Part& part, QStringList& 
     }
 }
 
+/// It is the same hardware under its right name, so it stays owned and keeps what was found of it.
+void identify(const Design& design, Node& node, const Part& old, const Part& part) {
+    const int cables = static_cast<int>(portsInUse(design, node));
+    if (part.kind != old.kind) {
+        node.overrides = {};
+        node.drives.existing = true;
+    }
+    if (part.portSpeed >= node.overrides.portSpeed) {
+        node.overrides.portSpeed.reset();
+    }
+    if (part.kind != Kind::Switch && part.portCount && *part.portCount < cables) {
+        node.overrides.portCount = cables;
+    }
+}
+
 } // namespace
 
 std::vector<const Part*> replacementsFor(const Design& design, const CatalogSnapshot& stock, const QString& node) {
@@ -81,6 +98,11 @@ Outcome<QStringList> replacePart(Design& design, const CatalogSnapshot& stock, c
         return notices;
     }
     const Part old = partOf(design, *replaced);
+    if (isUnknownPart(old)) {
+        identify(design, *replaced, old, *found);
+        replaced->part = part;
+        return notices;
+    }
     replaced->part = part;
     if (std::exchange(replaced->overrides, {}) != Part()) {
         notices << phrase("The figures that were set for the old part are gone.");

@@ -276,6 +276,16 @@ std::optional<PlatformSpace> spaceOf(const StorageSystem& system) {
 }
 
 Figure<Count> mostFilesOf(const StorageSystem& system, const Figure<Bytes>& usable) {
+    if (system.isUnidentified()) {
+        Count free;
+        for (const NodeGroup* group : system.metadataGroups()) {
+            if (!group->part.maxFiles) {
+                return unknown<Count>(phrase("How many more files it takes is not known."));
+            }
+            free += *group->part.maxFiles * group->units;
+        }
+        return worked(free, phrase("Inodes that are free"), {});
+    }
     Figure<Count> files =
         usable.value ? system.rules->mostFiles(system, *usable.value) : unknown<Count>(usable.working.formula);
     for (const NodeGroup* group : system.metadataGroups()) {

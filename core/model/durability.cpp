@@ -23,7 +23,7 @@ ByteRate lineRateOfStores(const Model& model, const StorageSystem& system) {
 } // namespace
 
 std::optional<Rebuild> rebuildOf(const Model& model, const StorageSystem& system, const DataGroup& store,
-                                 const Protection& protection, int lostUnits) {
+                                 const Protection& protection, int lostUnits, Share linksLeft) {
     constexpr Share mostTaken{0.9};
     const auto& drives = store.group->drives;
     if (!drives || !drives->each || !drives->drive.write || protection.redundancy == 0) {
@@ -48,7 +48,7 @@ std::optional<Rebuild> rebuildOf(const Model& model, const StorageSystem& system
     const Seconds ontoOneDrive = *drives->each / (write * alone);
     Seconds time =
         moved / (write * effort * std::min<double>(survivors, model.losses["rebuild_peers"].value * lostDrives));
-    const ByteRate network = across ? lineRateOfStores(model, system) : ByteRate(HUGE_VAL);
+    const ByteRate network = across ? lineRateOfStores(model, system) * linksLeft : ByteRate(HUGE_VAL);
     if (!across) {
         const bool declustered =
             protection.scheme == Protection::Scheme::Parity || protection.scheme == Protection::Scheme::Copies;

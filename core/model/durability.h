@@ -13,9 +13,9 @@ struct Rebuild {
 };
 
 /// After the loss of one drive of the store, or of so many whole units. None without protection or ratings, and none
-/// for units whose data has nowhere to go until they are replaced.
+/// for units whose data has nowhere to go until they are replaced. `linksLeft` is of all the data units' cables.
 std::optional<Rebuild> rebuildOf(const Model& model, const StorageSystem& system, const DataGroup& store,
-                                 const Protection& protection, int lostUnits = 0);
+                                 const Protection& protection, int lostUnits = 0, Share linksLeft = unit::whole);
 
 /// The chance that, within a year, one group of drives loses more than its redundancy inside one repair.
 Share annualLoss(const Protection& protection, Seconds mtbf, Seconds repair);

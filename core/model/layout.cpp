@@ -57,6 +57,17 @@ int mostInOneRack(const StorageSystem& system) {
     return dividedUp(bundles, dividedUp(bundles, std::max(most / together, 1))) * together;
 }
 
+int mostPinnedInOneRack(const StorageSystem& system) {
+    std::map<QString, int> counts;
+    int most = 0;
+    for (const DataGroup& store : system.stores) {
+        for (const Pin& pin : store.group->node->pins) {
+            most = std::max(most, pin.shelf || pin.number > store.group->units ? 0 : ++counts[pin.rack]);
+        }
+    }
+    return most;
+}
+
 void protectAcross(StorageSystem& system) {
     const Platform& platform = *system.platform;
     const Part& first = system.stores.front().group->part;
@@ -69,6 +80,7 @@ void protectAcross(StorageSystem& system) {
     }
     system.perRack =
         platform.perRack.value_or(system.outlastsRackOf && protection.redundancy > 0 ? mostInOneRack(system) : 0);
+    system.perRack = system.perRack > 0 ? std::max(system.perRack, mostPinnedInOneRack(system)) : 0;
     if (!platform.spares && system.spareUnits > 0) {
         system.spareUnits = std::max(system.spareUnits, unitsToHeal(system));
     }

@@ -33,6 +33,8 @@ Figure<OpRate> rateOf(const Model& model, const StorageSystem& system, const Met
                              {},
                              sourceOf(group->part.sources, operation.key)});
         }
+    } else if (system.isUnidentified()) {
+        return unknown<OpRate>(phrase("Its servers are not identified, and have no rating or measurement."));
     } else {
         const auto fitted = model.losses.factors.find(system.platform->type.toStdString() + "." + operation.key);
         const bool published = fitted != model.losses.factors.end();

@@ -1,7 +1,9 @@
 #include "core/model/model.h"
 
+#include "core/design/defaults.h"
 #include "core/design/namesakes.h"
 #include "core/design/site.h"
+#include "core/design/unknown_part.h"
 #include "core/design/workload.h"
 #include "core/model/job.h"
 #include "core/model/layout.h"
@@ -97,6 +99,15 @@ void stackTiers(std::vector<StorageSystem>& systems) {
     }
 }
 
+/// It needs the headroom that the workloads want, or a full file system would pass for lack of new data.
+void addWhatIsHeld(StorageSystem& system) {
+    if (system.platform->used > Bytes()) {
+        const auto most = std::ranges::max_element(system.holdings, {}, &StoredData::headroom);
+        const Share headroom = most == system.holdings.end() ? usualHeadroom : most->headroom;
+        system.holdings.push_back({.bytes = *system.platform->used, .headroom = headroom, .dense = true});
+    }
+}
+
 } // namespace
 
 long long CableBundle::cablesPerUnit(const NodeGroup& group) const {
@@ -149,15 +160,14 @@ Model::Model(const Design& source, const LossFactors& factors) : design(source),
         system.management = groupsOf(platform.management);
         for (const QString& id : platform.data + platform.metadata) {
             NodeGroup& group = *groupOf.at(id);
-            group.paired = group.drives && group.drives->shelf && group.units > 1 && platform.failover != false;
+            const bool sharesDrives =
+                group.drives ? group.drives->shelf != nullptr : isUnknownPart(group.part) && group.controllers() == 1;
+            group.paired = sharesDrives && group.units > 1 && platform.failover != false;
         }
         attachVolumes(system, groups);
         system.transport = transportOf(system, wires);
         system.outlastsRackOf = mustOutlastARack(design, platform) ? &design.site->rack : nullptr;
         resolveProtection(system);
-        if (platform.used > Bytes()) {
-            system.holdings.push_back({.bytes = *platform.used, .dense = true});
-        }
     }
 
     stackTiers(systems);
@@ -166,6 +176,7 @@ Model::Model(const Design& source, const LossFactors& factors) : design(source),
         jobs.back().index = static_cast<int>(jobs.size()) - 1;
     }
     for (StorageSystem& system : systems) {
+        addWhatIsHeld(system);
         sizeServices(design, system, groups);
         sizeVolumes(system, groups);
         resolveShares(system);

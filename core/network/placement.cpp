@@ -73,9 +73,24 @@ private:
 
     bool hasLostItsData(int vertex) const { return at(vertex).driveless || (!up_[vertex] && !partnerUp(vertex)); }
 
+    /// A rack takes switches along, and with them cables of the servers that are left.
+    Share linksLeft() const {
+        double all = 0;
+        double left = 0;
+        for (const DataGroup& store : system_.stores) {
+            for (const CableBundle& wire : fabric_.model().wires) {
+                all += wire.touches(*store.group) ? static_cast<double>(wire.cables()) : 0;
+            }
+            for (const int vertex : fabric_.verticesOf(*store.group)) {
+                std::ranges::for_each(fabric_.lanesFrom(vertex), [&](int lane) { left += fabric_.cablesOf(lane); });
+            }
+        }
+        return left > 0 && left < all ? Share(left / all) : unit::whole;
+    }
+
     void noteRebuild(const DataGroup* store, int lostUnits) {
         if (store) {
-            placement_.rebuild = rebuildOf(fabric_.model(), system_, *store, store->protection, lostUnits);
+            placement_.rebuild = rebuildOf(fabric_.model(), system_, *store, store->protection, lostUnits, linksLeft());
         }
     }
 

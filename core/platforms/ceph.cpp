@@ -39,9 +39,9 @@ public:
         const int hosts = system.dataUnits();
         const bool spareHost = hosts > system.protection().width();
         const int among = spareHost ? hosts : system.dataDrives() / std::max(hosts, 1);
-        const Share room = among <= 1 || system.spareUnits > 0 ? unit::whole
-                           : spareHost                         ? placeableAfterLoss(system)
-                                                               : Share(among - 1) / among;
+        const Share room = among <= 1 || (system.spareUnits > 0 && unitsToHeal(system) == 1) ? unit::whole
+                           : spareHost ? placeableBeyondSpares(system)
+                                       : Share(among - 1) / among;
         const Share full = unit::whole - system.profile.reserve.value_or(Share());
         working.steps.push_back(
             {spareHost ? roomToHealLabel(system) : phrase("Room to rebuild one of a host's %1 drives", among),

@@ -42,13 +42,13 @@ std::pair<Share, Source> PlatformRules::reserve(const StorageSystem& system, Byt
 }
 
 Share PlatformRules::safeShare(const StorageSystem& system, Working& working) const {
-    const int units = system.dataUnits();
     const bool hasSpares = system.spareUnits > 0 || pooledSpareDrives(system) > 0;
-    if (system.across == Across::Drives || traits_.healsInPlace || hasSpares || system.protection().redundancy == 0 ||
-        units <= system.protection().width()) {
+    // Spares are there for one server, and may be too few for a rack.
+    const bool needsRoom = unitsToHeal(system) > 1 || (!hasSpares && system.dataUnits() > system.protection().width());
+    if (system.across == Across::Drives || traits_.healsInPlace || system.protection().redundancy == 0 || !needsRoom) {
         return unit::whole;
     }
-    const Share kept = placeableAfterLoss(system);
+    const Share kept = placeableBeyondSpares(system);
     working.steps.push_back({roomToHealLabel(system), phrase("× %1", kept.value())});
     return kept;
 }

@@ -1,6 +1,7 @@
 #include "core/platforms/storage_system.h"
 
 #include "core/base/phrase.h"
+#include "core/design/unknown_part.h"
 #include "core/platforms/rules.h"
 
 namespace millrace {
@@ -60,6 +61,11 @@ bool StorageSystem::isUnratedBucket() const {
         return group->is(Kind::Service) && group->part.protocol == Protocol::Object && !group->part.read &&
                !group->part.write;
     });
+}
+
+bool StorageSystem::isUnidentified() const {
+    return std::ranges::any_of(metadataGroups(),
+                               [](const NodeGroup* group) { return isUnknownPart(group->part) && !group->drives; });
 }
 
 bool StorageSystem::onAppliances() const {

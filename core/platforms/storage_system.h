@@ -124,6 +124,8 @@ struct StorageSystem {
     int targets() const;
     int connections() const { return platform->nconnect.value_or(usualConnections); }
     bool onAppliances() const;
+    /// An import found the servers of its metadata, and nobody has said what they are.
+    bool isUnidentified() const;
     /// A cloud's object store that has no rating of its own.
     bool isUnratedBucket() const;
     /// An array behind plain servers is still put together by its owner.

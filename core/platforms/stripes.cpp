@@ -74,6 +74,13 @@ Share placeableAfterLoss(const StorageSystem& system) {
     return sumUpTo(sizes, levelOf(system, sizes)) / before;
 }
 
+Share placeableBeyondSpares(const StorageSystem& system) {
+    const Share spare = Share(system.spareUnits) / system.dataUnits() +
+                        Share(system.rules->pooledSpareDrives(system)) / std::max(system.dataDrives(), 1);
+    return spare < unit::whole ? std::min(placeableAfterLoss(system) / (unit::whole - spare), unit::whole)
+                               : unit::whole;
+}
+
 Instruction checkpointStriping() {
     return {phrase("Stripe checkpoints widely, in large pieces."),
             R"(lfs setstripe -c -1 -S 16M "$TARGET/checkpoints")", Timing::Folder};

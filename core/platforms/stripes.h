@@ -16,6 +16,9 @@ QString roomToHealLabel(const StorageSystem& system);
 /// Of the space that can be placed, the share that is left without that many of the largest units.
 Share placeableAfterLoss(const StorageSystem& system);
 
+/// The same, of the space that its spares have left.
+Share placeableBeyondSpares(const StorageSystem& system);
+
 /// For Lustre, whoever runs it.
 Instruction checkpointStriping();
 

@@ -66,6 +66,7 @@ private:
         if (from.rack >= 0 && to.rack >= 0) {
             cable.length = lengthBetween(plan_, from, to, model_.design.site->rack.inRow.value_or(usualRacksInRow));
         }
+        cable.ordinal = ++started_[{cable.from.unit, cable.link < 0}];
         plan_.cables.push_back(cable);
     }
 
@@ -160,7 +161,8 @@ private:
     RackPlan& plan_;
     const Model& model_;
     const UnitIndex& index_;
-    std::vector<std::optional<Metres>> spans_; ///< By cable: the longest leg that it shares a port with.
+    std::map<std::pair<int, bool>, int> started_; ///< By unit, and whether they lead to a shelf.
+    std::vector<std::optional<Metres>> spans_;    ///< By cable: the longest leg that it shares a port with.
 };
 
 } // namespace

@@ -96,10 +96,14 @@ std::optional<int> Floor::placeFor(int rack, std::span<const int> units) const {
         members += teamOf(unit).id >= 0 ? 1 : 0;
     }
     const int side = apart_.sides[units.front()];
-    const auto there = filling.ofTeam.find(team.id);
+    const auto among = [](const std::map<int, int>& counts, int key) {
+        return counts.contains(key) ? counts.at(key) : 0;
+    };
+    const int ofTeam = among(filling.ofTeam, team.id);
+    const int ofGroup = among(filling.ofGroup, plan_.equipmentOf(plan_.units[units.back()]).group);
     if (all.power > frame.mostPower.value_or(all.power) || all.weight > frame.mostWeight.value_or(all.weight) ||
-        (side > 0 && filling.side != 0 && filling.side != side) ||
-        (there != filling.ofTeam.end() && there->second + members > team.mostInRack)) {
+        (side > 0 && filling.side != 0 && filling.side != side) || (ofTeam > 0 && ofTeam + members > team.mostInRack) ||
+        (ofGroup > 0 && members > 0 && ofGroup >= team.mostOfGroup)) {
         return std::nullopt;
     }
     // Switches go to the top, where the trays are.
@@ -145,6 +149,7 @@ void Floor::seat(int unit, int rack, int position) {
     filling.side = filling.side == 0 ? apart_.sides[unit] : filling.side;
     if (const int team = teamOf(unit).id; team >= 0) {
         ++filling.ofTeam[team];
+        ++filling.ofGroup[plan_.equipmentOf(seated).group];
     }
     plan_.racks[rack].contents.push_back(unit);
 }

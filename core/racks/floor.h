@@ -41,6 +41,7 @@ private:
         Kilograms weight;
         int side = 0;
         std::map<int, int> ofTeam;
+        std::map<int, int> ofGroup;
     };
 
     int add(Rack rack);

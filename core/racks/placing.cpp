@@ -88,8 +88,11 @@ private:
     /// A pin beyond the count is for a later phase, or for a size that the node had.
     void seatPinned(const NodeGroup& group, const Pin& pin) {
         const int unit = (pin.shelf ? index_.firstShelf : index_.firstUnit)[group.index] + pin.number - 1;
-        if (pin.number > (pin.shelf ? shelfCountOf(group) : group.units) || !waits(unit) ||
-            !equipmentOf(unit).movable) {
+        if (pin.number > (pin.shelf ? shelfCountOf(group) : group.units) || !waits(unit)) {
+            return;
+        }
+        if (!equipmentOf(unit).movable) {
+            report(group.id(), phrase("%1 comes in a whole rack, and cannot be pinned.", group.name()));
             return;
         }
         RackedUnit& pinned = plan_.units[unit];

@@ -26,7 +26,8 @@ std::vector<Separation::Team> teamsOf(const Model& model) {
     const auto form = [&](const std::vector<const NodeGroup*>& groups, int mostInRack) {
         for (const NodeGroup* group : groups) {
             if (teams[group->index].id < 0 || teams[group->index].mostInRack > mostInRack) {
-                teams[group->index] = {next, mostInRack};
+                teams[group->index] = {next, mostInRack,
+                                       dividedUp(group->units, dividedUp(unitsIn(groups), mostInRack))};
             }
         }
         ++next;

@@ -10,6 +10,7 @@ struct Separation {
     struct Team {
         int id = -1;
         int mostInRack = 0;
+        int mostOfGroup = 0; ///< So that the largest of unlike servers do not stand together.
     };
 
     std::vector<Team> teams; ///< By group.

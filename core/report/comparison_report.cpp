@@ -79,7 +79,8 @@ std::optional<Typed> commonNeed(const Comparison& comparison, const AlignedWorkl
 bool showsTwoDeals(const Comparison& comparison) {
     return std::ranges::any_of(comparison.designs, [&](const ComparedDesign& one) {
         return std::ranges::any_of(comparison.designs, [&](const ComparedDesign& other) {
-            return givesDealAway(one.result.cost, other.result.cost);
+            return givesDealAway(one.result.cost, other.result.cost) &&
+                   givesDealAway(other.result.cost, one.result.cost);
         });
     });
 }

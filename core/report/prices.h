@@ -11,7 +11,8 @@ void dropColumn(Table& table, std::ptrdiff_t column);
 bool showsDiscounts(const Presentation& asked);
 bool hasDiscount(const Design& design);
 
-/// Whether the two buy mostly the same things on different terms, so that their totals would show the difference.
+/// Whether `one` buys mostly what the other does too, on different terms. If that holds both ways, their totals would
+/// show the difference.
 bool givesDealAway(const Cost& one, const Cost& other);
 
 /// Takes out what would give away a margin. Unless discounts are shown, it keeps that a price differs, but not the two

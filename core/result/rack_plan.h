@@ -98,6 +98,7 @@ struct CableRun {
     std::optional<Metres> length; ///< As it is ordered. Unknown where an end has no place.
     int kind = -1;
     bool owned = false;
+    int ordinal = 0; ///< From 1, among the cables that start at its unit. A later phase keeps it.
 };
 
 /// What keeps the plan from holding, or from being known to.

@@ -115,7 +115,7 @@ Result solvePhases(const Design& drawn, const SolveOptions& options) {
     if (lacksBasis(design)) {
         recordBasis(design, solve(designInPhase(design, 0, options.today), {.failures = false}));
     }
-    const Design first = designInPhase(design, 0, options.today);
+    Design first = designInPhase(design, 0, options.today);
     Solver solver(first, options, wearAfter({}, design, options.today));
     Result& whole = solver.result;
     design.site->budget.reset();
@@ -158,6 +158,7 @@ Result solvePhases(const Design& drawn, const SolveOptions& options) {
     opening.bill = whole.cost.bill;
     opening.purchase = *whole.cost.purchase.value;
     std::ranges::stable_sort(findings, {}, &Finding::severity);
+    first.requirements = drawn.requirements;
     solver.judge(checks);
     whole.phases = std::move(phases);
     whole.findings = std::move(findings);

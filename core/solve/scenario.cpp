@@ -3,10 +3,12 @@
 #include "core/analysis/domain_faults.h"
 #include "core/analysis/failures.h"
 #include "core/analysis/loads.h"
+#include "core/analysis/platform_figures.h"
 #include "core/base/lists.h"
 #include "core/base/phrase.h"
 #include "core/cost/run_cost.h"
 #include "core/design/later_phase.h"
+#include "core/design/workload.h"
 #include "core/edit/phasing.h"
 #include "core/flow/job_streams.h"
 #include "core/flow/stages.h"
@@ -98,12 +100,18 @@ Message lose(Solver& solver, const Fault& fault) {
         priceRun(solver.result.workloads[job.index], model, job, solver.outlooks, solver.result.cost);
     }
     addLoads(solver.analysis, solver.result, *solver.run, solver.outlooks.expected);
+    for (const StorageSystem& system : model.systems) {
+        if (findBy(left.outages, &Outage::platform, system.id())) {
+            degradePeaks(solver.result.platforms[system.index], system, left.fabric, left.offers[system.index]);
+        }
+    }
     solver.judge();
     for (const Job& job : model.jobs) {
         if (std::ranges::count(stopped, job.system) > 0) {
             stop(solver.result, job, {"read", "metadata", "iops", "cold_start", "deadline"});
         }
-        if (std::ranges::count(stopped, job.checkpointSystem) > 0) {
+        if (std::ranges::count(stopped, job.workload->work() == Work::Archive ? job.system : job.checkpointSystem) >
+            0) {
             stop(solver.result, job, {"write", "stall", "deadline"});
         }
     }

@@ -28,8 +28,8 @@ struct Scenario {
 };
 
 struct ScenarioResult {
-    /// Loads are those of the activity. After a loss, so are the workloads' figures, the checks and the verdict;
-    /// those of the platforms, the cost and the findings stay the healthy design's.
+    /// Loads are those of the activity. After a loss, so are the workloads' figures, the platforms' bandwidth, the
+    /// checks and the verdict; the rest, with the cost and the findings, stays the healthy design's.
     Result result;
     Message activity;           ///< A sentence with its figures.
     std::optional<Stage> limit; ///< Of an activity other than reading.

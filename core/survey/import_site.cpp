@@ -11,8 +11,11 @@ namespace {
 void claimDrawnHosts(SiteDrawing& drawing) {
     for (const Node& node : drawing.design.nodes) {
         const QStringList names = expandHosts(node.hosts).value_or(QStringList());
-        if (kindOfNode(drawing.design, node.id) != Kind::Switch &&
-            std::ranges::any_of(names, [&](const QString& name) { return drawing.survey.placeOf(name).has_value(); })) {
+        // A file system's listing names none, but its servers may be among them.
+        const bool mayServe = !drawing.survey.fileSystems.empty() && node.part == unknownPart(Kind::Compute).id &&
+                              !node.overrides.gpus && !node.overrides.memory;
+        const auto isNamed = [&](const QString& name) { return drawing.survey.placeOf(name).has_value(); };
+        if (kindOfNode(drawing.design, node.id) != Kind::Switch && (mayServe || std::ranges::any_of(names, isNamed))) {
             for (const QString& name : names) {
                 drawing.drawnAs[drawing.survey.enrol(name)] = node.id;
             }

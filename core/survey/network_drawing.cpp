@@ -33,7 +33,9 @@ public:
         const Folding folding = fold(devices_, cables_);
         drawing_.nodeOfHost.resize(survey_.hosts.size());
         const auto nodes = mapped<QStringList>(folding.groups, [&](const DeviceGroup& group) {
-            return group.tier == 0 ? drawHosts(group) : drawSwitches(group);
+            return group.tier > 0                    ? drawSwitches(group)
+                   : isAbsent(group.devices.front()) ? QString()
+                                                     : drawHosts(group);
         });
         for (const GroupCables& cables : folding.links) {
             const int upper = folding.groups[cables.to].devices.front();
@@ -43,11 +45,17 @@ public:
     }
 
 private:
+    bool isAbsent(int device) const {
+        return device < std::ssize(survey_.hosts) && survey_.hosts[device].absent &&
+               !drawing_.drawnAs.contains(device) && !drawing_.duties.contains(device);
+    }
+
     QString likenessOf(const SurveyedHost& host, int index) const {
         QStringList traits{drawing_.drawnAs.contains(index) ? drawing_.drawnAs.at(index) : QString(),
                            QString::number(host.gpus.value_or(-1)), host.gpuType,
                            QString::number(roughMemory(host).value_or(Bytes()).value()),
                            partOfHost(drawing_.stock, host).id};
+        traits << QString::number(static_cast<int>(isAbsent(index)));
         if (const auto duty = drawing_.duties.find(index); duty != drawing_.duties.end()) {
             const Drives& drives = duty->second.drives;
             traits << QString::number(duty->second.fileSystem) << keyOf(duty->second.role) << drives.part
@@ -72,7 +80,8 @@ private:
         }
         const auto deviceOf = [&](const SurveyedPort& port) { return port.device + (port.atSwitch ? first : 0); };
         for (const SurveyedCable& cable : fabric.cables) {
-            if (cable.one.atSwitch || deviceOf(cable.one) != deviceOf(cable.other)) {
+            if (!isAbsent(deviceOf(cable.one)) && !isAbsent(deviceOf(cable.other)) &&
+                (cable.one.atSwitch || deviceOf(cable.one) != deviceOf(cable.other))) {
                 cables_.push_back({deviceOf(cable.one), deviceOf(cable.other), cable.speed});
                 ports_.emplace_back(cable.one.number, cable.other.number);
             }
@@ -172,6 +181,9 @@ private:
         }
         const Part* own = findById(design_.parts, node.part);
         const Part& part = own ? *own : *findById(drawing_.stock.parts, node.part);
+        if (part.id == unknownPart(Kind::Appliance).id) {
+            node.overrides.controllers = 1;
+        }
         if (part.kind == Kind::Compute) {
             node.overrides.gpus = host.gpus && host.gpus != part.gpus ? host.gpus : node.overrides.gpus;
             node.overrides.memory = host.memory ? roughMemory(host) : node.overrides.memory;

@@ -1,6 +1,9 @@
 #include "core/base/phrase.h"
 #include "core/design/host_list.h"
+#include "core/design/later_phase.h"
+#include "core/design/link.h"
 #include "core/edit/elements.h"
+#include "core/edit/remove.h"
 #include "core/survey/site_drawing.h"
 
 #include <ranges>
@@ -25,17 +28,42 @@ FabricQuestion questionOf(const SiteDrawing& drawing, const SurveyedFabric& fabr
     return {fabric.file, static_cast<int>(fabric.switches.size()), usual, usual >= fewestRails && !storage};
 }
 
-bool isDrawnAlready(const SiteDrawing& drawing, const SurveyedFabric& fabric) {
-    QSet<QString> drawn;
-    for (const Node& node : drawing.design.nodes) {
-        const QStringList names = expandHosts(node.hosts).value_or(QStringList());
-        drawn.unite({names.begin(), names.end()});
+/// The nodes that have some of its switches.
+QStringList drawnSwitchesOf(const Design& design, const SurveyedFabric& fabric) {
+    const auto names = mapped<QStringList>(fabric.switches, &SurveyedSwitch::name);
+    QStringList ids;
+    for (const Node& node : design.nodes) {
+        const QStringList own = kindOfNode(design, node.id) == Kind::Switch
+                                    ? expandHosts(node.hosts).value_or(QStringList())
+                                    : QStringList();
+        if (QSet(own.begin(), own.end()).intersects({names.begin(), names.end()})) {
+            ids << node.id;
+        }
     }
-    const auto isCabled = [&](int host) {
-        return drawing.drawnAs.contains(host) && !cabledTo(drawing.design, drawing.drawnAs.at(host)).isEmpty();
+    return ids;
+}
+
+/// Whether drawing the switches afresh would lose nothing that the user has planned.
+bool canBeRedrawn(const SiteDrawing& drawing, const QStringList& switches) {
+    const Design& design = drawing.design;
+    const auto isListed = [&](const QString& id) {
+        const Node& node = *findById(design.nodes, id);
+        const QStringList names = expandHosts(node.hosts).value_or(QStringList());
+        return node.isOwned() && node.units() == names.size() &&
+               (switches.contains(id) ? node.pins.empty() : drawing.survey.placeOf(names.first()).has_value());
     };
-    return std::ranges::any_of(fabric.switches, [&](const SurveyedSwitch& one) { return drawn.contains(one.name); }) ||
-           (!fabric.discovered && std::ranges::any_of(fabric.hostEnds(), isCabled));
+    return std::ranges::all_of(design.links,
+                               [&](const Link& link) {
+                                   return (!switches.contains(link.from) && !switches.contains(link.to)) ||
+                                          (link.existing == Owned(true) && isListed(link.from) && isListed(link.to));
+                               }) &&
+           design.phases.empty();
+}
+
+bool hasCabledHosts(const SiteDrawing& drawing, const SurveyedFabric& fabric) {
+    return std::ranges::any_of(fabric.hostEnds(), [&](int host) {
+        return drawing.drawnAs.contains(host) && !cabledTo(drawing.design, drawing.drawnAs.at(host)).isEmpty();
+    });
 }
 
 } // namespace
@@ -46,11 +74,17 @@ void settleFabrics(SiteDrawing& drawing) {
         if (fabric.switches.empty() && fabric.cables.empty()) {
             return true;
         }
-        if (isDrawnAlready(drawing, fabric)) {
-            review.warnings << phrase("The design has the fabric of %1 already. To draw it afresh, delete its switches "
-                                      "first.",
+        const QStringList drawn = drawnSwitchesOf(drawing.design, fabric);
+        if (fabric.discovered ? !canBeRedrawn(drawing, drawn) : !drawn.isEmpty() || hasCabledHosts(drawing, fabric)) {
+            review.warnings << phrase("The design has the fabric of %1 already, so none of that file's switches and "
+                                      "cables is added. To draw it afresh, delete its switches first.",
                                       fabric.file);
             return true;
+        }
+        if (!drawn.isEmpty()) {
+            removeElements(drawing.design, drawn);
+            review.assumed << phrase("%1 takes the place of the switches and cables that the design had for it.",
+                                     fabric.file);
         }
         const FabricQuestion& question = review.fabricQuestions.emplace_back(questionOf(drawing, fabric));
         if (const auto answer = drawing.answers.carriesStorage.find(fabric.file);
@@ -77,7 +111,8 @@ void settleGpus(SiteDrawing& drawing) {
         const bool stated = host.gpus || partOfHost(drawing.stock, host).gpus ||
                             (drawn != drawing.drawnAs.end() &&
                              partOf(drawing.design, *findById(drawing.design.nodes, drawn->second)).gpus);
-        if (!stated && host.named && host.scheduled == anyScheduled && !drawing.duties.contains(index)) {
+        if (!stated && host.named && !host.absent && host.scheduled == anyScheduled &&
+            !drawing.duties.contains(index)) {
             unknown[{stemOf(host.name), host.memory}] << host.name;
         }
         ++index;

@@ -94,7 +94,11 @@ bool isSiteFile(const QByteArray& bytes) {
 
 Outcome<Survey> readSurvey(const std::vector<SiteFile>& files) {
     Survey survey;
-    for (const SiteFile& file : files) {
+    // Only slurm.conf knows both names of a node that has two.
+    std::vector<SiteFile> ordered = files;
+    std::ranges::stable_partition(ordered,
+                                  [](const SiteFile& file) { return file.bytes.toLower().contains("nodehostname"); });
+    for (const SiteFile& file : ordered) {
         if (const Outcome<> read = readSiteFile(file, survey); !read) {
             return Failure(file.name + ": " + read.error());
         }

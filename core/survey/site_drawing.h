@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/design/node.h"
+#include "core/design/unknown_part.h"
 #include "core/survey/import_site.h"
 
 /// The steps of an import, and what they share.
@@ -27,8 +28,6 @@ struct SiteDrawing {
     Node& addNode(const QString& stem, const QString& name, const Part& part, int units);
 };
 
-/// A part of which only its kind is known.
-Part unknownPart(Kind kind);
 /// The catalog's part where the files name one.
 Part partOfSwitch(const CatalogSnapshot& stock, const SurveyedSwitch& device);
 Part partOfHost(const CatalogSnapshot& stock, const SurveyedHost& host);

@@ -6,14 +6,6 @@
 
 namespace millrace {
 
-Part unknownPart(Kind kind) {
-    const char* name = kind == Kind::Switch      ? "Switch of unknown model"
-                       : kind == Kind::Compute   ? "Host of unknown model"
-                       : kind == Kind::Appliance ? "Storage of unknown make"
-                                                 : "Server of unknown model";
-    return {.id = "site-" + keyOf(kind), .kind = kind, .name = phrase(name)};
-}
-
 Part partOfSwitch(const CatalogSnapshot& stock, const SurveyedSwitch& device) {
     // The last two digits tell only how it is powered and managed.
     const QRegularExpression family(

@@ -4,6 +4,7 @@
 #include "core/design/platform.h"
 #include "core/design/platform_types.h"
 #include "core/edit/elements.h"
+#include "core/edit/remove.h"
 #include "core/survey/site_drawing.h"
 
 #include <QRegularExpression>
@@ -25,10 +26,10 @@ Bytes trimmedSize(Bytes size) {
 SurveyedTargets drawnTargets(const SurveyedFileSystem& system) {
     SurveyedTargets targets = system.data;
     std::erase_if(targets, [&](const SurveyedTarget& target) {
-        return !(target.size > Bytes()) || (system.isRaw() && target.host.isEmpty());
+        return target.room() == Bytes() || target.down || (system.isRaw() && target.host.isEmpty());
     });
     std::map<std::optional<Media>, Bytes> space;
-    std::ranges::for_each(targets, [&](const SurveyedTarget& target) { space[target.media] += *target.size; });
+    std::ranges::for_each(targets, [&](const SurveyedTarget& target) { space[target.media] += target.room(); });
     const auto main = std::ranges::max_element(space, {}, [](const auto& entry) { return entry.second; });
     std::erase_if(targets, [&](const SurveyedTarget& target) { return target.media != main->first; });
     return targets;
@@ -58,8 +59,8 @@ void assignOsdHosts(SiteDrawing& drawing, int index) {
     drawing.review.assumed << phrase("Ceph keeps %1 copies, and each OSD is one drive as fast as the catalog's '%2'.",
                                      usualCopies, drive->displayName());
     if (targets.size() < system.data.size()) {
-        drawing.review.warnings << phrase("Of Ceph's %1 OSDs, only the %2 of its largest class that have a size and a "
-                                          "host are drawn. Draw another class as a platform of its own.",
+        drawing.review.warnings << phrase("Of Ceph's %1 OSDs, only the %2 of its largest class that are up "
+                                          "are drawn. Draw another class as a platform of its own.",
                                           system.data.size(), targets.size());
     }
 }
@@ -89,10 +90,49 @@ void guessServers(SiteDrawing& drawing, int index) {
     }
 }
 
-Platform* drawnBefore(Design& design, const SurveyedFileSystem& system) {
-    return firstWhere(design.platforms, [&](const Platform& platform) {
-        return platform.type == system.type && platform.name == system.name;
-    });
+/// By its name; or, if each is the only one, as the owned platform of its type.
+Platform* drawnBefore(SiteDrawing& drawing, const SurveyedFileSystem& system) {
+    std::vector<Platform*> alike;
+    for (Platform& platform : drawing.design.platforms) {
+        if (platform.type == system.type && platform.name == system.name) {
+            return &platform;
+        }
+        const auto isOwned = [&](const QString& id) { return findById(drawing.design.nodes, id)->ownedUnits() > 0; };
+        if (platform.type == system.type && !platform.name.startsWith(u'/') &&
+            std::ranges::any_of(platform.data, isOwned)) {
+            alike.push_back(&platform);
+        }
+    }
+    const bool alone = std::ranges::count(drawing.survey.fileSystems, system.type, &SurveyedFileSystem::type) == 1;
+    return alone && alike.size() == 1 ? alike.front() : nullptr;
+}
+
+/// The node that an earlier import drew for servers that it could not name.
+const Node* standInOf(const Design& design, const Platform& platform) {
+    const Node* node = platform.allNodes().size() == 1 ? findById(design.nodes, platform.data.value(0)) : nullptr;
+    return node && node->part == unknownPart(Kind::Appliance).id && node->hosts.isEmpty() && !node->overrides.read &&
+                   cabledTo(design, node->id).isEmpty()
+               ? node
+               : nullptr;
+}
+
+/// So that hosts that come later than their file system can still be found to serve it.
+void recallFileSystem(SiteDrawing& drawing) {
+    const auto waiting =
+        allWhere(drawing.design.platforms, [&](const Platform& one) { return standInOf(drawing.design, one); });
+    if (drawing.survey.fileSystems.empty() && waiting.size() == 1) {
+        const Part& known = standInOf(drawing.design, *waiting.front())->overrides;
+        drawing.survey.fileSystems.push_back({.type = waiting.front()->type,
+                                              .name = waiting.front()->name,
+                                              .data = {{.size = known.usable}},
+                                              .inodes = known.maxFiles});
+    }
+}
+
+Bytes roomOf(const SurveyedTargets& targets) {
+    Bytes room;
+    std::ranges::for_each(targets, [&](const SurveyedTarget& target) { room += target.room(); });
+    return room;
 }
 
 void noteFilling(SiteDrawing& drawing, const SurveyedFileSystem& system, Platform& platform) {
@@ -104,10 +144,10 @@ void noteFilling(SiteDrawing& drawing, const SurveyedFileSystem& system, Platfor
         return;
     }
     const auto fillOf = [](const SurveyedTarget& one) {
-        return std::min(one.used.value_or(Bytes()) / *one.size, unit::whole);
+        return std::min(one.used.value_or(Bytes()) / one.room(), unit::whole);
     };
     const SurveyedTarget& fullest = *std::ranges::max_element(targets, {}, fillOf);
-    const Share mean = *used / *totalOf(targets, &SurveyedTarget::size);
+    const Share mean = *used / roomOf(targets);
     platform.used = trimmedSize(system.isRaw() ? *used / usualCopies : *used);
     platform.fullest.reset();
     if (fillOf(fullest) >= mean + uneven) {
@@ -130,7 +170,8 @@ void shareOut(SiteDrawing& drawing, const SurveyedFileSystem& system, const Plat
         }
     };
     if (system.size() > Bytes()) {
-        forEachUnit(platform.data, [&](Part& part, int units) { part.usable = trimmedSize(*system.size() / units); });
+        forEachUnit(platform.data,
+                    [&](Part& part, int units) { part.usable = trimmedSize(roomOf(system.data) / units); });
     }
     // The design counts only its workloads' files, so they get what is free.
     if (const Count free = system.inodes.value_or(Count()) - system.files.value_or(Count()); system.inodes) {
@@ -140,15 +181,19 @@ void shareOut(SiteDrawing& drawing, const SurveyedFileSystem& system, const Plat
     }
 }
 
-Platform& addPlatform(SiteDrawing& drawing, int index) {
-    const SurveyedFileSystem& system = drawing.survey.fileSystems[index];
-    Platform platform{.name = system.name, .type = system.type, .existing = true};
+void assignDuties(const SiteDrawing& drawing, int index, Platform& platform) {
     for (const auto& [host, duty] : drawing.duties) {
         if (QStringList& ids = platform.nodesIn(duty.role);
             duty.fileSystem == index && !ids.contains(drawing.nodeOfHost[host])) {
             ids << drawing.nodeOfHost[host];
         }
     }
+}
+
+Platform& addPlatform(SiteDrawing& drawing, int index) {
+    const SurveyedFileSystem& system = drawing.survey.fileSystems[index];
+    Platform platform{.name = system.name, .type = system.type, .existing = true};
+    assignDuties(drawing, index, platform);
     if (platform.data.isEmpty()) {
         platform.data
             << drawing.addNode("data", phrase("Servers of %1", system.name), unknownPart(Kind::Appliance), 1).id;
@@ -175,7 +220,7 @@ void noteStorageGaps(SiteDrawing& drawing, const std::vector<bool>& known) {
     note("The speed of %1. Enter the servers' rating, or add benchmark results.",
          std::not_fn(&SurveyedFileSystem::isRaw));
     note("The cables of %1. Draw a link from the servers to a switch.", [&](const SurveyedFileSystem& system) {
-        return std::ranges::any_of(drawnBefore(drawing.design, system)->data,
+        return std::ranges::any_of(drawnBefore(drawing, system)->data,
                                    [&](const QString& id) { return cabledTo(drawing.design, id).isEmpty(); });
     });
     note("The number of files on %1. Add the output of lfs df -i.",
@@ -185,12 +230,14 @@ void noteStorageGaps(SiteDrawing& drawing, const std::vector<bool>& known) {
 } // namespace
 
 void findServers(SiteDrawing& drawing) {
+    recallFileSystem(drawing);
     const std::vector<SurveyedFileSystem>& systems = drawing.survey.fileSystems;
     const bool onlyOne = std::ranges::count_if(systems, std::not_fn(&SurveyedFileSystem::isRaw)) == 1;
     for (int index = 0; const SurveyedFileSystem& system : systems) {
-        if (!drawnBefore(drawing.design, system) && system.isRaw()) {
+        const Platform* before = drawnBefore(drawing, system);
+        if (system.isRaw() && !before) {
             assignOsdHosts(drawing, index);
-        } else if (!drawnBefore(drawing.design, system) && onlyOne) {
+        } else if (!system.isRaw() && onlyOne && (!before || standInOf(drawing.design, *before))) {
             guessServers(drawing, index);
         }
         ++index;
@@ -199,15 +246,22 @@ void findServers(SiteDrawing& drawing) {
 
 void drawFileSystems(SiteDrawing& drawing) {
     const std::vector<SurveyedFileSystem>& systems = drawing.survey.fileSystems;
-    const auto known = mapped<std::vector<bool>>(
-        systems, [&](const auto& system) { return drawnBefore(drawing.design, system) != nullptr; });
+    const auto known =
+        mapped<std::vector<bool>>(systems, [&](const auto& system) { return drawnBefore(drawing, system) != nullptr; });
     for (int index = 0; const SurveyedFileSystem& system : systems) {
-        Platform& platform = known[index] ? *drawnBefore(drawing.design, system) : addPlatform(drawing, index);
-        if (known[index]) {
-            drawing.review.assumed << phrase(
-                "%1 is the platform of that name in the design, and is brought up to date.", system.name);
+        Platform& platform = known[index] ? *drawnBefore(drawing, system) : addPlatform(drawing, index);
+        const auto serves = [&](const auto& entry) { return entry.second.fileSystem == index; };
+        if (known[index] && std::ranges::any_of(drawing.duties, serves)) {
+            const QStringList standIn = std::exchange(platform.data, {});
+            assignDuties(drawing, index, platform);
+            removeElements(drawing.design, standIn);
         }
         shareOut(drawing, system, platform);
+        if (known[index] && system.used()) {
+            drawing.review.assumed << phrase(
+                "%1 is the design's %2. What it holds counts on top of the workloads' data.", system.name,
+                elementName(drawing.design, platform.id));
+        }
         if (!known[index] || system.used()) {
             noteFilling(drawing, system, platform);
         }

@@ -38,6 +38,10 @@ int Survey::enrol(const QString& host) {
     return places_[hosts.back().name.toLower()] = static_cast<int>(hosts.size()) - 1;
 }
 
+void Survey::alias(const QString& name, int place) {
+    places_[withoutDomain(name).toLower()] = place;
+}
+
 std::optional<int> Survey::placeOf(const QString& host) const {
     const auto found = places_.find(withoutDomain(host).toLower());
     return found == places_.end() ? std::nullopt : std::optional(*found);

@@ -11,6 +11,7 @@ struct SurveyedHost {
     QString name;
     bool named = true;      ///< Else it is an adapter whose host is unknown, and goes by its GUID.
     bool scheduled = false; ///< Slurm runs jobs on it.
+    bool absent = false;    ///< Slurm knows it only as a cloud's or a future node.
     std::optional<int> gpus;
     QString gpuType;
     QString features;
@@ -52,6 +53,11 @@ struct SurveyedTarget {
     std::optional<Media> media;
     std::optional<Bytes> size;
     std::optional<Bytes> used;
+    std::optional<Bytes> free; ///< That users can write.
+    bool down = false;
+
+    /// Less what the file system keeps back.
+    Bytes room() const { return used && free ? *used + *free : size.value_or(Bytes()); }
 };
 
 using SurveyedTargets = std::vector<SurveyedTarget>;
@@ -85,6 +91,7 @@ class Survey {
 public:
     /// Its place in `hosts`, where it is added if it is new. Letter case and domain do not count.
     int enrol(const QString& host);
+    void alias(const QString& name, int place);
     std::optional<int> placeOf(const QString& host) const;
     /// A second listing of one file system fills the gaps in the first.
     void add(SurveyedFileSystem system);

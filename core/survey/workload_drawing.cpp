@@ -23,8 +23,10 @@ void roundFigures(Workload& workload) {
     const auto round = []<class Typed>(std::optional<Typed>& figure) {
         figure = figure ? std::optional(Typed(toThreeDigits(figure->value()))) : std::nullopt;
     };
-    round(workload.dataset.size);
-    round(workload.dataset.fileSize);
+    Dataset& data = workload.dataset;
+    const double files = data.size ? std::round((*data.size / *data.fileSize).value()) : 0;
+    round(data.fileSize);
+    data.size = data.size ? std::optional(*data.fileSize * files) : std::nullopt;
     round(workload.gpuRead);
     round(workload.checkpoint.size);
     round(workload.checkpoint.parameters);
@@ -57,7 +59,7 @@ void drawWorkloads(SiteDrawing& drawing) {
             return !drawing.answers.serve && one.checkpoint == Checkpoint{} && one.dataset.size;
         });
         if (!model.parameters) {
-            review.unknown << phrase("The parameters of %1, whose kinds of layer are not counted here.", model.name);
+            review.unknown << phrase("The parameters of %1, which cannot be counted from its file.", model.name);
         }
         if (trained && model.parameters) {
             trained->checkpoint.parameters = model.parameters;

@@ -98,7 +98,8 @@ void addGpuTests(Plan& steps, const TestBench& data) {
     if (!data.mounted() || !data.reads()) {
         return;
     }
-    if (data.shared()) {
+    // DLIO takes one folder, and so would load only one of several mounts.
+    if (data.shared() && data.place().distinctMounts().size() == 1) {
         addEmulatedTraining(steps, data);
     }
     if (data.needs(Need::Gpudirect)) {

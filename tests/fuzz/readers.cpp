@@ -9,6 +9,7 @@
 #include "core/design/node.h"
 #include "core/edit/requirement_list.h"
 #include "core/solve/solve.h"
+#include "core/survey/import_site.h"
 #include "core/validate/benchmark.h"
 
 #include <cmath>
@@ -33,7 +34,7 @@ const CatalogSnapshot& stock() {
 
 void quantity(const QByteArray& bytes) {
     const QString text = QString::fromUtf8(bytes);
-    for (int index = 0; index <= static_cast<int>(Measure::Number); ++index) {
+    for (int index = 0; index <= static_cast<int>(Measure::Length); ++index) {
         const auto measure = static_cast<Measure>(index);
         if (const Outcome<double> value = parseMeasure(measure, text)) {
             require(usable(*value), "a quantity is not a usable number");
@@ -89,6 +90,24 @@ void benchmark(const QByteArray& bytes) {
     }
 }
 
+void site(const QByteArray& bytes) {
+    const Outcome<Survey> survey = readSurvey({{"file", bytes}});
+    // Larger ones are only slower.
+    if (!survey || survey->hosts.size() > 200) {
+        return;
+    }
+    for (const SurveyedFileSystem& system : survey->fileSystems) {
+        require(usable(system.size().value_or(Bytes()).value()), "a size is not a usable number");
+    }
+    for (const bool serve : {false, true}) {
+        Design drawn;
+        if (importSite(drawn, stock(), *survey, {.serve = serve})) {
+            design(writeDesign(drawn));
+            std::ignore = importSite(drawn, stock(), *survey, {.serve = serve});
+        }
+    }
+}
+
 void requirements(const QByteArray& bytes) {
     Design design;
     design.requirements = readRequirements(decodeText(bytes)).value_or(design.requirements);
@@ -99,11 +118,9 @@ void requirements(const QByteArray& bytes) {
 } // namespace
 
 const std::map<QString, void (*)(const QByteArray&)>& readers() {
-    static const std::map<QString, void (*)(const QByteArray&)> all{{"quantity", quantity},
-                                                                    {"design", design},
-                                                                    {"csv", csv},
-                                                                    {"benchmark", benchmark},
-                                                                    {"requirements", requirements}};
+    static const std::map<QString, void (*)(const QByteArray&)> all{
+        {"quantity", quantity}, {"design", design},       {"csv", csv},
+        {"site", site},         {"benchmark", benchmark}, {"requirements", requirements}};
     return all;
 }
 

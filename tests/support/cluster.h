@@ -6,6 +6,7 @@
 namespace millrace::test {
 
 /// Fields to change, as "element.key=value", with ";" between the entries of a list and nothing after "=" to unset.
+/// Without an element, it is a field of the site.
 using Edits = std::initializer_list<const char*>;
 
 Design edited(const Design& design, Edits edits);

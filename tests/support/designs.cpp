@@ -3,6 +3,8 @@
 #include "catalog/catalog.h"
 #include "catalog/examples.h"
 #include "core/design/design_file.h"
+#include "core/design/fields.h"
+#include "core/design/site.h"
 
 namespace millrace::test {
 namespace {
@@ -29,7 +31,8 @@ Design designFrom(const QByteArray& members) {
 
 Design changed(Design design, const std::vector<Change>& changes) {
     for (const Change& change : changes) {
-        orAbort(applyChange(design, change));
+        orAbort(change.element.isEmpty() ? findField<Site>(change.key)->assign(*design.site, change.values)
+                                         : applyChange(design, change));
     }
     orAbort(complete(design, shippedCatalog()));
     return design;

@@ -1,10 +1,15 @@
 // Times `solve`, failure sweep included, on the examples and on ever larger clusters.
 
+#include "catalog/catalog.h"
 #include "catalog/examples.h"
 #include "core/base/phrase.h"
+#include "core/design/node.h"
 #include "core/present/render.h"
 #include "core/solve/solve.h"
+#include "core/survey/import_site.h"
+#include "tests/support/cluster.h"
 #include "tests/support/designs.h"
+#include "tests/support/made_fabric.h"
 #include "tests/support/text.h"
 
 #include <QElapsedTimer>
@@ -18,8 +23,8 @@ using namespace millrace::test;
 namespace {
 
 /// At scale 10: 100,000 GPUs on 400 leaves, 1,000 servers in pairs on 40 leaves, and 32 spines.
-Design supercluster(int scale) {
-    return designFrom(QString(R"(
+Design supercluster(int scale, bool racks = false) {
+    const Design plain = designFrom(QString(R"(
         "parts": [{"id": "client", "kind": "compute", "gpus": 8}, {"id": "box", "kind": "server"}, {"id": "switch", "kind": "switch"}],
         "nodes": [{"id": "gpu", "part": "client", "count": %1}, {"id": "leaf", "part": "switch", "count": %2},
                   {"id": "oss", "part": "box", "count": %3, "drives": {"part": "samsung-pm1733", "count": 10, "enclosure": "wd-openflex-data24"}},
@@ -29,11 +34,14 @@ Design supercluster(int scale) {
         "platforms": [{"id": "fs", "type": "lustre", "data": ["oss"]}],
         "workloads": [{"id": "job", "clients": ["gpu"], "platform": "fs", "dataset": {"size": "1 PB", "file_size": "1 GB"}, "gpu_read": "100 MB/s",
                        "checkpoint": {"size": "16 TB", "interval": "30 min"}}])")
-                          .arg(1250 * scale)
-                          .arg(40 * scale)
-                          .arg(100 * scale)
-                          .arg(4 * scale)
-                          .toUtf8());
+                                        .arg(1250 * scale)
+                                        .arg(40 * scale)
+                                        .arg(100 * scale)
+                                        .arg(4 * scale)
+                                        .toUtf8());
+    return racks ? edited(plain, {".rack.power=40 kW", "gpu.part=nvidia-dgx-h100", "oss.part=dell-r760",
+                                  "leaf.part=nvidia-sn5600", "far.part=nvidia-sn5600", "spine.set.rack_units=16"})
+                 : plain;
 }
 
 QString peakMemory() {
@@ -58,6 +66,19 @@ void time(const QString& name, const Design& design, int runs) {
         << said(phrase("| %1 | %2 | %3 | %4 |\n", name, failures, times[times.size() / 2], peakMemory())).toStdString();
 }
 
+void timeImport() {
+    const std::vector<SiteFile> files{{"fabric", leafSpineFabric(10'000).printed()},
+                                      {"slurm.conf", "NodeName=gpu[1-10000] Gres=gpu:8"}};
+    const CatalogSnapshot stock = shippedCatalog();
+    QElapsedTimer timer;
+    timer.start();
+    Design design;
+    importSite(design, stock, readSurvey(files).value(), {}).value();
+    std::cout << said(phrase("Importing 10,000 hosts as %1 nodes takes %2, in %3.\n", design.nodes.size(),
+                             unit::millisecond * static_cast<double>(timer.elapsed()), peakMemory()))
+                     .toStdString();
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -69,5 +90,7 @@ int main(int argc, char** argv) {
     for (const int scale : {1, 2, 5, 10, 20}) {
         time(phrase("%1 GPUs", 10'000 * scale), supercluster(scale), 5);
     }
+    time("100,000 GPUs in racks", supercluster(10, true), 5);
+    timeImport();
     return 0;
 }

@@ -4,6 +4,7 @@
 #include "core/design/link.h"
 #include "core/design/node.h"
 #include "core/design/workload.h"
+#include "core/result/rack_plan.h"
 #include "tests/support/cluster.h"
 #include "tests/support/text.h"
 #include "ui/canvas/canvas.h"
@@ -22,6 +23,8 @@
 #include <QThreadPool>
 #include <QTimer>
 
+#include <QAbstractScrollArea>
+#include <QScrollBar>
 #include <iostream>
 
 using namespace millrace;
@@ -234,6 +237,22 @@ void timeCrowd(MainWindow& window) {
              {blockedBy([&] { setCount(window.currentView().document(), "oss", 6); }, 2500)});
 }
 
+void timeRacks(MainWindow& window) {
+    window.openDesign(test::edited(test::example("lustre-256"), {".rack.power=40 kW", "gpu.count=3000"}));
+    const size_t racks = window.currentView().document().currentResult().racks->racks.size();
+    printRow(phrase("%1 racks: blocked on showing", racks), {blockedBy([&] { trigger(window, "Ctrl+3"); })});
+    auto* view = window.currentView().findChild<QAbstractScrollArea*>("racks");
+    std::vector<Seconds> times;
+    for (int frame = 0; frame < 100; ++frame) {
+        QElapsedTimer clock;
+        clock.start();
+        view->horizontalScrollBar()->setValue(view->horizontalScrollBar()->maximum() * frame / 99);
+        view->viewport()->repaint();
+        times.push_back(since(clock));
+    }
+    printRow(phrase("%1 racks: scrolling, a frame", racks), times);
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -262,5 +281,6 @@ int main(int argc, char** argv) {
     timeEdits(window);
     timeActions(window);
     timeCrowd(window);
+    timeRacks(window);
     return 0;
 }

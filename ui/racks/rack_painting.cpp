@@ -27,22 +27,25 @@ void paintRackFrame(QPainter& painter, const RackGeometry& at, const Elevation& 
               sized(look.font, 10), theme.muted, Qt::AlignRight);
 }
 
-/// Units too low for their name share one with those like them that stand right above.
+/// Units too low for their name share one box with those like them that stand right above.
 void paintRackContents(QPainter& painter, const RackGeometry& at, const Elevation& rack, const RackLook& look) {
     constexpr double leastForName = 9;
-    for (const Elevation::Slot& slot : rack.contents) {
-        const QColor colour = colourOfHue(slot.hue, look.theme);
-        const QRectF box = at.slot(slot.position, slot.height).adjusted(1.5, 0.5, -1.5, -0.5);
-        paintBox(painter, box, 1.5, slot.later ? look.theme.surface : blend(look.theme.surface, colour, 0.24F),
-                 QPen(blend(look.theme.surface, colour, 0.7F), 0.8, slot.later ? Qt::DashLine : Qt::SolidLine));
-    }
     for (auto first = rack.contents.begin(); first != rack.contents.end();) {
         auto last = first + 1;
         while (first->height * at.unitHeight < leastForName && last != rack.contents.end() &&
-               last->label == first->label && last->position == (last - 1)->position + (last - 1)->height) {
+               last->label == first->label && last->later == first->later &&
+               last->position == (last - 1)->position + (last - 1)->height) {
             ++last;
         }
         const QRectF box = at.slot(first->position, first->height * static_cast<int>(last - first));
+        const QColor colour = colourOfHue(first->hue, look.theme);
+        const QPen edge(blend(look.theme.surface, colour, 0.7F), 0.8, first->later ? Qt::DashLine : Qt::SolidLine);
+        paintBox(painter, box.adjusted(1.5, 0.5, -1.5, -0.5), 1.5,
+                 first->later ? look.theme.surface : blend(look.theme.surface, colour, 0.24F), edge);
+        // A whole line between two of them would strike out their name.
+        for (auto slot = first + 1; slot != last; ++slot) {
+            painter.fillRect(QRectF(box.right() - 9, at.slot(slot->position, 1).bottom(), 7, 0.6), edge.color());
+        }
         const QString name = render(first->label, look.wording);
         if (box.height() >= 6.5) {
             const int size = std::clamp(static_cast<int>(box.height()), 7, 10);

@@ -41,6 +41,7 @@ RackView::RackView(Document& document) : document_(document) {
 void RackView::followResult() {
     static const auto none = std::make_shared<const RackPlan>();
     const Result& result = document_.shown();
+    unseen_ = unseen_ || plan_ == none;
     plan_ = result.racks ? result.racks : none;
     legend_ = report::legendOf(result, *plan_);
     tallest_ = plan_->racks.empty() ? 1 : std::ranges::max_element(plan_->racks, {}, &Rack::units)->units;
@@ -54,6 +55,18 @@ void RackView::resizeEvent(QResizeEvent* /*event*/) {
     horizontalScrollBar()->setPageStep(viewport()->width());
     horizontalScrollBar()->setRange(0, (static_cast<int>(plan_->racks.size()) * rackPitch) + rackGap -
                                            viewport()->width());
+    // What is planned here is the storage, which stands amid the GPU racks.
+    if (isVisible() && std::exchange(unseen_, false)) {
+        const auto storage = std::ranges::find_if(plan_->racks, [](const Rack& rack) {
+            return rack.use == Rack::Use::Storage || rack.use == Rack::Use::Spare;
+        });
+        current_ = storage == plan_->racks.end() ? 0 : static_cast<int>(storage - plan_->racks.begin());
+        horizontalScrollBar()->setValue(current_ * rackPitch);
+    }
+}
+
+void RackView::showEvent(QShowEvent* /*event*/) {
+    resizeEvent(nullptr);
 }
 
 report::RackGeometry RackView::geometryOf(int rack) const {

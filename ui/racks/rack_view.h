@@ -21,6 +21,7 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
@@ -55,7 +56,8 @@ private:
     std::shared_ptr<const RackPlan> plan_;
     std::vector<std::pair<int, Message>> legend_;
     int tallest_ = 1;
-    int current_ = 0; ///< The rack that the keyboard acts on.
+    bool unseen_ = true; ///< It has not yet been scrolled to the storage.
+    int current_ = 0;    ///< The rack that the keyboard acts on.
     std::optional<Drag> drag_;
 };
 

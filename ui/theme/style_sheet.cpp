@@ -38,7 +38,7 @@ QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
 #documents::tab { padding: 11px 2px 9px 4px; }
 #resultTabBar::tab { margin-left: 16px; padding: 9px 4px 8px; }
 #activities QToolButton { padding: 3px 8px; font-size: 12px; }
-#activities QToolButton:checked { background: @tint; color: @accent; }
+#activities QToolButton:checked, #showRacks:checked { background: @tint; color: @accent; }
 #sweepValues::item, QListWidget#sidebar::item { border: none; padding: 3px 7px; }
 QListWidget#sidebar { border: none; outline: none; }
 #sweepValues::item:selected, QListWidget#sidebar::item:selected { background: @tint; color: @text; }

@@ -5,6 +5,7 @@
 #include "core/base/phrase.h"
 #include "core/compare/standing.h"
 #include "core/design/node.h"
+#include "core/result/rack_plan.h"
 
 #include <cmath>
 
@@ -175,19 +176,22 @@ PriceOdds explainCandidates(std::vector<Option>& candidates) {
                                        totalOf(other) <= totalOf(option) && other.margin >= option.margin &&
                                        (totalOf(other) < totalOf(option) || other.margin > option.margin);
                             });
-        const Messages sentences{doubtsOf(option),
-                                 first || option.levelWith.contains(winner.vendor)
-                                     ? phrase("It costs %1.", costText(option))
-                                     : comparedWith(option, winner),
-                                 levelText(option, phrase("It")),
-                                 idleText(option),
-                                 leagueText(option, entrants.front().league),
-                                 marginText(option),
-                                 option.tied && total.lowest() < total.highest()
-                                     ? phrase("Either could be the cheaper, so it is a tie until both are quoted.")
-                                     : QString(),
-                                 option.whatIf,
-                                 doubtfulRatings(option)};
+        const Messages sentences{
+            doubtsOf(option),
+            first || option.levelWith.contains(winner.vendor) ? phrase("It costs %1.", costText(option))
+                                                              : comparedWith(option, winner),
+            levelText(option, phrase("It")),
+            idleText(option),
+            leagueText(option, entrants.front().league),
+            marginText(option),
+            option.result.racks
+                ? counted(option.result.racks->newRacks(), "It takes %1 new rack.", "It takes %1 new racks.")
+                : QString(),
+            option.tied && total.lowest() < total.highest()
+                ? phrase("Either could be the cheaper, so it is a tie until both are quoted.")
+                : QString(),
+            option.whatIf,
+            doubtfulRatings(option)};
         option.why = joined(sentences);
     }
     return odds;

@@ -8,8 +8,8 @@
 namespace millrace::report {
 
 QString cableLabel(const RackPlan& plan, size_t cable) {
-    return u'C' + QString::number(cable + 1).rightJustified(
-                      std::max<qsizetype>(QString::number(plan.cables.size()).size(), 4), u'0');
+    const CableRun& run = plan.cables[cable];
+    return plan.labelOf(plan.units[run.from.unit]) + (run.link < 0 ? ":s" : ":") + QString::number(run.ordinal);
 }
 
 QString cableTypeName(const RackPlan& plan, const CableRun& cable) {

@@ -6,7 +6,7 @@
 /// The cables of a plan, for those who order and lay them.
 namespace millrace::report {
 
-/// "C0007"
+/// By the unit that it starts at: "oss-03:2", or "oss-03:s1" to a shelf.
 QString cableLabel(const RackPlan& plan, size_t cable);
 
 /// "passive copper", "with the shelf" or "not chosen"

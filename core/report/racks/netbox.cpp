@@ -127,7 +127,8 @@ private:
             row << site_ << devices_[end->unit] << "dcim.interface" << portName(cable, *end);
         }
         cables_.push_back(row << (cable.kind < 0 ? "" : types[static_cast<size_t>(plan_.cableKinds[cable.kind].type)])
-                              << (cable.owned ? "connected" : "planned") << cableLabel(plan_, index)
+                              << (cable.owned ? "connected" : "planned")
+                              << withFormulaGuard(printable(cableLabel(plan_, index)).right(99))
                               << QString::number(cable.length->value()) << "m");
     }
 

@@ -117,7 +117,7 @@ Blocks pathBlocks(const Design& design, const Result& result) {
     Blocks blocks;
     for (const Focus& focus : platformFocuses(result)) {
         const StorageSystem* system = findBy(model.systems, &StorageSystem::id, focus.platform->id);
-        if (system && !system->metadata.empty() && !system->stores.empty() &&
+        if (system && !system->metadata.empty() && !system->stores.empty() && !system->isUnidentified() &&
             focus.platform->presents == Presents::FileSystem && system->rules->metadataServers(*system) > 0) {
             blocks.insert(blocks.end(), {Heading{phrase("Metadata and data paths")},
                                          Paragraph{.text = explanationOf(*system, focus), .withNext = true},

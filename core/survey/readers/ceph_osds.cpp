@@ -9,7 +9,6 @@ namespace {
 struct Osd {
     SurveyedTarget target;
     double weight = 0; ///< By custom, its size in TiB.
-    bool down = false;
 };
 
 std::optional<Media> mediaOfClass(const QString& deviceClass) {
@@ -42,7 +41,7 @@ void addCluster(const Listing& listing, const std::vector<Osd>& osds, Survey& su
         } else if (osd.target.size > Bytes()) {
             hosts << survey.hosts[survey.enrol(osd.target.host)].name;
         }
-        down << (osd.down ? QStringList(osd.target.name) : QStringList());
+        down << (osd.target.down ? QStringList(osd.target.name) : QStringList());
         cluster.data.push_back(osd.target);
     }
     hosts.removeDuplicates();
@@ -53,7 +52,8 @@ void addCluster(const Listing& listing, const std::vector<Osd>& osds, Survey& su
         survey.assumed << phrase("%1 gives no sizes, so each OSD's weight is taken as its size in TiB.", listing.file);
     }
     if (!down.isEmpty()) {
-        survey.warnings << phrase("In %1, these OSDs are down: %2.", listing.file, listed(abridged(down)));
+        survey.warnings << phrase("In %1, these OSDs are down, and are not drawn: %2.", listing.file,
+                                  listed(abridged(down)));
     }
 }
 
@@ -68,9 +68,8 @@ std::optional<Osd> osdOfRow(const QString& line, bool withSizes) {
     if (!match.hasMatch()) {
         return std::nullopt;
     }
-    Osd osd{{.name = "osd." + match.captured(1), .media = mediaOfClass(match.captured(2))},
-            match.captured(3).toDouble(),
-            line.contains(down)};
+    Osd osd{{.name = "osd." + match.captured(1), .media = mediaOfClass(match.captured(2)), .down = line.contains(down)},
+            match.captured(3).toDouble()};
     if (withSizes) {
         osd.target.size = Bytes(amountOf(match.captured(4)));
         osd.target.used = Bytes(amountOf(match.captured(5)));
@@ -139,7 +138,8 @@ Outcome<> readCephJson(const Listing& listing, Survey& survey) {
         }
         Osd& osd = osds.emplace_back(SurveyedTarget{excerptOf(textIn(node, "name")), hostOf[node["id"]],
                                                     mediaOfClass(textIn(node, "device_class"))},
-                                     numberIn(node, {"crush_weight"}).value_or(0), textIn(node, "status") == "down");
+                                     numberIn(node, {"crush_weight"}).value_or(0));
+        osd.target.down = textIn(node, "status") == "down";
         if (node.contains("kb")) {
             osd.target.size = unit::kiB * numberIn(node, {"kb"}).value_or(0);
             osd.target.used = unit::kiB * numberIn(node, {"kb_used"}).value_or(0);

@@ -45,14 +45,14 @@ private:
     }
 
     Outcome<> readTarget(qsizetype index) {
-        static const QRegularExpression row =
-            patternOf(QString(R"(^(\S+)-((MDT|OST)[0-9a-f]{4})\w* +(%1) +(%1) +%1 +(?:\d+%|-) +(.*)\[\3:\d+\])")
-                          .arg(sizePattern));
+        static const QRegularExpression row = patternOf(
+            QString(R"(^(\S+)-((MDT|OST)[0-9a-f]{4})\w* +(%1) +(%1) +(%1) +(?:\d+%|-) +(.*)\[\3:\d+\] *(\w*))")
+                .arg(sizePattern));
         const QRegularExpressionMatch match = row.match(listing_.lines[index]);
         if (!match.hasMatch()) {
             return brokenLine(listing_, index);
         }
-        const QString identity = "lustre " + match.captured(1) + u' ' + match.captured(6);
+        const QString identity = "lustre " + match.captured(1) + u' ' + match.captured(7);
         if (column_.isEmpty()) {
             return atLine(index, phrase("the heading above it is missing, which tells space from inodes."));
         }
@@ -60,12 +60,19 @@ private:
             return atLine(index, phrase("the table before this line has no summary, so lines are missing."));
         }
         system_.identity = identity;
-        system_.name = match.captured(6).left(100);
+        system_.name = match.captured(7).left(100);
         const bool data = match.captured(3).toUpper() == "OST";
         SurveyedTarget& target = (data ? system_.data : system_.metadata).emplace_back(match.captured(2));
         if (column_ != "inodes") {
             target.size = sizeOf(match.captured(4));
             target.used = sizeOf(match.captured(5));
+            // Read-only, or kept from taking new files.
+            const bool closed = match.captured(8).contains(u'R') || match.captured(8).contains(u'N');
+            target.free = closed ? Bytes() : sizeOf(match.captured(6));
+            if (closed && data) {
+                survey_.warnings << phrase("%1 of %2 takes no new files, so its free space is not counted.",
+                                           target.name, system_.name);
+            }
         } else if (!data) {
             system_.inodes = system_.inodes.value_or(Count()) + Count(amountOf(match.captured(4), thousand_));
             system_.files = system_.files.value_or(Count()) + Count(amountOf(match.captured(5), thousand_));

@@ -13,7 +13,7 @@ public:
         : whole_(whole), text_(whole.contains("text_config") ? whole["text_config"] : whole),
           type_(textIn(text_, "model_type")), width_(number({"hidden_size", "n_embd", "n_embed", "d_model"})),
           layers_(number({"num_hidden_layers", "n_layer", "n_layers", "num_layers"})),
-          heads_(number({"num_attention_heads", "n_head", "n_heads"})) {}
+          heads_(number({"num_attention_heads", "n_head", "n_heads"}, isGemma3() ? 8 : 0)) {}
 
     bool isTransformer() const { return width_ > 0 && layers_ > 0 && heads_ > 0; }
 
@@ -26,32 +26,38 @@ public:
     }
 
     std::optional<Transformer> shape() const {
-        static const QRegularExpression gated = patternOf("silu|glu|swish|gemma");
+        static const QRegularExpression ungated = patternOf("gelu|relu|^(?:gpt2|gpt_?[bjn]|bloom|opt$|falcon$|mpt)");
         static const QRegularExpression usuallyTied =
-            patternOf("^(?:gemma|gpt2|gpt_bigcode|bloom|opt|falcon|cohere|starcoder)");
-        const QString activation = textIn(text_, "hidden_act") + textIn(text_, "activation_function") + type_;
+            patternOf("^(?:gemma|gpt2|gpt_bigcode|bloom|opt|falcon|cohere|starcoder|(?:ro)?bert)");
+        const QString activation = type_ + u'\n' + textIn(text_, "hidden_act") + textIn(text_, "activation_function");
         Transformer shape{
             .layers = layers_,
             .width = width_,
-            .vocabulary = number({"vocab_size", "padded_vocab_size"}),
+            .vocabulary = number({"vocab_size", "padded_vocab_size"}, isGemma3() ? 262'208 : 0),
             .tiedEmbeddings = flag("tie_word_embeddings").value_or(type_.contains(usuallyTied)),
             .denseWidth = number(
                 {"intermediate_size_mlp", "intermediate_size", "ffn_hidden_size", "ffn_dim", "n_inner"}, 4 * width_),
-            .matrices = activation.contains(gated) ? 3.0 : 2.0};
+            .matrices = type_.startsWith("gemma") || !activation.contains(ungated) ? 3.0 : 2.0};
+        // The first Qwen gives the width of both its input matrices together.
+        shape.denseWidth /= type_ == "qwen" ? 2 : 1;
         shape.attention = isLatent() ? latentAttention() : shape.groupedQuery(heads_, kvHeads(), headSize());
         addExperts(shape);
         return isCountable() && shape.vocabulary > 0 ? std::optional(shape) : std::nullopt;
     }
 
-    Bytes weights(const Transformer& shape) const {
-        const Json quantized = whole_.value("quantization_config", Json());
-        const QString method = textIn(quantized, "quant_method");
-        const auto sized = [](Count parameters, double bits) { return Bytes(parameters.value() * bits / 8); };
-        if (method == "mxfp4") {
-            // Only the experts, with a scale of 8 bits for every 32 values.
-            return sized(shape.inExperts(), 4.25) + sized(shape.parameters() - shape.inExperts(), 16);
+    /// Unknown for a way of quantizing that does not state its bits.
+    std::optional<Bytes> weights(const Transformer& shape) const {
+        static const QRegularExpression stated(R"re("(?:num_)?bits":(\d+)|"load_in_(\d)bit":true|fp(4|8))re");
+        const Json settings = whole_.value("quantization_config", Json());
+        const QRegularExpressionMatch match = stated.match(QString::fromStdString(settings.dump()));
+        if (!settings.is_null() && !match.hasMatch()) {
+            return std::nullopt;
         }
-        return sized(shape.parameters(), numberIn(quantized, {"bits"}).value_or(method.contains("fp8") ? 8 : 16));
+        const double bits = settings.is_null() ? 16 : match.captured(match.lastCapturedIndex()).toDouble();
+        // Embeddings keep their 16 bits, and under MXFP4 so does all but the experts. Few bits need scales beside them.
+        const Count packed =
+            textIn(settings, "quant_method") == "mxfp4" ? shape.inExperts() : shape.parameters() - shape.inEmbeddings();
+        return Bytes(((packed * (bits < 8 ? bits + 0.25 : bits)) + (shape.parameters() - packed) * 16).value() / 8);
     }
 
     std::optional<Bytes> kvPerToken() const {
@@ -67,9 +73,7 @@ public:
         const auto full = std::ranges::count_if(kinds, [](const Json& kind) {
             return kind == "full_attention" || kind == "attention" || kind == "chunked_attention";
         });
-        const double every = number({"sliding_window_pattern"}, type_ == "gemma2"            ? 2
-                                                                : type_.startsWith("gemma3") ? 6
-                                                                                             : 1);
+        const double every = number({"sliding_window_pattern"}, type_ == "gemma2" ? 2 : isGemma3() ? 6 : 1);
         return full > 0 ? static_cast<double>(full) : std::max(std::floor(layers_ / every), 1.0);
     }
     bool hasWindows() const { return fullLayers() < layers_; }
@@ -82,12 +86,15 @@ private:
         const Json value = text_.value(key, whole_.value(key, Json()));
         return value.is_boolean() ? std::optional(value.get<bool>()) : std::nullopt;
     }
+    /// Its files leave out whatever is the default of its class.
+    bool isGemma3() const { return type_.startsWith("gemma3"); }
     bool isLatent() const { return number({"kv_lora_rank"}) > 0; }
-    double headSize() const { return number({"head_dim", "kv_channels"}, width_ / heads_); }
+    double headSize() const { return number({"head_dim", "kv_channels"}, isGemma3() ? 256 : width_ / heads_); }
     double kvHeads() const {
         return flag("multi_query") == true && flag("new_decoder_architecture") != true
                    ? 1
-                   : number({"num_key_value_heads", "num_kv_heads", "n_head_kv", "multi_query_group_num"}, heads_);
+                   : number({"num_key_value_heads", "num_kv_heads", "n_head_kv", "multi_query_group_num"},
+                            isGemma3() ? 4 : heads_);
     }
 
     double latentAttention() const {
@@ -107,7 +114,7 @@ private:
             return;
         }
         const double every = number({"moe_layer_freq", "decoder_sparse_step", "interleave_moe_layer_step"}, 1);
-        const double dense = number({"first_k_dense_replace", "num_dense_layers"},
+        const double dense = number({"first_k_dense_replace", "num_dense_layers", "moe_layer_start_index"},
                                     static_cast<double>(text_.value("mlp_only_layers", Json()).size()));
         shape.expertLayers = std::clamp(std::floor((layers_ - dense) / every), 0.0, layers_);
         shape.expertWidth = number({"moe_intermediate_size", "intermediate_size"});
@@ -142,6 +149,8 @@ Outcome<> readModelConfig(const Listing& listing, Survey& survey) {
     if (const std::optional<Transformer> shape = config.shape()) {
         model.parameters = shape->parameters();
         model.weights = config.weights(*shape);
+        survey.assumed << phrase("The parameters of %1 are counted from its layers. Check them against its model card.",
+                                 model.name);
     }
     if (json->contains("vision_config")) {
         survey.assumed << phrase("Of %1, only the language model is counted, and not the part that sees.", model.name);

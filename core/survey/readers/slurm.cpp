@@ -75,6 +75,7 @@ bool readGres(QString gres, SurveyedHost& host) {
 
 Outcome<SurveyedHost> hostOfLine(const SlurmLine& line) {
     SurveyedHost host{.scheduled = true, .features = line.values.value("feature") + line.values.value("features")};
+    host.absent = line.values.value("state").contains(patternOf("^(?:CLOUD|FUTURE)"));
     if (line.values.contains("name") || line.values.contains("autodetect")) {
         return atLine(line.index, phrase("this is gres.conf. Import slurm.conf, which names every node."));
     }
@@ -105,6 +106,11 @@ void noteWhatSlurmLeavesOut(const Listing& listing, const std::vector<int>& node
         survey.assumed << phrase("Nodes without GPUs in their Gres have none, since others in %1 do state theirs.",
                                  listing.file);
     }
+    if (const auto absent = std::ranges::count_if(nodes, [&](int node) { return survey.hosts[node].absent; });
+        absent > 0) {
+        survey.warnings << phrase("Of the nodes in %1, those in the state CLOUD or FUTURE are not drawn: %2 in all.",
+                                  listing.file, absent);
+    }
     if (someNode([](const SurveyedHost& host) { return host.gpuType.contains(slice); })) {
         survey.warnings << phrase("%1 lists MIG slices, and each counts as a GPU here.", listing.file);
     }
@@ -133,8 +139,12 @@ Outcome<> readSlurmNodes(const Listing& listing, Survey& survey) {
             defaults = values;
             continue;
         }
-        for (const QString& name : *names) {
-            SurveyedHost& held = survey.hosts[nodes.emplace_back(survey.enrol(name))];
+        const QStringList hostNames = NameLists().of(line, "nodehostname").value_or(QStringList());
+        const bool renamed = hostNames.size() == names->size() && !hostNames.contains("localhost");
+        for (qsizetype index = 0; const QString& name : *names) {
+            const int place = nodes.emplace_back(survey.enrol(renamed ? hostNames[index++] : name));
+            survey.alias(name, place);
+            SurveyedHost& held = survey.hosts[place];
             const QString spelling = held.name;
             held = *host;
             held.name = spelling;

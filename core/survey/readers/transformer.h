@@ -22,12 +22,12 @@ struct Transformer {
         return 2 * width * headSize * (heads + kvHeads);
     }
     Count inExperts() const { return Count(expertLayers * experts * matrices * width * expertWidth); }
+    Count inEmbeddings() const { return Count(vocabulary * width * (tiedEmbeddings ? 1 : 2)); }
     Count parameters() const {
         const double norms = ((2 * layers) + 1) * width;
         const double dense = (((layers - expertLayers) * denseWidth) + (expertLayers * sharedWidth)) * matrices * width;
         const double routers = expertLayers * experts * width;
-        return inExperts() +
-               Count((vocabulary * width * (tiedEmbeddings ? 1 : 2)) + (layers * attention) + norms + dense + routers);
+        return inExperts() + inEmbeddings() + Count((layers * attention) + norms + dense + routers);
     }
 };
 

@@ -5,7 +5,7 @@ namespace millrace::readers {
 
 Runs readGdsio(const QString& text) {
     static const QRegularExpression line =
-        linePattern(R"(IoType: (?:RAND)?(READ|WRITE) XferType: (\w+) .*?DataSetSize: \d+(?:/(\d+))?.*?)"
+        linePattern(R"((?:RAND)?(READ|WRITE) XferType: (\w+) .*?DataSetSize: \d+(?:/(\d+))?.*?)"
                     R"(IOSize: (\d+)(-?).*?Throughput: ([\d.]+) GiB/sec.*?ops: (\d+) total_time ([\d.]+) (u?)secs)");
     Runs runs;
     for (const QRegularExpressionMatch& match : line.globalMatch(text)) {

@@ -16,7 +16,7 @@ QStringList stretchesOf(const QString& text) {
         R"re((.{0,40}IOR-\d\S*: MPI Coordinated|[ \t]*access +bw\(MiB/s\))|)re"
         R"re((-- started at |.{0,40}mdtest-\S+ was launched|[ \t]*SUMMARY\b))|)re"
         R"re((\{\s*"(?:fio version|jobs|client_stats)"\s*:)|(\{\s*"Version"\s*:)|)re"
-        R"re((COMMAND LINE:|OPERATION +RESULT TYPE|ISO date,)|(IoType: )|(Mixed operations|(?:Operation|Report): [A-Z]{3})|)re"
+        R"re((COMMAND LINE:|OPERATION +RESULT TYPE|ISO date,)|((?:IoType: )?[A-Z]+ XferType: )|(Mixed operations|(?:Operation|Report): [A-Z]{3})|)re"
         R"re((.{0,60}(?:"num_accelerators"|\[METRIC\] Number of)))re");
     constexpr const char* toolOfGroup[] = {"",    "io500",    "fio",   "ior",  "mdtest", "fio",
                                            "ior", "elbencho", "gdsio", "warp", "dlio"};

@@ -41,7 +41,7 @@ QStringList sectionsOf(const QString& text, const QRegularExpression& start) {
 
 QString dateIn(const QString& text) {
     static const QRegularExpression pattern(
-        R"(\b(?:([A-Z][a-z]{2}) +(\d{1,2}) \d\d:\d\d:\d\d (\d{4})|(\d\d/\d\d/\d{4})|(\d{4}-\d\d-\d\d)\b))");
+        R"(\b(?:([A-Z][a-z]{2}) +(\d{1,2}) \d\d:\d\d:\d\d (\d{4})|(\d\d/\d\d/\d{4})|(\d{4}-\d\d-\d\d)(?!\d)))");
     const QRegularExpressionMatch match = pattern.match(text);
     const QDate date = match.hasCaptured(1)
                            ? QLocale::c().toDate(match.capturedTexts().mid(1, 3).join(u' '), "MMM d yyyy")

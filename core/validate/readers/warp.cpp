@@ -1,5 +1,7 @@
 #include "core/validate/readers/readers.h"
 
+#include "core/base/phrase.h"
+
 namespace millrace::readers {
 
 Runs readWarp(const QString& text) {
@@ -8,6 +10,7 @@ Runs readWarp(const QString& text) {
     static const QRegularExpression mean =
         linePattern(R"(^\* (?:Average: |Throughput: )?([\d.]+) ?([KMGT])iB/s, ([\d.]+) obj/s)");
     static const QRegularExpression clients(R"(Warp Instances: (\d+))");
+    static const QRegularExpression errors(R"(Errors: *[1-9])");
     Runs runs;
     // Newer versions head a mixed run with nothing, and end it with a total.
     bool mixed = text.contains("Report: Total");
@@ -31,6 +34,9 @@ Runs readWarp(const QString& text) {
         }
         runs.back().mixed = open;
         open = mixed;
+        if (block.contains(errors)) {
+            runs.back().doubts << phrase("some of its requests failed");
+        }
         const Bytes size = unit::kiB * std::pow(1024, QString("KMGT").indexOf(match.captured(2)));
         IoFigures& done = reads ? runs.back().read : runs.back().write;
         done = {.rate = scaled(positive(match.capturedView(1)), size / unit::second),

@@ -261,7 +261,7 @@ private slots:
         for (const Design& one : designs) {
             for (const Design& other : designs) {
                 const Comparison both = compared({one, other});
-                QCOMPARE(both.designs[1].differences.empty(), &one == &other);
+                QCOMPARE(both.designs[1 - both.baseline].differences.empty(), &one == &other);
                 const QByteArray json = comparisonJson(both, {"a", "b"});
                 QVERIFY(!QString::fromUtf8(json).contains(QRegularExpression(R"(\b(nan|inf)\b)")));
                 QCOMPARE(report::comparisonDocument(both, {2026, 1, 1}).sections.size(), 4U);

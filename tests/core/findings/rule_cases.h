@@ -12,6 +12,11 @@ struct RuleCase {
 };
 
 inline constexpr RuleCase riskCases[] = {
+    {"slow-link", "job", "", "gpu-net.expected_speed=400 Gb/s", "neighbours at 400 Gb/s"},
+    {"uneven-fill", "job", "", "fs.fullest=95 %", "95 % full"},
+    {"rack-failure", "lustre", "", ".rack.power=40 kW", "lost to some or all"},
+    {"rack-power-unknown", "job", "oss.set.rack_units=2", ".rack.power=40 kW", "filled without it"},
+    {"supply-rating", "lustre", ".rack.power=40 kW", "oss.set.power_is_rating=true", "supplies are rated"},
     {"unreachable", "job", "", "net.count=2", "No client reaches all"},
     {"ports-exceeded", "job", "net.set.ports.count=9|net.set.ports.speed=800G", "gpu.count=33", "take 10 ports"},
     {"unplaceable-protection", "job", "", "oss.drives.count=9", "needs 10 drives"},

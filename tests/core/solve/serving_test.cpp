@@ -28,6 +28,16 @@ class ServingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    // Eight replicas on each node's eight GPUs: one GPU for each.
+    void weightsThatFitNoGpuFailACheck() {
+        QCOMPARE(statusOf(solve(servingCluster({"job.inference.replicas=256", "job.inference.weights=290 GB"})),
+                          "model_fit"),
+                 Status::Fail);
+        QCOMPARE(statusOf(solve(servingCluster({"job.inference.replicas=256", "job.inference.weights=280 GB"})),
+                          "model_fit"),
+                 std::nullopt);
+    }
+
     void aModelGivesItsWeightsAndItsBytesAToken() {
         const auto perToken = [](const char* model) {
             return fleetOf(withCache({model})).cache->perToken.value->value();

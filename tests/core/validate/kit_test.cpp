@@ -163,6 +163,31 @@ private slots:
         VERIFY_HAS(textOf(site.kit, ".sbatch"), "#SBATCH --nodes=16\n");
     }
 
+    // A step of 10 files of 10 MB takes each GPU 0.1 s, and two minutes of 256 GPUs would be more than 5 % of the
+    // space.
+    void theGpuTestsRunOnlyWhenNamed() {
+        const Workshop site(
+            test::clusterWithJob({"job.gpu_read=1 GB/s", "job.dataset.file_size=10 MB", "job.needs=gpudirect"}));
+        site.standIn("lfs", "true");
+        site.standIn("srun", "echo srun $*");
+        site.standIn("df", "echo fs 0 0 999999999 0 /mnt");
+        VERIFY_RAN(site, "export TARGET=target SLURM_JOB_ID=1; kit/steps/*-dlio.sh && kit/steps/*-gdsio.sh", 0);
+        const QString calls = site.shell("cat kit/results/*").output;
+        for (const char* words : {"-N 32 -n 256 --ntasks-per-node=8 dlio_benchmark", "record_length_bytes=10000000 ",
+                                  "batch_size=10 ", "computation_time=0.10000 ", "/millrace-test/dataset/dlio.data",
+                                  "gdsio -d 0 -w 16 -s 65536M -i 1M -x 0 -I 0"}) {
+            VERIFY_HAS(calls, words);
+        }
+        VERIFY_RAN(
+            site, "rm kit/results/*; TARGET=target SLURM_JOB_ID=1 kit/run.sh --quick; ls kit/results | grep file-count",
+            0);
+        VERIFY_RAN(site, "ls kit/results | grep -e dlio -e gdsio", 1);
+        VERIFY_RAN(site,
+                   "cd target/millrace-test/dataset; mkdir dlio.data; touch gdsio.0; cd -; TARGET=target "
+                   "kit/steps/*-clean-up.sh",
+                   0);
+    }
+
     void noTestStartsUntilTheLayoutsAreSet() {
         const Workshop site(test::example("seismic-e1000"));
         const QString start = "TARGET=target SLURM_JOB_ID=1 kit/steps/*-";

@@ -231,7 +231,9 @@ private slots:
         for (quint32 seed = 1; seed <= 300; ++seed) {
             for (const ValidationStep& step : wholeValidationPlan(solve(drawnDesign(seed), {.failures = false}))) {
                 for (const ToolRun& run : step.runs) {
-                    QCOMPARE(run.perClient % run.place.mounts.size() == 0 || step.id == "latency", true);
+                    QCOMPARE(run.perClient % run.place.mounts.size() == 0 || step.id == "latency" ||
+                                 step.script == Script::NamedTest,
+                             true);
                     if (run.tool == Tool::Mdtest) {
                         QVERIFY(run.place.mounts.size() == 1 || !run.options.contains(" -N "));
                         QVERIFY(step.id != "file-count" || run.makes >= fewestTrusted);

@@ -3,6 +3,7 @@
 #include "core/validate/commands.h"
 #include "core/validate/operation.h"
 #include "core/validate/rollout.h"
+#include "tests/support/cluster.h"
 #include "tests/support/designs.h"
 #include "tests/support/text.h"
 
@@ -51,6 +52,16 @@ class ValidationPlanTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void stagingIsAnAcceptanceMarkOnlyIfItIsAskedFor() {
+        const auto markOf = [](const Design& design) {
+            const Plan steps = wholeValidationPlan(solve(design));
+            return said(findById(steps, "stage")->acceptance);
+        };
+        QCOMPARE(markOf(test::tieredCluster()), "");
+        QCOMPARE(markOf(test::tieredCluster({"job.dataset.staged_every=5 h"})),
+                 "100 TB is brought forward within 5 h.");
+    }
+
     void largeFilesAreTwiceTheClientsMemory() {
         // 8 TiB over 4 × 16 processes is 128 GiB each. 15 GB/s is 14,305.1 MiB/s.
         const ValidationStep step = stepOf(fourClients(), "Large reads");
