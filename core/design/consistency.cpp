@@ -242,7 +242,9 @@ private:
 } // namespace
 
 Outcome<> checkConsistency(const Design& design, const CatalogSnapshot& stock) {
-    if (Outcome<> whole = ConsistencyChecker(design, stock).run(); !whole || design.phases.empty()) {
+    // Nearly always the design holds all that it names, and listing the stock would take most of the time.
+    if (Outcome<> whole = ConsistencyChecker(design, {}).run() ? Outcome<>() : ConsistencyChecker(design, stock).run();
+        !whole || design.phases.empty()) {
         return whole;
     }
     if (design.phases.size() > mostPhases) {

@@ -66,7 +66,8 @@ int cablesPerPort(const Part& part, std::optional<ByteRate> speed) {
 }
 
 PortTally& PortTally::add(long long cables, std::optional<ByteRate> speed) {
-    cables_[speed] += cables;
+    auto* known = firstWhere(cables_, [&](const auto& entry) { return entry.first == speed; });
+    (known ? *known : cables_.emplace_back(speed, 0)).second += cables;
     return *this;
 }
 

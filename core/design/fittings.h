@@ -3,6 +3,8 @@
 #include "core/design/design.h"
 #include "core/design/part.h"
 
+#include <QVarLengthArray>
+
 /// The parts that a design needs without naming them, and the defaults that choose them.
 namespace millrace {
 
@@ -38,7 +40,7 @@ public:
 
 private:
     const Part& part_;
-    std::map<std::optional<ByteRate>, long long> cables_;
+    QVarLengthArray<std::pair<std::optional<ByteRate>, long long>, 4> cables_; ///< By speed.
 };
 
 /// The catalog's servers come without adapters, unless they list ports.

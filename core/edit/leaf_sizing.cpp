@@ -45,6 +45,13 @@ std::optional<Leaves> sizeLeaves(const Part& model, const LeafDemand& demand, in
 }
 
 std::optional<FabricSize> sizeLeafSpine(const Part& model, std::span<const LeafDemand> demands, int step) {
+    // Each leaf takes a port of every spine.
+    long long downlinks = 0;
+    std::ranges::for_each(demands,
+                          [&](const LeafDemand& demand) { downlinks += downlinkPorts(model, demand.hosts, 1); });
+    if (downlinks > 1LL * *model.portCount * *model.portCount) {
+        return std::nullopt;
+    }
     for (int spines = 2; spines <= *model.portCount / 2; ++spines) {
         FabricSize size{.spines = spines};
         long long uplinks = 0;

@@ -173,7 +173,7 @@ Working workingOf(const Model& model, const SolvedStream& solved, const StageRat
         steps.push_back(times("Left by the other streams", tightest.free));
     }
     steps.push_back(total(phrase("Expected"), stage.carries));
-    return {phrase("What the whole path could move, were this its only limit."), steps};
+    return {phrase("What the whole path could move, were this its only limit."), std::move(steps)};
 }
 
 } // namespace
@@ -182,16 +182,18 @@ Throughput describePath(const Model& model, const SolvedStream& solved) {
     const Stream& stream = solved.stream;
     const std::vector<TightestMember> tightest = tightestOf(solved);
     struct Found {
-        Stage stage;
+        const Stage* stage;
         size_t rating;
         std::pair<int, int> place;
     };
     const std::vector<int> tiers = tiersOf(model, stream);
     std::vector<Found> found;
+    std::vector<Stage> stages;
+    stages.reserve(stream.ratings.size());
     Messages unrated;
     for (size_t index = 0; index < stream.ratings.size(); ++index) {
         const StageRating& rating = stream.ratings[index];
-        Stage stage = stageOf(model, rating, stream.basis);
+        Stage& stage = stages.emplace_back(stageOf(model, rating, stream.basis));
         if (!rating.each) {
             unrated << stage.label;
         } else if (tightest[index].load > 0) {
@@ -204,12 +206,16 @@ Throughput describePath(const Model& model, const SolvedStream& solved) {
                 stage.label = withShare(stage.label, loadOn(model, rating, tightest[index]));
                 stage.working = workingOf(model, solved, rating, tightest[index], stage);
             }
-            found.push_back({std::move(stage), index, placeOnPath(model, tiers, rating)});
+            found.push_back({&stage, index, placeOnPath(model, tiers, rating)});
         }
     }
     Throughput path;
     std::ranges::stable_sort(found, {}, &Found::place);
-    std::ranges::transform(found, std::back_inserter(path.stages), &Found::stage);
+    path.stages.reserve(found.size());
+    std::ranges::for_each(found, [&](Found& entry) {
+        path.stages.push_back(std::move(stages[entry.rating]));
+        entry.stage = &path.stages.back();
+    });
     if (!stream.known() || found.empty()) {
         path.expected =
             unknown<ByteRate>(phrase("No rating or measurement is known for: %1.", listed(abridged(unrated))));
@@ -217,17 +223,17 @@ Throughput describePath(const Model& model, const SolvedStream& solved) {
     }
     // A measurement that lifted another stage to the same rate is the better explanation.
     std::ranges::stable_sort(found, {}, [&](const Found& entry) {
-        return entry.stage.carries * (stream.ratings[entry.rating].of == Of::Measurement ? 1 - 1e-9 : 1);
+        return entry.stage->carries * (stream.ratings[entry.rating].of == Of::Measurement ? 1 - 1e-9 : 1);
     });
     const Found& limit = found.front();
-    path.limit = limit.stage;
+    path.limit = *limit.stage;
     if (found.size() > 1) {
-        path.nextLimit = found[1].stage;
+        path.nextLimit = *found[1].stage;
     }
     path.expected = {.value = solved.rate,
                      .basis = stream.ratings[limit.rating].of == Of::Measurement ? stream.basis : Basis::Modelled,
-                     .working = {phrase("The tightest stage sets the pace: %1.", limit.stage.inSentence),
-                                 limit.stage.working.steps}};
+                     .working = {phrase("The tightest stage sets the pace: %1.", limit.stage->inSentence),
+                                 limit.stage->working.steps}};
     return path;
 }
 

@@ -136,7 +136,7 @@ void describeSupply(Capacity& capacity, const StorageSystem& system) {
     capacity.waterfall.push_back({phrase("Usable"), usable});
 
     Working healing;
-    const Bytes safe = levels.raw > Bytes() ? usable * system.rules->safeShare(system, healing) : usable;
+    const Bytes safe = levels.raw > Bytes() ? usable * system.rules->safeShare(system, &healing) : usable;
     capacity.safe = capacity.usable;
     if (safe < usable) {
         steps.insert(steps.end(), healing.steps.begin(), healing.steps.end());
@@ -271,8 +271,7 @@ std::optional<PlatformSpace> spaceOf(const StorageSystem& system) {
     const bool drives = levels.raw > Bytes();
     const Share reserve = drives ? system.rules->reserve(system, levels.protectedSpace).first : Share();
     const Bytes usable = levels.sealed + levels.protectedSpace * (unit::whole - reserve);
-    Working unused;
-    return PlatformSpace{usable, drives ? usable * system.rules->safeShare(system, unused) : usable};
+    return PlatformSpace{usable, drives ? usable * system.rules->safeShare(system, nullptr) : usable};
 }
 
 Figure<Count> mostFilesOf(const StorageSystem& system, const Figure<Bytes>& usable) {

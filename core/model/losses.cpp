@@ -4,6 +4,7 @@
 #include "core/design/codecs.h"
 #include "core/design/json_text.h"
 
+#include <QVarLengthArray>
 #include <nlohmann/json.hpp>
 
 namespace millrace {
@@ -17,7 +18,12 @@ const Factor& LossFactors::operator[](std::string_view name) const {
 }
 
 const Factor& LossFactors::of(const QString& platformType, std::string_view name) const {
-    const auto found = factors.find(platformType.toStdString().append(".").append(name));
+    // It is asked for each stage of each stream, so the key stays off the heap.
+    QVarLengthArray<char, 64> key;
+    std::ranges::transform(platformType, std::back_inserter(key), &QChar::toLatin1);
+    key.append('.');
+    key.append(name.data(), std::ssize(name));
+    const auto found = factors.find(std::string_view(key.data(), key.size()));
     return found == factors.end() ? (*this)[name] : found->second;
 }
 

@@ -18,8 +18,17 @@ struct Factor {
 
 /// What separates the expectation from the ceiling. `resources/model/losses.json` holds the shipped values.
 struct LossFactors {
+    /// The alphabet's order. The solver looks factors up so often that it pays to settle most by their first letter.
+    struct ByName {
+        using is_transparent = void; // NOLINT(readability-identifier-naming)
+        bool operator()(std::string_view one, std::string_view other) const {
+            return !one.empty() && !other.empty() && one.front() != other.front() ? one.front() < other.front()
+                                                                                  : one < other;
+        }
+    };
+
     QString version;
-    std::map<std::string, Factor, std::less<>> factors;
+    std::map<std::string, Factor, ByName> factors;
 
     const Factor& operator[](std::string_view name) const;
     /// The factor "type.name" if there is one, else "name".

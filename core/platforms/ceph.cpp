@@ -34,7 +34,7 @@ public:
 
     /// What was on the lost host must fit on the others, under the nearfull mark. With no host to spare, only a drive
     /// can be healed, onto its own host.
-    Share safeShare(const StorageSystem& system, Working& working) const override {
+    Share safeShare(const StorageSystem& system, Working* working) const override {
         constexpr Share nearfull{0.85};
         const int hosts = system.dataUnits();
         const bool spareHost = hosts > system.protection().width();
@@ -43,14 +43,16 @@ public:
                            : spareHost ? placeableBeyondSpares(system)
                                        : Share(among - 1) / among;
         const Share full = unit::whole - system.profile.reserve.value_or(Share());
-        working.steps.push_back(
-            {spareHost ? roomToHealLabel(system) : phrase("Room to rebuild one of a host's %1 drives", among),
-             phrase("× %1", room.value())});
-        working.steps.push_back(
-            {phrase("Nearfull mark of 85 %, in place of the full mark"),
-             phrase("× %1", (nearfull / full).value()),
-             {},
-             documented("github.com/ceph/ceph@0016aa4409 doc/rados/configuration/mon-config-ref.rst")});
+        if (working) {
+            working->steps.push_back(
+                {spareHost ? roomToHealLabel(system) : phrase("Room to rebuild one of a host's %1 drives", among),
+                 phrase("× %1", room.value())});
+            working->steps.push_back(
+                {phrase("Nearfull mark of 85 %, in place of the full mark"),
+                 phrase("× %1", (nearfull / full).value()),
+                 {},
+                 documented("github.com/ceph/ceph@0016aa4409 doc/rados/configuration/mon-config-ref.rst")});
+        }
         return room * std::min(nearfull / full, unit::whole);
     }
 

@@ -41,7 +41,7 @@ std::pair<Share, Source> PlatformRules::reserve(const StorageSystem& system, Byt
     return {system.profile.reserve.value_or(Share()), sourceOf(system.profile.sources, "reserve")};
 }
 
-Share PlatformRules::safeShare(const StorageSystem& system, Working& working) const {
+Share PlatformRules::safeShare(const StorageSystem& system, Working* working) const {
     const bool hasSpares = system.spareUnits > 0 || pooledSpareDrives(system) > 0;
     // Spares are there for one server, and may be too few for a rack.
     const bool needsRoom = unitsToHeal(system) > 1 || (!hasSpares && system.dataUnits() > system.protection().width());
@@ -49,7 +49,9 @@ Share PlatformRules::safeShare(const StorageSystem& system, Working& working) co
         return unit::whole;
     }
     const Share kept = placeableBeyondSpares(system);
-    working.steps.push_back({roomToHealLabel(system), phrase("× %1", kept.value())});
+    if (working) {
+        working->steps.push_back({roomToHealLabel(system), phrase("× %1", kept.value())});
+    }
     return kept;
 }
 

@@ -68,8 +68,9 @@ public:
     virtual Share efficiency(const StorageSystem& system, const Protection& protection) const;
     /// The file system's own share of the protected space, and the source of that figure.
     virtual std::pair<Share, Source> reserve(const StorageSystem& system, Bytes protectedSpace) const;
-    /// The share of the usable space that can be filled while one failure can still be healed.
-    virtual Share safeShare(const StorageSystem& system, Working& working) const;
+    /// The share of the usable space that can be filled while one failure can still be healed. A search asks for no
+    /// working.
+    virtual Share safeShare(const StorageSystem& system, Working* working) const;
     /// The space that one file takes before protection.
     virtual Bytes allocation(const StorageSystem& system, Bytes fileSize) const;
     virtual Figure<Count> mostFiles(const StorageSystem& system, Bytes usable) const;

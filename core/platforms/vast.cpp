@@ -26,7 +26,7 @@ public:
         return std::min(dealtStrips(system), std::max(system.dataDrives() / units, 1));
     }
 
-    Share safeShare(const StorageSystem& /*system*/, Working& /*working*/) const override { return unit::whole; }
+    Share safeShare(const StorageSystem& /*system*/, Working* /*working*/) const override { return unit::whole; }
 
     std::optional<ByteRate> connectionLimit(const StorageSystem& system) const override {
         return nfsConnectionLimit(system, mostConnections);

@@ -58,6 +58,7 @@ private:
         int unit;
         int cable;
         CableEnd CableRun::* end;
+        std::tuple<int, double, double> order{};
     };
 
     void add(CableRun cable) {
@@ -84,11 +85,12 @@ private:
             plugs.push_back({plan_.cables[cable].from.unit, cable, &CableRun::from});
             plugs.push_back({plan_.cables[cable].to.unit, cable, &CableRun::to});
         }
-        std::ranges::stable_sort(plugs, {}, [&](const Plug& plug) {
+        for (Plug& plug : plugs) {
             const bool split = cablesPerPort(partOf(plug), speedOf(plug)) > 1;
-            return std::tuple(plug.unit, split ? speedOf(plug) : ByteRate(HUGE_VAL),
-                              split ? plan_.cables[plug.cable].length : std::nullopt);
-        });
+            plug.order = {plug.unit, split ? speedOf(plug)->value() : HUGE_VAL,
+                          split ? plan_.cables[plug.cable].length.value_or(Metres()).value() : 0};
+        }
+        std::ranges::stable_sort(plugs, {}, &Plug::order);
         int port = 0;
         for (auto first = plugs.begin(); first != plugs.end();) {
             port = first != plugs.begin() && (first - 1)->unit == first->unit ? port + 1 : 1;

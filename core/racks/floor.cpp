@@ -7,10 +7,11 @@ namespace {
 
 /// Of a rack that Millrace names; else 0.
 int numberOfRack(const Rack& rack) {
-    const int number = rack.id.mid(1).toInt();
-    return rack.use != Rack::Use::Spare && number > 0 && number < 1'000'000 && rack.id == QString("R%1").arg(number)
-               ? number
-               : 0;
+    const QStringView digits = QStringView(rack.id).mid(1);
+    const bool ours = rack.use != Rack::Use::Spare && rack.id.startsWith(u'R') && digits.size() <= 6 &&
+                      !digits.startsWith(u'0') &&
+                      std::ranges::all_of(digits, [](QChar digit) { return digit.isDigit(); });
+    return ours ? digits.toInt() : 0;
 }
 
 } // namespace

@@ -126,6 +126,9 @@ Result solvePhases(const Design& drawn, const SolveOptions& options) {
     std::vector<Check> checks;
     std::vector<Finding> findings = whole.findings;
     Cost before = whole.cost;
+    // Only the checks, risks and bill of a later phase are kept.
+    SolveOptions briefly = options;
+    briefly.explained = false;
     for (size_t index = 1; index < starts.size(); ++index) {
         // What the data's own growth costs is in the earlier phases already.
         if (std::ranges::any_of(design.workloads, grows)) {
@@ -136,7 +139,7 @@ Result solvePhases(const Design& drawn, const SolveOptions& options) {
         }
         const Design grown = designInPhase(design, index, options.today);
         const Result result = std::move(
-            Solver(grown, options, wearAfter(phases, design, options.today), phases.back().racks.get()).result);
+            Solver(grown, briefly, wearAfter(phases, design, options.today), phases.back().racks.get()).result);
         PhaseResult& phase = phases.emplace_back(summarised(grown, result, phaseName(design, index), starts[index]));
         phase.bill = linesAdded(before, result.cost);
         for (const BillLine& line : phase.bill) {

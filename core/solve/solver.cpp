@@ -60,7 +60,7 @@ Solver::Solver(const Design& design, const SolveOptions& options, const std::opt
         FailureSweep sweep = sweepFailures(analysis, fabric);
         result.failures = std::move(sweep.single);
         result.domainFailures = std::move(sweep.domains);
-        for (const StorageSystem& system : model.systems) {
+        for (const StorageSystem& system : model.explained ? std::span(model.systems) : std::span<StorageSystem>()) {
             result.platforms[system.index].layouts = rankLayouts(model, system);
         }
     }

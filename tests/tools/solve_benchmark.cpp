@@ -87,6 +87,10 @@ int main(int argc, char** argv) {
     for (const Example& shipped : examples()) {
         time(shipped.name, example(shipped.id), 101);
     }
+    time("Two tiers, two phases, without racks",
+         edited(example("two-tiers"), {".rack.power=", "llm.needs=no_single_failure;gpudirect",
+                                       "mm.needs=no_single_failure;gpudirect", "lake.needs=no_single_failure"}),
+         101);
     for (const int scale : {1, 2, 5, 10, 20}) {
         time(phrase("%1 GPUs", 10'000 * scale), supercluster(scale), 5);
     }

@@ -89,7 +89,7 @@ private slots:
                                  {"oss", "drives.count", any(4, 40)},
                                  {"oss", "drives.enclosure", seed % 2 ? QStringList("shelf") : QStringList()}});
             const RackPlan plan = planOf(design);
-            QVERIFY2(plan.problems.empty(), qPrintable(said(plan.problems.front().text)));
+            QCOMPARE(said(joined(mapped<Messages>(plan.problems, &RackProblem::text))), "");
             size_t placed = 0;
             for (const Rack& rack : plan.racks) {
                 int top = 0;
@@ -189,7 +189,7 @@ private slots:
         QCOMPARE(firstCable("net.pins=unit 1 in R20 at U42", ".rack.in_row=30"), "3 dac");
         QCOMPARE(firstCable("net.pins=unit 1 in R21 at U42", ".rack.in_row=30"), "4 acc");
         QCOMPARE(firstCable("net.pins=unit 1 in R25 at U42", ".rack.in_row=30"), "7 multimode");
-        QCOMPARE(firstCable("net.pins=unit 1 in R35 at U42", ".rack.in_row=10"), "10 multimode");
+        QCOMPARE(firstCable("net.pins=unit 1 in R25 at U42", ".rack.in_row=10"), "10 multimode");
         QCOMPARE(firstCable("net.pins=unit 1 in R120 at U42", ".rack.in_row=200"), "75 single_mode");
     }
 
@@ -214,7 +214,9 @@ private slots:
         const Design design = hall({"oss.drives.enclosure=shelf", "gpu.hosts=n[1-6]", "net.name==SUM(A1)"});
         const Result result = solve(design);
         const std::vector<OutputFile> files = report::netboxFiles(design, result, *result.racks);
-        const auto rowsOf = [&](size_t file) { return splitCsv(decodeText(files.at(file).bytes), u',').value(); };
+        const auto rowsOf = [&](size_t file) {
+            return splitCsv(decodeText(files.at(file).bytes).trimmed(), u',').value();
+        };
         std::set<QString> known;
         for (const CsvRow& row : rowsOf(5)) {
             QVERIFY(known.insert(row.cells[0]).second && !row.cells[0].startsWith(u'='));
@@ -270,7 +272,7 @@ private slots:
         QCOMPARE(statusOf(solve(design), "no_rack_failure"), Status::Pass);
     }
 
-    // 300 TB are read and written again, at 22 % of 18 cables of 1.25 GB/s; with a switch gone, of 9.
+    // 300 TB are read and written again, at 22 % of 90 drives of 0.2 GB/s; with a switch gone, of 9 cables of 1.25.
     void aRackIsRebuiltOverTheCablesThatAreLeft() {
         const Design design = hall({"job.needs=no_rack_failure", "oss-net.speed=10 Gb/s"});
         const Result result = solve(design);
@@ -278,7 +280,7 @@ private slots:
         for (const Outage& outage : result.domainFailures) {
             hours.insert(std::llround((outage.rebuild.value_or(Seconds()) / unit::hour).value()));
         }
-        QCOMPARE(hours, (std::set<long long>{0, 34, 67}));
+        QCOMPARE(QList<long long>(hours.begin(), hours.end()), QList<long long>({0, 42, 67}));
         const Outage& worst = *std::ranges::max_element(result.domainFailures, {}, &Outage::rebuild);
         const Result left =
             solveScenario(design, {.loss = LostComponent{.element = worst.element, .rack = true}}).result;

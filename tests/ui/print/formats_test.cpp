@@ -99,6 +99,16 @@ private slots:
         QVERIFY(member("xl/sharedStrings.xml").contains("fio "));
     }
 
+    void theWorkbookHasEachPhaseWithItsCables() {
+        exported(example("two-tiers"), "xlsx");
+        for (const char* name : {"Racks", "Cables", "Cables, phase 2"}) {
+            QVERIFY2(member("xl/workbook.xml").contains(QString("name=\"%1\"").arg(name)), name);
+        }
+        for (const char* words : {"Second hall, from 2028-06-01: purchase", ">flash-48:2<"}) {
+            QVERIFY2(member("xl/sharedStrings.xml").contains(words), words);
+        }
+    }
+
     void userTextStaysText_data() {
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("inCsv");
