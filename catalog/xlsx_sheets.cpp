@@ -1,6 +1,7 @@
 #include "catalog/xlsx_sheets.h"
 
 #include "core/base/csv.h"
+#include "core/base/office_zip.h"
 #include "core/base/phrase.h"
 #include "core/base/written_sums.h"
 
@@ -66,6 +67,30 @@ Outcome<QByteArray> csvOf(const sheets::document& document, sheets::sheet_t inde
     return joinCsv(rows);
 }
 
+/// Many programs write text into the cell itself, which orcus 0.17 passes over. It does read a formula's text.
+Outcome<QByteArray> withoutInlineText(const QByteArray& workbook) {
+    static const QRegularExpression cell(R"re(t="inlineStr"([^>]*)>\s*<is>(.*?)</is>)re",
+                                         QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression markup("<rPh.*?</rPh>|<[^>]*>");
+    Outcome<OfficeParts> parts = unzipOffice(workbook);
+    if (!parts) {
+        return Failure(phrase("it cannot be read as an .xlsx workbook: %1", parts.error()));
+    }
+    for (auto& [name, bytes] : *parts) {
+        const QString xml =
+            name.startsWith("xl/worksheets/") && name.endsWith(".xml") ? QString::fromUtf8(bytes) : QString();
+        QString changed;
+        qsizetype done = 0;
+        for (const QRegularExpressionMatch& match : cell.globalMatch(xml)) {
+            changed += xml.sliced(done, match.capturedStart() - done) + R"(t="str")" + match.captured(1) +
+                       "><f>0</f><v>" + match.captured(2).remove(markup) + "</v>";
+            done = match.capturedEnd();
+        }
+        bytes = done > 0 ? (changed + xml.sliced(done)).toUtf8() : bytes;
+    }
+    return zipOffice(*parts);
+}
+
 } // namespace
 
 bool isWorkbook(const QByteArray& bytes) {
@@ -73,10 +98,14 @@ bool isWorkbook(const QByteArray& bytes) {
 }
 
 Outcome<QByteArrayList> sheetsAsCsv(const QByteArray& workbook) {
+    const Outcome<QByteArray> plain = withoutInlineText(workbook);
+    if (!plain) {
+        return Failure(plain.error());
+    }
     try {
         sheets::document document({1'048'576, 16'384});
         sheets::import_factory factory(document);
-        orcus::orcus_xlsx(&factory).read_stream({workbook.constData(), static_cast<size_t>(workbook.size())});
+        orcus::orcus_xlsx(&factory).read_stream({plain->constData(), static_cast<size_t>(plain->size())});
         QByteArrayList all;
         for (size_t index = 0; index < document.get_sheet_count(); ++index) {
             const Outcome<QByteArray> csv = csvOf(document, static_cast<sheets::sheet_t>(index));

@@ -241,6 +241,10 @@ private:
             outage.readShare = outage.writeShare = Share();
             return outage;
         }
+        // No check or risk rests on the speed without one client.
+        if (!model_.explained && losesOnlyClients(system, fault)) {
+            return outage;
+        }
         const ReadWriteRates left = peakOf(model_, system, fabric, placement);
         outage.readShare = shareOf(left.read, healthy_[system.index].read);
         outage.writeShare = shareOf(left.write, healthy_[system.index].write);

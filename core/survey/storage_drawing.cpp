@@ -59,9 +59,10 @@ void assignOsdHosts(SiteDrawing& drawing, int index) {
     drawing.review.assumed << phrase("Ceph keeps %1 copies, and each OSD is one drive as fast as the catalog's '%2'.",
                                      usualCopies, drive->displayName());
     if (targets.size() < system.data.size()) {
-        drawing.review.warnings << phrase("Of Ceph's %1 OSDs, only the %2 of its largest class that are up "
-                                          "are drawn. Draw another class as a platform of its own.",
-                                          system.data.size(), targets.size());
+        drawing.review.warnings << phrase(
+            "Of Ceph's %1 OSDs, only the %2 of its largest class that are up and under a host "
+            "are drawn. Draw another class as a platform of its own.",
+            system.data.size(), targets.size());
     }
 }
 

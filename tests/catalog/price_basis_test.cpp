@@ -72,6 +72,19 @@ private slots:
         COMPARE_NEAR(priceOf("nvidia-sn5600"), 72'348);
     }
 
+    void textMayStandInTheCellItself() {
+        const QString path = folder_.filePath("inline.xlsx");
+        lxw_workbook_options inlineText{.constant_memory = LXW_TRUE};
+        lxw_workbook* book = workbook_new_opt(qPrintable(path), &inlineText);
+        lxw_worksheet* sheet = workbook_add_worksheet(book, nullptr);
+        worksheet_write_string(sheet, 0, 0, "id", nullptr);
+        worksheet_write_string(sheet, 0, 1, "price", nullptr);
+        worksheet_write_string(sheet, 1, 0, "nvidia-qm9700", nullptr);
+        worksheet_write_number(sheet, 1, 1, 31'000, nullptr);
+        QCOMPARE(workbook_close(book), LXW_NO_ERROR);
+        COMPARE_NEAR(changeFromFile(path, held(), {}).value().prices.at(0).price->amount, 31'000);
+    }
+
     void aWorkbookIsReadAsItIsShown() {
         const QString path = folder_.filePath("list.xlsx");
         lxw_workbook* book = workbook_new(qPrintable(path));

@@ -125,7 +125,7 @@ Outcome<> readCephJson(const Listing& listing, Survey& survey) {
     const Json nodes = json->contains("nodes") ? (*json)["nodes"] : Json::array();
     std::map<Json, QString> hostOf;
     for (const Json& node : nodes) {
-        if (textIn(node, "type") == "host" && node.contains("children")) {
+        if (textIn(node, "type").toLower() == "host" && node.contains("children")) {
             for (const Json& child : node["children"]) {
                 hostOf[child] = textIn(node, "name");
             }
@@ -133,7 +133,7 @@ Outcome<> readCephJson(const Listing& listing, Survey& survey) {
     }
     std::vector<Osd> osds;
     for (const Json& node : nodes) {
-        if (textIn(node, "type") != "osd" || !node.contains("id")) {
+        if (textIn(node, "type").toLower() != "osd" || !node.contains("id")) {
             continue;
         }
         Osd& osd = osds.emplace_back(SurveyedTarget{excerptOf(textIn(node, "name")), hostOf[node["id"]],

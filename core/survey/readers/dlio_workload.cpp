@@ -1,4 +1,3 @@
-#include "core/base/files.h"
 #include "core/survey/readers/site_readers.h"
 #include "core/survey/readers/transformer.h"
 
@@ -101,7 +100,7 @@ void readDlioTraining(const DlioSettings& settings, Workload& workload) {
 } // namespace
 
 Outcome<> readDlioWorkload(const Listing& listing, Survey& survey) try {
-    const DlioSettings settings(YAML::Load(decodeText(listing.bytes).toStdString()));
+    const DlioSettings settings(YAML::Load(indentedText(listing).toStdString()));
     const QString name = excerptOf(settings.text("model.name") + settings.text("model"));
     Workload workload{.name = name.isEmpty() ? listing.file : name};
     if (settings.flag("workflow.checkpoint", false)) {
@@ -123,6 +122,9 @@ Outcome<> readDlioWorkload(const Listing& listing, Survey& survey) try {
     }
     survey.workloads.push_back(workload);
     return {};
+} catch (const YAML::ParserException& error) {
+    return atLine(error.mark.line, phrase("this is not valid YAML, which is indented with spaces: %1.",
+                                          QString::fromStdString(error.msg)));
 } catch (const YAML::Exception& error) {
     return atLine(std::max(error.mark.line, 0), QString::fromStdString(error.msg) + u'.');
 }

@@ -46,8 +46,17 @@ double amountOf(const QString& text, double thousand) {
     return match.captured(1).replace(u',', u'.').toDouble() * std::pow(thousand, power);
 }
 
+QString indentedText(const Listing& listing) {
+    static const QRegularExpression fence = patternOf("^```.*");
+    return decodeText(listing.bytes)
+        .replace("\r\n", "\n")
+        .replace(u'\r', u'\n')
+        .replace(QChar::Nbsp, u' ')
+        .remove(fence);
+}
+
 Outcome<Json> jsonOf(const Listing& listing) {
-    const QString text = decodeText(listing.bytes);
+    const QString text = indentedText(listing);
     const qsizetype start = std::max<qsizetype>(text.indexOf(u'{'), 0);
     // Python writes an endless limit, and Ceph a share of nothing, as words that JSON lacks.
     static const QRegularExpression notFinite(R"((?<=[\s:,\[])-?(?:Infinity|NaN|nan|inf)(?=\s*[,\]}]))");
@@ -58,9 +67,11 @@ Outcome<Json> jsonOf(const Listing& listing) {
 std::optional<double> numberIn(const Json& object, std::initializer_list<const char*> keys) {
     constexpr double largest = 1e18;
     for (const char* key : keys) {
-        if (const auto found = object.find(key);
-            found != object.end() && found->is_number() && *found > 0 && *found < largest) {
-            return found->get<double>();
+        const auto found = object.find(key);
+        const double number =
+            found != object.end() && found->is_number() ? found->get<double>() : textIn(object, key).toDouble();
+        if (number > 0 && number < largest) {
+            return number;
         }
     }
     return std::nullopt;
@@ -68,7 +79,8 @@ std::optional<double> numberIn(const Json& object, std::initializer_list<const c
 
 QString textIn(const Json& object, const char* key) {
     const auto found = object.find(key);
-    return found != object.end() && found->is_string() ? QString::fromStdString(found->get<std::string>()) : QString();
+    return found != object.end() && found->is_string() ? QString::fromStdString(found->get<std::string>()).trimmed()
+                                                       : QString();
 }
 
 } // namespace millrace::site_readers

@@ -41,6 +41,8 @@ inline const QString sizePattern = R"(\d{1,20}(?:[.,]\d{1,9})?(?: ?[KMGTPE]i?B?|
 /// A number that `sizePattern` matched, where K is 1,024 unless `thousand` says otherwise.
 double amountOf(const QString& text, double thousand = 1024);
 
+/// With its margins, but without what a chat or a mail program adds.
+QString indentedText(const Listing& listing);
 /// From the first brace, since a prompt may stand before it.
 Outcome<Json> jsonOf(const Listing& listing);
 /// The first of the keys that holds a number above zero.

@@ -8,7 +8,10 @@ Runs readDlio(const QString& text) {
     static const QRegularExpression start(R"("num_accelerators"|\[METRIC\] Number of Simulated)");
     static const QRegularExpression cached(R"("potential_caching": *\[[\s0,]*1)");
     Runs runs;
-    for (const QString& section : text.contains(start) ? sectionsOf(text, start) : QStringList()) {
+    QStringList sections = text.contains(start) ? sectionsOf(text, start) : QStringList();
+    // The keys of one summary may come in any order.
+    sections = sections.size() == 1 ? QStringList(text) : sections;
+    for (const QString& section : sections) {
         const auto figure = [&](const char* key, const char* label) {
             const QRegularExpression pattern(
                 QString(R"((?:"%1"|\[METRIC\] %2) *: *([\d.eE+]+))").arg(key, QRegularExpression::escape(label)));

@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "core/base/phrase.h"
 #include "core/validate/readers/readers.h"
 
@@ -6,27 +7,32 @@ namespace {
 
 /// One line for each phase. Only the last column, the command, can hold the separator.
 Runs readElbenchoCsv(const QString& text) {
-    static const QRegularExpression heading = linePattern(R"((?i)^"?ISO date"?([,;]).*MiB/s \[last\].*$)");
+    static const QRegularExpression heading = linePattern(R"((?i)^.*([,;]) *"?MiB/s \[last\].*$)");
     Runs runs;
     for (const QString& table : text.contains(heading) ? sectionsOf(text, heading) : QStringList()) {
         const QString separator = captured(heading, table);
         const QStringList lines = QString(table).remove(u'"').split(u'\n', Qt::SkipEmptyParts);
-        const QStringList columns = lines.first().toLower().split(separator);
+        const auto columns = mapped<QStringList>(lines.first().toLower().split(separator),
+                                                 [](const QString& name) { return name.trimmed(); });
         for (const QString& line : lines.mid(1)) {
             const QStringList cells = line.split(separator);
             const auto cell = [&](const QString& column) { return cells.value(columns.indexOf(column)).trimmed(); };
+            // It prints whole numbers, so anything between the digits is a spreadsheet's grouping.
+            const auto number = [&](const QString& column) {
+                return positive(cell(column).removeIf([](QChar letter) { return !letter.isDigit(); }));
+            };
             const QString operation = cell("operation").toUpper();
             const bool mixed = operation.startsWith("RWMIX");
             if (cells.size() < columns.size() || (operation != "READ" && operation != "WRITE" && !mixed)) {
                 continue;
             }
-            const auto clients = wholeNumber(positive(cell("hosts")));
+            const auto clients = wholeNumber(number("hosts"));
             const auto figures = [&](const QString& prefix) {
-                IoFigures done{.rate = scaled(positive(cell(prefix + "mib/s [last]")), unit::miB / unit::second),
-                               .iops = scaled(positive(cell(prefix + "iops [last]")), OpRate(1)),
-                               .size = scaled(positive(cell("block size")), Bytes(1)),
-                               .time = scaled(positive(cell("time ms [last]")), unit::millisecond)};
-                const auto moved = scaled(positive(cell(prefix + "mib [last]")), unit::miB);
+                IoFigures done{.rate = scaled(number(prefix + "mib/s [last]"), unit::miB / unit::second),
+                               .iops = scaled(number(prefix + "iops [last]"), OpRate(1)),
+                               .size = scaled(number("block size"), Bytes(1)),
+                               .time = scaled(number("time ms [last]"), unit::millisecond)};
+                const auto moved = scaled(number(prefix + "mib [last]"), unit::miB);
                 // Its rates are cut to whole MiB/s.
                 done.rate = moved && done.time ? *moved / *done.time : done.rate;
                 done.cacheable =

@@ -162,6 +162,7 @@ private slots:
         for (const char* name : {"fabric.txt", "ports.txt", "slurm.conf", "topology.conf", "lfs.txt", "beegfs.txt",
                                  "ceph-df.txt", "ceph-tree.txt", "ceph.json", "images.yaml", "config.json"}) {
             const QString clean = figuresOf(surveyOf(kept(name)));
+            QCOMPARE(figuresOf(surveyOf("```\r" + kept(name).replace('\n', '\r') + "```\r")), clean);
             QCOMPARE(figuresOf(surveyOf("\n# From the site\n" + kept(name).replace("\n", "\r\n"))), clean);
             QCOMPARE(figuresOf(surveyOf(
                          QStringEncoder(QStringEncoder::Utf16, QStringEncoder::Flag::WriteBom)(QString(kept(name))))),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/office_zip.h"
 #include "core/base/outcome.h"
 
 #include <QDomDocument>
@@ -25,7 +26,7 @@ public:
     void addRelated(const QString& owner, const QString& id, const QString& kind, const QString& name,
                     const QByteArray& bytes);
 
-    std::map<QString, QByteArray> parts;
+    OfficeParts parts;
 
 private:
     /// Of the parts that the list of relationships `name` refers to.
