@@ -8,6 +8,8 @@
 #include "core/report/racks/rack_table.h"
 #include "core/solve/solve.h"
 
+#include <ranges>
+
 namespace millrace {
 namespace {
 

@@ -4,6 +4,9 @@
 #include "core/analysis/thresholds.h"
 #include "core/base/abridged.h"
 #include "core/design/requirement.h"
+#include "core/result/working.h"
+
+#include <ranges>
 
 namespace millrace {
 namespace {

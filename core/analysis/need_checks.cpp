@@ -4,6 +4,8 @@
 #include "core/platforms/rules.h"
 #include "core/result/failure_scope.h"
 
+#include <ranges>
+
 namespace millrace {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/phrase.h"
 #include "core/model/footprint.h"
+#include "core/platforms/rules.h"
 #include "core/result/rack_plan.h"
 
 namespace millrace {

@@ -12,6 +12,7 @@
 
 #include <QDate>
 
+#include <ranges>
 #include <set>
 
 namespace millrace {

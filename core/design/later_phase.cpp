@@ -6,6 +6,8 @@
 #include "core/design/node.h"
 #include "core/design/workload.h"
 
+#include <ranges>
+
 namespace millrace {
 
 template <>

@@ -5,6 +5,7 @@
 #include "core/design/fields.h"
 
 #include <QRegularExpression>
+#include <ranges>
 
 namespace millrace {
 namespace {

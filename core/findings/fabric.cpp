@@ -5,6 +5,7 @@
 #include "core/platforms/rules.h"
 
 #include <cmath>
+#include <ranges>
 
 namespace millrace {
 namespace {

@@ -1,5 +1,7 @@
 #include "core/findings/findings.h"
 
+#include "core/platforms/rules.h"
+
 namespace millrace {
 
 void findTierRisks(const Analysis& analysis, Findings& found) {

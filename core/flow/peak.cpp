@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 namespace millrace {
 namespace {

@@ -1,5 +1,7 @@
 #include "core/network/path_tree.h"
 
+#include <ranges>
+
 namespace millrace {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "core/network/path_tree.h"
 
 #include <map>
+#include <ranges>
 
 namespace millrace {
 namespace {

@@ -2,6 +2,8 @@
 
 #include "core/base/phrase.h"
 
+#include <ranges>
+
 namespace millrace {
 namespace {
 

@@ -6,6 +6,8 @@
 #include "core/model/footprint.h"
 #include "core/model/ports.h"
 
+#include <ranges>
+
 namespace millrace {
 namespace {
 

@@ -11,6 +11,7 @@
 
 #include "core/design/defaults.h"
 #include <cmath>
+#include <ranges>
 
 namespace millrace {
 namespace {

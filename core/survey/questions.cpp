@@ -6,6 +6,7 @@
 #include "core/edit/remove.h"
 #include "core/survey/site_drawing.h"
 
+#include <QSet>
 #include <ranges>
 
 namespace millrace {

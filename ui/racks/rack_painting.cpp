@@ -4,6 +4,7 @@
 #include "ui/theme/paint.h"
 
 #include <QPainter>
+#include <ranges>
 
 namespace millrace::report {
 namespace {

@@ -189,8 +189,9 @@ void VerdictStrip::refresh() {
         return;
     }
     const Design& design = document_.design();
-    workload_->setText(design.workloadCount() > 1 ? tr("Figures for %1").arg(elementName(design, headlines->first))
-                                                  : QString());
+    workload_->setText(design.workloadCount() > 1
+                           ? (turned ? "· " : "") + tr("Figures for %1").arg(elementName(design, headlines->first))
+                           : QString());
     while (cells_.size() < headlines->second.size()) {
         auto* cell = new HeadlineCell(!cells_.empty());
         connect(cell, &QAbstractButton::clicked, this, [this, cell] { emit headlineChosen(cell->objectName()); });

@@ -1,6 +1,7 @@
 #include "core/advise/search/builds.h"
 #include "core/advise/search/service_families.h"
 #include "core/design/site.h"
+#include "core/design/workload.h"
 #include "core/edit/elements.h"
 #include "core/platforms/registry.h"
 #include "core/platforms/rules.h"

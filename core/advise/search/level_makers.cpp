@@ -7,6 +7,8 @@
 #include "core/cost/price_draws.h"
 #include "core/design/part.h"
 
+#include <ranges>
+
 namespace millrace {
 namespace {
 

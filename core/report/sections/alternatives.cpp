@@ -4,6 +4,8 @@
 #include "core/report/comparison_report.h"
 #include "core/report/sections/sections.h"
 
+#include <ranges>
+
 namespace millrace::report {
 namespace {
 

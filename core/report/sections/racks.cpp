@@ -4,6 +4,8 @@
 #include "core/report/racks/rack_table.h"
 #include "core/report/sections/sections.h"
 
+#include <ranges>
+
 namespace millrace::report {
 
 Blocks rackBlocks(const Result& result) {

@@ -2,6 +2,8 @@
 #include "core/present/wording.h"
 #include "core/report/sections/sections.h"
 
+#include <ranges>
+
 namespace millrace::report {
 namespace {
 

@@ -11,6 +11,8 @@
 #include "core/report/sections/sections.h"
 #include "core/report/topics/topics.h"
 
+#include <ranges>
+
 namespace millrace::report {
 namespace {
 

@@ -5,6 +5,8 @@
 #include "core/report/racks/rack_table.h"
 #include "core/report/spreadsheet/workbook.h"
 
+#include <ranges>
+
 namespace millrace::report {
 namespace {
 

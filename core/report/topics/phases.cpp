@@ -4,6 +4,7 @@
 #include "core/report/topics/topics.h"
 
 #include <cmath>
+#include <ranges>
 
 namespace millrace::report {
 namespace {

@@ -1,6 +1,7 @@
 #include "core/base/abridged.h"
 #include "core/survey/readers/site_readers.h"
 
+#include <QSet>
 #include <nlohmann/json.hpp>
 
 namespace millrace::site_readers {

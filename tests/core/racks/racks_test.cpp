@@ -9,6 +9,7 @@
 
 #include <QRandomGenerator>
 
+#include <ranges>
 #include <set>
 
 using namespace millrace;

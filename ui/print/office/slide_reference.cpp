@@ -3,6 +3,7 @@
 #include "ui/print/office/references.h"
 
 #include <QRegularExpression>
+#include <ranges>
 
 namespace millrace::report {
 namespace {

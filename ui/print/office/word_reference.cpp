@@ -6,6 +6,7 @@
 #include "ui/print/office/references.h"
 
 #include <QPageSize>
+#include <ranges>
 
 namespace millrace::report {
 namespace {
