@@ -1,3 +1,4 @@
+#include "core/base/phrase.h"
 #include "core/design/platform_types.h"
 #include "core/model/model.h"
 #include "core/present/json_values.h"
