@@ -56,8 +56,8 @@ QString spellOwnedRack(const OwnedRack& rack) {
 Outcome<Pin> parsePin(const QString& text) {
     static const QRegularExpression pattern = ofAnyCase(R"(^(unit|shelf) (\d{1,6}) in (.+) at U? ?(\d{1,2})$)");
     const QRegularExpressionMatch match = pattern.match(text.simplified());
-    const Pin pin{match.captured(1).toLower() == "shelf", match.captured(2).toInt(), match.captured(3),
-                  match.captured(4).toInt()};
+    Pin pin{match.captured(1).toLower() == "shelf", match.captured(2).toInt(), match.captured(3),
+            match.captured(4).toInt()};
     if (pin.number < 1 || pin.position < 1 || pin.position > mostRackUnits) {
         return Failure(phrase("'%1' is not a place such as unit 3 in R2 at U17.", text.left(80)));
     }

@@ -22,7 +22,7 @@ const Factor& LossFactors::of(const QString& platformType, std::string_view name
     QVarLengthArray<char, 64> key;
     std::ranges::transform(platformType, std::back_inserter(key), &QChar::toLatin1);
     key.append('.');
-    key.append(name.data(), std::ssize(name));
+    std::ranges::copy(name, std::back_inserter(key));
     const auto found = factors.find(std::string_view(key.data(), key.size()));
     return found == factors.end() ? (*this)[name] : found->second;
 }

@@ -2,7 +2,6 @@
 
 #include "core/design/fittings.h"
 
-#include <numeric>
 #include <ranges>
 #include <set>
 
@@ -26,7 +25,7 @@ public:
     Folder(const std::vector<Device>& devices, std::vector<DeviceCable> cables)
         : devices_(devices), cables_(std::move(cables)), all_(devices.size()), cablesAt_(devices.size()),
           tiers_(devices.size()), aboveData_(devices.size()), groups_(devices.size()) {
-        std::iota(all_.begin(), all_.end(), 0);
+        std::ranges::generate(all_, [next = 0]() mutable { return next++; });
         for (DeviceCable& cable : cables_) {
             cablesAt_[cable.one].push_back(&cable);
             if (cable.other != cable.one) {

@@ -43,7 +43,7 @@ Node& SiteDrawing::addNode(const QString& stem, const QString& name, const Part&
     if (!findById(design.parts, part.id) && !findById(stock.parts, part.id)) {
         design.parts.push_back(part);
     }
-    const QStringList taken = mapped<QStringList>(design.nodes, &Node::name);
+    const auto taken = mapped<QStringList>(design.nodes, &Node::name);
     QString fresh = name;
     for (int number = 2; taken.contains(fresh); ++number) {
         fresh = phrase("%1 (%2)", name, number);

@@ -69,7 +69,7 @@ void time(const QString& name, const Design& design, int runs) {
 void timeImport() {
     const std::vector<SiteFile> files{{"fabric", leafSpineFabric(10'000).printed()},
                                       {"slurm.conf", "NodeName=gpu[1-10000] Gres=gpu:8"}};
-    const CatalogSnapshot stock = shippedCatalog();
+    const CatalogSnapshot& stock = shippedCatalog();
     QElapsedTimer timer;
     timer.start();
     Design design;

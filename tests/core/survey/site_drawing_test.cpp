@@ -17,11 +17,6 @@ using namespace millrace::test;
 
 namespace {
 
-const CatalogSnapshot& stock() {
-    static const CatalogSnapshot shipped = shippedCatalog();
-    return shipped;
-}
-
 SiteFile kept(const QString& name) {
     return {name, readFile(MILLRACE_SOURCE "/tests/fuzz/corpus/site/" + name).value()};
 }
@@ -41,7 +36,7 @@ struct Imported {
 };
 
 Imported imported(const std::vector<SiteFile>& files, const SiteAnswers& answers = {}, Design design = {}) {
-    const Outcome<SiteReview> review = importSite(design, stock(), readSurvey(files).value(), answers);
+    const Outcome<SiteReview> review = importSite(design, shippedCatalog(), readSurvey(files).value(), answers);
     if (!review) {
         qFatal("%s", qPrintable(review.error()));
     }
@@ -219,8 +214,8 @@ private slots:
 
     void sayingWhatAHostIsKeepsWhatWasFound() {
         Imported site = imported({campus(4), campusNodes()});
-        QVERIFY(replacePart(site.design, stock(), site.nodeWith("gpu1").id, "dell-xe9680") &&
-                complete(site.design, stock()));
+        QVERIFY(replacePart(site.design, shippedCatalog(), site.nodeWith("gpu1").id, "dell-xe9680") &&
+                complete(site.design, shippedCatalog()));
         QVERIFY(site.nodeWith("gpu1").isOwned());
         QCOMPARE(partOf(site.design, site.nodeWith("gpu1")).gpus, 4);
         QCOMPARE(site.cables(), 800 + 16 + 420);
