@@ -248,8 +248,14 @@ private:
         const ReadWriteRates left = peakOf(model_, system, fabric, placement);
         outage.readShare = shareOf(left.read, healthy_[system.index].read);
         outage.writeShare = shareOf(left.write, healthy_[system.index].write);
-        offer.read.peak = offer.read.peak * outage.readShare.value_or(unit::whole);
-        offer.write.peak = offer.write.peak * outage.writeShare.value_or(unit::whole);
+        for (const auto& [calibration, share] :
+             {std::pair(&offer.read, outage.readShare), std::pair(&offer.write, outage.writeShare)}) {
+            calibration->peak = calibration->peak * share.value_or(unit::whole);
+            // Only the healthy design was measured.
+            if (calibration->basis == Basis::Measured && share.value_or(unit::whole) < Share(0.999)) {
+                calibration->basis = Basis::Calibrated;
+            }
+        }
         return outage;
     }
 

@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/phrase.h"
 #include "core/model/footprint.h"
+#include "core/model/layout.h"
 #include "core/platforms/rules.h"
 #include "core/result/rack_plan.h"
 
@@ -102,7 +103,10 @@ NeedVerdict outlastsRacks(const Analysis& analysis, const StorageSystem& system)
     return {Status::Pass,
             phrase("%1 goes on after the loss of any one rack.", system.name()) +
                 (least ? phrase(" The worst leaves %1 % of its read speed.", std::round(least->value() * 100))
-                       : QString())};
+                       : QString()) +
+                (hasRacksLeft(system, system.perRack)
+                     ? QString()
+                     : phrase(" With one rack more, it could also rebuild meanwhile."))};
 }
 
 } // namespace millrace

@@ -175,7 +175,7 @@ QByteArray partJson(const Part& part) {
     Json object = sourcedJson(part);
     for (const Field<Part>& field : fieldsOf<Part>()) {
         const QStringList texts = field.values(part);
-        if (texts.isEmpty() || field.shape != Shape::Quantity) {
+        if (texts.isEmpty() || field.shape != Shape::Quantity || field.list) {
             continue;
         }
         if (field.number) {

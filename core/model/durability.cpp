@@ -1,5 +1,6 @@
 #include "core/model/durability.h"
 
+#include "core/model/layout.h"
 #include "core/model/losses.h"
 #include "core/platforms/rules.h"
 
@@ -34,7 +35,7 @@ std::optional<Rebuild> rebuildOf(const Model& model, const StorageSystem& system
     const int units = system.dataUnits();
     const bool roomElsewhere =
         (units - std::max(lostUnits, 1)) * system.rules->stripsPerServer(system) >= protection.width();
-    if (lostUnits > 0 && (!across || inPlace || !roomElsewhere)) {
+    if (lostUnits > 0 && (!across || inPlace || !roomElsewhere || !hasRacksLeft(system, lostUnits))) {
         return std::nullopt;
     }
     const ByteRate write = *drives->drive.write;

@@ -169,6 +169,13 @@ bool outlastsRackWith(const StorageSystem& system, Share ofData) {
            ofData.value() * protection.width() <= system.rules->stripsPerRack(protection) + 1e-9;
 }
 
+bool hasRacksLeft(const StorageSystem& system, int lostUnits) {
+    const Protection protection = system.protection();
+    return system.perRack <= unitLossesTolerated(system) ||
+           dividedUp(system.dataUnits() - lostUnits, system.perRack) * system.rules->stripsPerRack(protection) >=
+               protection.width();
+}
+
 bool canOutlastARack(const StorageSystem& system) {
     return system.perRack > 0 && (system.perRack <= unitLossesTolerated(system) ||
                                   outlastsRackWith(system, Share(system.perRack) / system.dataUnits()));

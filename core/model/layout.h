@@ -22,4 +22,7 @@ bool outlastsRackWith(const StorageSystem& system, Share ofData);
 /// Whether its data would, with no rack fuller than it allows.
 bool canOutlastARack(const StorageSystem& system);
 
+/// Whether the racks that are left without so many units can still hold a stripe, where racks are failure domains.
+bool hasRacksLeft(const StorageSystem& system, int lostUnits);
+
 } // namespace millrace

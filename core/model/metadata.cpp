@@ -1,5 +1,6 @@
 #include "core/model/metadata.h"
 
+#include "core/design/unknown_part.h"
 #include "core/model/losses.h"
 #include "core/platforms/rules.h"
 #include "core/result/working.h"
@@ -96,8 +97,9 @@ Figure<Seconds> openLatency(const Model& model, const StorageSystem& system) {
     const Factor& objects = model.losses["object_first_byte"];
     const bool cloudObjects = system.rules->traits().managed && system.rules->presents(system) == Presents::Objects;
     const auto usual = cloudObjects ? Seconds(objects.value) : system.profile.openLatency;
-    if (!usual) {
-        return unknown<Seconds>(phrase("The catalog has no latency for this type of platform."));
+    if (!usual || system.isUnidentified()) {
+        return unknown<Seconds>(phrase(usual ? "Its servers are not identified."
+                                             : "The catalog has no latency for this type of platform."));
     }
     Figure<Seconds> figure =
         worked(*usual, phrase("Time to open a file"),
@@ -113,6 +115,10 @@ Latency readLatency(const Model& model, const StorageSystem& system, Share load,
     Source deviceSource;
     for (const NodeGroup* group : system.dataGroups()) {
         const Part& part = group->part.latency || !group->drives ? group->part : group->drives->drive;
+        if (isUnknownPart(part) && !part.latency) {
+            const Figure<Seconds> none = unknown<Seconds>(phrase("Its drives are not known."));
+            return {none, none};
+        }
         const Factor& usual = model.losses[part.kind != Kind::Service          ? "array_latency"
                                            : part.protocol == Protocol::Object ? "object_first_byte"
                                                                                : "service_latency"];

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/base/abridged.h"
+#include "core/present/render.h"
 
 namespace millrace::report {
 
@@ -87,7 +88,13 @@ Message evidenceOf(const Compliance& requirement, const Result& result) {
     }
     const Check& worst = requirement.checks.front();
     if (Message(worst.limit).isEmpty()) {
-        return joined(abridged(withoutRepeats(mapped<Messages>(requirement.checks, &Check::reason)), 3));
+        // A workload on two tiers says all that one on the last of them does.
+        Messages reasons;
+        for (const Check& check : requirement.checks) {
+            reasons << (render(joined(reasons), {}).contains(render(check.reason, {})) ? Messages()
+                                                                                       : Messages{check.reason});
+        }
+        return joined(abridged(reasons, 3));
     }
     const Message reason = flagged(worst.reason, worst.working.unverified() && !Message(worst.actual).isEmpty());
     const WorkloadResult* job = result.workloads.size() > 1 ? findById(result.workloads, worst.workload) : nullptr;
@@ -101,7 +108,8 @@ Message outcomeOf(const Check& check) {
 }
 
 Message marginOf(const Check& check) {
-    if (!check.margin) {
+    // A share of the budget would give a withheld total away to anyone who knows the budget.
+    if (!check.margin || std::holds_alternative<Money>(check.limit)) {
         return {};
     }
     const double size = std::abs(check.margin->value());

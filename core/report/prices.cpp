@@ -94,7 +94,9 @@ bool givesDealAway(const Cost& one, const Cost& other) {
 }
 
 void keepDealPrivate(std::vector<Difference>& differences, bool discountsShown) {
-    std::erase_if(differences, std::mem_fn(&Difference::sellersOwn));
+    std::erase_if(differences, [&](const Difference& one) {
+        return one.sellersOwn || (one.showsDiscount && !one.price && !discountsShown);
+    });
     for (Difference& difference : differences) {
         if (difference.showsDiscount && !discountsShown) {
             difference.before = difference.after = phrase("not shown");

@@ -75,6 +75,14 @@ void drawWorkloads(SiteDrawing& drawing) {
         clients << ((node.overrides.gpus ? node.overrides.gpus : part->gpus) > 0 ? QStringList(node.id)
                                                                                  : QStringList());
     }
+    const auto isIdle = [&](const QString& id) {
+        return std::ranges::none_of(design.workloads, [&](const Workload& job) { return job.clients.contains(id); });
+    };
+    for (const QString& id : workloads.empty() && !design.workloads.empty() ? clients : QStringList()) {
+        if (isIdle(id)) {
+            review.warnings << phrase("No workload runs on %1 yet. Connect one to it.", elementName(design, id));
+        }
+    }
     for (Workload& workload : workloads) {
         workload.id = freshId(design.elementIds(), workload.work() == Work::Serving ? "serve" : "train");
         workload.clients = clients;

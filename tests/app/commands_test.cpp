@@ -5,6 +5,7 @@
 #include "tests/support/benchmark_outputs.h"
 #include "tests/support/designs.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
@@ -70,6 +71,13 @@ private slots:
         QCOMPARE(lustre["read"]["limited_by"]["resource"], "controller");
         QVERIFY(result["workloads"]["train"]["gpu_utilization"].isNull());
         QVERIFY(result["platforms"]["nfs"]["capacity"]["raw"].isNull());
+    }
+
+    void aPartWithSizesIsShown() {
+        const QJsonObject part =
+            QJsonDocument::fromJson(run({"catalog", "show", "samsung-pm1733", "--json"}).output).object();
+        QCOMPARE(part["sizes"].toArray().first(), "3.84 TB");
+        QVERIFY(part["weight"].isDouble());
     }
 
     void theManPageNamesEveryCommand() {

@@ -6,6 +6,7 @@
 #include "core/design/records.h"
 #include "core/design/requirement.h"
 #include "core/design/site.h"
+#include "core/design/unknown_part.h"
 #include "core/design/workload.h"
 #include "core/edit/arrange.h"
 #include "core/edit/elements.h"
@@ -271,7 +272,7 @@ bool Brief::needs(Need need) const {
 
 bool Brief::allows(const Part& part) const {
     const QStringList& allowed = design_.site->allow;
-    return allowed.isEmpty() ? part.typical != true : allowed.contains(part.id);
+    return allowed.isEmpty() ? part.typical != true && !isUnknownPart(part) : allowed.contains(part.id);
 }
 
 bool Brief::allows(Media media) const {

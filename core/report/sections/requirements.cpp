@@ -66,7 +66,6 @@ Cell calculatedCell(const Check& check, const Result& result) {
 Row requirementRow(const Check& check, const Design& design, const Result& result) {
     const Cell status{.text = labelOf(check.status), .mark = markOf(check.status), .strong = true};
     if (std::holds_alternative<Money>(check.limit) && design.proposal->hidePrices == true) {
-        // The margin would give the cost away to anyone who knows the budget.
         return {.cells = {{check.title}, {}, {}, {}, status}};
     }
     const WorkloadResult* job = result.workloads.size() > 1 ? findById(result.workloads, check.workload) : nullptr;

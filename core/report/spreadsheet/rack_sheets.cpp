@@ -16,7 +16,7 @@ SheetCell wholeCell(double number) {
 
 Sheet racksSheet(const Proposal& proposal, const RackPlan& plan) {
     Sheet sheet = openedSheet(phrase("Racks"), {10, 8, 9, 24, 40, 12, 13, 12, 26}, proposal);
-    sheet.addLine(rackSentences(plan));
+    sheet.addLine(joined({plan.phase > 0 ? phrase("This is with all later phases.") : QString(), rackSentences(plan)}));
     sheet.addHeadings({phrase("Rack"), phrase("At U"), phrase("Height"), phrase("Device"), phrase("Model"),
                        phrase("Power, W"), phrase("Heat, BTU/h"), phrase("Weight, kg"), phrase("Note")});
     const auto add = [&](SheetRow row, const Footprint& takes, Messages notes) {

@@ -68,6 +68,11 @@ public:
         worksheet_set_landscape(page);
         worksheet_set_paper(page, paper == Paper::Letter ? 1 : 9);
         worksheet_fit_to_pages(page, 1, 0);
+        const auto heads = [](const SheetRow& row) { return !row.empty() && row.front().look == Look::Heading; };
+        if (std::ranges::count_if(sheet.rows, heads) == 1) {
+            const auto row = static_cast<lxw_row_t>(std::ranges::find_if(sheet.rows, heads) - sheet.rows.begin());
+            note(worksheet_repeat_rows(page, row, row));
+        }
         for (lxw_col_t column = 0; const double width : sheet.widths) {
             note(worksheet_set_column(page, column, column, width, nullptr));
             ++column;

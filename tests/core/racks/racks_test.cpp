@@ -264,6 +264,13 @@ private slots:
         }
     }
 
+    void twoRacksCannotHoldThreeCopies() {
+        const Result result = solve(hall({"job.needs=no_rack_failure", "fs.per_rack=4"}));
+        QVERIFY(said(checkIn(result, "no_rack_failure").reason).contains("With one rack more"));
+        QVERIFY(std::ranges::none_of(result.domainFailures,
+                                     [](const Outage& outage) { return outage.rebuild.has_value(); }));
+    }
+
     void theLargestServersStandApart() {
         const Design design = plus(hall({"oss.count=9", "job.needs=no_rack_failure"}), R"(
             "nodes": [{"id": "big", "part": "box", "count": 3, "drives": {"part": "disk", "count": 20}}],

@@ -89,6 +89,7 @@ private slots:
         COMPARE_WITHIN(result.platforms.at(0).capacity.usable, unit::tiB * (95 + 92), 0.001);
         QCOMPARE(statusOf(result, "files"), Status::Unknown);
         QVERIFY(statusOf(result, "metadata") != Status::Pass);
+        QVERIFY(!result.platforms[0].p99Latency.value && !result.platforms[0].openLatency.value);
         const Outage& server = *findBy(result.failures, &Outage::element, "data");
         QVERIFY(server.available && !server.controller);
     }
@@ -117,6 +118,9 @@ private slots:
         const SiteFile grown{"grown", leafSpineFabric(240).printed()};
         const Design before = imported({campus()}).design;
         QCOMPARE(imported({grown}, {}, before).cables(), 240 + 16 + 140);
+        const Design busy = imported({campus(), campusNodes(), kept("images.yaml")}).design;
+        QCOMPARE(imported({{"s", "NodeName=gpu[1-240] Gres=gpu:4"}}, {}, busy).review.warnings,
+                 QStringList("No workload runs on gpu[201-240] yet. Connect one to it."));
         const Imported planned = imported(
             {grown}, {},
             plus(

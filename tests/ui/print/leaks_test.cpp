@@ -142,6 +142,10 @@ private slots:
         QVERIFY(!documentOf(net, net).style.hidePrices);
         QVERIFY(!documentOf(net, test::example("seismic-e1000")).style.hidePrices);
 
+        Design capped = list;
+        capped.site->budget = net.site->budget = Money(2e6);
+        QCOMPARE(around(compared(capped, net), QRegularExpression(R"(%\s+over(?!\s+100)|Discount)")), "");
+
         Design resold = list;
         resold.site->margin = Share(0.2);
         QVERIFY(documentOf(list, resold).style.hidePrices);
