@@ -1,4 +1,5 @@
 #include "app/command.h"
+#include "core/base/phrase.h"
 #include "core/base/today.h"
 #include "core/design/design_file.h"
 #include "core/design/rack_terms.h"

@@ -1,5 +1,6 @@
 #include "ui/racks/rack_pane.h"
 
+#include "core/base/phrase.h"
 #include "core/design/fields.h"
 #include "core/design/site.h"
 #include "core/report/racks/netbox.h"

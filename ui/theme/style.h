@@ -7,6 +7,7 @@
 class QLabel;
 class QMenu;
 class QPushButton;
+class QSize;
 class QVBoxLayout;
 class QWidget;
 
