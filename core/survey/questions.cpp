@@ -71,6 +71,11 @@ bool hasCabledHosts(const SiteDrawing& drawing, const SurveyedFabric& fabric) {
 
 void settleFabrics(SiteDrawing& drawing) {
     SiteReview& review = drawing.review;
+    const Survey& survey = drawing.survey;
+    // Then figures would rest on a fabric that storage may not be able to use.
+    const bool hasMoreThanFabrics = !drawing.design.nodes.empty() || drawing.design.workloadCount() > 0 ||
+                                    survey.gpus() || !drawing.answers.gpus.empty() || !survey.fileSystems.empty() ||
+                                    !survey.workloads.empty() || !survey.models.empty();
     std::erase_if(drawing.survey.fabrics, [&](const SurveyedFabric& fabric) {
         if (fabric.switches.empty() && fabric.cables.empty()) {
             return true;
@@ -91,6 +96,12 @@ void settleFabrics(SiteDrawing& drawing) {
         if (const auto answer = drawing.answers.carriesStorage.find(fabric.file);
             answer != drawing.answers.carriesStorage.end()) {
             return !answer->second;
+        }
+        if (question.looksLikeCompute && hasMoreThanFabrics && drawn.isEmpty()) {
+            review.assumed << phrase("%1 is the GPUs' compute fabric, with %2 cables for each host, and is left out. "
+                                     "Say so if it does carry storage traffic.",
+                                     fabric.file, question.cablesPerHost);
+            return true;
         }
         if (question.looksLikeCompute) {
             review.warnings << phrase("%1 looks like the GPUs' compute fabric, with %2 cables for each host. Say "

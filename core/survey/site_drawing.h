@@ -38,6 +38,13 @@ QStringList inNaturalOrder(QStringList names);
 /// Short enough for a sentence or a card.
 QString briefList(const QStringList& hosts);
 
+/// That Ceph is taken to keep.
+inline constexpr int usualCopies = 3;
+/// A node has drives of one kind, so of Ceph's classes the one with most space is drawn.
+SurveyedTargets drawnTargets(const SurveyedFileSystem& system);
+/// By its name; or, if each is the only one, as the owned platform of its type.
+Platform* drawnBefore(SiteDrawing& drawing, const SurveyedFileSystem& system);
+
 Messages whatWasFound(const Survey& survey);
 void findServers(SiteDrawing& drawing);
 void settleFabrics(SiteDrawing& drawing);

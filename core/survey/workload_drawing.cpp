@@ -61,6 +61,9 @@ void drawWorkloads(SiteDrawing& drawing) {
         if (!model.parameters) {
             review.unknown << phrase("The parameters of %1, which cannot be counted from its file.", model.name);
         }
+        if (model.parameters && !model.weights && drawing.answers.serve) {
+            review.unknown << phrase("The size of the weights of %1. Enter that of its files.", model.name);
+        }
         if (trained && model.parameters) {
             trained->checkpoint.parameters = model.parameters;
             review.assumed << phrase("%1 trains the model %2.", trained->name, model.name);

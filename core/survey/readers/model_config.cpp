@@ -7,6 +7,14 @@
 namespace millrace::site_readers {
 namespace {
 
+/// Whether it leaves attention or feed-forward matrices at their full precision.
+bool sparesLayers(const Json& settings) {
+    static const QRegularExpression large = patternOf("attn|attention|_proj|experts");
+    return std::ranges::any_of(std::array{"modules_to_not_convert", "ignore", "ignored_layers"}, [&](const char* key) {
+        return settings.contains(key) && QString::fromStdString(settings[key].dump()).contains(large);
+    });
+}
+
 class ModelConfig {
 public:
     explicit ModelConfig(const Json& whole)
@@ -45,18 +53,18 @@ public:
         return isCountable() && shape.vocabulary > 0 ? std::optional(shape) : std::nullopt;
     }
 
-    /// Unknown for a way of quantizing that does not state its bits.
+    /// Unknown for a way of quantizing that does not state its bits, or that spares some layers.
     std::optional<Bytes> weights(const Transformer& shape) const {
         static const QRegularExpression stated(R"re("(?:num_)?bits":(\d+)|"load_in_(\d)bit":true|fp(4|8))re");
         const Json settings = whole_.value("quantization_config", Json());
         const QRegularExpressionMatch match = stated.match(QString::fromStdString(settings.dump()));
-        if (!settings.is_null() && !match.hasMatch()) {
+        const bool onlyExperts = textIn(settings, "quant_method") == "mxfp4";
+        if (!settings.is_null() && (!match.hasMatch() || (!onlyExperts && sparesLayers(settings)))) {
             return std::nullopt;
         }
         const double bits = settings.is_null() ? 16 : match.captured(match.lastCapturedIndex()).toDouble();
         // Embeddings keep their 16 bits, and under MXFP4 so does all but the experts. Few bits need scales beside them.
-        const Count packed =
-            textIn(settings, "quant_method") == "mxfp4" ? shape.inExperts() : shape.parameters() - shape.inEmbeddings();
+        const Count packed = onlyExperts ? shape.inExperts() : shape.parameters() - shape.inEmbeddings();
         return Bytes(((packed * (bits < 8 ? bits + 0.25 : bits)) + (shape.parameters() - packed) * 16).value() / 8);
     }
 

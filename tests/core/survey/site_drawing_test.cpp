@@ -183,6 +183,8 @@ private slots:
         QVERIFY(imported({campus(4)}).review.fabricQuestions.at(0).looksLikeCompute);
         const Imported site = imported({campus(4), campusNodes()}, {.carriesStorage = {{"fabric", false}}});
         QVERIFY(site.design.links.empty());
+        QVERIFY(imported({campus(4), campusNodes()}).design.links.empty());
+        QCOMPARE(imported({campus(4)}).cables(), 800 + 16 + 420);
         QCOMPARE(site.nodeWith("gpu1").units(), 200);
     }
 
@@ -217,7 +219,7 @@ private slots:
     }
 
     void sayingWhatAHostIsKeepsWhatWasFound() {
-        Imported site = imported({campus(4), campusNodes()});
+        Imported site = imported({campus(4), campusNodes()}, {.carriesStorage = {{"fabric", true}}});
         QVERIFY(replacePart(site.design, shippedCatalog(), site.nodeWith("gpu1").id, "dell-xe9680") &&
                 complete(site.design, shippedCatalog()));
         QVERIFY(site.nodeWith("gpu1").isOwned());

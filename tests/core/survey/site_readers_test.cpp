@@ -155,6 +155,7 @@ private slots:
         COMPARE_WITHIN(packed(R"({"config_groups": {"a": {"weights": {"num_bits": 4}}}})"),
                        (46.44e9 * 4.25 / 8) + 0.524e9, 0.001);
         QCOMPARE(packed(R"({"quant_method": "other"})"), std::nullopt);
+        QCOMPARE(packed(R"({"quant_method": "fp8", "ignore": ["model.layers.0.self_attn"]})"), std::nullopt);
         QVERIFY(!surveyOf(kept("config.json").replace("num_local_experts", "mamba_d_state")).models.at(0).parameters);
     }
 
