@@ -5,6 +5,12 @@
 namespace millrace::readers {
 namespace {
 
+/// It prints whole numbers, to which a spreadsheet may add grouping, as in "21.957", or decimals, as in "4.0".
+std::optional<double> wholeCell(QString cell) {
+    static const QRegularExpression added(R"([.,]\d{1,2}$|[.,' ](?=\d{3}(?!\d)))");
+    return positive(cell.remove(added));
+}
+
 /// One line for each phase. Only the last column, the command, can hold the separator.
 Runs readElbenchoCsv(const QString& text) {
     static const QRegularExpression heading = linePattern(R"((?i)^.*([,;]) *"?MiB/s \[last\].*$)");
@@ -17,10 +23,7 @@ Runs readElbenchoCsv(const QString& text) {
         for (const QString& line : lines.mid(1)) {
             const QStringList cells = line.split(separator);
             const auto cell = [&](const QString& column) { return cells.value(columns.indexOf(column)).trimmed(); };
-            // It prints whole numbers, so anything between the digits is a spreadsheet's grouping.
-            const auto number = [&](const QString& column) {
-                return positive(cell(column).removeIf([](QChar letter) { return !letter.isDigit(); }));
-            };
+            const auto number = [&](const QString& column) { return wholeCell(cell(column)); };
             const QString operation = cell("operation").toUpper();
             const bool mixed = operation.startsWith("RWMIX");
             if (cells.size() < columns.size() || (operation != "READ" && operation != "WRITE" && !mixed)) {

@@ -33,7 +33,8 @@ private slots:
         const QByteArray table =
             "ISO date,label,hosts,block size,direct IO,operation,time ms [last],MiB/s [last],MiB [last],command\n"
             "2026-12-01T10:00:00.000+0100,a,4,1048576,1,READ,20000,50,1010,\"elbencho\" \"--hosts\" \"a,b\"\n";
-        for (const QByteArray& text : {table, QByteArray(table).replace(',', "; ").replace("20000", "20.000")}) {
+        for (const QByteArray& text : {table, QByteArray(table).replace(",4,", ",4.0,").replace("1010", "1010.00"),
+                                       QByteArray(table).replace(',', "; ").replace("20000", "20.000")}) {
             const BenchmarkRun run = readBenchmark(text).value().runs.at(0);
             COMPARE_NEAR(run.read.rate, unit::miB * 50.5);
             QCOMPARE(run.clients, 4);
